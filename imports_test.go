@@ -17,17 +17,17 @@ const module = "github.com/frugal/frugal/"
 // order lists the folders so that each imports only those before it. A
 // subfolder that is not listed ranks with its parent.
 var order = []string{
-	"kernels", "internal/store", "internal/model", "boards", "ceilings", "conductor",
-	"agents", "trainer", "actors", "internal/survey", "evaluation", "selfplay", "internal", "cmd",
+	"internal/kernels", "internal/store", "internal/model", "internal/frugal", "boards", "ceilings", "conductor", "agents",
+	"internal/trainer", "internal/actors", "internal/survey", "evaluation", "internal/selfplay", "internal", "cmd",
 }
 
 // leaves may be imported by anyone, and import only the store and each other.
-var leaves = []string{"internal/random", "internal/bpe", "internal/settings", "internal/terminal"}
+var leaves = []string{"internal/random", "internal/bpe", "internal/settings", "internal/sheet", "internal/terminal"}
 
 // No solver runs in a member's turn.
 var (
-	members = []string{"agents/member", "agents/frugal"}
-	solvers = []string{"kernels/assign", "ceilings", "agents/scripted"}
+	members = []string{"agents/member", "internal/frugal"}
+	solvers = []string{"internal/kernels/assign", "ceilings", "agents/scripted"}
 )
 
 // find returns the index of the innermost folder that holds pkg, or -1.
@@ -95,17 +95,17 @@ func TestEachImportRuleCanFire(t *testing.T) {
 		pkg, imported string
 		allowed       bool
 	}{
-		{"boards", "kernels/assign", true},
-		{"kernels/assign", "boards", false},
+		{"boards", "internal/kernels/assign", true},
+		{"internal/kernels/assign", "boards", false},
 		{"internal/model", "boards", false},
-		{"internal/run", "selfplay", true},
-		{"selfplay", "internal/run", false},
-		{"kernels", "internal/random", true},
+		{"internal/run", "internal/selfplay", true},
+		{"internal/selfplay", "internal/run", false},
+		{"internal/kernels", "internal/random", true},
 		{"internal/bpe", "internal/store", true},
-		{"internal/bpe", "kernels", false},
+		{"internal/bpe", "internal/kernels", false},
 		{"agents/scripted", "ceilings", true},
 		{"agents/member", "agents/scripted", false},
-		{"agents/frugal", "kernels/assign", false},
+		{"internal/frugal", "internal/kernels/assign", false},
 		{"cmd/frugal", "unlisted", false},
 	} {
 		if reason := objection(test.pkg, test.imported); (reason == "") != test.allowed {

@@ -6,11 +6,11 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/actors"
 )
 
 // watch has a scripted player talk to itself, and hands over each episode with its board.

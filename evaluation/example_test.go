@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/actors"
 )
 
 // Two arms play the same boards, and are compared board by board.

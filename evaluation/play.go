@@ -3,10 +3,10 @@ package evaluation
 import (
 	"context"
 
-	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/actors"
 	"github.com/frugal/frugal/internal/random"
 )
 

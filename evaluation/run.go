@@ -5,7 +5,7 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
-	"github.com/frugal/frugal/actors"
+	"github.com/frugal/frugal/internal/actors"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/logbook"
 )

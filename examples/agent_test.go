@@ -6,10 +6,10 @@ import (
 	"log"
 	"math/rand/v2"
 
-	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/actors"
 )
 
 // hasty proposes the best matching of the cells that it sees, and accepts anything.

@@ -3,9 +3,9 @@ package member
 import (
 	"strings"
 
-	"github.com/frugal/frugal/agents/frugal"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/frugal"
 )
 
 // Part is a place in a record. A record is eight cells, a move, any number of

@@ -3,7 +3,7 @@ package member
 import (
 	"fmt"
 
-	"github.com/frugal/frugal/agents/frugal"
+	"github.com/frugal/frugal/internal/frugal"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/store"
 )

@@ -13,7 +13,7 @@ import (
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/trainer"
+	"github.com/frugal/frugal/internal/trainer"
 )
 
 // reloaded saves and loads a member, and also returns the size of its file.

@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/frugal/frugal/agents/frugal"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/frugal"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/store"
 )

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/frugal/frugal/agents/frugal"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/frugal"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/random"
 )

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/internal/bench"
-	"github.com/frugal/frugal/kernels"
+	"github.com/frugal/frugal/internal/kernels"
 )
 
 func newBenchCommand() *cobra.Command {

@@ -13,9 +13,9 @@ import (
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/settings"
 	"github.com/frugal/frugal/internal/study"
+	"github.com/frugal/frugal/internal/trainer"
 	"github.com/frugal/frugal/internal/transport"
 	"github.com/frugal/frugal/internal/workers"
-	"github.com/frugal/frugal/trainer"
 )
 
 // An example is a stored file or folder, with how to make it and how to read all of it.

@@ -12,8 +12,8 @@ import (
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/e1"
 	"github.com/frugal/frugal/internal/run"
+	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/terminal"
-	"github.com/frugal/frugal/selfplay"
 )
 
 // outcomeJSON puts the last evaluation at the top, as eval prints it, and the earlier steps beside it.

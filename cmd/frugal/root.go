@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/kernels"
+	"github.com/frugal/frugal/internal/kernels"
 )
 
 func newRoot() *cobra.Command {

@@ -8,7 +8,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/players"
-	"github.com/frugal/frugal/selfplay"
+	"github.com/frugal/frugal/internal/selfplay"
 )
 
 func newSkillsCommand() *cobra.Command {

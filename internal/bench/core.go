@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/internal/kernels"
+	"github.com/frugal/frugal/internal/kernels/assign"
 	"github.com/frugal/frugal/internal/random"
-	"github.com/frugal/frugal/kernels"
-	"github.com/frugal/frugal/kernels/assign"
 )
 
 // ternary times a layer's product, from float inputs to float outputs.

@@ -9,14 +9,14 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/internal/kernels"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/run"
+	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/study"
-	"github.com/frugal/frugal/kernels"
-	"github.com/frugal/frugal/selfplay"
-	"github.com/frugal/frugal/trainer"
+	"github.com/frugal/frugal/internal/trainer"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden digests")

@@ -5,10 +5,10 @@ import (
 	"iter"
 	"math"
 
-	"github.com/frugal/frugal/agents/frugal"
+	"github.com/frugal/frugal/internal/frugal"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/random"
-	"github.com/frugal/frugal/trainer"
+	"github.com/frugal/frugal/internal/trainer"
 )
 
 // The peer's batch, and the positions in each of its sequences.

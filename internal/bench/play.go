@@ -7,13 +7,13 @@ import (
 	"os"
 	"time"
 
-	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/actors"
+	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/study"
-	"github.com/frugal/frugal/selfplay"
 )
 
 // conversations times the frozen member's full dialogue, through the actors and the Conductor.

@@ -11,10 +11,10 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
-	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/actors"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/store"
 )

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/actors"
 	"github.com/frugal/frugal/internal/players"
 )
 

@@ -1,6 +1,6 @@
 package model
 
-import "github.com/frugal/frugal/kernels"
+import "github.com/frugal/frugal/internal/kernels"
 
 // Decoder reads a batch of prompts and then predicts token after token for each.
 // A sequence's bits do not depend on the others in its batch. A decoder belongs

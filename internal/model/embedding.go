@@ -1,6 +1,6 @@
 package model
 
-import "github.com/frugal/frugal/kernels"
+import "github.com/frugal/frugal/internal/kernels"
 
 // embedding turns a position into its token's vector plus a vector for each
 // feature, in proportion to the feature's value.

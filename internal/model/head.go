@@ -1,6 +1,6 @@
 package model
 
-import "github.com/frugal/frugal/kernels"
+import "github.com/frugal/frugal/internal/kernels"
 
 // head is the Bayesian output layer. Each weight is a normal distribution with
 // a learned mean and the deviation softplus(rho), under a standard normal

@@ -1,6 +1,6 @@
 package model
 
-import "github.com/frugal/frugal/kernels"
+import "github.com/frugal/frugal/internal/kernels"
 
 // linear is y = x·Wᵀ + bias, where W has a row for each output.
 type linear struct {

@@ -1,6 +1,6 @@
 package model
 
-import "github.com/frugal/frugal/kernels"
+import "github.com/frugal/frugal/internal/kernels"
 
 // Penalties are the weights of the losses that accompany the prediction's own.
 type Penalties struct {

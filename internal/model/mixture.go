@@ -1,6 +1,6 @@
 package model
 
-import "github.com/frugal/frugal/kernels"
+import "github.com/frugal/frugal/internal/kernels"
 
 // mixture sends each position to its two likeliest experts and adds their
 // outputs to it, in proportion to the router's chances.

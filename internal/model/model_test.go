@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/frugal/frugal/internal/kernels"
 	"github.com/frugal/frugal/internal/random"
-	"github.com/frugal/frugal/kernels"
 )
 
 var tiny = Shape{Width: 12, Layers: 2, Experts: 3, ExpertWidth: 10, Vocabulary: 17, Features: 5}

@@ -1,6 +1,6 @@
 package model
 
-import "github.com/frugal/frugal/kernels"
+import "github.com/frugal/frugal/internal/kernels"
 
 // Network is the working copy of some weights. Any number of decoders may share
 // one, as long as nobody changes the weights.

@@ -1,6 +1,6 @@
 package model
 
-import "github.com/frugal/frugal/kernels"
+import "github.com/frugal/frugal/internal/kernels"
 
 // norm is RMSNorm: each row over its root mean square, times a learned gain.
 type norm struct{ gain *Tensor }

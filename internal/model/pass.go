@@ -1,6 +1,6 @@
 package model
 
-import "github.com/frugal/frugal/kernels"
+import "github.com/frugal/frugal/internal/kernels"
 
 // Learner is a network whose weights change between steps. A step goes: Refresh
 // every part, run any number of passes, sum their gradients, then Settle.

@@ -3,7 +3,7 @@ package model
 import (
 	"math"
 
-	"github.com/frugal/frugal/kernels"
+	"github.com/frugal/frugal/internal/kernels"
 )
 
 // pointer mixes two ways to the next token, generating it and copying it:

@@ -1,6 +1,6 @@
 package model
 
-import "github.com/frugal/frugal/kernels"
+import "github.com/frugal/frugal/internal/kernels"
 
 // recurrence mixes positions through a running summary:
 //

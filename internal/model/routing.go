@@ -3,7 +3,7 @@ package model
 import (
 	"slices"
 
-	"github.com/frugal/frugal/kernels"
+	"github.com/frugal/frugal/internal/kernels"
 )
 
 // routing is the router's choice for every position. No expert is ever full,

@@ -1,6 +1,6 @@
 package model
 
-import "github.com/frugal/frugal/kernels"
+import "github.com/frugal/frugal/internal/kernels"
 
 // Feature is a measured property of a token, such as the size of a number.
 type Feature struct {

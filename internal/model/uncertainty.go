@@ -1,8 +1,8 @@
 package model
 
 import (
+	"github.com/frugal/frugal/internal/kernels"
 	"github.com/frugal/frugal/internal/random"
-	"github.com/frugal/frugal/kernels"
 )
 
 // Uncertainty splits the entropy of a prediction, in nats.

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/frugal/frugal/internal/kernels"
 	"github.com/frugal/frugal/internal/random"
-	"github.com/frugal/frugal/kernels"
 )
 
 // Tensor names one matrix inside a flat slice of weights or of gradients.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/selfplay"
+	"github.com/frugal/frugal/internal/selfplay"
 )
 
 func behaviourSection(s *source) section {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/selfplay"
+	"github.com/frugal/frugal/internal/selfplay"
 )
 
 func ladderSection(s *source) section {

@@ -19,7 +19,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/selfplay"
+	"github.com/frugal/frugal/internal/selfplay"
 )
 
 // hostile tries to become markup, a script, a formula and a path.

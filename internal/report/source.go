@@ -9,7 +9,7 @@ import (
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/e1"
 	"github.com/frugal/frugal/internal/run"
-	"github.com/frugal/frugal/selfplay"
+	"github.com/frugal/frugal/internal/selfplay"
 )
 
 // A source is what a folder holds. Any part of it may be missing.

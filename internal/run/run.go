@@ -14,9 +14,9 @@ import (
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/e1"
 	"github.com/frugal/frugal/internal/players"
+	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/study"
-	"github.com/frugal/frugal/selfplay"
 )
 
 // Step is how far to take a study.

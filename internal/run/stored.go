@@ -12,9 +12,9 @@ import (
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/e1"
+	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/study"
-	"github.com/frugal/frugal/selfplay"
 )
 
 // Is reports whether a folder holds a run.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/run"
+	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/study"
-	"github.com/frugal/frugal/selfplay"
 )
 
 // runSteps lists a study's steps. Each part of one ends by renaming a file into

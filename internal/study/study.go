@@ -12,8 +12,8 @@ import (
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/model"
-	"github.com/frugal/frugal/selfplay"
-	"github.com/frugal/frugal/trainer"
+	"github.com/frugal/frugal/internal/selfplay"
+	"github.com/frugal/frugal/internal/trainer"
 )
 
 // RandomWeights is the start that has to be taught first.

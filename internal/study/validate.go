@@ -11,9 +11,9 @@ import (
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/settings"
-	"github.com/frugal/frugal/selfplay"
-	"github.com/frugal/frugal/trainer"
+	"github.com/frugal/frugal/internal/trainer"
 )
 
 // mostBoards is far above real use, and catches a slip of the keys.

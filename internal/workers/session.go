@@ -14,9 +14,9 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
-	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/actors"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/store"
 )
