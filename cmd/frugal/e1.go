@@ -28,7 +28,7 @@ the result. The same command again resumes the folder, and is no repeat.
 
 The exit status does not depend on the verdicts.`,
 		Example: `  frugal e1 e1/registration.toml --out runs/e1`,
-		Args:    onePath("a file made by 'frugal register'"),
+		Args:    arguments("a file made by 'frugal register'"),
 	}
 	workers, asJSON := addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for the episodes and the verdicts (default under runs/, named for the registration)")

@@ -21,7 +21,7 @@ are what its seat said, and "heard" is the same as the partner receives it. Afte
 illegal record, the candidate is the seat's previous one. A failed episode's score is null.`,
 		Example: `  frugal export runs/exact > episodes.jsonl
   frugal export runs/exact --arm T-dialogue --ending 'no agreement'`,
-		Args: onePath("the folder of an evaluation or a run"),
+		Args: arguments("the folder of an evaluation or a run"),
 	}
 	choice := addChoiceFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -61,15 +61,5 @@ func addChoiceFlags(cmd *cobra.Command) (choice func() evaluation.Choice) {
 func warnUnfinished[R any](cmd *cobra.Command, stored interface{ Result() (R, error) }) {
 	if _, err := stored.Result(); err != nil {
 		fmt.Fprintln(cmd.ErrOrStderr(), "frugal: warning:", err)
-	}
-}
-
-// onePath accepts exactly one argument, and otherwise says what it should be.
-func onePath(what string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) != 1 {
-			return usageError(cmd, fmt.Errorf("%s takes one argument: %s", cmd.Name(), what))
-		}
-		return nil
 	}
 }

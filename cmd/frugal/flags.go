@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -57,4 +58,15 @@ func (p positive) Set(text string) error {
 	}
 	*p.value = value
 	return nil
+}
+
+// arguments requires one argument for each description.
+func arguments(what ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != len(what) {
+			count := []string{"one argument", "two arguments"}[len(what)-1]
+			return usageError(cmd, fmt.Errorf("%s takes %s: %s", cmd.Name(), count, strings.Join(what, ", and then ")))
+		}
+		return nil
+	}
 }

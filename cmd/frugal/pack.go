@@ -19,7 +19,7 @@ func newPackCommand() *cobra.Command {
 The copy keeps the rounded weights and drops the precise ones. It has the same
 identity and plays the same, and cannot be trained further.`,
 		Example: `  frugal pack runs/team/frozen.member --out team.member`,
-		Args:    onePath("a member's file or name"),
+		Args:    arguments("a member's file or name"),
 	}
 	out := addOutFlag(cmd, "the `file` for the copy, which must not exist")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

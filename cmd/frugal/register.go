@@ -89,7 +89,7 @@ func newSizeCommand() *cobra.Command {
 		Short: "Say how many boards each claim needs, from the variance of a pilot",
 		Example: `  frugal eval --count 300 --out runs/pilot
   frugal register size runs/pilot --effect 0.01`,
-		Args: onePath("the folder of an unsealed evaluation"),
+		Args: arguments("the folder of an unsealed evaluation"),
 	}
 	readPlan, asJSON := addPlanFlags(cmd), addJSONFlag(cmd)
 	effect := cmd.Flags().Float64("effect", 0.01, "the true `lead` that should not be missed")

@@ -35,7 +35,7 @@ The rewards that the file records play no part.`,
   frugal replay runs/exact --arm T-corrupt --board 12
   frugal replay runs/exact --ladder
   frugal replay optimization.jsonl --json`,
-		Args: onePath("the folder of an evaluation or a run, or a file of DialOp's games"),
+		Args: arguments("the folder of an evaluation or a run, or a file of DialOp's games"),
 	}
 	choice, workers, asJSON := addChoiceFlags(cmd), addWorkersFlag(cmd), addJSONFlag(cmd)
 	ladder := cmd.Flags().Bool("ladder", false, "play the arm again at five budgets")

@@ -20,7 +20,7 @@ for conversations, cost and the recipe, less any that the folder has no data for
 A folder beside it gets each figure as SVG, and each table as CSV and Markdown.`,
 		Example: `  frugal report runs/exact
   frugal report runs/e1 --out paper/e1.html`,
-		Args: onePath("the folder of an evaluation, a run or an E1"),
+		Args: arguments("the folder of an evaluation, a run or an E1"),
 	}
 	out, asJSON := addOutFlag(cmd, "the page's `path`: a file that ends in .html, or a folder for report.html (default DIR)"), addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -24,7 +24,7 @@ hold the three levels that play uses, unless --precise asks for what training le
 The metadata has the member's identity, shape and card.`,
 		Example: `  frugal safetensors builtin:frozen --out frozen.safetensors
   frugal safetensors runs/team/frozen.member --precise --out team.safetensors`,
-		Args: onePath("a member's file or name"),
+		Args: arguments("a member's file or name"),
 	}
 	out := addOutFlag(cmd, "the `file` to write, which must end in .safetensors")
 	precise := cmd.Flags().Bool("precise", false, "leave the ternary tensors unrounded")

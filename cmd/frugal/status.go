@@ -19,7 +19,7 @@ func newStatusCommand() *cobra.Command {
 It reads no episodes, except under DialOp's rules, and takes no lock,
 so it is quick, and safe beside a running command.`,
 		Example: `  frugal status runs/mine`,
-		Args:    onePath("the folder of an evaluation, a run or an experiment"),
+		Args:    arguments("the folder of an evaluation, a run or an experiment"),
 	}
 	asJSON := addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -30,7 +30,7 @@ No player is called, so this cannot show who wrote the transcripts. With --play 
 members play everything again, and must give the same digests.`,
 		Example: `  frugal verify runs/exact
   frugal verify runs/e1 --play`,
-		Args: onePath("the folder of an evaluation, a run or an experiment"),
+		Args: arguments("the folder of an evaluation, a run or an experiment"),
 	}
 	workers, asJSON := addWorkersFlag(cmd), addJSONFlag(cmd)
 	play := cmd.Flags().Bool("play", false, "also play the members again, and compare digests")

@@ -53,7 +53,7 @@ func newSecretCommand() *cobra.Command {
 		Use:     "secret FILE",
 		Short:   "Make the secret that sets up TLS between a coordinator and its workers",
 		Example: `  frugal worker secret team.secret`,
-		Args:    onePath("the file to make"),
+		Args:    arguments("the file to make"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := workers.CreateSecret(args[0]); err != nil {
 				return err

@@ -7,11 +7,12 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/store"
 )
 
 // judge works the result out from the stored evaluations.
-func (x experiment) judge(openings []Opening) (Result, error) {
+func (x experiment) judge(openings []seal.Opening) (Result, error) {
 	result := Result{Registration: x.Registration}
 	digest := store.NewDigest()
 	for i, opening := range openings {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -36,9 +37,9 @@ type Result struct {
 // A SetResult is what was found on one sealed set. Lists by member follow the
 // order of the registration.
 type SetResult struct {
-	Name    string  `json:"name"`
-	Boards  int     `json:"boards"`
-	Opening Opening `json:"opening"`
+	Name    string       `json:"name"`
+	Boards  int          `json:"boards"`
+	Opening seal.Opening `json:"opening"`
 
 	Verdicts []evaluation.Judgement `json:"verdicts"`
 	// Beside holds the plan's other comparisons, with plain 95% intervals.

@@ -14,6 +14,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/players"
+	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -84,12 +85,12 @@ func Run(ctx context.Context, dir, registration string, options Options) (Result
 
 // open logs the opening of each set once. The ticket is stored first, so that a
 // crash at any point leads back to the same line of the log.
-func (x experiment) open(registrationDir string, sets []boards.Set) (openings []Opening, err error) {
+func (x experiment) open(registrationDir string, sets []boards.Set) (openings []seal.Opening, err error) {
 	file := filepath.Join(x.dir, openingsFile)
 	if err = store.ReadFile(file, openingsFormat, &openings); errors.Is(err, fs.ErrNotExist) {
 		ticket := rand.Text()
 		for _, set := range x.Registration.Sets {
-			openings = append(openings, Opening{Visit: Visit{Set: set.Fingerprint, Registration: x.Registration.Fingerprint, Ticket: ticket}})
+			openings = append(openings, seal.Opening{Visit: seal.Visit{Set: set.Fingerprint, Registration: x.Registration.Fingerprint, Ticket: ticket}})
 		}
 		err = store.WriteFile(file, openingsFormat, openings)
 	}
@@ -110,14 +111,14 @@ func (x experiment) open(registrationDir string, sets []boards.Set) (openings []
 		if openings[i].FirstBoard, err = boards.Listed("", []boards.Board{first}).Fingerprint(); err != nil {
 			return nil, err
 		}
-		if openings[i], err = open(within(registrationDir, set.Seal), openings[i].Visit); err != nil {
+		if openings[i], err = seal.Open(filepath.Dir(within(registrationDir, set.Seal)), openings[i].Visit); err != nil {
 			return nil, err
 		}
 	}
 	return openings, store.WriteFile(file, openingsFormat, openings)
 }
 
-func (x experiment) checkOpenings(openings []Opening) error {
+func (x experiment) checkOpenings(openings []seal.Opening) error {
 	r := x.Registration
 	sound := len(openings) == len(r.Sets)
 	for i := 0; sound && i < len(openings); i++ {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/settings"
 )
 
@@ -47,44 +48,44 @@ func (s Seal) Validate() error {
 }
 
 // WriteSeal seals a set of test boards, or one that was loaded from a file.
-func WriteSeal(path string, set boards.Set, purpose string) (seal Seal, err error) {
-	seal = Seal{Version: textVersion, Purpose: purpose, Boards: set.Len()}
+func WriteSeal(path string, set boards.Set, purpose string) (s Seal, err error) {
+	s = Seal{Version: textVersion, Purpose: purpose, Boards: set.Len()}
 	switch set.Purpose {
 	case boards.Test:
-		seal.Origin = Origin{Seed: set.Seed, Distribution: &set.Distribution}
+		s.Origin = Origin{Seed: set.Seed, Distribution: &set.Distribution}
 	case "":
-		seal.Origin.File, err = relative(filepath.Dir(path), set.Name)
+		s.Origin.File, err = relative(filepath.Dir(path), set.Name)
 	default:
 		err = fmt.Errorf("%s boards cannot be sealed: draw %s boards", set.Purpose, boards.Test)
 	}
-	if err := errors.Join(err, refused(seal.Validate())); err != nil {
+	if err := errors.Join(err, refused(s.Validate())); err != nil {
 		return Seal{}, err
 	}
-	if seal.Fingerprint, err = set.Fingerprint(); err != nil {
+	if s.Fingerprint, err = set.Fingerprint(); err != nil {
 		return Seal{}, err
 	}
-	return seal, writeOnce(path, "# A sealed set of boards. Each opening is logged beside it, in "+LogFile+".", seal)
+	return s, writeOnce(path, "# A sealed set of boards. Each opening is logged beside it, in "+seal.LogFile+".", s)
 }
 
 // readSeal returns a seal and its boards, which must still have its fingerprint.
-func readSeal(path string) (seal Seal, set boards.Set, err error) {
-	if err := settings.Read(path, &seal); err != nil {
-		return seal, set, err
+func readSeal(path string) (s Seal, set boards.Set, err error) {
+	if err := settings.Read(path, &s); err != nil {
+		return s, set, err
 	}
-	if drawn := seal.Origin.Distribution; drawn != nil {
-		set = boards.Drawn(*drawn, boards.Test, seal.Origin.Seed, seal.Boards)
+	if drawn := s.Origin.Distribution; drawn != nil {
+		set = boards.Drawn(*drawn, boards.Test, s.Origin.Seed, s.Boards)
 	} else {
-		if set, err = boards.Load(within(filepath.Dir(path), seal.Origin.File)); err != nil {
-			return seal, set, err
+		if set, err = boards.Load(within(filepath.Dir(path), s.Origin.File)); err != nil {
+			return s, set, err
 		}
-		set = boards.Listed(seal.Origin.File, set.Boards[:min(seal.Boards, set.Len())])
+		set = boards.Listed(s.Origin.File, set.Boards[:min(s.Boards, set.Len())])
 	}
 	fingerprint, err := set.Fingerprint()
-	if err == nil && fingerprint != seal.Fingerprint {
-		err = fmt.Errorf("the boards have changed since they were sealed: their fingerprint is %.12s, not %.12s", fingerprint, seal.Fingerprint)
+	if err == nil && fingerprint != s.Fingerprint {
+		err = fmt.Errorf("the boards have changed since they were sealed: their fingerprint is %.12s, not %.12s", fingerprint, s.Fingerprint)
 	}
 	if err != nil {
-		return seal, set, fmt.Errorf("%s: %w", path, err)
+		return s, set, fmt.Errorf("%s: %w", path, err)
 	}
-	return seal, set, nil
+	return s, set, nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -15,7 +16,7 @@ import (
 // transcripts are left to the caller to verify.
 func (s *Stored) Verify() (evaluations []string, err error) {
 	x := experiment{dir: s.Dir}
-	var openings []Opening
+	var openings []seal.Opening
 	if err := cmp.Or(
 		store.ReadRecipe(s.Dir, folderFormat, &x),
 		store.ReadFile(filepath.Join(s.Dir, openingsFile), openingsFormat, &openings),

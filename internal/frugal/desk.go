@@ -4,7 +4,8 @@ import "github.com/frugal/frugal/internal/model"
 
 // desk is the memory of one call.
 type desk struct {
-	decoder *model.Decoder
+	decoder  *model.Decoder
+	ensemble func() model.Ensemble
 	// open are the writers that want more, and prompts theirs, in the decoder's order.
 	open     []Writer
 	prompts  []*Sequence
@@ -31,6 +32,7 @@ func (d *desk) step() []int {
 		w.Last(&d.next)
 	}
 	chances := d.decoder.Step(&d.next)
+	d.inspect()
 
 	d.finished = d.finished[:0]
 	// From the end, so that a finished writer's place goes to one that has had its turn.
@@ -46,4 +48,17 @@ func (d *desk) step() []int {
 		d.open = d.open[:last]
 	}
 	return d.finished
+}
+
+// inspect samples the output layer only if a writer asks.
+func (d *desk) inspect() {
+	var doubts []model.Uncertainty
+	for i, w := range d.open {
+		if inspector, ok := w.(Inspector); ok {
+			if doubts == nil {
+				doubts = d.decoder.Uncertainty(d.ensemble())
+			}
+			inspector.Inspect(d.decoder.Attention(i), doubts[i])
+		}
+	}
 }

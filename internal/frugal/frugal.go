@@ -49,7 +49,8 @@ func New(parts Parts) (*Model, error) {
 	}
 	network := model.NewNetwork(parts.Weights)
 	m := &Model{shape: parts.Weights.Shape, tokenizer: tokenizer}
-	m.desks.New = func() any { return &desk{decoder: network.NewDecoder()} }
+	ensemble := sync.OnceValue(func() model.Ensemble { return network.NewEnsemble(ensembleSize, 0) })
+	m.desks.New = func() any { return &desk{decoder: network.NewDecoder(), ensemble: ensemble} }
 	return m, nil
 }
 
@@ -70,6 +71,15 @@ type Writer interface {
 	// It reports whether another token should follow.
 	Choose(chances []float32) (more bool)
 }
+
+// An Inspector is a writer that is told, before each choice, where the pointer
+// looked in its prompt and how unsure the output layer is.
+type Inspector interface {
+	Inspect(attention []float32, doubt model.Uncertainty)
+}
+
+// ensembleSize is how many samples of the output layer measure its uncertainty.
+const ensembleSize = 8
 
 // Work is what a call took, counted as if nothing were cached.
 type Work struct{ Read, Written, MultiplyAdds int }

@@ -11,7 +11,8 @@ type Decoder struct {
 	states  []kernels.Matrix // for each block, a row for each sequence
 	window  []kernels.Matrix // the rows of states that belong to the prompts being read
 	sources []source
-	output  outputTrace
+	// sampled keeps the samples of an ensemble from overwriting a step's output.
+	output, sampled outputTrace
 }
 
 // readRows is how many positions are read together: enough that the weights are
@@ -79,3 +80,6 @@ func (d *Decoder) Step(next *Sequence) kernels.Matrix {
 	n.embedding.forward(sized(&w.embedded, len(d.sources), n.shape.Width), next, n.weights)
 	return n.pointer.forward(&d.output, n.forward(w, d.states), d.sources, n.head.linear)
 }
+
+// Attention returns how the last step's pointer weighed the positions of the i-th prompt.
+func (d *Decoder) Attention(i int) []float32 { return d.sources[i].attention.Row(0) }

@@ -27,15 +27,14 @@ func (n *Network) NewEnsemble(samples int, seed uint64) Ensemble {
 	return e
 }
 
-// Uncertainty measures the last step's prediction for each sequence. It uses up
-// the matrix that the step returned.
+// Uncertainty measures the last step's prediction for each sequence.
 func (d *Decoder) Uncertainty(e Ensemble) []Uncertainty {
 	result := make([]Uncertainty, len(d.sources))
 	share := 1 / float32(len(e.heads))
 	mean := zeroed(&d.work.scratch[0], len(result), d.network.shape.Vocabulary)
 	scratch := sized(&d.work.scratch[1], 1, mean.Cols).Data
 	for _, sample := range e.heads {
-		chances := d.network.pointer.forward(&d.output, d.output.h, d.sources, sample)
+		chances := d.network.pointer.forward(&d.sampled, d.output.h, d.sources, sample)
 		kernels.AddScaled(mean.Data, share, chances.Data)
 		for i := range result {
 			result[i].Aleatoric += float32(share * entropy(chances.Row(i), scratch))

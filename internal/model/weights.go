@@ -24,8 +24,11 @@ type Tensor struct {
 	mean, deviation float32
 }
 
-// TokenEmbedding names the tensor that has a row for each token.
-const TokenEmbedding = "embedding.tokens"
+// The names of the tensors that have a row for each token, and for each feature.
+const (
+	TokenEmbedding   = "embedding.tokens"
+	FeatureEmbedding = "embedding.features"
+)
 
 // Len is the number of values in the tensor.
 func (t *Tensor) Len() int { return t.Rows * t.Cols }
@@ -118,7 +121,7 @@ func layOut(s Shape) (*Network, []*Tensor) {
 	n := &Network{shape: s, blocks: make([]block, s.Layers)}
 	n.embedding = embedding{
 		tokens:   p.drawn(TokenEmbedding, s.Vocabulary, s.Width, 0.1),
-		features: p.drawn("embedding.features", s.Features, s.Width, 0.3),
+		features: p.drawn(FeatureEmbedding, s.Features, s.Width, 0.3),
 	}
 	for i := range n.blocks {
 		name := fmt.Sprintf("blocks.%d.", i)

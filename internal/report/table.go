@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/frugal/frugal/internal/sheet"
 )
 
 // A table is shown on the page, and written as CSV and as Markdown.
@@ -82,11 +84,7 @@ func (t *table) writeCSV(w io.Writer) error {
 		if c.Exact != "" {
 			return c.Exact
 		}
-		// A spreadsheet would take these for the start of a formula.
-		if strings.IndexAny(strings.TrimSpace(c.Shown), "=+-@") == 0 {
-			return "'" + c.Shown
-		}
-		return c.Shown
+		return sheet.Inert(c.Shown)
 	}))
 }
 

@@ -1,4 +1,6 @@
-package e1
+// Package seal logs each opening of a sealed test set, so that a second look at
+// it is known for what it is.
+package seal
 
 import (
 	"bytes"
@@ -49,9 +51,9 @@ func (o Opening) String() string {
 	return fmt.Sprintf("REPEAT: opening %d, %s; opened before under %s, first on %s", len(o.Earlier)+1, o.Time, under, o.Earlier[0].Time)
 }
 
-// open logs a visit beside a seal, unless its ticket is already there.
-func open(seal string, visit Visit) (Opening, error) {
-	log := filepath.Join(filepath.Dir(seal), LogFile)
+// Open logs a visit in the folder of a seal, unless its ticket is already there.
+func Open(dir string, visit Visit) (Opening, error) {
+	log := filepath.Join(dir, LogFile)
 	opening, logged, err := findOpening(log, visit)
 	if err != nil || logged {
 		return opening, err

@@ -1,0 +1,145 @@
+package task
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/frugal/frugal/internal/store"
+)
+
+var (
+	folderFormat   = store.Format{Name: "task", Version: 1}
+	examplesFormat = store.Format{Name: "task examples", Version: 1}
+	sealedFormat   = store.Format{Name: "task test split", Version: 1}
+	preparedFormat = store.Format{Name: "task preparation", Version: 1}
+	modelFormat    = store.Format{Name: "task model", Version: 1}
+)
+
+const (
+	examplesFile = "examples.zst"
+	sealedFile   = "sealed.zst"
+	preparedFile = "prepared.zst"
+)
+
+// A recipe is all that decides what a folder holds.
+type recipe struct {
+	Task Task `json:"task"`
+	// Examples and Test are the fingerprints of the splits that training may see, and of the sealed one.
+	Examples string `json:"examples"`
+	Test     string `json:"test"`
+}
+
+// A Preparation says what became of the examples, and what training should reach.
+type Preparation struct {
+	Training   int         `json:"training"`
+	Validation int         `json:"validation"`
+	Test       int         `json:"test"`
+	Duplicates []Duplicate `json:"duplicates"`
+	// Seal is the fingerprint of the test split.
+	Seal       string `json:"seal"`
+	Vocabulary int    `json:"vocabulary"`
+	// Forecast is measured on the validation split.
+	Forecast
+}
+
+type prepared struct {
+	Reading     Reading     `json:"reading"`
+	Preparation Preparation `json:"preparation"`
+}
+
+// A Folder is a prepared task.
+type Folder struct {
+	Dir         string
+	Preparation Preparation
+
+	recipe   recipe
+	language *language
+}
+
+// Prepare reads a file of examples, splits and seals them, and keeps all in dir.
+// Doing so again with the same task and examples changes nothing.
+func Prepare(dir string, t Task, examplesPath string) (*Folder, error) {
+	examples, duplicates, err := t.readExamples(examplesPath)
+	if err != nil {
+		return nil, err
+	}
+	kept, test, err := t.split(examples)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", examplesPath, err)
+	}
+	reading, err := t.learnReading(kept.Training)
+	if err != nil {
+		return nil, err
+	}
+	l, languageErr := newLanguage(t, reading)
+	keptHash, keptErr := store.Hash(kept)
+	testHash, testErr := store.Hash(test)
+	if err := cmp.Or(languageErr, keptErr, testErr); err != nil {
+		return nil, err
+	}
+
+	f := &Folder{Dir: dir, recipe: recipe{t, keptHash, testHash}, language: l}
+	lock, err := f.lock()
+	if err != nil {
+		return nil, err
+	}
+	defer lock.Close()
+	f.Preparation = Preparation{
+		len(kept.Training), len(kept.Validation), len(test), append([]Duplicate{}, duplicates...),
+		testHash, l.tokenizer.Size(), l.forecast(kept.Training, kept.Validation),
+	}
+	if err := cmp.Or(store.WriteFile(f.path(examplesFile), examplesFormat, kept), store.WriteFile(f.path(sealedFile), sealedFormat, test)); err != nil {
+		return nil, err
+	}
+	return f, store.WriteFile(f.path(preparedFile), preparedFormat, prepared{reading, f.Preparation})
+}
+
+// Is reports whether dir is a task's folder.
+func Is(dir string) bool { return store.IsFolderOf(dir, folderFormat) }
+
+// Open reads a folder that [Prepare] made.
+func Open(dir string) (f *Folder, err error) {
+	f = &Folder{Dir: dir}
+	if err := store.ReadRecipe(dir, folderFormat, &f.recipe); err != nil {
+		return nil, err
+	}
+	var p prepared
+	if err = store.ReadFile(f.path(preparedFile), preparedFormat, &p); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: 'frugal task prepare' did not finish; give it again", dir)
+	} else if err != nil {
+		return nil, err
+	}
+	f.Preparation = p.Preparation
+	if f.language, err = newLanguage(f.recipe.Task, p.Reading); cmp.Or(err, f.recipe.Task.Validate()) != nil {
+		return nil, fmt.Errorf("%s: %w", dir, cmp.Or(err, f.recipe.Task.Validate()))
+	}
+	return f, nil
+}
+
+// Task returns the folder's task, with every choice's options.
+func (f *Folder) Task() Task { return f.recipe.Task }
+
+func (f *Folder) path(name string) string { return filepath.Join(f.Dir, name) }
+
+func (f *Folder) lock() (*store.Folder, error) {
+	return store.OpenFolder(f.Dir, folderFormat, f.recipe)
+}
+
+// readFixed reads examples that must still have the fingerprint in the recipe.
+func readFixed[T any](path string, format store.Format, fingerprint string) (value T, err error) {
+	if err := store.ReadFile(path, format, &value); err != nil {
+		return value, err
+	}
+	hash, err := store.Hash(value)
+	if err == nil && hash != fingerprint {
+		err = fmt.Errorf("%s: these are not the examples that were prepared: their fingerprint is %.12s, not %.12s", path, hash, fingerprint)
+	}
+	return value, err
+}
+
+func (f *Folder) splits() (splits, error) {
+	return readFixed[splits](f.path(examplesFile), examplesFormat, f.recipe.Examples)
+}
