@@ -17,8 +17,8 @@ const module = "github.com/frugal/frugal/"
 // order lists the folders so that each imports only those before it. A
 // subfolder that is not listed ranks with its parent.
 var order = []string{
-	"internal/kernels", "internal/store", "internal/model", "internal/frugal", "boards", "ceilings", "conductor", "agents",
-	"internal/trainer", "internal/actors", "internal/survey", "evaluation", "internal/selfplay", "internal", "cmd",
+	"internal/kernels", "internal/store", "internal/model", "internal/frugal", "boards", "ceilings", "conductor",
+	"internal/belief", "internal/member", "agents", "internal/trainer", "internal/actors", "internal/survey", "evaluation", "internal/selfplay", "internal", "cmd",
 }
 
 // leaves may be imported by anyone, and import only the store and each other.
@@ -26,8 +26,8 @@ var leaves = []string{"internal/random", "internal/bpe", "internal/settings", "i
 
 // No solver runs in a member's turn.
 var (
-	members = []string{"agents/member", "internal/frugal"}
-	solvers = []string{"internal/kernels/assign", "ceilings", "agents/scripted"}
+	members = []string{"agents/member", "internal/member", "internal/frugal"}
+	solvers = []string{"internal/kernels/assign", "ceilings", "internal/belief", "agents/scripted"}
 )
 
 // find returns the index of the innermost folder that holds pkg, or -1.

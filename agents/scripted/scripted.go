@@ -11,6 +11,7 @@ import (
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/belief"
 )
 
 // A player is a policy, as data.
@@ -51,11 +52,11 @@ func Named(name string) (agents.Agent, error) {
 func (p player) Name() string { return "scripted:" + p.name + " (solver)" }
 
 func (p player) Act(_ context.Context, seen conductor.Observation, random *rand.Rand) (conductor.Reply, error) {
-	past := recall(seen.Transcript)
+	past := belief.Recall(seen.Transcript)
 	if !p.haggles {
-		past.proposed = 0
+		past.Proposed = 0
 	}
-	table := estimate(seen.View, &past)
+	table := belief.Estimate(seen.View, &past)
 	draft := draft{seen: &seen}
 	draft.Candidate, _ = table.Best()
 
@@ -82,7 +83,7 @@ func (p player) move(seen *conductor.Observation, table boards.Table, candidate 
 	return conductor.None
 }
 
-func (p player) speak(d *draft, past *memory) {
+func (p player) speak(d *draft, past *belief.Memory) {
 	view, allowed := d.seen.View, d.seen.Allowed
 	// The partner makes the free proposal, so the opener must save for a
 	// counter-proposal if there are turns enough to have one accepted.
@@ -90,14 +91,14 @@ func (p player) speak(d *draft, past *memory) {
 		d.reserve = allowed.Prices.Proposal
 	}
 
-	news := view.Seen &^ past.said &^ past.told.Seen
+	news := view.Seen &^ past.Said &^ past.Told.Seen
 	if p.asks {
-		d.state(highestFirst(view, news&past.wanted))
-		news &^= past.wanted
-		unknown := slices.Collect((d.Candidate.Cells() &^ view.Seen &^ past.told.Seen &^ past.asked).All())
+		d.state(belief.HighestFirst(view, news&past.Wanted))
+		news &^= past.Wanted
+		unknown := slices.Collect((d.Candidate.Cells() &^ view.Seen &^ past.Told.Seen &^ past.Asked).All())
 		d.ask(unknown[:min(len(unknown), allowed.QuestionAllowance/allowed.Prices.Question)])
 	}
 	if p.tells {
-		d.state(highestFirst(view, news))
+		d.state(belief.HighestFirst(view, news))
 	}
 }

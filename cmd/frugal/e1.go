@@ -70,20 +70,7 @@ The exit status does not depend on the verdicts.`,
 // printVerdicts shows one set's claims, and the comparisons beside them.
 func printVerdicts(w io.Writer, r e1.Registration, set e1.SetResult) error {
 	fmt.Fprintf(w, "Verdicts on %s: %d sealed boards, registration %.12s, %v\n", set.Name, set.Boards, r.Fingerprint, set.Opening)
-	var rows [][]string
-	for _, j := range set.Verdicts {
-		primary := ""
-		if j.Primary {
-			primary = " (primary)"
-		}
-		fmt.Fprintf(w, "  Claim %s%s is %s: %s\n", j.Name, primary, strings.ToUpper(string(j.Verdict)), j.Says)
-		for _, flag := range j.Flags {
-			fmt.Fprintf(w, "    Flag: %s\n", flag)
-		}
-		for _, finding := range j.Findings {
-			rows = append(rows, findingRow(j.Name, finding, fmt.Sprintf("%+g", finding.Threshold(r.Decision.Margin))))
-		}
-	}
+	rows := printClaims(w, set.Verdicts, r.Decision.Margin)
 	for _, finding := range set.Beside {
 		rows = append(rows, findingRow(noFigure, finding, noFigure))
 	}
@@ -96,6 +83,24 @@ func printVerdicts(w io.Writer, r e1.Registration, set e1.SetResult) error {
 	fmt.Fprintf(w, "A random matching scores %s. An exact solver scores %s on the opener's view, and %s on both, as in the pooled arms.\n\n",
 		formatScore(set.Bounds.RandomMatching), formatScore(set.Bounds.ExactAlone), formatScore(set.Bounds.ExactPooled))
 	return err
+}
+
+// printClaims gives each claim a line, and returns the rows of their findings.
+func printClaims(w io.Writer, verdicts []evaluation.Judgement, margin float64) (rows [][]string) {
+	for _, j := range verdicts {
+		primary := ""
+		if j.Primary {
+			primary = " (primary)"
+		}
+		fmt.Fprintf(w, "  Claim %s%s is %s: %s\n", j.Name, primary, strings.ToUpper(string(j.Verdict)), j.Says)
+		for _, flag := range j.Flags {
+			fmt.Fprintf(w, "    Flag: %s\n", flag)
+		}
+		for _, finding := range j.Findings {
+			rows = append(rows, findingRow(j.Name, finding, fmt.Sprintf("%+g", finding.Threshold(margin))))
+		}
+	}
+	return rows
 }
 
 func findingRow(claim string, finding evaluation.Finding, threshold string) []string {

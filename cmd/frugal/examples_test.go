@@ -8,8 +8,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/settings"
 	"github.com/frugal/frugal/internal/study"

@@ -70,3 +70,35 @@ func arguments(what ...string) cobra.PositionalArgs {
 		return nil
 	}
 }
+
+// optionalArgument allows one argument or none.
+func optionalArgument(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) > 1 {
+			return usageError(cmd, fmt.Errorf("%s takes one argument or none, not %d: %s", cmd.Name(), len(args), what))
+		}
+		return nil
+	}
+}
+
+// addSeedFlag adds a flag for a seed.
+func addSeedFlag(cmd *cobra.Command, name, usage string) *uint64 {
+	value := new(uint64)
+	cmd.Flags().Var((*seed)(value), name, usage)
+	return value
+}
+
+// seed is a flag that takes a whole number that TOML and JSON can both hold.
+type seed uint64
+
+func (s *seed) Type() string   { return "number" }
+func (s *seed) String() string { return strconv.FormatUint(uint64(*s), 10) }
+
+func (s *seed) Set(text string) error {
+	value, err := strconv.ParseUint(text, 10, 63)
+	if err != nil {
+		return fmt.Errorf("it takes a whole number from 0 to %d", int64(math.MaxInt64))
+	}
+	*s = seed(value)
+	return nil
+}

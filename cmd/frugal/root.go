@@ -32,6 +32,7 @@ func newRoot() *cobra.Command {
 		newSealCommand(),
 		newRegisterCommand(),
 		newE1Command(),
+		newStudyCommand(),
 		newTaskCommand(),
 		newStatusCommand(),
 		newWorkerCommand(),

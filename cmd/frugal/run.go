@@ -21,7 +21,7 @@ command again resumes the folder. With the same study file, a later step's comma
 carries it further.`
 
 func newRunCommand() *cobra.Command {
-	return newStudyCommand(run.Evaluate, study.Default(), &cobra.Command{
+	return newStepCommand(run.Evaluate, study.Default(), &cobra.Command{
 		Use:   "run [STUDY.toml]",
 		Short: "Run the whole programme: self-play, then the arms beside the rungs",
 		Long: `Run the whole programme: self-play, then the arms beside the rungs.
@@ -37,7 +37,7 @@ then frozen, and plays every arm on sealed boards, for E1's verdicts and a repor
 func newPilotCommand() *cobra.Command {
 	defaults := study.Default()
 	defaults.Pilot.Boards = 2000
-	return newStudyCommand(run.Pilot, defaults, &cobra.Command{
+	return newStepCommand(run.Pilot, defaults, &cobra.Command{
 		Use:     "pilot [STUDY.toml]",
 		Short:   "Sweep turns and question allowance with scripted players",
 		Example: `  frugal pilot`,
@@ -47,7 +47,7 @@ func newPilotCommand() *cobra.Command {
 func newTeachCommand() *cobra.Command {
 	defaults := study.Default()
 	defaults.Start = study.RandomWeights
-	return newStudyCommand(run.Teach, defaults, &cobra.Command{
+	return newStepCommand(run.Teach, defaults, &cobra.Command{
 		Use:   "teach [STUDY.toml]",
 		Short: "Teach a member form and comprehension, from random weights",
 		Long: `Teach a member form and comprehension, from random weights.
@@ -61,7 +61,7 @@ gate, and the member that passes both is left in taught.member.`,
 }
 
 func newSelfPlayCommand() *cobra.Command {
-	return newStudyCommand(run.SelfPlay, study.Default(), &cobra.Command{
+	return newStepCommand(run.SelfPlay, study.Default(), &cobra.Command{
 		Use:   "selfplay [STUDY.toml]",
 		Short: "Let a taught member learn a policy by playing itself, and freeze it",
 		Long: `Let a taught member learn a policy by playing itself, and freeze it.
@@ -73,8 +73,8 @@ conversations that went better. The best on held-out boards is left in frozen.me
 	})
 }
 
-// newStudyCommand completes a command that takes a study as far as one step.
-func newStudyCommand(until run.Step, s study.Study, cmd *cobra.Command) *cobra.Command {
+// newStepCommand completes a command that takes a study as far as one step.
+func newStepCommand(until run.Step, s study.Study, cmd *cobra.Command) *cobra.Command {
 	cmd.Long = cmp.Or(cmd.Long, cmd.Short+".") + studyHelp
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 1 {

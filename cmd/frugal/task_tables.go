@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/internal/task"
+	"github.com/frugal/frugal/internal/terminal"
 )
 
 var forecastHeader = []string{"field", "present", "floor", "shortcut", "locatable", "in lines read", "reference", "target"}
@@ -102,9 +103,7 @@ func printPredictions(cmd *cobra.Command, t task.Task, predictions []task.Predic
 		for _, f := range t.Fields {
 			a, value, line, review := p.Fields[f.Name], noFigure, noFigure, ""
 			if a.Value != nil {
-				// Quoting keeps a document's control characters from the terminal.
-				quoted := strconv.QuoteToGraphic(strings.Join(strings.Fields(*a.Value), " "))
-				value = quoted[1 : len(quoted)-1]
+				value = terminal.Printable(strings.Join(strings.Fields(*a.Value), " "))
 			}
 			if a.Line != nil {
 				line = strconv.Itoa(*a.Line + 1)

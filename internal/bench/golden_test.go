@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/internal/kernels"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/run"

@@ -7,11 +7,11 @@ import (
 	"os"
 	"time"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/actors"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/study"
 )

@@ -6,11 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/actors"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/players"
+	"github.com/frugal/frugal/internal/seal"
 )
 
 // admitted is what a registration names, once every guard has passed it.
@@ -23,12 +24,12 @@ type admitted struct {
 func (r Registration) admit(ctx context.Context, dir string, options evaluation.Options) (a admitted, err error) {
 	sealed := map[boards.Table]string{}
 	for _, registered := range r.Sets {
-		seal, set, err := readSeal(within(dir, registered.Seal))
+		found, set, err := readSeal(seal.Within(dir, registered.Seal))
 		if err != nil {
 			return a, err
 		}
-		if seal.Fingerprint != registered.Fingerprint {
-			return a, refused(fmt.Errorf("the set %s has changed: its fingerprint is %.12s, and %.12s was registered", registered.Name, seal.Fingerprint, registered.Fingerprint))
+		if found.Fingerprint != registered.Fingerprint {
+			return a, refused(fmt.Errorf("the set %s has changed: its fingerprint is %.12s, and %.12s was registered", registered.Name, found.Fingerprint, registered.Fingerprint))
 		}
 		all := make([]boards.Board, set.Len())
 		if err := set.Fill(all, 0); err != nil {
@@ -53,7 +54,7 @@ func (r Registration) admit(ctx context.Context, dir string, options evaluation.
 		if err != nil {
 			return a, err
 		}
-		if now := identity(team[0]); now != m.Identity {
+		if now := players.Identity(team[0]); now != m.Identity {
 			return a, refused(fmt.Errorf("the member %s has changed: its identity is %.12s, and %.12s was registered", m.Label(), now, m.Identity))
 		}
 		a.teams = append(a.teams, team)

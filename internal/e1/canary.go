@@ -66,7 +66,7 @@ func playCanary(ctx context.Context, team evaluation.Team, options evaluation.Op
 	defer os.RemoveAll(dir)
 
 	x := newExperiment(dir, Registration{
-		Members: []Member{{canaryPlayer, identity(team[0])}},
+		Members: []Member{{canaryPlayer, players.Identity(team[0])}},
 		Sets:    []Set{{Name: "canary", Boards: set.Len(), Fingerprint: fingerprint}},
 		Plan:    DefaultPlan(arms),
 	}, nil)

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
 )
 

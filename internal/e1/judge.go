@@ -37,7 +37,7 @@ func (x experiment) judgeSet(index int) (set SetResult, err error) {
 	set = SetResult{Name: r.Sets[index].Name, Boards: r.Sets[index].Boards}
 	measured := make([]evaluation.Measurements, len(r.Members))
 	for m, folder := range x.Folders[index] {
-		stored, err := evaluation.Open(within(x.dir, folder))
+		stored, err := evaluation.Open(seal.Within(x.dir, folder))
 		if err != nil {
 			return set, err
 		}

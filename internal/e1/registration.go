@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/players"
+	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/settings"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -22,7 +22,7 @@ const leastBoards = 30
 // A Registration fixes an experiment before its boards are opened. Files are
 // named from its own folder.
 type Registration struct {
-	Version version `json:"-" toml:"version"`
+	Version seal.Version `json:"-" toml:"version"`
 	// Fingerprint covers all the rest.
 	Fingerprint string `json:"fingerprint" toml:"fingerprint"`
 	// Members has one for each training seed. Each plays both seats.
@@ -64,7 +64,7 @@ func refused(cause error) error {
 // Draft returns the registration that is to be written at path. sources name
 // the members, and seals the files of the sets.
 func Draft(path string, plan Plan, sources, seals []string) (r Registration, err error) {
-	r.Version, r.Plan = textVersion, plan
+	r.Version, r.Plan = seal.CurrentVersion, plan
 	dir := filepath.Dir(path)
 	for _, source := range sources {
 		agent, err := players.Open(source)
@@ -72,23 +72,23 @@ func Draft(path string, plan Plan, sources, seals []string) (r Registration, err
 			return r, err
 		}
 		if _, missing := os.Stat(source); missing == nil {
-			if source, err = relative(dir, source); err != nil {
+			if source, err = seal.Relative(dir, source); err != nil {
 				return r, err
 			}
 			source = players.Stored + source
 		}
-		r.Members = append(r.Members, Member{source, identity(agent)})
+		r.Members = append(r.Members, Member{source, players.Identity(agent)})
 	}
 	for _, file := range seals {
-		seal, _, err := readSeal(file)
+		sealed, _, err := readSeal(file)
 		if err != nil {
 			return r, err
 		}
 		name, _, _ := strings.Cut(filepath.Base(file), ".")
-		if file, err = relative(dir, file); err != nil {
+		if file, err = seal.Relative(dir, file); err != nil {
 			return r, err
 		}
-		r.Sets = append(r.Sets, Set{name, seal.Boards, file, seal.Fingerprint})
+		r.Sets = append(r.Sets, Set{name, sealed.Boards, file, sealed.Fingerprint})
 	}
 	if r.Fingerprint, err = r.fingerprint(); err != nil {
 		return r, err
@@ -110,7 +110,7 @@ func Register(ctx context.Context, path string, plan Plan, sources, seals []stri
 
 // Write saves the registration, unless path holds another.
 func (r Registration) Write(path string) error {
-	return writeOnce(path, "# A registered experiment. Commit it, with its seals, before 'frugal e1' opens them.\n"+
+	return seal.WriteOnce(path, "# A registered experiment. Commit it, with its seals, before 'frugal e1' opens them.\n"+
 		"# The fingerprint covers every setting below, so an edited file is refused.", r)
 }
 
@@ -118,13 +118,6 @@ func (r Registration) Write(path string) error {
 func ReadRegistration(path string) (r Registration, err error) {
 	err = settings.Read(path, &r)
 	return r, err
-}
-
-func identity(agent agents.Agent) string {
-	if identified, ok := agent.(evaluation.Identified); ok {
-		return identified.Identity()
-	}
-	return agent.Name()
 }
 
 func (r Registration) fingerprint() (string, error) {

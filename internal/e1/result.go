@@ -15,14 +15,12 @@ import (
 const Subfolder = "e1"
 
 const (
-	resultFile   = "result.zst"
-	openingsFile = "openings.zst"
+	resultFile = "result.zst"
 )
 
 var (
-	folderFormat   = store.Format{Name: "experiment", Version: 1}
-	resultFormat   = store.Format{Name: "experiment result", Version: 1}
-	openingsFormat = store.Format{Name: "experiment openings", Version: 1}
+	folderFormat = store.Format{Name: "experiment", Version: 1}
+	resultFormat = store.Format{Name: "experiment result", Version: 1}
 )
 
 // A Result is what a registered experiment found.

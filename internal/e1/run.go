@@ -2,17 +2,14 @@ package e1
 
 import (
 	"context"
-	"crypto/rand"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"path/filepath"
 	"strings"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/store"
@@ -83,51 +80,13 @@ func Run(ctx context.Context, dir, registration string, options Options) (Result
 	return result, store.WriteFile(folder.Path(resultFile), resultFormat, result)
 }
 
-// open logs the opening of each set once. The ticket is stored first, so that a
-// crash at any point leads back to the same line of the log.
-func (x experiment) open(registrationDir string, sets []boards.Set) (openings []seal.Opening, err error) {
-	file := filepath.Join(x.dir, openingsFile)
-	if err = store.ReadFile(file, openingsFormat, &openings); errors.Is(err, fs.ErrNotExist) {
-		ticket := rand.Text()
-		for _, set := range x.Registration.Sets {
-			openings = append(openings, seal.Opening{Visit: seal.Visit{Set: set.Fingerprint, Registration: x.Registration.Fingerprint, Ticket: ticket}})
-		}
-		err = store.WriteFile(file, openingsFormat, openings)
-	}
-	if err == nil {
-		err = x.checkOpenings(openings)
-	}
-	if err != nil {
-		return nil, err
-	}
+// open logs the opening of each set beside its seal.
+func (x experiment) open(registrationDir string, drawn []boards.Set) ([]seal.Opening, error) {
+	var sets []seal.Set
 	for i, set := range x.Registration.Sets {
-		if openings[i].Time != "" {
-			continue
-		}
-		first, err := sets[i].At(0)
-		if err != nil {
-			return nil, err
-		}
-		if openings[i].FirstBoard, err = boards.Listed("", []boards.Board{first}).Fingerprint(); err != nil {
-			return nil, err
-		}
-		if openings[i], err = seal.Open(filepath.Dir(within(registrationDir, set.Seal)), openings[i].Visit); err != nil {
-			return nil, err
-		}
+		sets = append(sets, seal.Set{Boards: drawn[i], Fingerprint: set.Fingerprint, Folder: filepath.Dir(seal.Within(registrationDir, set.Seal))})
 	}
-	return openings, store.WriteFile(file, openingsFormat, openings)
-}
-
-func (x experiment) checkOpenings(openings []seal.Opening) error {
-	r := x.Registration
-	sound := len(openings) == len(r.Sets)
-	for i := 0; sound && i < len(openings); i++ {
-		sound = openings[i].Set == r.Sets[i].Fingerprint && openings[i].Registration == r.Fingerprint
-	}
-	if !sound {
-		return fmt.Errorf("%s: these are the openings of another experiment", filepath.Join(x.dir, openingsFile))
-	}
-	return nil
+	return seal.OpenSets(x.dir, x.Registration.Fingerprint, sets...)
 }
 
 // play runs or resumes every member's evaluation on every set.
@@ -135,7 +94,7 @@ func (x experiment) play(ctx context.Context, a admitted, options evaluation.Opt
 	r := x.Registration
 	for i, set := range a.sets {
 		for m, team := range a.teams {
-			dir := within(x.dir, x.Folders[i][m])
+			dir := seal.Within(x.dir, x.Folders[i][m])
 			source, err := x.keep(m, team, dir)
 			if err != nil {
 				return err
@@ -166,11 +125,11 @@ func (x experiment) keep(index int, team evaluation.Team, dir string) (source st
 	if !trained || !strings.HasPrefix(source, players.Stored) {
 		return source, nil
 	}
-	file := within(x.dir, path.Join("members", fmt.Sprintf("%d.member", index+1)))
+	file := seal.Within(x.dir, path.Join("members", fmt.Sprintf("%d.member", index+1)))
 	if err := m.Save(file); err != nil {
 		return "", err
 	}
-	file, err = relative(dir, file)
+	file, err = seal.Relative(dir, file)
 	return players.Stored + file, err
 }
 

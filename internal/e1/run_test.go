@@ -9,9 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/players"
+	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -117,7 +118,7 @@ func TestVerifyFires(t *testing.T) {
 		return func(dir string) {
 			result := must(Open(dir)).Result
 			edit(&result)
-			check(store.WriteFile(within(dir, resultFile), resultFormat, result))
+			check(store.WriteFile(seal.Within(dir, resultFile), resultFormat, result))
 		}
 	}
 	for want, damage := range map[string]func(dir string){
@@ -127,21 +128,21 @@ func TestVerifyFires(t *testing.T) {
 		"opening.earlier is reported as absent":                editResult(func(r *Result) { r.Sets[0].Opening.Earlier = nil }),
 		"registration.decision.margin is reported":             editResult(func(r *Result) { r.Registration.Decision.Margin = 0.001 }),
 		"result.zst: damaged": func(dir string) {
-			data := must(os.ReadFile(within(dir, resultFile)))
+			data := must(os.ReadFile(seal.Within(dir, resultFile)))
 			data[len(data)-20] ^= 1
-			check(os.WriteFile(within(dir, resultFile), data, 0o600))
+			check(os.WriteFile(seal.Within(dir, resultFile), data, 0o600))
 		},
 		"the registration has changed": func(dir string) {
 			var x experiment
 			check(store.ReadRecipe(dir, folderFormat, &x))
 			x.Registration.Claims = x.Registration.Claims[:3]
-			check(store.WriteFile(within(dir, "recipe.zst"), folderFormat, x))
+			check(store.WriteFile(seal.Within(dir, "recipe.zst"), folderFormat, x))
 		},
 		"it was played by scripted:exact": func(dir string) {
-			check(os.RemoveAll(within(dir, "main/member-2")))
-			check(os.CopyFS(within(dir, "main/member-2"), os.DirFS(within(dir, "main/member-1"))))
+			check(os.RemoveAll(seal.Within(dir, "main/member-2")))
+			check(os.CopyFS(seal.Within(dir, "main/member-2"), os.DirFS(seal.Within(dir, "main/member-1"))))
 		},
-		`arm "T-dialogue" was not played`: func(dir string) { check(os.Remove(within(dir, "main/member-2/episodes.zst"))) },
+		`arm "T-dialogue" was not played`: func(dir string) { check(os.Remove(seal.Within(dir, "main/member-2/episodes.zst"))) },
 	} {
 		t.Run(want, func(t *testing.T) {
 			dir := t.TempDir()

@@ -16,8 +16,8 @@ const mostBoards = 10_000_000
 
 // A Seal fixes a set of test boards without holding them.
 type Seal struct {
-	Version version `json:"-" toml:"version"`
-	Purpose string  `json:"purpose" toml:"purpose"`
+	Version seal.Version `json:"-" toml:"version"`
+	Purpose string       `json:"purpose" toml:"purpose"`
 	// Fingerprint is that of [boards.Set.Fingerprint].
 	Fingerprint string `json:"fingerprint" toml:"fingerprint"`
 	Boards      int    `json:"boards" toml:"boards"`
@@ -49,12 +49,12 @@ func (s Seal) Validate() error {
 
 // WriteSeal seals a set of test boards, or one that was loaded from a file.
 func WriteSeal(path string, set boards.Set, purpose string) (s Seal, err error) {
-	s = Seal{Version: textVersion, Purpose: purpose, Boards: set.Len()}
+	s = Seal{Version: seal.CurrentVersion, Purpose: purpose, Boards: set.Len()}
 	switch set.Purpose {
 	case boards.Test:
 		s.Origin = Origin{Seed: set.Seed, Distribution: &set.Distribution}
 	case "":
-		s.Origin.File, err = relative(filepath.Dir(path), set.Name)
+		s.Origin.File, err = seal.Relative(filepath.Dir(path), set.Name)
 	default:
 		err = fmt.Errorf("%s boards cannot be sealed: draw %s boards", set.Purpose, boards.Test)
 	}
@@ -64,7 +64,7 @@ func WriteSeal(path string, set boards.Set, purpose string) (s Seal, err error) 
 	if s.Fingerprint, err = set.Fingerprint(); err != nil {
 		return Seal{}, err
 	}
-	return s, writeOnce(path, "# A sealed set of boards. Each opening is logged beside it, in "+seal.LogFile+".", s)
+	return s, seal.WriteOnce(path, "# A sealed set of boards. Each opening is logged beside it, in "+seal.LogFile+".", s)
 }
 
 // readSeal returns a seal and its boards, which must still have its fingerprint.
@@ -75,7 +75,7 @@ func readSeal(path string) (s Seal, set boards.Set, err error) {
 	if drawn := s.Origin.Distribution; drawn != nil {
 		set = boards.Drawn(*drawn, boards.Test, s.Origin.Seed, s.Boards)
 	} else {
-		if set, err = boards.Load(within(filepath.Dir(path), s.Origin.File)); err != nil {
+		if set, err = boards.Load(seal.Within(filepath.Dir(path), s.Origin.File)); err != nil {
 			return s, set, err
 		}
 		set = boards.Listed(s.Origin.File, set.Boards[:min(s.Boards, set.Len())])

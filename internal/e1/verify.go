@@ -1,7 +1,6 @@
 package e1
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -16,11 +15,7 @@ import (
 // transcripts are left to the caller to verify.
 func (s *Stored) Verify() (evaluations []string, err error) {
 	x := experiment{dir: s.Dir}
-	var openings []seal.Opening
-	if err := cmp.Or(
-		store.ReadRecipe(s.Dir, folderFormat, &x),
-		store.ReadFile(filepath.Join(s.Dir, openingsFile), openingsFormat, &openings),
-	); err != nil {
+	if err := store.ReadRecipe(s.Dir, folderFormat, &x); err != nil {
 		return nil, err
 	}
 	r := x.Registration
@@ -30,7 +25,12 @@ func (s *Stored) Verify() (evaluations []string, err error) {
 	if len(x.Folders) != len(r.Sets) || slices.ContainsFunc(x.Folders, func(folders []string) bool { return len(folders) != len(r.Members) }) {
 		return nil, fmt.Errorf("%s: does not list an evaluation for each registered member and set", s.Dir)
 	}
-	if err := x.checkOpenings(openings); err != nil {
+	var sealed []string
+	for _, set := range r.Sets {
+		sealed = append(sealed, set.Fingerprint)
+	}
+	openings, err := seal.Openings(s.Dir, r.Fingerprint, sealed...)
+	if err != nil {
 		return nil, err
 	}
 	derived, err := x.judge(openings)
@@ -41,7 +41,7 @@ func (s *Stored) Verify() (evaluations []string, err error) {
 		return nil, fmt.Errorf("%s: %w", filepath.Join(s.Dir, resultFile), err)
 	}
 	for _, folder := range slices.Concat(x.Folders...) {
-		evaluations = append(evaluations, within(s.Dir, folder))
+		evaluations = append(evaluations, seal.Within(s.Dir, folder))
 	}
 	return evaluations, nil
 }

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/agents"
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/transport"
 )
 
@@ -89,4 +89,12 @@ func Team(seats [2]evaluation.Player, dir string) (evaluation.Team, error) {
 // Both puts one source in both seats.
 func Both(source string) [2]evaluation.Player {
 	return [2]evaluation.Player{{Source: source}, {Source: source}}
+}
+
+// Identity returns a member's own, or the name of a player that has none.
+func Identity(agent agents.Agent) string {
+	if identified, ok := agent.(evaluation.Identified); ok {
+		return identified.Identity()
+	}
+	return agent.Name()
 }

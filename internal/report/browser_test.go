@@ -18,6 +18,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/terminal"
 )
 
 func startBrowser(t *testing.T) context.Context {
@@ -111,7 +112,7 @@ func TestViewerStepsThroughAConversationAndRunsNoPlayersText(t *testing.T) {
 
 	do(chromedp.Click("#next"))
 	atStep(2)
-	expect(textOf("#steps [aria-current] code"), printable(hostile))
+	expect(textOf("#steps [aria-current] code"), terminal.Printable(hostile))
 	do(chromedp.KeyEvent(kb.ArrowRight))
 	atStep(3)
 	expect(drawnOn("truth"), calls[2].Record.Candidate)
@@ -122,7 +123,7 @@ func TestViewerStepsThroughAConversationAndRunsNoPlayersText(t *testing.T) {
 	atStep(1)
 
 	do(chromedp.Focus("#arm"), chromedp.KeyEvent(kb.ArrowDown))
-	expect(textOf("#arm :checked"), printable(hostile))
+	expect(textOf("#arm :checked"), terminal.Printable(hostile))
 	expect(textOf("#steps .aside")+".slice(0, 8)", "Heard as")
 
 	// Escaping must hold by itself, so the policy must have had nothing to stop.

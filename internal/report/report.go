@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/terminal"
 )
 
 // Files says where a report was written.
@@ -54,7 +55,7 @@ var (
 	//go:embed page/viewer.js
 	script string
 
-	pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{"printable": printable}).Parse(pageText))
+	pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{"printable": terminal.Printable}).Parse(pageText))
 )
 
 // A page is what the template shows.

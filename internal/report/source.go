@@ -10,6 +10,7 @@ import (
 	"github.com/frugal/frugal/internal/e1"
 	"github.com/frugal/frugal/internal/run"
 	"github.com/frugal/frugal/internal/selfplay"
+	"github.com/frugal/frugal/internal/terminal"
 )
 
 // A source is what a folder holds. Any part of it may be missing.
@@ -51,7 +52,7 @@ func (s *source) readOneEvaluation(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	e.sample.Title = printable(e.title)
+	e.sample.Title = terminal.Printable(e.title)
 	s.teams = []team{{sets: []*evaluated{e}}}
 	s.title, s.subtitle = "Evaluation", fmt.Sprintf("%s on %s boards of %s.", e.players(), grouped(int64(e.result.Count)), e.set)
 	return nil
@@ -98,7 +99,7 @@ func (s *source) readExperiment(ctx context.Context, dir string) error {
 				s.teams[i].label = fmt.Sprintf("member %d", i+1)
 				e.title += ", " + s.teams[i].label
 			}
-			e.sample.Title = printable(e.title)
+			e.sample.Title = terminal.Printable(e.title)
 			s.teams[i].sets = append(s.teams[i].sets, e)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/internal/sheet"
+	"github.com/frugal/frugal/internal/terminal"
 )
 
 // A table is shown on the page, and written as CSV and as Markdown.
@@ -30,7 +31,7 @@ type cell struct {
 	Strong bool
 }
 
-func text(s string) cell { return cell{Shown: printable(s)} }
+func text(s string) cell { return cell{Shown: terminal.Printable(s)} }
 
 func number(shown string, value float64) cell {
 	return cell{Shown: shown, Exact: strconv.FormatFloat(value, 'f', -1, 64)}
@@ -102,7 +103,7 @@ func (t *table) writeMarkdown(w io.Writer) error {
 		}
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "Table %d. %s\n\n", t.Number, markdownText.Replace(printable(t.Caption)))
+	fmt.Fprintf(&b, "Table %d. %s\n\n", t.Number, markdownText.Replace(terminal.Printable(t.Caption)))
 	lines := t.lines(func(c cell) string { return markdownText.Replace(c.Shown) })
 	for _, line := range slices.Insert(lines, 1, alignments) {
 		fmt.Fprintf(&b, "| %s |\n", strings.Join(line, " | "))

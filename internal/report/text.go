@@ -4,28 +4,16 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
-)
 
-// printable spells out characters that would break a line or a file, or reorder the text around them.
-func printable(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return b.String()
-}
+	"github.com/frugal/frugal/internal/terminal"
+)
 
 // clip cuts printable text to a number of characters, and marks the cut.
 func clip(text string, most int) string {
-	if runes := []rune(printable(text)); len(runes) > most {
+	if runes := []rune(terminal.Printable(text)); len(runes) > most {
 		return string(runes[:most-1]) + "…"
 	}
-	return printable(text)
+	return terminal.Printable(text)
 }
 
 // grouped spells a whole number with a comma between thousands.

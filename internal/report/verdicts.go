@@ -6,6 +6,7 @@ import (
 
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/e1"
+	"github.com/frugal/frugal/internal/terminal"
 )
 
 func verdictsSection(s *source) section {
@@ -46,7 +47,7 @@ func verdictTable(sets []e1.SetResult) *table {
 		}
 		row := []cell{text(name + ": " + claim.Says)}
 		for _, set := range sets {
-			verdict := cell{Shown: printable(string(set.Verdicts[i].Verdict)), Strong: true}
+			verdict := cell{Shown: terminal.Printable(string(set.Verdicts[i].Verdict)), Strong: true}
 			if len(set.Verdicts[i].Flags) > 0 {
 				verdict.Shown += ", flagged"
 			}

@@ -10,9 +10,9 @@ import (
 	"io"
 	"path/filepath"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/e1"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/store"

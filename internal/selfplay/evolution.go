@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -96,7 +96,7 @@ func (l Lab) Evolve(ctx context.Context, start *member.Member, plan Evolution, g
 		return nil, fmt.Errorf("%s is packed for play, and lacks the precise weights that self-play needs", start.Name())
 	}
 	heldOut := l.draw(boards.Validation, "generations", plan.ValidationBoards)
-	root, err := once(line{Lab: l}.file(0, ".zst"), generationFormat, func() (Generation, error) {
+	root, err := store.Once(line{Lab: l}.file(0, ".zst"), generationFormat, func() (Generation, error) {
 		g := Generation{Member: memberFile("start"), Identity: start.Identity()}
 		skills, err := l.examiner().Measure(ctx, start, heldOut)
 		if err = cmp.Or(err, passed(gates.ofReadiness(skills))); err != nil {
@@ -139,7 +139,7 @@ func (l line) grow(ctx context.Context, root Generation, limit int) (Lineage, er
 	lineage := Lineage{Name: l.name, Generations: []Generation{root}}
 	for number := 1; number <= limit && number-lineage.Chosen <= l.plan.Patience; number++ {
 		parent, best := lineage.Generations[number-1], lineage.Generations[lineage.Chosen]
-		g, err := once(l.file(number, ".zst"), generationFormat, func() (Generation, error) { return l.breed(ctx, parent, best) })
+		g, err := store.Once(l.file(number, ".zst"), generationFormat, func() (Generation, error) { return l.breed(ctx, parent, best) })
 		if err != nil {
 			return Lineage{}, err
 		}
@@ -168,7 +168,7 @@ func (l line) breed(ctx context.Context, from, best Generation) (Generation, err
 	if err != nil {
 		return g, err
 	}
-	s, err := l.practise(ctx, parent, g.Number)
+	s, err := l.practise(ctx, parent, g.Number, teamArms...)
 	if err != nil {
 		return g, err
 	}

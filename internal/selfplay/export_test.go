@@ -1,7 +1,7 @@
 package selfplay
 
 import (
-	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/trainer"
 )

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -30,7 +30,7 @@ func (l line) frozenFile() string { return l.path("selfplay", l.name, "frozen.zs
 
 // freeze gives a generation the temperature at which it does best on the held-out boards.
 func (l line) freeze(ctx context.Context, chosen Generation) (Frozen, error) {
-	return once(l.frozenFile(), frozenFormat, func() (Frozen, error) {
+	return store.Once(l.frozenFile(), frozenFormat, func() (Frozen, error) {
 		source, err := member.Load(l.path(chosen.Member))
 		if err != nil {
 			return Frozen{}, err

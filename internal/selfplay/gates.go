@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/internal/member"
 )
 
 // Gates are the least [Skills] with which the programme goes on.

@@ -1,9 +1,7 @@
 package selfplay
 
 import (
-	"errors"
 	"io"
-	"io/fs"
 	"path/filepath"
 
 	"github.com/frugal/frugal/boards"
@@ -11,7 +9,6 @@ import (
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/actors"
 	"github.com/frugal/frugal/internal/random"
-	"github.com/frugal/frugal/internal/store"
 )
 
 // A Lab is what all steps of one study share.
@@ -38,17 +35,4 @@ func (l Lab) job(count int) actors.Job { return actors.Job{Count: count, Workers
 func (l Lab) draw(purpose boards.Purpose, use string, count int) boards.Set {
 	const exactInJSON = 1<<53 - 1
 	return boards.Drawn(l.Boards, purpose, random.Key(l.Seed, use)&exactInJSON, count)
-}
-
-// once returns the value stored at path, and works it out and stores it if there is none.
-func once[T any](path string, format store.Format, work func() (T, error)) (T, error) {
-	var value T
-	err := store.ReadFile(path, format, &value)
-	if !errors.Is(err, fs.ErrNotExist) {
-		return value, err
-	}
-	if value, err = work(); err != nil {
-		return value, err
-	}
-	return value, store.WriteFile(path, format, value)
 }

@@ -3,11 +3,11 @@ package selfplay
 import (
 	"slices"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/kernels"
 	"github.com/frugal/frugal/internal/kernels/assign"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
 )
 

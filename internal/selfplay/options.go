@@ -3,9 +3,9 @@ package selfplay
 import (
 	"slices"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/member"
 )
 
 var anyMatching = boards.Matching{0, 1, 2, 3, 4, 5, 6, 7}

@@ -48,7 +48,7 @@ func PilotTeams() []string { return []string{"exact", "exact-ask", "tell", "ask"
 // Pilot sweeps the turns and the question allowance with scripted players.
 // It must come before teaching, because a member learns the prompts that it is taught on.
 func (l Lab) Pilot(ctx context.Context, sweep Sweep) (Pilot, error) {
-	return once(l.path("pilot.zst"), pilotFormat, func() (Pilot, error) {
+	return store.Once(l.path("pilot.zst"), pilotFormat, func() (Pilot, error) {
 		pilot := Pilot{
 			Rule: fmt.Sprintf("Keep the study's own setting unless the best scripted team leads it at another by more than %g, "+
 				"over the whole 95%% interval; then take the largest lead.", sweep.Margin),

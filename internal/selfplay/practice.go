@@ -7,10 +7,10 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/terminal"
@@ -66,8 +66,8 @@ func (s *session) match(conversation int) (evaluation.Match, error) {
 }
 
 // practise has a member play fresh boards against itself, and judges the conversations.
-func (l line) practise(ctx context.Context, parent *member.Member, number int) (*session, error) {
-	arms, err := evaluation.Arms(l.Rules, teamArms...)
+func (l line) practise(ctx context.Context, parent *member.Member, number int, armNames ...string) (*session, error) {
+	arms, err := evaluation.Arms(l.Rules, armNames...)
 	if err != nil {
 		return nil, err
 	}

@@ -6,10 +6,10 @@ import (
 	"io"
 	"testing"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/settings"

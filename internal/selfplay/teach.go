@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 
 	"github.com/frugal/frugal/agents"
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/store"
@@ -84,7 +84,7 @@ func (l Lab) Teach(ctx context.Context, shape model.Shape, plan Teaching, gates 
 	var stages []Stage
 	take := func(pupil *member.Member, c course) (*member.Member, error) {
 		path := l.path("teaching", c.name+".zst")
-		stage, err := once(path, stageFormat, func() (Stage, error) { return l.teach(ctx, pupil, c, plan.ValidationBoards) })
+		stage, err := store.Once(path, stageFormat, func() (Stage, error) { return l.teach(ctx, pupil, c, plan.ValidationBoards) })
 		if err != nil {
 			return nil, err
 		}

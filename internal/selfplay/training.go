@@ -7,9 +7,9 @@ import (
 	"os"
 	"slices"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/terminal"
 	"github.com/frugal/frugal/internal/trainer"
@@ -45,7 +45,7 @@ func descend(parent *member.Member, name string, rules []conductor.Rules, met ..
 		}
 	}
 	for _, set := range met {
-		if !slices.ContainsFunc(card.Boards, func(known boards.Set) bool { return sameDraws(known, set) }) {
+		if set.Purpose != "" && !slices.ContainsFunc(card.Boards, func(known boards.Set) bool { return sameDraws(known, set) }) {
 			card.Boards = append(card.Boards, set)
 		}
 	}

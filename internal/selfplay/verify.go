@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/store"
 )
 

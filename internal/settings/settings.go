@@ -149,3 +149,19 @@ func quote(text string) string {
 	}
 	return fmt.Sprintf("%q", text)
 }
+
+// Require returns [Invalid] unless a condition holds.
+func Require(holds bool, key, cause string) error {
+	if holds {
+		return nil
+	}
+	return Invalid(key, cause)
+}
+
+// At returns [Invalid] with an error as the cause, or nil for none.
+func At(key string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return Invalid(key, err.Error())
+}

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/settings"
 	"github.com/frugal/frugal/internal/trainer"

@@ -91,38 +91,30 @@ func Read(path string) (Task, error) {
 
 // Validate reports the first setting that no task can have.
 func (t Task) Validate() error {
-	require := func(holds bool, key, cause string) error {
-		if holds {
-			return nil
-		}
-		return settings.Invalid(key, cause)
-	}
-	if err := t.Model.shape(t.Model.Vocabulary).Validate(); err != nil {
-		return settings.Invalid("model", err.Error())
-	}
 	err := cmp.Or(
-		require(sheet.Name(t.Document) != "", "document", "must name the column that holds the text"),
-		require(len(t.Fields) >= 1 && len(t.Fields) <= mostFields, "fields", fmt.Sprintf("a task needs 1 to %d, each under [[fields]]", mostFields)),
-		require(t.Group == "" || t.field(t.Group) >= 0, "group", "must name one of the fields"),
-		require(t.Budget >= 64 && t.Budget <= 4096, "budget", "must be from 64 to 4096 tokens"),
-		require(t.ReviewBelow >= 0 && t.ReviewBelow <= 1, "review_below", "must be from 0 to 1"),
-		require(t.Split.Validation > 0 && t.Split.Test > 0 && t.Split.Validation+t.Split.Test < 1, "split", "validation and test must each be above 0, and together under 1"),
-		require(t.Training.Epochs >= 1 && t.Training.Epochs <= 100_000, "training.epochs", "must be from 1 to 100000"),
-		require(t.Training.Batch >= shards && t.Training.Batch <= 4096 && t.Training.Batch%shards == 0, "training.batch", "must be even, from 2 to 4096"),
-		require(t.Training.Rate > 0 && t.Training.Rate <= 1, "training.rate", "must be above 0 and at most 1"),
-		require(t.Training.Noise >= 0 && t.Training.Noise < 1, "training.noise", "must be at least 0 and under 1"))
+		settings.At("model", t.Model.shape(t.Model.Vocabulary).Validate()),
+		settings.Require(sheet.Name(t.Document) != "", "document", "must name the column that holds the text"),
+		settings.Require(len(t.Fields) >= 1 && len(t.Fields) <= mostFields, "fields", fmt.Sprintf("a task needs 1 to %d, each under [[fields]]", mostFields)),
+		settings.Require(t.Group == "" || t.field(t.Group) >= 0, "group", "must name one of the fields"),
+		settings.Require(t.Budget >= 64 && t.Budget <= 4096, "budget", "must be from 64 to 4096 tokens"),
+		settings.Require(t.ReviewBelow >= 0 && t.ReviewBelow <= 1, "review_below", "must be from 0 to 1"),
+		settings.Require(t.Split.Validation > 0 && t.Split.Test > 0 && t.Split.Validation+t.Split.Test < 1, "split", "validation and test must each be above 0, and together under 1"),
+		settings.Require(t.Training.Epochs >= 1 && t.Training.Epochs <= 100_000, "training.epochs", "must be from 1 to 100000"),
+		settings.Require(t.Training.Batch >= shards && t.Training.Batch <= 4096 && t.Training.Batch%shards == 0, "training.batch", "must be even, from 2 to 4096"),
+		settings.Require(t.Training.Rate > 0 && t.Training.Rate <= 1, "training.rate", "must be above 0 and at most 1"),
+		settings.Require(t.Training.Noise >= 0 && t.Training.Noise < 1, "training.noise", "must be at least 0 and under 1"))
 	for i, f := range t.Fields {
 		key := fmt.Sprintf("fields[%d].", i)
 		kinds := []document.Kind{document.Text, document.Number, document.Date, document.Identifier, document.Choice}
 		err = cmp.Or(err,
-			require(sheet.Name(f.Name) != "", key+"name", "must name the field's column"),
-			require(t.field(f.Name) == i && sheet.Name(f.Name) != sheet.Name(t.Document), key+"name", "is already that of the document or another field"),
-			require(slices.Contains(kinds, f.Kind), key+"type", "must be text, number, date, identifier or choice"),
-			require(f.Order == "" || f.Kind == document.Date && slices.Contains(document.Orders, f.Order), key+"order", `is for a date, and must be "dmy", "mdy" or "ymd"`),
-			require(f.Decimal == "" || f.Kind == document.Number && (f.Decimal == "." || f.Decimal == ","), key+"decimal", `is for a number, and must be "." or ","`),
-			require(f.Choices == nil || !f.extracted(), key+"choices", `needs type = "choice"`))
+			settings.Require(sheet.Name(f.Name) != "", key+"name", "must name the field's column"),
+			settings.Require(t.field(f.Name) == i && sheet.Name(f.Name) != sheet.Name(t.Document), key+"name", "is already that of the document or another field"),
+			settings.Require(slices.Contains(kinds, f.Kind), key+"type", "must be text, number, date, identifier or choice"),
+			settings.Require(f.Order == "" || f.Kind == document.Date && slices.Contains(document.Orders, f.Order), key+"order", `is for a date, and must be "dmy", "mdy" or "ymd"`),
+			settings.Require(f.Decimal == "" || f.Kind == document.Number && (f.Decimal == "." || f.Decimal == ","), key+"decimal", `is for a number, and must be "." or ","`),
+			settings.Require(f.Choices == nil || !f.extracted(), key+"choices", `needs type = "choice"`))
 		for j, option := range f.Choices {
-			err = cmp.Or(err, require(sheet.Name(option) != "" && f.choice(option) == j, key+"choices", fmt.Sprintf("%q is empty, or there twice", option)))
+			err = cmp.Or(err, settings.Require(sheet.Name(option) != "" && f.choice(option) == j, key+"choices", fmt.Sprintf("%q is empty, or there twice", option)))
 		}
 	}
 	return err

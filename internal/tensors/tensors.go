@@ -7,7 +7,7 @@ import (
 
 	"github.com/nlpodyssey/safetensors"
 
-	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
 )
 

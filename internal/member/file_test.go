@@ -10,7 +10,7 @@ import (
 
 	"github.com/vmihailenco/msgpack/v5"
 
-	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/trainer"

@@ -1,4 +1,6 @@
-package scripted
+// Package belief guesses the true table from what one seat knows. Scripted players
+// and checks use it, and members never do.
+package belief
 
 import (
 	"math"
@@ -15,58 +17,59 @@ const (
 	proposedValue = 75
 )
 
-// A memory sorts a transcript by cell.
-type memory struct {
-	told     boards.View    // the partner's statements, on its own scale
-	said     boards.CellSet // cells that this seat has stated
-	asked    boards.CellSet // cells that this seat has asked about
-	wanted   boards.CellSet // cells that the partner has asked about
-	proposed boards.CellSet // cells of the partner's proposals
+// A Memory sorts a transcript by cell.
+type Memory struct {
+	Told     boards.View    // the partner's statements, on its own scale
+	Said     boards.CellSet // cells that this seat has stated
+	Asked    boards.CellSet // cells that this seat has asked about
+	Wanted   boards.CellSet // cells that the partner has asked about
+	Proposed boards.CellSet // cells of the partner's proposals
 }
 
-func recall(transcript []conductor.Message) memory {
-	var m memory
+// Recall reads a transcript.
+func Recall(transcript []conductor.Message) Memory {
+	var m Memory
 	for _, message := range transcript {
 		for _, statement := range message.Statements {
 			if message.Own {
-				m.said = m.said.With(statement.Cell)
+				m.Said = m.Said.With(statement.Cell)
 			} else {
-				m.told.Seen, m.told.Shown[statement.Cell] = m.told.Seen.With(statement.Cell), statement.Shown
+				m.Told.Seen, m.Told.Shown[statement.Cell] = m.Told.Seen.With(statement.Cell), statement.Shown
 			}
 		}
 		for _, question := range message.Questions {
 			if message.Own {
-				m.asked = m.asked.With(question.Cell)
+				m.Asked = m.Asked.With(question.Cell)
 			} else {
-				m.wanted = m.wanted.With(question.Cell)
+				m.Wanted = m.Wanted.With(question.Cell)
 			}
 		}
 		if !message.Own && message.Move.Proposes() {
-			m.proposed |= message.Proposal.Cells()
+			m.Proposed |= message.Proposal.Cells()
 		}
 	}
 	return m
 }
 
-// estimate guesses the true table from a seat's own view and what it was told.
+// Estimate guesses the true table from a seat's own view and what it was told.
 // A view's largest number stands for the top value, unless a cell that both
 // hold ties the told numbers to the seat's own.
-func estimate(own boards.View, past *memory) boards.Table {
-	told := past.told
+func Estimate(own boards.View, past *Memory) boards.Table {
+	told := past.Told
 	var table boards.Table
 	for cell := range table {
 		table[cell] = boards.Unknown
 	}
-	for cell := range past.proposed.All() {
+	for cell := range past.Proposed.All() {
 		table[cell] = proposedValue
 	}
 
 	ownTop, toldTop := slices.Max(own.Shown[:]), slices.Max(told.Shown[:])
-	if shared := highestFirst(own, own.Seen&told.Seen); len(shared) > 0 && own.Shown[shared[0]] > 0 {
+	if shared := HighestFirst(own, own.Seen&told.Seen); len(shared) > 0 && own.Shown[shared[0]] > 0 {
 		// The highest shared cell loses least to rounding. No told number can
 		// stand for more than the top value.
 		toldTop = max(toldTop, told.Shown[shared[0]]*ownTop/own.Shown[shared[0]])
-	} else if told.Seen&^past.asked == 0 {
+	} else if told.Seen&^past.Asked == 0 {
 		// Answers are not the partner's highest cells, so they only bound its
 		// scale from below. Take the geometric middle of what remains.
 		toldTop = int(math.Sqrt(float64(max(toldTop, topValue) * topValue * topScale)))
@@ -83,7 +86,7 @@ func rescale(table *boards.Table, view boards.View, top int) {
 	}
 }
 
-// highestFirst orders cells by their number in a view, and ties by index.
-func highestFirst(view boards.View, cells boards.CellSet) []boards.Cell {
+// HighestFirst orders cells by their number in a view, and ties by index.
+func HighestFirst(view boards.View, cells boards.CellSet) []boards.Cell {
 	return slices.SortedStableFunc(cells.All(), func(a, b boards.Cell) int { return view.Shown[b] - view.Shown[a] })
 }

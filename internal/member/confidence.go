@@ -1,0 +1,42 @@
+package member
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+)
+
+// ActWithConfidence is [Member.Act], and also returns the member's own confidence in
+// its candidate: the product, over the eight steps, of the chance that it gave to
+// any cell of that candidate. The order of the cells means nothing, so it counts for nothing.
+func (m *Member) ActWithConfidence(seen conductor.Observation, random *rand.Rand) (conductor.Reply, float32) {
+	t := watchedTurn{turn: m.newTurn(seen, random)}
+	reply := t.reply(m.model.Write(&t))
+	if len(t.steps) < boards.Size {
+		return reply, 0
+	}
+	confidence := float32(1)
+	for _, chances := range t.steps {
+		var kept float32
+		for c := range t.record.Candidate.Cells().All() {
+			kept += chances[c]
+		}
+		confidence *= kept
+	}
+	return reply, min(confidence, 1)
+}
+
+// A watchedTurn keeps the chance of each cell, at each step of the candidate.
+type watchedTurn struct {
+	*turn
+	steps [][]float32
+}
+
+func (t *watchedTurn) Choose(chances []float32) bool {
+	if t.part == CandidateCell {
+		t.steps = append(t.steps, slices.Clone(chances[firstCell:firstMove]))
+	}
+	return t.turn.Choose(chances)
+}

@@ -1,0 +1,75 @@
+package seal
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/internal/store"
+)
+
+const openingsFile = "openings.zst"
+
+var openingsFormat = store.Format{Name: "experiment openings", Version: 1}
+
+// A Set is sealed boards, with the folder in which their openings are logged.
+type Set struct {
+	Boards      boards.Set
+	Fingerprint string
+	Folder      string
+}
+
+// OpenSets logs the opening of each set once, for the experiment in dir. The ticket
+// is stored first, so that a crash at any point leads back to the same line of the log.
+func OpenSets(dir, registration string, sets ...Set) ([]Opening, error) {
+	file, fingerprints := filepath.Join(dir, openingsFile), make([]string, len(sets))
+	for i, set := range sets {
+		fingerprints[i] = set.Fingerprint
+	}
+	openings, err := Openings(dir, registration, fingerprints...)
+	if errors.Is(err, fs.ErrNotExist) {
+		ticket := rand.Text()
+		for _, set := range sets {
+			openings = append(openings, Opening{Visit: Visit{Set: set.Fingerprint, Registration: registration, Ticket: ticket}})
+		}
+		err = store.WriteFile(file, openingsFormat, openings)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i, set := range sets {
+		if openings[i].Time != "" {
+			continue
+		}
+		first, err := set.Boards.At(0)
+		if err != nil {
+			return nil, err
+		}
+		if openings[i].FirstBoard, err = boards.Listed("", []boards.Board{first}).Fingerprint(); err != nil {
+			return nil, err
+		}
+		if openings[i], err = Open(set.Folder, openings[i].Visit); err != nil {
+			return nil, err
+		}
+	}
+	return openings, store.WriteFile(file, openingsFormat, openings)
+}
+
+// Openings returns those that are stored in dir, which must be of this registration and these sets.
+func Openings(dir, registration string, fingerprints ...string) (openings []Opening, err error) {
+	file := filepath.Join(dir, openingsFile)
+	if err := store.ReadFile(file, openingsFormat, &openings); err != nil {
+		return nil, err
+	}
+	sound := len(openings) == len(fingerprints)
+	for i := 0; sound && i < len(openings); i++ {
+		sound = openings[i].Set == fingerprints[i] && openings[i].Registration == registration
+	}
+	if !sound {
+		return nil, fmt.Errorf("%s: these are the openings of another experiment", file)
+	}
+	return openings, nil
+}

@@ -1,0 +1,105 @@
+package shorthand
+
+import (
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+)
+
+// A route is the codes that facts pass through, from the speaker to the listener.
+// Each leg is one call of the route's scribe.
+type route struct {
+	name  string
+	codes []code
+}
+
+var (
+	kinds  = []kind{prose, data}
+	routes = []route{
+		{"english", []code{held, english, held}},
+		{"compact", []code{held, compact, held}},
+		{"shorthand", []code{held, shorthand, held}},
+		{"translated", []code{held, english, shorthand, english, held}},
+	}
+	silence = route{"silence", []code{held}}
+)
+
+// A Relay is one episode.
+type Relay struct {
+	// Calls has one for each leg, and then the listener's.
+	Calls []Call  `json:"calls"`
+	Score float64 `json:"score"`
+}
+
+// A Call is what one model wrote, and what that cost.
+type Call struct {
+	Text string         `json:"text"`
+	Cost conductor.Cost `json:"cost"`
+}
+
+// Outcome returns the score of the listener's answer.
+func (r Relay) Outcome() (float64, string) { return r.Score, string(conductor.Answered) }
+
+// The seats of a relay.
+const (
+	scribeSeat = iota
+	listenerSeat
+)
+
+// A request is a text for the scribe to put into a code, or the listener's observation.
+type request struct {
+	text string
+	into code
+	seen conductor.Observation
+}
+
+// A relayGame is a game for the episode runner.
+type relayGame struct {
+	route route
+	sent  facts
+	board boards.Board
+	// alone is what the listener knows before any message.
+	alone conductor.Observation
+	log   Relay
+}
+
+func (g *relayGame) legs() int     { return len(g.route.codes) - 1 }
+func (g *relayGame) Result() Relay { return g.log }
+
+func (g *relayGame) Turn() (seat int, over bool) {
+	if len(g.log.Calls) < g.legs() {
+		return scribeSeat, false
+	}
+	return listenerSeat, len(g.log.Calls) > g.legs()
+}
+
+// received is what the last leg gave back. Nothing else of the speaker's reaches the listener.
+func (g *relayGame) received() facts {
+	if g.legs() == 0 {
+		return facts{}
+	}
+	return readHeld(g.log.Calls[g.legs()-1].Text)
+}
+
+func (g *relayGame) Observe() request {
+	switch leg := len(g.log.Calls); {
+	case leg == g.legs():
+		seen := g.alone
+		if statements := g.received().statements; len(statements) > 0 {
+			seen.Transcript = []conductor.Message{{Statements: statements}}
+		}
+		return request{seen: seen}
+	case leg == 0:
+		return request{text: held.spell(g.sent), into: g.route.codes[1]}
+	default:
+		return request{text: g.log.Calls[leg-1].Text, into: g.route.codes[leg+1]}
+	}
+}
+
+func (g *relayGame) Apply(call Call) {
+	if seat, _ := g.Turn(); seat == listenerSeat {
+		if record, err := conductor.ParseRecord(call.Text); err == nil && g.Observe().seen.Check(record) == nil {
+			g.log.Score = g.board.Score(record.Candidate)
+		}
+	}
+	g.log.Calls = append(g.log.Calls, call)
+}
