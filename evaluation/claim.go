@@ -3,6 +3,7 @@ package evaluation
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A Comparison is the difference in one measure between an arm and its control,
@@ -18,10 +19,11 @@ type Comparison struct {
 
 // String returns a phrase such as "gain over T-corrupt".
 func (c Comparison) String() string {
+	relation := " over "
 	if c.NoWorse {
-		return fmt.Sprintf("%s no worse than %s", c.Measure, c.Control)
+		relation = " no worse than "
 	}
-	return fmt.Sprintf("%s over %s", c.Measure, c.Control)
+	return strings.ReplaceAll(string(c.Measure), "_", " ") + relation + c.Control
 }
 
 // Threshold returns the difference that the comparison has to exceed.

@@ -65,10 +65,6 @@ func Run(ctx context.Context, dir string, recipe Recipe, team Team, options Opti
 	return result, store.WriteFile(stored.path(resultFile), resultFormat, result)
 }
 
-// Progress returns how many episodes are stored, without reading them. During a
-// run, or after a kill, it may leave out the last second's.
-func (s *Stored) Progress() (episodes int, err error) { return s.book().Progress() }
-
 // play passes each episode that is not finished to keep, in order.
 func (r Recipe) play(ctx context.Context, finished *roaring.Bitmap, team Team, options Options, keep func(Entry) error) error {
 	job := actors.Job{Count: r.Episodes(), Finished: finished, Workers: options.Workers}

@@ -2,8 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -49,11 +47,11 @@ func evalDialOp(cmd *cobra.Command, recipe dialop.Recipe, out string, workers in
 	if err != nil || result.Failed == 0 {
 		return err
 	}
-	_, failed, err := chosenGames(dir, evaluation.Choice{Ending: evaluation.FailedEnding})
+	failed, err := (&dialop.Stored{Dir: dir, Recipe: recipe}).First(evaluation.Choice{Ending: evaluation.FailedEnding})
 	if err != nil {
 		return err
 	}
-	return fmt.Errorf("%s; the first was on board %d, %s", failedNotice(result.Failed), failed[0].Board, failed[0].Failure)
+	return fmt.Errorf("%s; the first was on board %d, %s", failedNotice(result.Failed), failed.Board, failed.Failure)
 }
 
 func printDialOp(cmd *cobra.Command, result dialop.Result) error {
@@ -75,31 +73,23 @@ func printDialOp(cmd *cobra.Command, result dialop.Result) error {
 	return err
 }
 
-func chosenGames(dir string, choice evaluation.Choice) (*dialop.Stored, []dialop.Entry, error) {
-	stored, err := dialop.Open(dir)
-	if err != nil {
-		return nil, nil, err
-	}
-	entries, err := stored.Chosen(choice)
-	return stored, entries, err
-}
-
 func replayDialOp(cmd *cobra.Command, dir string, choice evaluation.Choice, asJSON bool) error {
 	if err := refuseFlags(cmd, "does not go with DialOp's rules, which have no budget", "ladder", "player", "partner", "out"); err != nil {
 		return err
 	}
-	stored, entries, err := chosenGames(dir, choice)
+	stored, err := dialop.Open(dir)
 	if err != nil {
 		return err
 	}
-	if len(entries) == 0 {
-		return errors.New(dir + ": no stored episode fits that choice")
+	entry, err := stored.First(choice)
+	if err != nil {
+		return err
 	}
 	result, err := stored.Verify(cmd.Context())
 	if err != nil {
 		return err
 	}
-	entry, w := entries[0], cmd.OutOrStdout()
+	w := cmd.OutOrStdout()
 	if asJSON {
 		return printJSON(cmd, struct {
 			dialop.Result
@@ -120,19 +110,6 @@ func replayDialOp(cmd *cobra.Command, dir string, choice evaluation.Choice, asJS
 		fmt.Fprintf(w, "Ending: %s, which scores %s\n\n", entry.Ending(), formatScore(entry.Episode.Score))
 	}
 	return printDialOp(cmd, result)
-}
-
-func exportDialOp(cmd *cobra.Command, dir string, choice evaluation.Choice) error {
-	stored, entries, err := chosenGames(dir, choice)
-	encoder := json.NewEncoder(cmd.OutOrStdout())
-	encoder.SetEscapeHTML(false)
-	for i := 0; err == nil && i < len(entries); i++ {
-		err = encoder.Encode(entries[i].Line())
-	}
-	if err == nil {
-		warnUnfinished(cmd, stored)
-	}
-	return err
 }
 
 func verifyDialOp(cmd *cobra.Command, dir string) ([]verifiedFolder, error) {

@@ -8,10 +8,10 @@ import (
 	"os"
 	"strings"
 
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/settings"
+	"github.com/frugal/frugal/internal/store/logbook"
 	"github.com/frugal/frugal/internal/study"
 	"github.com/frugal/frugal/internal/trainer"
 	"github.com/frugal/frugal/internal/transport"
@@ -38,9 +38,14 @@ var examples = []example{
 		"seal --boards main --count 30 --purpose example --out sealed/main.toml",
 		"register sealed/main.toml --players scripted:exact --out sealed/registration.toml",
 	), openSealed},
-	{"experiment", commands("e1 sealed/registration.toml --out experiment"), openExperiment},
+	{"experiment", commands("e1 sealed/registration.toml --out experiment"), commands("verify experiment")},
 	{"pairs", commands("crossplay scripted:tell scripted:ask --count 2 --out pairs"), commands("verify pairs")},
 	{"dialop", commands("eval --rules dialop --player scripted:tell --count 1 --out dialop"), commands("verify dialop")},
+	{"task", makeTask, commands("task test task")},
+	{"registered", registerStudies, commands("study shorthand registered/shorthand.toml --out studied")},
+	{"cascade", commands("study cascade registered/cascade.toml --out cascade"), openCascade},
+	{"shorthand", commands("study shorthand registered/shorthand.toml --out shorthand"), commands("verify shorthand", "study shorthand registered/shorthand.toml --out shorthand")},
+	{"retention", commands("study retention registered/retention.toml --out retention"), commands("verify retention")},
 	{"guest", playGuest, openGuest},
 	{"zero.secret", writing("zero.secret", "frugal-secret-1:"+strings.Repeat("0", 64)+"\n"), openSecret},
 }
@@ -53,6 +58,33 @@ teaching = {form = {steps = 1, batch = 2, rounds = 1}, comprehension = {steps = 
 selfplay = {generations = 1, boards = 2, conversations = 2, validation_boards = 2, ladder_boards = 1, temperatures = [1]}
 evaluation = {boards = 2, arms = ["T-dialogue"]}
 `
+
+// smallestSettings has each study's. MEMBER stands for one that can be trained.
+var smallestSettings = map[string]string{
+	"cascade":   `settings = {boards = 2, tiers = ["scripted:random", "scripted:exact"]}`,
+	"shorthand": `settings = {boards = 2, listener = "scripted:exact", width = 2, layers = 1, training = {steps = 2, batch = 2}}`,
+	"retention": `settings = {boards = 2, start = "MEMBER", acquisition = 1, unseen = 1, shifted = 0, validation_boards = 2, generations = 1, practice_boards = 1}`,
+}
+
+func registerStudies(ctx context.Context) (err error) {
+	for name, text := range smallestSettings {
+		err = errors.Join(err, writing("settings.toml", strings.Replace(text, "MEMBER", "run/taught.member", 1))(ctx),
+			commands(fmt.Sprintf("study %s settings.toml --seed 1 --register registered/%[1]s.toml", name))(ctx))
+	}
+	return errors.Join(err, os.Remove("settings.toml"))
+}
+
+func makeTask(ctx context.Context) error {
+	const task = `fields = [{name = "sum", type = "number", decimal = "."}, {name = "day", type = "date", order = "dmy"}, {name = "kind", type = "choice"}]
+model = {width = 2, layers = 1, experts = 2, expert_width = 2}
+training = {epochs = 1}`
+	rows := "text,sum,day,kind\nsum 0,1,1 May 2020,a\n"
+	for i := range 8 {
+		rows += fmt.Sprintf("sum %d,%[1]d,1 May 2020,a\n", i)
+	}
+	return errors.Join(writing("task.toml", task)(ctx), writing("task.csv", rows)(ctx),
+		commands("task prepare task.toml task.csv --out task", "task train task", "task test task")(ctx), os.Remove("task.toml"), os.Remove("task.csv"))
+}
 
 // execute runs a command in this process, and returns all that it wrote.
 func execute(ctx context.Context, args ...string) (string, error) {
@@ -142,16 +174,12 @@ func openSealed(ctx context.Context) error {
 	return err
 }
 
-func openExperiment(ctx context.Context) error {
-	stored, err := evaluation.Open("experiment/main/member-1")
-	if err != nil {
-		return err
-	}
+func openCascade(ctx context.Context) error {
 	// Only an unfinished folder's status reads this count.
-	if count, err := stored.Progress(); err != nil || count != stored.Recipe.Episodes() {
-		return cmp.Or(err, fmt.Errorf("%d episodes are counted, of %d", count, stored.Recipe.Episodes()))
+	if count, err := logbook.Progress("cascade"); err != nil || count != 12 {
+		return cmp.Or(err, fmt.Errorf("%d episodes are counted, of 12", count))
 	}
-	return commands("verify experiment")(ctx)
+	return commands("verify cascade")(ctx)
 }
 
 // train takes a job of three steps on from its checkpoint.

@@ -19,16 +19,16 @@ func TestMain(m *testing.M) {
 // TestScripts runs each script in testdata/script. One that reads the public
 // data in $DATA starts with "[!data] skip".
 func TestScripts(t *testing.T) {
-	data, err := filepath.Abs("../../../shared/data")
-	if err != nil {
-		t.Fatal(err)
-	}
+	repository, err := filepath.Abs(moduleRoot)
+	check(t, err)
+	data := filepath.Join(repository, "..", "shared", "data")
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		UpdateScripts:       *update,
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("DATA", data)
+			env.Setenv("REPOSITORY", repository)
 			env.Setenv("FRUGAL_KERNELS", os.Getenv("FRUGAL_KERNELS"))
 			return nil
 		},

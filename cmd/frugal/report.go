@@ -14,13 +14,13 @@ func newReportCommand() *cobra.Command {
 		Short: "Write a folder's results as one HTML page that works offline",
 		Long: `Write a folder's results as one HTML page that works offline.
 
-DIR is a folder made by 'frugal eval', 'frugal run' or 'frugal e1'. The page has the
+DIR is a folder made by 'frugal eval', 'run', 'e1' or 'study'. The page has the
 verdicts, arms against rungs, the budget ladder, candidates by round, behaviour, a viewer
 for conversations, cost and the recipe, less any that the folder has no data for.
 A folder beside it gets each figure as SVG, and each table as CSV and Markdown.`,
 		Example: `  frugal report runs/exact
   frugal report runs/e1 --out paper/e1.html`,
-		Args: arguments("the folder of an evaluation, a run or an E1"),
+		Args: arguments("the folder of an evaluation, a run, an experiment or a study"),
 	}
 	out, asJSON := addOutFlag(cmd, "the page's `path`: a file that ends in .html, or a folder for report.html (default DIR)"), addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

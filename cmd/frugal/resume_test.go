@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	kills    = flag.Int("kills", 10, "how many times to kill, over all the long commands")
+	kills    = flag.Int("kills", 11, "how many times to kill, over all the long commands")
 	killSeed = flag.Uint64("kill-seed", 1, "the seed of the moments to kill at")
 )
 
@@ -49,15 +49,25 @@ func TestKilledAnywhereGivesTheUnbrokenResult(t *testing.T) {
 	study, played := tinyStudy(t), t.TempDir()
 	launch(t, played, "eval", "--player", "scripted:random", "--count", "80", "--arms", "T-dialogue", "--out", ".").exit(0)
 	sealed := registered(t)
+	for name, text := range map[string]string{
+		"cascade":   strings.Replace(smallestSettings["cascade"], "boards = 2", "boards = 150", 1),
+		"shorthand": strings.Replace(smallestSettings["shorthand"], "steps = 2", "steps = 20", 1),
+		"retention": strings.Replace(smallestSettings["retention"], "MEMBER", "builtin:taught", 1),
+	} {
+		check(t, os.WriteFile(filepath.Join(sealed, name+".toml"), []byte(text), 0o666))
+	}
 	commands := map[string][]string{
-		"e1":       {"e1", "registration.toml"},
-		"teach":    {"teach", study},
-		"selfplay": {"selfplay", study},
-		"run":      {"run", study},
-		"eval":     {"eval", "--player", "scripted:random", "--count", "80"},
-		"pairs":    {"crossplay", "scripted:random", "scripted:tell", "--count", "40"},
-		"dialop":   {"eval", "--rules", "dialop", "--player", "scripted:random", "--count", "200"},
-		"ladder":   {"replay", played, "--ladder"},
+		"cascade":   {"study", "cascade", "cascade.toml"},
+		"shorthand": {"study", "shorthand", "shorthand.toml"},
+		"retention": {"study", "retention", "retention.toml"},
+		"e1":        {"e1", "registration.toml"},
+		"teach":     {"teach", study},
+		"selfplay":  {"selfplay", study},
+		"run":       {"run", study},
+		"eval":      {"eval", "--player", "scripted:random", "--count", "80"},
+		"pairs":     {"crossplay", "scripted:random", "scripted:tell", "--count", "40"},
+		"dialop":    {"eval", "--rules", "dialop", "--player", "scripted:random", "--count", "200"},
+		"ladder":    {"replay", played, "--ladder"},
 	}
 	for name, args := range commands {
 		t.Run(name, func(t *testing.T) {

@@ -13,13 +13,12 @@ import (
 func newStatusCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status DIR",
-		Short: "Show how far an evaluation, a run or an experiment has come",
-		Long: `Show how far an evaluation, a run or an experiment has come.
+		Short: "Show how far the work in a folder has come",
+		Long: `Show how far the work in a folder has come.
 
-It reads no episodes, except under DialOp's rules, and takes no lock,
-so it is quick, and safe beside a running command.`,
+It reads no episodes and takes no lock, so it is quick, and safe beside a running command.`,
 		Example: `  frugal status runs/mine`,
-		Args:    arguments("the folder of an evaluation, a run or an experiment"),
+		Args:    arguments("a folder that Frugal made"),
 	}
 	asJSON := addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

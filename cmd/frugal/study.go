@@ -157,3 +157,15 @@ func printStudy(cmd *cobra.Command, dir string, r studies.Result) error {
 	fmt.Fprintf(w, "Digest %s\nStored in %s\n", r.Digest, dir)
 	return err
 }
+
+func verifyStudy(cmd *cobra.Command, dir string) ([]verifiedFolder, error) {
+	if err := refuseFlags(cmd, "does not go with a study: run it into another folder, and compare the digests", "play"); err != nil {
+		return nil, err
+	}
+	study, err := studyIn(dir)
+	if err != nil {
+		return nil, err
+	}
+	result, err := study.Verify(cmd.Context(), dir)
+	return []verifiedFolder{{dir, result.Digest, result.Boards * len(result.Order), 0}}, err
+}

@@ -11,6 +11,8 @@ import (
 	"github.com/frugal/frugal/internal/e1"
 	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/run"
+	"github.com/frugal/frugal/internal/studies"
+	"github.com/frugal/frugal/internal/task"
 )
 
 func newVerifyCommand() *cobra.Command {
@@ -19,18 +21,18 @@ func newVerifyCommand() *cobra.Command {
 		Short: "Work a stored result out again from its transcripts",
 		Long: `Work a stored result out again from its transcripts.
 
-DIR is a folder made by 'frugal eval', 'run', 'crossplay' or 'e1'. The exit status is 0
-only if every checksum holds, each episode is there once and on the board that the recipe
+DIR is a folder made by 'frugal eval', 'run', 'crossplay', 'e1' or 'study'. The exit status
+is 0 only if every checksum holds, each episode is there once and on the board that the recipe
 gives, every transcript replays through the Conductor as it was logged, and the digest,
 every figure and every verdict come out as reported. Finished ladders are checked too.
-A run's figures from teaching and held-out boards keep no transcripts, and are only
-compared with their stored copies.
+Training keeps no transcripts, so its figures and receipts are only compared with their
+stored copies.
 
 No player is called, so this cannot show who wrote the transcripts. With --play the
 members play everything again, and must give the same digests.`,
 		Example: `  frugal verify runs/exact
   frugal verify runs/e1 --play`,
-		Args: arguments("the folder of an evaluation, a run or an experiment"),
+		Args: arguments("the folder of an evaluation, a run, an experiment or a study"),
 	}
 	workers, asJSON := addWorkersFlag(cmd), addJSONFlag(cmd)
 	play := cmd.Flags().Bool("play", false, "also play the members again, and compare digests")
@@ -79,6 +81,10 @@ func verifyFolder(cmd *cobra.Command, dir string, workers int, play bool) (verif
 		evaluations, err = run.Verify(cmd.Context(), dir)
 	case dialop.Is(dir):
 		return verifyDialOp(cmd, dir)
+	case studies.Is(dir):
+		return verifyStudy(cmd, dir)
+	case task.Is(dir):
+		return nil, fmt.Errorf("%s: is a task, and stores no result: 'frugal task test' checks its seal and works every figure out afresh", dir)
 	case crossplay.Is(dir):
 		evaluations, err = crossplay.Verify(dir)
 	case e1.Is(dir):

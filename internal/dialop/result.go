@@ -36,37 +36,43 @@ type Result struct {
 	Cost conductor.Cost `json:"cost"`
 }
 
-// sumUp works out the result of a recipe from the entry of each of its boards.
-func sumUp(recipe Recipe, entries []Entry) (Result, error) {
-	result := Result{Rules: Name, Boards: recipe.Boards.Name, Players: recipe.Players}
-	digest := store.NewDigest()
-	var scores []float64
-	var agreed, asWritten, cleaned, legal int
-	for _, entry := range entries {
-		if entry.Failed() {
-			result.Failed++
-			entry = Entry{Board: entry.Board} // when and how a player failed is chance
-		} else {
-			scores = append(scores, entry.Episode.Score)
-		}
-		if err := digest.Add(entry); err != nil {
-			return Result{}, err
-		}
-		agreed += one(entry.Episode.Ending == conductor.Agreed)
-		for _, turn := range entry.Episode.Turns {
-			result.Replies++
-			result.Cost = result.Cost.Add(turn.Cost)
-			asWritten += one(turn.AsWritten)
-			cleaned += one(turn.Parsed && !turn.AsWritten)
-			legal += one(turn.Reason == "")
-		}
+// A ledger works out a result from a recipe's entries, which it takes in order.
+type ledger struct {
+	sums   Result
+	digest *store.Digest
+	scores []float64
+
+	agreed, asWritten, cleaned, legal int
+}
+
+func newLedger(recipe Recipe) *ledger {
+	return &ledger{sums: Result{Rules: Name, Boards: recipe.Boards.Name, Players: recipe.Players}, digest: store.NewDigest()}
+}
+
+func (l *ledger) add(entry Entry) error {
+	if entry.Failed() {
+		l.sums.Failed++
+		return l.digest.Add(Entry{Board: entry.Board}) // when and how a player failed is chance
 	}
-	score, err := evaluation.Paired(scores, make([]float64, len(scores)))
-	result.Digest, result.Episodes = digest.Sum(), len(scores)
-	result.Score, result.Interval, result.AgreementRate = score.Mean, [2]float64{score.Low, score.High}, share(agreed, len(scores))
-	result.AsWrittenRate, result.CleanedRate = share(asWritten, result.Replies), share(cleaned, result.Replies)
-	result.LegalRate = share(legal, result.Replies)
-	return result, err
+	l.scores = append(l.scores, entry.Episode.Score)
+	l.agreed += one(entry.Episode.Ending == conductor.Agreed)
+	for _, turn := range entry.Episode.Turns {
+		l.sums.Replies++
+		l.sums.Cost = l.sums.Cost.Add(turn.Cost)
+		l.asWritten += one(turn.AsWritten)
+		l.cleaned += one(turn.Parsed && !turn.AsWritten)
+		l.legal += one(turn.Reason == "")
+	}
+	return l.digest.Add(entry)
+}
+
+func (l *ledger) result() (Result, error) {
+	r := l.sums
+	score, err := evaluation.Paired(l.scores, make([]float64, len(l.scores)))
+	r.Digest, r.Episodes = l.digest.Sum(), len(l.scores)
+	r.Score, r.Interval, r.AgreementRate = score.Mean, [2]float64{score.Low, score.High}, share(l.agreed, r.Episodes)
+	r.AsWrittenRate, r.CleanedRate, r.LegalRate = share(l.asWritten, r.Replies), share(l.cleaned, r.Replies), share(l.legal, r.Replies)
+	return r, err
 }
 
 func one(holds bool) int {

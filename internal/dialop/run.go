@@ -1,13 +1,9 @@
 package dialop
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
-	"os"
 
 	"github.com/RoaringBitmap/roaring/v2"
 
@@ -17,6 +13,7 @@ import (
 	"github.com/frugal/frugal/internal/actors"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/store/logbook"
 )
 
 // maxReplyBytes keeps the longest episode within one record of the log.
@@ -100,59 +97,37 @@ func Run(ctx context.Context, dir string, recipe Recipe, team Team, options eval
 		return Result{}, err
 	}
 	defer folder.Close()
-	stored := &Stored{dir, recipe}
-	if err := stored.playMissing(ctx, team, options); err != nil {
-		return Result{}, err
-	}
-	entries, err := stored.Entries()
-	if err != nil {
-		return Result{}, err
-	}
-	result, err := sumUp(recipe, entries)
-	if err != nil {
-		return Result{}, err
-	}
-	return result, store.WriteFile(stored.path(resultFile), resultFormat, result)
-}
-
-func (s *Stored) playMissing(ctx context.Context, team Team, options evaluation.Options) (err error) {
-	job := actors.Job{Count: s.Recipe.Boards.Len(), Finished: roaring.New(), Workers: options.Workers}
-	log, err := store.OpenLog(s.path(episodesFile), episodesFormat, func(entry Entry) error {
-		if !entry.Failed() {
-			job.Finished.AddInt(entry.Board)
-		}
-		return nil
+	var sums *ledger
+	err = (&Stored{dir, recipe}).book().Fill(ctx, logbook.Work[Entry]{
+		Play: func(finished *roaring.Bitmap, keep func(Entry) error) error {
+			return recipe.play(ctx, actors.Job{Count: recipe.Boards.Len(), Finished: finished, Workers: options.Workers}, team, keep)
+		},
+		Sum: func() func(Entry) error {
+			sums = newLedger(recipe)
+			return sums.add
+		},
+		Reporter: options.Progress,
 	})
 	if err != nil {
-		return err
+		return Result{}, err
 	}
-	// Losing episodes matters more than why play stopped.
-	defer func() { err = cmp.Or(log.Close(), err) }()
+	result, err := sums.result()
+	if err != nil {
+		return Result{}, err
+	}
+	return result, store.WriteFile(folder.Path(logbook.ResultFile), resultFormat, result)
+}
 
-	done := int(job.Finished.GetCardinality())
-	if done == job.Count {
-		return nil
-	}
-	// A result goes before the episodes under it change.
-	if err := os.Remove(s.path(resultFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	advance := func(steps int) {
-		if done += steps; options.Progress != nil {
-			options.Progress("episodes", done, job.Count)
-		}
-	}
-	advance(0)
+func (r Recipe) play(ctx context.Context, job actors.Job, team Team, keep func(Entry) error) error {
 	start := func(index int) (actors.Game[Observation, conductor.Reply, Episode], []runnerPlayer, error) {
-		game, err := s.Recipe.game(index)
-		return game, s.Recipe.seated(team, index), err
+		game, err := r.game(index)
+		return game, r.seated(team, index), err
 	}
 	return actors.Play(ctx, job, nil, start, func(index int, episode Episode, failure error) error {
 		entry := Entry{Board: index, Episode: episode}
 		if failure != nil {
 			entry.Failure = failure.Error()
 		}
-		advance(1)
-		return log.Append(entry)
+		return keep(entry)
 	})
 }

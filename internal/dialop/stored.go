@@ -5,19 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
+	"io"
 	"path/filepath"
-	"slices"
 
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/store"
-)
-
-const (
-	episodesFile = "episodes.zst"
-	resultFile   = "result.zst"
+	"github.com/frugal/frugal/internal/store/logbook"
 )
 
 var (
@@ -36,6 +30,9 @@ type Entry struct {
 
 // Failed reports whether the episode was cut short by a player's error.
 func (e Entry) Failed() bool { return e.Failure != "" }
+
+// Score returns the episode's score, which means nothing if it failed.
+func (e Entry) Score() float64 { return e.Episode.Score }
 
 // Ending returns the episode's ending, or "failed".
 func (e Entry) Ending() string { return cmp.Or(string(e.Episode.Ending), evaluation.FailedEnding) }
@@ -67,53 +64,32 @@ func Open(dir string) (*Stored, error) {
 	return stored, store.ReadRecipe(dir, recipeFormat, &stored.Recipe)
 }
 
-func (s *Stored) path(name string) string { return filepath.Join(s.Dir, name) }
+// book has one arm, which is named for the rules.
+func (s *Stored) book() logbook.Book[Entry] {
+	return logbook.Book[Entry]{
+		Dir: s.Dir, Format: episodesFormat, Boards: s.Recipe.Boards.Len(), Arms: []string{Name},
+		Endings: []string{string(conductor.Agreed), string(conductor.NoAgreement), evaluation.FailedEnding},
+		Place:   func(e Entry) logbook.Place { return logbook.Place{Arm: Name, Board: e.Board} },
+	}
+}
 
 // Result returns the result as it was stored.
 func (s *Stored) Result() (result Result, err error) {
-	err = store.ReadFile(s.path(resultFile), resultFormat, &result)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%s: %w", s.Dir, evaluation.ErrUnfinished)
-	}
+	err = logbook.ReadResult(s.Dir, resultFormat, &result)
 	return result, err
 }
 
-// Entries returns the latest attempt at each board played so far, in order.
-func (s *Stored) Entries() ([]Entry, error) {
-	latest := map[int]Entry{}
-	for entry, err := range store.Records[Entry](s.path(episodesFile), episodesFormat) {
-		switch earlier, again := latest[entry.Board]; {
-		case errors.Is(err, fs.ErrNotExist):
-			return nil, nil
-		case err != nil:
-			return nil, err
-		case again && !earlier.Failed():
-			return nil, fmt.Errorf("%s: board %d was played to its end, and then again", s.path(episodesFile), entry.Board)
-		}
-		latest[entry.Board] = entry
+// First returns the first episode that a choice picks.
+func (s *Stored) First(choice evaluation.Choice) (Entry, error) {
+	for entry, err := range s.book().Chosen(logbook.Choice(choice)) {
+		return entry, err
 	}
-	return slices.SortedFunc(maps.Values(latest), func(a, b Entry) int { return cmp.Compare(a.Board, b.Board) }), nil
+	return Entry{}, errors.New(s.Dir + ": no stored episode fits that choice")
 }
 
-// Chosen returns the entries that a choice picks.
-func (s *Stored) Chosen(choice evaluation.Choice) ([]Entry, error) {
-	endings := []string{string(conductor.Agreed), string(conductor.NoAgreement), evaluation.FailedEnding}
-	switch count := s.Recipe.Boards.Len(); {
-	case choice.Arm != "":
-		return nil, fmt.Errorf("%s: was played under DialOp's rules, which have no arms", s.Dir)
-	case choice.Ending != "" && !slices.Contains(endings, choice.Ending):
-		return nil, fmt.Errorf("no ending is named %q: the endings are %q", choice.Ending, endings)
-	case choice.Board != nil && (*choice.Board < 0 || *choice.Board >= count):
-		return nil, fmt.Errorf("%s: has no board %d: its boards are 0 to %d", s.Dir, *choice.Board, count-1)
-	}
-	entries, err := s.Entries()
-	entries = slices.DeleteFunc(entries, func(e Entry) bool {
-		return choice.Board != nil && e.Board != *choice.Board || choice.Ending != "" && e.Ending() != choice.Ending || choice.Worst && e.Failed()
-	})
-	if choice.Worst && len(entries) > 0 {
-		entries = []Entry{slices.MinFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Episode.Score, b.Episode.Score) })}
-	}
-	return entries, err
+// Export writes a line of JSON for each chosen episode.
+func (s *Stored) Export(ctx context.Context, w io.Writer, choice evaluation.Choice) error {
+	return s.book().Export(ctx, w, logbook.Choice(choice))
 }
 
 // Verify reads every stored reply again, and works out the digest and each
@@ -123,24 +99,19 @@ func (s *Stored) Verify(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	entries, err := s.Entries()
+	sums := newLedger(s.Recipe)
+	err = s.book().VisitAll(ctx, func(entry Entry) error {
+		if err := s.check(entry); err != nil {
+			return fmt.Errorf("%s: board %d: %w", s.Dir, entry.Board, err)
+		}
+		return sums.add(entry)
+	})
 	if err != nil {
 		return Result{}, err
 	}
-	if count := s.Recipe.Boards.Len(); len(entries) != count {
-		return Result{}, fmt.Errorf("%s: holds %d of the recipe's %d episodes; run its command again to play the rest", s.path(episodesFile), len(entries), count)
-	}
-	for _, entry := range entries {
-		if err := ctx.Err(); err != nil {
-			return Result{}, err
-		}
-		if err := s.check(entry); err != nil {
-			return Result{}, fmt.Errorf("%s: board %d: %w", s.Dir, entry.Board, err)
-		}
-	}
-	derived, err := sumUp(s.Recipe, entries)
+	derived, err := sums.result()
 	if err := cmp.Or(err, evaluation.CheckFigures(reported, derived)); err != nil {
-		return Result{}, fmt.Errorf("%s: %w", s.path(resultFile), err)
+		return Result{}, fmt.Errorf("%s: %w", filepath.Join(s.Dir, logbook.ResultFile), err)
 	}
 	return derived, nil
 }

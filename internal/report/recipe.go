@@ -12,17 +12,24 @@ import (
 	"github.com/frugal/frugal/conductor"
 )
 
-func recipeSection(s *source) section {
-	built := section{ID: "recipe", Title: "Recipe",
+func newRecipeSection() section {
+	return section{ID: "recipe", Title: "Recipe",
 		Intro: "All that decided these results. Given the folder, “frugal verify” replays every transcript and works the results out again."}
-	built.add(part{Tables: []*table{provenanceTable(s), rulesTable(s), gatesTable(s)}})
+}
 
-	settings := &table{Name: "settings", Caption: "Every setting, as it is stored.", Header: []string{"setting", "value"}}
-	for _, setting := range s.settings {
-		settings.add(text(setting.key), text(setting.value))
-	}
-	built.add(part{Fold: "Every setting", Tables: []*table{settings}})
+func recipeSection(s *source) section {
+	built := newRecipeSection()
+	built.add(part{Tables: []*table{provenanceTable(s), rulesTable(s), gatesTable(s)}})
+	built.add(settingsPart(s.settings))
 	return built
+}
+
+func settingsPart(settings []setting) part {
+	t := &table{Name: "settings", Caption: "Every setting, as it is stored.", Header: []string{"setting", "value"}}
+	for _, setting := range settings {
+		t.add(text(setting.key), text(setting.value))
+	}
+	return part{Fold: "Every setting", Tables: []*table{t}}
 }
 
 func provenanceTable(s *source) *table {

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/studies"
 	"github.com/frugal/frugal/internal/terminal"
 )
 
@@ -24,11 +25,11 @@ type Files struct {
 	Folder string `json:"figures_and_tables"`
 }
 
-// Write reports on the finished evaluation, run or E1 in dir. out is the page's
-// file if it ends in ".html", and otherwise a folder for report.html; if it is
+// Write reports on the finished evaluation, run, E1 or study in dir. out is the
+// page's file if it ends in ".html", and otherwise a folder for report.html; if it is
 // empty, that folder is dir.
 func Write(ctx context.Context, dir, out string) (Files, error) {
-	s, err := read(ctx, dir)
+	p, err := readPage(ctx, dir)
 	if err != nil {
 		return Files{}, err
 	}
@@ -38,11 +39,21 @@ func Write(ctx context.Context, dir, out string) (Files, error) {
 		out = filepath.Join(out, pageFile)
 	}
 	files := Files{Page: out, Folder: strings.TrimSuffix(out, ".html") + "-files"}
-	p := newPage(s)
 	if err := p.writeParts(files.Folder); err != nil {
 		return Files{}, err
 	}
 	return files, store.Replace(files.Page, func(w io.Writer) error { return pageTemplate.Execute(w, p) })
+}
+
+func readPage(ctx context.Context, dir string) (page, error) {
+	if studies.Is(dir) {
+		return studyPage(dir)
+	}
+	s, err := read(ctx, dir)
+	if err != nil {
+		return page{}, err
+	}
+	return newPage(s), nil
 }
 
 const pageFile = "report.html"

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/e1"
@@ -13,13 +14,15 @@ func verdictsSection(s *source) section {
 	if s.sealed == nil {
 		return section{}
 	}
-	sets, decision := s.sealed.Sets, s.sealed.Registration.Decision
+	return judgedSection(s.sealed.Sets, s.sealed.Registration.Decision)
+}
+
+func judgedSection(sets []e1.SetResult, decision evaluation.Decision) section {
 	built := section{ID: "verdicts", Title: "Verdicts", Intro: fmt.Sprintf(
 		"The registration fixed these claims, and a margin of %g. A claim is supported if all its "+
 			"intervals lie above the margin for every member, not supported if one lies below it for every member, and otherwise "+
 			"inconclusive. Holm's method shares an error rate of %g among the claims of each set.", decision.Margin, decision.Alpha)}
 
-	var evidence part
 	for _, set := range sets {
 		opening := fmt.Sprintf("The seal on %s: %v.", set.Name, set.Opening)
 		if len(set.Opening.Earlier) > 0 {
@@ -27,10 +30,16 @@ func verdictsSection(s *source) section {
 		} else {
 			built.Notes = append(built.Notes, opening)
 		}
-		evidence.Figures = append(evidence.Figures, evidenceFigure(set, decision.Margin))
 	}
 	built.add(part{Tables: []*table{verdictTable(sets), flagTable(sets)}})
-	built.add(evidence)
+	// Figures in one part share a scale, so measures in other units get a part each.
+	for _, unit := range unitsOf(sets[0].Verdicts) {
+		var evidence part
+		for _, set := range sets {
+			evidence.Figures = append(evidence.Figures, evidenceFigure(set, unit, decision.Margin))
+		}
+		built.add(evidence)
+	}
 	built.add(part{Fold: "The evidence in numbers", Tables: []*table{evidenceTable(sets, decision.Margin), besideTable(sets)}})
 	return built
 }
@@ -70,10 +79,32 @@ func flagTable(sets []e1.SetResult) *table {
 	return t
 }
 
-func evidenceFigure(set e1.SetResult, margin float64) *figure {
-	chart := dotChart{title: set.Name, axis: "difference, paired by board"}
+// unitOf is empty for a measure in units of score, and otherwise its name.
+func unitOf(finding evaluation.Finding) string {
+	if finding.Measure.Validate() == nil {
+		return ""
+	}
+	return strings.ReplaceAll(string(finding.Measure), "_", " ")
+}
+
+func unitsOf(verdicts []evaluation.Judgement) (units []string) {
+	for _, claim := range verdicts {
+		for _, finding := range claim.Findings {
+			if !slices.Contains(units, unitOf(finding)) {
+				units = append(units, unitOf(finding))
+			}
+		}
+	}
+	return units
+}
+
+func evidenceFigure(set e1.SetResult, unit string, margin float64) *figure {
+	chart := dotChart{title: set.Name, axis: strings.TrimSpace(unit + " difference, paired by board")}
 	for _, claim := range set.Verdicts {
 		for _, finding := range claim.Findings {
+			if unitOf(finding) != unit {
+				continue
+			}
 			row := dotRow{name: claim.Name + ": " + finding.String(), threshold: new(finding.Threshold(margin)), strong: claim.Primary}
 			for _, e := range finding.Estimates {
 				row.dots = append(row.dots, dot{e.Mean, e.Low, e.High})
@@ -81,7 +112,7 @@ func evidenceFigure(set e1.SetResult, margin float64) *figure {
 			chart.rows = append(chart.rows, row)
 		}
 	}
-	return &figure{Name: "evidence " + set.Name, chart: chart, Caption: fmt.Sprintf(
+	return &figure{Name: "evidence " + set.Name + " " + unit, chart: chart, Caption: fmt.Sprintf(
 		"The evidence on %s, with a dot for each member and the interval that Holm's method gives it. "+
 			"The upright line is the threshold to be passed, and the primary claim is blue.", set.Name)}
 }

@@ -1,6 +1,5 @@
 // Package status says how far the work in a folder has come. It takes no lock,
-// and reads small files only. The exception is an unfinished run under DialOp's
-// rules, whose episodes it counts.
+// and reads small files only.
 package status
 
 import (
@@ -17,6 +16,9 @@ import (
 	"github.com/frugal/frugal/internal/e1"
 	"github.com/frugal/frugal/internal/run"
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/store/logbook"
+	"github.com/frugal/frugal/internal/studies"
+	"github.com/frugal/frugal/internal/task"
 )
 
 // A Status is the progress of the work in one folder.
@@ -56,6 +58,10 @@ func Of(dir string) (s Status, err error) {
 		s.Steps, err = dialOpSteps(dir)
 	case crossplay.Is(dir):
 		s.Steps, err = crossPlaySteps(dir)
+	case studies.Is(dir):
+		s.Steps, err = studySteps(dir)
+	case task.Is(dir):
+		s.Steps = taskSteps(dir)
 	default:
 		s.Steps, err = evaluationSteps(dir)
 	}
@@ -109,15 +115,34 @@ func dialOpSteps(dir string) ([]Step, error) {
 	if err != nil {
 		return nil, err
 	}
-	step := Step{Name: "games", Total: stored.Recipe.Boards.Len(), Unit: "episodes"}
 	result, err := stored.Result()
-	if errors.Is(err, evaluation.ErrUnfinished) {
-		entries, err := stored.Entries()
-		step.Done = len(entries)
-		return []Step{step}, err
-	}
-	step.Done, step.Failed, step.Finished = step.Total, result.Failed, true
+	step, err := played("games", dir, stored.Recipe.Boards.Len(), result.Failed, err)
 	return []Step{step}, err
+}
+
+func studySteps(dir string) ([]Step, error) {
+	header, err := studies.ReadHeader(dir)
+	if err != nil {
+		return nil, err
+	}
+	_, err = studies.ReadResult(dir)
+	step, err := played(header.Study, dir, header.Episodes, 0, err)
+	return []Step{step}, err
+}
+
+func taskSteps(dir string) []Step {
+	return []Step{filed("preparation", "steps", dir, task.PreparedFile), filed("training", "models", dir, task.Supervised.File())}
+}
+
+// played returns the step for a folder of episodes, given the error from reading its result.
+func played(name, dir string, total, failed int, err error) (Step, error) {
+	step := Step{Name: name, Total: total, Unit: "episodes"}
+	if errors.Is(err, evaluation.ErrUnfinished) {
+		step.Done, err = logbook.Progress(dir)
+	} else {
+		step.Done, step.Failed, step.Finished = total, failed, true
+	}
+	return step, err
 }
 
 func episodes(name, dir string) (Step, *evaluation.Stored, error) {
@@ -125,13 +150,8 @@ func episodes(name, dir string) (Step, *evaluation.Stored, error) {
 	if err != nil {
 		return Step{}, nil, err
 	}
-	step := Step{Name: name, Total: stored.Recipe.Episodes(), Unit: "episodes"}
 	result, err := stored.Result()
-	if errors.Is(err, evaluation.ErrUnfinished) {
-		step.Done, err = stored.Progress()
-	} else {
-		step.Done, step.Failed, step.Finished = step.Total, result.Failed(), true
-	}
+	step, err := played(name, stored.Dir, stored.Recipe.Episodes(), result.Failed(), err)
 	return step, stored, err
 }
 

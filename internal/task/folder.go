@@ -21,7 +21,8 @@ var (
 const (
 	examplesFile = "examples.zst"
 	sealedFile   = "sealed.zst"
-	preparedFile = "prepared.zst"
+	// PreparedFile is the last that [Prepare] writes.
+	PreparedFile = "prepared.zst"
 )
 
 // A recipe is all that decides what a folder holds.
@@ -94,7 +95,7 @@ func Prepare(dir string, t Task, examplesPath string) (*Folder, error) {
 	if err := cmp.Or(store.WriteFile(f.path(examplesFile), examplesFormat, kept), store.WriteFile(f.path(sealedFile), sealedFormat, test)); err != nil {
 		return nil, err
 	}
-	return f, store.WriteFile(f.path(preparedFile), preparedFormat, prepared{reading, f.Preparation})
+	return f, store.WriteFile(f.path(PreparedFile), preparedFormat, prepared{reading, f.Preparation})
 }
 
 // Is reports whether dir is a task's folder.
@@ -107,7 +108,7 @@ func Open(dir string) (f *Folder, err error) {
 		return nil, err
 	}
 	var p prepared
-	if err = store.ReadFile(f.path(preparedFile), preparedFormat, &p); errors.Is(err, fs.ErrNotExist) {
+	if err = store.ReadFile(f.path(PreparedFile), preparedFormat, &p); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: 'frugal task prepare' did not finish; give it again", dir)
 	} else if err != nil {
 		return nil, err

@@ -22,6 +22,9 @@ const (
 	Control    Variant = "control"
 )
 
+// File names the variant's file in a task's folder.
+func (v Variant) File() string { return string(v) + ".zst" }
+
 // ErrUntrained is wrapped by the error for a model that is not there yet.
 var ErrUntrained = errors.New("no model has been trained")
 
@@ -48,7 +51,7 @@ type trained struct {
 }
 
 func (f *Folder) readModel(v Variant) (t trained, err error) {
-	path := f.path(string(v) + ".zst")
+	path := f.path(v.File())
 	switch err = store.ReadFile(path, modelFormat, &t); {
 	case errors.Is(err, fs.ErrNotExist):
 		return t, fmt.Errorf("%s: %w: run 'frugal task train' first", f.Dir, ErrUntrained)
@@ -66,7 +69,7 @@ func (f *Folder) Predictor(v Variant) (*Predictor, error) {
 	}
 	weights, err := t.Weights.Unpack()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.path(string(v)+".zst"), err)
+		return nil, fmt.Errorf("%s: %w", f.path(v.File()), err)
 	}
 	return f.language.newPredictor(weights, t.Limit)
 }
@@ -83,7 +86,7 @@ func (f *Folder) Train(ctx context.Context, v Variant, options Options) (History
 	t, err := f.readModel(v)
 	if errors.Is(err, ErrUntrained) {
 		if t, err = f.fit(ctx, v, checkpoint, options); err == nil {
-			err = store.WriteFile(f.path(string(v)+".zst"), modelFormat, t)
+			err = store.WriteFile(f.path(v.File()), modelFormat, t)
 		}
 	}
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/RoaringBitmap/roaring/v2"
@@ -79,10 +80,10 @@ func (b Book[E]) noteProgress(episodes int) error {
 	return store.WriteFile(b.path(progressFile), progressFormat, episodes)
 }
 
-// Progress returns how many episodes are stored, without reading them. During a
-// run, or after a kill, it may leave out the last second's.
-func (b Book[E]) Progress() (episodes int, err error) {
-	err = store.ReadFile(b.path(progressFile), progressFormat, &episodes)
+// Progress returns how many episodes are stored in dir, without reading them. During
+// a run, or after a kill, it may leave out the last second's.
+func Progress(dir string) (episodes int, err error) {
+	err = store.ReadFile(filepath.Join(dir, progressFile), progressFormat, &episodes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return 0, nil
 	}

@@ -1,0 +1,60 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/frugal/frugal/internal/e1"
+	"github.com/frugal/frugal/internal/studies"
+)
+
+// studyPage shows a study's verdicts as it does E1's, and then the study's own tables.
+func studyPage(dir string) (page, error) {
+	header, headerErr := studies.ReadHeader(dir)
+	r, resultErr := studies.ReadResult(dir)
+	settings, err := settingsOf(header.Settings)
+	if err := cmp.Or(headerErr, resultErr, err); err != nil {
+		return page{}, err
+	}
+
+	verdicts := judgedSection([]e1.SetResult{{Name: r.Name, Opening: r.Opening, Verdicts: r.Verdicts}}, r.Decision)
+	if r.Check.Passed {
+		verdicts.Intro += " " + r.Check.String()
+	} else {
+		verdicts.Warnings = append(verdicts.Warnings, r.Check.String())
+	}
+	arms := section{ID: "arms", Title: "Arms", Intro: "All arms played the same boards. Cost is counted in full, and never timed."}
+	for _, t := range r.AllTables() {
+		arms.add(part{Tables: []*table{studyTable(t)}})
+	}
+
+	provenance := &table{Name: "provenance", Caption: "Who played, and on what. The digest covers every episode.", Header: []string{"item", "value"}}
+	for _, item := range [][2]string{
+		{"registration", r.Registration}, {"seal", header.Seal}, {"players", strings.Join(header.Players, ", ")}, {"digest", r.Digest},
+	} {
+		provenance.add(text(item[0]), text(item[1]))
+	}
+	recipe := newRecipeSection()
+	recipe.add(part{Tables: []*table{provenance}})
+	recipe.add(settingsPart(settings))
+	return page{
+		Title: r.Question, Subtitle: fmt.Sprintf("The %s study, on %s sealed boards.", r.Name, grouped(int64(r.Boards))),
+		Sections: []section{verdicts, arms, recipe},
+	}, nil
+}
+
+func studyTable(from studies.Table) *table {
+	t := &table{Name: from.Name, Caption: from.Caption, Header: from.Header}
+	for i, row := range from.Rows {
+		var cells []cell
+		for _, word := range row.Words {
+			cells = append(cells, text(word))
+		}
+		for j, figure := range row.Figures {
+			cells = append(cells, optional(figure, func(value float64) cell { return number(from.Spell(i, j), value) }))
+		}
+		t.add(cells...)
+	}
+	return t
+}

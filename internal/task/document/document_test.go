@@ -1,0 +1,148 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var (
+	text, identifier = Type{Kind: Text}, Type{Kind: Identifier}
+	number, date     = Type{Kind: Number}, Type{Kind: Date}
+	dayFirst         = Type{Kind: Date, Order: "dmy"}
+)
+
+func TestValuesAreComparedByType(t *testing.T) {
+	for _, test := range []struct {
+		Type
+		a, b string
+		same bool
+	}{
+		{text, "27,Mill  Lane", "27, MILL\nLANE", true},
+		{text, "Cafe\u0301", "CAFÉ", true},
+		{text, "1 23", "12 3", false},
+		{identifier, "inv-00 1", "INV001", true},
+		{identifier, "001", "1", false},
+		{number, "$1,234.50", "1.234,5 EUR", true},
+		{number, "RM 9.00", "9", true},
+		{number, "1 234,50", "1'234.5", true},
+		{number, "(5.00)", "-5", true},
+		{number, "9.00", "9.01", false},
+		{number, "-5", "5", false},
+		{number, "1,234", "1234", false},
+		{Type{Kind: Number, Decimal: "."}, "1,234", "1234", true},
+		{Type{Kind: Number, Decimal: ","}, "1,234", "1.2340", true},
+		{date, "11 Dec 2025", "2025-12-11T00:00:00", true},
+		{date, "December 11th, 2025", "20251211", true},
+		{date, "11/12/2025", "11 Dec 2025", false},
+		{dayFirst, "11/12/25", "11 Dec 2025", true},
+		{dayFirst, "11/12/2025", "12 Nov 2025", false},
+		{dayFirst, "12/28/2017", "28.12.2017", true},
+		{date, "soon", "soon", false},
+	} {
+		if test.Same(test.a, test.b) != test.same {
+			t.Errorf("as %+v, %q and %q: same should be %v", test.Type, test.a, test.b, test.same)
+		}
+	}
+}
+
+func TestAValueWithTwoReadingsIsNeverGuessed(t *testing.T) {
+	for value, as := range map[string]Type{"01/02/2024": date, "1.234": number} {
+		if key, err := as.Key(value); !errors.Is(err, ErrAmbiguous) {
+			t.Errorf("%q reads as %q, %v", value, key, err)
+		}
+	}
+	for value, as := range map[string]Type{"31/02/2024": dayFirst, "45292": dayFirst, "5k": number, "1 2": number, "1,23,4": number, "--": identifier} {
+		if key, err := as.Key(value); err == nil {
+			t.Errorf("%q reads as %q", value, key)
+		}
+	}
+}
+
+func TestFindGivesWholeValuesInTheDocumentsSpelling(t *testing.T) {
+	d := New("Oakum Trading\n27,Mill Lane,\nLeeds\nRef INV-001 of 12/01/19\n19.00 9.000 RM9.00 -9.00 9.50\nTOTAL.....12.00")
+	for _, test := range []struct {
+		Type
+		value string
+		want  []string
+	}{
+		{text, "27, mill lane, leeds", []string{"27,Mill Lane,\nLeeds"}},
+		{text, "Oak", nil},
+		{identifier, "inv001", []string{"INV-001"}},
+		{dayFirst, "12 Jan 2019", []string{"12/01/19"}},
+		{date, "12 Jan 2019", nil},
+		{Type{Kind: Number, Decimal: "."}, "$9", []string{"9.000", "9.00"}},
+		{number, "12", []string{"12.00"}},
+		{number, "50", nil},
+	} {
+		var got []string
+		for _, span := range test.Find(d, test.value) {
+			got = append(got, d.Spell(span))
+		}
+		if !slices.Equal(got, test.want) {
+			t.Errorf("%q is found as %q, want %q", test.value, got, test.want)
+		}
+	}
+}
+
+// choose returns the rows that fit a budget, at one token a piece, for a query learned from one short document.
+func choose(long string, budget int) (rows []string) {
+	var learner QueryLearner
+	short := New("a few words\nand some more\nstill more\nBalance due\n7.25\nthanks")
+	learner.Add(short, number.Find(short, "7.25"))
+
+	d := New(long)
+	var costs []int
+	for _, row := range d.Rows {
+		costs = append(costs, row.To-row.From)
+	}
+	for _, row := range d.Choose([]Query{learner.Query()}, costs, budget) {
+		rows, budget = append(rows, d.Spell(d.Rows[row])), budget-costs[row]
+	}
+	if budget < 0 {
+		return nil
+	}
+	return rows
+}
+
+func TestChooseFindsAValueDeepInALongDocument(t *testing.T) {
+	var long strings.Builder
+	for i := range 2000 {
+		if fmt.Fprintf(&long, "item %d costs 1.%02d\n", i, i%100); i == 1500 {
+			long.WriteString("BALANCE  Due\n481.90\n")
+		}
+	}
+	if rows := choose(long.String(), 20); !slices.Contains(rows, "BALANCE  Due") || !slices.Contains(rows, "481.90") {
+		t.Errorf("chose %q", rows)
+	}
+}
+
+func TestOnlyRowsThatSayTheSameAreMerged(t *testing.T) {
+	const notice = "please keep this note and show it to the driver if any of the goods have to be sent back within %d days\n"
+	repeated, differing := strings.Repeat(fmt.Sprintf(notice, 7), 9), ""
+	for days := range 9 {
+		differing += fmt.Sprintf(notice, days)
+	}
+	if rows := choose(repeated, 150); len(rows) != 2 {
+		t.Errorf("of equal rows, the first and one under its like should stay; chose %d", len(rows))
+	}
+	if rows := choose(differing, 150); len(rows) != 6 {
+		t.Errorf("rows that differ in a digit should fill the budget; chose %d", len(rows))
+	}
+}
+
+func FuzzFind(f *testing.F) {
+	f.Add("Total -1,234.50 on 3rd Dec, 25\n漢字 INV-1", "1234.5")
+	f.Fuzz(func(t *testing.T, content, value string) {
+		d := New(content)
+		for _, as := range []Type{text, identifier, number, date} {
+			for _, span := range as.Find(d, value) {
+				if spelt := d.Spell(span); !strings.Contains(d.Lines(span), spelt) || !as.Same(spelt, value) {
+					t.Fatalf("as %s, %q was found as %q", as.Kind, value, spelt)
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,180 @@
+package task
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/frugal/frugal/internal/model"
+	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/task/document"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func deliveries() Task { return must(Read("../../examples/deliveries.toml")) }
+
+func prepare(t *testing.T, task Task) *Folder {
+	t.Helper()
+	return must(Prepare(t.TempDir(), task, "../../examples/deliveries.csv"))
+}
+
+// answer spells an answer's tokens. A number is that field's mark.
+func (l *language) answer(parts ...any) (written []choice) {
+	for _, part := range parts {
+		var tokens []int32
+		switch part := part.(type) {
+		case int:
+			tokens = []int32{firstFieldMark + int32(part)}
+		case int32:
+			tokens = []int32{part}
+		case string:
+			for _, piece := range document.New(part).Pieces {
+				tokens = append(tokens, l.encode(piece)...)
+			}
+		}
+		for _, token := range tokens {
+			written = append(written, choice{step: step{token: token}, chance: 1})
+		}
+	}
+	return written
+}
+
+const note = "Quill Works\nRef: DN-204\n03/04/2024\nCarriage 4.50\nTOTAL: 12.50"
+
+func TestTheGateLetsOutOnlyWhatALineHolds(t *testing.T) {
+	l := prepare(t, deliveries()).language
+	page, pay := l.layOut(document.New(note)), l.firstOption[4]
+	p := l.conclude(page, l.answer(0, "quill works", 1, "dn 240", 2, "3 april 2024", 3, "4.5", 4, pay, endMark))
+
+	var values []string
+	for i := range l.Fields {
+		values = append(values, l.gated(p, i))
+	}
+	if want := []string{"Quill Works", "", "03/04/2024", "4.50", "pay"}; !slices.Equal(values, want) || !p.sound {
+		t.Errorf("got %q, sound %v", values, p.sound)
+	}
+	if total, number := p.Fields["total"], p.Fields["number"]; *total.Line != 3 || *total.Source != "Carriage 4.50" || total.Review || !number.Review {
+		t.Errorf("total is %+v, and number %+v", total, number)
+	}
+
+	labelled := []example{{note, []string{"QUILL WORKS", "DN204", "2024-04-03", "12.50", ""}}}
+	if got, want := l.grade(labelled, []Prediction{p}, l.gated), (Counts{Present: 4, Right: 2, Absent: 1, WrongButVisible: 2, Missed: 1}); got.Total != want || got.Accuracy != 0.5 {
+		t.Errorf("with the gate: %+v", got)
+	}
+	if got := l.grade(labelled, []Prediction{p}, ungated).Total; got.Invented != 1 || got.Missed != 0 {
+		t.Errorf("without the gate: %+v", got)
+	}
+}
+
+func TestRepairIsCountedApartAndFlagged(t *testing.T) {
+	l := prepare(t, deliveries()).language
+	page := l.layOut(document.New(note))
+	repeated := l.conclude(page, l.answer(0, "quill works", 0, "ref", 1, noneMark, 2, noneMark, 3, "12.50", 4, noneMark))
+	if repeated.sound || !allGiven(repeated.raw) || l.gated(repeated, 0) != "Quill Works" || !repeated.Fields["total"].Review {
+		t.Errorf("a repeated field: %+v", repeated)
+	}
+	if cut := l.conclude(page, l.answer(0, "quill works", endMark)); cut.sound || allGiven(cut.raw) {
+		t.Errorf("missing fields: %+v", cut)
+	}
+}
+
+// taught counts the steps of an example that are to be copied, and to be generated.
+func taught(l *language, values []string, supervised bool) (copied, generated int) {
+	var e model.Example
+	l.teach(&e, l.newLesson(example{note, values}), random.Stream(0, "test"), supervised)
+	routes := reflect.ValueOf(e).FieldByName("routes")
+	for i := range routes.Len() {
+		if positions := routes.Index(i).FieldByName("positions"); positions.Field(0).Int() == positions.Field(1).Int() {
+			generated++
+		} else {
+			copied++
+		}
+	}
+	return copied, generated
+}
+
+func TestCopyingIsSupervisedOnlyWhereTheValueIsThere(t *testing.T) {
+	l := prepare(t, deliveries()).language
+	const marks = 5 + 1 + 4 // the fields, the end, and each value that is none or an option
+	if copied, generated := taught(l, []string{"", "", "", "$12.5", "pay"}, true); copied != len(l.answer("12.50")) || generated != marks {
+		t.Errorf("a value that is there: %d copied, %d generated", copied, generated)
+	}
+	if copied, generated := taught(l, []string{"", "", "", "12.40", "pay"}, true); copied != 0 || generated != marks {
+		t.Errorf("a value that is not: %d copied, %d generated", copied, generated)
+	}
+	if copied, generated := taught(l, []string{"", "", "", "12.50", "pay"}, false); copied+generated != 0 {
+		t.Errorf("the control: %d copied, %d generated", copied, generated)
+	}
+}
+
+func TestNoTextIsInTwoSplitsWhateverItsSpacingOrOrder(t *testing.T) {
+	task := deliveries()
+	task.Fields, task.Group = task.Fields[3:4], ""
+	var rows []string
+	for i := range 30 {
+		rows = append(rows, fmt.Sprintf("Total %d.50,%[1]d.5", i), fmt.Sprintf("  TOTAL%d . 50,%d.50", i, max(i, 1)))
+	}
+	seals := map[string]bool{}
+	for range 2 {
+		file := filepath.Join(t.TempDir(), "examples.csv")
+		must(0, os.WriteFile(file, []byte("text,total\n"+strings.Join(rows, "\n")), 0o666))
+		p := must(Prepare(t.TempDir(), task, file)).Preparation
+		conflicts := slices.DeleteFunc(slices.Clone(p.Duplicates), func(d Duplicate) bool { return !d.Conflicts })
+		if p.Training != 21 || p.Validation != 3 || p.Test != 6 || len(p.Duplicates) != 30 || len(conflicts) != 1 {
+			t.Errorf("got %+v", p)
+		}
+		seals[p.Seal], rows = true, slices.Concat(rows[20:], rows[:20])
+	}
+	if len(seals) != 1 {
+		t.Error("the order of the file changed the test split")
+	}
+}
+
+func briefly() Task {
+	task := deliveries()
+	task.Model, task.Training.Epochs = Size{Width: 8, Layers: 1, Experts: 2, ExpertWidth: 8, Vocabulary: 400}, 1
+	return task
+}
+
+func TestTrainingNeverReadsTheSealedSplitAndTestChecksIt(t *testing.T) {
+	f := prepare(t, briefly())
+	must(0, store.WriteFile(f.path(sealedFile), sealedFormat, []example{{note, make([]string, 5)}}))
+	must(f.Train(t.Context(), Supervised, Options{}))
+	if _, err := f.Test(t.Context(), Options{}); err == nil || !strings.Contains(err.Error(), "not the examples that were prepared") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnInterruptedTrainingOnOtherWorkersGivesTheSameModel(t *testing.T) {
+	unbroken, broken := prepare(t, briefly()), prepare(t, briefly())
+	must(unbroken.Train(t.Context(), Supervised, Options{Workers: 1}))
+	ctx, stop := context.WithCancel(t.Context())
+	if _, err := broken.Train(ctx, Supervised, Options{Progress: func(string, int, int) { stop() }}); err == nil {
+		t.Fatal("the training was not interrupted")
+	}
+	must(broken.Train(t.Context(), Supervised, Options{Workers: 3}))
+	if !slices.Equal(must(os.ReadFile(unbroken.path("model.zst"))), must(os.ReadFile(broken.path("model.zst")))) {
+		t.Error("the models differ")
+	}
+}
+
+func TestCSVCannotRunAsAFormula(t *testing.T) {
+	var out strings.Builder
+	task := Task{Fields: []Field{{Name: "=name"}}}
+	must(0, task.WriteCSV(&out, []Prediction{{Fields: map[string]Answer{"=name": {Value: new("=1+1"), Line: new(0)}}}}))
+	if lines := strings.Split(out.String(), "\n"); !strings.HasPrefix(lines[0], "document,'=name,") || !strings.HasPrefix(lines[1], "1,'=1+1,1,") {
+		t.Error(out.String())
+	}
+}
