@@ -18,7 +18,7 @@ const module = "github.com/frugal/frugal/"
 // subfolder that is not listed ranks with its parent.
 var order = []string{
 	"internal/kernels", "internal/store", "internal/model", "internal/frugal", "boards", "ceilings", "conductor",
-	"internal/belief", "internal/member", "agents", "internal/trainer", "internal/actors", "internal/survey", "evaluation", "internal/selfplay", "internal", "cmd",
+	"internal/belief", "internal/member", "agents", "internal/trainer", "internal/actors", "internal/survey", "internal/evaluation", "evaluation", "internal/selfplay", "internal", "cmd", "examples",
 }
 
 // leaves may be imported by anyone, and import only the store and each other.

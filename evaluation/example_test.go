@@ -4,40 +4,43 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"os"
 
-	"github.com/frugal/frugal/agents/scripted"
+	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/internal/actors"
 )
 
-// Two arms play the same boards, and are compared board by board.
-func Example() {
-	check := func(err error) {
-		if err != nil {
-			log.Fatal(err)
-		}
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Panic(err)
 	}
-	distribution, err := boards.Named("main")
-	check(err)
-	set := boards.Drawn(distribution, boards.Test, 7, 100)
-	player, err := scripted.Named("exact")
-	check(err)
-	arms, err := evaluation.Arms(conductor.DefaultRules(), "T-dialogue", "S-local")
-	check(err)
+	return value
+}
 
-	var scores [2][]float64
-	for i, arm := range arms {
-		check(evaluation.Play(context.Background(), actors.Job{Count: set.Len()},
-			evaluation.Team{player, player}, evaluation.Matches(set, arm.Rules, 7),
-			func(_ int, episode conductor.Episode, failure error) error {
-				scores[i] = append(scores[i], episode.Score)
-				return failure
-			}))
+// The built-in member plays two arms on the same boards, which are then compared board by board.
+func Example() {
+	dir := must(os.MkdirTemp("", "frugal"))
+	defer os.RemoveAll(dir)
+
+	frozen := must(member.Builtin("frozen"))
+	recipe := evaluation.Recipe{
+		Boards: boards.Drawn(must(boards.Named("main")), boards.Test, 7, 100),
+		Arms:   must(evaluation.Arms(conductor.DefaultRules(), "T-dialogue", "S-local")),
 	}
-	lead, err := evaluation.Paired(scores[0], scores[1])
-	check(err)
-	fmt.Printf("talking is worth %.1f, and surely more than 0.05: %v\n", lead.Mean, lead.Low > 0.05)
-	// Output: talking is worth 0.1, and surely more than 0.05: true
+	stored := must(evaluation.Run(context.Background(), dir, recipe, evaluation.Team{frozen, frozen}, evaluation.Options{}))
+
+	fmt.Printf("the team scores %.3f\n", stored.Arms["T-dialogue"].Score)
+	fmt.Println("talking is worth", must(evaluation.Paired(must(stored.Scores("T-dialogue")), must(stored.Scores("S-local")))))
+	for entry, err := range stored.Entries() {
+		fmt.Println("the first record is", must(entry, err).Episode.Calls[0].Record)
+		break
+	}
+	fmt.Println("verified:", stored.Verify(context.Background()) == nil)
+	// Output:
+	// the team scores 0.959
+	// talking is worth +0.071 (+0.057 to +0.084)
+	// the first record is 36170425 propose r5p4=586 r3p7=592 r1p6=592 r4p5=544
+	// verified: true
 }

@@ -11,8 +11,8 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/crossplay"
+	"github.com/frugal/frugal/internal/evaluation"
 )
 
 func newCrossPlayCommand() *cobra.Command {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/dialop"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/studies"
 )
 

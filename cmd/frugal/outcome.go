@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/e1"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/run"
 	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/terminal"

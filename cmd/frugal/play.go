@@ -12,7 +12,7 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/players/person"
 	"github.com/frugal/frugal/internal/store"

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/dialop"
+	"github.com/frugal/frugal/internal/evaluation"
 )
 
 func newReplayCommand() *cobra.Command {

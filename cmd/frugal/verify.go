@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/crossplay"
 	"github.com/frugal/frugal/internal/dialop"
 	"github.com/frugal/frugal/internal/e1"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/run"
 	"github.com/frugal/frugal/internal/studies"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/workers"
 )
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/settings"

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/seal"

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/seal"

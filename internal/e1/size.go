@@ -3,7 +3,7 @@ package e1
 import (
 	"fmt"
 
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 )
 
 // A Need is the sample that one comparison of a claim calls for.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/scripted"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/transport"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/agents"
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/dialop"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/players/guest"
 	"github.com/frugal/frugal/internal/transport"

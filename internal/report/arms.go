@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/ceilings"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 )
 
 var rungCautions = []string{

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/selfplay"
 )
 

@@ -6,8 +6,8 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/e1"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/run"
 	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/terminal"

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/e1"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/terminal"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/e1"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/players"
 )

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/store"
 )

@@ -8,7 +8,7 @@ import (
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 )
 
 // An exam is one board's questions. After the first error the rest mean nothing.

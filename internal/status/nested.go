@@ -6,8 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/e1"
+	"github.com/frugal/frugal/internal/evaluation"
 )
 
 // experimentSteps lists the evaluations that an experiment has begun, and then its verdicts.

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/run"
 	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/study"

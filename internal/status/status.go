@@ -10,10 +10,10 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/crossplay"
 	"github.com/frugal/frugal/internal/dialop"
 	"github.com/frugal/frugal/internal/e1"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/run"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/logbook"

@@ -7,8 +7,8 @@ import (
 
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/actors"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/random"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/frugal/frugal/agents"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/settings"

@@ -9,8 +9,8 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/actors"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/logbook"

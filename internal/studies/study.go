@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/frugal/frugal/agents"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 )
 
 // A Study is a design with its types hidden, as a command needs it.

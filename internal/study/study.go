@@ -10,7 +10,7 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/trainer"

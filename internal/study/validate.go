@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/settings"

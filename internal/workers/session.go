@@ -15,8 +15,8 @@ import (
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/actors"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/store"
 )

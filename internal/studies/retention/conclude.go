@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/studies"
 )

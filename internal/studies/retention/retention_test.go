@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/studies"

@@ -9,8 +9,8 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/actors"
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/selfplay"

@@ -1,4 +1,5 @@
-package examples_test
+// Agent seats a Go player of its own in one arm, and keeps the evaluation in runs/hasty.
+package main
 
 import (
 	"context"
@@ -9,7 +10,6 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/internal/actors"
 )
 
 // hasty proposes the best matching of the cells that it sees, and accepts anything.
@@ -30,21 +30,19 @@ func (hasty) Act(_ context.Context, seen conductor.Observation, _ *rand.Rand) (c
 	return conductor.Reply{Text: record.String()}, nil
 }
 
-// An agent of your own plays an arm.
-func Example() {
-	distribution, _ := boards.Named("main")
-	set := boards.Drawn(distribution, boards.Test, 7, 100)
-	arms, _ := evaluation.Arms(conductor.DefaultRules(), "T-dialogue")
-	team, matches := evaluation.Team{hasty{}, hasty{}}, evaluation.Matches(set, arms[0].Rules, 7)
-
-	var total float64
-	add := func(_ int, episode conductor.Episode, failure error) error {
-		total += episode.Score
-		return failure
-	}
-	if err := evaluation.Play(context.Background(), actors.Job{Count: set.Len()}, team, matches, add); err != nil {
+func main() {
+	distribution, err := boards.Named("main")
+	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%s scores %.3f\n", arms[0].Name, total/float64(set.Len()))
-	// Output: T-dialogue scores 0.835
+	recipe := evaluation.Recipe{
+		Boards: boards.Drawn(distribution, boards.Test, 7, 100),
+		Arms:   []evaluation.Arm{{Name: "T-dialogue", Rules: conductor.DefaultRules()}},
+		Seed:   7,
+	}
+	stored, err := evaluation.Run(context.Background(), "runs/hasty", recipe, evaluation.Team{hasty{}, hasty{}}, evaluation.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("T-dialogue scores %.3f\n", stored.Arms["T-dialogue"].Score)
 }

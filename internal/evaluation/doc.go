@@ -1,0 +1,21 @@
+// Package evaluation plays arms on boards and says how they did.
+//
+// An [Arm] is a name for one value of the Conductor's rules, and a [Step] of the
+// budget ladder is a change to such a value. [Play] is the one way in which
+// episodes are played: it keeps nothing, and a [Tally] sums up what it yields.
+//
+// [Run] plays a [Recipe] into a folder, which holds
+//
+//	recipe.zst     the boards, arms, players and seed
+//	episodes.zst   every episode, by board and then by arm
+//	reruns.zst     episodes that failed at first and were played again, if any
+//	result.zst     the [Result], once the last episode is in
+//
+// Running it again resumes it. [Open] reads it, and [Stored.Verify] works the
+// result out again from the transcripts. No result depends on the number of
+// workers or on an interruption, and memory does not grow with the boards drawn.
+//
+// A [Claim] is data: comparisons of a measure between arms, paired by board.
+// [Decision.Judge] gives claims their verdicts, and [Compare] sets two
+// evaluations side by side.
+package evaluation
