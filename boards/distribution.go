@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -30,16 +31,20 @@ var builtIn = []Distribution{
 	{Name: "dialop", FirstSees: 0.4, SecondSeesIfFirstDoes: 0.4, SecondSeesOtherwise: 0.4, Hardness: 1.25},
 }
 
-// Named returns a built-in distribution: "main", "hard" or "dialop".
-func Named(name string) (Distribution, error) {
-	var names []string
+// Names lists what [Named] accepts.
+func Names() (names []string) {
 	for _, d := range builtIn {
-		if d.Name == name {
-			return d, nil
-		}
 		names = append(names, d.Name)
 	}
-	return Distribution{}, fmt.Errorf("no set of boards is named %q: the sets are %s", name, strings.Join(names, ", "))
+	return names
+}
+
+// Named returns a built-in distribution: "main", "hard" or "dialop".
+func Named(name string) (Distribution, error) {
+	if at := slices.Index(Names(), name); at >= 0 {
+		return builtIn[at], nil
+	}
+	return Distribution{}, fmt.Errorf("no set of boards is named %q: the sets are %s", name, strings.Join(Names(), ", "))
 }
 
 // Validate reports the first setting that is out of range.

@@ -33,7 +33,7 @@ added it plays only the new pairs.`,
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for the pairs and the table (default under runs/, named for the boards and the arm)")
 	armName := cmd.Flags().String("arm", evaluation.Dialogue, "the `arm` that every pair plays")
-	playSeed := cmd.Flags().Uint64("play-seed", 0, "the `number` that fixes the players' draws (default --seed)")
+	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
 
 	cmd.RunE = func(cmd *cobra.Command, sources []string) error {
 		entrants, err := crossplay.Enter(sources)

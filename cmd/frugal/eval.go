@@ -52,7 +52,7 @@ While any have failed, the result is printed and the exit status is not 0.`,
 	seats := addSeatFlags(cmd, players.Default, "the `player` in seat 0, and in seat 1 unless --partner is given: "+players.Usage())
 	rules := flags.String("rules", ownRules, "the `game`: "+ownRules+", or "+dialOpRules+" for the public benchmark's own, in free text")
 	armNames := flags.StringSlice("arms", nil, "the `arms` to play, with commas between (default the seven)")
-	playSeed := flags.Uint64("play-seed", 0, "the `number` that fixes the players' draws (default --seed)")
+	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		recipe := evaluation.Recipe{Seed: choice.Seed, Players: seats.sources()}

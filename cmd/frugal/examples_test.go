@@ -12,7 +12,7 @@ import (
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/settings"
 	"github.com/frugal/frugal/internal/store/logbook"
-	"github.com/frugal/frugal/internal/study"
+	"github.com/frugal/frugal/internal/studyfile"
 	"github.com/frugal/frugal/internal/trainer"
 	"github.com/frugal/frugal/internal/transport"
 	"github.com/frugal/frugal/internal/workers"
@@ -150,7 +150,7 @@ func openGuest(ctx context.Context) error {
 	return err
 }
 
-func openStudy(context.Context) error { return settings.Read("study.toml", new(study.Default())) }
+func openStudy(context.Context) error { return settings.Read("study.toml", new(studyfile.Default())) }
 
 func openSecret(context.Context) error {
 	_, err := workers.ReadSecret("zero.secret")

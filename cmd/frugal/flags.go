@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"strconv"
 	"strings"
 
@@ -21,7 +22,7 @@ func addBoardsFlags(cmd *cobra.Command, defaultCount int) *survey.Choice {
 	flags.StringVar(&choice.Name, "boards", "main", "a `set` of boards (main, hard, dialop), or a board file")
 	flags.Var(positive{&choice.Count, math.MaxInt32}, "count",
 		fmt.Sprintf("how many boards (default %d of a set, or all of a file)", defaultCount))
-	flags.Uint64Var(&choice.Seed, "seed", 0, "the `number` that fixes every random draw")
+	flags.Var((*seed)(&choice.Seed), "seed", "the `number` that fixes every random draw")
 	return choice
 }
 
@@ -88,7 +89,10 @@ func addSeedFlag(cmd *cobra.Command, name, usage string) *uint64 {
 	return value
 }
 
-// seed is a flag that takes a whole number that TOML and JSON can both hold.
+// freshSeed is exact in JSON.
+func freshSeed() uint64 { return rand.Uint64N(1 << 53) }
+
+// seed is a flag that takes a whole number that TOML can hold.
 type seed uint64
 
 func (s *seed) Type() string   { return "number" }

@@ -76,29 +76,30 @@ func declaredFormats(t *testing.T) (formats []store.Format) {
 	return formats
 }
 
+// eachField visits the dotted name of each field in a decoded value.
+func eachField(name string, value any, visit func(string)) {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, field := range value {
+			visit(name + "." + key)
+			eachField(name+"."+key, field, visit)
+		}
+	case []any:
+		for _, element := range value {
+			eachField(name, element, visit)
+		}
+	}
+}
+
 // fieldsIn names every field that the stored files below dir hold, with its format.
 func fieldsIn(t *testing.T, dir string) map[string]bool {
 	t.Helper()
 	fields := map[string]bool{}
-	var add func(name string, value any)
-	add = func(name string, value any) {
-		fields[name] = true
-		switch value := value.(type) {
-		case map[string]any:
-			for key, field := range value {
-				add(name+"."+key, field)
-			}
-		case []any:
-			for _, element := range value {
-				add(name, element)
-			}
-		}
-	}
 	for format, names := range storedIn(t, dir) {
 		for _, name := range names {
 			for value, err := range store.Records[any](filepath.Join(dir, name), format) {
 				check(t, err)
-				add(fmt.Sprintf("%s %d: ", format.Name, format.Version), value)
+				eachField(fmt.Sprintf("%s %d: ", format.Name, format.Version), value, func(name string) { fields[name] = true })
 			}
 		}
 	}

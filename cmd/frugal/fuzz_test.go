@@ -8,7 +8,7 @@ import (
 
 	"github.com/frugal/frugal/internal/e1"
 	"github.com/frugal/frugal/internal/settings"
-	"github.com/frugal/frugal/internal/study"
+	"github.com/frugal/frugal/internal/studyfile"
 )
 
 // FuzzSettingsFiles reaches the checks of each kind of file that the settings package reads.
@@ -21,7 +21,7 @@ func FuzzSettingsFiles(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		for _, into := range []any{new(study.Default()), new(e1.Seal), new(e1.Registration)} {
+		for _, into := range []any{new(studyfile.Default()), new(e1.Seal), new(e1.Registration)} {
 			if err := settings.Parse("f", text, into); err != nil && (!strings.HasPrefix(err.Error(), "f:") || strings.Contains(err.Error(), "\n")) {
 				t.Errorf("for a %T, not one line that names the file: %q", into, err)
 			}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/players"
+	"github.com/frugal/frugal/internal/players/person"
 	"github.com/frugal/frugal/internal/transport"
 )
 
@@ -71,6 +72,8 @@ func seatAgain(cmd *cobra.Command, stored *evaluation.Stored, named *seatFlags) 
 		switch {
 		case sources[seat].Source != "":
 			seats[seat] = sources[seat]
+		case seats[seat].Source == person.Name:
+			return nil, fmt.Errorf("seat %d was played by a person, and a ladder needs a team that repeats its play", seat)
 		case transport.Opens(seats[seat].Source):
 			return nil, fmt.Errorf("seat %d was played by %q: to allow the calls, name it with %s and give its settings again", seat, seats[seat].Source, flag)
 		}

@@ -39,7 +39,7 @@ Without --seed, each game has a new board.`,
 	flags := cmd.Flags()
 	var choice survey.Choice
 	flags.StringVar(&choice.Name, "boards", "main", "a `set` of boards (main, hard, dialop), or a board file")
-	flags.Uint64Var(&choice.Seed, "seed", 0, "the `number` that fixes the board and your partner's draws (default a new one)")
+	flags.Var((*seed)(&choice.Seed), "seed", "the `number` that fixes the board and your partner's draws (default a new one)")
 	index := flags.Uint16("board", 0, "the board's `index`, from 0")
 	seat := flags.Uint8("seat", 0, "your `seat`: 0 opens, and 1 replies")
 	partner := flags.String("partner", players.Default, "the `player` in the other seat: "+players.Usage())

@@ -11,7 +11,7 @@ import (
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/settings"
-	"github.com/frugal/frugal/internal/study"
+	"github.com/frugal/frugal/internal/studyfile"
 )
 
 func newRegisterCommand() *cobra.Command {
@@ -31,7 +31,7 @@ board, or if the rules break the bandwidth rule. No set is opened.`,
 	readPlan, workers, asJSON := addPlanFlags(cmd), addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `file` for the registration")
 	sources := cmd.Flags().StringSlice("players", []string{players.Default}, "the `members`, one for each training seed, with commas between")
-	playSeed := cmd.Flags().Uint64("play-seed", 0, "the `number` that fixes the members' draws")
+	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the members' draws")
 
 	cmd.RunE = func(cmd *cobra.Command, seals []string) error {
 		if *out == "" || len(seals) == 0 {
@@ -66,7 +66,7 @@ func addPlanFlags(cmd *cobra.Command) (readPlan func() (e1.Plan, error)) {
 	planFile := flags.String("plan", "", "a `file` that replaces parts of the plan, such as its claims or arms")
 	margin := flags.Float64("margin", e1.LeastMargin, "the least `difference` in score that counts")
 	return func() (plan e1.Plan, err error) {
-		s := study.Default()
+		s := studyfile.Default()
 		if *studyFile != "" {
 			if err := settings.Read(*studyFile, &s); err != nil {
 				return plan, err

@@ -12,6 +12,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/internal/dialop"
 	"github.com/frugal/frugal/internal/evaluation"
+	"github.com/frugal/frugal/internal/studies"
 )
 
 func newReplayCommand() *cobra.Command {
@@ -48,6 +49,9 @@ The rewards that the file records play no part.`,
 		}
 		if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
 			return replayGames(cmd, args[0], *asJSON)
+		}
+		if studies.Is(args[0]) {
+			return fmt.Errorf("%s: is a study: 'frugal export' prints its episodes, and 'frugal verify' replays them all", args[0])
 		}
 		if dialop.Is(args[0]) {
 			return replayDialOp(cmd, args[0], choice(), *asJSON)

@@ -10,39 +10,33 @@ import (
 	"github.com/frugal/frugal/internal/kernels"
 )
 
+// The help lists commands in the order in which they are used.
+func init() { cobra.EnableCommandSorting = false }
+
 func newRoot() *cobra.Command {
-	root := newGroup("frugal", "Study how two small models solve a problem by talking within a budget",
-		newRunCommand(),
-		newPilotCommand(),
-		newTeachCommand(),
-		newSelfPlayCommand(),
-		newBoardsCommand(),
-		newCeilingsCommand(),
-		newEvalCommand(),
-		newCrossPlayCommand(),
-		newPlayCommand(),
-		newSkillsCommand(),
-		newPackCommand(),
-		newSafetensorsCommand(),
-		newReplayCommand(),
-		newExportCommand(),
-		newVerifyCommand(),
-		newCompareCommand(),
-		newReportCommand(),
-		newSealCommand(),
-		newRegisterCommand(),
-		newE1Command(),
-		newStudyCommand(),
-		newTaskCommand(),
-		newStatusCommand(),
-		newWorkerCommand(),
-		newBenchCommand(),
-	)
+	root := newGroup("frugal", "Study how two small models solve a problem by talking within a budget")
+	root.Long = root.Short + ".\n\nStart with 'frugal run'. A long command that is given again resumes its folder."
+	addSection(root, "Training", newRunCommand(), newPilotCommand(), newTeachCommand(), newSelfPlayCommand())
+	addSection(root, "Playing", newEvalCommand(), newCrossPlayCommand(), newSkillsCommand(), newPlayCommand(), newWorkerCommand())
+	addSection(root, "Sealed experiments", newSealCommand(), newRegisterCommand(), newE1Command(), newStudyCommand())
+	addSection(root, "Reading a folder", newStatusCommand(), newReportCommand(), newReplayCommand(), newCompareCommand(), newExportCommand(), newVerifyCommand())
+	addSection(root, "Boards and members", newBoardsCommand(), newCeilingsCommand(), newPackCommand(), newSafetensorsCommand())
+	root.AddCommand(newTaskCommand(), newBenchCommand())
+	addCompletions(root)
 	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentPreRunE = func(*cobra.Command, []string) error { return kernels.CheckEnvironment() }
 	root.SetFlagErrorFunc(usageError)
 	return root
+}
+
+// addSection lists commands under a heading of the help.
+func addSection(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		root.AddCommand(cmd)
+	}
 }
 
 // newGroup returns a command that only holds others. Cobra's own groups answer

@@ -7,11 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/report"
 	"github.com/frugal/frugal/internal/run"
 	"github.com/frugal/frugal/internal/settings"
 	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/internal/study"
+	"github.com/frugal/frugal/internal/studyfile"
 )
 
 const studyHelp = `
@@ -21,7 +22,7 @@ command again resumes the folder. With the same study file, a later step's comma
 carries it further.`
 
 func newRunCommand() *cobra.Command {
-	return newStepCommand(run.Evaluate, study.Default(), &cobra.Command{
+	return newStepCommand(run.Evaluate, studyfile.Default(), &cobra.Command{
 		Use:   "run [STUDY.toml]",
 		Short: "Run the whole programme: self-play, then the arms beside the rungs",
 		Long: `Run the whole programme: self-play, then the arms beside the rungs.
@@ -35,7 +36,7 @@ then frozen, and plays every arm on sealed boards, for E1's verdicts and a repor
 }
 
 func newPilotCommand() *cobra.Command {
-	defaults := study.Default()
+	defaults := studyfile.Default()
 	defaults.Pilot.Boards = 2000
 	return newStepCommand(run.Pilot, defaults, &cobra.Command{
 		Use:     "pilot [STUDY.toml]",
@@ -45,8 +46,8 @@ func newPilotCommand() *cobra.Command {
 }
 
 func newTeachCommand() *cobra.Command {
-	defaults := study.Default()
-	defaults.Start = study.RandomWeights
+	defaults := studyfile.Default()
+	defaults.Start = studyfile.RandomWeights
 	return newStepCommand(run.Teach, defaults, &cobra.Command{
 		Use:   "teach [STUDY.toml]",
 		Short: "Teach a member form and comprehension, from random weights",
@@ -61,7 +62,7 @@ gate, and the member that passes both is left in taught.member.`,
 }
 
 func newSelfPlayCommand() *cobra.Command {
-	return newStepCommand(run.SelfPlay, study.Default(), &cobra.Command{
+	return newStepCommand(run.SelfPlay, studyfile.Default(), &cobra.Command{
 		Use:   "selfplay [STUDY.toml]",
 		Short: "Let a taught member learn a policy by playing itself, and freeze it",
 		Long: `Let a taught member learn a policy by playing itself, and freeze it.
@@ -74,20 +75,16 @@ conversations that went better. The best on held-out boards is left in frozen.me
 }
 
 // newStepCommand completes a command that takes a study as far as one step.
-func newStepCommand(until run.Step, s study.Study, cmd *cobra.Command) *cobra.Command {
+func newStepCommand(until run.Step, s studyfile.Study, cmd *cobra.Command) *cobra.Command {
 	cmd.Long = cmp.Or(cmd.Long, cmd.Short+".") + studyHelp
-	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		if len(args) > 1 {
-			return usageError(cmd, fmt.Errorf("give one study file or none, not %d", len(args)))
-		}
-		return nil
-	}
+	cmd.Args = optionalArgument("a study file")
 	workers, asJSON := addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for all that the run makes (default under runs/, named for the study)")
-	dial, flags := addRemoteFlags(cmd), cmd.Flags()
-	seed := flags.Uint64("seed", 0, "the `number` that fixes every random draw (default the study's)")
+	flags, dial := cmd.Flags(), func() (evaluation.Machines, func(), error) { return nil, func() {}, nil }
+	seed := addSeedFlag(cmd, "seed", "the `number` that fixes every random draw (default the study's)")
 	var player string
 	if until >= run.SelfPlay {
+		dial = addRemoteFlags(cmd)
 		flags.StringVar(&player, "player", "", "the `member` that self-play starts from (default the study's, or "+s.Start+")")
 	}
 
@@ -100,11 +97,11 @@ func newStepCommand(until run.Step, s study.Study, cmd *cobra.Command) *cobra.Co
 		if s.Start = cmp.Or(player, s.Start); flags.Changed("seed") {
 			s.Seed = *seed
 		}
-		id, err := store.Hash(s)
+		id, err := store.ShortHash(s)
 		if err != nil {
 			return err
 		}
-		dir := cmp.Or(*out, filepath.Join("runs", "run-"+id[:12]))
+		dir := cmp.Or(*out, filepath.Join("runs", "run-"+id))
 
 		machines, hangUp, err := dial()
 		if err != nil {

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +31,7 @@ any 'frugal eval'. A seal is never overwritten.`,
 			return usageError(cmd, errors.New("a seal needs --out and --purpose"))
 		}
 		if !cmd.Flags().Changed("seed") {
-			choice.Seed = rand.Uint64N(1 << 53) // exact in JSON
+			choice.Seed = freshSeed()
 		}
 		set, err := choice.Set(boards.Test)
 		if err != nil {

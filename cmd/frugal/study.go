@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -56,7 +55,8 @@ The exit status does not depend on the verdicts.`,
 	addGuestFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if choice.Seed = *seed; *register != "" && !cmd.Flags().Changed("seed") {
+		choice.Seed, choice.SeedIsNamed = *seed, cmd.Flags().Changed("seed")
+		if *register != "" && !choice.SeedIsNamed {
 			choice.Seed = freshSeed()
 		}
 		if len(args) == 1 {
@@ -104,9 +104,6 @@ The exit status does not depend on the verdicts.`,
 	return cmd
 }
 
-// freshSeed is exact in JSON.
-func freshSeed() uint64 { return rand.Uint64N(1 << 53) }
-
 func registerStudy(cmd *cobra.Command, study studies.Study, choice studies.Choice, path string, asJSON bool) error {
 	if err := refuseFlags(cmd, "has no use with --register", "out"); err != nil {
 		return err
@@ -118,7 +115,7 @@ func registerStudy(cmd *cobra.Command, study studies.Study, choice studies.Choic
 	case asJSON:
 		return printJSON(cmd, map[string]string{"file": path, "fingerprint": fingerprint})
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Registered %s in %s, fingerprint %.12s. Commit it, and then: frugal study %[1]s %[2]s\n", study.About().Name, path, fingerprint)
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Registered %s in %s, fingerprint %.12s. Commit it, and then give it to 'frugal study %[1]s', with any --player again\n", study.About().Name, path, fingerprint)
 	return err
 }
 
@@ -137,7 +134,7 @@ func studyIn(dir string) (studies.Study, error) {
 
 func printStudy(cmd *cobra.Command, dir string, r studies.Result) error {
 	w := cmd.OutOrStdout()
-	fmt.Fprintf(w, "%s\n%d sealed boards, registration %.12s, %v\n%v\n", r.Question, r.Boards, r.Registration, r.Opening, r.Check)
+	fmt.Fprintf(w, "%s\n%s, %v\n%v\n", r.Question, r.Standing(), r.Opening, r.Check)
 	findings := printClaims(w, r.Verdicts, r.Decision.Margin)
 	fmt.Fprintln(w, "\nPaired by board, with intervals widened by Holm's method.")
 	err := terminal.Table(w, []string{"claim", "arm", "difference", "to beat", "found"}, findings)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/internal/sheet"
 	"github.com/frugal/frugal/internal/task"
 )
 
@@ -38,10 +37,13 @@ validation split, and nothing is trained but the tokenizer.`,
 		}
 		name, _, _ := strings.Cut(filepath.Base(args[0]), ".")
 		folder, err := task.Prepare(cmp.Or(*out, filepath.Join("runs", "task-"+name)), t, args[1])
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case *asJSON:
+		}
+		for _, warning := range folder.Warnings {
+			fmt.Fprintln(cmd.ErrOrStderr(), "frugal: warning:", warning)
+		}
+		if *asJSON {
 			return printJSON(cmd, struct {
 				Folder string `json:"folder"`
 				task.Preparation
@@ -148,11 +150,7 @@ line of the document holds is withheld.`,
 		if err != nil {
 			return err
 		}
-		texts, err := readDocuments(args[1], folder.Task().Document, *plain)
-		if err != nil {
-			return err
-		}
-		predictions, err := predictor.Predict(cmd.Context(), texts, *workers)
+		predictions, err := predictor.PredictFile(cmd.Context(), args[1], *plain, *workers)
 		switch {
 		case err != nil:
 			return err
@@ -164,16 +162,4 @@ line of the document holds is withheld.`,
 		return printPredictions(cmd, folder.Task(), predictions)
 	}
 	return cmd
-}
-
-func readDocuments(path, column string, plain bool) (texts []string, err error) {
-	if plain {
-		text, err := sheet.ReadText(path)
-		return []string{text}, err
-	}
-	rows, err := sheet.Read(path, column)
-	for _, row := range rows {
-		texts = append(texts, row.Cells[0])
-	}
-	return texts, err
 }

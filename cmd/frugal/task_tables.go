@@ -89,7 +89,7 @@ func printTaskReport(cmd *cobra.Command, t task.Task, r task.Report) error {
 	fmt.Fprintf(w, "The gate: wrong answers %d to %d, abstentions %d to %d, right answers lost %d, and no model work\n",
 		ungated.Wrong(), gated.Wrong(), ungated.Abstentions(), gated.Abstentions(), ungated.Right-gated.Right)
 	if r.Lead != nil {
-		fmt.Fprintf(w, "Copy supervision leads its control by %v\n", *r.Lead)
+		fmt.Fprintf(w, "Copy supervision leads its control by %v, paired by example; the control's was %v\n", *r.Lead, r.Control.Opening)
 	}
 	fmt.Fprintf(w, "Parsed as written %s, and after repair %s\n", formatShare(r.ParseRate), formatShare(r.RepairedRate))
 	_, err := fmt.Fprintf(w, "A document takes %.0f tokens read, %.0f written and %.1f M multiply-adds; %d were over the budget\n",

@@ -15,7 +15,7 @@ import (
 	"github.com/frugal/frugal/internal/run"
 	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/internal/study"
+	"github.com/frugal/frugal/internal/studyfile"
 	"github.com/frugal/frugal/internal/trainer"
 )
 
@@ -101,9 +101,9 @@ func TestGoldenNetwork(t *testing.T) {
 
 // A tiny member is taught, plays itself for a generation, and is evaluated.
 func TestGoldenProgramme(t *testing.T) {
-	s := study.Default()
-	s.Start, s.Gates, s.Pilot.Boards, s.Evaluation.Boards = study.RandomWeights, selfplay.Gates{}, 0, 4
-	s.Model = study.Model{Width: new(16), Layers: new(1), Experts: new(2), ExpertWidth: new(8)}
+	s := studyfile.Default()
+	s.Start, s.Gates, s.Pilot.Boards, s.Evaluation.Boards = studyfile.RandomWeights, selfplay.Gates{}, 0, 4
+	s.Model = studyfile.Model{Width: new(16), Layers: new(1), Experts: new(2), ExpertWidth: new(8)}
 	schedule := trainer.Schedule{Steps: 50, Batch: 4, Shards: 2, Rate: 3e-2, Warmup: 0.1, WeightDecay: 0.05, Rounds: 1}
 	s.Teaching = selfplay.Teaching{Form: schedule, Comprehension: schedule, ValidationBoards: 4}
 	plan := &s.SelfPlay

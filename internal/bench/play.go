@@ -13,7 +13,7 @@ import (
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/selfplay"
-	"github.com/frugal/frugal/internal/study"
+	"github.com/frugal/frugal/internal/studyfile"
 )
 
 // conversations times the frozen member's full dialogue, through the actors and the Conductor.
@@ -40,7 +40,7 @@ const generationBoards = 250
 // generation times one generation of the default study from the taught member:
 // playing, learning and storing. Held-out boards are cut to the least.
 func generation(ctx context.Context, o Options) (_ float64, err error) {
-	s := study.Default()
+	s := studyfile.Default()
 	plan := s.SelfPlay
 	plan.Lineages, plan.Control, plan.Generations, plan.Temperatures = 1, false, 1, []float64{1}
 	plan.Boards, plan.Conversations, plan.ValidationBoards, plan.LadderBoards = generationBoards, 4, 2, 2

@@ -37,7 +37,7 @@ func Verify(dir string) (evaluations []string, err error) {
 			if err != nil {
 				return nil, err
 			}
-			if err := evaluation.CheckFigures(recipe.pair(reported.Players[a], reported.Players[b]), stored.Recipe); err != nil {
+			if err := store.CheckFigures(recipe.pair(reported.Players[a], reported.Players[b]), stored.Recipe); err != nil {
 				return nil, fmt.Errorf("%s: is not the pair that the table names: %w", stored.Dir, err)
 			}
 			evaluations = append(evaluations, stored.Dir)
@@ -47,7 +47,7 @@ func Verify(dir string) (evaluations []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := evaluation.CheckFigures(reported, derived); err != nil {
+	if err := store.CheckFigures(reported, derived); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return evaluations, nil

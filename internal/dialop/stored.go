@@ -70,6 +70,7 @@ func (s *Stored) book() logbook.Book[Entry] {
 		Dir: s.Dir, Format: episodesFormat, Boards: s.Recipe.Boards.Len(), Arms: []string{Name},
 		Endings: []string{string(conductor.Agreed), string(conductor.NoAgreement), evaluation.FailedEnding},
 		Place:   func(e Entry) logbook.Place { return logbook.Place{Arm: Name, Board: e.Board} },
+		Line:    func(e Entry) (any, error) { return e.Line(), nil },
 	}
 }
 
@@ -110,7 +111,7 @@ func (s *Stored) Verify(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	derived, err := sums.result()
-	if err := cmp.Or(err, evaluation.CheckFigures(reported, derived)); err != nil {
+	if err := cmp.Or(err, store.CheckFigures(reported, derived)); err != nil {
 		return Result{}, fmt.Errorf("%s: %w", filepath.Join(s.Dir, logbook.ResultFile), err)
 	}
 	return derived, nil

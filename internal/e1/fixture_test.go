@@ -13,6 +13,7 @@ import (
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
+	"github.com/frugal/frugal/internal/seal"
 )
 
 func must[T any](value T, err error) T {
@@ -68,7 +69,7 @@ func (d *desk) wantRefusal(part string) {
 	d.t.Helper()
 	_, err := d.run("out")
 	wantError(d.t, err, part)
-	for _, name := range []string{"out", LogFile} {
+	for _, name := range []string{"out", seal.LogFile} {
 		if _, err := os.Stat(d.path(name)); !errors.Is(err, fs.ErrNotExist) {
 			d.t.Errorf("a refused experiment left %s", name)
 		}

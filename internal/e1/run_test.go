@@ -71,20 +71,9 @@ func TestASecondOpeningShowsAndAResumptionDoesNot(t *testing.T) {
 func TestALongerSealOfOpenedBoardsIsARepeat(t *testing.T) {
 	short, long := newDesk(t, 30).register("scripted:exact"), newDesk(t, 31).register("scripted:exact")
 	must(short.run("out"))
-	check(os.Rename(short.path(LogFile), long.path(LogFile)))
+	check(os.Rename(short.path(seal.LogFile), long.path(seal.LogFile)))
 	if got := must(long.run("out")).Sets[0].Opening.String(); !strings.Contains(got, "REPEAT") {
 		t.Errorf("the opening reads %q", got)
-	}
-}
-
-// A crash between the log and the folder leaves a ticket that is already logged.
-func TestATicketIsLoggedOnce(t *testing.T) {
-	seal, visit := newDesk(t, 30).path("main.toml"), Visit{Set: "a", Ticket: "mine"}
-	must(open(seal, Visit{Set: "b", Ticket: "another set's"}))
-	first := must(open(seal, visit))
-	must(open(seal, Visit{Set: "a", Ticket: "later"}))
-	if again := must(open(seal, visit)); again.Visit != first.Visit || again.Earlier != nil {
-		t.Errorf("opened as %+v, and then as %+v", first, again)
 	}
 }
 
@@ -122,11 +111,11 @@ func TestVerifyFires(t *testing.T) {
 		}
 	}
 	for want, damage := range map[string]func(dir string){
-		"sets[0].verdicts[3].verdict is reported as supported": editResult(func(r *Result) { r.Sets[0].Verdicts[3].Verdict = evaluation.Supported }),
-		"findings[0].estimates[1].low is reported":             editResult(func(r *Result) { r.Sets[0].Verdicts[0].Findings[0].Estimates[1].Low += 1e-9 }),
-		"verdicts[2].flags is reported as absent":              editResult(func(r *Result) { r.Sets[0].Verdicts[2].Flags = nil }),
-		"opening.earlier is reported as absent":                editResult(func(r *Result) { r.Sets[0].Opening.Earlier = nil }),
-		"registration.decision.margin is reported":             editResult(func(r *Result) { r.Registration.Decision.Margin = 0.001 }),
+		"sets[0].verdicts[3].verdict is reported as \"supported": editResult(func(r *Result) { r.Sets[0].Verdicts[3].Verdict = evaluation.Supported }),
+		"findings[0].estimates[1].low is reported":               editResult(func(r *Result) { r.Sets[0].Verdicts[0].Findings[0].Estimates[1].Low += 1e-9 }),
+		"verdicts[2].flags[0] is reported as unset":              editResult(func(r *Result) { r.Sets[0].Verdicts[2].Flags = nil }),
+		"opening.earlier[0].first_board is reported as unset":    editResult(func(r *Result) { r.Sets[0].Opening.Earlier = nil }),
+		"registration.decision.margin is reported":               editResult(func(r *Result) { r.Registration.Decision.Margin = 0.001 }),
 		"result.zst: damaged": func(dir string) {
 			data := must(os.ReadFile(seal.Within(dir, resultFile)))
 			data[len(data)-20] ^= 1

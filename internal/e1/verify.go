@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -37,7 +36,7 @@ func (s *Stored) Verify() (evaluations []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := evaluation.CheckFigures(s.Result, derived); err != nil {
+	if err := store.CheckFigures(s.Result, derived); err != nil {
 		return nil, fmt.Errorf("%s: %w", filepath.Join(s.Dir, resultFile), err)
 	}
 	for _, folder := range slices.Concat(x.Folders...) {

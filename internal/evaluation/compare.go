@@ -5,13 +5,14 @@ import (
 	"fmt"
 
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/store"
 )
 
 // A Contrast sets two evaluations on the same boards side by side.
 type Contrast struct {
 	// Conditions lists all in which their recipes differ.
-	Conditions []Difference  `json:"conditions"`
-	Arms       []ArmContrast `json:"arms"`
+	Conditions []store.Difference `json:"conditions"`
+	Arms       []ArmContrast      `json:"arms"`
 }
 
 // An ArmContrast is one arm of each evaluation. Its estimates are of the first
@@ -55,7 +56,7 @@ func Compare(a, b *Stored, pairs ...[2]string) (contrast Contrast, err error) {
 			return contrast, err
 		}
 	}
-	if contrast.Conditions, err = differences(settings[0], settings[1]); err != nil {
+	if contrast.Conditions, err = store.Differences(settings[0], settings[1]); err != nil {
 		return contrast, err
 	}
 	for _, pair := range pairs {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/logbook"
 )
 
@@ -120,7 +121,7 @@ func (s *Stored) checkLadderRecipe(arm Arm, ladder *Stored) error {
 	for seat := range want.Players {
 		want.Players[seat].Source = ladder.Recipe.Players[seat].Source // a member's file may have moved
 	}
-	if err := CheckFigures(ladder.Recipe, want); err != nil {
+	if err := store.CheckFigures(ladder.Recipe, want); err != nil {
 		return fmt.Errorf("%s: is the ladder of another evaluation: %w", ladder.Dir, err)
 	}
 	return nil

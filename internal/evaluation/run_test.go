@@ -79,7 +79,7 @@ func runIn(t *testing.T, dir string, recipe Recipe, team Team, workers int) Resu
 // wantUnbroken compares a result with that of the sampler's quiet run on one worker.
 func wantUnbroken(t *testing.T, got Result, recipe Recipe) {
 	t.Helper()
-	if err := CheckFigures(got, runIn(t, t.TempDir(), recipe, both(sampler), 1)); err != nil {
+	if err := store.CheckFigures(got, runIn(t, t.TempDir(), recipe, both(sampler), 1)); err != nil {
 		t.Error(err)
 	}
 }

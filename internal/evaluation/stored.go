@@ -111,6 +111,7 @@ func (s *Stored) book() logbook.Book[Entry] {
 	book := logbook.Book[Entry]{
 		Dir: s.Dir, Format: episodesFormat, Boards: s.Recipe.Boards.Len(), Endings: endings,
 		Place: func(e Entry) logbook.Place { return logbook.Place{Arm: e.Arm, Board: e.Board} },
+		Line:  func(e Entry) (any, error) { return e.Line(), nil },
 	}
 	for _, arm := range s.Recipe.Arms {
 		book.Arms = append(book.Arms, arm.Name)

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+
+	"github.com/frugal/frugal/internal/store"
 )
 
 // Verify checks a finished evaluation and returns its result. It checks every
@@ -35,7 +37,7 @@ func (s *Stored) Verify(ctx context.Context, options Options) (Result, error) {
 		return Result{}, err
 	}
 	derived.Notes = reported.Notes // the players' words, which no transcript holds
-	if err := CheckFigures(reported, derived); err != nil {
+	if err := store.CheckFigures(reported, derived); err != nil {
 		return Result{}, fmt.Errorf("%s: %w", s.path(resultFile), err)
 	}
 	return derived, nil

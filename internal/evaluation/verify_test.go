@@ -81,9 +81,9 @@ func TestVerifyFires(t *testing.T) {
 		{"edited cost", editDialogue(func(e *Entry) { e.Episode.Calls[0].Cost.TokensRead++ }), "arms.T-dialogue.cost.tokens_read"},
 		{"looser rules", editDialogue(func(e *Entry) { e.Episode.Rules.Budget++ }), "not the recipe's"},
 		{"episode passed off as failed", editDialogue(func(e *Entry) { e.Failure = "bad luck" }), "played to its end"},
-		{"edited digest", editResult(func(r *Result) { r.Digest = "0" }), "digest is reported as 0,"},
+		{"edited digest", editResult(func(r *Result) { r.Digest = "0" }), `digest is reported as "0",`},
 		{"edited rung", editResult(func(r *Result) { r.Rungs["fair"][1] -= 1e-9 }), "rungs.fair[1] is reported"},
-		{"dropped arm", editResult(func(r *Result) { delete(r.Arms, "S-pooled") }), "arms.S-pooled is reported as absent"},
+		{"dropped arm", editResult(func(r *Result) { delete(r.Arms, "S-pooled") }), "arms.S-pooled.cost.bytes is reported as unset"},
 		{"edited figure", editResult(func(r *Result) {
 			arm := r.Arms[Dialogue]
 			arm.Score = 0.999

@@ -21,7 +21,8 @@ func Builtins() []string {
 
 // Builtin returns a member that ships with the package: "frozen" is the one
 // that self-play ended with, and "taught" the one that it began from. The others
-// are packed: the other training seeds, the control, and earlier generations.
+// are packed: the other training seeds, the control, earlier generations, and
+// "cheap", the cascade study's first tier.
 func Builtin(name string) (*Member, error) {
 	data, err := builtins.ReadFile("builtin/" + name + ".member")
 	if err != nil {

@@ -20,14 +20,14 @@ const Default = "builtin:frozen"
 // A kind is the players whose source is prefix followed by a name.
 type kind struct {
 	prefix string
-	usage  string
+	names  []string
 	open   func(name string) (agents.Agent, error)
 }
 
 // kinds is tried in order.
 var kinds = []kind{
-	{"builtin:", "builtin:" + strings.Join(member.Builtins(), "|"), asAgent(member.Builtin)},
-	{"scripted:", "scripted:" + strings.Join(scripted.Names(), "|"), scripted.Named},
+	{"builtin:", member.Builtins(), asAgent(member.Builtin)},
+	{"scripted:", scripted.Names(), scripted.Named},
 }
 
 // Stored starts the source of a member whose file is named from an evaluation's
@@ -54,7 +54,7 @@ func Member(source string) (*member.Member, error) {
 func Usage() string {
 	forms := make([]string, len(kinds))
 	for i, k := range kinds {
-		forms[i] = k.usage
+		forms[i] = k.prefix + strings.Join(k.names, "|")
 	}
 	return strings.Join(forms, ", ") + ", chat:BASE_URL, exec:COMMAND, or a member's file"
 }
@@ -97,4 +97,14 @@ func Identity(agent agents.Agent) string {
 		return identified.Identity()
 	}
 	return agent.Name()
+}
+
+// Names lists the players that need no file.
+func Names() (sources []string) {
+	for _, k := range kinds {
+		for _, name := range k.names {
+			sources = append(sources, k.prefix+name)
+		}
+	}
+	return sources
 }

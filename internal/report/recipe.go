@@ -1,8 +1,6 @@
 package report
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,10 +22,10 @@ func recipeSection(s *source) section {
 	return built
 }
 
-func settingsPart(settings []setting) part {
+func settingsPart(settings map[string]string) part {
 	t := &table{Name: "settings", Caption: "Every setting, as it is stored.", Header: []string{"setting", "value"}}
-	for _, setting := range settings {
-		t.add(text(setting.key), text(setting.value))
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		t.add(text(key), text(settings[key]))
 	}
 	return part{Fold: "Every setting", Tables: []*table{t}}
 }
@@ -92,39 +90,4 @@ func gatesTable(s *source) *table {
 		}
 	}
 	return t
-}
-
-// A setting is one value of a study or a registration, under its dotted key.
-type setting struct{ key, value string }
-
-// settingsOf lists the values in a struct's JSON, by key.
-func settingsOf(value any) ([]setting, error) {
-	encoded, err := json.Marshal(value)
-	if err != nil {
-		return nil, err
-	}
-	decoder := json.NewDecoder(bytes.NewReader(encoded))
-	decoder.UseNumber() // a seed needs all its 64 bits
-	var tree any
-	if err := decoder.Decode(&tree); err != nil {
-		return nil, err
-	}
-	return flatten("", tree), nil
-}
-
-func flatten(key string, tree any) (settings []setting) {
-	switch tree := tree.(type) {
-	case nil:
-	case map[string]any:
-		for _, name := range slices.Sorted(maps.Keys(tree)) {
-			settings = append(settings, flatten(key+"."+name, tree[name])...)
-		}
-	case []any:
-		for i, item := range tree {
-			settings = append(settings, flatten(fmt.Sprintf("%s[%d]", key, i), item)...)
-		}
-	default:
-		settings = []setting{{key[1:], fmt.Sprint(tree)}}
-	}
-	return settings
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/run"
 	"github.com/frugal/frugal/internal/selfplay"
+	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/terminal"
 )
 
@@ -26,7 +27,7 @@ type source struct {
 	// lead is the frozen member's, over the one that self-play began from.
 	lead *evaluation.Estimate
 	// settings are those of the study or the registration.
-	settings []setting
+	settings map[string]string
 }
 
 // A team has an evaluation on each set of boards.
@@ -64,7 +65,7 @@ func (s *source) readRun(ctx context.Context, dir string) error {
 		return err
 	}
 	s.sealed, s.noVerdicts, s.history, s.lead = outcome.Sealed, outcome.NoVerdicts, outcome.History, outcome.Lead
-	if s.settings, err = settingsOf(study); err != nil || outcome.Result == nil {
+	if s.settings, err = store.Flatten(study); err != nil || outcome.Result == nil {
 		s.title, s.subtitle = "Training", "This run has not reached its evaluation."
 		return err
 	}
@@ -79,7 +80,7 @@ func (s *source) readExperiment(ctx context.Context, dir string) error {
 		return err
 	}
 	s.sealed = &stored.Result
-	if s.settings, err = settingsOf(s.sealed.Registration); err != nil {
+	if s.settings, err = store.Flatten(s.sealed.Registration); err != nil {
 		return err
 	}
 	s.teams = make([]team, len(s.sealed.Registration.Members))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/internal/e1"
+	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/studies"
 )
 
@@ -13,7 +14,7 @@ import (
 func studyPage(dir string) (page, error) {
 	header, headerErr := studies.ReadHeader(dir)
 	r, resultErr := studies.ReadResult(dir)
-	settings, err := settingsOf(header.Settings)
+	settings, err := store.Flatten(header.Settings)
 	if err := cmp.Or(headerErr, resultErr, err); err != nil {
 		return page{}, err
 	}
@@ -24,7 +25,7 @@ func studyPage(dir string) (page, error) {
 	} else {
 		verdicts.Warnings = append(verdicts.Warnings, r.Check.String())
 	}
-	arms := section{ID: "arms", Title: "Arms", Intro: "All arms played the same boards. Cost is counted in full, and never timed."}
+	arms := section{ID: "arms", Title: "Arms", Intro: "All arms played the same boards. Cost is counted, and never timed."}
 	for _, t := range r.AllTables() {
 		arms.add(part{Tables: []*table{studyTable(t)}})
 	}
@@ -39,7 +40,7 @@ func studyPage(dir string) (page, error) {
 	recipe.add(part{Tables: []*table{provenance}})
 	recipe.add(settingsPart(settings))
 	return page{
-		Title: r.Question, Subtitle: fmt.Sprintf("The %s study, on %s sealed boards.", r.Name, grouped(int64(r.Boards))),
+		Title: r.Question, Subtitle: fmt.Sprintf("The %s study, on %s.", r.Name, r.Standing()),
 		Sections: []section{verdicts, arms, recipe},
 	}, nil
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/internal/study"
+	"github.com/frugal/frugal/internal/studyfile"
 )
 
 // Step is how far to take a study.
@@ -67,7 +67,7 @@ type Outcome struct {
 // programme is a run under way.
 type programme struct {
 	Outcome
-	study   study.Study
+	study   studyfile.Study
 	options Options
 	lab     selfplay.Lab
 	// start is the member that self-play begins from, and frozen the one that it ends with.
@@ -76,7 +76,7 @@ type programme struct {
 
 // Run takes a study up to and including a step. With an error it also returns
 // what the steps before gave.
-func Run(ctx context.Context, dir string, s study.Study, until Step, options Options) (_ Outcome, err error) {
+func Run(ctx context.Context, dir string, s studyfile.Study, until Step, options Options) (_ Outcome, err error) {
 	p := &programme{study: s, options: options}
 	if err := cmp.Or(s.Validate(), hasStep(s, until)); err != nil {
 		return Outcome{}, err
@@ -86,7 +86,7 @@ func Run(ctx context.Context, dir string, s study.Study, until Step, options Opt
 	if p.lab.Boards, err = s.Distribution(); err != nil {
 		return Outcome{}, err
 	}
-	if s.Start != study.RandomWeights {
+	if s.Start != studyfile.RandomWeights {
 		if p.start, err = players.Member(s.Start); err != nil {
 			return Outcome{}, err
 		}
@@ -109,18 +109,18 @@ func Run(ctx context.Context, dir string, s study.Study, until Step, options Opt
 }
 
 // Study returns the study of a run, finished or not.
-func Study(dir string) (s study.Study, err error) {
+func Study(dir string) (s studyfile.Study, err error) {
 	err = store.ReadRecipe(dir, folderFormat, &s)
 	return s, err
 }
 
 // hasStep refuses to be asked for a step that the study leaves out.
-func hasStep(s study.Study, step Step) error {
+func hasStep(s studyfile.Study, step Step) error {
 	switch {
 	case step == Pilot && s.Pilot.Boards == 0:
 		return errors.New("the study has no pilot: set boards under [pilot]")
-	case step == Teach && s.Start != study.RandomWeights:
-		return fmt.Errorf("the study starts from %s, which is already taught: set start = %q", s.Start, study.RandomWeights)
+	case step == Teach && s.Start != studyfile.RandomWeights:
+		return fmt.Errorf("the study starts from %s, which is already taught: set start = %q", s.Start, studyfile.RandomWeights)
 	}
 	return nil
 }

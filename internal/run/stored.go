@@ -14,14 +14,14 @@ import (
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/internal/study"
+	"github.com/frugal/frugal/internal/studyfile"
 )
 
 // Is reports whether a folder holds a run.
 func Is(dir string) bool { return store.IsFolderOf(dir, folderFormat) }
 
 // Open returns a run's study, and the outcome of the last command that finished there.
-func Open(dir string) (s study.Study, outcome Outcome, err error) {
+func Open(dir string) (s studyfile.Study, outcome Outcome, err error) {
 	if err := store.ReadRecipe(dir, folderFormat, &s); err != nil {
 		return s, outcome, err
 	}

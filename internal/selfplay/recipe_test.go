@@ -14,7 +14,7 @@ import (
 	"github.com/frugal/frugal/internal/selfplay"
 	"github.com/frugal/frugal/internal/settings"
 	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/internal/study"
+	"github.com/frugal/frugal/internal/studyfile"
 	"github.com/frugal/frugal/internal/trainer"
 )
 
@@ -32,7 +32,7 @@ func check(t *testing.T, err error) {
 }
 
 func TestTheBuiltInRecipesFirst200Steps(t *testing.T) {
-	s := study.Default()
+	s := studyfile.Default()
 	check(t, settings.Read("../../recipes/builtin.toml", &s))
 	shape, err := s.Shape()
 	check(t, err)

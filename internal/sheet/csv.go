@@ -121,6 +121,6 @@ func (r *records) rows(h header) (rows []Row, _ *lineError) {
 				cells[i] = row.Cells[at]
 			}
 		}
-		rows = append(rows, Row{row.Line, cells})
+		rows = append(rows, Row{Line: row.Line, Cells: cells})
 	}
 }

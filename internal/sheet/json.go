@@ -22,11 +22,12 @@ func parseJSON(text string, columns []string) (rows []Row, _ error) {
 		if err := decoder.Decode(&object); err != nil {
 			return nil, &lineError{line, "no whole JSON object starts here: " + err.Error()}
 		}
-		cells, err := cellsOf(object, columns, seen)
+		row, err := rowOf(object, columns, seen)
 		if err != nil {
 			return nil, &lineError{line, err.Error()}
 		}
-		rows = append(rows, Row{line, cells})
+		row.Line = line
+		rows = append(rows, row)
 		text, line = rest[decoder.InputOffset():], line+strings.Count(rest[:decoder.InputOffset()], "\n")
 	}
 	if missing := slices.Index(seen, false); missing >= 0 {
@@ -35,14 +36,14 @@ func parseJSON(text string, columns []string) (rows []Row, _ error) {
 	return rows, nil
 }
 
-// cellsOf spells an object's values, and notes in seen the columns that it has.
-func cellsOf(object map[string]any, columns []string, seen []bool) ([]string, error) {
+// rowOf spells an object's values, and notes in seen the columns that it has.
+func rowOf(object map[string]any, columns []string, seen []bool) (Row, error) {
 	keys := slices.Collect(maps.Keys(object))
 	places, err := place(columns, keys)
 	if err != nil {
-		return nil, fmt.Errorf("the key %w", err)
+		return Row{}, fmt.Errorf("the key %w", err)
 	}
-	cells := make([]string, len(columns))
+	row := Row{Cells: make([]string, len(columns)), Numbers: make([]bool, len(columns))}
 	for i, at := range places {
 		if at < 0 {
 			continue
@@ -51,10 +52,11 @@ func cellsOf(object map[string]any, columns []string, seen []bool) ([]string, er
 		switch value := object[keys[at]].(type) {
 		case nil:
 		case []any, map[string]any:
-			return nil, fmt.Errorf("%q holds a list or an object, and must hold one value", keys[at])
+			return Row{}, fmt.Errorf("%q holds a list or an object, and must hold one value", keys[at])
 		default:
-			cells[i] = fmt.Sprint(value)
+			row.Cells[i] = fmt.Sprint(value)
+			_, row.Numbers[i] = value.(json.Number)
 		}
 	}
-	return cells, nil
+	return row, nil
 }

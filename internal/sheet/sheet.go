@@ -18,6 +18,8 @@ type Row struct {
 	Line int
 	// Cells are in the order in which their columns were asked for. One that is empty or null is "".
 	Cells []string
+	// Numbers marks the cells that JSON gave as numbers, whose point is surely a decimal one. It is nil for CSV.
+	Numbers []bool
 }
 
 // A lineError is a cause with the line that it is on.

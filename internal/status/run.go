@@ -9,7 +9,7 @@ import (
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/run"
 	"github.com/frugal/frugal/internal/selfplay"
-	"github.com/frugal/frugal/internal/study"
+	"github.com/frugal/frugal/internal/studyfile"
 )
 
 // runSteps lists a study's steps. Each part of one ends by renaming a file into
@@ -23,7 +23,7 @@ func runSteps(dir string) ([]Step, error) {
 	if s.Pilot.Boards > 0 {
 		steps = append(steps, filed("pilot", "sweeps", dir, "pilot.zst"))
 	}
-	if s.Start == study.RandomWeights {
+	if s.Start == studyfile.RandomWeights {
 		stages := []string{"form.zst", "taught.zst"}
 		if s.Teaching.Control {
 			stages = append(stages, "taught-control.zst")
@@ -43,7 +43,7 @@ func runSteps(dir string) ([]Step, error) {
 }
 
 // lastSteps returns a run's evaluations, begun or not.
-func lastSteps(dir string, s study.Study) ([]Step, error) {
+func lastSteps(dir string, s studyfile.Study) ([]Step, error) {
 	arms, err := s.ArmsUnder(s.Rules)
 	if err != nil {
 		return nil, err

@@ -12,32 +12,82 @@ import (
 	"github.com/vmihailenco/msgpack/v5"
 )
 
-// differences names each setting in which a recipe departs from a stored one,
-// in the form "turns: 8, now 6".
-func differences(stored []byte, recipe any) ([]string, error) {
-	current, err := marshal(recipe)
-	if err != nil || bytes.Equal(stored, current) {
+// A Difference is one setting or figure, under its dotted name, with its two values.
+type Difference struct {
+	Name string `json:"name"`
+	A    string `json:"a"`
+	B    string `json:"b"`
+}
+
+// Differences lists, in order of name, where two values part.
+func Differences(a, b any) ([]Difference, error) {
+	first, firstErr := marshal(a)
+	second, secondErr := marshal(b)
+	if err := cmp.Or(firstErr, secondErr); err != nil || bytes.Equal(first, second) {
 		return nil, err
 	}
-	before, now := settings{}, settings{}
-	// A field added since the recipe was stored counts as having been zero.
-	if upgraded, err := reencode(stored, recipe); err == nil {
-		if err := before.read(upgraded); err != nil {
-			return nil, err
-		}
+	return compare(second, first)
+}
+
+// CheckFigures names the first figure that is not reported as it was derived.
+func CheckFigures(reported, derived any) error {
+	found, err := Differences(reported, derived)
+	if err != nil || len(found) == 0 {
+		return err
 	}
-	if err := cmp.Or(before.read(stored), now.read(current)); err != nil {
+	return fmt.Errorf("%s is reported as %.80s, but works out as %.80s", found[0].Name, found[0].A, found[0].B)
+}
+
+// Flatten spells each part of a value under its dotted name.
+func Flatten(value any) (map[string]string, error) {
+	data, err := marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	parts := settings{}
+	return parts, parts.read(data)
+}
+
+// compare sets an encoding against the settings of some earlier ones, of which the later prevail.
+func compare(current []byte, earlier ...[]byte) (found []Difference, err error) {
+	before, now := settings{}, settings{}
+	for _, data := range earlier {
+		err = cmp.Or(err, before.read(data))
+	}
+	if err = cmp.Or(err, now.read(current)); err != nil {
 		return nil, err
 	}
 	all := maps.Clone(before)
 	maps.Copy(all, now)
-	var changed []string
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		if was, is := cmp.Or(before[name], unset), cmp.Or(now[name], unset); was != is {
-			changed = append(changed, fmt.Sprintf("%s: %s, now %s", cmp.Or(name, "recipe"), was, is))
+			found = append(found, Difference{name, was, is})
 		}
 	}
-	return changed, nil
+	return found, nil
+}
+
+// differences names the first few settings in which a recipe departs from a stored
+// one, in the form "turns: 8, now 6".
+func differences(stored []byte, recipe any) (changed []string, err error) {
+	const listed = 6
+	current, err := marshal(recipe)
+	if err != nil || bytes.Equal(stored, current) {
+		return nil, err
+	}
+	earlier := [][]byte{stored}
+	// A field added since the recipe was stored counts as having been zero.
+	if upgraded, err := reencode(stored, recipe); err == nil {
+		earlier = [][]byte{upgraded, stored}
+	}
+	found, err := compare(current, earlier...)
+	for _, d := range found[:min(len(found), listed)] {
+		changed = append(changed, fmt.Sprintf("%s: %.70s, now %.70s", cmp.Or(d.Name, "recipe"), d.A, d.B))
+	}
+	if len(found) > listed {
+		changed = append(changed, fmt.Sprintf("and %d more", len(found)-listed))
+	}
+	return changed, err
 }
 
 // reencode passes an encoding through the type of like.
@@ -73,7 +123,8 @@ func (s settings) add(name string, value any) {
 			s.add(strings.TrimPrefix(fmt.Sprintf("%s.%v", name, key), "."), field)
 		}
 	case []any:
-		if len(value) > 0 && !slices.ContainsFunc(value, isCompound) {
+		const shortList = 48 // bytes
+		if len(value) > 0 && !slices.ContainsFunc(value, isCompound) && len(show(value)) <= shortList {
 			s[name] = show(value)
 			return
 		}

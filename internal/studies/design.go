@@ -10,10 +10,13 @@ import (
 	"github.com/frugal/frugal/internal/actors"
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/internal/store"
 )
 
 // A Design is a study's settings, with what they mean. E is the log of one episode.
 type Design[E Episode] interface {
+	// A design embeds a [Sample].
+	seed() uint64
 	Validate() error
 	Plan() Plan
 	// Prepare trains what the arms need, or resumes doing so, and returns how to play.
@@ -44,6 +47,8 @@ type Plan struct {
 	Endings  []string
 	Measures []evaluation.Measure
 	Claims   []evaluation.Claim
+	// Admit, if not nil, says why the study could not be carried out with these players.
+	Admit func(players []agents.Agent) error
 }
 
 // A Place is one arm on one board.
@@ -138,5 +143,5 @@ func Replay[O, A, E any](game actors.Game[O, A, E], actions []A, stored E) error
 	if _, over := game.Turn(); !over {
 		return errors.New("it stops before its end")
 	}
-	return evaluation.CheckFigures(stored, game.Result())
+	return store.CheckFigures(stored, game.Result())
 }

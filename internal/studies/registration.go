@@ -2,6 +2,7 @@ package studies
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -42,8 +43,8 @@ func (r registration[D]) Validate() error {
 	switch {
 	case err != nil:
 		return err
-	case r.Fingerprint == "" && r.Claims != nil:
-		return settings.Invalid("claims", "are the study's own: a file without a fingerprint may hold only [settings]")
+	case r.Fingerprint == "" && (r.Claims != nil || r.Decision != evaluation.Decision{}):
+		return errors.New("claims and their decision rule are the study's own: a file without a fingerprint may hold only [settings]")
 	case r.Fingerprint != "" && r.Fingerprint != fingerprint:
 		return settings.Invalid("fingerprint", "the registration has changed since it was made; restore it, or register anew")
 	}
@@ -71,6 +72,10 @@ func (s study[D, E]) propose(choice Choice) (p proposal[D], err error) {
 	switch {
 	case given.Study != s.about.Name:
 		return p, fmt.Errorf("%s: is for the study %q", choice.File, given.Study)
+	case given.Fingerprint != "" && choice.Quick:
+		return p, fmt.Errorf("%s: is a registration, which --quick cannot change; nothing was opened", choice.File)
+	case choice.SeedIsNamed && given.Settings.seed() != choice.Seed:
+		return p, fmt.Errorf("%s: sets the seed %d, and --seed gives another", choice.File, given.Settings.seed())
 	case choice.Player != "" && !slices.Contains(plan.Players, choice.Player):
 		return p, fmt.Errorf("%s: names its own players, and %s is not among them", choice.File, choice.Player)
 	}
@@ -89,6 +94,11 @@ func (s study[D, E]) propose(choice Choice) (p proposal[D], err error) {
 		}
 		p.seated, p.Players = append(p.seated, agent), append(p.Players, players.Identity(agent))
 	}
+	if plan.Admit != nil {
+		if err := plan.Admit(p.seated); err != nil {
+			return p, err
+		}
+	}
 	if p.Seal, err = plan.seal(); err != nil {
 		return p, err
 	}
@@ -96,7 +106,7 @@ func (s study[D, E]) propose(choice Choice) (p proposal[D], err error) {
 		return p, err
 	}
 	p.logDir, given.Fingerprint = filepath.Dir(choice.File), p.Fingerprint
-	if err := evaluation.CheckFigures(given, p.registration); err != nil {
+	if err := store.CheckFigures(given, p.registration); err != nil {
 		return p, fmt.Errorf("%s: refused, because what was registered has changed: %w", choice.File, err)
 	}
 	return p, nil
@@ -117,6 +127,9 @@ func (s study[D, E]) Register(path string, choice Choice) (string, error) {
 	p, err := s.propose(choice)
 	if err != nil {
 		return "", err
+	}
+	if p.logDir != "" {
+		return "", fmt.Errorf("%s: is a registration already, and a copy would have the same boards", choice.File)
 	}
 	return p.Fingerprint, seal.WriteOnce(path, "# A registered study. Commit it before 'frugal study' opens its boards.\n"+
 		"# The fingerprint covers every setting below, so an edited file is refused.", p.registration)

@@ -1,6 +1,7 @@
 package studies
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -15,10 +16,12 @@ import (
 type Result struct {
 	About
 	// Digest is a SHA-256 over the episodes, by board and then by arm.
-	Digest       string       `json:"digest"`
-	Registration string       `json:"registration"`
-	Opening      seal.Opening `json:"opening"`
-	Boards       int          `json:"boards"`
+	Digest       string `json:"digest"`
+	Registration string `json:"registration"`
+	// FromFile is set if the registration was a file, beside which the opening is logged. Otherwise only the folder knows of it.
+	FromFile bool         `json:"registered_in_a_file"`
+	Opening  seal.Opening `json:"opening"`
+	Boards   int          `json:"boards"`
 
 	Check    Check                  `json:"check"`
 	Decision evaluation.Decision    `json:"decision"`
@@ -48,6 +51,14 @@ func (c Check) String() string {
 		outcome = "passed"
 	}
 	return "The check " + outcome + ": " + c.Says + ". Found: " + c.Found + "."
+}
+
+// Standing says in a phrase how far the boards were sealed.
+func (r Result) Standing() string {
+	if r.FromFile {
+		return fmt.Sprintf("%d sealed boards, registration %.12s", r.Boards, r.Registration)
+	}
+	return fmt.Sprintf("%d test boards, not registered beforehand", r.Boards)
 }
 
 // AddFigure gives each arm one more figure.

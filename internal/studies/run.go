@@ -9,6 +9,7 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
+	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/internal/actors"
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/seal"
@@ -47,14 +48,23 @@ func (e entry[E]) Ending() string {
 	return evaluation.FailedEnding
 }
 
-func (e entry[E]) Line() any {
+// line is the form that is exported. It shows what each seat saw, so that a person can take a case up.
+func (e entry[E]) line(place Place) any {
 	line := struct {
 		entry[E]
-		Score  *float64 `json:"score"`
-		Ending string   `json:"ending"`
-	}{e, nil, e.Ending()}
+		Score  *float64                          `json:"score"`
+		Ending string                            `json:"ending"`
+		Opener int                               `json:"opener"`
+		Views  [2][boards.Size][boards.Size]*int `json:"views"`
+	}{entry: e, Ending: e.Ending(), Opener: place.Opener()}
 	if !e.Failed() {
 		line.Score = new(e.Score())
+	}
+	for seat := range line.Views {
+		view := place.Board.View(seat)
+		for c := range view.Seen.All() {
+			line.Views[seat][c.Reviewer()][c.Paper()] = &view.Shown[c]
+		}
 	}
 	return line
 }
@@ -110,6 +120,7 @@ func (s study[D, E]) Run(ctx context.Context, dir string, choice Choice, options
 	if err != nil {
 		return Result{}, err
 	}
+	result.FromFile = p.logDir != ""
 	return result, store.WriteFile(folder.Path(logbook.ResultFile), resultFormat, result)
 }
 
@@ -138,7 +149,8 @@ func (s study[D, E]) Verify(ctx context.Context, dir string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if err := evaluation.CheckFigures(reported, derived); err != nil {
+	derived.FromFile = reported.FromFile // only the log beside that file could show it
+	if err := store.CheckFigures(reported, derived); err != nil {
 		return Result{}, fmt.Errorf("%s: %w", dir, err)
 	}
 	return derived, nil
@@ -149,5 +161,11 @@ func (s study[D, E]) Export(ctx context.Context, dir string, w io.Writer, choice
 	if err != nil {
 		return err
 	}
-	return s.book(dir, r.Settings.Plan()).Export(ctx, w, logbook.Choice(choice))
+	plan := r.Settings.Plan()
+	book := s.book(dir, plan)
+	book.Line = func(e entry[E]) (any, error) {
+		place, err := plan.place(e.Board * len(plan.Arms))
+		return e.line(place), err
+	}
+	return book.Export(ctx, w, logbook.Choice(choice))
 }

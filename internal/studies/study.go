@@ -35,6 +35,8 @@ type About struct {
 type Choice struct {
 	Quick bool
 	Seed  uint64
+	// SeedIsNamed is set if the user gave the seed, which a file may then not change.
+	SeedIsNamed bool
 	// Player, if set, is a source whose part the study decides.
 	Player string
 	// File, if set, changes those settings. If it has a fingerprint it is a registration.

@@ -10,14 +10,14 @@ import (
 
 // WriteCSV writes a row for each prediction. Rows and lines count from 1, as a spreadsheet's do.
 func (t Task) WriteCSV(w io.Writer, predictions []Prediction) error {
-	rows := [][]string{{"document"}}
+	rows := [][]string{{"document", "file line"}}
 	for _, f := range t.Fields {
 		for _, part := range []string{"", " line", " confidence", " aleatoric", " epistemic", " review"} {
 			rows[0] = append(rows[0], sheet.Inert(f.Name+part))
 		}
 	}
 	for i, p := range predictions {
-		row := []string{fmt.Sprint(i + 1)}
+		row := []string{fmt.Sprint(i + 1), fmt.Sprint(p.FileLine)}
 		for j, f := range t.Fields {
 			a, line, review := p.Fields[f.Name], "", ""
 			if a.Line != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -35,40 +36,98 @@ type Duplicate struct {
 // mostChoices catches a column of free text that was declared a choice.
 const mostChoices = 1000
 
+// An intake is a file's examples, with what its owner should know about them.
+type intake struct {
+	examples   []example
+	duplicates []Duplicate
+	warnings   []string
+}
+
 // readExamples reads a file, and completes the task with the options that it left to the examples.
-func (t *Task) readExamples(path string) (examples []example, duplicates []Duplicate, err error) {
+func (t *Task) readExamples(path string) (in intake, err error) {
 	columns, open := []string{t.Document}, make([]bool, len(t.Fields))
 	for i, f := range t.Fields {
 		columns, open[i] = append(columns, f.Name), len(f.Choices) == 0
 	}
 	rows, err := sheet.Read(path, columns...)
 	if err != nil {
-		return nil, nil, err
+		return in, err
 	}
 	t.Fields = slices.Clone(t.Fields)
 	firsts := map[string]sheet.Row{}
 	for _, row := range rows {
 		e := example{strings.TrimSpace(row.Cells[0]), row.Cells[1:]}
 		if e.Text == "" {
-			return nil, nil, fmt.Errorf("%s:%d: %s is empty", path, row.Line, t.Document)
+			return in, fmt.Errorf("%s:%d: %s is empty", path, row.Line, t.Document)
 		}
 		for i := range t.Fields {
+			if row.Numbers != nil && row.Numbers[1+i] && t.Fields[i].Kind == document.Number {
+				e.Values[i] = plainNumber(e.Values[i])
+			}
 			if e.Values[i], err = t.Fields[i].admit(e.Values[i], open[i]); err != nil {
-				return nil, nil, fmt.Errorf("%s:%d: %s: %w", path, row.Line, t.Fields[i].Name, err)
+				return in, fmt.Errorf("%s:%d: %s: %w", path, row.Line, t.Fields[i].Name, err)
 			}
 		}
 		if first, twice := firsts[e.essence()]; twice {
-			duplicates = append(duplicates, Duplicate{row.Line, first.Line, !t.agree(e.Values, first.Cells[1:])})
+			in.duplicates = append(in.duplicates, Duplicate{row.Line, first.Line, !t.agree(e.Values, first.Cells[1:])})
 			continue
 		}
-		firsts[e.essence()], examples = row, append(examples, e)
+		firsts[e.essence()], in.examples = row, append(in.examples, e)
 	}
 	for i, f := range t.Fields {
 		if open[i] {
 			slices.Sort(f.Choices)
 		}
 	}
-	return examples, duplicates, nil
+	if in.warnings, err = t.doubts(path, rows); err != nil {
+		return in, err
+	}
+	return in, t.Validate()
+}
+
+// plainNumber spells a JSON number with four places or more, which no reader can take for thousands.
+func plainNumber(text string) string {
+	number, _ := new(big.Rat).SetString(text)
+	if number == nil {
+		return text
+	}
+	places, _ := number.FloatPrec()
+	return number.FloatString(max(places, 4))
+}
+
+// doubts warns of rows with no label at all, and of dates against their field's order.
+// More than one such date in twenty shows that the order is wrong, and so that the others were misread.
+func (t Task) doubts(path string, rows []sheet.Row) (warnings []string, err error) {
+	find := func(doubt func(labels []string) string) (count int, first string) {
+		for _, row := range slices.Backward(rows) {
+			if cause := doubt(row.Cells[1:]); cause != "" {
+				count, first = count+1, fmt.Sprintf("%s:%d: %s", path, row.Line, cause)
+			}
+		}
+		if count > 0 {
+			first = fmt.Sprintf("%s (%d of %d rows)", first, count, len(rows))
+			warnings = append(warnings, first)
+		}
+		return count, first
+	}
+	find(func(labels []string) string {
+		if strings.Join(labels, "") != "" {
+			return ""
+		}
+		return "the row has no label, and teaches that its text holds nothing"
+	})
+	for i, f := range t.Fields {
+		count, first := find(func(labels []string) string {
+			if f.Kind != document.Date || labels[i] == "" {
+				return ""
+			}
+			return f.Doubt(labels[i])
+		})
+		if 20*count > len(rows) {
+			return nil, fmt.Errorf("%s: correct the order of %s, or write its labels as YYYY-MM-DD", first, f.Name)
+		}
+	}
+	return warnings, nil
 }
 
 // admit checks a label, and returns it as it is stored. An open choice takes new options.

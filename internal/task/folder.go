@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"reflect"
 
 	"github.com/frugal/frugal/internal/store"
 )
@@ -55,6 +56,8 @@ type prepared struct {
 type Folder struct {
 	Dir         string
 	Preparation Preparation
+	// Warnings are those of [Prepare]. They name the file of examples, and so are not stored.
+	Warnings []string
 
 	recipe   recipe
 	language *language
@@ -63,11 +66,11 @@ type Folder struct {
 // Prepare reads a file of examples, splits and seals them, and keeps all in dir.
 // Doing so again with the same task and examples changes nothing.
 func Prepare(dir string, t Task, examplesPath string) (*Folder, error) {
-	examples, duplicates, err := t.readExamples(examplesPath)
+	in, err := t.readExamples(examplesPath)
 	if err != nil {
 		return nil, err
 	}
-	kept, test, err := t.split(examples)
+	kept, test, err := t.split(in.examples)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", examplesPath, err)
 	}
@@ -83,19 +86,25 @@ func Prepare(dir string, t Task, examplesPath string) (*Folder, error) {
 	}
 
 	f := &Folder{Dir: dir, recipe: recipe{t, keptHash, testHash}, language: l}
+	var earlier recipe
+	if store.ReadRecipe(dir, folderFormat, &earlier) == nil && reflect.DeepEqual(earlier.Task, t) && (earlier.Examples != keptHash || earlier.Test != testHash) {
+		return nil, fmt.Errorf("%s: was prepared from other examples; choose another folder", dir)
+	}
 	lock, err := f.lock()
 	if err != nil {
 		return nil, err
 	}
 	defer lock.Close()
 	f.Preparation = Preparation{
-		len(kept.Training), len(kept.Validation), len(test), append([]Duplicate{}, duplicates...),
+		len(kept.Training), len(kept.Validation), len(test), append([]Duplicate{}, in.duplicates...),
 		testHash, l.tokenizer.Size(), l.forecast(kept.Training, kept.Validation),
 	}
 	if err := cmp.Or(store.WriteFile(f.path(examplesFile), examplesFormat, kept), store.WriteFile(f.path(sealedFile), sealedFormat, test)); err != nil {
 		return nil, err
 	}
-	return f, store.WriteFile(f.path(PreparedFile), preparedFormat, prepared{reading, f.Preparation})
+	err = store.WriteFile(f.path(PreparedFile), preparedFormat, prepared{reading, f.Preparation})
+	f.Warnings = append(in.warnings, f.Preparation.warnings()...)
+	return f, err
 }
 
 // Is reports whether dir is a task's folder.
@@ -114,8 +123,9 @@ func Open(dir string) (f *Folder, err error) {
 		return nil, err
 	}
 	f.Preparation = p.Preparation
-	if f.language, err = newLanguage(f.recipe.Task, p.Reading); cmp.Or(err, f.recipe.Task.Validate()) != nil {
-		return nil, fmt.Errorf("%s: %w", dir, cmp.Or(err, f.recipe.Task.Validate()))
+	f.language, err = newLanguage(f.recipe.Task, p.Reading)
+	if err := cmp.Or(err, f.recipe.Task.Validate()); err != nil {
+		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
 	return f, nil
 }

@@ -1,6 +1,8 @@
 package task
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -71,13 +73,26 @@ func (l *language) forecast(training, heldOut []example) (result Forecast) {
 			field.Target = choiceAnchor * *field.Reference
 		}
 		if field.Present > 0 {
-			field.Target = max(field.Target, min(field.Floor+competenceMargin, 1))
+			// The gate lets out nothing that is not locatable.
+			field.Target = max(field.Target, min(field.Floor+competenceMargin, *cmp.Or(field.Locatability, new(1.0))))
 			targets.add(field.Target)
 		}
 		result.Fields = append(result.Fields, field)
 	}
 	result.Target = targets.value()
 	return result
+}
+
+func (f Forecast) warnings() (warnings []string) {
+	const fewest = 10
+	for _, field := range f.Fields {
+		if field.Present < fewest {
+			warnings = append(warnings, fmt.Sprintf("%s has only %d values for validation, so its figures say little", field.Name, field.Present))
+		} else if field.Locatability != nil && *field.Locatability < 0.5 {
+			warnings = append(warnings, fmt.Sprintf("most values of %s are not in their documents, and cannot pass the gate; should it be a choice?", field.Name))
+		}
+	}
+	return warnings
 }
 
 // fitReference returns a classifier that gives the index of an option, or -1 for none.

@@ -10,7 +10,7 @@ type Grade struct {
 	Fields   []FieldGrade `json:"fields"`
 	Total    Counts       `json:"total"`
 
-	// scores has each example's share of its present fields that were right.
+	// scores has each example's share of its present fields that were right, or NaN if it has none.
 	scores []float64
 }
 
@@ -85,7 +85,7 @@ func (t Task) grade(examples []example, predictions []Prediction, answer func(Pr
 				score.count(right)
 			}
 		}
-		g.scores = append(g.scores, score.value())
+		g.scores = append(g.scores, score.sum/float64(score.size))
 	}
 	var accuracy mean
 	for i, f := range t.Fields {

@@ -99,3 +99,8 @@ func (l *language) fieldOf(token int32) (field int, isMark bool) {
 	field = int(token - firstFieldMark)
 	return field, field >= 0 && field < len(l.Fields)
 }
+
+func (t Task) leastVocabulary() int {
+	_, firstOption := t.specials()
+	return int(firstOption[len(t.Fields)])
+}

@@ -9,12 +9,15 @@ import (
 	"github.com/frugal/frugal/internal/actors"
 	"github.com/frugal/frugal/internal/frugal"
 	"github.com/frugal/frugal/internal/model"
+	"github.com/frugal/frugal/internal/sheet"
 	"github.com/frugal/frugal/internal/task/document"
 )
 
 // A Prediction is the answer for one document.
 type Prediction struct {
-	Fields map[string]Answer `json:"fields"`
+	// FileLine is where the document starts in its file, counted from 1.
+	FileLine int               `json:"file_line"`
+	Fields   map[string]Answer `json:"fields"`
 	// Review is set if any field's is.
 	Review bool `json:"review"`
 	// Cut is set if the document was over the budget, so that only some lines were read.
@@ -99,6 +102,8 @@ func (l *language) conclude(page *page, written []choice) Prediction {
 		case answer.Review:
 		case !result.sound:
 			answer.Review, answer.Reason = true, "the answer had to be repaired"
+		case page.cut && (!f.extracted() || answer.Value == nil):
+			answer.Review, answer.Reason = true, "only part of the document was read"
 		case float64(answer.Confidence) < l.ReviewBelow:
 			answer.Review, answer.Reason = true, fmt.Sprintf("confidence is under %g", l.ReviewBelow)
 		}
@@ -131,8 +136,31 @@ func (p *page) gate(f Field, raw rawValue) Answer {
 	pointed := p.places[raw.from].piece
 	span := spans[max(0, slices.IndexFunc(spans, func(s document.Span) bool { return s.From <= pointed && pointed < s.To }))]
 	a.Value, a.Line, a.Source = new(p.Spell(span)), new(p.Pieces[span.From].Line), new(p.Lines(span))
-	if _, err := f.Key(*a.Value); err != nil {
-		a.Review, a.Reason = true, err.Error()
+	if a.Reason = f.Doubt(*a.Value); f.Kind == document.Number && p.Wider(span) != span {
+		a.Reason = fmt.Sprintf("it may be only part of %q", p.Spell(p.Wider(span)))
 	}
+	a.Review = a.Reason != ""
 	return a
+}
+
+// PredictFile answers for each row of a file of CSV or JSON Lines or, if plain, for all of it as one document.
+func (p *Predictor) PredictFile(ctx context.Context, path string, plain bool, workers int) (predictions []Prediction, err error) {
+	rows := []sheet.Row{{Line: 1, Cells: []string{""}}}
+	if plain {
+		rows[0].Cells[0], err = sheet.ReadText(path)
+	} else {
+		rows, err = sheet.Read(path, p.Document)
+	}
+	if err != nil {
+		return nil, err
+	}
+	texts := make([]string, len(rows))
+	for i, row := range rows {
+		texts[i] = row.Cells[0]
+	}
+	predictions, err = p.Predict(ctx, texts, workers)
+	for i := range predictions {
+		predictions[i].FileLine = rows[i].Line
+	}
+	return predictions, err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/settings"
@@ -41,7 +42,12 @@ func (f Field) extracted() bool { return f.Kind != document.Choice }
 
 // choice returns the index of the option that a value names, or -1.
 func (f Field) choice(value string) int {
-	return slices.IndexFunc(f.Choices, func(option string) bool { return option == value || sheet.Name(option) == sheet.Name(value) })
+	return slices.IndexFunc(f.Choices, func(option string) bool { return strings.EqualFold(optionName(option), optionName(value)) })
+}
+
+// optionName keeps signs and hyphens, which tell "A-" from "A".
+func optionName(option string) string {
+	return strings.Join(strings.Fields(strings.ReplaceAll(option, "_", " ")), " ")
 }
 
 // Split gives the shares of the examples that are held out.
@@ -95,6 +101,7 @@ func (t Task) Validate() error {
 		settings.At("model", t.Model.shape(t.Model.Vocabulary).Validate()),
 		settings.Require(sheet.Name(t.Document) != "", "document", "must name the column that holds the text"),
 		settings.Require(len(t.Fields) >= 1 && len(t.Fields) <= mostFields, "fields", fmt.Sprintf("a task needs 1 to %d, each under [[fields]]", mostFields)),
+		settings.Require(t.Model.Vocabulary >= t.leastVocabulary(), "model.vocabulary", fmt.Sprintf("must be at least %d, for the bytes, fields and options", t.leastVocabulary())),
 		settings.Require(t.Group == "" || t.field(t.Group) >= 0, "group", "must name one of the fields"),
 		settings.Require(t.Budget >= 64 && t.Budget <= 4096, "budget", "must be from 64 to 4096 tokens"),
 		settings.Require(t.ReviewBelow >= 0 && t.ReviewBelow <= 1, "review_below", "must be from 0 to 1"),
@@ -114,7 +121,7 @@ func (t Task) Validate() error {
 			settings.Require(f.Decimal == "" || f.Kind == document.Number && (f.Decimal == "." || f.Decimal == ","), key+"decimal", `is for a number, and must be "." or ","`),
 			settings.Require(f.Choices == nil || !f.extracted(), key+"choices", `needs type = "choice"`))
 		for j, option := range f.Choices {
-			err = cmp.Or(err, settings.Require(sheet.Name(option) != "" && f.choice(option) == j, key+"choices", fmt.Sprintf("%q is empty, or there twice", option)))
+			err = cmp.Or(err, settings.Require(strings.TrimSpace(option) != "" && f.choice(option) == j, key+"choices", fmt.Sprintf("%q is empty, or there twice", option)))
 		}
 	}
 	return err

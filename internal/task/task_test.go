@@ -142,6 +142,41 @@ func TestNoTextIsInTwoSplitsWhateverItsSpacingOrOrder(t *testing.T) {
 	}
 }
 
+func TestLabelsAreReadAsTheyWereMeant(t *testing.T) {
+	task := Task{Document: "text", Fields: []Field{
+		{Name: "grade", Type: document.Type{Kind: document.Choice}},
+		{Name: "sum", Type: document.Type{Kind: document.Number, Decimal: ","}},
+		{Name: "day", Type: document.Type{Kind: document.Date, Order: "dmy"}},
+	}}
+	read := func(rows string) (Task, intake, error) {
+		file, completed := filepath.Join(t.TempDir(), "f"), deliveries()
+		must(0, os.WriteFile(file, []byte(rows), 0o666))
+		completed.Fields, completed.Group = task.Fields, ""
+		in, err := completed.readExamples(file)
+		return completed, in, err
+	}
+	completed, in, err := read(`{"text":"a","grade":"A-","sum":1.234,"day":null} {"text":"b","grade":"A"} {"text":"c","grade":"a"} {"text":"d"}`)
+	if err != nil || !slices.Equal(completed.Fields[0].Choices, []string{"A", "A-"}) || must(task.Fields[1].Key(in.examples[0].Values[1])) != "1.234" {
+		t.Errorf("got %+v and %+v: %v", completed.Fields, in, err)
+	}
+	if len(in.warnings) != 1 || !strings.Contains(in.warnings[0], "no label") {
+		t.Errorf("the warnings are %q", in.warnings)
+	}
+	if _, _, err := read("text,grade,sum,day\na,,,01/02/2024\nb,,,12/28/2024"); err == nil || !strings.Contains(err.Error(), `f:3: "12/28/2024" is not in the order dmy`) {
+		t.Errorf("dates in another order gave %v", err)
+	}
+}
+
+func TestANumberThatMayBePartOfALongerOneIsFlagged(t *testing.T) {
+	total := deliveries().Fields[3]
+	for text, want := range map[string]bool{"Total 1 248.76": true, "Total -£248.76": true, "Total 3.50 248.76": false, "Total - 248.76": false} {
+		p := &page{Document: document.New(text), places: make([]place, 1)}
+		if a := p.gate(total, rawValue{given: true, text: "248.76"}); a.Review != want {
+			t.Errorf("%q: %+v", text, a)
+		}
+	}
+}
+
 func briefly() Task {
 	task := deliveries()
 	task.Model, task.Training.Epochs = Size{Width: 8, Layers: 1, Experts: 2, ExpertWidth: 8, Vocabulary: 400}, 1
@@ -174,7 +209,7 @@ func TestCSVCannotRunAsAFormula(t *testing.T) {
 	var out strings.Builder
 	task := Task{Fields: []Field{{Name: "=name"}}}
 	must(0, task.WriteCSV(&out, []Prediction{{Fields: map[string]Answer{"=name": {Value: new("=1+1"), Line: new(0)}}}}))
-	if lines := strings.Split(out.String(), "\n"); !strings.HasPrefix(lines[0], "document,'=name,") || !strings.HasPrefix(lines[1], "1,'=1+1,1,") {
+	if lines := strings.Split(out.String(), "\n"); !strings.HasPrefix(lines[0], "document,file line,'=name,") || !strings.HasPrefix(lines[1], "1,0,'=1+1,1,") {
 		t.Error(out.String())
 	}
 }

@@ -129,7 +129,7 @@ func (t Task) gradeGroups(training, test []example, predictions []Prediction) (s
 	}
 	met := map[string]bool{}
 	for _, e := range training {
-		met[key(e)] = key(e) != ""
+		met[key(e)] = true
 	}
 	part := func(wanted bool) *Grade {
 		var (
@@ -137,7 +137,7 @@ func (t Task) gradeGroups(training, test []example, predictions []Prediction) (s
 			answers  []Prediction
 		)
 		for j, e := range test {
-			if met[key(e)] == wanted {
+			if key(e) != "" && met[key(e)] == wanted {
 				examples, answers = append(examples, e), append(answers, predictions[j])
 			}
 		}

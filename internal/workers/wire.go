@@ -1,9 +1,12 @@
 package workers
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"os"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/asynkron/protoactor-go/actor"
@@ -39,6 +42,12 @@ func Version() string {
 	release := "(devel)"
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		release = info.Main.Version
+	}
+	if release == "(devel)" || strings.HasSuffix(release, "+dirty") {
+		// No commit says what such a build holds, so only a copy of it is the same.
+		path, _ := os.Executable()
+		program, _ := os.ReadFile(path)
+		release += fmt.Sprintf(" %.4x", sha256.Sum256(program))
 	}
 	return fmt.Sprintf("%s (protocol %d)", release, protocol)
 }

@@ -29,8 +29,6 @@ type Entry interface {
 	Failed() bool
 	Score() float64
 	Ending() string
-	// Line returns the form that is exported as JSON.
-	Line() any
 }
 
 // A Place says which of a recipe's episodes an entry is.
@@ -47,6 +45,8 @@ type Book[E Entry] struct {
 	Arms    []string
 	Endings []string
 	Place   func(E) Place
+	// Line returns the form that is exported as JSON.
+	Line func(E) (any, error)
 }
 
 func (b Book[E]) count() int { return b.Boards * len(b.Arms) }

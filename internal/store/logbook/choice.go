@@ -81,8 +81,12 @@ func (b Book[E]) Export(ctx context.Context, w io.Writer, choice Choice) error {
 	encoder := json.NewEncoder(buffered)
 	encoder.SetEscapeHTML(false)
 	for entry, err := range b.Chosen(choice) {
+		var line any
 		if err = cmp.Or(err, ctx.Err()); err == nil {
-			err = encoder.Encode(entry.Line())
+			line, err = b.Line(entry)
+		}
+		if err == nil {
+			err = encoder.Encode(line)
 		}
 		if err != nil {
 			return cmp.Or(buffered.Flush(), err) // so the output ends with a whole line

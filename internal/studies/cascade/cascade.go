@@ -52,7 +52,7 @@ func defaults(choice studies.Choice) Settings {
 func (s Settings) Validate() error {
 	return cmp.Or(s.Sample.Validate(),
 		settings.Require(len(s.Tiers) >= 2, "settings.tiers", "needs at least two players"),
-		settings.Require(s.Steps >= 2, "settings.steps", "must be at least 2"),
+		settings.Require(s.Steps >= 5, "settings.steps", "must be at least 5, or no case could use every tool and reach a second tier"),
 		settings.Require(s.Right > 0 && s.Right <= 1, "settings.right", "must be above 0 and at most 1"),
 		settings.Require(s.Tolerance >= 0 && s.Tolerance <= 100, "settings.tolerance", "must be from 0 to 100"),
 		settings.Require(s.Confident >= 0 && s.Confident <= 1, "settings.confident", "must be from 0 to 1"))
@@ -78,23 +78,28 @@ const (
 	queued        evaluation.Measure = "escalated"
 	refused       evaluation.Measure = "rejected"
 	calls         evaluation.Measure = "calls"
+	lastTierCalls evaluation.Measure = "last_tier_calls"
 	tokens        evaluation.Measure = "tokens"
 	cost          evaluation.Measure = "million_multiply_adds"
 	unknownChecks evaluation.Measure = "unknown_checks"
 	confidence    evaluation.Measure = "confidence"
 )
 
-// Plan sets the controller with both tools against the stronger tier, and against confidence alone.
+// Plan sets the controller with both tools against the last tier, and against confidence alone.
 func (s Settings) Plan() studies.Plan {
 	arms, _ := s.arms()
+	strongest, expense := alone(len(s.Tiers)-1), cost
+	if len(s.Tiers) > 2 {
+		expense = lastTierCalls // an outside player's multiply-adds cannot be counted
+	}
 	return studies.Plan{
 		Boards: []boards.Set{s.Main("cascade", boards.Test, s.Boards)}, Arms: arms, Players: s.Tiers,
 		Endings:  []string{accepted, escalated, rejected},
-		Measures: []evaluation.Measure{evaluation.Score, right, falseAccepts, rightSentUp, queued, refused, unknownChecks, calls, tokens, cost},
+		Measures: []evaluation.Measure{evaluation.Score, right, falseAccepts, rightSentUp, queued, refused, unknownChecks, calls, lastTierCalls, tokens, cost},
 		Claims: []evaluation.Claim{
 			studies.Claim("checking scores as well as the stronger tier alone, and costs less",
-				studies.NoWorse(evaluation.Score, "both", alone(1)), studies.Over(cost, alone(1), "both")),
-			studies.Claim("checking scores better than the stronger tier alone", studies.Over(evaluation.Score, "both", alone(1))),
+				studies.NoWorse(evaluation.Score, "both", strongest), studies.Over(expense, strongest, "both")),
+			studies.Claim("checking scores better than the stronger tier alone", studies.Over(evaluation.Score, "both", strongest)),
 			studies.Claim("checking accepts fewer wrong answers than confidence alone", studies.Over(falseAccepts, "confidence", "both")),
 		},
 	}
@@ -169,7 +174,7 @@ func (s Settings) Measure(_ studies.Place, c Case) studies.Values {
 		falseAccepts: studies.OneIf(c.Ending == accepted && c.Score < s.Right), rightSentUp: studies.Mean(sentUp),
 		queued: studies.OneIf(c.Ending == escalated), refused: studies.OneIf(c.Ending == rejected), unknownChecks: studies.Mean(unknown),
 		calls: float64(c.Cost.Calls), tokens: float64(c.Cost.TokensRead + c.Cost.TokensWritten), cost: float64(c.Cost.MultiplyAdds) / 1e6,
-		confidence: math.NaN(),
+		lastTierCalls: studies.OneIf(len(c.Steps) > 0 && c.Steps[len(c.Steps)-1].Tier == len(s.Tiers)-1), confidence: math.NaN(),
 	}
 	if len(c.Steps) == 1 {
 		values[confidence] = float64(c.Steps[0].Reply.Confidence)
@@ -180,7 +185,7 @@ func (s Settings) Measure(_ studies.Place, c Case) studies.Values {
 // Conclude checks that the first two tiers differ enough, and rates each one's confidence.
 func (s Settings) Conclude(_ string, measured evaluation.Measurements, r *studies.Result) error {
 	r.AddFigure("confidence_auc", func(arm string) float64 {
-		if slices.Index(r.Order, arm) >= len(s.Tiers) {
+		if slices.Index(r.Order, arm) >= len(s.Tiers) || slices.Max(measured[arm][confidence]) == 0 {
 			return math.NaN()
 		}
 		return areaUnderCurve(measured[arm][confidence], measured[arm][right])
@@ -190,7 +195,7 @@ func (s Settings) Conclude(_ string, measured evaluation.Measurements, r *studie
 	r.Check = studies.Check{
 		Says:   "the first two tiers differ by 4 times in multiply-adds and by 0.02 in score",
 		Found:  fmt.Sprintf("%.1f times, and %+.3f", ratio, lead),
-		Passed: ratio >= 4 && lead >= 0.02,
+		Passed: cheap[string(cost)] > 0 && ratio >= 4 && lead >= 0.02,
 	}
 	return nil
 }

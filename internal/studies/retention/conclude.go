@@ -23,6 +23,11 @@ func (s Settings) readHistory(dir string, a arm, measured map[evaluation.Measure
 		if err := store.ReadFile(recordPath(dir, a, t), recordFormat, &r); err != nil {
 			return h, err
 		}
+		if r.Promoted || r.LookUp == hit || !a.validates && r.Generations > 0 {
+			if _, err := r.member(memberPath(dir, a, t)); err != nil {
+				return h, err
+			}
+		}
 		h.records, h.receipts = append(h.records, r), append(h.receipts, r.Receipts...)
 		h.heldOut = append(h.heldOut, studies.Mean(measured[anyScore][i*s.Boards:][:s.Boards]))
 	}
@@ -66,13 +71,18 @@ func (s Settings) Conclude(dir string, measured evaluation.Measurements, r *stud
 		successes := r.Arms[arm][string(success)] * float64((s.Unseen+s.Shifted)*s.Boards)
 		return float64(total(histories[arm].receipts, "")) / 1e9 / successes
 	})
-	r.Tables = []studies.Table{s.spending(histories), s.catalogues(histories), s.byTask(histories)}
-
-	lead := r.Arms["ablation"][string(acquisitionScore)] - r.Arms["fixed"][string(acquisitionScore)]
-	r.Check = studies.Check{
-		Says: "on the acquisition tasks, adapting with no look-up beats the fixed member by 0.02", Found: fmt.Sprintf("%+.3f", lead), Passed: lead >= 0.02,
+	declared, err := readCorrections(dir)
+	if err != nil {
+		return err
 	}
-	return nil
+	r.Tables = []studies.Table{s.spending(histories), s.catalogues(histories, declared), s.byTask(histories)}
+
+	lead, err := evaluation.Paired(measured["ablation"][acquisitionScore], measured["fixed"][acquisitionScore])
+	r.Check = studies.Check{
+		Says:  "on the acquisition tasks, adapting with no look-up beats the fixed member by 0.02",
+		Found: lead.String(), Passed: lead.Mean >= 0.02 && lead.Low > 0,
+	}
+	return err
 }
 
 func (s Settings) spending(histories map[string]history) studies.Table {
@@ -91,7 +101,7 @@ func (s Settings) spending(histories map[string]history) studies.Table {
 	return t
 }
 
-func (s Settings) catalogues(histories map[string]history) studies.Table {
+func (s Settings) catalogues(histories map[string]history, declared corrections) studies.Table {
 	t := studies.Table{
 		Name: "catalogues", Caption: "Each arm's catalogue, from its records. The gap is validation less held-out score, over the promoted members.",
 		Header: []string{"arm", "promoted", "hits", "misses", "refused", "never used again", "gap", "human corrections"},
@@ -105,9 +115,11 @@ func (s Settings) catalogues(histories map[string]history) studies.Table {
 		unused := h.count(func(i int, r Record) bool {
 			return r.Promoted && !slices.ContainsFunc(h.records, func(later Record) bool { return later.LookUp == hit && later.Entry == tasks[i].Name })
 		})
-		corrections := slices.DeleteFunc(slices.Clone(s.Corrections), func(c Correction) bool { return c.Arm != a.name })
+		if !a.looksUp {
+			unused = math.NaN()
+		}
 		t.Add([]string{a.name}, h.count(func(_ int, r Record) bool { return r.Promoted }),
-			lookUps(hit), lookUps(missed), lookUps(refused), unused, h.gap(), float64(len(corrections)))
+			lookUps(hit), lookUps(missed), lookUps(refused), unused, h.gap(), declared.count(a.name))
 	}
 	return t
 }

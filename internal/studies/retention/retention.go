@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/actors"
@@ -47,25 +48,17 @@ type Settings struct {
 	PracticeBoards int     `json:"practice_boards" toml:"practice_boards"`
 	Rate           float64 `json:"rate" toml:"rate"`
 	Exploration    float64 `json:"exploration" toml:"exploration"`
-
-	// Corrections declares each time that a person stepped in. The study itself makes none.
-	Corrections []Correction `json:"corrections,omitempty" toml:"corrections,omitempty"`
-}
-
-// A Correction is one intervention in an arm's work.
-type Correction struct {
-	Arm  string `json:"arm" toml:"arm"`
-	Note string `json:"note" toml:"note"`
 }
 
 func defaults(choice studies.Choice) Settings {
 	s := Settings{
 		Sample: choice.Sample(150, 250), Start: cmp.Or(choice.Player, "builtin:frozen"), Acquisition: 8, Unseen: 8, Shifted: 4,
-		Ceiling: 14, Success: 0.95, Radius: 0.5, ValidationBoards: 200,
-		Generations: 12, PracticeBoards: 100, Rate: 0.001, Exploration: 0.05,
+		Ceiling: 28, Success: 0.95, Radius: 0.5, ValidationBoards: 300,
+		Generations: 20, PracticeBoards: 100, Rate: 0.001, Exploration: 0.05,
 	}
 	if choice.Quick {
 		s.Acquisition, s.Unseen, s.Shifted, s.Ceiling = 2, 2, 1, 3
+		s.ValidationBoards, s.Generations = 200, 12
 	}
 	return s
 }
@@ -79,9 +72,7 @@ func (s Settings) Validate() error {
 		within("acquisition", float64(s.Acquisition), 1, 1000), within("unseen", float64(s.Unseen), 1, 1000), within("shifted", float64(s.Shifted), 0, 1000),
 		within("ceiling", s.Ceiling, 0, 1e5), within("success", s.Success, 0, 1), within("radius", s.Radius, 0, 4),
 		within("validation_boards", float64(s.ValidationBoards), 1, 1e5), within("generations", float64(s.Generations), 1, 1000),
-		within("practice_boards", float64(s.PracticeBoards), 1, 1e5), within("rate", s.Rate, 1e-9, 1), within("exploration", s.Exploration, 0, 1),
-		settings.Require(!slices.ContainsFunc(s.Corrections, func(c Correction) bool { return !slices.Contains(armNames(), c.Arm) }),
-			"settings.corrections", fmt.Sprintf("each needs one of the arms %q", armNames())))
+		within("practice_boards", float64(s.PracticeBoards), 1, 1e5), within("rate", s.Rate, 1e-9, 1), within("exploration", s.Exploration, 0, 1))
 }
 
 func (s Settings) ceiling() int64 { return int64(s.Ceiling * 1e12) }
@@ -106,7 +97,7 @@ const (
 // Plan sets the arm that keeps its work against each of the others.
 func (s Settings) Plan() studies.Plan {
 	p := studies.Plan{
-		Arms: armNames(), Players: []string{s.Start}, Endings: []string{string(conductor.Agreed), string(conductor.NoAgreement)},
+		Arms: armNames(), Players: []string{s.Start}, Admit: s.admit, Endings: []string{string(conductor.Agreed), string(conductor.NoAgreement)},
 		Measures: []evaluation.Measure{success, unseenSuccess, shiftedSuccess, evaluation.Score, acquisitionScore},
 		Claims: []evaluation.Claim{
 			studies.Claim("keeping work brings more held-out success than the same method without it", studies.Over(success, "retained", "ablation")),
@@ -120,6 +111,17 @@ func (s Settings) Plan() studies.Plan {
 		p.Boards = append(p.Boards, s.Draw(t.Distribution, "retention", boards.Test, s.Boards))
 	}
 	return p
+}
+
+func (s Settings) admit(players []agents.Agent) error {
+	start, isMember := players[0].(*member.Member)
+	if !isMember || start.Packed() {
+		return errors.New(s.Start + " cannot be adapted: start from builtin:frozen, builtin:taught, or a member's file that is not packed")
+	}
+	if w := (worker{Settings: s, start: start}); w.usable() < 0 {
+		return errors.New("the ceiling may not cover the test boards: raise it, or play fewer")
+	}
+	return nil
 }
 
 // A Conversation is one episode.
@@ -142,10 +144,7 @@ type player = actors.Player[conductor.Observation, conductor.Reply]
 
 // Prepare takes each arm through the tasks. No test board is opened until all are through.
 func (s Settings) Prepare(ctx context.Context, lab studies.Lab) (_ studies.Play[Conversation], err error) {
-	start, isMember := lab.Players[0].(*member.Member)
-	if !isMember || start.Packed() {
-		return nil, errors.New(s.Start + " cannot be adapted: start from builtin:frozen, builtin:taught, or a member's file that is not packed")
-	}
+	start := lab.Players[0].(*member.Member)
 	advance, members := logbook.Reporter(lab.Progress).Stage("tasks", 0, len(arms)*len(s.tasks())), map[string][]*member.Member{}
 	for _, a := range arms {
 		w := worker{Settings: s, arm: a, lab: lab, start: start}

@@ -3,6 +3,7 @@ package retention
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -48,6 +49,15 @@ type Record struct {
 	Receipts   []Receipt `json:"receipts"`
 }
 
+// member loads the member that the record names.
+func (r Record) member(path string) (*member.Member, error) {
+	m, err := member.Load(path)
+	if err == nil && m.Identity() != r.Member {
+		err = fmt.Errorf("%s: is member %.12s, and its record names %.12s", path, m.Identity(), r.Member)
+	}
+	return m, err
+}
+
 func recordPath(dir string, a arm, t task) string { return filepath.Join(dir, a.name, t.Name+".zst") }
 func memberPath(dir string, a arm, t task) string {
 	return filepath.Join(dir, a.name, t.Name+".member")
@@ -69,16 +79,15 @@ func (w *worker) mostPlay(conversations int) int64 {
 	return int64(conversations*conductor.DefaultRules().Turns) * w.start.MostMultiplyAdds()
 }
 
-// work does each task, or finds it done, and returns the member for each. The most that the test
-// boards can cost is set aside first. The rest is released task by task, and what one leaves the next may use.
+// usable is the ceiling less the most that the test boards can cost.
+func (w *worker) usable() int64 { return w.ceiling() - w.mostPlay(w.Boards*len(w.tasks())) }
+
+// work does each task, or finds it done, and returns the member for each. What is
+// usable is released task by task, and what one leaves the next may use.
 func (w *worker) work(ctx context.Context, advance func(int)) (members []*member.Member, err error) {
 	tasks := w.tasks()
-	usable := w.ceiling() - w.mostPlay(w.Boards*len(tasks))
-	if usable < 0 {
-		return nil, errors.New("the ceiling may not cover the test boards: raise it, or play fewer")
-	}
 	for _, t := range tasks {
-		balance, scratch := w.account.balance+usable/int64(len(tasks)), w.lab.Path(w.name, t.Name)
+		balance, scratch := w.account.balance+w.usable()/int64(len(tasks)), w.lab.Path(w.name, t.Name)
 		record, err := store.Once(recordPath(w.lab.Dir, w.arm, t), recordFormat, func() (Record, error) {
 			w.account = account{balance: balance}
 			return w.adapt(ctx, t, scratch)
@@ -88,7 +97,7 @@ func (w *worker) work(ctx context.Context, advance func(int)) (members []*member
 		}
 		m := w.start
 		if record.Member != m.Identity() {
-			m, err = member.Load(memberPath(w.lab.Dir, w.arm, t))
+			m, err = record.member(memberPath(w.lab.Dir, w.arm, t))
 		}
 		if err := errors.Join(err, os.RemoveAll(scratch)); err != nil {
 			return nil, err

@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
@@ -42,8 +43,8 @@ const (
 // A vocabulary is the tokenizer that all arms share.
 type vocabulary struct{ *bpe.Tokenizer }
 
-// newVocabulary learns from as much of each code as of any other.
-func newVocabulary() (vocabulary, error) {
+// sharedVocabulary learns from as much of each code as of any other.
+var sharedVocabulary = sync.OnceValues(func() (vocabulary, error) {
 	var texts []string
 	for _, c := range codes {
 		text := c.spell(facts{[]conductor.Statement{{Shown: 123}, {Shown: 456}, {Shown: 789}}, []remark{{0, 0}, {1, 0}, {2, 0}, {3, 0}}})
@@ -51,7 +52,7 @@ func newVocabulary() (vocabulary, error) {
 	}
 	tokenizer, err := bpe.Train(texts, []string{"<start>", "<end>"}, 512)
 	return vocabulary{tokenizer}, err
-}
+})
 
 func (v vocabulary) isDigit(token int32) bool {
 	text := v.Text(token)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/frugal/frugal/boards"
@@ -58,6 +59,7 @@ const (
 	translation   evaluation.Measure = "translator_tokens"
 	exactNumbers  evaluation.Measure = "numbers_exact"
 	exactRemarks  evaluation.Measure = "remarks_exact"
+	tokenized     evaluation.Measure = "tokenized"
 	cost          evaluation.Measure = "million_multiply_adds"
 )
 
@@ -110,7 +112,7 @@ type player = actors.Player[request, Call]
 
 // Prepare trains a scribe for each route.
 func (s Settings) Prepare(ctx context.Context, lab studies.Lab) (studies.Play[Relay], error) {
-	v, err := newVocabulary()
+	v, err := sharedVocabulary()
 	scribes := map[string]*frugal.Model{}
 	for i := 0; err == nil && i < len(routes); i++ {
 		scribes[routes[i].name], err = s.train(ctx, lab, v, routes[i])
@@ -142,12 +144,17 @@ func (s Settings) Replay(place studies.Place, stored Relay) error {
 // Measure charges every token that any model read or wrote, the translators' and the listener's too.
 func (s Settings) Measure(place studies.Place, r Relay) studies.Values {
 	g, err := s.start(place)
-	if err != nil || len(r.Calls) != g.legs()+1 {
+	v, vocabularyErr := sharedVocabulary()
+	if cmp.Or(err, vocabularyErr) != nil || len(r.Calls) != g.legs()+1 {
 		return nil
 	}
-	g.log = r
+	countedAlike := true
+	for _, call := range r.Calls[:g.legs()] {
+		countedAlike = countedAlike && call.Cost.TokensRead == 1+len(v.Encode(g.Observe().text))
+		g.Apply(call)
+	}
 	values := studies.Values{
-		evaluation.Score: r.Score, translation: 0, messageTokens: 0,
+		evaluation.Score: r.Score, translation: 0, messageTokens: 0, tokenized: studies.OneIf(countedAlike),
 		exactNumbers: arrived(g.sent.statements, g.received().statements), exactRemarks: arrived(g.sent.remarks, g.received().remarks),
 	}
 	var total conductor.Cost
@@ -163,13 +170,18 @@ func (s Settings) Measure(place studies.Place, r Relay) studies.Values {
 	return values
 }
 
-// Conclude checks that English beats silence, and pairs each arm's tokens with English's.
+// Conclude checks that every text was read as the one tokenizer cuts it, and that English
+// beats silence. It pairs each arm's tokens with English's.
 func (s Settings) Conclude(_ string, measured evaluation.Measurements, r *studies.Result) (err error) {
 	table := studies.Table{
 		Name: "tokens", Caption: "Each arm's tokens in an episode less those of English, paired by board, with a 95% interval.",
 		Header: []string{"arm", "difference", "low", "high", "ratio"},
 	}
-	r.Check = studies.Check{Says: "messages are written and read token by token under one tokenizer, and English beats silence", Passed: true}
+	r.Check = studies.Check{Says: "messages are written and read token by token under one tokenizer, and English beats silence"}
+	r.Check.Passed = !slices.ContainsFunc(r.Order, func(arm string) bool { return slices.Contains(measured[arm][tokenized], 0) })
+	r.AddFigure("training_examples", func(arm string) float64 {
+		return studies.OneIf(arm != silence.name) * float64(s.Training.Steps*s.Training.Batch)
+	})
 	var found []string
 	for _, k := range kinds {
 		plain := measured[arm(routes[0], k)]

@@ -60,7 +60,7 @@ func TestOnlyWhatWasReadReachesTheListener(t *testing.T) {
 }
 
 func TestTheTokenizerFavoursNoCode(t *testing.T) {
-	v, err := newVocabulary()
+	v, err := sharedVocabulary()
 	if err != nil {
 		t.Fatal(err)
 	}

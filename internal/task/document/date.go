@@ -12,10 +12,15 @@ var Orders = []string{"dmy", "mdy", "ymd"}
 
 // dateAt matches a date that some order makes sense of.
 func (d *Document) dateAt(from int) int {
-	if parts, end := d.dateParts(from); len(readDate(parts)) > 0 {
-		return end
+	parts, end := d.dateParts(from)
+	if len(readDate(parts)) == 0 {
+		return 0
 	}
-	return 0
+	// In "Van 12 March 5, 2024" the date starts at the month.
+	if later, laterEnd := d.dateParts(from + 1); laterEnd > end && len(later) == 3 && len(later[2]) == 4 && len(readDate(later)) > 0 {
+		return 0
+	}
+	return end
 }
 
 // dateParts returns eight digits alone, or three numbers and months on one line.
@@ -84,12 +89,17 @@ func readDate(parts []string) map[string]string {
 	return readings
 }
 
-// readLoneDate reads a value that holds one date, whatever weekday or time is round it.
-func readLoneDate(value string) map[string]string {
-	d := New(value)
-	if len(d.Dates) != 1 {
-		return nil
+// loneDateParts returns those of a value that holds one date, whatever weekday or time is round it.
+func loneDateParts(value string) (parts []string) {
+	if d := New(value); len(d.Dates) == 1 {
+		parts, _ = d.dateParts(d.Dates[0].From)
 	}
-	parts, _ := d.dateParts(d.Dates[0].From)
-	return readDate(parts)
+	return parts
+}
+
+// contradicts reports whether a date is all numbers, does not lead with a whole year, and cannot be read in an order.
+func contradicts(value, order string) bool {
+	parts := loneDateParts(value)
+	_, fits := readDate(parts)[order]
+	return !fits && len(parts) == 3 && len(parts[0]) <= 2 && month(parts[1]) == 0
 }

@@ -20,7 +20,7 @@ const (
 
 // A Piece is a word, a run of digits, or one other character that is not a space.
 type Piece struct {
-	// Text is in lower case, with accents composed.
+	// Text is in lower case, with accents composed and digits from 0 to 9.
 	Text  string
 	Class Class
 	// Line counts from 0.
@@ -66,7 +66,7 @@ func New(text string) *Document {
 				}
 				size += width
 			}
-			d.add(Piece{strings.ToLower(norm.NFC.String(text[at : at+size])), class, line, at, at + size})
+			d.add(Piece{strings.Map(fold, norm.NFC.String(text[at:at+size])), class, line, at, at + size})
 		}
 		at += size
 	}
@@ -75,9 +75,24 @@ func New(text string) *Document {
 	return d
 }
 
+// fold gives one form to characters that differ only in case, script of digits, or curl of an apostrophe.
+func fold(r rune) rune {
+	switch {
+	case r == '’':
+		return '\''
+	case r < utf8.RuneSelf || !unicode.IsDigit(r):
+		return unicode.ToLower(unicode.ToUpper(r))
+	}
+	zero := r // each script's digits lie together, from its zero up
+	for unicode.IsDigit(zero - 1) {
+		zero--
+	}
+	return '0' + (r-zero)%10
+}
+
 func classOf(r rune) Class {
 	switch {
-	case '0' <= r && r <= '9':
+	case unicode.IsDigit(r):
 		return Digits
 	case unicode.IsLetter(r) && (r < utf8.RuneSelf || !unicode.In(r, unspaced...)):
 		return Word

@@ -29,6 +29,11 @@ func TestValuesAreComparedByType(t *testing.T) {
 		{number, "RM 9.00", "9", true},
 		{number, "1 234,50", "1'234.5", true},
 		{number, "(5.00)", "-5", true},
+		{number, "Rs. 50", "５０,-", true},
+		{number, "RM .50", "0.5", true},
+		{identifier, "A٤٥٦", "A456", true},
+		{identifier, "A９９９", "A１２３", false},
+		{text, "O’Neil, ΟΔΟΣ", "o'neil, οδος", true},
 		{number, "9.00", "9.01", false},
 		{number, "-5", "5", false},
 		{number, "1,234", "1234", false},
@@ -54,7 +59,7 @@ func TestAValueWithTwoReadingsIsNeverGuessed(t *testing.T) {
 			t.Errorf("%q reads as %q, %v", value, key, err)
 		}
 	}
-	for value, as := range map[string]Type{"31/02/2024": dayFirst, "45292": dayFirst, "5k": number, "1 2": number, "1,23,4": number, "--": identifier} {
+	for value, as := range map[string]Type{"31/02/2024": dayFirst, "45292": dayFirst, "5k": number, "1.5bn": number, "1 2": number, "1,23,4": number, "--": identifier} {
 		if key, err := as.Key(value); err == nil {
 			t.Errorf("%q reads as %q", value, key)
 		}
@@ -62,7 +67,7 @@ func TestAValueWithTwoReadingsIsNeverGuessed(t *testing.T) {
 }
 
 func TestFindGivesWholeValuesInTheDocumentsSpelling(t *testing.T) {
-	d := New("Oakum Trading\n27,Mill Lane,\nLeeds\nRef INV-001 of 12/01/19\n19.00 9.000 RM9.00 -9.00 9.50\nTOTAL.....12.00")
+	d := New("Oakum Trading\n27,Mill Lane,\nLeeds\nRef INV-001 of 12/01/19\n19.00 9.000 RM9.00 -9.00 9.50\nTOTAL.....12.00\n1 248.76 and -£4.10 (3.20) AB777 10:30 Mar 5, 2024")
 	for _, test := range []struct {
 		Type
 		value string
@@ -76,6 +81,12 @@ func TestFindGivesWholeValuesInTheDocumentsSpelling(t *testing.T) {
 		{Type{Kind: Number, Decimal: "."}, "$9", []string{"9.000", "9.00"}},
 		{number, "12", []string{"12.00"}},
 		{number, "50", nil},
+		{text, "50", nil},
+		{identifier, "777", nil},
+		{number, "1248.76", []string{"1 248.76"}},
+		{number, "-4.1", []string{"-£4.10"}},
+		{number, "-3.2", []string{"(3.20)"}},
+		{date, "2024-03-05", []string{"Mar 5, 2024"}},
 	} {
 		var got []string
 		for _, span := range test.Find(d, test.value) {

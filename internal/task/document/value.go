@@ -39,7 +39,7 @@ func (t Type) Key(value string) (string, error) {
 	case Number:
 		return settle(value, "number", readLoneNumber(value), t.Decimal, `give the field decimal = "." or ","`)
 	case Date:
-		return settle(value, "date", readLoneDate(value), t.Order, `give the field order = "dmy", "mdy" or "ymd"`)
+		return settle(value, "date", readDate(loneDateParts(value)), t.Order, `give the field order = "dmy", "mdy" or "ymd"`)
 	}
 	var key strings.Builder
 	for _, p := range New(value).Pieces {
@@ -89,8 +89,32 @@ func (t Type) identity(value string) string {
 	return key
 }
 
+// Doubt says why a value may have been misread, or is empty.
+func (t Type) Doubt(value string) string {
+	_, err := t.Key(value)
+	if err != nil {
+		return err.Error()
+	}
+	if t.Kind == Date && t.Order != "" && contradicts(value, t.Order) {
+		return fmt.Sprintf("%q is not in the order %s", value, t.Order)
+	}
+	return ""
+}
+
+// standsAlone reports whether a span neither starts nor ends inside a number. An
+// identifier must also lie on one line, with no letter or digit against either end.
+func (t Type) standsAlone(d *Document, s Span) bool {
+	cuts := func(at int) bool {
+		joined := d.Touches(at) && d.piece(at-1).Class != Mark && d.piece(at).Class != Mark
+		return t.Kind == Identifier && joined || slices.ContainsFunc(d.Numbers, func(n Span) bool {
+			return n.From < at && at < n.To && (at > n.From+1 || d.Pieces[n.From].Class == Digits)
+		})
+	}
+	return !cuts(s.From) && !cuts(s.To) && (t.Kind != Identifier || d.Pieces[s.From].Line == d.Pieces[s.To-1].Line)
+}
+
 // Find returns every place at which a document holds a value. A value never
-// starts or ends inside a word, a number or a date.
+// starts or ends inside a word or a number.
 func (t Type) Find(d *Document, value string) []Span {
 	wanted := t.identity(value)
 	differs := func(s Span) bool { return t.identity(d.Spell(s)) != wanted }
@@ -98,14 +122,18 @@ func (t Type) Find(d *Document, value string) []Span {
 	case wanted == "":
 		return nil
 	case t.Kind == Number:
-		return slices.DeleteFunc(slices.Clone(d.Numbers), differs)
+		var spans []Span
+		for _, s := range d.Numbers {
+			spans = append(spans, s, d.Wider(s))
+		}
+		return slices.Compact(slices.DeleteFunc(slices.Compact(spans), differs))
 	case t.Kind == Date:
 		return slices.DeleteFunc(slices.Clone(d.Dates), differs)
 	}
 	return d.scan(func(from int) int {
 		rest, follows := wanted, t.unit(d.Pieces[from]) != ""
 		for at := from; follows && at < len(d.Pieces); at++ {
-			if rest, follows = strings.CutPrefix(rest, t.unit(d.Pieces[at])); follows && rest == "" {
+			if rest, follows = strings.CutPrefix(rest, t.unit(d.Pieces[at])); follows && rest == "" && t.standsAlone(d, Span{from, at + 1}) {
 				return at + 1
 			}
 		}

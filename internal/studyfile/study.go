@@ -1,7 +1,7 @@
-// Package study reads a study file: all that decides a run, from the boards and
+// Package studyfile reads a study file: all that decides a run, from the boards and
 // rules to the last evaluation. A file names only what differs from the quick
 // recipe, which is [Default].
-package study
+package studyfile
 
 import (
 	"cmp"
