@@ -50,7 +50,7 @@ func (a action) line() Line {
 
 // replay finds the proposal that an action log accepts. Messages may come
 // between a proposal and its response, and the first acceptance ends the game.
-func (g *Game) replay(log json.RawMessage) error {
+func (g *Recording) replay(log json.RawMessage) error {
 	var steps []json.RawMessage
 	if json.Unmarshal(log, &steps) != nil {
 		return fmt.Errorf("action_log is %s, but must be a list of actions", excerpt(log))

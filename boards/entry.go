@@ -25,22 +25,22 @@ type entry struct {
 	ActionLog json.RawMessage `json:"action_log"`
 }
 
-func parseGame(data []byte) (Game, error) {
+func parseGame(data []byte) (Recording, error) {
 	var e entry
 	if err := json.Unmarshal(data, &e); err != nil {
-		return Game{}, err
+		return Recording{}, err
 	}
 	board, err := e.board()
 	if err != nil {
-		return Game{}, err
+		return Recording{}, err
 	}
 	if !absent(e.Best) {
 		_, best := board.Table.Best()
 		if recorded, ok := number(e.Best); !ok || recorded != float64(best) {
-			return Game{}, fmt.Errorf("best_assignment_reward is %s, but the best matching sums to %d: correct it or leave it out", excerpt(e.Best), best)
+			return Recording{}, fmt.Errorf("best_assignment_reward is %s, but the best matching sums to %d: correct it or leave it out", excerpt(e.Best), best)
 		}
 	}
-	game := Game{Board: board}
+	game := Recording{Board: board}
 	if !absent(e.ActionLog) {
 		err = game.replay(e.ActionLog)
 	}

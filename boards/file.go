@@ -25,9 +25,9 @@ const (
 
 var errTooLarge = fmt.Errorf("the file passes the limit of %d GiB, decompressed: split it", maxFileBytes>>30)
 
-// A Game is one entry of a board file: a board, and how it was played if the
+// A Recording is one entry of a board file: a board, and how it was played if the
 // file says so.
-type Game struct {
+type Recording struct {
 	Board Board
 	// Played is true if the entry has an action log that is not empty.
 	Played bool
@@ -40,7 +40,7 @@ type Game struct {
 
 // Score returns the score of the accepted proposal, or 0 without an agreement.
 // Rewards that a file records play no part in it.
-func (g Game) Score() float64 {
+func (g Recording) Score() float64 {
 	if !g.Agreed {
 		return 0
 	}
@@ -50,21 +50,21 @@ func (g Game) Score() float64 {
 // Load returns the boards of a file as a set named for its path.
 func Load(path string) (Set, error) {
 	var boards []Board
-	if err := scanFile(path, func(game Game) { boards = append(boards, game.Board) }); err != nil {
+	if err := scanFile(path, func(game Recording) { boards = append(boards, game.Board) }); err != nil {
 		return Set{}, err
 	}
 	return Listed(path, boards), nil
 }
 
 // ReadFile is [Read] on the file at a path.
-func ReadFile(path string) (games []Game, err error) {
-	if err := scanFile(path, func(game Game) { games = append(games, game) }); err != nil {
+func ReadFile(path string) (games []Recording, err error) {
+	if err := scanFile(path, func(game Recording) { games = append(games, game) }); err != nil {
 		return nil, err
 	}
 	return games, nil
 }
 
-func scanFile(path string, visit func(Game)) error {
+func scanFile(path string, visit func(Recording)) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
@@ -86,14 +86,14 @@ func scanFile(path string, visit func(Game)) error {
 //
 // One object may take 4 MiB and the whole file 1 GiB once decompressed, nested
 // at most 10,000 deep. An error in the file reads "name:LINE: cause".
-func Read(r io.Reader, name string) (games []Game, err error) {
-	if err := scanGames(r, name, func(game Game) { games = append(games, game) }); err != nil {
+func Read(r io.Reader, name string) (games []Recording, err error) {
+	if err := scanGames(r, name, func(game Recording) { games = append(games, game) }); err != nil {
 		return nil, err
 	}
 	return games, nil
 }
 
-func scanGames(r io.Reader, name string, visit func(Game)) error {
+func scanGames(r io.Reader, name string, visit func(Recording)) error {
 	text, err := plainText(r)
 	if err != nil {
 		return fmt.Errorf("%s:1: %w", name, err)

@@ -49,7 +49,7 @@ func zipped(text string) string {
 	return file.String()
 }
 
-func read(t *testing.T, text string) []boards.Game {
+func read(t *testing.T, text string) []boards.Recording {
 	t.Helper()
 	games, err := boards.Read(strings.NewReader(text), "in")
 	if err != nil {

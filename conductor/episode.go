@@ -42,8 +42,9 @@ type Call struct {
 	Seat int `json:"seat"`
 	Turn int `json:"turn"`
 	// Text is the reply as it was written.
-	Text    string    `json:"text"`
-	Cost    Cost      `json:"cost"`
+	Text string `json:"text"`
+	Cost Cost   `json:"cost"`
+	// Chances are the reply's. Only self-play keeps them: a stored evaluation has none.
 	Chances []float32 `json:"chances,omitempty"`
 	// Reason says why the record was illegal. If set, the fields below are zero.
 	Reason string `json:"reason,omitempty"`

@@ -96,19 +96,6 @@ func (r Rules) Validate() error {
 	return nil
 }
 
-// CheckBandwidth applies the bandwidth rule: the most that a conversation can
-// carry must be less than stating both views. cellsSeen is the mean number of
-// cells in one view, which is 25.6 before the built-in sets are filtered.
-func (r Rules) CheckBandwidth(cellsSeen float64) error {
-	carried := 2*(r.Budget+r.QuestionAllowance) + r.Prices.Proposal
-	bothViews := 2 * cellsSeen * float64(r.Prices.Statement)
-	if r.Budget == Unlimited || float64(carried) >= bothViews {
-		return fmt.Errorf("bandwidth rule: a conversation can carry %d bytes, and stating both views takes %.0f: lower the budget",
-			carried, bothViews)
-	}
-	return nil
-}
-
 // turns is the length of an episode that does not end in agreement.
 func (r Rules) turns() int {
 	if r.Schedule == OneShot {

@@ -210,14 +210,3 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		t.Error("seat 2 may open")
 	}
 }
-
-func TestBandwidthRule(t *testing.T) {
-	// Both views take 409.6 bytes; allowances and the free proposal take 28.
-	for budget, holds := range map[int]bool{32: true, 190: true, 191: false, conductor.Unlimited: false} {
-		r := conductor.DefaultRules()
-		r.Budget = budget
-		if err := r.CheckBandwidth(25.6); (err == nil) != holds {
-			t.Errorf("budget %d: %v", budget, err)
-		}
-	}
-}

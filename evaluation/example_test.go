@@ -31,7 +31,7 @@ func Example() {
 	}
 	stored := must(evaluation.Run(context.Background(), dir, recipe, evaluation.Team{frozen, frozen}, evaluation.Options{}))
 
-	fmt.Printf("the team scores %.3f\n", stored.Arms["T-dialogue"].Score)
+	fmt.Printf("the team scores %.3f\n", stored.Arms["T-dialogue"].Score.Mean)
 	fmt.Println("talking is worth", must(evaluation.Paired(must(stored.Scores("T-dialogue")), must(stored.Scores("S-local")))))
 	for entry, err := range stored.Entries() {
 		fmt.Println("the first record is", must(entry, err).Episode.Calls[0].Record)

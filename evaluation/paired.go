@@ -7,15 +7,16 @@ import "github.com/frugal/frugal/internal/evaluation"
 type Estimate struct {
 	Boards          int
 	Mean, Low, High float64
-	StandardError   float64
 }
 
 // String returns the mean and its interval, as in "+0.012 (+0.008 to +0.016)".
-func (e Estimate) String() string { return evaluation.Estimate(e).String() }
+func (e Estimate) String() string {
+	return evaluation.Estimate{Mean: e.Mean, Low: e.Low, High: e.High}.String()
+}
 
 // Paired estimates how far a lies above b, from scores on the same boards in the
 // same order. A board with NaN in either is left out.
 func Paired(a, b []float64) (Estimate, error) {
-	estimate, err := evaluation.Paired(a, b)
-	return Estimate(estimate), err
+	e, err := evaluation.Paired(a, b)
+	return Estimate{e.Boards, e.Mean, e.Low, e.High}, err
 }

@@ -22,7 +22,8 @@ type Stored struct {
 // A Summary says how one arm did. Failed episodes count in Failed alone.
 type Summary struct {
 	Episodes, Failed int
-	Score            float64
+	// Score is the mean, with its interval.
+	Score Estimate
 	// LegalRate is the share of records that were legal.
 	LegalRate float64
 	// AgreementRate is the share of episodes that ended in agreement. It is nil where one seat answers.
@@ -46,7 +47,8 @@ func Open(dir string) (*Stored, error) {
 		Digest: result.Digest, Arms: map[string]Summary{}, folder: folder,
 	}
 	for name, arm := range result.Arms {
-		s.Arms[name] = Summary{arm.Episodes, arm.Failed, arm.Score, arm.LegalRate, arm.AgreementRate, arm.Cost}
+		score := Estimate{arm.Episodes, arm.Score, arm.Interval[0], arm.Interval[1]}
+		s.Arms[name] = Summary{arm.Episodes, arm.Failed, score, arm.LegalRate, arm.AgreementRate, arm.Cost}
 	}
 	return s, nil
 }

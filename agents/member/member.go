@@ -8,8 +8,8 @@ import (
 // Builtins lists the names that [Builtin] accepts.
 func Builtins() []string { return member.Builtins() }
 
-// Builtin returns a member that ships with Frugal: "frozen" is the one that
-// self-play ended with, and "taught" the one that it began from.
+// Builtin returns one of the [Builtins]. "frozen" is the member that self-play
+// ended with, and "taught" the one that it began from.
 func Builtin(name string) (agents.Agent, error) { return asAgent(member.Builtin(name)) }
 
 // Load reads a member's file, such as the frozen.member of a run.

@@ -24,7 +24,7 @@ draws get one core, whatever --workers says. The generation has 1,000 conversati
 peak memory is that of the rows that were run.`,
 		Example: `  frugal bench --json
   frugal bench --only base.decode,solves --time 5s`,
-		Args: cobra.NoArgs,
+		Args: arguments(),
 	}
 	asJSON := addJSONFlag(cmd)
 	var options bench.Options

@@ -25,13 +25,13 @@ A board depends only on its set, purpose, seed and index, so a longer file start
 with a shorter one. Test boards are the ones that 'frugal eval' plays.`,
 		Example: `  frugal boards generate --boards main --count 1000 --seed 7 --out boards.jsonl
   frugal boards generate --boards hard --count 100000 --purpose training --out hard.jsonl.gz`,
-		Args: cobra.NoArgs,
+		Args: arguments(),
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 1000), addWorkersFlag(cmd), addJSONFlag(cmd)
 	cmd.Flag("boards").Usage = "the `set` to draw from: main, hard or dialop"
 	cmd.Flag("count").Usage = fmt.Sprintf("how many boards (default %d)", choice.DefaultCount)
 	out := addOutFlag(cmd, "the `file` to write, gzipped if it ends in .gz (default under runs/boards/)")
-	purpose := cmd.Flags().String("purpose", string(boards.Test), "training, validation or test")
+	purpose := cmd.Flags().String("purpose", string(boards.Test), "which `boards` to draw: training, validation or test")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if _, err := boards.Named(choice.Name); err != nil {

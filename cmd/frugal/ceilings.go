@@ -30,7 +30,7 @@ Only the blind rungs are open to a real speaker. On drawn boards 'alone' reads a
 0.01 low, because the hardness filter selects against the solver's own tie-break.`,
 		Example: `  frugal ceilings --boards main --count 20000
   frugal ceilings --boards optimization.jsonl --statements 0,2,16 --json`,
-		Args: cobra.NoArgs,
+		Args: arguments(),
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 20000), addWorkersFlag(cmd), addJSONFlag(cmd)
 	statements := cmd.Flags().IntSlice("statements", []int{1, 4, 8}, "the `numbers` of statements to measure after")

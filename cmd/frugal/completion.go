@@ -15,6 +15,7 @@ import (
 var flagValues = map[string]func() []string{
 	"boards": boards.Names, "arm": evaluation.ArmNames, "arms": evaluation.ArmNames,
 	"player": players.Names, "players": players.Names, "partner": players.Names,
+	"rules": func() []string { return []string{ownRules, dialOpRules} }, "ending": evaluation.Endings,
 }
 
 // addCompletions has the shell offer those values, or files if none fits.

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -52,6 +53,9 @@ func printConversation(cmd *cobra.Command, entry evaluation.Entry) error {
 func formatSaid(turn conductor.Turn) string {
 	if turn.Legal {
 		return turn.Said.String()
+	}
+	if strings.Contains(turn.Reason, `"<too"`) { // the Conductor's quote of a member's "<too long>"
+		turn.Reason = "the record ran past the most that a member can write"
 	}
 	return fmt.Sprintf("%s (illegal, %s)", turn.Said, turn.Reason)
 }

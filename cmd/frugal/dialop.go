@@ -56,7 +56,7 @@ func evalDialOp(cmd *cobra.Command, recipe dialop.Recipe, out string, workers in
 
 func printDialOp(cmd *cobra.Command, result dialop.Result) error {
 	w := cmd.OutOrStdout()
-	fmt.Fprintf(w, "%s on %d boards of %s, under DialOp's rules\n", teamName(result.Players), result.Episodes+result.Failed, result.Boards)
+	fmt.Fprintf(w, "%s on %d boards of %s, under DialOp's rules\n", evaluation.TeamName(result.Players), result.Episodes+result.Failed, result.Boards)
 	if result.Episodes > 0 {
 		err := printTable(cmd,
 			[]string{"score", "95% interval", "agreed", "replies", "parsed as written", "after clean-up", "legal", "tokens read", "tokens written"},
@@ -110,16 +110,4 @@ func replayDialOp(cmd *cobra.Command, dir string, choice evaluation.Choice, asJS
 		fmt.Fprintf(w, "Ending: %s, which scores %s\n\n", entry.Ending(), formatScore(entry.Episode.Score))
 	}
 	return printDialOp(cmd, result)
-}
-
-func verifyDialOp(cmd *cobra.Command, dir string) ([]verifiedFolder, error) {
-	if err := refuseFlags(cmd, "is for members, which do not play DialOp's rules", "play"); err != nil {
-		return nil, err
-	}
-	stored, err := dialop.Open(dir)
-	if err != nil {
-		return nil, err
-	}
-	result, err := stored.Verify(cmd.Context())
-	return []verifiedFolder{{dir, result.Digest, result.Episodes, result.Failed}}, err
 }

@@ -44,7 +44,7 @@ While any have failed, the result is printed and the exit status is not 0.`,
   frugal eval --player chat:http://127.0.0.1:8080/v1 --model NAME --partner builtin:frozen --count 20
   frugal eval --player 'exec:python3 examples/player.py' --count 20
   frugal eval --rules dialop --boards optimization.jsonl --player recorded`,
-		Args: cobra.NoArgs,
+		Args: arguments(),
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for the episodes and the result (default under runs/, named for the recipe)")
@@ -98,8 +98,9 @@ While any have failed, the result is printed and the exit status is not 0.`,
 				Folder string `json:"folder"`
 				evaluation.Result
 			}{dir, result})
-		} else if err = printResult(cmd, "arm", result); err == nil {
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Stored in %s\n", dir)
+		} else if result.Failed() < recipe.Episodes() { // empty tables would bury the cause
+			err = printResult(cmd, "arm", result)
+			fmt.Fprintf(cmd.OutOrStdout(), "Stored in %s\n", dir)
 		}
 		return cmp.Or(err, failedEpisodes(dir, result))
 	}
@@ -135,7 +136,7 @@ func failedEpisodes(dir string, result evaluation.Result) error {
 	var first evaluation.Entry
 	stored, err := evaluation.Open(dir)
 	if err == nil {
-		first, err = firstChosen(stored, evaluation.Choice{Ending: evaluation.FailedEnding})
+		first, err = stored.First(evaluation.Choice{Ending: evaluation.FailedEnding})
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", failed, err)

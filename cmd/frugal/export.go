@@ -10,6 +10,7 @@ import (
 	"github.com/frugal/frugal/internal/dialop"
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/studies"
+	"github.com/frugal/frugal/internal/studies/all"
 )
 
 func newExportCommand() *cobra.Command {
@@ -31,7 +32,7 @@ A study's line has its own log under "episode".`,
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch dir := args[0]; {
 		case studies.Is(dir):
-			study, err := studyIn(dir)
+			study, err := all.In(dir)
 			if err != nil {
 				return err
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -65,8 +66,8 @@ func (p positive) Set(text string) error {
 func arguments(what ...string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) != len(what) {
-			count := []string{"one argument", "two arguments"}[len(what)-1]
-			return usageError(cmd, fmt.Errorf("%s takes %s: %s", cmd.Name(), count, strings.Join(what, ", and then ")))
+			count := []string{"no arguments, only flags", "one argument: ", "two arguments: "}[len(what)]
+			return usageError(cmd, fmt.Errorf("%s takes %s%s", cmd.Name(), count, strings.Join(what, ", and then ")))
 		}
 		return nil
 	}
@@ -104,5 +105,13 @@ func (s *seed) Set(text string) error {
 		return fmt.Errorf("it takes a whole number from 0 to %d", int64(math.MaxInt64))
 	}
 	*s = seed(value)
+	return nil
+}
+
+// refuseFlags returns an error if one of the flags was given.
+func refuseFlags(cmd *cobra.Command, reason string, names ...string) error {
+	if at := slices.IndexFunc(names, cmd.Flags().Changed); at >= 0 {
+		return usageError(cmd, fmt.Errorf("--%s %s", names[at], reason))
+	}
 	return nil
 }

@@ -117,7 +117,7 @@ func printLineage(w io.Writer, lineage selfplay.Lineage) error {
 		}
 		rows = append(rows, row)
 	}
-	fmt.Fprintf(w, "Self-play, %s: %s on %d held-out boards, and the budget ladder on some of them\n",
+	fmt.Fprintf(w, "Self-play, %s: %s at temperature 1 on %d held-out boards, and the score at five budgets on some of them\n",
 		lineage.Name, evaluation.Dialogue, lineage.Generations[0].Standing.Summary.Episodes)
 	err := terminal.Table(w, header, rows)
 	fmt.Fprintf(w, "Generation %d is frozen, at temperature %g\n\n", lineage.Chosen, lineage.Frozen.Temperature)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/terminal"
 )
 
@@ -32,3 +33,27 @@ func formatScore(score float64) string { return strconv.FormatFloat(score, 'f', 
 
 // formatShare spells a share from 0 to 1 as a percentage.
 func formatShare(share float64) string { return strconv.FormatFloat(100*share, 'f', 1, 64) + "%" }
+
+// evaluationOptions reports each stage of an evaluation's work on standard
+// error. Call closeProgress before printing.
+func evaluationOptions(cmd *cobra.Command, workers int) (options evaluation.Options, closeProgress func()) {
+	var (
+		progress *terminal.Progress
+		current  string
+		shown    int
+	)
+	closeProgress = func() {
+		if progress != nil {
+			progress.Close()
+		}
+	}
+	report := func(stage string, done, total int) {
+		if stage != current {
+			closeProgress()
+			progress, current, shown = terminal.ResumeProgress(cmd.ErrOrStderr(), stage, done, total), stage, done
+		}
+		progress.Add(done - shown)
+		shown = done
+	}
+	return evaluation.Options{Workers: workers, Progress: report}, closeProgress
+}

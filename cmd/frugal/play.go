@@ -34,7 +34,7 @@ Without --seed, each game has a new board.`,
 		Example: `  frugal play
   frugal play --partner scripted:exact --seat 1 --arm T-one-shot
   frugal play --boards optimization.jsonl --board 12`,
-		Args: cobra.NoArgs,
+		Args: arguments(),
 	}
 	flags := cmd.Flags()
 	var choice survey.Choice
@@ -115,7 +115,7 @@ func playOneBoard(cmd *cobra.Command, recipe evaluation.Recipe, seat int, out st
 	if err != nil {
 		return err
 	}
-	entry, err := firstChosen(stored, evaluation.Choice{})
+	entry, err := stored.First(evaluation.Choice{})
 	if err != nil {
 		return err
 	}

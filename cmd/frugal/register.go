@@ -62,7 +62,7 @@ board, or if the rules break the bandwidth rule. No set is opened.`,
 // addPlanFlags adds the flags that change E1's plan. Call readPlan once they are parsed.
 func addPlanFlags(cmd *cobra.Command) (readPlan func() (e1.Plan, error)) {
 	flags := cmd.Flags()
-	studyFile := flags.String("study", "", "a study `file` whose [rules] the arms follow (default the usual rules)")
+	studyFile := flags.String("study-file", "", "a study `file` whose [rules] the arms follow (default the usual rules)")
 	planFile := flags.String("plan", "", "a `file` that replaces parts of the plan, such as its claims or arms")
 	margin := flags.Float64("margin", e1.LeastMargin, "the least `difference` in score that counts")
 	return func() (plan e1.Plan, err error) {

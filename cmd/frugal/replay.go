@@ -2,10 +2,8 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -73,14 +71,6 @@ The rewards that the file records play no part.`,
 	return cmd
 }
 
-// refuseFlags returns an error if one of the flags was given.
-func refuseFlags(cmd *cobra.Command, reason string, names ...string) error {
-	if at := slices.IndexFunc(names, cmd.Flags().Changed); at >= 0 {
-		return usageError(cmd, fmt.Errorf("--%s %s", names[at], reason))
-	}
-	return nil
-}
-
 func replayGames(cmd *cobra.Command, path string, asJSON bool) error {
 	err := refuseFlags(cmd, "needs the folder of an evaluation, not a file", "ladder", "arm", "board", "ending", "worst", "player", "partner", "out")
 	if err != nil {
@@ -110,7 +100,7 @@ func replayArm(cmd *cobra.Command, stored *evaluation.Stored, arm string, choice
 	if choice.Ending != evaluation.FailedEnding {
 		choice.Arm = arm
 	}
-	entry, err := firstChosen(stored, choice)
+	entry, err := stored.First(choice)
 	if err != nil {
 		return err
 	}
@@ -133,11 +123,4 @@ func replayArm(cmd *cobra.Command, stored *evaluation.Stored, arm string, choice
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "\n%s replays to a score of %.6f over %d episodes\n", arm, summary.Score, summary.Episodes)
 	}
 	return err
-}
-
-func firstChosen(stored *evaluation.Stored, choice evaluation.Choice) (evaluation.Entry, error) {
-	for entry, err := range stored.Chosen(choice) {
-		return entry, err
-	}
-	return evaluation.Entry{}, errors.New(stored.Dir + ": no stored episode fits that choice")
 }

@@ -11,35 +11,10 @@ import (
 
 	"github.com/frugal/frugal/ceilings"
 	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/terminal"
 )
 
 // noFigure fills a table's cell where a figure does not apply.
 const noFigure = "-"
-
-// evaluationOptions reports each stage of an evaluation's work on standard
-// error. Call closeProgress before printing.
-func evaluationOptions(cmd *cobra.Command, workers int) (options evaluation.Options, closeProgress func()) {
-	var (
-		progress *terminal.Progress
-		current  string
-		shown    int
-	)
-	closeProgress = func() {
-		if progress != nil {
-			progress.Close()
-		}
-	}
-	report := func(stage string, done, total int) {
-		if stage != current {
-			closeProgress()
-			progress, current, shown = terminal.ResumeProgress(cmd.ErrOrStderr(), stage, done, total), stage, done
-		}
-		progress.Add(done - shown)
-		shown = done
-	}
-	return evaluation.Options{Workers: workers, Progress: report}, closeProgress
-}
 
 // A column is one figure of an arm's summary.
 type column struct {
@@ -97,7 +72,7 @@ func parsingColumn(header string, cell func(*evaluation.Parsing) string) column 
 // printResult shows an evaluation's arms beside the rungs. kind is what to call an arm.
 func printResult(cmd *cobra.Command, kind string, result evaluation.Result) error {
 	w := cmd.OutOrStdout()
-	fmt.Fprintf(w, "%s on %d boards of %s\n", teamName(result.Players), result.Count, result.Boards)
+	fmt.Fprintf(w, "%s on %d boards of %s\n", evaluation.TeamName(result.Players), result.Count, result.Boards)
 	if err := printSummaries(cmd, kind, result, outcomeColumns); err != nil {
 		return err
 	}
@@ -127,14 +102,6 @@ func printResult(cmd *cobra.Command, kind string, result evaluation.Result) erro
 	printNotes(w, result)
 	_, err := fmt.Fprintf(w, "Digest %s\n", result.Digest)
 	return err
-}
-
-func teamName(players [2]evaluation.Player) string {
-	team := players[0].String()
-	if partner := players[1].String(); partner != team {
-		team += " with " + partner
-	}
-	return team
 }
 
 // printListener shows the rungs on a result's boards.

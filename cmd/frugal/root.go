@@ -1,11 +1,13 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/frugal/frugal/internal/kernels"
 )
@@ -26,7 +28,10 @@ func newRoot() *cobra.Command {
 	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentPreRunE = func(*cobra.Command, []string) error { return kernels.CheckEnvironment() }
-	root.SetFlagErrorFunc(usageError)
+	root.SetFlagErrorFunc(flagError)
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Args, completion.RunE = cobra.ArbitraryArgs, helpOrRefuse
 	return root
 }
 
@@ -47,18 +52,33 @@ func newGroup(name, short string, commands ...*cobra.Command) *cobra.Command {
 		Short:                      short,
 		Args:                       cobra.ArbitraryArgs,
 		SuggestionsMinimumDistance: 2,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return cmd.Help()
-			}
-			if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-				return fmt.Errorf("unknown command %q: did you mean %q?", args[0], near[0])
-			}
-			return usageError(cmd, fmt.Errorf("unknown command %q", args[0]))
-		},
+		RunE:                       helpOrRefuse,
 	}
 	group.AddCommand(commands...)
 	return group
+}
+
+func helpOrRefuse(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return cmd.Help()
+	}
+	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+		return fmt.Errorf("unknown command %q: did you mean %q?", args[0], near[0])
+	}
+	return usageError(cmd, fmt.Errorf("unknown command %q", args[0]))
+}
+
+// flagError offers the flag that a misspelt one is nearest to, such as --arms for --arm.
+func flagError(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		// Cobra measures the distance between names of commands only.
+		flags := &cobra.Command{SuggestionsMinimumDistance: 2}
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { flags.AddCommand(&cobra.Command{Use: f.Name, RunE: helpOrRefuse}) })
+		if near := flags.SuggestionsFor(unknown.GetSpecifiedName()); len(near) > 0 && unknown.GetSpecifiedShortnames() == "" {
+			return fmt.Errorf("%w: did you mean --%s?", err, near[0])
+		}
+	}
+	return usageError(cmd, err)
 }
 
 // usageError points from a mistake on the command line to the command's help.

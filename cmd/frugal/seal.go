@@ -21,7 +21,7 @@ seal's file. Without --seed a fresh one is drawn, so that the boards are not tho
 any 'frugal eval'. A seal is never overwritten.`,
 		Example: `  frugal seal --boards main --purpose "E1" --out e1/main.toml
   frugal seal --boards optimization.jsonl --purpose "the humans' boards" --out e1/humans.toml`,
-		Args: cobra.NoArgs,
+		Args: arguments(),
 	}
 	choice, asJSON := addBoardsFlags(cmd, 2000), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `file` for the seal")

@@ -25,7 +25,7 @@ func newSkillsCommand() *cobra.Command {
 
 It also shows how the player speaks and moves in the full dialogue.`,
 		Example: `  frugal skills --player builtin:taught --count 2000`,
-		Args:    cobra.NoArgs,
+		Args:    arguments(),
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
 	source := cmd.Flags().String("player", players.Default, "the `player` to examine: a built-in or scripted one, or a member's file")

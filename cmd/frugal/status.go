@@ -2,11 +2,13 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/frugal/frugal/internal/run"
 	"github.com/frugal/frugal/internal/status"
 )
 
@@ -37,7 +39,9 @@ It reads no episodes and takes no lock, so it is quick, and safe beside a runnin
 			return err
 		}
 		verdict := "Finished."
-		if !s.Finished {
+		if at := slices.IndexFunc(s.Steps, func(step status.Step) bool { return !step.Finished }); at > 0 && run.Is(s.Folder) && s.Steps[at].Done == 0 {
+			verdict = "If no command is at work here, 'frugal run' with the same study file and --out carries it on."
+		} else if !s.Finished {
 			verdict = fmt.Sprintf("Last written %v ago. If its command has stopped, give it again to go on.", time.Since(s.Written).Round(time.Second))
 		}
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), verdict)

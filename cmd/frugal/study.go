@@ -13,18 +13,14 @@ import (
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/studies"
-	"github.com/frugal/frugal/internal/studies/cascade"
-	"github.com/frugal/frugal/internal/studies/retention"
-	"github.com/frugal/frugal/internal/studies/shorthand"
+	"github.com/frugal/frugal/internal/studies/all"
 	"github.com/frugal/frugal/internal/terminal"
 	"github.com/frugal/frugal/internal/transport"
 )
 
-var allStudies = []studies.Study{cascade.Study, shorthand.Study, retention.Study}
-
 func newStudyCommand() *cobra.Command {
 	group := newGroup("study", "Run one of three further studies on the same evaluator")
-	for _, study := range allStudies {
+	for _, study := range all.Studies {
 		group.AddCommand(newOneStudyCommand(study))
 	}
 	return group
@@ -119,19 +115,6 @@ func registerStudy(cmd *cobra.Command, study studies.Study, choice studies.Choic
 	return err
 }
 
-// studyIn returns the study whose folder dir is.
-func studyIn(dir string) (studies.Study, error) {
-	header, err := studies.ReadHeader(dir)
-	if err != nil {
-		return nil, err
-	}
-	at := slices.IndexFunc(allStudies, func(s studies.Study) bool { return s.About().Name == header.Study })
-	if at < 0 {
-		return nil, fmt.Errorf("%s: holds the study %q, which this Frugal does not know; upgrade Frugal", dir, header.Study)
-	}
-	return allStudies[at], nil
-}
-
 func printStudy(cmd *cobra.Command, dir string, r studies.Result) error {
 	w := cmd.OutOrStdout()
 	fmt.Fprintf(w, "%s\n%s, %v\n%v\n", r.Question, r.Standing(), r.Opening, r.Check)
@@ -151,18 +134,6 @@ func printStudy(cmd *cobra.Command, dir string, r studies.Result) error {
 		fmt.Fprintf(w, "\n%s\n", t.Caption)
 		err = cmp.Or(err, terminal.Table(w, t.Header, rows))
 	}
-	fmt.Fprintf(w, "Digest %s\nStored in %s\n", r.Digest, dir)
+	fmt.Fprintf(w, "%s\nDigest %s\nStored in %s, which 'frugal report' takes\n", r.Method, r.Digest, dir)
 	return err
-}
-
-func verifyStudy(cmd *cobra.Command, dir string) ([]verifiedFolder, error) {
-	if err := refuseFlags(cmd, "does not go with a study: run it into another folder, and compare the digests", "play"); err != nil {
-		return nil, err
-	}
-	study, err := studyIn(dir)
-	if err != nil {
-		return nil, err
-	}
-	result, err := study.Verify(cmd.Context(), dir)
-	return []verifiedFolder{{dir, result.Digest, result.Boards * len(result.Order), 0}}, err
 }

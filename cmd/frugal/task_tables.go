@@ -92,7 +92,7 @@ func printTaskReport(cmd *cobra.Command, t task.Task, r task.Report) error {
 		fmt.Fprintf(w, "Copy supervision leads its control by %v, paired by example; the control's was %v\n", *r.Lead, r.Control.Opening)
 	}
 	fmt.Fprintf(w, "Parsed as written %s, and after repair %s\n", formatShare(r.ParseRate), formatShare(r.RepairedRate))
-	_, err := fmt.Fprintf(w, "A document takes %.0f tokens read, %.0f written and %.1f M multiply-adds; %d were over the budget\n",
+	_, err := fmt.Fprintf(w, "A document takes %.0f tokens read, %.0f written and %.1f M multiply-adds; %d were read in part\n",
 		r.Cost.TokensRead, r.Cost.TokensWritten, r.Cost.MultiplyAdds/1e6, r.Cut)
 	return err
 }

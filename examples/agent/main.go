@@ -44,5 +44,5 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("T-dialogue scores %.3f\n", stored.Arms["T-dialogue"].Score)
+	fmt.Printf("T-dialogue scores %.3f\n", stored.Arms["T-dialogue"].Score.Mean)
 }

@@ -87,12 +87,6 @@ func TestWordsEndAtTheEdgesOfNamesAndNumbers(t *testing.T) {
 
 func TestSpecialsFollowTheBytes(t *testing.T) {
 	tokenizer := mustTrain(t, nil, []string{"<start>", "<end>"}, 300)
-	if token, ok := tokenizer.Special("<end>"); token != 257 || !ok {
-		t.Errorf("<end> is %d, %v", token, ok)
-	}
-	if _, ok := tokenizer.Special("<other>"); ok {
-		t.Error("found a special token that was never given")
-	}
 	if got := tokenizer.Decode([]int32{256, 'a', -1, 258, 257}); got != "<start>a<end>" {
 		t.Errorf("decoded %q", got)
 	}

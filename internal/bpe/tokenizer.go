@@ -84,15 +84,6 @@ func (t *Tokenizer) Merges() [][2]int32 { return slices.Clone(t.merges) }
 // Size returns the number of tokens.
 func (t *Tokenizer) Size() int { return len(t.texts) }
 
-// Special returns the special token with the given name, if there is one.
-func (t *Tokenizer) Special(name string) (int32, bool) {
-	i := slices.Index(t.specials, name)
-	if i < 0 {
-		return 0, false
-	}
-	return int32(byteTokens + i), true
-}
-
 // Encode returns the tokens of text, which may be any bytes.
 func (t *Tokenizer) Encode(text string) []int32 {
 	tokens := make([]int32, 0, len(text)/2)

@@ -64,7 +64,7 @@ func (r Recipe) game(index int) (*Game, error) {
 			speakers = append(speakers, line.Seat)
 		}
 	}
-	return NewGame(board, index%2, speakers), err
+	return NewGame(board, evaluation.Opener(index), speakers), err
 }
 
 type runnerPlayer = actors.Player[Observation, conductor.Reply]

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 
 	"github.com/frugal/frugal/conductor"
@@ -31,8 +32,13 @@ type Entry struct {
 // Failed reports whether the episode was cut short by a player's error.
 func (e Entry) Failed() bool { return e.Failure != "" }
 
-// Score returns the episode's score, which means nothing if it failed.
-func (e Entry) Score() float64 { return e.Episode.Score }
+// Score returns the episode's score, or NaN if it failed.
+func (e Entry) Score() float64 {
+	if e.Failed() {
+		return math.NaN()
+	}
+	return e.Episode.Score
+}
 
 // Ending returns the episode's ending, or "failed".
 func (e Entry) Ending() string { return cmp.Or(string(e.Episode.Ending), evaluation.FailedEnding) }
@@ -81,16 +87,11 @@ func (s *Stored) Result() (result Result, err error) {
 }
 
 // First returns the first episode that a choice picks.
-func (s *Stored) First(choice evaluation.Choice) (Entry, error) {
-	for entry, err := range s.book().Chosen(logbook.Choice(choice)) {
-		return entry, err
-	}
-	return Entry{}, errors.New(s.Dir + ": no stored episode fits that choice")
-}
+func (s *Stored) First(choice evaluation.Choice) (Entry, error) { return s.book().First(choice) }
 
 // Export writes a line of JSON for each chosen episode.
 func (s *Stored) Export(ctx context.Context, w io.Writer, choice evaluation.Choice) error {
-	return s.book().Export(ctx, w, logbook.Choice(choice))
+	return s.book().Export(ctx, w, choice)
 }
 
 // Verify reads every stored reply again, and works out the digest and each

@@ -68,20 +68,6 @@ func (r Registration) admit(ctx context.Context, dir string, options evaluation.
 	return a, checkUnseen(ctx, sealed, past, options)
 }
 
-// checkBandwidth applies the bandwidth rule to each arm about which a claim is made.
-func (p Plan) checkBandwidth(all []boards.Board) error {
-	seen := 0
-	for _, board := range all {
-		seen += board.Seen[0].Len() + board.Seen[1].Len()
-	}
-	for _, c := range p.claimed() {
-		if err := p.Arms[p.arm(c.Arm)].Rules.CheckBandwidth(float64(seen) / float64(2*len(all))); err != nil {
-			return fmt.Errorf("%s breaks the %w", c.Arm, err)
-		}
-	}
-	return nil
-}
-
 func (p Plan) checkGates(gates []member.Gate) error {
 	for _, stage := range p.Gates {
 		if !slices.ContainsFunc(gates, func(gate member.Gate) bool { return strings.HasPrefix(gate.Name, stage) }) {

@@ -106,3 +106,14 @@ func TestACanaryThatIsOffStopsTheRun(t *testing.T) {
 	canaryScores[corrupt] += 0.001
 	newDesk(t, 30).register("scripted:exact").wantRefusal("the canary is off")
 }
+
+func TestBandwidthRule(t *testing.T) {
+	// Both views take 409.6 bytes; allowances and the free proposal take 28.
+	for budget, holds := range map[int]bool{32: true, 190: true, 191: false, conductor.Unlimited: false} {
+		r := conductor.DefaultRules()
+		r.Budget = budget
+		if err := bandwidthRule(r, 25.6); (err == nil) != holds {
+			t.Errorf("budget %d: %v", budget, err)
+		}
+	}
+}

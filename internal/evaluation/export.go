@@ -7,7 +7,6 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/store/logbook"
 )
 
 // FailedEnding stands for the ending that a failed episode lacks.
@@ -18,7 +17,7 @@ func (e Entry) Ending() string { return cmp.Or(string(e.Episode.Ending), FailedE
 
 // Export writes a line of JSON for each chosen episode: its [Entry.Line].
 func (s *Stored) Export(ctx context.Context, w io.Writer, choice Choice) error {
-	return s.book().Export(ctx, w, logbook.Choice(choice))
+	return s.book().Export(ctx, w, choice)
 }
 
 // Line returns the episode in the form that is exported, for encoding as JSON.

@@ -104,7 +104,7 @@ func (s *Stored) LadderCalls(dir, name string) (calls [2]int, err error) {
 			continue
 		}
 		// No episode is longer than one of silence, on any board.
-		game, err := conductor.New(step.Rules, boards.Board{}, opener(board), 0)
+		game, err := conductor.New(step.Rules, boards.Board{}, Opener(board), 0)
 		if err != nil {
 			return calls, err
 		}

@@ -27,11 +27,12 @@ type Match struct {
 func Matches(set boards.Set, rules conductor.Rules, seed uint64) func(board int) (Match, error) {
 	return func(index int) (Match, error) {
 		board, err := set.At(index)
-		return Match{board, rules, opener(index), random.Key(seed, "play", uint64(index))}, err
+		return Match{board, rules, Opener(index), random.Key(seed, "play", uint64(index))}, err
 	}
 }
 
-func opener(board int) int { return board % 2 }
+// Opener returns the seat that opens the board with an index.
+func Opener(board int) int { return board % 2 }
 
 // Play has a team play a match for each index of a job, and hands the episodes
 // to collect in index order. match is called on the workers, and again after a panic.

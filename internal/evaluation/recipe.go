@@ -129,3 +129,12 @@ func (r Recipe) ID(team Team) (string, error) {
 	r.Players = team.describe(r.Players)
 	return store.ShortHash(r)
 }
+
+// TeamName names the players, or one that holds both seats.
+func TeamName(players [2]Player) string {
+	team := players[0].String()
+	if partner := players[1].String(); partner != team {
+		team += " with " + partner
+	}
+	return team
+}

@@ -16,7 +16,7 @@ type RecordedSummary struct {
 
 // Recorded scores the accepted proposals of games that were played under
 // DialOp's own rules, where no agreement scores 0. Unplayed boards are left out.
-func Recorded(games []boards.Game) (RecordedSummary, error) {
+func Recorded(games []boards.Recording) (RecordedSummary, error) {
 	var scores sample
 	var agreed share
 	for _, game := range games {

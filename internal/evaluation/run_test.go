@@ -19,6 +19,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/store/logbook"
 )
 
 func must[T any](value T, err error) T {
@@ -194,7 +195,7 @@ func TestResumingPlaysOnlyWhatIsMissing(t *testing.T) {
 func TestResumingAfterATornWrite(t *testing.T) {
 	dir, recipe := t.TempDir(), testRecipe(4)
 	want := runIn(t, dir, recipe, both(sampler), 2)
-	log := filepath.Join(dir, episodesFile)
+	log := filepath.Join(dir, logbook.EpisodesFile)
 	if err := os.Truncate(log, must(os.Stat(log)).Size()-100); err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"iter"
 	"math"
+	"os"
 	"path/filepath"
 
 	"github.com/frugal/frugal/conductor"
@@ -17,10 +18,7 @@ import (
 // Subfolder is where a larger run keeps its final evaluation.
 const Subfolder = "evaluation"
 
-const (
-	episodesFile = logbook.EpisodesFile
-	resultFile   = logbook.ResultFile
-)
+const resultFile = logbook.ResultFile
 
 var (
 	recipeFormat   = store.Format{Name: "evaluation", Version: 1}
@@ -74,7 +72,7 @@ func Open(dir string) (*Stored, error) {
 	err = store.ReadRecipe(stored.Dir, recipeFormat, &stored.Recipe)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%s: holds %q and no evaluation; if it was interrupted, run its command again, or else name an evaluation's folder inside it", dir, format.Name)
+		return nil, noEvaluation(dir, format)
 	case err != nil:
 		return nil, err
 	}
@@ -82,6 +80,19 @@ func Open(dir string) (*Stored, error) {
 		return nil, fmt.Errorf("%s: %w", stored.Dir, err)
 	}
 	return stored, nil
+}
+
+// noEvaluation points from a folder of another kind to an evaluation inside it, if there is one.
+func noEvaluation(dir string, holds store.Format) error {
+	for _, pattern := range []string{"*", "*/*"} {
+		names, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are sound
+		for _, name := range names {
+			if inner := filepath.Join(dir, name); store.IsFolderOf(inner, recipeFormat) {
+				return fmt.Errorf("%s: holds %q; name one of its evaluations, such as %s", dir, holds.Name, inner)
+			}
+		}
+	}
+	return fmt.Errorf("%s: holds %q and no evaluation; 'frugal status %[1]s' shows what it has", dir, holds.Name)
 }
 
 func (s *Stored) path(name string) string { return filepath.Join(s.Dir, name) }
@@ -109,7 +120,7 @@ func (s *Stored) Entries() iter.Seq2[Entry, error] { return s.book().Entries() }
 
 func (s *Stored) book() logbook.Book[Entry] {
 	book := logbook.Book[Entry]{
-		Dir: s.Dir, Format: episodesFormat, Boards: s.Recipe.Boards.Len(), Endings: endings,
+		Dir: s.Dir, Format: episodesFormat, Boards: s.Recipe.Boards.Len(), Endings: Endings(),
 		Place: func(e Entry) logbook.Place { return logbook.Place{Arm: e.Arm, Board: e.Board} },
 		Line:  func(e Entry) (any, error) { return e.Line(), nil },
 	}

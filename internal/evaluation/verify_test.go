@@ -8,6 +8,7 @@ import (
 
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/store/logbook"
 )
 
 func entriesOf(dir string) (entries []Entry) {
@@ -20,7 +21,7 @@ func entriesOf(dir string) (entries []Entry) {
 // editEntries rewrites the episode log, with checksums that hold.
 func editEntries(edit func([]Entry) []Entry) func(dir string) error {
 	return func(dir string) error {
-		entries, path := edit(entriesOf(dir)), filepath.Join(dir, episodesFile)
+		entries, path := edit(entriesOf(dir)), filepath.Join(dir, logbook.EpisodesFile)
 		if err := os.Remove(path); err != nil {
 			return err
 		}
@@ -67,11 +68,11 @@ func TestVerifyFires(t *testing.T) {
 		damage func(dir string) error
 		want   string
 	}{
-		{"flipped byte in the episodes", flipByte(episodesFile), "episodes.zst: damaged"},
+		{"flipped byte in the episodes", flipByte(logbook.EpisodesFile), "episodes.zst: damaged"},
 		{"flipped byte in the result", flipByte(resultFile), "result.zst: damaged"},
 		{"flipped byte in the recipe", flipByte("recipe.zst"), "recipe.zst: damaged"},
 		{"no result", func(dir string) error { return os.Remove(filepath.Join(dir, resultFile)) }, "has not finished"},
-		{"no episodes", func(dir string) error { return os.Remove(filepath.Join(dir, episodesFile)) }, "holds 0 of the recipe's 18"},
+		{"no episodes", func(dir string) error { return os.Remove(filepath.Join(dir, logbook.EpisodesFile)) }, "holds 0 of the recipe's 18"},
 		{"dropped episode", editEntries(func(e []Entry) []Entry { return slices.Delete(e, 4, 5) }), "episode 4 is T-dialogue on board 0"},
 		{"dropped last episode", editEntries(func(e []Entry) []Entry { return e[:17] }), "holds 17 of the recipe's 18"},
 		{"doubled episode", editEntries(func(e []Entry) []Entry { return slices.Insert(e, 4, e[3]) }), "dropped, doubled or moved"},

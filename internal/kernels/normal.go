@@ -1,6 +1,10 @@
 package kernels
 
-import "math"
+import (
+	"math"
+
+	"github.com/frugal/frugal/internal/random"
+)
 
 // Normal fills y with standard normal draws. y[i] depends only on key and
 // offset+i, so a range may be drawn in any pieces.
@@ -8,8 +12,8 @@ func Normal(y []float32, key uint64, offset int) {
 	for counter := uint64(offset); len(y) > 0; {
 		// Lanes count in 32 bits, so each run of 2³² draws has keys of its own.
 		n := min(uint64(len(y)), 1<<32-counter&allBits)
-		first := mix64(mix64(key) + counter>>32)
-		second := mix64(first)
+		first := random.Mix(random.Mix(key) + counter>>32)
+		second := random.Mix(first)
 		normal(y[:n], uint32(counter)+uint32(first), uint32(second), uint32(second>>32))
 		y, counter = y[n:], counter+n
 	}
@@ -34,12 +38,4 @@ func mix32(x uint32) uint32 {
 	x = (x ^ x>>16) * 0x85ebca6b
 	x = (x ^ x>>13) * 0xc2b2ae35
 	return x ^ x>>16
-}
-
-// mix64 is one step of SplitMix64.
-func mix64(x uint64) uint64 {
-	x += 0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
 }

@@ -2,39 +2,6 @@ package model
 
 import "github.com/frugal/frugal/internal/kernels"
 
-// Learner is a network whose weights change between steps. A step goes: Refresh
-// every part, run any number of passes, sum their gradients, then Settle.
-type Learner struct {
-	network   *Network
-	penalties Penalties
-}
-
-// NewLearner keeps the weights, and sees changes to them at each Refresh.
-func NewLearner(w Weights, penalties Penalties) *Learner {
-	n, _ := layOut(w.Shape)
-	n.weights = w.Values
-	return &Learner{network: n, penalties: penalties}
-}
-
-// Parts is the number of working copies. They can be refreshed at the same time.
-func (l *Learner) Parts() int { return 1 + len(l.network.linears) }
-
-// Refresh rebuilds one working copy. key selects the output layer's sample.
-func (l *Learner) Refresh(part int, key uint64) {
-	n := l.network
-	if part == 0 {
-		n.head.draw(n.weights, key)
-		return
-	}
-	n.linears[part-1].refresh(n.weights, true)
-}
-
-// Settle completes the summed gradient with the output layer's own part, and returns that part's loss.
-func (l *Learner) Settle(gradient []float32) float64 {
-	weight := l.penalties.Divergence
-	return float64(float64(weight) * l.network.head.settle(l.network.weights, gradient, weight))
-}
-
 // Pass works out gradients. It belongs to one goroutine, and allocates nothing
 // once it has seen its largest batch.
 type Pass struct {
@@ -60,7 +27,8 @@ func (l *Learner) NewPass() *Pass {
 }
 
 // Run returns the examples' loss, a mean over their steps times share, and adds
-// its gradient to gradient.
+// its gradient to gradient. Taking two examples at a time, to stay in cache, is 5%
+// to 12% slower: each expert gets too few rows.
 func (p *Pass) Run(examples []Example, share float32, gradient []float32) float64 {
 	p.work.gradient = gradient
 	states := p.forward(examples)

@@ -27,21 +27,43 @@ func (n *Network) NewEnsemble(samples int, seed uint64) Ensemble {
 	return e
 }
 
+// leastGenerating is the chance of generating below which a step is not worth
+// sampling: the output layer could move its entropy by about 0.01 at most.
+const leastGenerating = 1e-3
+
 // Uncertainty measures the last step's prediction for each sequence.
 func (d *Decoder) Uncertainty(e Ensemble) []Uncertainty {
 	result := make([]Uncertainty, len(d.sources))
+	scratch := sized(&d.work.scratch[1], 1, d.network.shape.Vocabulary).Data
+	h := sized(&d.work.scratch[2], len(d.sources), d.network.shape.Width)
+	var (
+		sampled []*Uncertainty
+		sources []source
+	)
+	for i, s := range d.sources {
+		if d.output.switches.Row(0)[i] < leastGenerating {
+			result[i].Aleatoric = entropy(d.output.chances.Row(i), scratch)
+			continue
+		}
+		s.steps = span{len(sources), len(sources) + 1}
+		copy(h.Row(len(sources)), d.output.h.Row(i))
+		sampled, sources = append(sampled, &result[i]), append(sources, s)
+	}
+	if len(sampled) == 0 {
+		return result
+	}
+
 	share := 1 / float32(len(e.heads))
-	mean := zeroed(&d.work.scratch[0], len(result), d.network.shape.Vocabulary)
-	scratch := sized(&d.work.scratch[1], 1, mean.Cols).Data
+	mean := zeroed(&d.work.scratch[0], len(sampled), d.network.shape.Vocabulary)
 	for _, sample := range e.heads {
-		chances := d.network.pointer.forward(&d.sampled, d.output.h, d.sources, sample)
+		chances := d.network.pointer.forward(&d.sampled, h.Slice(0, len(sampled)), sources, sample)
 		kernels.AddScaled(mean.Data, share, chances.Data)
-		for i := range result {
-			result[i].Aleatoric += float32(share * entropy(chances.Row(i), scratch))
+		for i, u := range sampled {
+			u.Aleatoric += float32(share * entropy(chances.Row(i), scratch))
 		}
 	}
-	for i := range result {
-		result[i].Epistemic = max(0, entropy(mean.Row(i), scratch)-result[i].Aleatoric)
+	for i, u := range sampled {
+		u.Epistemic = max(0, entropy(mean.Row(i), scratch)-u.Aleatoric)
 	}
 	return result
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/frugal/frugal/agents"
@@ -71,10 +72,20 @@ func Open(source string) (agents.Agent, error) {
 			return k.open(name)
 		}
 	}
-	if info, err := os.Stat(source); errors.Is(err, fs.ErrNotExist) || (err == nil && info.IsDir()) {
+	inside, _ := fs.Glob(os.DirFS(source), "*.member") // the pattern is sound
+	switch info, err := os.Stat(source); {
+	case errors.Is(err, fs.ErrNotExist) && filepath.Ext(source) == ".member":
+		return nil, fmt.Errorf("%s: no such file", source)
+	case err == nil && len(inside) > 0:
+		return nil, fmt.Errorf("%s: is a folder; name a member's file, such as %s", source, filepath.Join(source, inside[0]))
+	case errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir():
 		return nil, fmt.Errorf("there is no player %q: use %s", source, Usage())
 	}
-	return member.Load(source)
+	m, err := member.Load(source)
+	if err != nil && filepath.Ext(source) != ".member" {
+		return nil, fmt.Errorf("%w; to seat a program, give exec:COMMAND", err)
+	}
+	return m, err
 }
 
 // Team opens the source of each seat as [Open] does, for the evaluation in dir.

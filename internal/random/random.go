@@ -1,21 +1,15 @@
-// Package random derives independent random streams from a seed and a name.
-//
-// A stream depends only on what it is named for, never on what was drawn
-// before it, so work gives the same result in any order and on any worker.
-// Use only the integer and uniform methods of a stream: NormFloat64 and
-// ExpFloat64 give different bits on different architectures.
 package random
 
 import "math/rand/v2"
 
 // Key reduces a seed, a stream's name and its indices to one well-mixed word.
 func Key(seed uint64, name string, indices ...uint64) uint64 {
-	key := mix(mix(seed) ^ uint64(len(name)))
+	key := Mix(Mix(seed) ^ uint64(len(name)))
 	for i := range len(name) {
-		key = mix(key ^ uint64(name[i]))
+		key = Mix(key ^ uint64(name[i]))
 	}
 	for _, index := range indices {
-		key = mix(key ^ index)
+		key = Mix(key ^ index)
 	}
 	return key
 }
@@ -23,11 +17,11 @@ func Key(seed uint64, name string, indices ...uint64) uint64 {
 // Stream returns the generator for a seed, a stream's name and its indices.
 func Stream(seed uint64, name string, indices ...uint64) *rand.Rand {
 	key := Key(seed, name, indices...)
-	return rand.New(rand.NewPCG(key, mix(key)))
+	return rand.New(rand.NewPCG(key, Mix(key)))
 }
 
-// mix is one step of SplitMix64, a bijection on words.
-func mix(x uint64) uint64 {
+// Mix is one step of SplitMix64, a bijection on words.
+func Mix(x uint64) uint64 {
 	x += 0x9e3779b97f4a7c15
 	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
 	x = (x ^ x>>27) * 0x94d049bb133111eb

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/evaluation"
 )
 
 func newRecipeSection() section {
@@ -45,7 +46,7 @@ func provenanceTable(s *source) *table {
 			origin += fmt.Sprintf(", drawn for %s with seed %d", set.Purpose, set.Seed)
 		}
 		for _, item := range [][2]string{
-			{"players", e.players()}, {"boards", origin}, {"play seed", strconv.FormatUint(e.recipe.Seed, 10)}, {"digest", e.result.Digest},
+			{"players", evaluation.TeamName(e.result.Players)}, {"boards", origin}, {"play seed", strconv.FormatUint(e.recipe.Seed, 10)}, {"digest", e.result.Digest},
 		} {
 			t.add(text(e.title), text(item[0]), text(item[1]))
 		}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	_ "embed" // the page's template, style and script
@@ -33,10 +34,11 @@ func Write(ctx context.Context, dir, out string) (Files, error) {
 	if err != nil {
 		return Files{}, err
 	}
-	if out == "" {
-		out = filepath.Join(dir, pageFile)
-	} else if filepath.Ext(out) != ".html" {
-		out = filepath.Join(out, pageFile)
+	switch ending := filepath.Ext(out); {
+	case slices.Contains([]string{".htm", ".pdf", ".md", ".svg", ".png"}, ending):
+		return Files{}, fmt.Errorf("%s: a report is a file that ends in .html", out)
+	case ending != ".html":
+		out = filepath.Join(cmp.Or(out, dir), pageFile)
 	}
 	files := Files{Page: out, Folder: strings.TrimSuffix(out, ".html") + "-files"}
 	if err := p.writeParts(files.Folder); err != nil {

@@ -20,19 +20,22 @@ func studyPage(dir string) (page, error) {
 	}
 
 	verdicts := judgedSection([]e1.SetResult{{Name: r.Name, Opening: r.Opening, Verdicts: r.Verdicts}}, r.Decision)
+	if !r.FromFile {
+		verdicts.Intro = strings.Replace(verdicts.Intro, "The registration fixed", "The study fixes", 1)
+	}
 	if r.Check.Passed {
 		verdicts.Intro += " " + r.Check.String()
 	} else {
 		verdicts.Warnings = append(verdicts.Warnings, r.Check.String())
 	}
-	arms := section{ID: "arms", Title: "Arms", Intro: "All arms played the same boards. Cost is counted, and never timed."}
+	arms := section{ID: "arms", Title: "Arms", Intro: r.Method + " All arms played the same boards. Cost is counted, and never timed."}
 	for _, t := range r.AllTables() {
 		arms.add(part{Tables: []*table{studyTable(t)}})
 	}
 
 	provenance := &table{Name: "provenance", Caption: "Who played, and on what. The digest covers every episode.", Header: []string{"item", "value"}}
 	for _, item := range [][2]string{
-		{"registration", r.Registration}, {"seal", header.Seal}, {"players", strings.Join(header.Players, ", ")}, {"digest", r.Digest},
+		{"registration", r.Registration}, {"seal", header.Seal}, {"players' identities", strings.Join(header.Players, ", ")}, {"digest", r.Digest},
 	} {
 		provenance.add(text(item[0]), text(item[1]))
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -99,13 +100,17 @@ func unitsOf(verdicts []evaluation.Judgement) (units []string) {
 }
 
 func evidenceFigure(set e1.SetResult, unit string, margin float64) *figure {
-	chart := dotChart{title: set.Name, axis: strings.TrimSpace(unit + " difference, paired by board")}
+	chart := dotChart{title: set.Name, axis: cmp.Or(unit, "difference, paired by board")}
 	for _, claim := range set.Verdicts {
 		for _, finding := range claim.Findings {
 			if unitOf(finding) != unit {
 				continue
 			}
-			row := dotRow{name: claim.Name + ": " + finding.String(), threshold: new(finding.Threshold(margin)), strong: claim.Primary}
+			name := finding.String()
+			if finding.Arm != evaluation.Dialogue {
+				name = finding.Arm + " less " + finding.Control
+			}
+			row := dotRow{name: claim.Name + ": " + name, threshold: new(finding.Threshold(margin)), strong: claim.Primary}
 			for _, e := range finding.Estimates {
 				row.dots = append(row.dots, dot{e.Mean, e.Low, e.High})
 			}
@@ -113,8 +118,8 @@ func evidenceFigure(set e1.SetResult, unit string, margin float64) *figure {
 		}
 	}
 	return &figure{Name: "evidence " + set.Name + " " + unit, chart: chart, Caption: fmt.Sprintf(
-		"The evidence on %s, with a dot for each member and the interval that Holm's method gives it. "+
-			"The upright line is the threshold to be passed, and the primary claim is blue.", set.Name)}
+		"The evidence on %s%s, with a dot for each member and the interval that Holm's method gives it. "+
+			"The upright line is the threshold to be passed, and the primary claim is blue.", set.Name, strings.TrimSuffix(" in "+unit, " in "))}
 }
 
 var findingHeader = []string{"arm", "comparison", "boards", "member", "difference", "low", "high"}

@@ -1,5 +1,3 @@
-// Package seal logs each opening of a sealed test set, so that a second look at
-// it is known for what it is.
 package seal
 
 import (

@@ -19,7 +19,7 @@ func WriteOnce(path, comment string, value any) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	if old, err := os.ReadFile(path); err == nil && !bytes.Equal(old, text.Bytes()) {
-		return fmt.Errorf("%s: already exists and says something else; it is kept, so choose another file", path)
+		return fmt.Errorf("%s: already exists and says something else; it is kept, so use it as it is or choose another file", path)
 	}
 	return store.Replace(path, func(w io.Writer) error {
 		_, err := text.WriteTo(w)

@@ -161,3 +161,16 @@ func TestArmsGetEqualPracticeAndAQuarterOfBoardsOtherBudgets(t *testing.T) {
 		t.Errorf("%d of 1600 conversations had another budget", other)
 	}
 }
+
+func TestFreezingPassesOverATemperatureThatTalksWithoutEnd(t *testing.T) {
+	young, l := must(member.Builtin("generation-2")), line{Lab: newLab(t), plan: tinyEvolution, name: "seed-1"}
+	l.heldOut, l.plan.LadderBoards = l.draw(boards.Validation, "test", 60), 6
+	chosen := Generation{Member: memberFile("young"), Standing: must(l.stand(t.Context(), young, l.heldOut, l.plan.LadderBoards))}
+	if err := young.Save(l.path(chosen.Member)); err != nil {
+		t.Fatal(err)
+	}
+	cold := meanScore(must(l.converse(t.Context(), must(atTemperature(young, 0)), l.heldOut, l.Rules)))
+	if frozen := must(l.freeze(t.Context(), chosen)); frozen.Temperature != 1 || frozen.Score >= cold {
+		t.Errorf("froze %+v, and temperature 0 scores %.3f at the normal budget", frozen, cold)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -28,7 +29,19 @@ func atTemperature(m *member.Member, temperature float64) (*member.Member, error
 
 func (l line) frozenFile() string { return l.path("selfplay", l.name, "frozen.zst") }
 
-// freeze gives a generation the temperature at which it does best on the held-out boards.
+// keepsUp reports whether a player does about as well with no limit on speech as its
+// generation did at temperature 1. A cold one may repeat a statement for as long as it can pay.
+func (l line) keepsUp(ctx context.Context, player *member.Member, chosen Generation) (bool, error) {
+	const tolerance = 0.02
+	steps, set := evaluation.Ladder(), l.heldOut
+	unlimited := steps[len(steps)-1]
+	set.Count = l.plan.LadderBoards
+	episodes, err := l.converse(ctx, player, set, unlimited.Apply(l.Rules))
+	return meanScore(episodes) >= chosen.Standing.Ladder[unlimited.Name]-tolerance, err
+}
+
+// freeze gives a generation the temperature at which it does best on the held-out
+// boards, among those at which it keeps up, if there are any.
 func (l line) freeze(ctx context.Context, chosen Generation) (Frozen, error) {
 	return store.Once(l.frozenFile(), frozenFormat, func() (Frozen, error) {
 		source, err := member.Load(l.path(chosen.Member))
@@ -37,6 +50,7 @@ func (l line) freeze(ctx context.Context, chosen Generation) (Frozen, error) {
 		}
 		card := descend(source, fmt.Sprintf("%s-frozen", l.name), nil, l.heldOut)
 		best := Frozen{Member: memberFile(card.Name), Score: -1}
+		bestKeepsUp := false
 		for _, temperature := range l.plan.Temperatures {
 			player, err := atTemperature(source, temperature)
 			if err != nil {
@@ -46,8 +60,12 @@ func (l line) freeze(ctx context.Context, chosen Generation) (Frozen, error) {
 			if err != nil {
 				return Frozen{}, err
 			}
-			if score := meanScore(episodes); score > best.Score {
-				best.Identity, best.Temperature, best.Score = player.Identity(), temperature, score
+			keepsUp, err := l.keepsUp(ctx, player, chosen)
+			if err != nil {
+				return Frozen{}, err
+			}
+			if score := meanScore(episodes); keepsUp && !bestKeepsUp || keepsUp == bestKeepsUp && score > best.Score {
+				best.Identity, best.Temperature, best.Score, bestKeepsUp = player.Identity(), temperature, score, keepsUp
 			}
 		}
 		card.Temperature = best.Temperature

@@ -46,6 +46,11 @@ func Parse(name string, data []byte, into any) error {
 	}
 	root := locate(text)
 	err = assign(reflect.ValueOf(into).Elem(), values, setting{place: root})
+	if comment, commented := bytes.CutPrefix(text, []byte("# ")); err != nil && commented && values["fingerprint"] != nil {
+		// Frugal's own files say what they are, and one of the wrong kind is not to be edited.
+		what, _, _ := bytes.Cut(comment, []byte("."))
+		err = fmt.Errorf("%w; is this the right file? It begins %.60q", err, what)
+	}
 	if validator, ok := into.(interface{ Validate() error }); ok && err == nil {
 		err = validator.Validate()
 	}

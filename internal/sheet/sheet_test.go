@@ -68,7 +68,7 @@ func TestAnErrorNamesItsLineAndCause(t *testing.T) {
 }
 
 func TestInertDisarmsFormulasOnly(t *testing.T) {
-	for text, want := range map[string]string{"=1+1": "'=1+1", " @SUM(A1)": "' @SUM(A1)", "-2+3": "'-2+3", "a=b": "a=b", "": ""} {
+	for text, want := range map[string]string{"=1+1": "'=1+1", "\t@SUM(A1)": "'\t@SUM(A1)", "-2+3": "'-2+3", "a=b": "a=b", "": ""} {
 		if got := Inert(text); got != want {
 			t.Errorf("Inert(%q) is %q", text, got)
 		}

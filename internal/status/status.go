@@ -1,5 +1,3 @@
-// Package status says how far the work in a folder has come. It takes no lock,
-// and reads small files only.
 package status
 
 import (
@@ -116,7 +114,7 @@ func dialOpSteps(dir string) ([]Step, error) {
 		return nil, err
 	}
 	result, err := stored.Result()
-	step, err := played("games", dir, stored.Recipe.Boards.Len(), result.Failed, err)
+	step, err := played("DialOp", dir, stored.Recipe.Boards.Len(), result.Failed, err)
 	return []Step{step}, err
 }
 

@@ -15,8 +15,7 @@ import (
 
 // A Design is a study's settings, with what they mean. E is the log of one episode.
 type Design[E Episode] interface {
-	// A design embeds a [Sample].
-	seed() uint64
+	Sampled() Sample
 	Validate() error
 	Plan() Plan
 	// Prepare trains what the arms need, or resumes doing so, and returns how to play.
@@ -59,7 +58,7 @@ type Place struct {
 }
 
 // Opener is the seat that opens on this board.
-func (p Place) Opener() int { return p.Index % 2 }
+func (p Place) Opener() int { return evaluation.Opener(p.Index) }
 
 // PlaySeed is the same for all arms on a board, so that they sample alike.
 func (p Place) PlaySeed(seed uint64) uint64 { return random.Key(seed, "play", uint64(p.Index)) }

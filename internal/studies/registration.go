@@ -74,8 +74,8 @@ func (s study[D, E]) propose(choice Choice) (p proposal[D], err error) {
 		return p, fmt.Errorf("%s: is for the study %q", choice.File, given.Study)
 	case given.Fingerprint != "" && choice.Quick:
 		return p, fmt.Errorf("%s: is a registration, which --quick cannot change; nothing was opened", choice.File)
-	case choice.SeedIsNamed && given.Settings.seed() != choice.Seed:
-		return p, fmt.Errorf("%s: sets the seed %d, and --seed gives another", choice.File, given.Settings.seed())
+	case choice.SeedIsNamed && given.Settings.Sampled().Seed != choice.Seed:
+		return p, fmt.Errorf("%s: sets the seed %d, and --seed gives another", choice.File, given.Settings.Sampled().Seed)
 	case choice.Player != "" && !slices.Contains(plan.Players, choice.Player):
 		return p, fmt.Errorf("%s: names its own players, and %s is not among them", choice.File, choice.Player)
 	}

@@ -167,5 +167,5 @@ func (s study[D, E]) Export(ctx context.Context, dir string, w io.Writer, choice
 		place, err := plan.place(e.Board * len(plan.Arms))
 		return e.line(place), err
 	}
-	return book.Export(ctx, w, logbook.Choice(choice))
+	return book.Export(ctx, w, choice)
 }

@@ -24,7 +24,8 @@ func (c Choice) Sample(quick, full int) Sample {
 	return Sample{c.Seed, full}
 }
 
-func (s Sample) seed() uint64 { return s.Seed }
+// Sampled returns the sample of a design that embeds it.
+func (s Sample) Sampled() Sample { return s }
 
 // Validate reports the first setting that is out of range.
 func (s Sample) Validate() error {

@@ -27,6 +27,8 @@ type Study interface {
 type About struct {
 	Name     string `json:"study"`
 	Question string `json:"question"`
+	// Method says in a few sentences what the arms and figures are.
+	Method string `json:"method"`
 	// Player says what [Choice.Player] is to this study.
 	Player string `json:"-"`
 }

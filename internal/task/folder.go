@@ -113,6 +113,9 @@ func Is(dir string) bool { return store.IsFolderOf(dir, folderFormat) }
 // Open reads a folder that [Prepare] made.
 func Open(dir string) (f *Folder, err error) {
 	f = &Folder{Dir: dir}
+	if found, err := store.FolderFormat(dir); err == nil && !Is(dir) {
+		return nil, fmt.Errorf("%s: holds %q, and is not a folder that 'frugal task prepare' made", dir, found.Name)
+	}
 	if err := store.ReadRecipe(dir, folderFormat, &f.recipe); err != nil {
 		return nil, err
 	}

@@ -88,7 +88,7 @@ func (l *language) teach(into *model.Example, lesson lesson, chance *rand.Rand, 
 			for _, start := range value.starts {
 				copies = append(copies, int32(start+i))
 			}
-			from := 0
+			var from int
 			if i == 0 && len(copies) > 0 {
 				from = int(copies[chance.IntN(len(copies))])
 			} else {

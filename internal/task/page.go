@@ -89,7 +89,7 @@ func (l *language) layOut(d *document.Document) *page {
 			costs[i] += len(tokens[at])
 		}
 	}
-	rows, values := d.Choose(l.Queries, costs, l.Budget), valueFeatures(d)
+	rows, values := d.Choose(l.Queries, costs, l.MaxTokens), valueFeatures(d)
 	p := &page{Document: d, places: []place{{token: documentMark, piece: -1}}, starts: make([]int, len(d.Pieces)), cut: len(rows) < len(d.Rows)}
 	var words []string
 	for _, i := range rows {

@@ -63,7 +63,7 @@ func (l *language) shape() model.Shape { return l.Model.shape(l.tokenizer.Size()
 
 // Predict answers for each text, in order, on the given number of workers.
 func (p *Predictor) Predict(ctx context.Context, texts []string, workers int) ([]Prediction, error) {
-	const batchSize = 16
+	const batchSize = 32
 	batches := slices.Collect(slices.Chunk(texts, batchSize))
 	predictions := make([]Prediction, 0, len(texts))
 	err := actors.Map(ctx, actors.Job{Count: len(batches), Workers: workers},

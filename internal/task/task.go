@@ -20,8 +20,8 @@ type Task struct {
 	// Group, if set, is a field. Test examples whose value of it occurs in training are reported apart.
 	Group string `json:"group"`
 	Seed  uint64 `json:"seed"`
-	// Budget is the most tokens that are read of one document.
-	Budget int `json:"budget"`
+	// MaxTokens is the most that are read of one document.
+	MaxTokens int `json:"max_tokens"`
 	// ReviewBelow is the confidence under which a value is flagged.
 	ReviewBelow float64 `json:"review_below"`
 
@@ -87,7 +87,7 @@ const (
 // Read returns the task in a file.
 func Read(path string) (Task, error) {
 	t := Task{
-		Document: "text", Budget: 512, ReviewBelow: 0.9,
+		Document: "text", MaxTokens: 512, ReviewBelow: 0.9,
 		Split:    Split{Validation: 0.1, Test: 0.2},
 		Model:    Size{Width: 96, Layers: 3, Experts: 4, ExpertWidth: 128, Vocabulary: 2048},
 		Training: Training{Epochs: 150, Batch: 16, Rate: 3e-3, Noise: 0.3},
@@ -103,7 +103,7 @@ func (t Task) Validate() error {
 		settings.Require(len(t.Fields) >= 1 && len(t.Fields) <= mostFields, "fields", fmt.Sprintf("a task needs 1 to %d, each under [[fields]]", mostFields)),
 		settings.Require(t.Model.Vocabulary >= t.leastVocabulary(), "model.vocabulary", fmt.Sprintf("must be at least %d, for the bytes, fields and options", t.leastVocabulary())),
 		settings.Require(t.Group == "" || t.field(t.Group) >= 0, "group", "must name one of the fields"),
-		settings.Require(t.Budget >= 64 && t.Budget <= 4096, "budget", "must be from 64 to 4096 tokens"),
+		settings.Require(t.MaxTokens >= 64 && t.MaxTokens <= 4096, "max_tokens", "must be from 64 to 4096"),
 		settings.Require(t.ReviewBelow >= 0 && t.ReviewBelow <= 1, "review_below", "must be from 0 to 1"),
 		settings.Require(t.Split.Validation > 0 && t.Split.Test > 0 && t.Split.Validation+t.Split.Test < 1, "split", "validation and test must each be above 0, and together under 1"),
 		settings.Require(t.Training.Epochs >= 1 && t.Training.Epochs <= 100_000, "training.epochs", "must be from 1 to 100000"),

@@ -21,7 +21,7 @@ const (
 const rerunsFile = "reruns.zst"
 
 // ErrUnfinished is wrapped by the error for a folder that has no result yet.
-var ErrUnfinished = errors.New("the evaluation has not finished; run its command again to resume it")
+var ErrUnfinished = errors.New("the evaluation has not finished; if its command has stopped, run it again to resume it")
 
 // An Entry is one stored episode.
 type Entry interface {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -93,4 +94,12 @@ func (b Book[E]) Export(ctx context.Context, w io.Writer, choice Choice) error {
 		}
 	}
 	return buffered.Flush()
+}
+
+// First returns the first episode that a choice picks.
+func (b Book[E]) First(choice Choice) (none E, _ error) {
+	for entry, err := range b.Chosen(choice) {
+		return entry, err
+	}
+	return none, errors.New(b.Dir + ": no stored episode fits that choice")
 }

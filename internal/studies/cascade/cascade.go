@@ -20,6 +20,9 @@ import (
 // Study is the cascade study.
 var Study = studies.New(studies.About{
 	Name: "cascade", Question: "Does checking beat a bigger model?", Player: "a last tier, after the built-in two",
+	Method: "One seat answers with both views. A tier-N arm asks that model alone. The others start at the cheapest and move up unless a gate keeps the answer: " +
+		"the model's confidence, a checker that tries swaps, both of these, or an oracle that knows the score. A false accept is a wrong answer that was kept, " +
+		"right sent up is the share of right answers that were not, and an escalated case waits for a person.",
 }, defaults)
 
 // Settings are the study's design.
@@ -193,7 +196,7 @@ func (s Settings) Conclude(_ string, measured evaluation.Measurements, r *studie
 	cheap, strong := r.Arms[alone(0)], r.Arms[alone(1)]
 	ratio, lead := strong[string(cost)]/cheap[string(cost)], strong[string(evaluation.Score)]-cheap[string(evaluation.Score)]
 	r.Check = studies.Check{
-		Says:   "the first two tiers differ by 4 times in multiply-adds and by 0.02 in score",
+		Says:   "the first two tiers must differ by at least 4 times in multiply-adds and 0.02 in score",
 		Found:  fmt.Sprintf("%.1f times, and %+.3f", ratio, lead),
 		Passed: cheap[string(cost)] > 0 && ratio >= 4 && lead >= 0.02,
 	}

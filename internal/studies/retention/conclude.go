@@ -79,7 +79,7 @@ func (s Settings) Conclude(dir string, measured evaluation.Measurements, r *stud
 
 	lead, err := evaluation.Paired(measured["ablation"][acquisitionScore], measured["fixed"][acquisitionScore])
 	r.Check = studies.Check{
-		Says:  "on the acquisition tasks, adapting with no look-up beats the fixed member by 0.02",
+		Says:  "on the acquisition tasks, adapting with no look-up must beat the fixed member by at least 0.02",
 		Found: lead.String(), Passed: lead.Mean >= 0.02 && lead.Low > 0,
 	}
 	return err

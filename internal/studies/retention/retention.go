@@ -24,6 +24,8 @@ import (
 // Study is the retention study.
 var Study = studies.New(studies.About{
 	Name: "retention", Question: "Does keeping earlier work help later?", Player: "the member that every arm starts from, in place of builtin:frozen",
+	Method: "Each arm works through the same tasks on one account. Retained adapts a member by self-play, starting from the nearest one that it kept; ablation " +
+		"does the same with no look-up; fresh adapts with no validation; fixed does not adapt. Success and score are on the unseen and shifted tasks.",
 }, defaults)
 
 // Settings are the study's design.

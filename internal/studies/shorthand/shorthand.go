@@ -22,6 +22,8 @@ import (
 // Study is the shorthand study.
 var Study = studies.New(studies.About{
 	Name: "shorthand", Question: "Does a terse code save anything from end to end?", Player: "the listener, in place of builtin:frozen",
+	Method: "A trained model writes one seat's facts in a code, a copy reads them back, and the listener answers. The translated arms have English at each end " +
+		"and shorthand between. Prose messages are mostly remarks, and data messages all numbers. Tokens are all that any model read or wrote.",
 }, defaults)
 
 // Settings are the study's design.

@@ -1,0 +1,2 @@
+// Package all lists the studies, which package studies cannot, since they import it.
+package all

@@ -1,0 +1,2 @@
+// Package verify works out again the results in a folder of any kind.
+package verify
