@@ -1,14 +1,12 @@
 package task
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"math/big"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/sheet"
 	"github.com/frugal/frugal/internal/task/document"
 )
@@ -17,12 +15,6 @@ import (
 type example struct {
 	Text   string   `json:"text"`
 	Values []string `json:"values"`
-}
-
-// splits are the examples that training may see.
-type splits struct {
-	Training   []example `json:"training"`
-	Validation []example `json:"validation"`
 }
 
 // A Duplicate is an example that was left out because an earlier one has its text.
@@ -61,7 +53,7 @@ func (t *Task) readExamples(path string) (in intake, err error) {
 			return in, fmt.Errorf("%s:%d: %s is empty", path, row.Line, t.Document)
 		}
 		for i := range t.Fields {
-			if row.Numbers != nil && row.Numbers[1+i] && t.Fields[i].Kind == document.Number {
+			if t.Fields[i].Kind == document.Number && (row.Numbers != nil && row.Numbers[1+i] || scientific.MatchString(e.Values[i])) {
 				e.Values[i] = plainNumber(e.Values[i])
 			}
 			if e.Values[i], err = t.Fields[i].admit(e.Values[i], open[i]); err != nil {
@@ -85,7 +77,9 @@ func (t *Task) readExamples(path string) (in intake, err error) {
 	return in, t.Validate()
 }
 
-// plainNumber spells a JSON number with four places or more, which no reader can take for thousands.
+var scientific = regexp.MustCompile(`^-?\d(\.\d+)?[eE][-+]\d\d$`)
+
+// plainNumber spells a number as JSON has it with four places or more, which no reader can take for thousands.
 func plainNumber(text string) string {
 	number, _ := new(big.Rat).SetString(text)
 	if number == nil {
@@ -93,41 +87,6 @@ func plainNumber(text string) string {
 	}
 	places, _ := number.FloatPrec()
 	return number.FloatString(max(places, 4))
-}
-
-// doubts warns of rows with no label at all, and of dates against their field's order.
-// More than one such date in twenty shows that the order is wrong, and so that the others were misread.
-func (t Task) doubts(path string, rows []sheet.Row) (warnings []string, err error) {
-	find := func(doubt func(labels []string) string) (count int, first string) {
-		for _, row := range slices.Backward(rows) {
-			if cause := doubt(row.Cells[1:]); cause != "" {
-				count, first = count+1, fmt.Sprintf("%s:%d: %s", path, row.Line, cause)
-			}
-		}
-		if count > 0 {
-			first = fmt.Sprintf("%s (%d of %d rows)", first, count, len(rows))
-			warnings = append(warnings, first)
-		}
-		return count, first
-	}
-	find(func(labels []string) string {
-		if strings.Join(labels, "") != "" {
-			return ""
-		}
-		return "the row has no label, and teaches that its text holds nothing"
-	})
-	for i, f := range t.Fields {
-		count, first := find(func(labels []string) string {
-			if f.Kind != document.Date || labels[i] == "" {
-				return ""
-			}
-			return f.Doubt(labels[i])
-		})
-		if 20*count > len(rows) {
-			return nil, fmt.Errorf("%s: correct the order of %s, or write its labels as YYYY-MM-DD", first, f.Name)
-		}
-	}
-	return warnings, nil
 }
 
 // admit checks a label, and returns it as it is stored. An open choice takes new options.
@@ -167,27 +126,6 @@ func (e example) essence() string {
 		essence.WriteString(p.Text)
 	}
 	return essence.String()
-}
-
-// split deals the examples by a hash of their text, so the file's order plays no part.
-func (t Task) split(examples []example) (kept splits, test []example, err error) {
-	keys := make(map[string]uint64, len(examples))
-	for _, e := range examples {
-		keys[e.Text] = random.Key(t.Seed, e.essence())
-	}
-	slices.SortStableFunc(examples, func(a, b example) int { return cmp.Compare(keys[a.Text], keys[b.Text]) })
-	share := func(share float64) int { return int(math.Round(share * float64(len(examples)))) }
-	tested, validated := share(t.Split.Test), share(t.Split.Validation)
-	if min(tested, validated, len(examples)-tested-validated) < 1 {
-		return kept, nil, fmt.Errorf("%d different examples are too few to give one each to training, validation and test", len(examples))
-	}
-	kept = splits{Training: examples[tested+validated:], Validation: examples[tested : tested+validated]}
-	for i, f := range t.Fields {
-		if !slices.ContainsFunc(kept.Training, func(e example) bool { return e.Values[i] != "" }) {
-			return kept, nil, fmt.Errorf("no training example has a value for %s", f.Name)
-		}
-	}
-	return kept, examples[:tested], nil
 }
 
 func documentsOf(examples []example) []*document.Document {

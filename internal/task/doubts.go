@@ -1,0 +1,47 @@
+package task
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/frugal/frugal/internal/sheet"
+	"github.com/frugal/frugal/internal/task/document"
+)
+
+// doubts warns of rows that may be no examples, and of dates against their field's order.
+// More than one such date in twenty shows that the order is wrong, and so that the others were misread.
+func (t Task) doubts(path string, rows []sheet.Row) (warnings []string, err error) {
+	find := func(doubt func(text string, labels []string) string) (count int, first string) {
+		for _, row := range slices.Backward(rows) {
+			if cause := doubt(row.Cells[0], row.Cells[1:]); cause != "" {
+				count, first = count+1, fmt.Sprintf("%s:%d: %s", path, row.Line, cause)
+			}
+		}
+		if count > 0 {
+			first = fmt.Sprintf("%s (%d of %d rows)", first, count, len(rows))
+			warnings = append(warnings, first)
+		}
+		return count, first
+	}
+	find(func(text string, labels []string) string {
+		d := document.New(text)
+		for i, f := range t.Fields {
+			if labels[i] != "" && (!f.extracted() || len(f.Find(d, labels[i])) > 0) {
+				return ""
+			}
+		}
+		return "the row has no label that its text holds; if it is a total or a note, take it out"
+	})
+	for i, f := range t.Fields {
+		count, first := find(func(_ string, labels []string) string {
+			if f.Kind != document.Date || labels[i] == "" {
+				return ""
+			}
+			return f.Doubt(labels[i])
+		})
+		if 20*count > len(rows) {
+			return nil, fmt.Errorf("%s: correct the order of %s, or write its labels as YYYY-MM-DD", first, f.Name)
+		}
+	}
+	return warnings, nil
+}

@@ -1,0 +1,37 @@
+package task
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/frugal/frugal/internal/random"
+)
+
+// splits are the examples that training may see.
+type splits struct {
+	Training   []example `json:"training"`
+	Validation []example `json:"validation"`
+}
+
+// split deals the examples by a hash of their text, so the file's order plays no part.
+func (t Task) split(examples []example) (kept splits, test []example, err error) {
+	keys := make(map[string]uint64, len(examples))
+	for _, e := range examples {
+		keys[e.Text] = random.Key(t.Seed, e.essence())
+	}
+	slices.SortStableFunc(examples, func(a, b example) int { return cmp.Compare(keys[a.Text], keys[b.Text]) })
+	share := func(share float64) int { return int(math.Round(share * float64(len(examples)))) }
+	tested, validated := share(t.Split.Test), share(t.Split.Validation)
+	if min(tested, validated, len(examples)-tested-validated) < 1 {
+		return kept, nil, fmt.Errorf("%d different examples are too few to give one each to training, validation and test", len(examples))
+	}
+	kept = splits{Training: examples[tested+validated:], Validation: examples[tested : tested+validated]}
+	for i, f := range t.Fields {
+		if !slices.ContainsFunc(kept.Training, func(e example) bool { return e.Values[i] != "" }) {
+			return kept, nil, fmt.Errorf("no training example has a value for %s", f.Name)
+		}
+	}
+	return kept, examples[:tested], nil
+}
