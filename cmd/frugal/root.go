@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/frugal/frugal/internal/kernels"
+	"github.com/frugal/frugal/internal/release"
 )
 
 // The help lists commands in the order in which they are used.
@@ -87,9 +87,5 @@ func usageError(cmd *cobra.Command, err error) error {
 }
 
 func version() string {
-	release := "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		release = info.Main.Version
-	}
-	return fmt.Sprintf("%s, %s %s/%s, %s kernels", release, runtime.Version(), runtime.GOOS, runtime.GOARCH, kernels.Path())
+	return fmt.Sprintf("%s, %s %s/%s, %s kernels", release.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, kernels.Path())
 }

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
-	"strings"
 	"time"
 
 	"github.com/asynkron/protoactor-go/actor"
@@ -16,6 +14,7 @@ import (
 
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/evaluation"
+	"github.com/frugal/frugal/internal/release"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -39,17 +38,14 @@ var (
 
 // Version names this build. A worker serves only its own, since another may play differently.
 func Version() string {
-	release := "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		release = info.Main.Version
-	}
-	if release == "(devel)" || strings.HasSuffix(release, "+dirty") {
+	version := release.Version()
+	if !release.Exact() {
 		// No commit says what such a build holds, so only a copy of it is the same.
 		path, _ := os.Executable()
 		program, _ := os.ReadFile(path)
-		release += fmt.Sprintf(" %.4x", sha256.Sum256(program))
+		version += fmt.Sprintf(" %.4x", sha256.Sum256(program))
 	}
-	return fmt.Sprintf("%s (protocol %d)", release, protocol)
+	return fmt.Sprintf("%s (protocol %d)", version, protocol)
 }
 
 // A request has one of its fields set.

@@ -1,0 +1,2 @@
+// Package release names the version of the running program.
+package release
