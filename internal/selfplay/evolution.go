@@ -50,6 +50,8 @@ type Evolution struct {
 	LadderBoards     int `json:"ladder_boards"`
 	// Temperatures are tried on the held-out boards when a lineage is frozen.
 	Temperatures []float64 `json:"temperatures"`
+	// UnlimitedLoss is the most score that one of those may cost at the unlimited budget.
+	UnlimitedLoss float64 `json:"unlimited_loss"`
 }
 
 // A Lineage is one run of self-play.

@@ -164,7 +164,7 @@ func TestArmsGetEqualPracticeAndAQuarterOfBoardsOtherBudgets(t *testing.T) {
 
 func TestFreezingPassesOverATemperatureThatTalksWithoutEnd(t *testing.T) {
 	young, l := must(member.Builtin("generation-2")), line{Lab: newLab(t), plan: tinyEvolution, name: "seed-1"}
-	l.heldOut, l.plan.LadderBoards = l.draw(boards.Validation, "test", 60), 6
+	l.heldOut, l.plan.LadderBoards, l.plan.UnlimitedLoss = l.draw(boards.Validation, "test", 60), 6, 0.02
 	chosen := Generation{Member: memberFile("young"), Standing: must(l.stand(t.Context(), young, l.heldOut, l.plan.LadderBoards))}
 	if err := young.Save(l.path(chosen.Member)); err != nil {
 		t.Fatal(err)

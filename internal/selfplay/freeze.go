@@ -32,12 +32,11 @@ func (l line) frozenFile() string { return l.path("selfplay", l.name, "frozen.zs
 // keepsUp reports whether a player does about as well with no limit on speech as its
 // generation did at temperature 1. A cold one may repeat a statement for as long as it can pay.
 func (l line) keepsUp(ctx context.Context, player *member.Member, chosen Generation) (bool, error) {
-	const tolerance = 0.02
 	steps, set := evaluation.Ladder(), l.heldOut
 	unlimited := steps[len(steps)-1]
 	set.Count = l.plan.LadderBoards
 	episodes, err := l.converse(ctx, player, set, unlimited.Apply(l.Rules))
-	return meanScore(episodes) >= chosen.Standing.Ladder[unlimited.Name]-tolerance, err
+	return meanScore(episodes) >= chosen.Standing.Ladder[unlimited.Name]-l.plan.UnlimitedLoss, err
 }
 
 // freeze gives a generation the temperature at which it does best on the held-out

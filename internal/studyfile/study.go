@@ -96,7 +96,7 @@ func Default() Study {
 			Lineages: 1, Generations: 3, Patience: 5,
 			Boards: 1000, Conversations: 4, OtherBudgets: 0.25,
 			Keep: selfplay.KeepBetter, Uptake: 3, Exploration: 0.02, Rehearsal: 0.1, Rate: 1.5e-3, Haste: 60, Batch: 64, Shards: 2,
-			ValidationBoards: 500, LadderBoards: 100, Temperatures: []float64{1, 0.5, 0},
+			ValidationBoards: 500, LadderBoards: 100, Temperatures: []float64{1, 0.75, 0.5, 0}, UnlimitedLoss: 0.02,
 		},
 		Evaluation: Evaluation{Boards: 500},
 	}

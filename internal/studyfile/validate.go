@@ -123,6 +123,7 @@ func (s Study) validateSelfPlay() error {
 		between("selfplay.validation_boards", p.ValidationBoards, 2, 1_000_000),
 		between("selfplay.ladder_boards", p.LadderBoards, 1, p.ValidationBoards),
 		each("selfplay.temperatures", p.Temperatures, 0, 10),
+		between("selfplay.unlimited_loss", p.UnlimitedLoss, 0, 1),
 	)
 }
 
