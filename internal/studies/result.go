@@ -2,6 +2,7 @@ package studies
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"strconv"
 	"strings"
@@ -51,6 +52,30 @@ func (c Check) String() string {
 		outcome = "passed"
 	}
 	return "The check " + outcome + ": " + c.Says + ". Found: " + c.Found + "."
+}
+
+// figuresOf returns the parts of the result that are worked out, as far as a stored one
+// has them. A later Frugal may word a result differently, and add figures to it.
+func (r Result) figuresOf(stored Result) Result {
+	kept := Result{
+		Digest: r.Digest, Registration: r.Registration, Opening: r.Opening, Boards: r.Boards,
+		Check: Check{Passed: r.Check.Passed}, Decision: r.Decision, Order: r.Order, Arms: map[string]Figures{},
+	}
+	for _, verdict := range r.Verdicts {
+		verdict.Flags = nil
+		kept.Verdicts = append(kept.Verdicts, verdict)
+	}
+	for arm, figures := range r.Arms {
+		kept.Arms[arm] = maps.Clone(figures)
+		maps.DeleteFunc(kept.Arms[arm], func(name string, _ float64) bool {
+			_, has := stored.Arms[arm][name]
+			return !has
+		})
+	}
+	for _, table := range r.Tables[:min(len(r.Tables), len(stored.Tables))] {
+		kept.Tables = append(kept.Tables, Table{Rows: table.Rows})
+	}
+	return kept
 }
 
 // Standing says in a phrase how far the boards were sealed.

@@ -149,8 +149,7 @@ func (s study[D, E]) Verify(ctx context.Context, dir string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	derived.FromFile = reported.FromFile // only the log beside that file could show it
-	if err := store.CheckFigures(reported, derived); err != nil {
+	if err := store.CheckFigures(reported.figuresOf(reported), derived.figuresOf(reported)); err != nil {
 		return Result{}, fmt.Errorf("%s: %w", dir, err)
 	}
 	return derived, nil

@@ -33,13 +33,15 @@ func (t Task) doubts(path string, rows []sheet.Row) (warnings []string, err erro
 		return "the row has no label that its text holds; if it is a total or a note, take it out"
 	})
 	for i, f := range t.Fields {
+		labelled := 0
 		count, first := find(func(_ string, labels []string) string {
 			if f.Kind != document.Date || labels[i] == "" {
 				return ""
 			}
+			labelled++
 			return f.Doubt(labels[i])
 		})
-		if 20*count > len(rows) {
+		if 20*count > labelled {
 			return nil, fmt.Errorf("%s: correct the order of %s, or write its labels as YYYY-MM-DD", first, f.Name)
 		}
 	}

@@ -22,7 +22,7 @@ var Study = studies.New(studies.About{
 	Name: "cascade", Question: "Does checking beat a bigger model?", Player: "a last tier, after the built-in two",
 	Method: "One seat answers with both views. A tier-N arm asks that model alone. The others start at the cheapest and move up unless a gate keeps the answer: " +
 		"the model's confidence, a checker that tries swaps, both of these, or an oracle that knows the score. A false accept is a wrong answer that was kept, " +
-		"right sent up is the share of right answers that were not, and an escalated case waits for a person.",
+		"right sent up is the share of cases with a right answer in which it was not, and an escalated case waits for a person.",
 }, defaults)
 
 // Settings are the study's design.
