@@ -78,11 +78,14 @@ The exit status does not depend on the verdicts.`,
 			return registerStudy(cmd, study, choice, *register, *asJSON)
 		}
 
-		name, err := study.Folder(choice)
-		if err != nil {
-			return err
+		dir := *out
+		if dir == "" {
+			name, err := study.Folder(choice)
+			if err != nil {
+				return err
+			}
+			dir = filepath.Join("runs", name)
 		}
-		dir := cmp.Or(*out, filepath.Join("runs", name))
 		result, err := playSeated(cmd, seated, *workers, func(options evaluation.Options) (studies.Result, error) {
 			return study.Run(cmd.Context(), dir, choice, options)
 		}, dir)

@@ -76,7 +76,7 @@ func (r Recipe) seated(team Team, index int) []runnerPlayer {
 	}
 	players := make([]runnerPlayer, len(team))
 	for seat, player := range team {
-		stream := random.Stream(random.Key(r.Seed, "play", uint64(index)), "seat", uint64(seat))
+		stream := random.Stream(evaluation.PlaySeed(r.Seed, index), "seat", uint64(seat))
 		players[seat] = func(ctx context.Context, seen Observation) (conductor.Reply, error) {
 			reply, err := player.Act(ctx, seen, stream)
 			if len(reply.Text) > maxReplyBytes {

@@ -27,9 +27,12 @@ type Match struct {
 func Matches(set boards.Set, rules conductor.Rules, seed uint64) func(board int) (Match, error) {
 	return func(index int) (Match, error) {
 		board, err := set.At(index)
-		return Match{board, rules, Opener(index), random.Key(seed, "play", uint64(index))}, err
+		return Match{board, rules, Opener(index), PlaySeed(seed, index)}, err
 	}
 }
+
+// PlaySeed returns the seed of every episode on the board with an index.
+func PlaySeed(seed uint64, board int) uint64 { return random.Key(seed, "play", uint64(board)) }
 
 // Opener returns the seat that opens the board with an index.
 func Opener(board int) int { return board % 2 }

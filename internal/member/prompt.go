@@ -69,9 +69,7 @@ type count struct{ first, most int }
 
 func (c count) then(most int) count { return count{c.first + c.most + 1, most} }
 
-func (c count) of(value int) model.Feature { return flag(c.first + min(max(value, 0), c.most)) }
-
-func flag(index int) model.Feature { return amount(index, 1) }
+func (c count) of(value int) model.Feature { return model.Flag(c.first + min(max(value, 0), c.most)) }
 
 func amount(index int, value float32) model.Feature {
 	return model.Feature{Index: int32(index), Value: value}
@@ -165,12 +163,12 @@ func (k *knowledge) hear(m *conductor.Message) {
 
 // appendCell appends a cell's position, which is the same in the prompt and in a record.
 func (k *knowledge) appendCell(to *model.Sequence, c boards.Cell) {
-	to.Append(CellToken(c), flag(reviewerIs+c.Reviewer()), flag(paperIs+c.Paper()))
+	to.Append(CellToken(c), model.Flag(reviewerIs+c.Reviewer()), model.Flag(paperIs+c.Paper()))
 	switch seen, told := k.own.Seen.Has(c), k.told.Seen.Has(c); {
 	case seen:
 		markNumber(to, isSeen, k.own.relative(c))
 		if told {
-			to.Mark(flag(isSeenAndTold))
+			to.Mark(model.Flag(isSeenAndTold))
 		}
 	case told && k.exchange > 0:
 		markNumber(to, isToldInOwnUnits, min(k.exchange*k.told.relative(c), 1.1))
@@ -183,11 +181,11 @@ func (k *knowledge) appendCell(to *model.Sequence, c boards.Cell) {
 			amount(toldUnder300, float32(max(300-k.told.Shown[c], 0))/150),
 			amount(toldAmongFew, 1/float32(k.told.Seen.Len())))
 	default:
-		to.Mark(flag(isUnknown))
+		to.Mark(model.Flag(isUnknown))
 	}
 	for i, cells := range k.marks {
 		if cells.Has(c) {
-			to.Mark(flag(wasSaid + i))
+			to.Mark(model.Flag(wasSaid + i))
 		}
 	}
 }
@@ -195,7 +193,7 @@ func (k *knowledge) appendCell(to *model.Sequence, c boards.Cell) {
 // markNumber spreads a number from 0 to 1 over a range that stands out among the flags.
 func markNumber(to *model.Sequence, kind int, relative float32) {
 	const spread = 4
-	to.Mark(flag(kind), amount(number, spread*(relative-0.5)))
+	to.Mark(model.Flag(kind), amount(number, spread*(relative-0.5)))
 	if relative > 0.5 {
 		to.Mark(amount(numberOverHalf, spread*(relative-0.5)))
 	}
@@ -212,7 +210,7 @@ func (k *knowledge) markTurn(to *model.Sequence, seen *conductor.Observation) {
 		seen.Pending != nil, allowed.Statements, allowed.Questions, allowed.Proposals, allowed.FreeProposal, allowed.Answer,
 	} {
 		if holds {
-			to.Mark(flag(facesProposal + i))
+			to.Mark(model.Flag(facesProposal + i))
 		}
 	}
 	for i, tally := range [...]int{

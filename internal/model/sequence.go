@@ -8,6 +8,9 @@ type Feature struct {
 	Value float32
 }
 
+// Flag returns a feature that is simply present.
+func Flag(index int) Feature { return Feature{Index: int32(index), Value: 1} }
+
 // Sequence is a list of tokens, each with any number of features.
 // The zero value is empty.
 type Sequence struct {

@@ -9,7 +9,6 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/internal/actors"
 	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -61,7 +60,7 @@ type Place struct {
 func (p Place) Opener() int { return evaluation.Opener(p.Index) }
 
 // PlaySeed is the same for all arms on a board, so that they sample alike.
-func (p Place) PlaySeed(seed uint64) uint64 { return random.Key(seed, "play", uint64(p.Index)) }
+func (p Place) PlaySeed(seed uint64) uint64 { return evaluation.PlaySeed(seed, p.Index) }
 
 func (p Plan) count() (boards int) {
 	for _, set := range p.Boards {

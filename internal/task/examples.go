@@ -60,11 +60,12 @@ func (t *Task) readExamples(path string) (in intake, err error) {
 				return in, fmt.Errorf("%s:%d: %s: %w", path, row.Line, t.Fields[i].Name, err)
 			}
 		}
-		if first, twice := firsts[e.essence()]; twice {
+		essence := e.essence()
+		if first, twice := firsts[essence]; twice {
 			in.duplicates = append(in.duplicates, Duplicate{row.Line, first.Line, !t.agree(e.Values, first.Cells[1:])})
 			continue
 		}
-		firsts[e.essence()], in.examples = row, append(in.examples, e)
+		firsts[essence], in.examples = row, append(in.examples, e)
 	}
 	for i, f := range t.Fields {
 		if open[i] {

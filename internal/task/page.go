@@ -68,8 +68,6 @@ type place struct {
 	features []model.Feature
 }
 
-func flag(index int) model.Feature { return model.Feature{Index: int32(index), Value: 1} }
-
 // bag hashes words into features whose sum has the same length however many there are.
 func bag(kind string, words ...string) []model.Feature {
 	features := make([]model.Feature, len(words))
@@ -126,19 +124,19 @@ func (p *page) addPiece(at int, tokens []int32, values, words []model.Feature) {
 	first := len(p.places)
 	p.starts[at] = first
 	for _, token := range tokens {
-		p.places = append(p.places, place{token, at, []model.Feature{flag(classIs + int(p.Pieces[at].Class))}})
+		p.places = append(p.places, place{token, at, []model.Feature{model.Flag(classIs + int(p.Pieces[at].Class))}})
 	}
 	last := len(p.places) - 1
-	p.mark(first, append(words, flag(startsPiece))...)
-	p.mark(last, flag(endsPiece))
+	p.mark(first, append(words, model.Flag(startsPiece))...)
+	p.mark(last, model.Flag(endsPiece))
 	if p.Touches(at) {
-		p.mark(first, flag(touchesLast))
+		p.mark(first, model.Flag(touchesLast))
 	}
 	if p.Touches(at + 1) {
-		p.mark(last, flag(touchesNext))
+		p.mark(last, model.Flag(touchesNext))
 	}
 	if at+1 < len(p.Pieces) {
-		p.mark(last, flag(nextClassIs+int(p.Pieces[at+1].Class)))
+		p.mark(last, model.Flag(nextClassIs+int(p.Pieces[at+1].Class)))
 	}
 	for _, f := range values {
 		if f.Index == endsNumber || f.Index == endsDate {
@@ -161,14 +159,14 @@ func (p *page) markRow(i int, places []place) {
 		return bag(strconv.Itoa(offset), shapes...)
 	}
 	where := []model.Feature{
-		flag(rowIs + min(i, 8+bits.Len(uint(i/8)), 15)),
-		flag(rowsLeftIs + min(bits.Len(uint(len(p.Rows)-1-i)), 7)),
-		flag(rowLengthIs + min(bits.Len(uint(p.Rows[i].To-p.Rows[i].From)), 7)),
+		model.Flag(rowIs + min(i, 8+bits.Len(uint(i/8)), 15)),
+		model.Flag(rowsLeftIs + min(bits.Len(uint(len(p.Rows)-1-i)), 7)),
+		model.Flag(rowLengthIs + min(bits.Len(uint(p.Rows[i].To-p.Rows[i].From)), 7)),
 		{Index: depth, Value: 2*float32(i)/float32(len(p.Rows)) - 1},
 	}
 	first, last := &places[0], &places[len(places)-1]
-	first.features = slices.Concat(first.features, []model.Feature{flag(startsRow)}, where, near(-1), near(0), near(2))
-	last.features = slices.Concat(last.features, []model.Feature{flag(endsRow)}, near(1))
+	first.features = slices.Concat(first.features, []model.Feature{model.Flag(startsRow)}, where, near(-1), near(0), near(2))
+	last.features = slices.Concat(last.features, []model.Feature{model.Flag(endsRow)}, near(1))
 	if len(places) > 1 {
 		first.features = append(first.features, near(1)...)
 	}
@@ -180,10 +178,10 @@ func valueFeatures(d *document.Document) [][]model.Feature {
 	features := make([][]model.Feature, len(d.Pieces))
 	outline := func(s document.Span, starts int) {
 		for at := s.From; at < s.To; at++ {
-			features[at] = append(features[at], flag(starts+1))
+			features[at] = append(features[at], model.Flag(starts+1))
 		}
-		features[s.From] = append(features[s.From], flag(starts))
-		features[s.To-1] = append(features[s.To-1], flag(starts+2))
+		features[s.From] = append(features[s.From], model.Flag(starts))
+		features[s.To-1] = append(features[s.To-1], model.Flag(starts+2))
 	}
 	for _, s := range d.Dates {
 		outline(s, startsDate)
@@ -203,11 +201,11 @@ func valueFeatures(d *document.Document) [][]model.Feature {
 	slices.Sort(amounts)
 	for _, s := range d.Numbers {
 		text := d.Spell(s)
-		features[s.From] = append(features[s.From], flag(repeatsIs+min(repeats[text]-1, 5)))
+		features[s.From] = append(features[s.From], model.Flag(repeatsIs+min(repeats[text]-1, 5)))
 		if size, known := sizes[text]; known {
 			below, _ := slices.BinarySearch(amounts, size)
 			features[s.From] = append(features[s.From],
-				flag(rankIs+min(len(amounts)-1-below, 5)), model.Feature{Index: numberSize, Value: float32(2 * size / amounts[len(amounts)-1])})
+				model.Flag(rankIs+min(len(amounts)-1-below, 5)), model.Feature{Index: numberSize, Value: float32(2 * size / amounts[len(amounts)-1])})
 		}
 	}
 	return features

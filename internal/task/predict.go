@@ -47,7 +47,6 @@ type Answer struct {
 type Predictor struct {
 	*language
 	model *frugal.Model
-	shape model.Shape
 	limit int
 }
 
@@ -56,7 +55,7 @@ func (l *language) newPredictor(weights model.Weights, limit int) (*Predictor, e
 		return nil, errors.New("the weights are not those of this task")
 	}
 	m, err := frugal.New(frugal.Parts{Specials: l.tokenizer.Specials(), Merges: l.Merges, Weights: weights})
-	return &Predictor{l, m, weights.Shape, limit}, err
+	return &Predictor{l, m, limit}, err
 }
 
 func (l *language) shape() model.Shape { return l.Model.shape(l.tokenizer.Size()) }
@@ -87,7 +86,7 @@ func (p *Predictor) predict(texts []string) []Prediction {
 		d := writer.(*draft)
 		read, written := len(d.page.places), len(d.written)
 		predictions[i] = p.conclude(d.page, d.written)
-		predictions[i].work = frugal.Work{Read: read, Written: written, MultiplyAdds: p.shape.MultiplyAdds(read, written)}
+		predictions[i].work = frugal.Work{Read: read, Written: written, MultiplyAdds: p.shape().MultiplyAdds(read, written)}
 	}
 	return predictions
 }

@@ -49,7 +49,7 @@ func (p *prompt) mark(to *model.Sequence, features []model.Feature) {
 func (p *prompt) markAddress(to *model.Sequence, at int) {
 	first := addressIs
 	for _, base := range addressBases {
-		to.Mark(flag(first + (at+p.offset)%base))
+		to.Mark(model.Flag(first + (at+p.offset)%base))
 		first += base
 	}
 }
@@ -72,7 +72,7 @@ type step struct {
 // appendStep appends a written token. One that came from the page carries what its
 // place does, and the address of the next, so that the pointer can move along.
 func (p *prompt) appendStep(to *model.Sequence, s step) {
-	to.Append(p.shown(s.token), flag(isWritten), flag(fieldIs+s.field))
+	to.Append(p.shown(s.token), model.Flag(isWritten), model.Flag(fieldIs+s.field))
 	if s.from > 0 {
 		p.mark(to, p.page.places[s.from].features)
 		p.markAddress(to, s.from+1)

@@ -69,14 +69,12 @@ type transcription struct {
 	copied int
 }
 
-func flag(index int) model.Feature { return model.Feature{Index: int32(index), Value: 1} }
-
 func (t *transcription) Prompt(to *model.Sequence) {
 	to.Append(startMark)
 	t.digits = t.digits[:0]
 	for _, token := range t.source {
 		if to.Append(token); t.isDigit(token) {
-			to.Mark(flag(digitIs + min(len(t.digits), mostDigits-1)))
+			to.Mark(model.Flag(digitIs + min(len(t.digits), mostDigits-1)))
 			t.digits = append(t.digits, int32(to.Len()-1))
 		}
 	}
@@ -87,8 +85,8 @@ func (t *transcription) Last(to *model.Sequence) {
 	if len(t.wrote) > 0 {
 		last = t.wrote[len(t.wrote)-1]
 	}
-	to.Append(last, flag(intoIs+slices.Index(codes, t.into)),
-		flag(digitIs+min(t.copied, mostDigits-1)), flag(digitsLeftIs+min(max(len(t.digits)-t.copied, 0), 5)))
+	to.Append(last, model.Flag(intoIs+slices.Index(codes, t.into)),
+		model.Flag(digitIs+min(t.copied, mostDigits-1)), model.Flag(digitsLeftIs+min(max(len(t.digits)-t.copied, 0), 5)))
 }
 
 func (t *transcription) write(token int32) {

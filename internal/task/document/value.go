@@ -79,7 +79,10 @@ func settle(value, kind string, readings map[string]string, declared, remedy str
 
 // Same reports whether two values are the same. One that could be read in two
 // ways is the same only as its own spelling.
-func (t Type) Same(a, b string) bool { return t.identity(a) != "" && t.identity(a) == t.identity(b) }
+func (t Type) Same(a, b string) bool {
+	identity := t.identity(a)
+	return identity != "" && identity == t.identity(b)
+}
 
 func (t Type) identity(value string) string {
 	key, err := t.Key(value)
