@@ -2,6 +2,7 @@ package agents
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 
 	"github.com/frugal/frugal/conductor"
@@ -14,7 +15,11 @@ type Agent interface {
 	Name() string
 	// Act makes one call. Drawing only from random keeps a run repeatable.
 	//
-	// An error fails the episode and is nobody's move. A bad record is no error:
-	// return its text, and the Conductor rules on it.
+	// An error is an outage, which fails the episode and is nobody's move, unless it
+	// wraps [ErrFault]. A bad record is no error: return its text, and the Conductor rules on it.
 	Act(ctx context.Context, seen conductor.Observation, random *rand.Rand) (conductor.Reply, error)
 }
+
+// ErrFault is wrapped by an error that is the player's own doing, such as a crash or
+// running out of tokens. The call counts as an illegal reply, and the episode is scored.
+var ErrFault = errors.New("the player's own fault")
