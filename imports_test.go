@@ -17,16 +17,16 @@ const module = "github.com/frugal/frugal/"
 // order lists the folders so that each imports only those before it. A
 // subfolder that is not listed ranks with its parent.
 var order = []string{
-	"internal/kernels", "internal/store", "internal/model", "internal/frugal", "boards", "ceilings", "conductor",
+	"internal/kernels", "internal/store", "internal/model", "boards", "ceilings", "conductor",
 	"internal/belief", "internal/member", "agents", "internal/trainer", "internal/actors", "internal/survey", "internal/evaluation", "evaluation", "internal/selfplay", "internal", "cmd", "examples",
 }
 
 // leaves may be imported by anyone, and import only the store and each other.
-var leaves = []string{"internal/random", "internal/bpe", "internal/settings", "internal/sheet", "internal/terminal"}
+var leaves = []string{"internal/random", "internal/model/bpe", "internal/settings", "internal/sheet", "internal/terminal"}
 
 // No solver runs in a member's turn.
 var (
-	members = []string{"agents/member", "internal/member", "internal/frugal"}
+	members = []string{"agents/member", "internal/member", "internal/model"}
 	solvers = []string{"internal/kernels/assign", "ceilings", "internal/belief", "agents/scripted"}
 )
 
@@ -101,11 +101,11 @@ func TestEachImportRuleCanFire(t *testing.T) {
 		{"internal/run", "internal/selfplay", true},
 		{"internal/selfplay", "internal/run", false},
 		{"internal/kernels", "internal/random", true},
-		{"internal/bpe", "internal/store", true},
-		{"internal/bpe", "internal/kernels", false},
+		{"internal/model/bpe", "internal/store", true},
+		{"internal/model/bpe", "internal/kernels", false},
 		{"agents/scripted", "ceilings", true},
 		{"agents/member", "agents/scripted", false},
-		{"internal/frugal", "internal/kernels/assign", false},
+		{"internal/model", "internal/kernels/assign", false},
 		{"cmd/frugal", "unlisted", false},
 	} {
 		if reason := objection(test.pkg, test.imported); (reason == "") != test.allowed {

@@ -195,7 +195,7 @@ func train(ctx context.Context, progress func(steps int)) error {
 			e.Append(0)
 			e.EndPrompt()
 			e.Append(0)
-			e.Accept(1, model.Credit{Token: 1, Share: 1})
+			e.AddNLL(1, model.Target{Token: 1, Weight: 1})
 			return nil
 		},
 	})

@@ -20,7 +20,7 @@ import (
 func outcomeJSON(dir string, o run.Outcome) any {
 	for _, lineage := range o.History.Lineages {
 		for i := range lineage.Generations {
-			lineage.Generations[i].Standing.Scores = nil // thousands of numbers, which the folder keeps
+			lineage.Generations[i].Validation.Scores = nil // thousands of numbers, which the folder keeps
 		}
 	}
 	return struct {
@@ -107,18 +107,18 @@ func printLineage(w io.Writer, lineage selfplay.Lineage) error {
 	}
 	var rows [][]string
 	for _, g := range lineage.Generations {
-		s, b := g.Standing.Summary, g.Standing.Behaviour
+		s, b := g.Validation.Summary, g.Validation.Behaviour
 		row := []string{
 			strconv.Itoa(g.Number), formatScore(s.Score), formatOptional("%.1f%%", s.AgreementRate, 100), fmt.Sprintf("%.1f", b.AgreementTurn),
 			fmt.Sprintf("%.1f", b.Statements), fmt.Sprintf("%.2f", b.Rank), formatShare(b.News), fmt.Sprintf("%.1f", b.Questions), fmt.Sprintf("%.1f", b.Proposals),
 		}
 		for _, step := range evaluation.Ladder() {
-			row = append(row, formatScore(g.Standing.Ladder[step.Name]))
+			row = append(row, formatScore(g.Validation.Ladder[step.Name]))
 		}
 		rows = append(rows, row)
 	}
 	fmt.Fprintf(w, "Self-play, %s: %s at temperature 1 on %d held-out boards, and the score at five budgets on some of them\n",
-		lineage.Name, evaluation.Dialogue, lineage.Generations[0].Standing.Summary.Episodes)
+		lineage.Name, evaluation.Dialogue, lineage.Generations[0].Validation.Summary.Episodes)
 	err := terminal.Table(w, header, rows)
 	fmt.Fprintf(w, "Generation %d is frozen, at temperature %g\n\n", lineage.Chosen, lineage.Frozen.Temperature)
 	return err

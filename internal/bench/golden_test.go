@@ -64,13 +64,13 @@ func raggedExample(index int, e *model.Example) error {
 	}
 	e.EndPrompt()
 	next()
-	e.Accept(1, model.Credit{Token: first, Share: 1}, model.Credit{Token: 2, Share: 0.3})
+	e.AddNLL(1, model.Target{Token: first, Weight: 1}, model.Target{Token: 2, Weight: 0.3})
 	e.Copy(0)
 	next()
-	e.Accept(0.35, model.Credit{Token: 3, Share: 1})
-	e.Accept(0.35, model.Credit{Token: 4, Share: 1})
+	e.AddNLL(0.35, model.Target{Token: 3, Weight: 1})
+	e.AddNLL(0.35, model.Target{Token: 4, Weight: 1})
 	e.Generate()
-	e.Reinforce(next(), r.Float32()-0.5, 0.01, 100)
+	e.AddPPOClip(next(), r.Float32()-0.5, 0.01, 100)
 	return nil
 }
 

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"math"
 
-	"github.com/frugal/frugal/internal/frugal"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/trainer"
@@ -58,7 +57,7 @@ func (s sized) train(ctx context.Context, o Options) (float64, error) {
 			e.EndPrompt()
 			for at := promptLength; at < promptLength+answerLength; at++ {
 				e.Append(text[at])
-				e.Accept(1, model.Credit{Token: text[at+1], Share: 1})
+				e.AddNLL(1, model.Target{Token: text[at+1], Weight: 1})
 			}
 			return nil
 		},
@@ -102,7 +101,7 @@ func (s sized) decode(sequences int) func(context.Context, Options) (float64, er
 		if err != nil {
 			return 0, err
 		}
-		m, err := frugal.New(frugal.Parts{Weights: weights})
+		m, err := model.New(model.Parts{Weights: weights})
 		if err != nil {
 			return 0, err
 		}
@@ -121,7 +120,7 @@ func (s sized) decode(sequences int) func(context.Context, Options) (float64, er
 }
 
 // answers writes on after the prompts, and yields each time that all have another answer.
-func answers(m *frugal.Model, prompts [][]int32) iter.Seq[struct{}] {
+func answers(m *model.Model, prompts [][]int32) iter.Seq[struct{}] {
 	return func(yield func(struct{}) bool) {
 		chosen, wanted := 0, true
 		more := func() bool {
@@ -130,7 +129,7 @@ func answers(m *frugal.Model, prompts [][]int32) iter.Seq[struct{}] {
 			}
 			return wanted
 		}
-		var writers []frugal.Writer
+		var writers []model.Writer
 		for _, prompt := range prompts {
 			writers = append(writers, &greedy{prompt: prompt, last: prompt[len(prompt)-1], more: more})
 		}
@@ -145,10 +144,10 @@ type greedy struct {
 	more   func() bool
 }
 
-func (g *greedy) Prompt(to *frugal.Sequence) { appendTokens(to, g.prompt) }
-func (g *greedy) Last(to *frugal.Sequence)   { to.Append(g.last) }
+func (g *greedy) Prompt(to *model.Sequence) { appendTokens(to, g.prompt) }
+func (g *greedy) Last(to *model.Sequence)   { to.Append(g.last) }
 
-func (g *greedy) Choose(chances []float32) bool {
-	g.last, _ = frugal.Likeliest(chances)
+func (g *greedy) Choose(probs []float32) bool {
+	g.last, _ = model.Greedy(probs)
 	return g.more()
 }

@@ -48,16 +48,16 @@ func generation(ctx context.Context, o Options) (_ float64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	lab := selfplay.Lab{Rules: s.Rules, Workers: o.Workers, Log: io.Discard}
-	if lab.Boards, err = s.Distribution(); err != nil {
+	experiment := selfplay.Experiment{Rules: s.Rules, Workers: o.Workers, Log: io.Discard}
+	if experiment.Boards, err = s.Distribution(); err != nil {
 		return 0, err
 	}
-	if lab.Dir, err = os.MkdirTemp("", "frugal-bench"); err != nil {
+	if experiment.Dir, err = os.MkdirTemp("", "frugal-bench"); err != nil {
 		return 0, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(lab.Dir)) }()
+	defer func() { err = errors.Join(err, os.RemoveAll(experiment.Dir)) }()
 
 	began := time.Now()
-	_, err = lab.Evolve(ctx, taught, plan, selfplay.Gates{})
+	_, err = experiment.SelfPlay(ctx, taught, plan, selfplay.Gates{})
 	return time.Since(began).Seconds(), err
 }

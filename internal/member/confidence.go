@@ -18,10 +18,10 @@ func (m *Member) ActWithConfidence(seen conductor.Observation, random *rand.Rand
 		return reply, 0
 	}
 	confidence := float32(1)
-	for _, chances := range t.steps {
+	for _, probs := range t.steps {
 		var kept float32
 		for c := range t.record.Candidate.Cells().All() {
-			kept += chances[c]
+			kept += probs[c]
 		}
 		confidence *= kept
 	}
@@ -34,9 +34,9 @@ type watchedTurn struct {
 	steps [][]float32
 }
 
-func (t *watchedTurn) Choose(chances []float32) bool {
+func (t *watchedTurn) Choose(probs []float32) bool {
 	if t.part == CandidateCell {
-		t.steps = append(t.steps, slices.Clone(chances[firstCell:firstMove]))
+		t.steps = append(t.steps, slices.Clone(probs[firstCell:firstMove]))
 	}
-	return t.turn.Choose(chances)
+	return t.turn.Choose(probs)
 }

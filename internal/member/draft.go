@@ -5,7 +5,7 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/frugal"
+	"github.com/frugal/frugal/internal/model"
 )
 
 // Part is a place in a record. A record is eight cells, a move, any number of
@@ -45,7 +45,7 @@ func NewDraft(seen conductor.Observation) *Draft {
 }
 
 // Prompt appends a position for each cell, and one for the turn.
-func (d *Draft) Prompt(to *frugal.Sequence) {
+func (d *Draft) Prompt(to *model.Sequence) {
 	for c := range boards.Cell(boards.Cells) {
 		d.known.appendCell(to, c)
 	}
@@ -55,7 +55,7 @@ func (d *Draft) Prompt(to *frugal.Sequence) {
 
 // Last appends the position that the next token follows. It carries its place in
 // the record and, like a form with a character counter, the bytes still unspent.
-func (d *Draft) Last(to *frugal.Sequence) {
+func (d *Draft) Last(to *model.Sequence) {
 	if c, ok := asCell(d.last); ok {
 		d.known.appendCell(to, c)
 	} else {

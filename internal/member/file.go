@@ -3,7 +3,6 @@ package member
 import (
 	"fmt"
 
-	"github.com/frugal/frugal/internal/frugal"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -19,9 +18,9 @@ var (
 
 // stored is a member's file.
 type stored struct {
-	Layout int          `json:"layout"`
-	Card   Card         `json:"card"`
-	Model  frugal.Parts `json:"model"`
+	Layout int         `json:"layout"`
+	Card   Card        `json:"card"`
+	Model  model.Parts `json:"model"`
 	// Packed stands in for the model's weights, in the file of a packed member.
 	Packed *model.Packed `json:"packed,omitempty"`
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/frugal"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -16,7 +15,7 @@ import (
 // A Member is a frozen model that plays. It is an [agents.Agent].
 type Member struct {
 	stored   stored
-	model    *frugal.Model
+	model    *model.Model
 	identity string
 }
 
@@ -50,7 +49,7 @@ func Shape(s model.Shape) model.Shape {
 
 // New makes a member of weights whose shape came from [Shape]. They must not change afterwards.
 func New(weights model.Weights, card Card) (*Member, error) {
-	return open(stored{Layout: layout, Card: card, Model: frugal.Parts{Specials: specials, Weights: weights}})
+	return open(stored{Layout: layout, Card: card, Model: model.Parts{Specials: specials, Weights: weights}})
 }
 
 func open(s stored) (*Member, error) {
@@ -61,7 +60,7 @@ func open(s stored) (*Member, error) {
 	if !(s.Card.Temperature >= 0 && s.Card.Temperature <= 10) {
 		return nil, fmt.Errorf("temperature is %g, and must be from 0 to 10", s.Card.Temperature)
 	}
-	m, err := frugal.New(s.Model)
+	m, err := model.New(s.Model)
 	if err != nil {
 		return nil, err
 	}
@@ -128,12 +127,12 @@ func (m *Member) newTurn(seen conductor.Observation, random *rand.Rand) *turn {
 	return &turn{Draft: NewDraft(seen), temperature: float32(m.stored.Card.Temperature), random: random}
 }
 
-func (t *turn) reply(work frugal.Work) conductor.Reply {
-	return conductor.Reply{Text: t.Text(), Cost: CostOf(work), Chances: t.chances}
+func (t *turn) reply(work model.Work) conductor.Reply {
+	return conductor.Reply{Text: t.Text(), Cost: CostOf(work), Chances: t.probs}
 }
 
 // CostOf counts one call of a model.
-func CostOf(work frugal.Work) conductor.Cost {
+func CostOf(work model.Work) conductor.Cost {
 	return conductor.Cost{Calls: 1, TokensRead: work.Read, TokensWritten: work.Written, MultiplyAdds: int64(work.MultiplyAdds)}
 }
 
@@ -142,17 +141,17 @@ type turn struct {
 	*Draft
 	temperature float32
 	random      *rand.Rand
-	chances     []float32 // of each token after the candidate
+	probs       []float32 // of each token after the candidate
 }
 
-func (t *turn) Choose(chances []float32) bool {
+func (t *turn) Choose(probs []float32) bool {
 	var token Token
 	if t.part == CandidateCell {
-		token, _ = frugal.Likeliest(chances)
+		token, _ = model.Greedy(probs)
 	} else {
-		var chance float32
-		token, chance = frugal.Sample(chances, t.temperature, t.random)
-		t.chances = append(t.chances, chance)
+		var prob float32
+		token, prob = model.Sample(probs, t.temperature, t.random)
+		t.probs = append(t.probs, prob)
 	}
 	t.Write(token)
 	return t.part != Finished

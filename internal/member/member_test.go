@@ -9,7 +9,6 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/frugal"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/random"
 )
@@ -41,7 +40,7 @@ func secondTurn(t *testing.T, board boards.Board, record string) conductor.Obser
 	return game.Observe()
 }
 
-func promptOf(seen conductor.Observation) (prompt frugal.Sequence) {
+func promptOf(seen conductor.Observation) (prompt model.Sequence) {
 	draft := NewDraft(seen)
 	draft.Prompt(&prompt)
 	draft.Last(&prompt)
@@ -88,7 +87,7 @@ func TestAStatedNumberChangesOnlyItsOwnCellUnlessItSetsTheScale(t *testing.T) {
 	board := drawBoard(t, 1)
 	seen := secondTurn(t, board, "01234567")
 	news := slices.Collect((^board.Seen[1]).All())[:2]
-	prompts := make([]frugal.Sequence, 2)
+	prompts := make([]model.Sequence, 2)
 	for i, shown := range []int{100, 300} {
 		seen.Transcript[0].Statements = []conductor.Statement{{Cell: news[0], Shown: 500}, {Cell: news[1], Shown: shown}}
 		prompts[i] = promptOf(seen)

@@ -69,7 +69,7 @@ func (d *Decoder) Drop(i int) {
 }
 
 // Step gives the i-th position of next to the i-th sequence, and returns the
-// chance of each token to follow, a row for each sequence. The matrix is valid
+// prob of each token to follow, a row for each sequence. The matrix is valid
 // until the decoder's next call.
 func (d *Decoder) Step(next *Sequence) kernels.Matrix {
 	n, w := d.network, &d.work
@@ -82,5 +82,5 @@ func (d *Decoder) Step(next *Sequence) kernels.Matrix {
 	return n.pointer.forward(&d.output, n.forward(w, d.states), d.sources, n.head.linear)
 }
 
-// Attention returns how the last step's pointer weighed the positions of the i-th prompt.
-func (d *Decoder) Attention(i int) []float32 { return d.sources[i].attention.Row(0) }
+// attention returns how the last step's pointer weighed the positions of the i-th prompt.
+func (d *Decoder) attention(i int) []float32 { return d.sources[i].attention.Row(0) }

@@ -8,25 +8,25 @@ type Example struct {
 	prompt int
 
 	terms     []term
-	credits   []Credit
+	targets   []Target
 	routes    []route
 	positions []int32
 }
 
-// Credit is how far a token counts as right, from 0 to 1.
-type Credit struct {
-	Token int32
-	Share float32
+// Target is how far a token counts as right, from 0 to 1.
+type Target struct {
+	Token  int32
+	Weight float32
 }
 
 // term is one part of a step's loss, a function of Σ share·p(token) over its credits.
 type term struct {
 	step    int
-	credits span
+	targets span
 	weight  float32
 	// A reinforced choice has the chance with which it was drawn, and the factor
 	// by which that chance may change. Other terms have zeros.
-	drawn, reach float32
+	oldProb, clip float32
 }
 
 // route tells the switch which way a step's token comes: by copying from one of
@@ -40,7 +40,7 @@ type route struct {
 func (e *Example) Reset() {
 	e.Sequence.Reset()
 	e.prompt = 0
-	e.terms, e.credits, e.routes, e.positions = e.terms[:0], e.credits[:0], e.routes[:0], e.positions[:0]
+	e.terms, e.targets, e.routes, e.positions = e.terms[:0], e.targets[:0], e.routes[:0], e.positions[:0]
 }
 
 // EndPrompt marks all positions so far as the prompt, which the pointer may copy from.
@@ -48,20 +48,20 @@ func (e *Example) EndPrompt() { e.prompt = e.Len() }
 
 func (e *Example) steps() int { return e.Len() - e.prompt }
 
-func (e *Example) add(t term, credits ...Credit) {
-	t.step, t.credits = e.steps()-1, span{len(e.credits), len(e.credits) + len(credits)}
-	e.terms, e.credits = append(e.terms, t), append(e.credits, credits...)
+func (e *Example) add(t term, targets ...Target) {
+	t.step, t.targets = e.steps()-1, span{len(e.targets), len(e.targets) + len(targets)}
+	e.terms, e.targets = append(e.terms, t), append(e.targets, targets...)
 }
 
-// Accept adds −weight·log Σ share·p(token): any credited token will do, and
+// AddNLL adds −weight·log Σ share·p(token): any credited token will do, and
 // nothing is said about the choice among equals.
-func (e *Example) Accept(weight float32, credits ...Credit) { e.add(term{weight: weight}, credits...) }
+func (e *Example) AddNLL(weight float32, targets ...Target) { e.add(term{weight: weight}, targets...) }
 
-// Reinforce adds −advantage·p(token)/drawn for a token that was sampled with the
-// chance drawn. The push ends once the chance has changed by the factor reach,
+// AddPPOClip adds −advantage·p(token)/drawn for a token that was sampled with the
+// prob drawn. The push ends once the chance has changed by the factor reach,
 // since the sample says little about a policy far from the one that drew it.
-func (e *Example) Reinforce(token int32, advantage, drawn, reach float32) {
-	e.add(term{weight: advantage, drawn: drawn, reach: reach}, Credit{token, 1})
+func (e *Example) AddPPOClip(token int32, advantage, oldProb, clip float32) {
+	e.add(term{weight: advantage, oldProb: oldProb, clip: clip}, Target{token, 1})
 }
 
 // Copy teaches the switch to copy, and the pointer to choose any of the prompt's given positions.

@@ -32,14 +32,14 @@ func (h *head) draw(weights []float32, key uint64) {
 	h.use(h.sample)
 }
 
-// settle finishes the gradient of the last draw. The passes left the sample's
+// addKL finishes the gradient of the last draw. The passes left the sample's
 // gradient in the means' place; this derives rho's from it, and adds that of
 //
 //	KL = Σ (deviation² + mean² − 1)/2 − log deviation
 //
 // at the given weight. It returns the KL.
-func (h *head) settle(weights, gradient []float32, weight float32) float64 {
-	var divergence float64
+func (h *head) addKL(weights, gradient []float32, weight float32) float64 {
+	var kl float64
 	var space [headChunk]float32
 	for from := 0; from < h.rho.Len(); from += headChunk {
 		to := min(from+headChunk, h.rho.Len())
@@ -49,7 +49,7 @@ func (h *head) settle(weights, gradient []float32, weight float32) float64 {
 
 		kernels.Log(scratch, deviation)
 		squares := kernels.Dot(deviation, deviation) + kernels.Dot(mean, mean) - float32(to-from)
-		divergence += float64(float32(squares/2) - kernels.Sum(scratch))
+		kl += float64(float32(squares/2) - kernels.Sum(scratch))
 
 		// 1/deviation is exp(−log deviation), which keeps the loop on the vector kernels.
 		kernels.Scale(scratch, -1, scratch)
@@ -61,5 +61,5 @@ func (h *head) settle(weights, gradient []float32, weight float32) float64 {
 		kernels.Product(drho, drho, scratch)
 		kernels.AddScaled(dmean, weight, mean)
 	}
-	return divergence
+	return kl
 }

@@ -1,17 +1,17 @@
 package model
 
 // Learner is a network whose weights change between steps. A step goes: Refresh
-// every part, run any number of passes, sum their gradients, then Settle.
+// every part, run any number of passes, sum their gradients, then AddKL.
 type Learner struct {
-	network   *Network
-	penalties Penalties
+	network     *Network
+	lossWeights LossWeights
 }
 
 // NewLearner keeps the weights, and sees changes to them at each Refresh.
-func NewLearner(w Weights, penalties Penalties) *Learner {
+func NewLearner(w Weights, lossWeights LossWeights) *Learner {
 	n, _ := layOut(w.Shape)
 	n.weights = w.Values
-	return &Learner{network: n, penalties: penalties}
+	return &Learner{network: n, lossWeights: lossWeights}
 }
 
 // Parts is the number of working copies. They can be refreshed at the same time.
@@ -27,8 +27,8 @@ func (l *Learner) Refresh(part int, key uint64) {
 	n.linears[part-1].refresh(n.weights, true)
 }
 
-// Settle completes the summed gradient with the output layer's own part, and returns that part's loss.
-func (l *Learner) Settle(gradient []float32) float64 {
-	weight := l.penalties.Divergence
-	return float64(float64(weight) * l.network.head.settle(l.network.weights, gradient, weight))
+// AddKL completes the summed gradient with the output layer's own part, and returns that part's loss.
+func (l *Learner) AddKL(gradient []float32) float64 {
+	weight := l.lossWeights.KL
+	return float64(float64(weight) * l.network.head.addKL(l.network.weights, gradient, weight))
 }

@@ -17,31 +17,31 @@ type mixtureTrace struct {
 	norm    normTrace
 	routing routing
 	// The first four have a row for each visit, grouped by expert.
-	inputs, raised, active, outputs, y kernels.Matrix
+	inputs, hidden, active, outputs, y kernels.Matrix
 }
 
 func (m *mixture) forward(t *mixtureTrace, x kernels.Matrix, w *workspace) kernels.Matrix {
 	normed := m.norm.forward(&t.norm, x, w.weights)
 	t.routing.choose(m.router, normed)
 
-	visits, wide := len(t.routing.visits), m.experts[0].up.weights.Rows
-	inputs, outputs := sized(&t.inputs, visits, x.Cols), sized(&t.outputs, visits, x.Cols)
-	raised, active := sized(&t.raised, visits, wide), sized(&t.active, visits, wide)
-	for i, v := range t.routing.visits {
+	dispatches, wide := len(t.routing.dispatches), m.experts[0].up.weights.Rows
+	inputs, outputs := sized(&t.inputs, dispatches, x.Cols), sized(&t.outputs, dispatches, x.Cols)
+	hidden, active := sized(&t.hidden, dispatches, wide), sized(&t.active, dispatches, wide)
+	for i, v := range t.routing.dispatches {
 		copy(inputs.Row(v.row), normed.Row(i/activeExperts))
 	}
 	for e, s := range t.routing.groups {
 		if s.from == s.to {
 			continue
 		}
-		m.experts[e].up.forward(s.of(raised), s.of(inputs), &w.quantized)
-		kernels.SiLU(s.of(active).Data, s.of(raised).Data)
+		m.experts[e].up.forward(s.of(hidden), s.of(inputs), &w.quantized)
+		kernels.SiLU(s.of(active).Data, s.of(hidden).Data)
 		m.experts[e].down.forward(s.of(outputs), s.of(active), &w.quantized)
 	}
 
 	y := sized(&t.y, x.Rows, x.Cols)
 	copy(y.Data, x.Data)
-	for i, v := range t.routing.visits {
+	for i, v := range t.routing.dispatches {
 		kernels.AddScaled(y.Row(i/activeExperts), v.gate, outputs.Row(v.row))
 	}
 	return y
@@ -50,24 +50,24 @@ func (m *mixture) forward(t *mixtureTrace, x kernels.Matrix, w *workspace) kerne
 // backward turns d from the gradient of y into that of x, and adds the gradient
 // of the routing's imbalance at the given weight.
 func (m *mixture) backward(t *mixtureTrace, d kernels.Matrix, balance float32, w *workspace) {
-	visits := t.routing.visits
-	doutputs := sized(&w.scratch[0], len(visits), d.Cols)
-	for i := range visits {
-		v, dy := &visits[i], d.Row(i/activeExperts)
+	dispatches := t.routing.dispatches
+	doutputs := sized(&w.scratch[0], len(dispatches), d.Cols)
+	for i := range dispatches {
+		v, dy := &dispatches[i], d.Row(i/activeExperts)
 		kernels.Scale(doutputs.Row(v.row), v.gate, dy)
 		v.dgate = kernels.Dot(dy, t.outputs.Row(v.row))
 	}
 
-	dinputs := zeroed(&w.scratch[1], len(visits), d.Cols)
+	dinputs := zeroed(&w.scratch[1], len(dispatches), d.Cols)
 	for e, s := range t.routing.groups {
 		dactive := zeroed(&w.scratch[2], s.to-s.from, t.active.Cols)
 		m.experts[e].down.backward(dactive, s.of(doutputs), s.of(t.active), w.gradient)
-		kernels.SiLUBackward(dactive.Data, dactive.Data, s.of(t.raised).Data)
+		kernels.SiLUBackward(dactive.Data, dactive.Data, s.of(t.hidden).Data)
 		m.experts[e].up.backward(s.of(dinputs), dactive, s.of(t.inputs), w.gradient)
 	}
 
 	dnormed := zeroed(&w.scratch[0], d.Rows, d.Cols)
-	for i, v := range visits {
+	for i, v := range dispatches {
 		kernels.Add(dnormed.Row(i/activeExperts), dinputs.Row(v.row))
 	}
 	dlogits := sized(&w.scratch[1], d.Rows, len(m.experts))

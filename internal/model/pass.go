@@ -29,11 +29,11 @@ func (l *Learner) NewPass() *Pass {
 // Run returns the examples' loss, a mean over their steps times share, and adds
 // its gradient to gradient. Taking two examples at a time, to stay in cache, is 5%
 // to 12% slower: each expert gets too few rows.
-func (p *Pass) Run(examples []Example, share float32, gradient []float32) float64 {
+func (p *Pass) Run(examples []Example, weight float32, gradient []float32) float64 {
 	p.work.gradient = gradient
 	states := p.forward(examples)
-	loss := p.score(examples, share)
-	p.backward(examples, states, share)
+	loss := p.addLosses(examples, weight)
+	p.backward(examples, states, weight)
 	return float64(loss)
 }
 
@@ -62,22 +62,22 @@ func (p *Pass) forward(examples []Example) kernels.Matrix {
 	return states
 }
 
-func (p *Pass) score(examples []Example, share float32) float32 {
-	penalties, scale := p.learner.penalties, share/float32(p.steps.Rows)
+func (p *Pass) addLosses(examples []Example, weight float32) float32 {
+	lossWeights, scale := p.learner.lossWeights, weight/float32(p.steps.Rows)
 	p.loss.reset(&p.output, p.sources)
 	for i := range examples {
 		e, s := &examples[i], &p.sources[i]
 		p.loss.predictions(e, s, &p.output, scale)
-		p.loss.routes(e, s, p.loss.d.attention[i], &p.output, scale*penalties.Switch, scale*penalties.Pointer)
+		p.loss.routes(e, s, p.loss.d.attention[i], &p.output, scale*lossWeights.Switch, scale*lossWeights.Pointer)
 	}
 	total := p.loss.total()
 	for i := range p.work.blocks {
-		total += float32(share * penalties.Balance * p.work.blocks[i].mixture.routing.imbalance())
+		total += float32(weight * lossWeights.Balance * p.work.blocks[i].mixture.routing.balanceLoss())
 	}
 	return total
 }
 
-func (p *Pass) backward(examples []Example, states kernels.Matrix, share float32) {
+func (p *Pass) backward(examples []Example, states kernels.Matrix, weight float32) {
 	n, w := p.learner.network, &p.work
 	dh, dstates := zeroed(&p.dsteps, p.steps.Rows, states.Cols), zeroed(&p.dstates, states.Rows, states.Cols)
 	n.pointer.backward(&p.output, &p.loss.d, dh, dstates, states, p.sources, n.head.linear, w)
@@ -87,7 +87,7 @@ func (p *Pass) backward(examples []Example, states kernels.Matrix, share float32
 	}
 
 	dembedded := zeroed(&p.dembedded, states.Rows, states.Cols)
-	n.backward(w, dembedded, dstates, share*p.learner.penalties.Balance)
+	n.backward(w, dembedded, dstates, weight*p.learner.lossWeights.Balance)
 	for i, sequence := range p.sequences {
 		n.embedding.backward(w.spans[i].of(dembedded), sequence, w.gradient)
 	}

@@ -12,24 +12,24 @@ import (
 //	generate  = sigmoid(own(h) + context·Σ attention[i]·prompt[i])
 //	p(token)  = generate·softmax(head(h))[token] + (1−generate)·Σ attention[i], over the token's positions
 type pointer struct {
-	query, own *linear
-	context    *Tensor
+	query, gate *linear
+	context     *Tensor
 }
 
 // source is a prompt as the pointer sees it, and the last attention paid to it.
 type source struct {
 	tokens []int32
 	keys   kernels.Matrix // width × positions
-	// pull is context·prompt[i]. Taking it once for each position spares every
+	// switchLogits is context·prompt[i]. Taking it once for each position spares every
 	// step from summing the prompt's states.
-	pull      kernels.Matrix
-	steps     span           // the rows of the output that were written after this prompt
-	attention kernels.Matrix // steps × positions
+	switchLogits kernels.Matrix
+	steps        span           // the rows of the output that were written after this prompt
+	attention    kernels.Matrix // steps × positions
 }
 
 // outputTrace has a row for each step, that is, for each token to be predicted.
 type outputTrace struct {
-	h, queries, generated, chances kernels.Matrix
+	h, queries, generated, probs kernels.Matrix
 	// switches holds each step's chance of generating, then each step's chance of copying.
 	// Each has its own sigmoid, since 1−generate loses a small chance to rounding.
 	switches kernels.Matrix
@@ -38,7 +38,7 @@ type outputTrace struct {
 func (p *pointer) read(s *source, tokens []int32, prompt kernels.Matrix, weights []float32) {
 	s.tokens = append(s.tokens[:0], tokens...)
 	kernels.Transpose(sized(&s.keys, prompt.Cols, prompt.Rows), prompt)
-	kernels.Mul(sized(&s.pull, 1, prompt.Rows), p.context.matrix(weights), s.keys)
+	kernels.Mul(sized(&s.switchLogits, 1, prompt.Rows), p.context.matrix(weights), s.keys)
 }
 
 func attentionScale(width int) float32 { return float32(1 / math.Sqrt(float64(width))) }
@@ -52,13 +52,13 @@ func (p *pointer) forward(t *outputTrace, h kernels.Matrix, sources []source, he
 
 	switches := sized(&t.switches, 2, h.Rows)
 	generate, copying := switches.Row(0), switches.Row(1)
-	p.own.forward(column(generate), h, nil)
+	p.gate.forward(column(generate), h, nil)
 	for i := range sources {
 		s := &sources[i]
 		kernels.Mul(sized(&s.attention, s.steps.to-s.steps.from, len(s.tokens)), s.steps.of(queries), s.keys)
 		kernels.Softmax(s.attention)
 		for j := range s.attention.Rows {
-			generate[s.steps.from+j] += kernels.Dot(s.attention.Row(j), s.pull.Data)
+			generate[s.steps.from+j] += kernels.Dot(s.attention.Row(j), s.switchLogits.Data)
 		}
 	}
 	kernels.Scale(copying, -1, generate)
@@ -66,24 +66,24 @@ func (p *pointer) forward(t *outputTrace, h kernels.Matrix, sources []source, he
 
 	head.forward(sized(&t.generated, h.Rows, head.weights.Rows), h, nil)
 	kernels.Softmax(t.generated)
-	chances := sized(&t.chances, h.Rows, t.generated.Cols)
+	probs := sized(&t.probs, h.Rows, t.generated.Cols)
 	for i := range sources {
 		s := &sources[i]
 		for j := range s.attention.Rows {
 			step := s.steps.from + j
-			row := chances.Row(step)
+			row := probs.Row(step)
 			kernels.Scale(row, generate[step], t.generated.Row(step))
 			for at, share := range s.attention.Row(j) {
 				row[s.tokens[at]] += float32(copying[step] * share)
 			}
 		}
 	}
-	return chances
+	return probs
 }
 
 // outputGradient is what the loss asks of the output layer. The backward pass uses it up.
 type outputGradient struct {
-	chances   kernels.Matrix   // steps × vocabulary
+	probs     kernels.Matrix   // steps × vocabulary
 	switches  kernels.Matrix   // steps × 1, of the switch's logit
 	attention []kernels.Matrix // for each source, steps × positions
 }
@@ -93,45 +93,45 @@ func (p *pointer) backward(t *outputTrace, d *outputGradient, dh, dstates, state
 	dqueries := sized(&w.scratch[0], dh.Rows, dh.Cols)
 	for i := range sources {
 		s := &sources[i]
-		dpull := zeroed(&w.scratch[1], 1, len(s.tokens))
+		dswitchLogits := zeroed(&w.scratch[1], 1, len(s.tokens))
 		dscores := d.attention[i]
 		for j := range dscores.Rows {
-			s.unmix(t, d, j, dscores.Row(j), dpull.Data)
+			s.mixtureBackward(t, d, j, dscores.Row(j), dswitchLogits.Data)
 		}
 
 		rows := span{w.spans[i].from, w.spans[i].from + len(s.tokens)}
 		kernels.Mul(s.steps.of(dqueries), dscores, rows.of(states))
 		kernels.TransposedMulAdd(rows.of(dstates), dscores, s.steps.of(t.queries))
-		kernels.MulAdd(p.context.matrix(w.gradient), dpull, rows.of(states))
-		kernels.TransposedMulAdd(rows.of(dstates), dpull, p.context.matrix(w.weights))
+		kernels.MulAdd(p.context.matrix(w.gradient), dswitchLogits, rows.of(states))
+		kernels.TransposedMulAdd(rows.of(dstates), dswitchLogits, p.context.matrix(w.weights))
 	}
 	kernels.Scale(dqueries.Data, attentionScale(dh.Cols), dqueries.Data)
 	p.query.backward(dh, dqueries, t.h, w.gradient)
-	p.own.backward(dh, d.switches, t.h, w.gradient)
-	head.backward(dh, d.chances, t.h, w.gradient)
+	p.gate.backward(dh, d.switches, t.h, w.gradient)
+	head.backward(dh, d.probs, t.h, w.gradient)
 }
 
-// unmix takes the gradient of the source's j-th step back through the mixing and
+// mixtureBackward takes the gradient of the source's j-th step back through the mixing and
 // both softmaxes: d.chances becomes that of the head's logits, and dattention
 // that of the attention's scores.
-func (s *source) unmix(t *outputTrace, d *outputGradient, j int, dattention, dpull []float32) {
+func (s *source) mixtureBackward(t *outputTrace, d *outputGradient, j int, dattention, dswitchLogits []float32) {
 	step := s.steps.from + j
 	generate, copying := t.switches.Row(0)[step], t.switches.Row(1)[step]
-	dchances, generated, attention := d.chances.Row(step), t.generated.Row(step), s.attention.Row(j)
+	dprobs, generated, attention := d.probs.Row(step), t.generated.Row(step), s.attention.Row(j)
 
-	byGenerating, byCopying := kernels.Dot(dchances, generated), float32(0)
+	byGenerating, byCopying := kernels.Dot(dprobs, generated), float32(0)
 	for at, token := range s.tokens {
-		byCopying += float32(attention[at] * dchances[token])
-		dattention[at] += float32(copying * dchances[token])
+		byCopying += float32(attention[at] * dprobs[token])
+		dattention[at] += float32(copying * dprobs[token])
 	}
 	d.switches.Data[step] += float32((byGenerating - byCopying) * generate * copying)
-	kernels.AddScaled(dattention, d.switches.Data[step], s.pull.Data)
-	kernels.AddScaled(dpull, d.switches.Data[step], attention)
+	kernels.AddScaled(dattention, d.switches.Data[step], s.switchLogits.Data)
+	kernels.AddScaled(dswitchLogits, d.switches.Data[step], attention)
 	softmaxBackward(dattention, dattention, attention)
 
-	kernels.Product(dchances, dchances, generated)
-	kernels.AddScaled(dchances, -byGenerating, generated)
-	kernels.Scale(dchances, generate, dchances)
+	kernels.Product(dprobs, dprobs, generated)
+	kernels.AddScaled(dprobs, -byGenerating, generated)
+	kernels.Scale(dprobs, generate, dprobs)
 }
 
 func column(values []float32) kernels.Matrix {

@@ -9,30 +9,30 @@ import (
 // routing is the router's choice for every position. No expert is ever full,
 // so a position's result does not depend on the others in its batch.
 type routing struct {
-	chances kernels.Matrix // positions × experts
-	visits  []visit        // two for each position, the likelier first
-	groups  []span         // each expert's rows
+	probs      kernels.Matrix // positions × experts
+	dispatches []dispatch     // two for each position, the likelier first
+	groups     []span         // each expert's rows
 }
 
-// visit is one position's call on one expert.
-type visit struct {
+// dispatch is one position's call on one expert.
+type dispatch struct {
 	expert, row int
 	gate, dgate float32
 }
 
 func (r *routing) choose(router *linear, x kernels.Matrix) {
 	experts := router.weights.Rows
-	router.forward(sized(&r.chances, x.Rows, experts), x, nil)
-	kernels.Softmax(r.chances)
+	router.forward(sized(&r.probs, x.Rows, experts), x, nil)
+	kernels.Softmax(r.probs)
 
 	r.groups = slices.Grow(r.groups[:0], experts)[:experts]
 	clear(r.groups)
-	r.visits = r.visits[:0]
+	r.dispatches = r.dispatches[:0]
 	for i := range x.Rows {
-		p := r.chances.Row(i)
+		p := r.probs.Row(i)
 		first, second := topTwo(p)
 		both := p[first] + p[second]
-		r.visits = append(r.visits, visit{expert: first, gate: p[first] / both}, visit{expert: second, gate: p[second] / both})
+		r.dispatches = append(r.dispatches, dispatch{expert: first, gate: p[first] / both}, dispatch{expert: second, gate: p[second] / both})
 		r.groups[first].to++
 		r.groups[second].to++
 	}
@@ -42,9 +42,9 @@ func (r *routing) choose(router *linear, x kernels.Matrix) {
 		r.groups[e] = span{start, start}
 		start += counted.to
 	}
-	for i := range r.visits {
-		group := &r.groups[r.visits[i].expert]
-		r.visits[i].row = group.to
+	for i := range r.dispatches {
+		group := &r.groups[r.dispatches[i].expert]
+		r.dispatches[i].row = group.to
 		group.to++
 	}
 }
@@ -68,36 +68,36 @@ func topTwo(p []float32) (first, second int) {
 // load is an expert's share of the visits, where 1 is an even share.
 func (r *routing) load(expert int) float32 {
 	group := r.groups[expert]
-	return float32((group.to-group.from)*len(r.groups)) / float32(len(r.visits))
+	return float32((group.to-group.from)*len(r.groups)) / float32(len(r.dispatches))
 }
 
-// imbalance is the sum over experts of load times mean chance: 1 when routing is even.
-func (r *routing) imbalance() float32 {
+// balanceLoss is the sum over experts of load times mean chance: 1 when routing is even.
+func (r *routing) balanceLoss() float32 {
 	var sum float32
 	for e := range r.groups {
-		var chance float32
-		for i := range r.chances.Rows {
-			chance += r.chances.Data[i*r.chances.Cols+e]
+		var prob float32
+		for i := range r.probs.Rows {
+			prob += r.probs.Data[i*r.probs.Cols+e]
 		}
-		sum += float32(r.load(e) * chance)
+		sum += float32(r.load(e) * prob)
 	}
-	return sum / float32(r.chances.Rows)
+	return sum / float32(r.probs.Rows)
 }
 
 // backward writes the gradient of the router's logits, from each visit's dgate
 // and from the imbalance at the given weight.
 func (r *routing) backward(dlogits kernels.Matrix, balance float32) {
 	var space [maxExperts]float32
-	dchances := space[:len(r.groups)]
-	for e := range dchances {
-		dchances[e] = balance * r.load(e) / float32(dlogits.Rows)
+	dprobs := space[:len(r.groups)]
+	for e := range dprobs {
+		dprobs[e] = balance * r.load(e) / float32(dlogits.Rows)
 	}
 	for i := range dlogits.Rows {
 		row := dlogits.Row(i)
-		softmaxBackward(row, dchances, r.chances.Row(i))
+		softmaxBackward(row, dprobs, r.probs.Row(i))
 
 		// The two gates are a softmax over the two chosen logits alone.
-		first, second := r.visits[activeExperts*i], r.visits[activeExperts*i+1]
+		first, second := r.dispatches[activeExperts*i], r.dispatches[activeExperts*i+1]
 		shift := float32(first.gate * second.gate * (first.dgate - second.dgate))
 		row[first.expert] += shift
 		row[second.expert] -= shift
@@ -107,7 +107,7 @@ func (r *routing) backward(dlogits kernels.Matrix, balance float32) {
 // softmaxBackward writes the gradient of the logits that gave p. dlogits may be dp.
 func softmaxBackward(dlogits, dp, p []float32) {
 	mean := kernels.Dot(dp, p)
-	for i, chance := range p {
-		dlogits[i] = chance * (dp[i] - mean)
+	for i, prob := range p {
+		dlogits[i] = prob * (dp[i] - mean)
 	}
 }

@@ -13,12 +13,12 @@ type Uncertainty struct {
 	Epistemic float32 `json:"epistemic"`
 }
 
-// Ensemble is a fixed set of samples of a network's output layer. It is safe to share.
-type Ensemble struct{ heads []*linear }
+// ensemble is a fixed set of samples of a network's output layer. It is safe to share.
+type ensemble struct{ heads []*linear }
 
-// NewEnsemble draws the given number of samples.
-func (n *Network) NewEnsemble(samples int, seed uint64) Ensemble {
-	var e Ensemble
+// newEnsemble draws the given number of samples.
+func (n *Network) newEnsemble(samples int, seed uint64) ensemble {
+	var e ensemble
 	for i := range samples {
 		drawn := head{linear: &linear{weights: n.head.weights}, rho: n.head.rho}
 		drawn.draw(n.weights, random.Key(seed, "ensemble", uint64(i)))
@@ -27,12 +27,12 @@ func (n *Network) NewEnsemble(samples int, seed uint64) Ensemble {
 	return e
 }
 
-// leastGenerating is the chance of generating below which a step is not worth
+// minGenerateProb is the chance of generating below which a step is not worth
 // sampling: the output layer could move its entropy by about 0.01 at most.
-const leastGenerating = 1e-3
+const minGenerateProb = 1e-3
 
-// Uncertainty measures the last step's prediction for each sequence.
-func (d *Decoder) Uncertainty(e Ensemble) []Uncertainty {
+// uncertainty measures the last step's prediction for each sequence.
+func (d *Decoder) uncertainty(e ensemble) []Uncertainty {
 	result := make([]Uncertainty, len(d.sources))
 	scratch := sized(&d.work.scratch[1], 1, d.network.shape.Vocabulary).Data
 	h := sized(&d.work.scratch[2], len(d.sources), d.network.shape.Width)
@@ -41,8 +41,8 @@ func (d *Decoder) Uncertainty(e Ensemble) []Uncertainty {
 		sources []source
 	)
 	for i, s := range d.sources {
-		if d.output.switches.Row(0)[i] < leastGenerating {
-			result[i].Aleatoric = entropy(d.output.chances.Row(i), scratch)
+		if d.output.switches.Row(0)[i] < minGenerateProb {
+			result[i].Aleatoric = entropy(d.output.probs.Row(i), scratch)
 			continue
 		}
 		s.steps = span{len(sources), len(sources) + 1}
@@ -56,10 +56,10 @@ func (d *Decoder) Uncertainty(e Ensemble) []Uncertainty {
 	share := 1 / float32(len(e.heads))
 	mean := zeroed(&d.work.scratch[0], len(sampled), d.network.shape.Vocabulary)
 	for _, sample := range e.heads {
-		chances := d.network.pointer.forward(&d.sampled, h.Slice(0, len(sampled)), sources, sample)
-		kernels.AddScaled(mean.Data, share, chances.Data)
+		probs := d.network.pointer.forward(&d.sampled, h.Slice(0, len(sampled)), sources, sample)
+		kernels.AddScaled(mean.Data, share, probs.Data)
 		for i, u := range sampled {
-			u.Aleatoric += float32(share * entropy(chances.Row(i), scratch))
+			u.Aleatoric += float32(share * entropy(probs.Row(i), scratch))
 		}
 	}
 	for i, u := range sampled {
@@ -69,8 +69,8 @@ func (d *Decoder) Uncertainty(e Ensemble) []Uncertainty {
 }
 
 func entropy(p, scratch []float32) float32 {
-	for i, chance := range p {
-		scratch[i] = max(chance, leastChance)
+	for i, prob := range p {
+		scratch[i] = max(prob, minProb)
 	}
 	kernels.Log(scratch, scratch)
 	return -kernels.Dot(p, scratch)

@@ -108,8 +108,8 @@ func (s Shape) Tensors() []*Tensor {
 }
 
 const (
-	// keepBias starts each forget gate at sigmoid(2), which keeps 88% a step.
-	keepBias = 2
+	// forgetBias starts each forget gate at sigmoid(2), which keeps 88% a step.
+	forgetBias = 2
 	// startingRho makes the output layer's clouds start narrow: softplus(−5) is 0.007.
 	startingRho = -5
 )
@@ -127,7 +127,7 @@ func layOut(s Shape) (*Network, []*Tensor) {
 		name := fmt.Sprintf("blocks.%d.", i)
 		n.blocks[i].recurrence = recurrence{
 			norm:   norm{p.constant(name+"recurrence.norm", 1, s.Width, 1)},
-			forget: p.biased(name+"recurrence.forget", s.Width, s.Width, keepBias),
+			forget: p.biased(name+"recurrence.forget", s.Width, s.Width, forgetBias),
 			into:   p.ternary(name+"recurrence.into", s.Width, s.Width),
 			out:    p.ternary(name+"recurrence.out", s.Width, s.Width),
 		}
@@ -145,7 +145,7 @@ func layOut(s Shape) (*Network, []*Tensor) {
 	n.norm = norm{p.constant("norm", 1, s.Width, 1)}
 	n.pointer = pointer{
 		query:   p.biased("pointer.query", s.Width, s.Width, 0),
-		own:     p.biased("pointer.switch", 1, s.Width, 0),
+		gate:    p.biased("pointer.switch", 1, s.Width, 0),
 		context: p.drawn("pointer.switch.context", 1, s.Width, 0.02),
 	}
 	n.head = head{

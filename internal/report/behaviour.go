@@ -25,7 +25,7 @@ func behaviourSection(s *source) section {
 	built.add(part{Fold: "Behaviour by generation", Tables: []*table{generationTable("behaviour by generation",
 		"T-dialogue on the held-out boards. Influence is the share of a listener's candidate that changes when the numbers that it hears are said of other cells.",
 		s.history.Lineages, append(slices.Clone(behaviourHeader), "influence"), func(g selfplay.Generation) []cell {
-			return append(behaviourCells(g.Standing.Behaviour), share(g.Standing.Influence))
+			return append(behaviourCells(g.Validation.Behaviour), share(g.Validation.Influence))
 		})}})
 	return built
 }

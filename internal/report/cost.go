@@ -25,10 +25,10 @@ func costSection(s *source) section {
 	built.add(part{Fold: "The cost of self-play", Tables: []*table{generationTable("cost of self-play",
 		"The conversations that each generation learned from, and the mean cost of playing one.",
 		s.history.Lineages, append([]string{"conversations", "kept"}, costHeader...), func(g selfplay.Generation) []cell {
-			if g.Practice.Conversations == 0 {
+			if g.Rollouts.Conversations == 0 {
 				return nil
 			}
-			return append([]cell{count(g.Practice.Conversations), count(g.Practice.Kept)}, costCells(g.Practice.Cost, g.Practice.Conversations)...)
+			return append([]cell{count(g.Rollouts.Conversations), count(g.Rollouts.Kept)}, costCells(g.Rollouts.Cost, g.Rollouts.Conversations)...)
 		})}})
 	return built
 }

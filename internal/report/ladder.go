@@ -45,7 +45,7 @@ func ladderFigure(lineage selfplay.Lineage) *figure {
 	for _, step := range evaluation.Ladder() {
 		line := series{name: step.Name, strong: step.Name == evaluation.Normal}
 		for _, g := range lineage.Generations {
-			line.values = append(line.values, g.Standing.Ladder[step.Name])
+			line.values = append(line.values, g.Validation.Ladder[step.Name])
 		}
 		chart.series = append(chart.series, line)
 	}
@@ -59,14 +59,14 @@ func lineagesFigure(lineages []selfplay.Lineage) *figure {
 	for _, lineage := range lineages {
 		line := series{name: lineage.Name, strong: lineage.Name == best}
 		for _, g := range lineage.Generations {
-			line.values = append(line.values, g.Standing.Summary.Score)
+			line.values = append(line.values, g.Validation.Summary.Score)
 		}
 		lines, longest = append(lines, line), max(longest, len(line.values))
 	}
 	chart := byGeneration("Each lineage at the normal budget", longest)
 	chart.series = lines
 	return &figure{Name: "lineages", chart: chart, Caption: fmt.Sprintf(
-		"%s on all %s held-out boards.", evaluation.Dialogue, grouped(int64(lineages[0].Generations[0].Standing.Summary.Episodes)))}
+		"%s on all %s held-out boards.", evaluation.Dialogue, grouped(int64(lineages[0].Generations[0].Validation.Summary.Episodes)))}
 }
 
 // generationTable has a row for each generation of each lineage. The frozen ones are strong.
@@ -89,9 +89,9 @@ func ladderTable(lineages []selfplay.Lineage) *table {
 	}
 	return generationTable("ladder by generation", "The score on all held-out boards with its 95% interval, and at each budget on the first of them.",
 		lineages, columns, func(g selfplay.Generation) []cell {
-			row := scoreCells(g.Standing.Summary)
+			row := scoreCells(g.Validation.Summary)
 			for _, step := range evaluation.Ladder() {
-				row = append(row, score(g.Standing.Ladder[step.Name]))
+				row = append(row, score(g.Validation.Ladder[step.Name]))
 			}
 			return row
 		})

@@ -220,7 +220,7 @@ func TestLadderFollowsEachLineage(t *testing.T) {
 		lineage := selfplay.Lineage{Name: name}
 		for number := range 3 - i {
 			ladder := map[string]float64{"half": 0.5 + float64(number)/8}
-			lineage.Generations = append(lineage.Generations, selfplay.Generation{Number: number, Standing: selfplay.Standing{Ladder: ladder}})
+			lineage.Generations = append(lineage.Generations, selfplay.Generation{Number: number, Validation: selfplay.Validation{Ladder: ladder}})
 		}
 		lineages = append(lineages, lineage)
 	}

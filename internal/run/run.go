@@ -67,7 +67,7 @@ type programme struct {
 	Outcome
 	study   studyfile.Study
 	options Options
-	lab     selfplay.Lab
+	lab     selfplay.Experiment
 	// start is the member that self-play begins from, and frozen the one that it ends with.
 	start, frozen *member.Member
 }
@@ -79,7 +79,7 @@ func Run(ctx context.Context, dir string, s studyfile.Study, until Step, options
 	if err := cmp.Or(s.Validate(), hasStep(s, until)); err != nil {
 		return Outcome{}, err
 	}
-	p.lab = selfplay.Lab{Dir: dir, Rules: s.Rules, Seed: s.Seed, Workers: options.Evaluation.Workers, Log: options.Log}
+	p.lab = selfplay.Experiment{Dir: dir, Rules: s.Rules, Seed: s.Seed, Workers: options.Evaluation.Workers, Log: options.Log}
 	p.lab.Machines = options.Evaluation.Machines
 	if p.lab.Boards, err = s.Distribution(); err != nil {
 		return Outcome{}, err
@@ -154,7 +154,7 @@ func (p *programme) teach(ctx context.Context) error {
 }
 
 func (p *programme) selfPlay(ctx context.Context) (err error) {
-	if p.History.Lineages, err = p.lab.Evolve(ctx, p.start, p.study.SelfPlay, p.study.Gates); err != nil {
+	if p.History.Lineages, err = p.lab.SelfPlay(ctx, p.start, p.study.SelfPlay, p.study.Gates); err != nil {
 		return err
 	}
 	best := selfplay.Best(p.History.Lineages)

@@ -39,7 +39,7 @@ func Verify(ctx context.Context, dir string) (evaluations []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(selfplay.Lab{Dir: dir}.Verify(ctx, outcome.History), outcome.verifyMembers(dir)); err != nil || outcome.Result == nil {
+	if err := cmp.Or(selfplay.Experiment{Dir: dir}.Verify(ctx, outcome.History), outcome.verifyMembers(dir)); err != nil || outcome.Result == nil {
 		return nil, err
 	}
 

@@ -1,7 +1,7 @@
 // Package selfplay makes members: it teaches them form and comprehension, lets
 // them find a policy by playing one another, and freezes the result.
 //
-// The steps are [Lab.Pilot], [Lab.Teach] and [Lab.Evolve]. Each stores its work
+// The steps are [Experiment.Pilot], [Experiment.Teach] and [Experiment.SelfPlay]. Each stores its work
 // in the lab's folder as it goes, and takes it up again when called a second time.
 //
 // Teaching never covers policy. In a taught example what is stated or asked, and

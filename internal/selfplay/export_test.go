@@ -6,8 +6,8 @@ import (
 	"github.com/frugal/frugal/internal/trainer"
 )
 
-// FirstTraining is the job with which [Lab.Teach] begins.
-func (l Lab) FirstTraining(shape model.Shape, plan Teaching) trainer.Job {
-	job, _, _, err := l.prepare(must(model.NewWeights(member.Shape(shape), l.Seed)), plan.courses(Gates{})[0], plan.ValidationBoards)
+// FirstTraining is the job with which [Experiment.Teach] begins.
+func (e Experiment) FirstTraining(shape model.Shape, plan Teaching) trainer.Job {
+	job, _, _, err := e.prepare(must(model.NewWeights(member.Shape(shape), e.Seed)), plan.stagePlans(Gates{})[0], plan.ValidationBoards)
 	return must(job, err)
 }

@@ -27,27 +27,27 @@ func atTemperature(m *member.Member, temperature float64) (*member.Member, error
 	return member.New(m.Weights(), card)
 }
 
-func (l line) frozenFile() string { return l.path("selfplay", l.name, "frozen.zst") }
+func (l lineageRun) frozenFile() string { return l.path("selfplay", l.name, "frozen.zst") }
 
 // keepsUp reports whether a player does about as well with no limit on speech as its
 // generation did at temperature 1. A cold one may repeat a statement for as long as it can pay.
-func (l line) keepsUp(ctx context.Context, player *member.Member, chosen Generation) (bool, error) {
+func (l lineageRun) keepsUp(ctx context.Context, player *member.Member, chosen Generation) (bool, error) {
 	steps, set := evaluation.Ladder(), l.heldOut
 	unlimited := steps[len(steps)-1]
 	set.Count = l.plan.LadderBoards
-	episodes, err := l.converse(ctx, player, set, unlimited.Apply(l.Rules))
-	return meanScore(episodes) >= chosen.Standing.Ladder[unlimited.Name]-l.plan.UnlimitedLoss, err
+	episodes, err := l.playSet(ctx, player, set, unlimited.Apply(l.Rules))
+	return meanScore(episodes) >= chosen.Validation.Ladder[unlimited.Name]-l.plan.UnlimitedLoss, err
 }
 
 // freeze gives a generation the temperature at which it does best on the held-out
 // boards, among those at which it keeps up, if there are any.
-func (l line) freeze(ctx context.Context, chosen Generation) (Frozen, error) {
+func (l lineageRun) freeze(ctx context.Context, chosen Generation) (Frozen, error) {
 	return store.Once(l.frozenFile(), frozenFormat, func() (Frozen, error) {
 		source, err := member.Load(l.path(chosen.Member))
 		if err != nil {
 			return Frozen{}, err
 		}
-		card := descend(source, fmt.Sprintf("%s-frozen", l.name), nil, l.heldOut)
+		card := childCard(source, fmt.Sprintf("%s-frozen", l.name), nil, l.heldOut)
 		best := Frozen{Member: memberFile(card.Name), Score: -1}
 		bestKeepsUp := false
 		for _, temperature := range l.plan.Temperatures {
@@ -55,7 +55,7 @@ func (l line) freeze(ctx context.Context, chosen Generation) (Frozen, error) {
 			if err != nil {
 				return Frozen{}, err
 			}
-			episodes, err := l.converse(ctx, player, l.heldOut, l.Rules)
+			episodes, err := l.playSet(ctx, player, l.heldOut, l.Rules)
 			if err != nil {
 				return Frozen{}, err
 			}

@@ -20,7 +20,7 @@ const rehearsed = -1
 
 // learn trains the parent's child on one pass over a session's calls. Taught
 // calls are mixed in for the single-seat arms, which self-play never plays.
-func (l line) learn(ctx context.Context, parent *member.Member, s *session) (*member.Member, error) {
+func (l lineageRun) learn(ctx context.Context, parent *member.Member, s *rolloutBuffer) (*member.Member, error) {
 	var sources []source
 	for conversation, episode := range s.episodes {
 		for call := range episode.Calls {
@@ -32,7 +32,7 @@ func (l line) learn(ctx context.Context, parent *member.Member, s *session) (*me
 		return nil, err
 	}
 	count := int(l.plan.Rehearsal * float64(len(sources)))
-	rehearsal := syllabus{boards: l.draw(boards.Training, fmt.Sprint(l.twin, " rehearsal ", s.number), count), rules: soloRules}
+	rehearsal := dataset{boards: l.draw(boards.Training, fmt.Sprint(l.twin, " rehearsal ", s.number), count), rules: soloRules}
 	for call := range count {
 		sources = append(sources, source{rehearsed, call})
 	}
@@ -41,15 +41,15 @@ func (l line) learn(ctx context.Context, parent *member.Member, s *session) (*me
 	checkpoint := l.file(s.number, ".checkpoint")
 	result, err := l.train(ctx, fmt.Sprintf("%s, generation %d: learning", l.name, s.number), trainer.Job{
 		Start: parent.Weights(), Schedule: l.schedule(s.number, len(sources)), Seed: s.boards.Seed, Checkpoint: checkpoint,
-		Tokens: evidence(parent) + len(sources)*tokensPerCall,
-		Haste:  l.plan.Haste, FirstHasty: int(member.Say),
+		Tokens:                  tokensSeen(parent) + len(sources)*tokensPerCall,
+		EmbeddingRateMultiplier: l.plan.EmbeddingRateMultiplier, FirstMultipliedToken: int(member.Say),
 		Example: func(index int, into *model.Example) error {
-			var call lesson
+			var call sample
 			var err error
 			if from := sources[index%len(sources)]; from.conversation == rehearsed {
 				call, err = rehearsal.call(from.call)
 			} else {
-				call, err = s.lesson(from, float32(l.plan.Exploration))
+				call, err = s.sample(from, float32(l.plan.Exploration))
 			}
 			if err == nil {
 				call.fill(into)
@@ -68,25 +68,25 @@ func (l line) learn(ctx context.Context, parent *member.Member, s *session) (*me
 	for board := range s.boards.Len() {
 		rules = append(rules, s.rules(board))
 	}
-	card := descend(parent, fmt.Sprintf("%s-generation-%d", l.name, s.number), rules, s.boards, rehearsal.boards, l.heldOut)
+	card := childCard(parent, fmt.Sprintf("%s-generation-%d", l.name, s.number), rules, s.boards, rehearsal.boards, l.heldOut)
 	card.Temperature = 1
-	return l.keep(result.Weights, card, checkpoint)
+	return l.saveMember(result.Weights, card, checkpoint)
 }
 
-func (l line) schedule(generation, examples int) trainer.Schedule {
+func (l lineageRun) schedule(generation, examples int) trainer.Schedule {
 	return trainer.Schedule{
 		Steps: max(examples/l.plan.Batch, 1), Batch: l.plan.Batch, Shards: l.plan.Shards,
-		Rate: l.plan.Rate * l.left(generation), Warmup: 0.1, Rounds: 1,
+		Rate: l.plan.Rate * l.linearDecay(generation), Warmup: 0.1, Rounds: 1,
 	}
 }
 
-// left falls in a line from 1, at the first generation, towards 0.
-func (l line) left(generation int) float64 {
+// linearDecay falls in a line from 1, at the first generation, towards 0.
+func (l lineageRun) linearDecay(generation int) float64 {
 	return float64(l.plan.Generations-generation+1) / float64(l.plan.Generations)
 }
 
-// evidence is about how many tokens a member has learned from.
-func evidence(m *member.Member) (tokens int) {
+// tokensSeen is about how many tokens a member has learned from.
+func tokensSeen(m *member.Member) (tokens int) {
 	for _, set := range m.Card().Boards {
 		if set.Purpose == boards.Training {
 			tokens += set.Len() * tokensPerCall
@@ -95,17 +95,17 @@ func evidence(m *member.Member) (tokens int) {
 	return tokens
 }
 
-// lesson replays a conversation to find what one of its calls saw.
-func (s *session) lesson(from source, exploration float32) (lesson, error) {
+// sample replays a conversation to find what one of its calls saw.
+func (s *rolloutBuffer) sample(from source, exploration float32) (sample, error) {
 	board, err := s.boards.At(from.conversation / s.perBoard)
 	if err != nil {
-		return lesson{}, err
+		return sample{}, err
 	}
-	l := lesson{table: board.Table, even: exploration, stress: playedStress}
+	l := sample{table: board.Table, uniformWeight: exploration, lossWeights: selfPlayWeights}
 	calls := 0
 	_, err = conductor.Replay(s.episodes[from.conversation], board, func(seen conductor.Observation, call conductor.Call) {
 		if calls == from.call {
-			l.seen, l.tokens, l.chances = seen, member.Tokens(call.Text), call.Chances
+			l.seen, l.tokens, l.oldProbs = seen, member.Tokens(call.Text), call.Chances
 			l.advantage = s.advantages[from.conversation][call.Turn]
 		}
 		calls++

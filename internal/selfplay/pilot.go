@@ -47,17 +47,17 @@ func PilotTeams() []string { return []string{"exact", "exact-ask", "tell", "ask"
 
 // Pilot sweeps the turns and the question allowance with scripted players.
 // It must come before teaching, because a member learns the prompts that it is taught on.
-func (l Lab) Pilot(ctx context.Context, sweep Sweep) (Pilot, error) {
-	return store.Once(l.path("pilot.zst"), pilotFormat, func() (Pilot, error) {
+func (e Experiment) Pilot(ctx context.Context, sweep Sweep) (Pilot, error) {
+	return store.Once(e.path("pilot.zst"), pilotFormat, func() (Pilot, error) {
 		pilot := Pilot{
 			Rule: fmt.Sprintf("Keep the study's own setting unless the best scripted team leads it at another by more than %g, "+
 				"over the whole 95%% interval; then take the largest lead.", sweep.Margin),
-			Boards: l.draw(boards.Validation, "pilot", sweep.Boards), Chosen: l.Rules,
+			Boards: e.draw(boards.Validation, "pilot", sweep.Boards), Chosen: e.Rules,
 		}
 		var own []float64
 		var largest float64
-		for _, rules := range sweep.settings(l.Rules) {
-			trial, scores, err := l.try(ctx, pilot.Boards, rules)
+		for _, rules := range sweep.settings(e.Rules) {
+			trial, scores, err := e.try(ctx, pilot.Boards, rules)
 			if err != nil {
 				return Pilot{}, err
 			}
@@ -89,7 +89,7 @@ func (s Sweep) settings(own conductor.Rules) []conductor.Rules {
 }
 
 // try plays one setting, and also returns the best team's score on each board.
-func (l Lab) try(ctx context.Context, set boards.Set, rules conductor.Rules) (trial Trial, scores []float64, err error) {
+func (e Experiment) try(ctx context.Context, set boards.Set, rules conductor.Rules) (trial Trial, scores []float64, err error) {
 	trial = Trial{Turns: rules.Turns, QuestionAllowance: rules.QuestionAllowance, Scores: map[string]float64{}}
 	best := -1.0
 	for _, name := range PilotTeams() {
@@ -97,7 +97,7 @@ func (l Lab) try(ctx context.Context, set boards.Set, rules conductor.Rules) (tr
 		if err != nil {
 			return trial, nil, err
 		}
-		episodes, err := l.converse(ctx, player, set, rules)
+		episodes, err := e.playSet(ctx, player, set, rules)
 		if err != nil {
 			return trial, nil, err
 		}

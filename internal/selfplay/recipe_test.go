@@ -36,13 +36,13 @@ func TestTheBuiltInRecipesFirst200Steps(t *testing.T) {
 	check(t, settings.Read("../../recipes/builtin.toml", &s))
 	shape, err := s.Shape()
 	check(t, err)
-	lab := selfplay.Lab{Dir: t.TempDir(), Rules: s.Rules, Seed: s.Seed, Log: io.Discard}
-	lab.Boards, err = s.Distribution()
+	experiment := selfplay.Experiment{Dir: t.TempDir(), Rules: s.Rules, Seed: s.Seed, Log: io.Discard}
+	experiment.Boards, err = s.Distribution()
 	check(t, err)
 
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	job := lab.FirstTraining(shape, s.Teaching)
+	job := experiment.FirstTraining(shape, s.Teaching)
 	job.Progress = func(steps int) {
 		if steps == 200 {
 			stop()

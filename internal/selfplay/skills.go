@@ -42,7 +42,7 @@ type Examiner struct {
 	Progress func(boards int)
 }
 
-func (l Lab) examiner() Examiner { return Examiner{Rules: l.Rules, Workers: l.Workers} }
+func (e Experiment) examiner() Examiner { return Examiner{Rules: e.Rules, Workers: e.Workers} }
 
 // answers are one board's results.
 type answers struct {

@@ -51,8 +51,8 @@ const (
 // tokensPerCall is about what a prompt and its record hold.
 const tokensPerCall = 80
 
-// course is one stage, ready to run.
-type course struct {
+// stagePlan is one stage, ready to run.
+type stagePlan struct {
 	name string
 	// boards names the boards, which stage 1 shares with its control.
 	boards   string
@@ -61,9 +61,9 @@ type course struct {
 	gates    func(Skills) []member.Gate
 }
 
-// courses returns stage 0, stage 1, and its control.
-func (t Teaching) courses(gates Gates) [3]course {
-	return [3]course{
+// stagePlans returns stage 0, stage 1, and its control.
+func (t Teaching) stagePlans(gates Gates) [3]stagePlan {
+	return [3]stagePlan{
 		{formStage, formStage, t.Form, true, gates.ofForm},
 		{taughtStage, taughtStage, t.Comprehension, false, gates.ofComprehension},
 		{controlStage, taughtStage, t.Comprehension, true, func(Skills) []member.Gate { return nil }},
@@ -72,8 +72,8 @@ func (t Teaching) courses(gates Gates) [3]course {
 
 // Teach takes random weights through stages 0 and 1, and returns the taught
 // member. If a gate is not passed it returns the stages so far, and an error.
-func (l Lab) Teach(ctx context.Context, shape model.Shape, plan Teaching, gates Gates) (*member.Member, []Stage, error) {
-	weights, err := model.NewWeights(member.Shape(shape), l.Seed)
+func (e Experiment) Teach(ctx context.Context, shape model.Shape, plan Teaching, gates Gates) (*member.Member, []Stage, error) {
+	weights, err := model.NewWeights(member.Shape(shape), e.Seed)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -82,9 +82,9 @@ func (l Lab) Teach(ctx context.Context, shape model.Shape, plan Teaching, gates 
 		return nil, nil, err
 	}
 	var stages []Stage
-	take := func(pupil *member.Member, c course) (*member.Member, error) {
-		path := l.path("teaching", c.name+".zst")
-		stage, err := store.Once(path, stageFormat, func() (Stage, error) { return l.teach(ctx, pupil, c, plan.ValidationBoards) })
+	take := func(student *member.Member, c stagePlan) (*member.Member, error) {
+		path := e.path("teaching", c.name+".zst")
+		stage, err := store.Once(path, stageFormat, func() (Stage, error) { return e.teach(ctx, student, c, plan.ValidationBoards) })
 		if err != nil {
 			return nil, err
 		}
@@ -92,80 +92,80 @@ func (l Lab) Teach(ctx context.Context, shape model.Shape, plan Teaching, gates 
 		if err := passed(stage.Gates); err != nil {
 			return nil, fmt.Errorf("stage %q: %w", c.name, err)
 		}
-		return member.Load(l.path(stage.Member))
+		return member.Load(e.path(stage.Member))
 	}
 
-	courses := plan.courses(gates)
-	formed, err := take(untaught, courses[0])
+	stagePlans := plan.stagePlans(gates)
+	formed, err := take(untaught, stagePlans[0])
 	if err != nil {
 		return nil, stages, err
 	}
-	taught, err := take(formed, courses[1])
+	taught, err := take(formed, stagePlans[1])
 	if err == nil && plan.Control {
-		_, err = take(formed, courses[2])
+		_, err = take(formed, stagePlans[2])
 	}
 	return taught, stages, err
 }
 
 // prepare returns a course's training, its lessons, and the held-out ones that choose its checkpoint.
-func (l Lab) prepare(start model.Weights, c course, validationBoards int) (job trainer.Job, lessons, heldOut syllabus, err error) {
-	rules, err := atEveryBudget(l.Rules, allArms, 4)
-	lessons = syllabus{l.draw(boards.Training, c.boards, c.schedule.Steps*c.schedule.Batch), rules, c.silent}
-	heldOut = syllabus{l.draw(boards.Validation, "checkpoints", validationBoards), rules, c.silent}
+func (e Experiment) prepare(start model.Weights, c stagePlan, validationBoards int) (job trainer.Job, samples, heldOut dataset, err error) {
+	rules, err := atEveryBudget(e.Rules, allArms, 4)
+	samples = dataset{e.draw(boards.Training, c.boards, c.schedule.Steps*c.schedule.Batch), rules, c.silent}
+	heldOut = dataset{e.draw(boards.Validation, "checkpoints", validationBoards), rules, c.silent}
 	return trainer.Job{
-		Start: start, Schedule: c.schedule, Seed: lessons.boards.Seed, Checkpoint: l.path("teaching", c.name+".checkpoint"),
-		Tokens: lessons.boards.Len() * tokensPerCall,
+		Start: start, Schedule: c.schedule, Seed: samples.boards.Seed, Checkpoint: e.path("teaching", c.name+".checkpoint"),
+		Tokens: samples.boards.Len() * tokensPerCall,
 		Example: func(index int, into *model.Example) error {
-			call, err := lessons.call(index)
-			if call.even = 1; err == nil {
+			call, err := samples.call(index)
+			if call.uniformWeight = 1; err == nil {
 				call.fill(into)
 			}
 			return err
 		},
-		Score: func(ctx context.Context, w model.Weights) (float64, error) { return l.grade(ctx, w, heldOut) },
-	}, lessons, heldOut, err
+		Score: func(ctx context.Context, w model.Weights) (float64, error) { return e.heldOutScore(ctx, w, heldOut) },
+	}, samples, heldOut, err
 }
 
-func (l Lab) teach(ctx context.Context, pupil *member.Member, c course, validationBoards int) (Stage, error) {
-	job, lessons, heldOut, err := l.prepare(pupil.Weights(), c, validationBoards)
+func (e Experiment) teach(ctx context.Context, student *member.Member, c stagePlan, validationBoards int) (Stage, error) {
+	job, samples, heldOut, err := e.prepare(student.Weights(), c, validationBoards)
 	if err != nil {
 		return Stage{}, err
 	}
-	result, err := l.train(ctx, "teaching "+c.name, job)
+	result, err := e.train(ctx, "teaching "+c.name, job)
 	if err != nil {
 		return Stage{}, err
 	}
 
-	exams := l.draw(boards.Validation, "gates", validationBoards)
-	card := descend(pupil, c.name, lessons.rules, lessons.boards, heldOut.boards, exams)
-	graduate, err := member.New(result.Weights, card)
+	exams := e.draw(boards.Validation, "gates", validationBoards)
+	card := childCard(student, c.name, samples.rules, samples.boards, heldOut.boards, exams)
+	trained, err := member.New(result.Weights, card)
 	if err != nil {
 		return Stage{}, err
 	}
-	stage := Stage{Name: c.name, Member: memberFile(c.name), Identity: graduate.Identity(), Rounds: result.Rounds, Chosen: result.Chosen}
-	var examined agents.Agent = graduate
+	stage := Stage{Name: c.name, Member: memberFile(c.name), Identity: trained.Identity(), Rounds: result.Rounds, Chosen: result.Chosen}
+	var examined agents.Agent = trained
 	if c.name == formStage {
-		examined = deaf{graduate}
+		examined = deaf{trained}
 	}
-	if stage.Skills, err = l.examiner().Measure(ctx, examined, exams); err != nil {
+	if stage.Skills, err = e.examiner().Measure(ctx, examined, exams); err != nil {
 		return Stage{}, err
 	}
 	if stage.Gates = c.gates(stage.Skills); passed(stage.Gates) == nil {
 		card.Gates = append(card.Gates, stage.Gates...)
 	}
-	_, err = l.keep(result.Weights, card, job.Checkpoint)
+	_, err = e.saveMember(result.Weights, card, job.Checkpoint)
 	return stage, err
 }
 
-// grade is the mean quality of the candidates, on what the seat holds, in held-out taught calls.
-func (l Lab) grade(ctx context.Context, weights model.Weights, heldOut syllabus) (float64, error) {
-	pupil, err := member.New(weights, member.Card{Temperature: 1})
+// heldOutScore is the mean quality of the candidates, on what the seat holds, in held-out taught calls.
+func (e Experiment) heldOutScore(ctx context.Context, weights model.Weights, heldOut dataset) (float64, error) {
+	student, err := member.New(weights, member.Card{Temperature: 1})
 	if err != nil {
 		return 0, err
 	}
-	return l.average(ctx, heldOut.boards.Len(), func(ctx context.Context, index int) (mean, error) {
+	return e.average(ctx, heldOut.boards.Len(), func(ctx context.Context, index int) (mean, error) {
 		call, err := heldOut.call(index)
-		x := exam{ctx: ctx, player: pupil, random: random.Stream(l.Seed, "grade", uint64(index)), err: err}
+		x := exam{ctx: ctx, player: student, random: random.Stream(e.Seed, "grade", uint64(index)), err: err}
 		quality := x.quality(call.seen, call.table)
 		return quality, x.err
 	})

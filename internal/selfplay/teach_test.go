@@ -22,9 +22,9 @@ var (
 	tinyTeaching = Teaching{Form: tinySchedule, Comprehension: tinySchedule, Control: true, ValidationBoards: 6}
 )
 
-func newLab(t *testing.T) Lab {
+func newExperiment(t *testing.T) Experiment {
 	t.Helper()
-	return Lab{Dir: t.TempDir(), Boards: must(boards.Named("main")), Rules: conductor.DefaultRules(), Seed: 1, Log: io.Discard}
+	return Experiment{Dir: t.TempDir(), Boards: must(boards.Named("main")), Rules: conductor.DefaultRules(), Seed: 1, Log: io.Discard}
 }
 
 func must[T any](value T, err error) T {
@@ -34,20 +34,20 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func taughtCalls(t *testing.T, count int, silent bool) (lessons []lesson, set boards.Set) {
-	lab := newLab(t)
-	s := syllabus{lab.draw(boards.Training, "test", count), must(atEveryBudget(lab.Rules, allArms, 1)), silent}
+func taughtCalls(t *testing.T, count int, silent bool) (samples []sample, set boards.Set) {
+	experiment := newExperiment(t)
+	s := dataset{experiment.draw(boards.Training, "test", count), must(atEveryBudget(experiment.Rules, allArms, 1)), silent}
 	for i := range count {
-		lessons = append(lessons, must(s.call(i)))
+		samples = append(samples, must(s.call(i)))
 	}
-	return lessons, s.boards
+	return samples, s.boards
 }
 
 func TestTaughtRecordsAreLegalAndTheirSpeechIgnoresValues(t *testing.T) {
-	lessons, _ := taughtCalls(t, 3000, false)
+	samples, _ := taughtCalls(t, 3000, false)
 	var rank mean
 	moves := map[conductor.Move]bool{}
-	for _, l := range lessons {
+	for _, l := range samples {
 		draft := member.NewDraft(l.seen)
 		for _, token := range l.tokens {
 			draft.Write(token)
@@ -72,9 +72,9 @@ func TestTaughtRecordsAreLegalAndTheirSpeechIgnoresValues(t *testing.T) {
 
 func TestATaughtTargetUsesOnlyWhatTheSeatHolds(t *testing.T) {
 	for _, silent := range []bool{false, true} {
-		lessons, set := taughtCalls(t, 200, silent)
+		samples, set := taughtCalls(t, 200, silent)
 		heard := 0
-		for i, l := range lessons {
+		for i, l := range samples {
 			heard += told(&l.seen).Len()
 			if l.table != must(set.At(i)).Known(l.seen.View.Seen|told(&l.seen)) {
 				t.Fatalf("lesson %d is judged on cells that its seat does not hold", i)
@@ -87,19 +87,19 @@ func TestATaughtTargetUsesOnlyWhatTheSeatHolds(t *testing.T) {
 }
 
 func TestTeachingKeepsItsLineageAndAControl(t *testing.T) {
-	lab := newLab(t)
-	taught, stages, err := lab.Teach(t.Context(), tinyShape, tinyTeaching, Gates{})
+	experiment := newExperiment(t)
+	taught, stages, err := experiment.Teach(t.Context(), tinyShape, tinyTeaching, Gates{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	card, control := taught.Card(), must(member.Load(lab.path(stages[2].Member))).Card()
+	card, control := taught.Card(), must(member.Load(experiment.path(stages[2].Member))).Card()
 	if !slices.Equal(card.Ancestors, []string{stages[0].Identity}) || len(card.Gates) != 6 {
 		t.Errorf("the card reads %+v", card)
 	}
 	if !slices.EqualFunc(card.Boards, control.Boards, sameDraws) || !slices.Equal(card.Ancestors, control.Ancestors) || stages[2].Identity == taught.Identity() {
 		t.Error("the control does not differ from stage 1 in its transcripts alone")
 	}
-	if err := lab.Verify(t.Context(), History{Teaching: stages}); err != nil {
+	if err := experiment.Verify(t.Context(), History{Teaching: stages}); err != nil {
 		t.Error(err)
 	}
 }
@@ -114,7 +114,7 @@ func TestAMissedGateStopsTeaching(t *testing.T) {
 		"stage 1: follows a changed number": {Gates{Follows: 0.7}, 2},
 		"before self-play: own view":        {Gates{OwnView: 0.97}, 2},
 	} {
-		_, stages, err := newLab(t).Teach(t.Context(), tinyShape, tinyTeaching, c.gates)
+		_, stages, err := newExperiment(t).Teach(t.Context(), tinyShape, tinyTeaching, c.gates)
 		if !errors.Is(err, errGate) || !strings.Contains(err.Error(), gate) || len(stages) != c.stages {
 			t.Errorf("%s: %d stages ran, and the error is %v", gate, len(stages), err)
 		}
@@ -132,22 +132,22 @@ func TestAMissedGateStopsTeaching(t *testing.T) {
 }
 
 func TestSkillsTellAnExactListenerFromADeafOne(t *testing.T) {
-	lab, exact := newLab(t), must(scripted.Named("exact"))
-	set := lab.draw(boards.Validation, "test", 400)
-	hearing := must(lab.examiner().Measure(t.Context(), exact, set))
+	experiment, exact := newExperiment(t), must(scripted.Named("exact"))
+	set := experiment.draw(boards.Validation, "test", 400)
+	hearing := must(experiment.examiner().Measure(t.Context(), exact, set))
 	if hearing.Legal != 1 || hearing.OwnView < 0.998 || math.Abs(hearing.ToldTopFour-0.961) > 0.008 || min(hearing.Follows, hearing.FollowsInDialogue) < 0.85 {
 		t.Errorf("an exact listener shows %+v", hearing)
 	}
-	if s := must(lab.examiner().Measure(t.Context(), deaf{exact}, set)); s.Follows != 0 || s.FollowsInDialogue != 0 || s.ToldTopFour > 0.89 {
+	if s := must(experiment.examiner().Measure(t.Context(), deaf{exact}, set)); s.Follows != 0 || s.FollowsInDialogue != 0 || s.ToldTopFour > 0.89 {
 		t.Errorf("a deaf one shows %+v", s)
 	}
 }
 
 func TestThePilotReplacesASettingOnlyForAClearLead(t *testing.T) {
 	for turns, want := range map[int]int{2: 8, 10: 10} {
-		lab := newLab(t)
-		lab.Rules.Turns = turns
-		pilot := must(lab.Pilot(t.Context(), Sweep{Boards: 200, Turns: []int{1, 8}, QuestionAllowances: []int{10}, Margin: 0.005}))
+		experiment := newExperiment(t)
+		experiment.Rules.Turns = turns
+		pilot := must(experiment.Pilot(t.Context(), Sweep{Boards: 200, Turns: []int{1, 8}, QuestionAllowances: []int{10}, Margin: 0.005}))
 		if pilot.Chosen.Turns != want || len(pilot.Trials) != 3 {
 			t.Errorf("from %d turns, %d trials chose %d", turns, len(pilot.Trials), pilot.Chosen.Turns)
 		}

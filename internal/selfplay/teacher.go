@@ -11,8 +11,8 @@ import (
 	"github.com/frugal/frugal/internal/random"
 )
 
-// A syllabus is a supply of taught calls.
-type syllabus struct {
+// A dataset is a supply of taught calls.
+type dataset struct {
 	boards boards.Set
 	// rules are drawn from evenly, so a repeated entry is taught more often.
 	rules []conductor.Rules
@@ -47,18 +47,18 @@ func atEveryBudget(base conductor.Rules, names []string, normal int) ([]conducto
 }
 
 // call plays the index's board with random speech and moves, and picks one call of it.
-func (s syllabus) call(index int) (lesson, error) {
+func (s dataset) call(index int) (sample, error) {
 	board, err := s.boards.At(index)
 	if err != nil {
-		return lesson{}, err
+		return sample{}, err
 	}
 	r := random.Stream(s.boards.Seed, "teacher", uint64(index))
 	game, err := conductor.New(s.rules[r.IntN(len(s.rules))], board, r.IntN(2), r.Uint64())
 	if err != nil {
-		return lesson{}, err
+		return sample{}, err
 	}
 	t := teacher{random: r, eagerness: 0.2 + float64(0.7*r.Float64())}
-	var picked lesson
+	var picked sample
 	for weights := 0; ; {
 		seat, over := game.Turn()
 		if over {
@@ -73,7 +73,7 @@ func (s syllabus) call(index int) (lesson, error) {
 		// A call that has been told something has more to teach, and counts double.
 		weight := 1 + min(told(&seen).Len(), 1)
 		if weights += weight; r.IntN(weights) < weight {
-			picked = lesson{seen: seen, table: held, tokens: tokens, stress: taughtStress}
+			picked = sample{seen: seen, table: held, tokens: tokens, lossWeights: supervisedWeights}
 		}
 		game.Apply(conductor.Reply{Text: text})
 	}
@@ -127,10 +127,10 @@ func (t teacher) write(seen *conductor.Observation, held boards.Table) ([]member
 // down. The blur gives lessons a mistake to recover from, and later calls an
 // earlier candidate that is worth revising.
 func (t teacher) candidate(held boards.Table) []member.Token {
-	const widestBlur = 100
-	blur := 2 + t.random.IntN(widestBlur)
+	const maxNoise = 100
+	noise := 2 + t.random.IntN(maxNoise)
 	for c := range held {
-		held[c] += uint8(t.random.IntN(blur))
+		held[c] += uint8(t.random.IntN(noise))
 	}
 	best, _ := held.Best()
 	cells := slices.Collect(best.Cells().All())

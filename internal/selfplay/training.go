@@ -16,12 +16,12 @@ import (
 )
 
 // train runs a job on the lab's workers, and shows its progress.
-func (l Lab) train(ctx context.Context, label string, job trainer.Job) (trainer.Result, error) {
+func (e Experiment) train(ctx context.Context, label string, job trainer.Job) (trainer.Result, error) {
 	var progress *terminal.Progress
-	job.Workers = l.Workers
+	job.Workers = e.Workers
 	job.Progress = func(steps int) {
 		if progress == nil {
-			progress = terminal.ResumeProgress(l.Log, label, steps-1, job.Schedule.Steps)
+			progress = terminal.ResumeProgress(e.Log, label, steps-1, job.Schedule.Steps)
 		}
 		progress.Add(1)
 	}
@@ -32,8 +32,8 @@ func (l Lab) train(ctx context.Context, label string, job trainer.Job) (trainer.
 	return result, err
 }
 
-// descend returns the card of a member that comes from parent, by way of some rules and boards.
-func descend(parent *member.Member, name string, rules []conductor.Rules, met ...boards.Set) member.Card {
+// childCard returns the card of a member that comes from parent, by way of some rules and boards.
+func childCard(parent *member.Member, name string, rules []conductor.Rules, met ...boards.Set) member.Card {
 	card := parent.Card()
 	if card.Name != "" { // random weights are no ancestor
 		card.Ancestors = append(card.Ancestors, parent.Identity())
@@ -58,13 +58,13 @@ func sameDraws(a, b boards.Set) bool {
 
 func memberFile(name string) string { return "members/" + name + ".member" }
 
-// keep stores a member, and then drops the checkpoint that it has made needless.
-func (l Lab) keep(weights model.Weights, card member.Card, checkpoint string) (*member.Member, error) {
+// saveMember stores a member, and then drops the checkpoint that it has made needless.
+func (e Experiment) saveMember(weights model.Weights, card member.Card, checkpoint string) (*member.Member, error) {
 	m, err := member.New(weights, card)
 	if err != nil {
 		return nil, err
 	}
-	if err := m.Save(l.path(memberFile(card.Name))); err != nil {
+	if err := m.Save(e.path(memberFile(card.Name))); err != nil {
 		return nil, err
 	}
 	if err := os.Remove(checkpoint); err != nil && !errors.Is(err, fs.ErrNotExist) {

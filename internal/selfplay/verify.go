@@ -20,21 +20,21 @@ type History struct {
 
 // Verify checks a history against the lab's folder: each step's file, each
 // member's identity, and each conversation of self-play, replayed through the Conductor.
-func (l Lab) Verify(ctx context.Context, h History) error {
+func (e Experiment) Verify(ctx context.Context, h History) error {
 	var errs []error
 	if h.Pilot != nil {
-		errs = append(errs, holds(l.path("pilot.zst"), pilotFormat, *h.Pilot))
+		errs = append(errs, holds(e.path("pilot.zst"), pilotFormat, *h.Pilot))
 	}
 	for _, stage := range h.Teaching {
-		errs = append(errs, holds(l.path("teaching", stage.Name+".zst"), stageFormat, stage), l.holdsMember(stage.Member, stage.Identity))
+		errs = append(errs, holds(e.path("teaching", stage.Name+".zst"), stageFormat, stage), e.holdsMember(stage.Member, stage.Identity))
 	}
 	for _, lineage := range h.Lineages {
-		line := line{Lab: l, name: lineage.Name}
-		errs = append(errs, holds(line.frozenFile(), frozenFormat, lineage.Frozen), l.holdsMember(lineage.Frozen.Member, lineage.Frozen.Identity))
+		run := lineageRun{Experiment: e, name: lineage.Name}
+		errs = append(errs, holds(run.frozenFile(), frozenFormat, lineage.Frozen), e.holdsMember(lineage.Frozen.Member, lineage.Frozen.Identity))
 		for _, g := range lineage.Generations {
-			errs = append(errs, holds(line.file(g.Number, ".zst"), generationFormat, g), l.holdsMember(g.Member, g.Identity))
+			errs = append(errs, holds(run.file(g.Number, ".zst"), generationFormat, g), e.holdsMember(g.Member, g.Identity))
 			if g.Number > 0 && ctx.Err() == nil {
-				errs = append(errs, replayPractice(line.file(g.Number, practiceEnding), g.Practice))
+				errs = append(errs, replayRollouts(run.file(g.Number, rolloutEnding), g.Rollouts))
 			}
 		}
 	}
@@ -52,18 +52,18 @@ func holds[T any](path string, format store.Format, reported T) error {
 	return nil
 }
 
-func (l Lab) holdsMember(file, identity string) error {
-	m, err := member.Load(l.path(file))
+func (e Experiment) holdsMember(file, identity string) error {
+	m, err := member.Load(e.path(file))
 	if err == nil && m.Identity() != identity {
-		err = fmt.Errorf("%s: it holds member %.12s, and the run reports %.12s", l.path(file), m.Identity(), identity)
+		err = fmt.Errorf("%s: it holds member %.12s, and the run reports %.12s", e.path(file), m.Identity(), identity)
 	}
 	return err
 }
 
-func replayPractice(path string, reported Practice) error {
+func replayRollouts(path string, reported RolloutSummary) error {
 	var cost conductor.Cost
 	count, perBoard := 0, max(reported.Conversations/max(reported.Boards.Len(), 1), 1)
-	for episode, err := range store.Records[conductor.Episode](path, practiceFormat) {
+	for episode, err := range store.Records[conductor.Episode](path, rolloutFormat) {
 		if err != nil {
 			return err
 		}

@@ -20,16 +20,16 @@ const RandomWeights = "random"
 type Study struct {
 	Seed uint64 `json:"seed"`
 	// Start is the member that self-play begins from, or [RandomWeights].
-	Start      string             `json:"start"`
-	Boards     Boards             `json:"boards"`
-	Rules      conductor.Rules    `json:"rules"`
-	Pilot      selfplay.Sweep     `json:"pilot"`
-	Model      Model              `json:"model"`
-	Teaching   selfplay.Teaching  `json:"teaching"`
-	Gates      selfplay.Gates     `json:"gates"`
-	SelfPlay   selfplay.Evolution `json:"selfplay"`
-	Evaluation Evaluation         `json:"evaluation"`
-	Arms       []Arm              `json:"arms"`
+	Start      string            `json:"start"`
+	Boards     Boards            `json:"boards"`
+	Rules      conductor.Rules   `json:"rules"`
+	Pilot      selfplay.Sweep    `json:"pilot"`
+	Model      Model             `json:"model"`
+	Teaching   selfplay.Teaching `json:"teaching"`
+	Gates      selfplay.Gates    `json:"gates"`
+	SelfPlay   selfplay.Plan     `json:"selfplay"`
+	Evaluation Evaluation        `json:"evaluation"`
+	Arms       []Arm             `json:"arms"`
 }
 
 // Boards is a built-in distribution with any of its settings changed.
@@ -92,10 +92,10 @@ func Default() Study {
 		Pilot:    selfplay.Sweep{Turns: []int{2, 4, 6, 8, 12}, QuestionAllowances: []int{0, 10, 20}, Margin: 0.005},
 		Teaching: selfplay.Teaching{Form: schedule(1200, 3), Comprehension: schedule(12000, 8), ValidationBoards: 2000},
 		Gates:    selfplay.Gates{Legal: 0.95, FormOwnView: 0.95, Follows: 0.7, OwnView: 0.97},
-		SelfPlay: selfplay.Evolution{
+		SelfPlay: selfplay.Plan{
 			Lineages: 1, Generations: 3, Patience: 5,
 			Boards: 1000, Conversations: 4, OtherBudgets: 0.25,
-			Keep: selfplay.KeepBetter, Uptake: 3, Exploration: 0.02, Rehearsal: 0.1, Rate: 1.5e-3, Haste: 60, Batch: 64, Shards: 2,
+			Keep: selfplay.KeepBetter, ShapingWeight: 3, Exploration: 0.02, Rehearsal: 0.1, Rate: 1.5e-3, EmbeddingRateMultiplier: 60, Batch: 64, Shards: 2,
 			ValidationBoards: 500, LadderBoards: 100, Temperatures: []float64{1, 0.75, 0.5, 0}, UnlimitedLoss: 0.02,
 		},
 		Evaluation: Evaluation{Boards: 500},

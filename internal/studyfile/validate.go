@@ -115,10 +115,10 @@ func (s Study) validateSelfPlay() error {
 		// A generation's conversations are held in memory while it learns.
 		between("selfplay.boards", p.Boards, 1, 1_000_000/max(p.Conversations, 1)),
 		between("selfplay.other_budgets", p.OtherBudgets, 0, 1),
-		between("selfplay.uptake", p.Uptake, 0, 100),
+		between("selfplay.uptake", p.ShapingWeight, 0, 100),
 		between("selfplay.exploration", p.Exploration, 0, 1),
 		between("selfplay.rehearsal", p.Rehearsal, 0, 10),
-		between("selfplay.haste", p.Haste, 1, 1000),
+		between("selfplay.haste", p.EmbeddingRateMultiplier, 1, 1000),
 		in("selfplay", trainer.Schedule{Steps: 1, Rounds: 1, Batch: p.Batch, Shards: p.Shards, Rate: p.Rate}.Validate()),
 		between("selfplay.validation_boards", p.ValidationBoards, 2, 1_000_000),
 		between("selfplay.ladder_boards", p.LadderBoards, 1, p.ValidationBoards),

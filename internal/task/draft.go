@@ -3,7 +3,6 @@ package task
 import (
 	"slices"
 
-	"github.com/frugal/frugal/internal/frugal"
 	"github.com/frugal/frugal/internal/model"
 )
 
@@ -41,7 +40,7 @@ func (d *draft) Inspect(attention []float32, doubt model.Uncertainty) {
 
 // Choose writes the likeliest token.
 func (d *draft) Choose(chances []float32) bool {
-	token, chance := frugal.Likeliest(chances)
+	token, chance := model.Greedy(chances)
 	next := step{token, d.last().field, d.page.source(token, d.last().from, func(at int) float32 { return d.attention[at] })}
 	if field, isMark := d.fieldOf(token); isMark {
 		next.field = field

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/frugal/frugal/internal/bpe"
+	"github.com/frugal/frugal/internal/model/bpe"
 	"github.com/frugal/frugal/internal/task/document"
 )
 

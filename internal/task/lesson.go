@@ -73,7 +73,7 @@ func (l *language) teach(into *model.Example, lesson lesson, chance *rand.Rand, 
 	last := step{token: answerMark}
 	write := func(next step, copies []int32) {
 		p.appendStep(&into.Sequence, last)
-		into.Accept(1, model.Credit{Token: p.shown(next.token), Share: 1})
+		into.AddNLL(1, model.Target{Token: p.shown(next.token), Weight: 1})
 		if supervised && len(copies) > 0 {
 			into.Copy(copies...)
 		} else if supervised && !l.isText(next.token) {

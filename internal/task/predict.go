@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/frugal/frugal/internal/actors"
-	"github.com/frugal/frugal/internal/frugal"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/sheet"
 	"github.com/frugal/frugal/internal/task/document"
@@ -25,7 +24,7 @@ type Prediction struct {
 
 	raw   []rawValue
 	sound bool
-	work  frugal.Work
+	work  model.Work
 }
 
 // An Answer is one field's value, with what a person needs to check it.
@@ -46,7 +45,7 @@ type Answer struct {
 // A Predictor is a trained model with its task. It is safe for concurrent use.
 type Predictor struct {
 	*language
-	model *frugal.Model
+	model *model.Model
 	limit int
 }
 
@@ -54,7 +53,7 @@ func (l *language) newPredictor(weights model.Weights, limit int) (*Predictor, e
 	if weights.Shape != l.shape() {
 		return nil, errors.New("the weights are not those of this task")
 	}
-	m, err := frugal.New(frugal.Parts{Specials: l.tokenizer.Specials(), Merges: l.Merges, Weights: weights})
+	m, err := model.New(model.Parts{Specials: l.tokenizer.Specials(), Merges: l.Merges, Weights: weights})
 	return &Predictor{l, m, limit}, err
 }
 
@@ -75,7 +74,7 @@ func (p *Predictor) Predict(ctx context.Context, texts []string, workers int) ([
 }
 
 func (p *Predictor) predict(texts []string) []Prediction {
-	writers := make([]frugal.Writer, len(texts))
+	writers := make([]model.Writer, len(texts))
 	for i, text := range texts {
 		writers[i] = &draft{prompt: prompt{language: p.language, page: p.layOut(document.New(text))}, limit: p.limit}
 	}
@@ -86,7 +85,7 @@ func (p *Predictor) predict(texts []string) []Prediction {
 		d := writer.(*draft)
 		read, written := len(d.page.places), len(d.written)
 		predictions[i] = p.conclude(d.page, d.written)
-		predictions[i].work = frugal.Work{Read: read, Written: written, MultiplyAdds: p.shape().MultiplyAdds(read, written)}
+		predictions[i].work = model.Work{Read: read, Written: written, MultiplyAdds: p.shape().MultiplyAdds(read, written)}
 	}
 	return predictions
 }

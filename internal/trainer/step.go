@@ -15,8 +15,8 @@ const (
 	beta1, beta2 = 0.9, 0.99
 	epsilon      = 1e-8
 	clipNorm     = 1.0
-	// pieceSize cuts large tensors up so that workers get even shares of the update.
-	pieceSize = 16 << 10
+	// chunkSize cuts large tensors up so that workers get even shares of the update.
+	chunkSize = 16 << 10
 )
 
 // stepper takes optimizer steps on a state.
@@ -24,13 +24,13 @@ type stepper struct {
 	job     Job
 	state   *state
 	learner *model.Learner
-	crew    *crew
+	pool    *pool
 	shards  []shard
-	pieces  []piece
+	chunks  []chunk
 	adam    kernels.AdamW
 
 	// The phases of a step, bound once so that a step allocates nothing.
-	refresh, learn, gather, measure, update func(part int)
+	refresh, learn, reduce, measure, update func(part int)
 }
 
 // shard is a fixed part of each batch. The first one's gradient receives the sum of all.
@@ -42,22 +42,22 @@ type shard struct {
 	err      error
 }
 
-// piece is a run of values within one tensor.
-type piece struct {
-	tensor   *model.Tensor
-	from, to int
-	haste    float32 // a factor on the rate
-	squares  float32
+// chunk is a run of values within one tensor.
+type chunk struct {
+	tensor         *model.Tensor
+	from, to       int
+	rateMultiplier float32 // a factor on the rate
+	squares        float32
 }
 
-func (p *piece) in(flat []float32) []float32 { return p.tensor.In(flat)[p.from:p.to] }
+func (p *chunk) in(flat []float32) []float32 { return p.tensor.In(flat)[p.from:p.to] }
 
 func newStepper(job Job, state *state) *stepper {
 	s := &stepper{
 		job:     job,
 		state:   state,
-		learner: model.NewLearner(model.Weights{Shape: job.Start.Shape, Values: state.Weights}, job.penalties()),
-		crew:    newCrew(cmp.Or(job.Workers, runtime.GOMAXPROCS(0))),
+		learner: model.NewLearner(model.Weights{Shape: job.Start.Shape, Values: state.Weights}, job.lossWeights()),
+		pool:    newPool(cmp.Or(job.Workers, runtime.GOMAXPROCS(0))),
 	}
 	for range job.Schedule.Shards {
 		s.shards = append(s.shards, shard{
@@ -67,21 +67,21 @@ func newStepper(job Job, state *state) *stepper {
 		})
 	}
 	for _, tensor := range job.Start.Shape.Tensors() {
-		if tensor.Name != model.TokenEmbedding || job.Haste == 0 {
+		if tensor.Name != model.TokenEmbedding || job.EmbeddingRateMultiplier == 0 {
 			s.cut(tensor, 0, tensor.Len(), 1)
 			continue
 		}
-		hasty := job.FirstHasty * tensor.Cols
-		s.cut(tensor, 0, hasty, 1)
-		s.cut(tensor, hasty, tensor.Len(), float32(job.Haste))
+		multiplied := job.FirstMultipliedToken * tensor.Cols
+		s.cut(tensor, 0, multiplied, 1)
+		s.cut(tensor, multiplied, tensor.Len(), float32(job.EmbeddingRateMultiplier))
 	}
-	s.refresh, s.learn, s.gather, s.measure, s.update = s.refreshPart, s.learnShard, s.gatherPiece, s.measurePiece, s.updatePiece
+	s.refresh, s.learn, s.reduce, s.measure, s.update = s.refreshPart, s.learnShard, s.reduceChunk, s.measureChunk, s.updateChunk
 	return s
 }
 
-func (s *stepper) cut(tensor *model.Tensor, from, to int, haste float32) {
-	for ; from < to; from += pieceSize {
-		s.pieces = append(s.pieces, piece{tensor: tensor, from: from, to: min(from+pieceSize, to), haste: haste})
+func (s *stepper) cut(tensor *model.Tensor, from, to int, rateMultiplier float32) {
+	for ; from < to; from += chunkSize {
+		s.chunks = append(s.chunks, chunk{tensor: tensor, from: from, to: min(from+chunkSize, to), rateMultiplier: rateMultiplier})
 	}
 }
 
@@ -105,15 +105,15 @@ func (s *stepper) step() error {
 	}
 	s.state.Steps++
 	s.state.RoundLoss += loss
-	return s.crew.run(len(s.pieces), s.update)
+	return s.pool.run(len(s.chunks), s.update)
 }
 
 // gradient leaves the next batch's gradient in the first shard.
 func (s *stepper) gradient() (loss, norm float64, err error) {
 	if err := cmp.Or(
-		s.crew.run(s.learner.Parts(), s.refresh),
-		s.crew.run(len(s.shards), s.learn),
-		s.crew.run(len(s.pieces), s.gather),
+		s.pool.run(s.learner.Parts(), s.refresh),
+		s.pool.run(len(s.shards), s.learn),
+		s.pool.run(len(s.chunks), s.reduce),
 	); err != nil {
 		return 0, 0, err
 	}
@@ -123,11 +123,11 @@ func (s *stepper) gradient() (loss, norm float64, err error) {
 		}
 		loss += s.shards[i].loss
 	}
-	loss += s.learner.Settle(s.shards[0].gradient)
+	loss += s.learner.AddKL(s.shards[0].gradient)
 
-	err = s.crew.run(len(s.pieces), s.measure)
-	for i := range s.pieces {
-		norm += float64(s.pieces[i].squares)
+	err = s.pool.run(len(s.chunks), s.measure)
+	for i := range s.chunks {
+		norm += float64(s.chunks[i].squares)
 	}
 	return loss, math.Sqrt(norm), err
 }
@@ -148,22 +148,22 @@ func (s *stepper) learnShard(index int) {
 	shard.loss = shard.pass.Run(shard.examples, 1/float32(len(s.shards)), shard.gradient)
 }
 
-func (s *stepper) gatherPiece(index int) {
-	p := &s.pieces[index]
+func (s *stepper) reduceChunk(index int) {
+	p := &s.chunks[index]
 	for i := 1; i < len(s.shards); i++ {
 		kernels.Add(p.in(s.shards[0].gradient), p.in(s.shards[i].gradient))
 		clear(p.in(s.shards[i].gradient))
 	}
 }
 
-func (s *stepper) measurePiece(index int) {
-	p := &s.pieces[index]
+func (s *stepper) measureChunk(index int) {
+	p := &s.chunks[index]
 	p.squares = kernels.Dot(p.in(s.shards[0].gradient), p.in(s.shards[0].gradient))
 }
 
-func (s *stepper) updatePiece(index int) {
-	p, adam := &s.pieces[index], s.adam
-	adam.Rate *= p.haste
+func (s *stepper) updateChunk(index int) {
+	p, adam := &s.chunks[index], s.adam
+	adam.Rate *= p.rateMultiplier
 	if !p.tensor.Decays {
 		adam.Decay = 0
 	}

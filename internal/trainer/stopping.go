@@ -23,10 +23,10 @@ func bestRound(rounds []Round) int {
 // clearFall is the share by which the loss must have dropped to count as falling.
 const clearFall = 0.02
 
-// outOfPatience reports whether a fifth of the planned rounds, and at least 20,
+// stopsEarly reports whether a fifth of the planned rounds, and at least 20,
 // have passed without a better score. A score that is still at its floor while
 // the loss falls is no plateau: the model has yet to learn the answer's form.
-func outOfPatience(rounds []Round, planned int, floor float64) bool {
+func stopsEarly(rounds []Round, planned int, floor float64) bool {
 	patience := max(20, planned/5)
 	if len(rounds) <= patience {
 		return false
@@ -36,6 +36,6 @@ func outOfPatience(rounds []Round, planned int, floor float64) bool {
 	if recent[bestRound(recent)].Score > best {
 		return false
 	}
-	inDeadZone := best <= floor && recent[patience-1].Loss < (1-clearFall)*recent[0].Loss
-	return !inDeadZone
+	stillLearningForm := best <= floor && recent[patience-1].Loss < (1-clearFall)*recent[0].Loss
+	return !stillLearningForm
 }

@@ -21,9 +21,9 @@ type Job struct {
 	// Tokens is how many tokens the different examples hold together. The more
 	// evidence there is, the less the output layer's prior weighs.
 	Tokens int
-	// Haste, unless 0, multiplies the rate of the embeddings of the tokens from FirstHasty on.
-	Haste      float64
-	FirstHasty int
+	// EmbeddingRateMultiplier, unless 0, multiplies the rate of the embeddings of the tokens from FirstMultipliedToken on.
+	EmbeddingRateMultiplier float64
+	FirstMultipliedToken    int
 
 	// Score judges weights on held-out data; higher is better. The weights are
 	// valid during the call only. Without it the last weights are kept.
@@ -52,8 +52,8 @@ var errDiverged = errors.New("training diverged")
 // saveEvery bounds the work that a crash can lose.
 const saveEvery = 30 * time.Second
 
-func (j Job) penalties() model.Penalties {
-	return model.Penalties{Switch: 0.5, Pointer: 0.5, Balance: 0.01, Divergence: 1 / float32(max(j.Tokens, 1))}
+func (j Job) lossWeights() model.LossWeights {
+	return model.LossWeights{Switch: 0.5, Pointer: 0.5, Balance: 0.01, KL: 1 / float32(max(j.Tokens, 1))}
 }
 
 // Train runs a job to the end of its schedule, or of its patience. If the context
@@ -70,7 +70,7 @@ func Train(ctx context.Context, job Job) (Result, error) {
 		return Result{}, err
 	}
 	stepper := newStepper(job, s)
-	defer stepper.crew.dismiss()
+	defer stepper.pool.close()
 
 	for saved := time.Now(); ; {
 		err := s.closeRound(ctx, job)
@@ -80,7 +80,7 @@ func Train(ctx context.Context, job Job) (Result, error) {
 		if err != nil {
 			return Result{}, err
 		}
-		if s.Steps == job.Schedule.Steps || job.Score != nil && outOfPatience(s.Rounds, job.Schedule.Rounds, job.Floor) {
+		if s.Steps == job.Schedule.Steps || job.Score != nil && stopsEarly(s.Rounds, job.Schedule.Rounds, job.Floor) {
 			return Result{model.Weights{Shape: job.Start.Shape, Values: s.Best}, s.Rounds, bestRound(s.Rounds)}, nil
 		}
 		if time.Since(saved) > saveEvery {

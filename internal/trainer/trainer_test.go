@@ -32,7 +32,7 @@ func copying(t testing.TB) Job {
 			}
 			e.EndPrompt()
 			e.Append(0)
-			e.Accept(1, model.Credit{Token: int32(tokens[marked]), Share: 1})
+			e.AddNLL(1, model.Target{Token: int32(tokens[marked]), Weight: 1})
 			e.Copy(int32(marked))
 			return nil
 		},
@@ -55,19 +55,19 @@ func TestItLearnsToCopy(t *testing.T) {
 	}
 }
 
-func TestHasteMovesOnlyTheLaterTokensFurther(t *testing.T) {
+func TestTheRateMultiplierMovesOnlyTheLaterTokensFurther(t *testing.T) {
 	job := copying(t)
 	job.Schedule = Schedule{Steps: 1, Batch: 64, Shards: 1, Rate: 0.01, Rounds: 1}
 	plain := train(t, job).Weights.Values
-	job.Haste, job.FirstHasty = 4, 28
-	hasty := train(t, job).Weights.Values
+	job.EmbeddingRateMultiplier, job.FirstMultipliedToken = 4, 28
+	multiplied := train(t, job).Weights.Values
 	// The token embedding is the first tensor.
 	from, to := 28*job.Start.Shape.Width, 30*job.Start.Shape.Width
-	if !slices.Equal(plain[:from], hasty[:from]) || !slices.Equal(plain[to:], hasty[to:]) {
+	if !slices.Equal(plain[:from], multiplied[:from]) || !slices.Equal(plain[to:], multiplied[to:]) {
 		t.Error("other weights moved")
 	}
 	start := job.Start.Values[from]
-	if ratio := (hasty[from] - start) / (plain[from] - start); !(ratio > 3.99 && ratio < 4.01) {
+	if ratio := (multiplied[from] - start) / (plain[from] - start); !(ratio > 3.99 && ratio < 4.01) {
 		t.Errorf("a hasty weight moved %g times as far", ratio)
 	}
 }
@@ -147,7 +147,7 @@ func TestPatience(t *testing.T) {
 		"the dead zone":              {history(40, zero, falling), 50, false},
 		"dead for good":              {history(40, zero, flat), 50, true},
 	} {
-		if got := outOfPatience(c.rounds, c.planned, 0); got != c.stop {
+		if got := stopsEarly(c.rounds, c.planned, 0); got != c.stop {
 			t.Errorf("%s: stop is %t", name, got)
 		}
 	}
@@ -175,7 +175,7 @@ func TestASteadyStepAllocatesNothing(t *testing.T) {
 		e.Append(1)
 		e.EndPrompt()
 		e.Append(2)
-		e.Accept(1, model.Credit{Token: 1, Share: 1})
+		e.AddNLL(1, model.Target{Token: 1, Weight: 1})
 		return nil
 	}
 	s, err := resume(job)
@@ -183,7 +183,7 @@ func TestASteadyStepAllocatesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	stepper := newStepper(job, s)
-	defer stepper.crew.dismiss()
+	defer stepper.pool.close()
 	if count := testing.AllocsPerRun(20, func() { err = errors.Join(err, stepper.step()) }); count > 0 || err != nil {
 		t.Errorf("%g allocations a step (%v)", count, err)
 	}

@@ -147,7 +147,7 @@ func (w *worker) improve(ctx context.Context, t task, scratch string, best *cont
 		}
 	}
 	// Every arm drills on the same boards with the same seeds.
-	lab := selfplay.Lab{Dir: scratch, Boards: t.Distribution, Rules: t.rules(), Seed: random.Key(w.Seed, t.Name), Workers: w.lab.Workers, Log: io.Discard}
+	lab := selfplay.Experiment{Dir: scratch, Boards: t.Distribution, Rules: t.rules(), Seed: random.Key(w.Seed, t.Name), Workers: w.lab.Workers, Log: io.Discard}
 	for latest := *best; r.Generations < w.Generations; {
 		if latest.Member, err = w.drill(ctx, lab, latest.Member, r.Generations+1); err != nil {
 			return err
@@ -191,14 +191,14 @@ func (w *worker) lookUp(ctx context.Context, t task, best *contender, r *Record)
 // passes is how many times a call's multiply-adds it takes to learn from it: one forward, and two backward.
 const passes = 3
 
-func (w *worker) drill(ctx context.Context, lab selfplay.Lab, parent *member.Member, generation int) (child *member.Member, err error) {
-	plan := selfplay.Evolution{
+func (w *worker) drill(ctx context.Context, lab selfplay.Experiment, parent *member.Member, generation int) (child *member.Member, err error) {
+	plan := selfplay.Plan{
 		Generations: w.Generations, Boards: w.PracticeBoards, Conversations: 4, Keep: selfplay.KeepBetter,
-		Exploration: w.Exploration, Rate: w.Rate, Haste: 60, Batch: 32, Shards: 2,
+		Exploration: w.Exploration, Rate: w.Rate, EmbeddingRateMultiplier: 60, Batch: 32, Shards: 2,
 	}
-	var drill *selfplay.Drill
+	var drill *selfplay.Iteration
 	err = w.account.buy(forTraining, w.mostPlay(plan.Boards*plan.Conversations), func() (_ int64, err error) {
-		if drill, err = lab.Drill(ctx, parent, plan, generation); err != nil {
+		if drill, err = lab.StartIteration(ctx, parent, plan, generation); err != nil {
 			return 0, err
 		}
 		return drill.Cost().MultiplyAdds, nil

@@ -10,10 +10,9 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/bpe"
-	"github.com/frugal/frugal/internal/frugal"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
+	"github.com/frugal/frugal/internal/model/bpe"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/studies"
@@ -96,7 +95,7 @@ func (t *transcription) write(token int32) {
 }
 
 func (t *transcription) Choose(chances []float32) bool {
-	token, _ := frugal.Likeliest(chances)
+	token, _ := model.Greedy(chances)
 	if token != endMark {
 		t.write(token)
 	}
@@ -104,7 +103,7 @@ func (t *transcription) Choose(chances []float32) bool {
 }
 
 // transcribe has a scribe put a text into a code.
-func (v vocabulary) transcribe(scribe *frugal.Model, text string, into code) Call {
+func (v vocabulary) transcribe(scribe *model.Model, text string, into code) Call {
 	t := &transcription{vocabulary: v, into: into, source: v.Encode(text)}
 	cost := member.CostOf(scribe.Write(t))
 	return Call{strings.ToValidUTF8(v.Decode(t.wrote), "?"), cost}
@@ -117,7 +116,7 @@ func (v vocabulary) teach(e *model.Example, f facts, from, into code) {
 	e.EndPrompt()
 	for _, token := range append(v.Encode(into.spell(f)), endMark) {
 		t.Last(&e.Sequence)
-		if e.Accept(1, model.Credit{Token: token, Share: 1}); v.isDigit(token) {
+		if e.AddNLL(1, model.Target{Token: token, Weight: 1}); v.isDigit(token) {
 			e.Copy(t.digits[t.copied])
 		} else {
 			e.Generate()
@@ -127,12 +126,12 @@ func (v vocabulary) teach(e *model.Example, f facts, from, into code) {
 }
 
 // train returns the scribe for a route, which learns each of its legs equally often.
-func (s Settings) train(ctx context.Context, lab studies.Lab, v vocabulary, r route) (*frugal.Model, error) {
+func (s Settings) train(ctx context.Context, lab studies.Lab, v vocabulary, r route) (*model.Model, error) {
 	checkpoint := lab.Path("scribes", r.name+".checkpoint")
-	parts, err := store.Once(lab.Path("scribes", r.name+".zst"), scribeFormat, func() (frugal.Parts, error) {
+	parts, err := store.Once(lab.Path("scribes", r.name+".zst"), scribeFormat, func() (model.Parts, error) {
 		start, err := model.NewWeights(s.shape(v.Size()), s.Seed)
 		if err != nil {
-			return frugal.Parts{}, err
+			return model.Parts{}, err
 		}
 		training := s.Main("scribes", boards.Training, s.Training.Steps*s.Training.Batch)
 		job := trainer.Job{Start: start, Schedule: s.Training, Seed: s.Seed, Tokens: training.Len() * longestText, Checkpoint: checkpoint, Workers: lab.Workers}
@@ -146,7 +145,7 @@ func (s Settings) train(ctx context.Context, lab studies.Lab, v vocabulary, r ro
 			job.Progress = func(steps int) { lab.Progress("training the scribe for "+r.name, steps, s.Training.Steps) }
 		}
 		result, err := trainer.Train(ctx, job)
-		return frugal.Parts{Specials: v.Specials(), Merges: v.Merges(), Weights: result.Weights}, err
+		return model.Parts{Specials: v.Specials(), Merges: v.Merges(), Weights: result.Weights}, err
 	})
 	if err != nil {
 		return nil, err
@@ -154,7 +153,7 @@ func (s Settings) train(ctx context.Context, lab studies.Lab, v vocabulary, r ro
 	if err := os.RemoveAll(checkpoint); err != nil {
 		return nil, err
 	}
-	return frugal.New(parts)
+	return model.New(parts)
 }
 
 func anyKind(chance *rand.Rand) kind { return kinds[chance.IntN(len(kinds))] }

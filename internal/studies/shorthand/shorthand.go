@@ -12,7 +12,7 @@ import (
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/actors"
 	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/frugal"
+	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/settings"
 	"github.com/frugal/frugal/internal/studies"
@@ -115,7 +115,7 @@ type player = actors.Player[request, Call]
 // Prepare trains a scribe for each route.
 func (s Settings) Prepare(ctx context.Context, lab studies.Lab) (studies.Play[Relay], error) {
 	v, err := sharedVocabulary()
-	scribes := map[string]*frugal.Model{}
+	scribes := map[string]*model.Model{}
 	for i := 0; err == nil && i < len(routes); i++ {
 		scribes[routes[i].name], err = s.train(ctx, lab, v, routes[i])
 	}

@@ -5,9 +5,9 @@ import (
 	"sync/atomic"
 )
 
-// crew shares the parts of a task among goroutines that live as long as it
+// pool shares the parts of a task among goroutines that live as long as it
 // does, so that a step starts none.
-type crew struct {
+type pool struct {
 	start    chan struct{}
 	finished chan error
 	helpers  int
@@ -17,8 +17,8 @@ type crew struct {
 	next  atomic.Int64
 }
 
-func newCrew(workers int) *crew {
-	c := &crew{start: make(chan struct{}, workers), finished: make(chan error, workers), helpers: workers - 1}
+func newPool(workers int) *pool {
+	c := &pool{start: make(chan struct{}, workers), finished: make(chan error, workers), helpers: workers - 1}
 	for range c.helpers {
 		go func() {
 			for range c.start {
@@ -30,7 +30,7 @@ func newCrew(workers int) *crew {
 }
 
 // run calls task for each part, in any order, and waits for them all.
-func (c *crew) run(parts int, task func(part int)) error {
+func (c *pool) run(parts int, task func(part int)) error {
 	c.task, c.parts = task, parts
 	c.next.Store(0)
 	for range c.helpers {
@@ -45,7 +45,7 @@ func (c *crew) run(parts int, task func(part int)) error {
 	return err
 }
 
-func (c *crew) work() (err error) {
+func (c *pool) work() (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("a training worker panicked: %v", cause)
@@ -57,4 +57,4 @@ func (c *crew) work() (err error) {
 	return nil
 }
 
-func (c *crew) dismiss() { close(c.start) }
+func (c *pool) close() { close(c.start) }

@@ -24,17 +24,17 @@ const (
 )
 
 const (
-	// typicalLead is about how far a conversation's score lies from its board's mean.
-	typicalLead = 0.03
-	// largestAdvantage keeps an illegal opening, which scores 0, from drowning out all else.
-	largestAdvantage = 3
+	// advantageScale is about how far a conversation's score lies from its board's mean.
+	advantageScale = 0.03
+	// maxAdvantage keeps an illegal opening, which scores 0, from drowning out all else.
+	maxAdvantage = 3
 )
 
-// judge gives each turn of each conversation its advantage: that of the
+// computeAdvantages gives each turn of each conversation its advantage: that of the
 // conversation's score, plus, at the weight uptake, that of what the turn did
 // for the partner's next candidate.
-func (s *session) judge(rule Selection, uptake float32) {
-	weighing, atRandom := strings.CutPrefix(string(rule), string(keepAtRandom))
+func (s *rolloutBuffer) computeAdvantages(rule Selection, shapingWeight float32) {
+	estimator, atRandom := strings.CutPrefix(string(rule), string(keepAtRandom))
 	s.advantages, s.kept = make([][]float32, len(s.episodes)), roaring.New()
 	for board := range s.boards.Len() {
 		first := board * s.perBoard
@@ -43,15 +43,15 @@ func (s *session) judge(rule Selection, uptake float32) {
 			turns[i] = s.episodes[first+i].Turns()
 			advantages[i] = make([]float32, len(turns[i]))
 		}
-		lots := random.Stream(s.boards.Seed, "lots", uint64(board))
-		weigh := func(outcomes []float64) []float32 {
+		shuffler := random.Stream(s.boards.Seed, "lots", uint64(board))
+		advantagesOf := func(outcomes []float64) []float32 {
 			if atRandom {
-				lots.Shuffle(len(outcomes), func(i, j int) { outcomes[i], outcomes[j] = outcomes[j], outcomes[i] })
+				shuffler.Shuffle(len(outcomes), func(i, j int) { outcomes[i], outcomes[j] = outcomes[j], outcomes[i] })
 			}
-			return Selection(weighing).weigh(outcomes)
+			return Selection(estimator).advantages(outcomes)
 		}
 
-		for i, advantage := range weigh(scoresOf(s.episodes[first : first+s.perBoard])) {
+		for i, advantage := range advantagesOf(scoresOf(s.episodes[first : first+s.perBoard])) {
 			for turn := range advantages[i] {
 				advantages[i][turn] = advantage
 			}
@@ -60,20 +60,20 @@ func (s *session) judge(rule Selection, uptake float32) {
 			}
 		}
 		for turn := 0; ; turn++ {
-			answered, rises := uptakes(turns, turn)
+			answered, rewards := shapingRewards(turns, turn)
 			if len(answered) == 0 {
 				break
 			}
-			for i, advantage := range weigh(rises) {
-				advantages[answered[i]][turn] += float32(uptake * advantage)
+			for i, advantage := range advantagesOf(rewards) {
+				advantages[answered[i]][turn] += float32(shapingWeight * advantage)
 			}
 		}
 	}
 }
 
-// uptakes returns the conversations in which a turn had another after it, and
+// shapingRewards returns the conversations in which a turn had another after it, and
 // for each how far the partner's candidate then rose.
-func uptakes(conversations [][]conductor.Turn, turn int) (answered []int, rises []float64) {
+func shapingRewards(conversations [][]conductor.Turn, turn int) (answered []int, rewards []float64) {
 	for i, turns := range conversations {
 		if turn+1 >= len(turns) {
 			continue
@@ -82,13 +82,13 @@ func uptakes(conversations [][]conductor.Turn, turn int) (answered []int, rises 
 		if turn > 0 {
 			rise -= turns[turn-1].Score
 		}
-		answered, rises = append(answered, i), append(rises, rise)
+		answered, rewards = append(answered, i), append(rewards, rise)
 	}
-	return answered, rises
+	return answered, rewards
 }
 
-// weigh turns one board's scores into advantages. Equal scores teach nothing.
-func (rule Selection) weigh(scores []float64) []float32 {
+// advantages turns one board's scores into advantages. Equal scores teach nothing.
+func (rule Selection) advantages(scores []float64) []float32 {
 	advantages := make([]float32, len(scores))
 	best := slices.Max(scores)
 	if best == slices.Min(scores) {
@@ -100,7 +100,7 @@ func (rule Selection) weigh(scores []float64) []float32 {
 	}
 	for i, score := range scores {
 		if rule == KeepBetter {
-			advantages[i] = float32(min(max((score-average.value())/typicalLead, -largestAdvantage), largestAdvantage))
+			advantages[i] = float32(min(max((score-average.value())/advantageScale, -maxAdvantage), maxAdvantage))
 		} else if score == best {
 			advantages[i] = 1
 		}

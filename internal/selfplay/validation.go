@@ -10,8 +10,8 @@ import (
 	"github.com/frugal/frugal/internal/evaluation"
 )
 
-// A Standing is how a member does in the full dialogue on held-out boards.
-type Standing struct {
+// A Validation is how a member does in the full dialogue on held-out boards.
+type Validation struct {
 	Summary   evaluation.Summary   `json:"summary"`
 	Behaviour evaluation.Behaviour `json:"behaviour"`
 	// Influence is the mean of [evaluation.Influence], and Ladder the score at
@@ -22,10 +22,10 @@ type Standing struct {
 	Scores []float64 `json:"scores,omitempty"`
 }
 
-// converse has a player talk to itself on each board of a set.
-func (l Lab) converse(ctx context.Context, player agents.Agent, set boards.Set, rules conductor.Rules) ([]conductor.Episode, error) {
+// playSet has a player talk to itself on each board of a set.
+func (e Experiment) playSet(ctx context.Context, player agents.Agent, set boards.Set, rules conductor.Rules) ([]conductor.Episode, error) {
 	episodes := make([]conductor.Episode, set.Len())
-	err := evaluation.Play(ctx, l.job(set.Len()), evaluation.Team{player, player}, evaluation.Matches(set, rules, set.Seed),
+	err := evaluation.Play(ctx, e.job(set.Len()), evaluation.Team{player, player}, evaluation.Matches(set, rules, set.Seed),
 		func(board int, episode conductor.Episode, failure error) error {
 			episodes[board] = episode
 			return failure
@@ -49,39 +49,39 @@ func meanScore(episodes []conductor.Episode) float64 {
 	return m.value()
 }
 
-func (l Lab) stand(ctx context.Context, player agents.Agent, heldOut boards.Set, ladderBoards int) (Standing, error) {
-	episodes, err := l.converse(ctx, player, heldOut, l.Rules)
+func (e Experiment) validate(ctx context.Context, player agents.Agent, heldOut boards.Set, ladderBoards int) (Validation, error) {
+	episodes, err := e.playSet(ctx, player, heldOut, e.Rules)
 	if err != nil {
-		return Standing{}, err
+		return Validation{}, err
 	}
 	var tally evaluation.Tally
 	var observer evaluation.Observer
 	for i, episode := range episodes {
 		board, err := heldOut.At(i)
 		if err != nil {
-			return Standing{}, err
+			return Validation{}, err
 		}
 		tally.Add(episode)
 		observer.Add(episode, board)
 	}
-	s := Standing{Summary: tally.Summary(), Behaviour: observer.Behaviour(), Scores: scoresOf(episodes), Ladder: map[string]float64{}}
+	s := Validation{Summary: tally.Summary(), Behaviour: observer.Behaviour(), Scores: scoresOf(episodes), Ladder: map[string]float64{}}
 
 	heldOut.Count = ladderBoards
 	for _, step := range evaluation.Ladder() {
 		played := episodes[:ladderBoards]
 		if step.Name != evaluation.Normal {
-			if played, err = l.converse(ctx, player, heldOut, step.Apply(l.Rules)); err != nil {
-				return Standing{}, err
+			if played, err = e.playSet(ctx, player, heldOut, step.Apply(e.Rules)); err != nil {
+				return Validation{}, err
 			}
 		}
 		s.Ladder[step.Name] = meanScore(played)
 	}
-	s.Influence, err = l.influence(ctx, player, heldOut, episodes)
+	s.Influence, err = e.influence(ctx, player, heldOut, episodes)
 	return s, err
 }
 
-func (l Lab) influence(ctx context.Context, listener agents.Agent, set boards.Set, episodes []conductor.Episode) (float64, error) {
-	return l.average(ctx, set.Len(), func(ctx context.Context, index int) (mean, error) {
+func (e Experiment) influence(ctx context.Context, listener agents.Agent, set boards.Set, episodes []conductor.Episode) (float64, error) {
+	return e.average(ctx, set.Len(), func(ctx context.Context, index int) (mean, error) {
 		board, err := set.At(index)
 		if err != nil {
 			return mean{}, err
@@ -95,9 +95,9 @@ func (l Lab) influence(ctx context.Context, listener agents.Agent, set boards.Se
 }
 
 // average measures each index on the lab's workers.
-func (l Lab) average(ctx context.Context, count int, measure func(context.Context, int) (mean, error)) (float64, error) {
+func (e Experiment) average(ctx context.Context, count int, measure func(context.Context, int) (mean, error)) (float64, error) {
 	var total mean
-	err := actors.Map(ctx, l.job(count), measure, func(_ int, m mean) error {
+	err := actors.Map(ctx, e.job(count), measure, func(_ int, m mean) error {
 		total.merge(m)
 		return nil
 	})

@@ -16,9 +16,9 @@ import (
 	"github.com/frugal/frugal/internal/model"
 )
 
-var tinyEvolution = Evolution{
+var tinyPlan = Plan{
 	Lineages: 1, Generations: 2, Patience: 2, Boards: 4, Conversations: 2, OtherBudgets: 0.25,
-	Keep: KeepBetter, Uptake: 1, Exploration: 0.03, Rehearsal: 0.1, Rate: 1e-3, Batch: 16, Shards: 2,
+	Keep: KeepBetter, ShapingWeight: 1, Exploration: 0.03, Rehearsal: 0.1, Rate: 1e-3, Batch: 16, Shards: 2,
 	ValidationBoards: 4, LadderBoards: 1, Temperatures: []float64{1, 0},
 }
 
@@ -27,24 +27,24 @@ func untaught() *member.Member {
 }
 
 func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) {
-	taught, lab, other := must(member.Builtin("taught")), newLab(t), newLab(t)
-	lab.Workers, other.Workers = 1, 5
-	lineages := must(lab.Evolve(t.Context(), taught, tinyEvolution, Gates{}))
-	must(other.Evolve(t.Context(), taught, tinyEvolution, Gates{}))
-	if err := os.Remove(line{Lab: other, name: "seed-1"}.file(2, ".zst")); err != nil {
+	taught, experiment, other := must(member.Builtin("taught")), newExperiment(t), newExperiment(t)
+	experiment.Workers, other.Workers = 1, 5
+	lineages := must(experiment.SelfPlay(t.Context(), taught, tinyPlan, Gates{}))
+	must(other.SelfPlay(t.Context(), taught, tinyPlan, Gates{}))
+	if err := os.Remove(lineageRun{Experiment: other, name: "seed-1"}.file(2, ".zst")); err != nil {
 		t.Fatal(err)
 	}
-	if again := must(other.Evolve(t.Context(), taught, tinyEvolution, Gates{})); !reflect.DeepEqual(again, lineages) {
+	if again := must(other.SelfPlay(t.Context(), taught, tinyPlan, Gates{})); !reflect.DeepEqual(again, lineages) {
 		t.Error("the lineages differ")
 	}
 
 	generations := lineages[0].Generations
-	card := must(member.Load(lab.path(generations[2].Member))).Card()
+	card := must(member.Load(experiment.path(generations[2].Member))).Card()
 	if want := append(taught.Card().Ancestors, taught.Identity(), generations[1].Identity); !slices.Equal(card.Ancestors, want) {
 		t.Errorf("the ancestors are %v, want %v", card.Ancestors, want)
 	}
 	for _, g := range generations[1:] {
-		if !slices.ContainsFunc(card.Boards, func(set boards.Set) bool { return sameDraws(set, g.Practice.Boards) }) {
+		if !slices.ContainsFunc(card.Boards, func(set boards.Set) bool { return sameDraws(set, g.Rollouts.Boards) }) {
 			t.Errorf("the card omits generation %d's boards", g.Number)
 		}
 	}
@@ -53,68 +53,68 @@ func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) 
 	}
 
 	history := History{Lineages: lineages}
-	if err := lab.Verify(t.Context(), history); err != nil {
+	if err := experiment.Verify(t.Context(), history); err != nil {
 		t.Error(err)
 	}
-	if err := taught.Save(lab.path(generations[1].Member)); err != nil {
+	if err := taught.Save(experiment.path(generations[1].Member)); err != nil {
 		t.Fatal(err)
 	}
-	if err := lab.Verify(t.Context(), history); err == nil {
+	if err := experiment.Verify(t.Context(), history); err == nil {
 		t.Error("a swapped member goes unnoticed")
 	}
 }
 
 func TestTheControlIsTheTwinOfTheBestLineage(t *testing.T) {
-	plan := tinyEvolution
+	plan := tinyPlan
 	plan.Lineages, plan.Control, plan.Temperatures = 3, true, []float64{1}
-	lineages := must(newLab(t).Evolve(t.Context(), must(member.Builtin("taught")), plan, Gates{}))
+	lineages := must(newExperiment(t).SelfPlay(t.Context(), must(member.Builtin("taught")), plan, Gates{}))
 	best, control := Best(lineages), lineages[3]
 	if control.Chosen != best.Chosen || len(control.Generations) != best.Chosen+1 {
 		t.Fatalf("the control has %d generations, and %s was frozen after %d", control.Chosen, best.Name, best.Chosen)
 	}
 	for number, g := range control.Generations {
-		if !sameDraws(g.Practice.Boards, best.Generations[number].Practice.Boards) {
+		if !sameDraws(g.Rollouts.Boards, best.Generations[number].Rollouts.Boards) {
 			t.Errorf("generation %d played other boards than %s", number, best.Name)
 		}
 	}
 }
 
 func TestACardListsOnlyTheRulesThatWerePlayed(t *testing.T) {
-	lab, plan := newLab(t), tinyEvolution
+	experiment, plan := newExperiment(t), tinyPlan
 	plan.Generations, plan.Boards, plan.OtherBudgets, plan.Rehearsal = 1, 1, 0, 0
-	child := must(lab.Evolve(t.Context(), untaught(), plan, Gates{}))[0].Generations[1]
-	if rules := must(member.Load(lab.path(child.Member))).Card().Rules; len(rules) != 1 {
+	child := must(experiment.SelfPlay(t.Context(), untaught(), plan, Gates{}))[0].Generations[1]
+	if rules := must(member.Load(experiment.path(child.Member))).Card().Rules; len(rules) != 1 {
 		t.Errorf("one board was played, under %v", rules)
 	}
 }
 
 func TestALineageEndsWhenItsPatienceDoes(t *testing.T) {
-	plan := tinyEvolution
+	plan := tinyPlan
 	plan.Generations = 9
 	// Random weights write nothing legal, so no generation beats the first.
-	lineage := must(newLab(t).Evolve(t.Context(), untaught(), plan, Gates{}))[0]
+	lineage := must(newExperiment(t).SelfPlay(t.Context(), untaught(), plan, Gates{}))[0]
 	if len(lineage.Generations) != 1+plan.Patience || lineage.Chosen != 0 {
 		t.Errorf("%d generations were bred, and number %d was chosen", len(lineage.Generations)-1, lineage.Chosen)
 	}
 }
 
 func TestSelfPlayRefusesAMemberThatIsNotReady(t *testing.T) {
-	if _, err := newLab(t).Evolve(t.Context(), untaught(), tinyEvolution, Gates{OwnView: 0.97}); !errors.Is(err, errGate) {
+	if _, err := newExperiment(t).SelfPlay(t.Context(), untaught(), tinyPlan, Gates{OwnView: 0.97}); !errors.Is(err, errGate) {
 		t.Errorf("a weak member gives %v", err)
 	}
-	if _, err := newLab(t).Evolve(t.Context(), untaught().Pack(), tinyEvolution, Gates{}); err == nil || !strings.Contains(err.Error(), "packed") {
+	if _, err := newExperiment(t).SelfPlay(t.Context(), untaught().Pack(), tinyPlan, Gates{}); err == nil || !strings.Contains(err.Error(), "packed") {
 		t.Errorf("a packed member gives %v", err)
 	}
 }
 
-// randomSession is played by a scripted player that speaks and moves at random.
-func randomSession(t *testing.T) *session {
-	lab, player := newLab(t), must(scripted.Named("random"))
-	s := &session{
-		boards: lab.draw(boards.Training, "test", 400), perBoard: 4, otherBudgets: 0.25,
-		arms: must(evaluation.Arms(lab.Rules, teamArms...)), steps: evaluation.Ladder()[:2],
+// randomRollouts is played by a scripted player that speaks and moves at random.
+func randomRollouts(t *testing.T) *rolloutBuffer {
+	experiment, player := newExperiment(t), must(scripted.Named("random"))
+	s := &rolloutBuffer{
+		boards: experiment.draw(boards.Training, "test", 400), perBoard: 4, otherBudgets: 0.25,
+		arms: must(evaluation.Arms(experiment.Rules, teamArms...)), steps: evaluation.Ladder()[:2],
 	}
-	err := evaluation.Play(t.Context(), lab.job(1600), evaluation.Team{player, player}, s.match, func(_ int, e conductor.Episode, failure error) error {
+	err := evaluation.Play(t.Context(), experiment.job(1600), evaluation.Team{player, player}, s.match, func(_ int, e conductor.Episode, failure error) error {
 		s.episodes = append(s.episodes, e)
 		return failure
 	})
@@ -125,9 +125,9 @@ func randomSession(t *testing.T) *session {
 }
 
 func TestOnlySelectionKeepsTheBetterConversations(t *testing.T) {
-	s := randomSession(t)
+	s := randomRollouts(t)
 	leadOfKept := func(rule Selection) float64 {
-		s.judge(rule, 0)
+		s.computeAdvantages(rule, 0)
 		var lead mean
 		for _, i := range s.kept.ToArray() {
 			first := int(i) / s.perBoard * s.perBoard
@@ -141,20 +141,20 @@ func TestOnlySelectionKeepsTheBetterConversations(t *testing.T) {
 	}
 }
 
-func TestArmsGetEqualPracticeAndAQuarterOfBoardsOtherBudgets(t *testing.T) {
-	s := randomSession(t)
-	practice, other := map[conductor.Rules]int{}, 0
+func TestArmsGetEqualRolloutsAndAQuarterOfBoardsOtherBudgets(t *testing.T) {
+	s := randomRollouts(t)
+	rollouts, other := map[conductor.Rules]int{}, 0
 	for _, episode := range s.episodes {
 		rules, normal := episode.Rules, conductor.DefaultRules()
 		if rules.Budget != normal.Budget {
 			other++
 		}
 		rules.Budget, rules.QuestionAllowance = normal.Budget, normal.QuestionAllowance
-		practice[rules]++
+		rollouts[rules]++
 	}
 	for _, arm := range s.arms {
-		if practice[arm.Rules] != 400 {
-			t.Errorf("%s had %d of 1600 conversations", arm.Name, practice[arm.Rules])
+		if rollouts[arm.Rules] != 400 {
+			t.Errorf("%s had %d of 1600 conversations", arm.Name, rollouts[arm.Rules])
 		}
 	}
 	if other < 320 || other > 480 {
@@ -163,13 +163,13 @@ func TestArmsGetEqualPracticeAndAQuarterOfBoardsOtherBudgets(t *testing.T) {
 }
 
 func TestFreezingPassesOverATemperatureThatTalksWithoutEnd(t *testing.T) {
-	young, l := must(member.Builtin("generation-2")), line{Lab: newLab(t), plan: tinyEvolution, name: "seed-1"}
+	young, l := must(member.Builtin("generation-2")), lineageRun{Experiment: newExperiment(t), plan: tinyPlan, name: "seed-1"}
 	l.heldOut, l.plan.LadderBoards, l.plan.UnlimitedLoss = l.draw(boards.Validation, "test", 60), 6, 0.02
-	chosen := Generation{Member: memberFile("young"), Standing: must(l.stand(t.Context(), young, l.heldOut, l.plan.LadderBoards))}
+	chosen := Generation{Member: memberFile("young"), Validation: must(l.validate(t.Context(), young, l.heldOut, l.plan.LadderBoards))}
 	if err := young.Save(l.path(chosen.Member)); err != nil {
 		t.Fatal(err)
 	}
-	cold := meanScore(must(l.converse(t.Context(), must(atTemperature(young, 0)), l.heldOut, l.Rules)))
+	cold := meanScore(must(l.playSet(t.Context(), must(atTemperature(young, 0)), l.heldOut, l.Rules)))
 	if frozen := must(l.freeze(t.Context(), chosen)); frozen.Temperature != 1 || frozen.Score >= cold {
 		t.Errorf("froze %+v, and temperature 0 scores %.3f at the normal budget", frozen, cold)
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/frugal/frugal/internal/random"
 )
 
-// A Lab is what all steps of one study share.
-type Lab struct {
+// An Experiment is what all steps of one study share.
+type Experiment struct {
 	// Dir must hold no other study's work.
 	Dir    string
 	Boards boards.Distribution
@@ -27,12 +27,14 @@ type Lab struct {
 	Log io.Writer
 }
 
-func (l Lab) path(names ...string) string { return filepath.Join(l.Dir, filepath.Join(names...)) }
+func (e Experiment) path(names ...string) string {
+	return filepath.Join(e.Dir, filepath.Join(names...))
+}
 
-func (l Lab) job(count int) actors.Job { return actors.Job{Count: count, Workers: l.Workers} }
+func (e Experiment) job(count int) actors.Job { return actors.Job{Count: count, Workers: e.Workers} }
 
 // draw returns boards that no use with another name shares.
-func (l Lab) draw(purpose boards.Purpose, use string, count int) boards.Set {
+func (e Experiment) draw(purpose boards.Purpose, use string, count int) boards.Set {
 	const exactInJSON = 1<<53 - 1
-	return boards.Drawn(l.Boards, purpose, random.Key(l.Seed, use)&exactInJSON, count)
+	return boards.Drawn(e.Boards, purpose, random.Key(e.Seed, use)&exactInJSON, count)
 }

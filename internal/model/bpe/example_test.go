@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/frugal/frugal/internal/bpe"
+	"github.com/frugal/frugal/internal/model/bpe"
 )
 
 func Example() {

@@ -11,8 +11,8 @@ import (
 	"github.com/frugal/frugal/internal/store"
 )
 
-// Evolution is the plan for self-play.
-type Evolution struct {
+// Plan is the plan for self-play.
+type Plan struct {
 	// Lineages is how many times self-play is run, each from a seed of its own.
 	Lineages int `json:"lineages"`
 	// Control adds a lineage with the best one's boards and updates, whose conversations are kept at random.
@@ -29,20 +29,20 @@ type Evolution struct {
 	OtherBudgets float64 `json:"other_budgets"`
 
 	Keep Selection `json:"keep"`
-	// Uptake also credits a turn with the rise in the partner's next candidate, at
+	// ShapingWeight also credits a turn with the rise in the partner's next candidate, at
 	// this weight in the first generation. It falls as Rate does.
-	Uptake float64 `json:"uptake"`
+	ShapingWeight float64 `json:"uptake"`
 	// Exploration is the pull towards an even choice among legal options, which keeps rare ones alive.
 	Exploration float64 `json:"exploration"`
 	// Rehearsal is how many taught single-seat calls are added for each played call.
 	Rehearsal float64 `json:"rehearsal"`
 	// Rate is the first generation's peak learning rate. It falls in a line over the generations.
 	Rate float64 `json:"rate"`
-	// Haste multiplies the rate for the embeddings of the few words, such as "say", from
+	// EmbeddingRateMultiplier multiplies the rate for the embeddings of the few words, such as "say", from
 	// which a choice is made. Policy is quickest to change there, and least disturbs the candidate.
-	Haste  float64 `json:"haste"`
-	Batch  int     `json:"batch"`
-	Shards int     `json:"shards"`
+	EmbeddingRateMultiplier float64 `json:"haste"`
+	Batch                   int     `json:"batch"`
+	Shards                  int     `json:"shards"`
 
 	// ValidationBoards are held out, and played by every generation. The first
 	// LadderBoards of them are also played at each budget.
@@ -70,9 +70,9 @@ type Generation struct {
 	// Member is its file, within the lab's folder.
 	Member   string `json:"member"`
 	Identity string `json:"identity"`
-	// Practice is its parent's conversations, from which it learned.
-	Practice Practice `json:"practice"`
-	Standing Standing `json:"standing"`
+	// Rollouts is its parent's conversations, from which it learned.
+	Rollouts   RolloutSummary `json:"practice"`
+	Validation Validation     `json:"standing"`
 	// Lead is its held-out score less that of the best generation before it, paired by board.
 	Lead evaluation.Estimate `json:"lead"`
 }
@@ -82,45 +82,45 @@ const ControlLineage = "control"
 
 var generationFormat = store.Format{Name: "generation", Version: 1}
 
-// line is a lineage in the making.
-type line struct {
-	Lab
-	plan Evolution
+// lineageRun is a lineage in the making.
+type lineageRun struct {
+	Experiment
+	plan Plan
 	name string
 	// twin names the lineage whose boards and seeds this one uses.
 	twin    string
 	heldOut boards.Set
 }
 
-// Evolve runs the plan's lineages from a taught member. The control comes last.
-func (l Lab) Evolve(ctx context.Context, start *member.Member, plan Evolution, gates Gates) ([]Lineage, error) {
+// SelfPlay runs the plan's lineages from a taught member. The control comes last.
+func (e Experiment) SelfPlay(ctx context.Context, start *member.Member, plan Plan, gates Gates) ([]Lineage, error) {
 	if start.Packed() {
 		return nil, fmt.Errorf("%s is packed for play, and lacks the precise weights that self-play needs", start.Name())
 	}
-	heldOut := l.draw(boards.Validation, "generations", plan.ValidationBoards)
-	root, err := store.Once(line{Lab: l}.file(0, ".zst"), generationFormat, func() (Generation, error) {
+	heldOut := e.draw(boards.Validation, "generations", plan.ValidationBoards)
+	root, err := store.Once(lineageRun{Experiment: e}.file(0, ".zst"), generationFormat, func() (Generation, error) {
 		g := Generation{Member: memberFile("start"), Identity: start.Identity()}
-		skills, err := l.examiner().Measure(ctx, start, heldOut)
+		skills, err := e.examiner().Measure(ctx, start, heldOut)
 		if err = cmp.Or(err, passed(gates.ofReadiness(skills))); err != nil {
 			return g, err
 		}
-		if g.Standing, err = l.stand(ctx, start, heldOut, plan.LadderBoards); err != nil {
+		if g.Validation, err = e.validate(ctx, start, heldOut, plan.LadderBoards); err != nil {
 			return g, err
 		}
-		return g, start.Save(l.path(g.Member))
+		return g, start.Save(e.path(g.Member))
 	})
 	if err != nil {
 		return nil, err
 	}
 	if root.Identity != start.Identity() {
 		return nil, fmt.Errorf("%s: self-play here began from member %.12s, and %s is %.12s; use another folder",
-			l.Dir, root.Identity, start.Name(), start.Identity())
+			e.Dir, root.Identity, start.Name(), start.Identity())
 	}
 
 	var lineages []Lineage
 	for seed := 1; seed <= plan.Lineages; seed++ {
 		name := fmt.Sprintf("seed-%d", seed)
-		lineage, err := line{l, plan, name, name, heldOut}.grow(ctx, root, plan.Generations)
+		lineage, err := lineageRun{e, plan, name, name, heldOut}.run(ctx, root, plan.Generations)
 		if err != nil {
 			return nil, err
 		}
@@ -131,24 +131,24 @@ func (l Lab) Evolve(ctx context.Context, start *member.Member, plan Evolution, g
 	}
 	plan.Keep = keepAtRandom + plan.Keep
 	twin := Best(lineages)
-	control, err := line{l, plan, ControlLineage, twin.Name, heldOut}.grow(ctx, root, twin.Chosen)
+	control, err := lineageRun{e, plan, ControlLineage, twin.Name, heldOut}.run(ctx, root, twin.Chosen)
 	return append(lineages, control), err
 }
 
-// grow breeds generations until the limit or the end of patience, and freezes the best.
+// run breeds generations until the limit or the end of patience, and freezes the best.
 // The control has no say in either: it gets exactly the updates that its twin was frozen with.
-func (l line) grow(ctx context.Context, root Generation, limit int) (Lineage, error) {
+func (l lineageRun) run(ctx context.Context, root Generation, limit int) (Lineage, error) {
 	lineage := Lineage{Name: l.name, Generations: []Generation{root}}
 	for number := 1; number <= limit && number-lineage.Chosen <= l.plan.Patience; number++ {
 		parent, best := lineage.Generations[number-1], lineage.Generations[lineage.Chosen]
-		g, err := store.Once(l.file(number, ".zst"), generationFormat, func() (Generation, error) { return l.breed(ctx, parent, best) })
+		g, err := store.Once(l.file(number, ".zst"), generationFormat, func() (Generation, error) { return l.nextGeneration(ctx, parent, best) })
 		if err != nil {
 			return Lineage{}, err
 		}
 		if lineage.Generations = append(lineage.Generations, g); g.Lead.Mean > 0 || l.name == ControlLineage {
 			lineage.Chosen = number
 		}
-		fmt.Fprintf(l.Log, "%s, generation %d: %.4f on held-out boards, %v on the best before\n", l.name, number, g.Standing.Summary.Score, g.Lead)
+		fmt.Fprintf(l.Log, "%s, generation %d: %.4f on held-out boards, %v on the best before\n", l.name, number, g.Validation.Summary.Score, g.Lead)
 	}
 	var err error
 	lineage.Frozen, err = l.freeze(ctx, lineage.Generations[lineage.Chosen])
@@ -156,21 +156,21 @@ func (l line) grow(ctx context.Context, root Generation, limit int) (Lineage, er
 }
 
 // file names one of a generation's files. All lineages share generation 0.
-func (l line) file(generation int, ending string) string {
+func (l lineageRun) file(generation int, ending string) string {
 	if generation == 0 {
 		return l.path("selfplay", "start"+ending)
 	}
 	return l.path("selfplay", l.name, fmt.Sprintf("generation-%d%s", generation, ending))
 }
 
-// breed has the parent play, trains its child on the result, and measures the child.
-func (l line) breed(ctx context.Context, from, best Generation) (Generation, error) {
+// nextGeneration has the parent play, trains its child on the result, and measures the child.
+func (l lineageRun) nextGeneration(ctx context.Context, from, best Generation) (Generation, error) {
 	g := Generation{Number: from.Number + 1}
 	parent, err := member.Load(l.path(from.Member))
 	if err != nil {
 		return g, err
 	}
-	s, err := l.practise(ctx, parent, g.Number, teamArms...)
+	s, err := l.collectRollouts(ctx, parent, g.Number, teamArms...)
 	if err != nil {
 		return g, err
 	}
@@ -178,11 +178,11 @@ func (l line) breed(ctx context.Context, from, best Generation) (Generation, err
 	if err != nil {
 		return g, err
 	}
-	g.Member, g.Identity, g.Practice = memberFile(child.Name()), child.Identity(), s.summary()
-	if g.Standing, err = l.stand(ctx, child, l.heldOut, l.plan.LadderBoards); err != nil {
+	g.Member, g.Identity, g.Rollouts = memberFile(child.Name()), child.Identity(), s.summary()
+	if g.Validation, err = l.validate(ctx, child, l.heldOut, l.plan.LadderBoards); err != nil {
 		return g, err
 	}
-	g.Lead, err = evaluation.Paired(g.Standing.Scores, best.Standing.Scores)
+	g.Lead, err = evaluation.Paired(g.Validation.Scores, best.Validation.Scores)
 	return g, err
 }
 

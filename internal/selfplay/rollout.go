@@ -16,8 +16,8 @@ import (
 	"github.com/frugal/frugal/internal/terminal"
 )
 
-// Practice sums up the conversations that one generation learned from.
-type Practice struct {
+// RolloutSummary sums up the conversations that one generation learned from.
+type RolloutSummary struct {
 	Boards        boards.Set `json:"boards"`
 	Conversations int        `json:"conversations"`
 	// Kept is how many conversations had their choices made likelier.
@@ -27,12 +27,12 @@ type Practice struct {
 	Cost   conductor.Cost     `json:"cost"`
 }
 
-const practiceEnding = "-practice.zst"
+const rolloutEnding = "-practice.zst"
 
-var practiceFormat = store.Format{Name: "practice", Version: 1}
+var rolloutFormat = store.Format{Name: "practice", Version: 1}
 
-// A session is one generation's conversations. Those on one board lie together.
-type session struct {
+// A rolloutBuffer is one generation's conversations. Those on one board lie together.
+type rolloutBuffer struct {
 	number   int
 	boards   boards.Set
 	perBoard int
@@ -47,7 +47,7 @@ type session struct {
 }
 
 // rules gives the arms boards in turn, so that they get equal practice.
-func (s *session) rules(board int) conductor.Rules {
+func (s *rolloutBuffer) rules(board int) conductor.Rules {
 	rules := s.arms[board%len(s.arms)].Rules
 	if r := random.Stream(s.boards.Seed, "budget", uint64(board)); r.Float64() < s.otherBudgets {
 		return s.steps[r.IntN(len(s.steps))].Apply(rules)
@@ -56,7 +56,7 @@ func (s *session) rules(board int) conductor.Rules {
 }
 
 // match differs between a board's conversations only in what is sampled.
-func (s *session) match(conversation int) (evaluation.Match, error) {
+func (s *rolloutBuffer) match(conversation int) (evaluation.Match, error) {
 	index := conversation / s.perBoard
 	board, err := s.boards.At(index)
 	return evaluation.Match{
@@ -65,13 +65,13 @@ func (s *session) match(conversation int) (evaluation.Match, error) {
 	}, err
 }
 
-// practise has a member play fresh boards against itself, and judges the conversations.
-func (l line) practise(ctx context.Context, parent *member.Member, number int, armNames ...string) (*session, error) {
+// collectRollouts has a member play fresh boards against itself, and judges the conversations.
+func (l lineageRun) collectRollouts(ctx context.Context, parent *member.Member, number int, armNames ...string) (*rolloutBuffer, error) {
 	arms, err := evaluation.Arms(l.Rules, armNames...)
 	if err != nil {
 		return nil, err
 	}
-	s := &session{
+	s := &rolloutBuffer{
 		number: number, boards: l.draw(boards.Training, fmt.Sprint(l.twin, " generation ", number), l.plan.Boards),
 		perBoard: l.plan.Conversations, arms: arms, otherBudgets: l.plan.OtherBudgets,
 	}
@@ -88,12 +88,12 @@ func (l line) practise(ctx context.Context, parent *member.Member, number int, a
 	if err := l.play(ctx, s, player); err != nil {
 		return nil, err
 	}
-	s.judge(l.plan.Keep, float32(l.plan.Uptake*l.left(number)))
+	s.computeAdvantages(l.plan.Keep, float32(l.plan.ShapingWeight*l.linearDecay(number)))
 	return s, nil
 }
 
 // play fills the session from its log, and plays what the log lacks.
-func (l line) play(ctx context.Context, s *session, player *member.Member) (err error) {
+func (l lineageRun) play(ctx context.Context, s *rolloutBuffer, player *member.Member) (err error) {
 	job := l.job(s.boards.Len() * s.perBoard)
 	job.Finished = roaring.New()
 	finish := func(episode conductor.Episode) error {
@@ -101,7 +101,7 @@ func (l line) play(ctx context.Context, s *session, player *member.Member) (err 
 		s.episodes = append(s.episodes, episode)
 		return nil
 	}
-	log, err := store.OpenLog(l.file(s.number, practiceEnding), practiceFormat, finish)
+	log, err := store.OpenLog(l.file(s.number, rolloutEnding), rolloutFormat, finish)
 	if err != nil {
 		return err
 	}
@@ -118,8 +118,8 @@ func (l line) play(ctx context.Context, s *session, player *member.Member) (err 
 	})
 }
 
-func (s *session) summary() Practice {
-	p := Practice{Boards: s.boards, Conversations: len(s.episodes), Kept: int(s.kept.GetCardinality()), Scores: map[string]float64{}}
+func (s *rolloutBuffer) summary() RolloutSummary {
+	p := RolloutSummary{Boards: s.boards, Conversations: len(s.episodes), Kept: int(s.kept.GetCardinality()), Scores: map[string]float64{}}
 	scores := make([]mean, len(s.arms))
 	for i, episode := range s.episodes {
 		p.Cost = p.Cost.Add(episode.Cost())

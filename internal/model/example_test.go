@@ -1,10 +1,10 @@
-package frugal_test
+package model_test
 
 import (
 	"fmt"
 	"log"
 
-	"github.com/frugal/frugal/internal/frugal"
+	"github.com/frugal/frugal/internal/model"
 )
 
 // continuation writes the likeliest tokens after a prompt.
@@ -13,13 +13,13 @@ type continuation struct {
 	length          int
 }
 
-func (c *continuation) Prompt(to *frugal.Sequence) {
+func (c *continuation) Prompt(to *model.Sequence) {
 	for _, token := range c.prompt {
 		to.Append(token)
 	}
 }
 
-func (c *continuation) Last(to *frugal.Sequence) {
+func (c *continuation) Last(to *model.Sequence) {
 	last := int32('\n') // the start mark
 	if len(c.written) > 0 {
 		last = c.written[len(c.written)-1]
@@ -27,15 +27,15 @@ func (c *continuation) Last(to *frugal.Sequence) {
 	to.Append(last)
 }
 
-func (c *continuation) Choose(chances []float32) bool {
-	token, _ := frugal.Likeliest(chances)
+func (c *continuation) Choose(probs []float32) bool {
+	token, _ := model.Greedy(probs)
 	c.written = append(c.written, token)
 	return len(c.written) < c.length
 }
 
 // Two texts are continued in one batch. An untrained model mostly copies from its prompt.
 func Example() {
-	m, err := frugal.New(tinyParts(256))
+	m, err := model.New(tinyParts(256))
 	if err != nil {
 		log.Fatal(err)
 	}

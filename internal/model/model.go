@@ -1,28 +1,24 @@
-package frugal
+package model
 
 import (
 	"fmt"
 	"slices"
 	"sync"
 
-	"github.com/frugal/frugal/internal/bpe"
-	"github.com/frugal/frugal/internal/model"
+	"github.com/frugal/frugal/internal/model/bpe"
 	"github.com/frugal/frugal/internal/store"
 )
 
-// Sequence is a list of tokens, each with any number of features.
-type Sequence = model.Sequence
-
 // Parts are all that a model is made of, as plain data to store.
 type Parts struct {
-	Specials []string      `json:"specials"`
-	Merges   [][2]int32    `json:"merges"`
-	Weights  model.Weights `json:"weights"`
+	Specials []string   `json:"specials"`
+	Merges   [][2]int32 `json:"merges"`
+	Weights  Weights    `json:"weights"`
 }
 
 // Hash identifies how a model behaves: it covers the tokenizer and the weights as rounded for use.
 func (p Parts) Hash() (string, error) {
-	p.Weights = model.Weights{Shape: p.Weights.Shape, Values: p.Weights.Round().Values}
+	p.Weights = Weights{Shape: p.Weights.Shape, Values: p.Weights.Round().Values}
 	// An empty list and none are the same tokenizer.
 	p.Specials, p.Merges = append([]string{}, p.Specials...), append([][2]int32{}, p.Merges...)
 	return store.Hash(p)
@@ -30,9 +26,9 @@ func (p Parts) Hash() (string, error) {
 
 // Model is a frozen model. It is safe for concurrent use.
 type Model struct {
-	shape     model.Shape
+	shape     Shape
 	tokenizer *bpe.Tokenizer
-	desks     sync.Pool
+	batches   sync.Pool
 }
 
 // New makes a model of its parts, which must not change afterwards.
@@ -45,12 +41,12 @@ func New(parts Parts) (*Model, error) {
 		return nil, err
 	}
 	if vocabulary := parts.Weights.Shape.Vocabulary; tokenizer.Size() > vocabulary {
-		return nil, fmt.Errorf("the tokenizer has %d tokens, and the weights only %d", tokenizer.Size(), vocabulary)
+		return nil, fmt.Errorf("the tokenizer has %b tokens, and the weights only %d", tokenizer.Size(), vocabulary)
 	}
-	network := model.NewNetwork(parts.Weights)
+	network := NewNetwork(parts.Weights)
 	m := &Model{shape: parts.Weights.Shape, tokenizer: tokenizer}
-	ensemble := sync.OnceValue(func() model.Ensemble { return network.NewEnsemble(ensembleSize, 0) })
-	m.desks.New = func() any { return &desk{decoder: network.NewDecoder(), ensemble: ensemble} }
+	ensemble := sync.OnceValue(func() ensemble { return network.newEnsemble(ensembleSize, 0) })
+	m.batches.New = func() any { return &batch{decoder: network.NewDecoder(), ensemble: ensemble} }
 	return m, nil
 }
 
@@ -69,13 +65,13 @@ type Writer interface {
 	Last(to *Sequence)
 	// Choose is given the chance of each token, which it may overwrite.
 	// It reports whether another token should follow.
-	Choose(chances []float32) (more bool)
+	Choose(probs []float32) (more bool)
 }
 
 // An Inspector is a writer that is told, before each choice, where the pointer
 // looked in its prompt and how unsure the output layer is.
 type Inspector interface {
-	Inspect(attention []float32, doubt model.Uncertainty)
+	Inspect(attention []float32, uncertainty Uncertainty)
 }
 
 // ensembleSize is how many samples of the output layer measure its uncertainty.
@@ -93,17 +89,17 @@ const batchSize = 64
 // The output layer uses the mean of each weight.
 func (m *Model) Write(writers ...Writer) Work {
 	var work Work
-	d := m.desks.Get().(*desk)
-	for batch := range slices.Chunk(writers, batchSize) {
-		d.read(batch)
-		for written := 1; len(d.open) > 0; written++ {
-			for _, read := range d.step() {
+	b := m.batches.Get().(*batch)
+	for chunk := range slices.Chunk(writers, batchSize) {
+		b.read(chunk)
+		for written := 1; len(b.open) > 0; written++ {
+			for _, read := range b.step() {
 				work.Read += read
 				work.Written += written
 				work.MultiplyAdds += m.shape.MultiplyAdds(read, written)
 			}
 		}
 	}
-	m.desks.Put(d)
+	m.batches.Put(b)
 	return work
 }
