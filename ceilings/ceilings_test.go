@@ -2,6 +2,7 @@ package ceilings_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"testing"
@@ -34,7 +35,7 @@ func means(t *testing.T, set boards.Set) []ceilings.Scores {
 	t.Helper()
 	var tally ceilings.Tally
 	for index := range set.Len() {
-		tally.Add(ceilings.Measure(at(t, set, index), usual, 0, index))
+		tally.Add(ceilings.FirstTies.Measure(at(t, set, index), usual, 0, index))
 	}
 	return tally.Means()
 }
@@ -100,11 +101,11 @@ func TestRungsRunFromAloneToPerfect(t *testing.T) {
 
 func TestAFigureIgnoresTheOtherCountsButNotTheSeed(t *testing.T) {
 	board := at(t, mainSet(t, 1), 0)
-	four := ceilings.Measure(board, []int{4}, 1, 0)[0]
-	if among := ceilings.Measure(board, []int{8, 4, 1, 4}, 1, 0); among[1] != four || among[3] != four {
+	four := ceilings.FirstTies.Measure(board, []int{4}, 1, 0)[0]
+	if among := ceilings.FirstTies.Measure(board, []int{8, 4, 1, 4}, 1, 0); among[1] != four || among[3] != four {
 		t.Errorf("alone the figures are %v, among others %v", four, among)
 	}
-	other := ceilings.Measure(board, []int{4}, 2, 0)[0]
+	other := ceilings.FirstTies.Measure(board, []int{4}, 2, 0)[0]
 	for rung := range ceilings.Rungs {
 		seeded := rung == ceilings.Random || rung == ceilings.RandomBlind
 		if (other[rung] != four[rung]) != seeded {
@@ -113,11 +114,31 @@ func TestAFigureIgnoresTheOtherCountsButNotTheSeed(t *testing.T) {
 	}
 }
 
+func TestRungsIgnoreHowReviewersAndPapersAreNumbered(t *testing.T) {
+	set, stream := mainSet(t, 2000), rand.New(rand.NewPCG(1, 2))
+	var drawn, relabelled ceilings.Tally
+	for index := range set.Len() {
+		drawn.Add(ceilings.Measure(at(t, set, index), usual[:1], 0, index))
+		relabelled.Add(ceilings.Measure(boards.Relabel(stream).Board(at(t, set, index)), usual[:1], 0, index))
+	}
+	for rung := range ceilings.Rungs {
+		if a, b := drawn.Means()[0][rung], relabelled.Means()[0][rung]; math.Abs(a-b) > 0.003 {
+			t.Errorf("%v is %.4f as drawn, and %.4f relabelled", rung, a, b)
+		}
+	}
+}
+
+func TestThereIsNoEfficiencyWhereTheRungsMeet(t *testing.T) {
+	if value, ok := (ceilings.Scores{ceilings.Random: 0.997, ceilings.Fair: 0.999}).Efficiency(0.96); ok {
+		t.Errorf("got %v", value)
+	}
+}
+
 func TestMeansDoNotDependOnOrderOrShares(t *testing.T) {
 	set := mainSet(t, 50)
 	var shares [7]ceilings.Tally // the last stays empty
 	for index := set.Len() - 1; index >= 0; index-- {
-		shares[index%6].Add(ceilings.Measure(at(t, set, index), usual, 0, index))
+		shares[index%6].Add(ceilings.FirstTies.Measure(at(t, set, index), usual, 0, index))
 	}
 	var merged ceilings.Tally
 	for _, share := range shares {

@@ -2,9 +2,8 @@
 //
 // A listener solves exactly, on true values, taking 50 for what it does not
 // know. Each [Rung] is a rule for which of its partner's cells it learns, one a
-// statement. Among tied matchings it takes the lexicographically first, and
-// among tied cells the lowest. A board's figure is the mean over both seats as
-// listener.
+// statement. It breaks [Ties] in an order that is drawn for each board. A board's
+// figure is the mean over both seats as listener.
 //
 // [Alone], [Random], [Fair] and [Omniscient] form the scale against which a team
 // is read. Only the blind rungs are open to a real speaker, which can neither

@@ -28,6 +28,6 @@ func Example() {
 		fmt.Printf("a team at 0.950 has selection efficiency %.2f\n", efficiency)
 	}
 	// Output:
-	// random 0.922, fair 0.983
-	// a team at 0.950 has selection efficiency 0.46
+	// random 0.925, fair 0.982
+	// a team at 0.950 has selection efficiency 0.43
 }

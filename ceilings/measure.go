@@ -7,11 +7,31 @@ import (
 	"github.com/frugal/frugal/internal/random"
 )
 
+// Ties says which of several equally good matchings a listener takes.
+type Ties string
+
+// The ways to break ties.
+const (
+	// RandomTies draws an order of reviewers and papers for each board.
+	RandomTies Ties = "random"
+	// FirstTies takes the first matching by paper, reviewer by reviewer, as the hardness
+	// filter does. The filter keeps the boards on which that is unlucky, so rungs read low.
+	FirstTies Ties = "first"
+)
+
 // Measure returns a board's scores after each of the given numbers of
-// statements. The seed and the board's index in its set fix the random rungs,
-// each of which is a mean over 16 orders. No figure depends on which other
+// statements. The seed and the board's index in its set fix the ties and the random
+// rungs, each of which is a mean over 16 orders. No figure depends on which other
 // numbers are asked for. Measure panics on a negative number.
 func Measure(board boards.Board, statements []int, seed uint64, index int) []Scores {
+	return RandomTies.Measure(board, statements, seed, index)
+}
+
+// Measure is the function [Measure] with this way to break ties.
+func (t Ties) Measure(board boards.Board, statements []int, seed uint64, index int) []Scores {
+	if t != FirstTies {
+		board = boards.Relabel(random.Stream(seed, "rung/ties", uint64(index))).Board(board)
+	}
 	scores := make([]Scores, len(statements))
 	if len(statements) == 0 {
 		return scores

@@ -39,9 +39,10 @@ type Scores [Rungs]float64
 
 // Efficiency returns a team's selection efficiency: the share of the distance
 // from [Random] to [Fair] that its score covers, on the same boards. It is
-// undefined, and ok is false, unless Fair lies above Random.
+// undefined, and ok is false, where the two lie within 0.02, since it would
+// then magnify small differences in score beyond any meaning.
 func (s Scores) Efficiency(team float64) (efficiency float64, ok bool) {
-	if s[Fair] <= s[Random] {
+	if s[Fair]-s[Random] < 0.02 {
 		return 0, false
 	}
 	return (team - s[Random]) / (s[Fair] - s[Random]), true

@@ -136,30 +136,35 @@ func (e Episode) Turns() []Turn {
 	return turns
 }
 
-// Opening returns the score of the opener's first candidate, or 0 if that
-// record was illegal.
+// Opening returns the score of the first legal candidate, or 0 if there is none.
 func (e Episode) Opening() float64 {
-	if call := e.opening(); call != nil {
-		return call.Score
+	for i := range e.Calls {
+		if call := &e.Calls[i]; call.Legal() && e.Rules.slot(i).endsTurn {
+			return call.Score
+		}
 	}
 	return 0
 }
 
 // Rounds returns the mean score of the raw candidates in each round of a
 // finished episode. A round is two turns, or an odd last one. Turns that an
-// agreement left unplayed count as the agreed matching.
+// agreement left unplayed count as the agreed matching. A seat that has had no
+// legal candidate is left out, and a round without any counts as the opening.
 func (e Episode) Rounds() []float64 {
-	played := e.Turns()
-	score := func(turn int) float64 {
-		if turn < len(played) {
-			return played[turn].Score
-		}
-		return e.Score
-	}
-	last := e.Rules.turns() - 1
+	played, last := e.Turns(), e.Rules.turns()-1
 	rounds := make([]float64, last/2+1)
 	for round := range rounds {
-		rounds[round] = (score(2*round) + score(min(2*round+1, last))) / 2
+		var sum, candidates float64
+		for turn := 2 * round; turn <= min(2*round+1, last); turn++ {
+			if turn >= len(played) {
+				sum, candidates = sum+e.Score, candidates+1
+			} else if played[turn].Candidate != nil {
+				sum, candidates = sum+played[turn].Score, candidates+1
+			}
+		}
+		if rounds[round] = sum / candidates; candidates == 0 {
+			rounds[round] = e.Opening()
+		}
 	}
 	return rounds
 }

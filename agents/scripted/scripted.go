@@ -12,6 +12,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/belief"
+	"github.com/frugal/frugal/internal/random"
 )
 
 // A player is a policy, as data.
@@ -22,6 +23,8 @@ type player struct {
 	asks    bool // spends its question allowance, and answers questions
 	haggles bool // reads proposals, and counter-proposes
 	waits   int  // turns that pass before it proposes, while it can still wait
+	// firstTies is set for a player of release 0.1, which broke ties as the hardness filter does.
+	firstTies bool
 }
 
 var players = []player{
@@ -51,17 +54,40 @@ func Named(name string) (agents.Agent, error) {
 
 func (p player) Name() string { return "scripted:" + p.name + " (solver)" }
 
-func (p player) Act(_ context.Context, seen conductor.Observation, random *rand.Rand) (conductor.Reply, error) {
+// Identity tells a player from its namesake of release 0.1, which was known by its name.
+func (p player) Identity() string {
+	if p.firstTies {
+		return ""
+	}
+	return p.Name() + ", ties at random"
+}
+
+// Unidentified returns the player that a stored result means by this name with no identity.
+func (p player) Unidentified() agents.Agent {
+	p.firstTies = true
+	return p
+}
+
+// best breaks ties in an order that follows from the view alone, and so holds for a whole episode.
+func (p player) best(table boards.Table, view boards.View) boards.Matching {
+	if p.firstTies {
+		first, _ := table.Best()
+		return first
+	}
+	return boards.Relabel(random.Stream(uint64(view.Seen), "ties")).Best(table)
+}
+
+func (p player) Act(_ context.Context, seen conductor.Observation, stream *rand.Rand) (conductor.Reply, error) {
 	past := belief.Recall(seen.Transcript)
 	if !p.haggles {
 		past.Proposed = 0
 	}
 	table := belief.Estimate(seen.View, &past)
 	draft := draft{seen: &seen}
-	draft.Candidate, _ = table.Best()
+	draft.Candidate = p.best(table, seen.View)
 
 	if p.random {
-		draft.improvise(random)
+		draft.improvise(stream)
 	} else {
 		draft.Move = p.move(&seen, table, draft.Candidate)
 		p.speak(&draft, &past)

@@ -68,14 +68,14 @@ func TestTeamsReachTheirKnownScores(t *testing.T) {
 		player, arm string
 		score       float64
 	}{
-		{"exact", "S-local", 0.873},
+		{"exact", "S-local", 0.887},
 		{"exact", "S-pooled", 1.000},
 		{"exact", "T-one-shot", 0.969},
 		{"exact", "T-proposal-only", 0.964},
 		{"exact", "T-dialogue", 0.981},
 		{"exact", "T-corrupt", 0.860},
 		{"tell", "T-one-shot", 0.961},
-		{"tell", "T-proposal-only", 0.873},
+		{"tell", "T-proposal-only", 0.887},
 		{"tell", "T-dialogue", 0.970},
 		{"random", "T-dialogue", 0.883},
 	} {
@@ -129,7 +129,7 @@ func TestAskStatesExactlyWhatItIsAskedAndSees(t *testing.T) {
 		},
 	}
 	reply, err := named(t, "ask").Act(t.Context(), seen, nil)
-	if want := "10234567 none r0p0=010 r1p0? r2p2?"; err != nil || reply.Text != want {
+	if want := "15037426 none r0p0=010 r1p5? r2p0?"; err != nil || reply.Text != want {
 		t.Errorf("got %q, %v, want %q", reply.Text, err, want)
 	}
 }

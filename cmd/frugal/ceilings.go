@@ -26,8 +26,7 @@ Each rung is a rule for what the listener learns:
   random-blind  any of its partner's cells, in random order
   tell-blind    its partner's highest cells
 
-Only the blind rungs are open to a real speaker. On drawn boards 'alone' reads about
-0.01 low, because the hardness filter selects against the solver's own tie-break.`,
+Only the blind rungs are open to a real speaker.`,
 		Example: `  frugal ceilings --boards main --count 20000
   frugal ceilings --boards optimization.jsonl --statements 0,2,16 --json`,
 		Args: arguments(),
@@ -35,13 +34,17 @@ Only the blind rungs are open to a real speaker. On drawn boards 'alone' reads a
 	choice, workers, asJSON := addBoardsFlags(cmd, 20000), addWorkersFlag(cmd), addJSONFlag(cmd)
 	statements := cmd.Flags().IntSlice("statements", []int{1, 4, 8}, "the `numbers` of statements to measure after")
 
+	ties := cmd.Flags().String("ties", string(ceilings.RandomTies), "the `order` among equal matchings: random, or first, which the hardness filter selects against")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *ties != string(ceilings.RandomTies) && *ties != string(ceilings.FirstTies) {
+			return usageError(cmd, fmt.Errorf("--ties is %q: use %s or %s", *ties, ceilings.RandomTies, ceilings.FirstTies))
+		}
 		set, err := choice.Set(boards.Test)
 		if err != nil {
 			return err
 		}
 		progress := startProgress(cmd, "ceilings", set.Len())
-		means, err := survey.Ceilings(cmd.Context(), set, *statements, choice.Seed, survey.Options{Workers: *workers, Progress: progress.Add})
+		means, err := survey.Ceilings(cmd.Context(), set, *statements, choice.Seed, ceilings.Ties(*ties), survey.Options{Workers: *workers, Progress: progress.Add})
 		progress.Close()
 		if err != nil {
 			return err
@@ -49,7 +52,7 @@ Only the blind rungs are open to a real speaker. On drawn boards 'alone' reads a
 		if *asJSON {
 			return printJSON(cmd, map[string]any{
 				"boards": set.Name, "count": set.Len(), "seed": choice.Seed,
-				"statements": *statements, "rungs": rungsByName(means),
+				"statements": *statements, "ties": *ties, "rungs": rungsByName(means),
 			})
 		}
 		fmt.Fprintf(cmd.OutOrStdout(), "Mean score on %d boards of %s, by number of statements\n", set.Len(), set.Name)

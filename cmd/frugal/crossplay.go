@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/crossplay"
 	"github.com/frugal/frugal/internal/evaluation"
 )
@@ -33,6 +33,7 @@ added it plays only the new pairs.`,
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for the pairs and the table (default under runs/, named for the boards and the arm)")
 	armName := cmd.Flags().String("arm", evaluation.Dialogue, "the `arm` that every pair plays")
+	addRulesFlag(cmd)
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
 
 	cmd.RunE = func(cmd *cobra.Command, sources []string) error {
@@ -40,7 +41,11 @@ added it plays only the new pairs.`,
 		if err != nil {
 			return err
 		}
-		arms, err := evaluation.Arms(conductor.DefaultRules(), *armName)
+		var entered []agents.Agent
+		for _, entrant := range entrants {
+			entered = append(entered, entrant.Agent)
+		}
+		arms, err := armsFor(cmd, entered, *armName)
 		if err != nil {
 			return err
 		}
@@ -105,7 +110,7 @@ func printCrossPlay(cmd *cobra.Command, dir string, table crossplay.Table) error
 	if err := printTable(cmd, header, square); err != nil {
 		return err
 	}
-	fmt.Fprintln(w, "\nThe gap is a pair's score less the mean of its players' own teams, with a 95% interval.")
+	fmt.Fprintln(w, "\nThe gap is a pair's score less that of its weaker player's own team, with a 95% interval. Below zero, the two do not understand each other.")
 	if err := printTable(cmd, []string{"pair", "score", "gap", "agreed", "legal", "folder"}, pairs); err != nil {
 		return err
 	}

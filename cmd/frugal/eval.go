@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/dialop"
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/players"
@@ -52,6 +51,7 @@ While any have failed, the result is printed and the exit status is not 0.`,
 	seats := addSeatFlags(cmd, players.Default, "the `player` in seat 0, and in seat 1 unless --partner is given: "+players.Usage())
 	rules := flags.String("rules", ownRules, "the `game`: "+ownRules+", or "+dialOpRules+" for the public benchmark's own, in free text")
 	armNames := flags.StringSlice("arms", nil, "the `arms` to play, with commas between (default the seven)")
+	addRulesFlag(cmd)
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
@@ -62,9 +62,6 @@ While any have failed, the result is printed and the exit status is not 0.`,
 		if err := cmp.Or(seats.refuseUnused(), checkRules(cmd, *rules)); err != nil {
 			return err
 		}
-		if recipe.Arms, err = evaluation.Arms(conductor.DefaultRules(), *armNames...); err != nil {
-			return err
-		}
 		if recipe.Boards, err = choice.Set(boards.Test); err != nil {
 			return err
 		}
@@ -73,6 +70,9 @@ While any have failed, the result is printed and the exit status is not 0.`,
 		}
 		seated, err := players.Seat(recipe.Players, *out, guestSettings(cmd))
 		if err != nil {
+			return err
+		}
+		if recipe.Arms, err = armsFor(cmd, seated.Team[:], *armNames...); err != nil {
 			return err
 		}
 		id, err := recipe.ID(seated.Team)
@@ -118,7 +118,7 @@ func checkRules(cmd *cobra.Command, rules string) error {
 	case ownRules:
 		return nil
 	case dialOpRules:
-		return refuseFlags(cmd, "does not go with --rules "+dialOpRules, "arms", "remote")
+		return refuseFlags(cmd, "does not go with --rules "+dialOpRules, "arms", "remote", "study-file")
 	}
 	return usageError(cmd, fmt.Errorf("no rules are named %q: use %s or %s", rules, ownRules, dialOpRules))
 }

@@ -24,7 +24,7 @@ func replayLadder(cmd *cobra.Command, stored *evaluation.Stored, arm string, nam
 		return err
 	}
 	result, err := playSeated(cmd, seated, workers, func(options evaluation.Options) (evaluation.Result, error) {
-		return stored.RunLadder(cmd.Context(), dir, arm, seated.Team, options)
+		return stored.RunLadder(cmd.Context(), dir, arm, players.Again(seated.Team, stored.Recipe.Players), options)
 	}, dir, stored.Dir)
 	if err != nil {
 		return err

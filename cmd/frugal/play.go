@@ -46,6 +46,7 @@ Without --seed, each game has a new board.`,
 	armName := flags.String("arm", evaluation.Dialogue, "the `arm` to play")
 	out := addOutFlag(cmd, "the `folder` for the game (default a new one under runs/)")
 	addGuestFlags(cmd)
+	addRulesFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if !flags.Changed("seed") {
@@ -89,6 +90,9 @@ func playOneBoard(cmd *cobra.Command, recipe evaluation.Recipe, seat int, out st
 	w := cmd.OutOrStdout()
 	seated, err := players.Seat(recipe.Players, out, guestSettings(cmd))
 	if err != nil {
+		return err
+	}
+	if recipe.Arms, err = armsFor(cmd, seated.Team[:], recipe.Arms[0].Name); err != nil {
 		return err
 	}
 	seated.Team[seat], recipe.Players[seat].Source = person.New(cmd.InOrStdin(), w), person.Name

@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/internal/e1"
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/settings"
-	"github.com/frugal/frugal/internal/studyfile"
 )
 
 func newRegisterCommand() *cobra.Command {
@@ -37,7 +37,15 @@ board, or if the rules break the bandwidth rule. No set is opened.`,
 		if *out == "" || len(seals) == 0 {
 			return usageError(cmd, errors.New("a registration needs --out, and at least one file made by 'frugal seal'"))
 		}
-		plan, err := readPlan()
+		var members []agents.Agent
+		for _, source := range *sources {
+			member, err := players.Open(source)
+			if err != nil {
+				return err
+			}
+			members = append(members, member)
+		}
+		plan, err := readPlan(members...)
 		if err != nil {
 			return err
 		}
@@ -60,19 +68,17 @@ board, or if the rules break the bandwidth rule. No set is opened.`,
 }
 
 // addPlanFlags adds the flags that change E1's plan. Call readPlan once they are parsed.
-func addPlanFlags(cmd *cobra.Command) (readPlan func() (e1.Plan, error)) {
+func addPlanFlags(cmd *cobra.Command) (readPlan func(members ...agents.Agent) (e1.Plan, error)) {
 	flags := cmd.Flags()
-	studyFile := flags.String("study-file", "", "a study `file` whose [rules] the arms follow (default the usual rules)")
+	addRulesFlag(cmd)
 	planFile := flags.String("plan", "", "a `file` that replaces parts of the plan, such as its claims or arms")
 	margin := flags.Float64("margin", e1.LeastMargin, "the least `difference` in score that counts")
-	return func() (plan e1.Plan, err error) {
-		s := studyfile.Default()
-		if *studyFile != "" {
-			if err := settings.Read(*studyFile, &s); err != nil {
-				return plan, err
-			}
+	return func(members ...agents.Agent) (plan e1.Plan, err error) {
+		rules, err := dialogueRules(cmd, members...)
+		if err != nil {
+			return plan, err
 		}
-		arms, err := e1.DefaultArms(s.Rules)
+		arms, err := e1.DefaultArms(rules)
 		if plan = e1.DefaultPlan(arms); err == nil && *planFile != "" {
 			err = settings.Read(*planFile, &plan)
 		}

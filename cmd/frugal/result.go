@@ -121,6 +121,9 @@ func printNotes(w io.Writer, result evaluation.Result) {
 		if arm := result.Arms[name]; arm.Failed > 0 {
 			fmt.Fprintf(w, "Note on %s: %d episodes failed, and its figures are of the other %d\n", name, arm.Failed, arm.Episodes)
 		}
+		if faults := result.Arms[name].Faults; faults > 0 {
+			fmt.Fprintf(w, "Note on %s: a player lost %d calls by its own fault, and they count as illegal\n", name, faults)
+		}
 	}
 	for _, note := range result.Notes {
 		fmt.Fprintf(w, "Note on %s: %s\n", strings.Join(note.Arms, ", "), note.Text)

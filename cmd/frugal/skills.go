@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/selfplay"
 )
@@ -29,6 +28,7 @@ It also shows how the player speaks and moves in the full dialogue.`,
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
 	source := cmd.Flags().String("player", players.Default, "the `player` to examine: a built-in or scripted one, or a member's file")
+	addRulesFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		set, err := choice.Set(boards.Test)
 		if err != nil {
@@ -38,8 +38,12 @@ It also shows how the player speaks and moves in the full dialogue.`,
 		if err != nil {
 			return err
 		}
+		rules, err := dialogueRules(cmd, player)
+		if err != nil {
+			return err
+		}
 		progress := startProgress(cmd, "examining", set.Len())
-		skills, err := selfplay.Examiner{Rules: conductor.DefaultRules(), Workers: *workers, Progress: progress.Add}.Measure(cmd.Context(), player, set)
+		skills, err := selfplay.Examiner{Rules: rules, Workers: *workers, Progress: progress.Add}.Measure(cmd.Context(), player, set)
 		progress.Close()
 		if err != nil {
 			return err

@@ -65,9 +65,9 @@ func TestEachPairIsTheEvaluationOfItsSeats(t *testing.T) {
 			if pair.Digest != alone.Digest {
 				t.Errorf("%d with %d has digest %s, and %s when evaluated alone", a, b, pair.Digest, alone.Digest)
 			}
-			gap, toWeaker := pair.Score-(own[a]+own[b])/2, pair.Score-min(own[a], own[b])
-			if math.Abs(pair.Gap.Mean-gap) > 1e-9 || math.Abs(pair.GapToWeaker.Mean-toWeaker) > 1e-9 {
-				t.Errorf("%d with %d has gaps %v and %v, want %v and %v", a, b, pair.Gap.Mean, pair.GapToWeaker.Mean, gap, toWeaker)
+			gap := pair.Score - min(own[a], own[b])
+			if math.Abs(pair.Gap.Mean-gap) > 1e-9 || math.Abs(pair.GapToWeaker.Mean-gap) > 1e-9 {
+				t.Errorf("%d with %d has gaps %v and %v, want %v", a, b, pair.Gap.Mean, pair.GapToWeaker.Mean, gap)
 			}
 		}
 	}
@@ -120,3 +120,5 @@ func TestVerifyRefusesAnAlteredTable(t *testing.T) {
 		}
 	}
 }
+
+func (w watched) Identity() string { return w.Agent.(evaluation.Identified).Identity() }

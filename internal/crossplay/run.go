@@ -74,7 +74,7 @@ func Run(ctx context.Context, dir string, recipe Recipe, entrants []Entrant, opt
 		}
 		pairs[index/count] = append(pairs[index/count], Pair{Folder: name})
 	}
-	table, err := derive(dir, recipe, pairs)
+	table, err := derive(dir, recipe, pairs, evaluation.CurrentScoring)
 	if err != nil {
 		return Table{}, err
 	}

@@ -3,6 +3,7 @@ package crossplay
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 
 	"github.com/frugal/frugal/internal/evaluation"
 )
@@ -16,6 +17,8 @@ type Table struct {
 	Players []evaluation.Player `json:"players"`
 	// Pairs[a][b] has player a in seat 0 and player b in seat 1.
 	Pairs [][]Pair `json:"pairs"`
+
+	Scoring evaluation.Scoring `json:"scoring,omitempty"`
 }
 
 // A Pair is how two players did together.
@@ -29,8 +32,8 @@ type Pair struct {
 	Interval      [2]float64 `json:"score_interval"`
 	AgreementRate *float64   `json:"agreement_rate"`
 	LegalRate     float64    `json:"legal_rate"`
-	// Gap is the pair's score less the mean of the two players' own teams, and
-	// GapToWeaker less the lower of those teams. Both are paired by board.
+	// Gap and GapToWeaker are the pair's score less the lower of the two players' own
+	// teams, paired by board. In a table of release 0.1, Gap is to the mean of those teams.
 	Gap         evaluation.Estimate `json:"gap"`
 	GapToWeaker evaluation.Estimate `json:"gap_to_weaker"`
 }
@@ -46,8 +49,8 @@ func (t Table) Failed() (failed int) {
 }
 
 // derive works out a table from the evaluation that each of its pairs names.
-func derive(dir string, recipe Recipe, pairs [][]Pair) (Table, error) {
-	table := Table{Arm: recipe.Arm.Name, Boards: recipe.Boards.Name, Count: recipe.Boards.Len(), Seed: recipe.Seed}
+func derive(dir string, recipe Recipe, pairs [][]Pair, scoring evaluation.Scoring) (Table, error) {
+	table := Table{Arm: recipe.Arm.Name, Boards: recipe.Boards.Name, Count: recipe.Boards.Len(), Seed: recipe.Seed, Scoring: scoring}
 	table.Players, table.Pairs = make([]evaluation.Player, len(pairs)), make([][]Pair, len(pairs))
 	scores := map[[2]int][]float64{}
 	for a, row := range pairs {
@@ -71,23 +74,23 @@ func derive(dir string, recipe Recipe, pairs [][]Pair) (Table, error) {
 			})
 		}
 	}
-	return table, table.measureGaps(scores)
+	return table, table.measureGaps(scoring.On(recipe.Boards), scores)
 }
 
 // measureGaps takes each pair's score on each board.
-func (t Table) measureGaps(scores map[[2]int][]float64) error {
+func (t Table) measureGaps(statistics evaluation.Statistics, scores map[[2]int][]float64) error {
 	for seats, together := range scores {
 		a, b := seats[0], seats[1]
 		weaker, stronger := scores[[2]int{a, a}], scores[[2]int{b, b}]
 		if t.Pairs[b][b].Score < t.Pairs[a][a].Score {
 			weaker, stronger = stronger, weaker
 		}
-		mean := make([]float64, min(len(weaker), len(stronger)))
-		for board := range mean {
-			mean[board] = (weaker[board] + stronger[board]) / 2
+		reference := slices.Clone(weaker)
+		for board := 0; t.Scoring == 0 && board < min(len(weaker), len(stronger)); board++ {
+			reference[board] = (weaker[board] + stronger[board]) / 2
 		}
-		gap, err := evaluation.Paired(together, mean)
-		gapToWeaker, errWeaker := evaluation.Paired(together, weaker)
+		gap, err := statistics.Paired(together, reference)
+		gapToWeaker, errWeaker := statistics.Paired(together, weaker)
 		if err := cmp.Or(err, errWeaker); err != nil {
 			return err
 		}

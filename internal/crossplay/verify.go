@@ -43,7 +43,7 @@ func Verify(dir string) (evaluations []string, err error) {
 			evaluations = append(evaluations, stored.Dir)
 		}
 	}
-	derived, err := derive(dir, recipe, reported.Pairs)
+	derived, err := derive(dir, recipe, reported.Pairs, reported.Scoring)
 	if err != nil {
 		return nil, err
 	}

@@ -34,27 +34,30 @@ type Result struct {
 
 	// Cost is the total over the episodes. Its bytes are those of the messages.
 	Cost conductor.Cost `json:"cost"`
+
+	Scoring evaluation.Scoring `json:"scoring,omitempty"`
 }
 
 // A ledger works out a result from a recipe's entries, which it takes in order.
 type ledger struct {
-	sums   Result
-	digest *store.Digest
-	scores []float64
+	sums       Result
+	digest     *store.Digest
+	statistics evaluation.Statistics
+	scores     []float64
 
 	agreed, asWritten, cleaned, legal int
 }
 
-func newLedger(recipe Recipe) *ledger {
-	return &ledger{sums: Result{Rules: Name, Boards: recipe.Boards.Name, Players: recipe.Players}, digest: store.NewDigest()}
+func newLedger(recipe Recipe, scoring evaluation.Scoring) *ledger {
+	return &ledger{sums: Result{Rules: Name, Boards: recipe.Boards.Name, Players: recipe.Players, Scoring: scoring}, digest: store.NewDigest(), statistics: scoring.On(recipe.Boards)}
 }
 
 func (l *ledger) add(entry Entry) error {
+	l.scores = append(l.scores, entry.Score())
 	if entry.Failed() {
 		l.sums.Failed++
 		return l.digest.Add(Entry{Board: entry.Board}) // when and how a player failed is chance
 	}
-	l.scores = append(l.scores, entry.Episode.Score)
 	l.agreed += one(entry.Episode.Ending == conductor.Agreed)
 	for _, turn := range entry.Episode.Turns {
 		l.sums.Replies++
@@ -68,11 +71,11 @@ func (l *ledger) add(entry Entry) error {
 
 func (l *ledger) result() (Result, error) {
 	r := l.sums
-	score, err := evaluation.Paired(l.scores, make([]float64, len(l.scores)))
-	r.Digest, r.Episodes = l.digest.Sum(), len(l.scores)
+	score := l.statistics.Mean(l.scores)
+	r.Digest, r.Episodes = l.digest.Sum(), score.Boards
 	r.Score, r.Interval, r.AgreementRate = score.Mean, [2]float64{score.Low, score.High}, share(l.agreed, r.Episodes)
 	r.AsWrittenRate, r.CleanedRate, r.LegalRate = share(l.asWritten, r.Replies), share(l.cleaned, r.Replies), share(l.legal, r.Replies)
-	return r, err
+	return r, nil
 }
 
 func one(holds bool) int {

@@ -2,11 +2,12 @@ package dialop
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"math/rand/v2"
 
 	"github.com/RoaringBitmap/roaring/v2"
 
+	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/actors"
@@ -79,8 +80,8 @@ func (r Recipe) seated(team Team, index int) []runnerPlayer {
 		stream := random.Stream(evaluation.PlaySeed(r.Seed, index), "seat", uint64(seat))
 		players[seat] = func(ctx context.Context, seen Observation) (conductor.Reply, error) {
 			reply, err := player.Act(ctx, seen, stream)
-			if len(reply.Text) > maxReplyBytes {
-				return conductor.Reply{}, fmt.Errorf("the reply has %d bytes, and the limit is %d", len(reply.Text), maxReplyBytes)
+			if errors.Is(err, agents.ErrFault) || len(reply.Text) > maxReplyBytes {
+				return conductor.Reply{Cost: reply.Cost}, nil
 			}
 			return reply, err
 		}
@@ -103,7 +104,7 @@ func Run(ctx context.Context, dir string, recipe Recipe, team Team, options eval
 			return recipe.play(ctx, actors.Job{Count: recipe.Boards.Len(), Finished: finished, Workers: options.Workers}, team, keep)
 		},
 		Sum: func() func(Entry) error {
-			sums = newLedger(recipe)
+			sums = newLedger(recipe, evaluation.CurrentScoring)
 			return sums.add
 		},
 		Reporter: options.Progress,

@@ -101,7 +101,7 @@ func (s *Stored) Verify(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	sums := newLedger(s.Recipe)
+	sums := newLedger(s.Recipe, reported.Scoring)
 	err = s.book().VisitAll(ctx, func(entry Entry) error {
 		if err := s.check(entry); err != nil {
 			return fmt.Errorf("%s: board %d: %w", s.Dir, entry.Board, err)

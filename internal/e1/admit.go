@@ -22,7 +22,7 @@ type admitted struct {
 
 // admit finds the members and sets from the registration's folder, and applies the guards.
 func (r Registration) admit(ctx context.Context, dir string, options evaluation.Options) (a admitted, err error) {
-	sealed := map[boards.Table]string{}
+	sealed := map[string]string{}
 	for _, registered := range r.Sets {
 		found, set, err := readSeal(seal.Within(dir, registered.Seal))
 		if err != nil {
@@ -40,17 +40,17 @@ func (r Registration) admit(ctx context.Context, dir string, options evaluation.
 		}
 		for i, board := range all {
 			place := fmt.Sprintf("board %d of %s", i, registered.Name)
-			if first, twice := sealed[board.Table]; twice {
+			if first, twice := sealed[board.Key()]; twice {
 				return a, refused(fmt.Errorf("%s is also %s, and would count twice", place, first))
 			}
-			sealed[board.Table] = place
+			sealed[board.Key()] = place
 		}
 		a.sets = append(a.sets, set)
 	}
 
 	var past []meeting
 	for _, m := range r.Members {
-		team, err := players.Team(players.Both(m.Source), dir)
+		team, err := players.Team([2]evaluation.Player{{Source: m.Source, Identity: m.Identity}, {Source: m.Source, Identity: m.Identity}}, dir)
 		if err != nil {
 			return a, err
 		}
@@ -107,8 +107,8 @@ func addMeetings(past []meeting, label string, met []boards.Set) []meeting {
 }
 
 // checkUnseen draws every board of the past again. It goes by the true table,
-// which neither a scale nor the order of the seats can change.
-func checkUnseen(ctx context.Context, sealed map[boards.Table]string, past []meeting, options evaluation.Options) error {
+// which neither a scale nor the order of seats, reviewers or papers can change.
+func checkUnseen(ctx context.Context, sealed map[string]string, past []meeting, options evaluation.Options) error {
 	search := func(_ context.Context, index int) (struct{}, error) {
 		m := past[index]
 		met := make([]boards.Board, m.count)
@@ -116,7 +116,7 @@ func checkUnseen(ctx context.Context, sealed map[boards.Table]string, past []mee
 			return struct{}{}, err
 		}
 		for i := range met {
-			if place, leaked := sealed[met[i].Table]; leaked {
+			if place, leaked := sealed[met[i].Key()]; leaked {
 				return struct{}{}, refused(fmt.Errorf("%s has leaked: %s or an ancestor met it as board %d of %s; seal other boards",
 					place, m.member, m.first+i, strings.TrimSpace(m.set.Name+" "+string(m.set.Purpose))))
 			}

@@ -22,14 +22,14 @@ const (
 // the rules, the draws or the scripted player, and must then be recorded again.
 var (
 	canaryScores = map[string]float64{
-		"S-local": 0.876647, "S-pooled": 0.999871, "S-pooled-reflect": 0.999871,
-		"T-one-shot": 0.979704, "T-proposal-only": 0.966285, "T-dialogue": 0.984024, "T-corrupt": 0.872205,
-		"T-drip": 0.982979, "T-questions-withheld": 0.984024, "zero": 0.875944,
+		"S-local": 0.889259, "S-pooled": 0.999077, "S-pooled-reflect": 0.999077,
+		"T-one-shot": 0.974678, "T-proposal-only": 0.965369, "T-dialogue": 0.983211, "T-corrupt": 0.867220,
+		"T-drip": 0.981469, "T-questions-withheld": 0.983211, "zero": 0.891682,
 	}
 	canaryVerdicts = []struct {
 		verdict evaluation.Verdict
 		low     float64 // of the claim's first interval
-	}{{evaluation.Supported, 0.094869}, {evaluation.Inconclusive, -0.004816}, {evaluation.Supported, 0.096227}, {evaluation.NotSupported, -0.024218}}
+	}{{evaluation.Supported, 0.076247}, {evaluation.Inconclusive, -0.003656}, {evaluation.Inconclusive, 0.078169}, {evaluation.NotSupported, -0.025205}}
 )
 
 // checkCanary plays and judges the canary afresh, with the code that the experiment will use.

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/ceilings"
 	"github.com/frugal/frugal/internal/evaluation"
+	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -36,6 +38,7 @@ func (x experiment) judgeSet(index int) (set SetResult, err error) {
 	r := x.Registration
 	set = SetResult{Name: r.Sets[index].Name, Boards: r.Sets[index].Boards}
 	measured := make([]evaluation.Measurements, len(r.Members))
+	var statistics evaluation.Statistics
 	for m, folder := range x.Folders[index] {
 		stored, err := evaluation.Open(seal.Within(x.dir, folder))
 		if err != nil {
@@ -48,27 +51,28 @@ func (x experiment) judgeSet(index int) (set SetResult, err error) {
 		if err := r.checkPlayed(stored.Recipe, member.Result, index, m); err != nil {
 			return set, fmt.Errorf("%s: %w", stored.Dir, err)
 		}
-		if measured[m], member.Rounds, err = stored.Measurements(); err != nil {
+		statistics = member.Result.Scoring.On(stored.Recipe.Boards)
+		if measured[m], member.Rounds, err = stored.Measurements(statistics); err != nil {
 			return set, err
 		}
 		if m == 0 {
-			if set.Bounds, err = boundsOf(stored.Recipe); err != nil {
+			if set.Bounds, err = boundsOf(stored.Recipe, statistics.Ties()); err != nil {
 				return set, err
 			}
 		}
 		set.Members = append(set.Members, member)
 	}
 
-	if set.Verdicts, err = r.Decision.Judge(r.Claims, measured...); err != nil {
+	if set.Verdicts, err = statistics.Judge(r.Decision, r.Claims, measured...); err != nil {
 		return set, err
 	}
 	for m := range r.Members {
-		if err := r.flagControls(&set, m, measured[m]); err != nil {
+		if err := r.flagControls(statistics, &set, m, measured[m]); err != nil {
 			return set, err
 		}
 	}
 	for _, comparison := range r.Reported.Comparisons {
-		finding, err := comparison.Find(measured...)
+		finding, err := statistics.Find(comparison, measured...)
 		if err != nil {
 			return set, err
 		}
@@ -99,10 +103,10 @@ func (r Registration) checkPlayed(played evaluation.Recipe, result evaluation.Re
 }
 
 // flagControls notes, beside each claim, the controls that one member did not learn.
-func (r Registration) flagControls(set *SetResult, member int, measured evaluation.Measurements) error {
+func (r Registration) flagControls(statistics evaluation.Statistics, set *SetResult, member int, measured evaluation.Measurements) error {
 	for i, claim := range r.Claims {
 		for _, c := range claim.Comparisons {
-			faults, err := r.faults(c.Control, set.Members[member].Result, measured, set.Bounds.RandomMatching)
+			faults, err := r.faults(statistics, c.Control, set.Members[member].Result, measured, set.Bounds.RandomMatching)
 			if err != nil {
 				return err
 			}
@@ -118,7 +122,7 @@ func (r Registration) flagControls(set *SetResult, member int, measured evaluati
 }
 
 // faults lists what a control failed to show.
-func (p Plan) faults(control string, result evaluation.Result, measured evaluation.Measurements, floor float64) (faults []string, err error) {
+func (p Plan) faults(statistics evaluation.Statistics, control string, result evaluation.Result, measured evaluation.Measurements, floor float64) (faults []string, err error) {
 	summary := result.Arms[control]
 	if summary.LegalRate < p.Controls.LegalRate {
 		faults = append(faults, fmt.Sprintf("only %.1f%% of its records are legal", 100*summary.LegalRate))
@@ -130,7 +134,7 @@ func (p Plan) faults(control string, result evaluation.Result, measured evaluati
 		if use.Arm != control {
 			continue
 		}
-		finding, err := use.Find(measured)
+		finding, err := statistics.Find(use, measured)
 		if err != nil {
 			return nil, err
 		}
@@ -146,13 +150,16 @@ func (p Plan) faults(control string, result evaluation.Result, measured evaluati
 	return faults, nil
 }
 
-func boundsOf(recipe evaluation.Recipe) (Bounds, error) {
+func boundsOf(recipe evaluation.Recipe, ties ceilings.Ties) (Bounds, error) {
 	var sum Bounds
 	match := evaluation.Matches(recipe.Boards, recipe.Arms[0].Rules, recipe.Seed)
 	for i := range recipe.Boards.Len() {
 		m, err := match(i)
 		if err != nil {
 			return Bounds{}, err
+		}
+		if ties == ceilings.RandomTies {
+			m.Board = boards.Relabel(random.Stream(m.Seed, "ties")).Board(m.Board)
 		}
 		solved := func(known boards.CellSet) float64 {
 			matching, _ := m.Board.Known(known).Best()

@@ -29,14 +29,15 @@ func (p Plan) Needs(pilot *evaluation.Stored, effect, power float64) ([]Need, er
 	if _, err := pilot.Result(); err != nil {
 		return nil, err
 	}
-	measured, _, err := pilot.Measurements()
+	statistics := evaluation.CurrentScoring.On(pilot.Recipe.Boards)
+	measured, _, err := pilot.Measurements(statistics)
 	if err != nil {
 		return nil, err
 	}
 	var needs []Need
 	for _, claim := range p.Claims {
 		for _, c := range claim.Comparisons {
-			finding, err := c.Find(measured)
+			finding, err := statistics.Find(c, measured)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", pilot.Dir, err)
 			}

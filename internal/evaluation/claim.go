@@ -1,8 +1,8 @@
 package evaluation
 
 import (
+	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -41,8 +41,12 @@ type Finding struct {
 	Estimates []Estimate `json:"estimates"`
 }
 
-// Find estimates the comparison for each member, with 95% intervals.
-func (c Comparison) Find(members ...Measurements) (Finding, error) {
+// Find estimates a comparison for each member, with 95% intervals.
+func (s Statistics) Find(c Comparison, members ...Measurements) (Finding, error) {
+	return s.find(c, 0.025, 0.025, members)
+}
+
+func (s Statistics) find(c Comparison, above, below float64, members []Measurements) (Finding, error) {
 	finding := Finding{Comparison: c}
 	for _, m := range members {
 		for _, arm := range []string{c.Arm, c.Control} {
@@ -50,11 +54,11 @@ func (c Comparison) Find(members ...Measurements) (Finding, error) {
 				return Finding{}, fmt.Errorf("cannot find the %v: arm %q was not played, or has no such measure", c, arm)
 			}
 		}
-		estimate, err := Paired(m[c.Arm][c.Measure], m[c.Control][c.Measure])
+		differences, err := s.differences(m[c.Arm][c.Measure], m[c.Control][c.Measure])
 		if err != nil {
 			return Finding{}, err
 		}
-		finding.Estimates = append(finding.Estimates, estimate)
+		finding.Estimates = append(finding.Estimates, differences.withTails(above, below))
 	}
 	return finding, nil
 }
@@ -121,43 +125,41 @@ type Decision struct {
 // Judge gives each claim its verdict, over all the members, by Holm's method:
 // the undecided claims share Alpha equally, and whenever one is decided the rest
 // are judged again with a larger share.
-func (d Decision) Judge(claims []Claim, members ...Measurements) ([]Judgement, error) {
-	judgements := make([]Judgement, len(claims))
-	undecided := make([]*Judgement, len(claims))
-	for i, claim := range claims {
-		judgements[i] = Judgement{Name: claim.Name, Says: claim.Says, Primary: claim.Primary}
-		undecided[i] = &judgements[i]
-		if len(claim.Comparisons) == 0 {
-			return nil, fmt.Errorf("claim %q compares nothing", claim.Name)
-		}
-		for _, comparison := range claim.Comparisons {
-			finding, err := comparison.Find(members...)
-			if err != nil {
+func (s Statistics) Judge(d Decision, claims []Claim, members ...Measurements) (judgements []Judgement, err error) {
+	judgements = make([]Judgement, len(claims))
+	for sharing, undecided := 0, len(claims); sharing != undecided; {
+		sharing = undecided
+		for i, claim := range claims {
+			if verdict := judgements[i].Verdict; verdict == Supported || verdict == NotSupported {
+				continue
+			}
+			if judgements[i], err = s.decide(claim, d.Margin, d.Alpha/float64(sharing), members); err != nil {
 				return nil, fmt.Errorf("claim %q: %w", claim.Name, err)
 			}
-			judgements[i].Findings = append(judgements[i].Findings, finding)
+			if judgements[i].Verdict != Inconclusive {
+				undecided--
+			}
 		}
-	}
-	for sharing := 0; sharing != len(undecided); {
-		sharing = len(undecided)
-		undecided = slices.DeleteFunc(undecided, func(j *Judgement) bool {
-			j.decide(d.Margin, d.Alpha/float64(sharing))
-			return j.Verdict != Inconclusive
-		})
 	}
 	return judgements, nil
 }
 
 // decide spends half of alpha on each way of being wrong. Support needs every
 // comparison, so each may use the whole half. Any one can refute, so they split it.
-func (j *Judgement) decide(margin, alpha float64) {
-	j.Alpha, j.Verdict = alpha, Supported
-	for _, finding := range j.Findings {
-		for member, estimate := range finding.Estimates {
-			finding.Estimates[member] = estimate.withTails(alpha/2, alpha/2/float64(len(j.Findings)))
+func (s Statistics) decide(claim Claim, margin, alpha float64, members []Measurements) (Judgement, error) {
+	j := Judgement{Name: claim.Name, Says: claim.Says, Primary: claim.Primary, Alpha: alpha, Verdict: Supported}
+	if len(claim.Comparisons) == 0 {
+		return j, errors.New("it compares nothing")
+	}
+	for _, c := range claim.Comparisons {
+		finding, err := s.find(c, alpha/2, alpha/2/float64(len(claim.Comparisons)), members)
+		if err != nil {
+			return j, err
 		}
+		j.Findings = append(j.Findings, finding)
 		if verdict := finding.Verdict(margin); verdict != Supported && j.Verdict != NotSupported {
 			j.Verdict = verdict
 		}
 	}
+	return j, nil
 }

@@ -52,7 +52,7 @@ func exactly(leads map[string]float64) Measurements {
 }
 
 func verdicts(claims []Claim, members ...Measurements) (list []Verdict) {
-	for _, j := range must(testDecision.Judge(claims, members...)) {
+	for _, j := range must(Statistics{}.Judge(testDecision, claims, members...)) {
 		list = append(list, j.Verdict)
 	}
 	return list
@@ -70,7 +70,7 @@ func TestFalseVerdictsStayAtTheStatedRate(t *testing.T) {
 		m := simulate(stream, 100, atMargin, controls...)
 		wrong += indicator(slices.ContainsFunc(verdicts(claims, m), func(v Verdict) bool { return v != Inconclusive }))
 		wrongJointly += indicator(verdicts([]Claim{claimOver(controls...)}, m)[0] != Inconclusive)
-		e := must(claims[0].Comparisons[0].Find(m)).Estimates[0]
+		e := must(Statistics{}.Find(claims[0].Comparisons[0], m)).Estimates[0]
 		covered += indicator(e.Low <= 0.005 && 0.005 <= e.High)
 		supportedByNothing += indicator(slices.Contains(verdicts(claims, simulate(stream, 100, nil, controls...)), Supported))
 	}
@@ -119,16 +119,16 @@ func TestNoWorseAllowsTheMargin(t *testing.T) {
 }
 
 func TestJudgeRefusesWhatWasNotMeasured(t *testing.T) {
-	_, err := testDecision.Judge([]Claim{claimOver("missing")}, exactly(nil))
+	_, err := Statistics{}.Judge(testDecision, []Claim{claimOver("missing")}, exactly(nil))
 	wantError(t, err, `arm "missing" was not played`)
-	_, err = testDecision.Judge([]Claim{{Name: "empty"}}, exactly(nil))
+	_, err = Statistics{}.Judge(testDecision, []Claim{{Name: "empty"}}, exactly(nil))
 	wantError(t, err, "compares nothing")
 }
 
 func TestTheBoardsNeededGiveThePower(t *testing.T) {
 	const trials = 600
 	leads, claims := map[string]float64{"a": 0.02}, []Claim{claimOver("a")}
-	pilot := must(claims[0].Comparisons[0].Find(simulate(random.Stream(1, "pilot"), 5000, leads, "a"))).Estimates[0]
+	pilot := must(Statistics{}.Find(claims[0].Comparisons[0], simulate(random.Stream(1, "pilot"), 5000, leads, "a"))).Estimates[0]
 	needed, found := pilot.BoardsNeeded(0.015, 0.05, 0.8), 0.0
 	for trial := range uint64(trials) {
 		found += indicator(verdicts(claims, simulate(random.Stream(1, "power", trial), needed, leads, "a"))[0] == Supported)

@@ -3,6 +3,7 @@ package evaluation
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/store"
@@ -16,7 +17,7 @@ type Contrast struct {
 }
 
 // An ArmContrast is one arm of each evaluation. Its estimates are of the first
-// less the second, paired by board.
+// less the second, paired by board. All its figures are over the boards that both finished.
 type ArmContrast struct {
 	Arms   [2]string  `json:"arms"`
 	Scores [2]float64 `json:"scores"`
@@ -40,16 +41,16 @@ func Compare(a, b *Stored, pairs ...[2]string) (contrast Contrast, err error) {
 		return contrast, fmt.Errorf("%s and %s have no arm in common: name one of each", a.Dir, b.Dir)
 	}
 
+	statistics := CurrentScoring.On(a.Recipe.Boards)
 	var (
-		results  [2]Result
 		measured [2]Measurements
 		settings [2]conditions
 	)
 	for side, stored := range []*Stored{a, b} {
-		if results[side], err = stored.Result(); err != nil {
+		if _, err = stored.Result(); err != nil {
 			return contrast, err
 		}
-		if measured[side], _, err = stored.Measurements(); err != nil {
+		if measured[side], _, err = stored.Measurements(statistics); err != nil {
 			return contrast, err
 		}
 		if settings[side], err = stored.conditions(pairs, side); err != nil {
@@ -61,12 +62,19 @@ func Compare(a, b *Stored, pairs ...[2]string) (contrast Contrast, err error) {
 	}
 	for _, pair := range pairs {
 		first, second := measured[0][pair[0]], measured[1][pair[1]]
-		score, scoreErr := Paired(first[Score], second[Score])
-		gain, gainErr := Paired(first[Gain], second[Gain])
+		score, scoreErr := statistics.Paired(first[Score], second[Score])
+		gain, gainErr := statistics.Paired(first[Gain], second[Gain])
 		if err := cmp.Or(scoreErr, gainErr); err != nil {
 			return contrast, err
 		}
-		scores := [2]float64{results[0].Arms[pair[0]].Score, results[1].Arms[pair[1]].Score}
+		var means [2]sample
+		for board := range first[Score] {
+			if !math.IsNaN(first[Score][board] - second[Score][board]) {
+				means[0].add(board, first[Score][board])
+				means[1].add(board, second[Score][board])
+			}
+		}
+		scores := [2]float64{means[0].mean, means[1].mean}
 		contrast.Arms = append(contrast.Arms, ArmContrast{pair, scores, score, gain})
 	}
 	return contrast, nil

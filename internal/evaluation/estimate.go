@@ -8,8 +8,7 @@ import (
 )
 
 // An Estimate is a mean over boards, with its 95% interval by Student's t.
-// Fewer than two boards give the interval -1 to 1, which rules out no score and
-// no difference of scores.
+// With fewer than two boards the interval rules out no score, or no difference of scores.
 type Estimate struct {
 	Boards        int     `json:"boards"`
 	Mean          float64 `json:"mean"`
@@ -25,54 +24,142 @@ func (e Estimate) String() string {
 
 // Paired estimates how far a lies above b, from scores on the same boards in the
 // same order. NaN stands for a failed episode, whose board is left out.
-func Paired(a, b []float64) (Estimate, error) {
+func Paired(a, b []float64) (Estimate, error) { return Statistics{}.Paired(a, b) }
+
+// Statistics turn values by board into estimates. The zero value suits boards that all
+// differ, and [Scoring.On] gives those of a particular set.
+type Statistics struct {
+	// original is set for a result of release 0.1, whose intervals were Student's alone.
+	original bool
+	// clusters has, for each board, the first of which it is a copy. It is nil if none repeats.
+	clusters []int
+}
+
+func clustersOf(keys []string) []int {
+	first, clusters := map[string]int{}, make([]int, len(keys))
+	for board, key := range keys {
+		if _, seen := first[key]; !seen {
+			first[key] = board
+		}
+		clusters[board] = first[key]
+	}
+	if len(first) == len(keys) {
+		return nil
+	}
+	return clusters
+}
+
+// Paired is the function [Paired] under these statistics.
+func (s Statistics) Paired(a, b []float64) (Estimate, error) {
+	d, err := s.differences(a, b)
+	return d.estimate(), err
+}
+
+// Mean estimates a score from its value on each board.
+func (s Statistics) Mean(scores []float64) Estimate {
+	values := sample{Statistics: s, ofScores: true}
+	for board, score := range scores {
+		values.add(board, score)
+	}
+	return values.estimate()
+}
+
+func (s Statistics) differences(a, b []float64) (sample, error) {
+	d := sample{Statistics: s}
 	if len(a) != len(b) {
-		return Estimate{}, fmt.Errorf("cannot pair scores on %d boards with scores on %d", len(a), len(b))
+		return d, fmt.Errorf("cannot pair scores on %d boards with scores on %d", len(a), len(b))
 	}
-	var differences sample
 	for board := range a {
-		differences.add(a[board] - b[board])
+		d.add(board, a[board]-b[board])
 	}
-	return differences.estimate(), nil
+	return d, nil
 }
 
 // A sample keeps a running mean and variance, by Welford's method.
 type sample struct {
+	Statistics
+	ofScores bool // its values lie from 0 to 1, and are no differences
+
 	count         int
 	mean, squares float64
+	least, most   float64
+	spread        bool      // some value is neither the least nor the most
+	byCluster     []cluster // by first board, where boards repeat
 }
 
-// add counts a value, unless it is NaN.
-func (s *sample) add(value float64) {
+type cluster struct{ count, sum float64 }
+
+// add counts a board's value, unless it is NaN.
+func (s *sample) add(board int, value float64) {
 	if math.IsNaN(value) {
 		return
 	}
-	s.count++
+	if s.count++; s.count == 1 {
+		s.least, s.most = value, value
+	}
+	const rounding = 1e-9
+	s.spread = s.spread || min(s.most-s.least, math.Abs(value-s.least), math.Abs(value-s.most)) > rounding
+	s.least, s.most = min(s.least, value), max(s.most, value)
 	before := value - s.mean
 	s.mean += before / float64(s.count)
 	s.squares += float64(before * (value - s.mean))
-}
-
-func (s sample) estimate() Estimate {
-	if s.count < 2 {
-		return Estimate{Boards: s.count, Mean: s.mean, Low: -1, High: 1}
+	if s.clusters != nil {
+		if s.byCluster == nil {
+			s.byCluster = make([]cluster, len(s.clusters))
+		}
+		c := &s.byCluster[s.clusters[board]]
+		c.count, c.sum = c.count+1, c.sum+value
 	}
-	n := float64(s.count)
-	return Estimate{Boards: s.count, Mean: s.mean, StandardError: math.Sqrt(s.squares / (n - 1) / n)}.withTails(0.025, 0.025)
 }
 
-// withTails returns the estimate with an interval that has these chances of
-// lying wholly above the truth, and wholly below it.
-func (e Estimate) withTails(above, below float64) Estimate {
-	if e.Boards < 2 {
+// standardError also returns the number of different boards. Copies of one count as a cluster.
+func (s sample) standardError() (standardError, boards float64) {
+	n := float64(s.count)
+	if s.byCluster == nil {
+		return math.Sqrt(s.squares / (n - 1) / n), n
+	}
+	squares := 0.0
+	for _, c := range s.byCluster {
+		residual := c.sum - float64(c.count*s.mean)
+		squares, boards = squares+float64(residual*residual), boards+min(c.count, 1)
+	}
+	return math.Sqrt(squares*boards/(boards-1)) / n, boards
+}
+
+func (s sample) estimate() Estimate { return s.withTails(0.025, 0.025) }
+
+// withTails returns the estimate whose interval has these chances of lying
+// wholly above the truth, and wholly below it.
+func (s sample) withTails(above, below float64) Estimate {
+	lowest, highest := -1.0, 1.0
+	if s.ofScores && !s.original {
+		lowest = 0
+	}
+	e := Estimate{Boards: s.count, Mean: s.mean, Low: lowest, High: highest}
+	standardError, boards := s.standardError()
+	if boards < 2 {
 		return e
 	}
-	reach := func(tail float64) float64 {
-		// The quantile's last bits differ between architectures; six places do not.
-		t := math.Round(distuv.StudentsT{Sigma: 1, Nu: float64(e.Boards - 1)}.Quantile(1-tail)*1e6) / 1e6
-		return float64(t * e.StandardError)
+	// The last bits of a quantile or a power differ between architectures; six places do not.
+	round := func(x float64) float64 { return math.Round(x*1e6) / 1e6 }
+	reach := func(tail, room float64) float64 {
+		student := float64(round(distuv.StudentsT{Sigma: 1, Nu: boards - 1}.Quantile(1-tail)) * standardError)
+		if s.spread || s.original {
+			return student
+		}
+		// One or two values say little of the variance. A share of all boards this large
+		// could lie at the far end of the range, and have been missed: the rule of three.
+		return max(student, float64(max(round(1-math.Pow(tail, 1/boards)), 1e-6)*room))
 	}
-	e.Low, e.High = e.Mean-reach(above), e.Mean+reach(below)
+	// A measure that leaves the range, such as a count of tokens, has no bounds that are known here.
+	bounded, roomBelow, roomAbove := s.least >= lowest && s.most <= highest, s.mean-lowest, highest-s.mean
+	if !bounded {
+		roomBelow, roomAbove = math.Abs(s.mean), math.Abs(s.mean)
+	}
+	e.StandardError, e.Low, e.High = standardError, s.mean-reach(above, roomBelow), s.mean+reach(below, roomAbove)
+	if bounded && !s.original {
+		e.Low, e.High = max(e.Low, lowest), min(e.High, highest)
+	}
 	return e
 }
 

@@ -25,7 +25,7 @@ func (s *Stored) Export(ctx context.Context, w io.Writer, choice Choice) error {
 func (e Entry) Line() any {
 	line := episodeLine{
 		Arm: e.Arm, Board: e.Board, Opener: e.Episode.Opener, Matching: e.Episode.Matching,
-		Ending: e.Ending(), Failure: e.Failure, Cost: e.Episode.Cost(), Turns: []turnLine{}, Written: e.Written,
+		Ending: e.Ending(), Failure: e.Failure, Cost: e.Episode.Cost(), Turns: []turnLine{}, Written: e.Written, Faults: e.Faults,
 	}
 	if !e.Failed() {
 		line.Score = &e.Episode.Score
@@ -53,6 +53,7 @@ type episodeLine struct {
 	Turns    []turnLine       `json:"turns"`
 	Replies  []string         `json:"replies,omitempty"` // each call's text, as the Conductor got it
 	Written  map[int]string   `json:"written,omitempty"`
+	Faults   map[int]string   `json:"faults,omitempty"`
 }
 
 type turnLine struct {

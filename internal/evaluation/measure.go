@@ -2,11 +2,8 @@ package evaluation
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
-
-	"github.com/frugal/frugal/conductor"
 )
 
 // A Measure names a number that each episode has.
@@ -19,16 +16,12 @@ const (
 	Gain    Measure = "gain"
 )
 
-var measures = map[Measure]func(conductor.Episode) float64{
-	Score:   func(e conductor.Episode) float64 { return e.Score },
-	Opening: conductor.Episode.Opening,
-	Gain:    conductor.Episode.Gain,
-}
+var measures = []Measure{Gain, Opening, Score}
 
 // Validate reports a measure that [Stored.Measurements] does not take.
 func (m Measure) Validate() error {
-	if measures[m] == nil {
-		return fmt.Errorf("no measure is named %q: the measures are %q", m, slices.Sorted(maps.Keys(measures)))
+	if !slices.Contains(measures, m) {
+		return fmt.Errorf("no measure is named %q: the measures are %q", m, measures)
 	}
 	return nil
 }
@@ -39,7 +32,7 @@ type Measurements map[string]map[Measure][]float64
 
 // Measurements reads every measure of every stored episode. It also returns
 // each arm's mean score of raw candidates, by round.
-func (s *Stored) Measurements() (values Measurements, rounds map[string][]float64, err error) {
+func (s *Stored) Measurements(statistics Statistics) (values Measurements, rounds map[string][]float64, err error) {
 	values, rounds = Measurements{}, map[string][]float64{}
 	for _, arm := range s.Recipe.Arms {
 		values[arm.Name] = map[Measure][]float64{}
@@ -49,17 +42,15 @@ func (s *Stored) Measurements() (values Measurements, rounds map[string][]float6
 		if err != nil {
 			return nil, nil, err
 		}
-		for name, measure := range measures {
-			value := math.NaN()
-			if !entry.Failed() {
-				value = measure(entry.Episode)
-			}
-			values[entry.Arm][name] = append(values[entry.Arm][name], value)
-		}
+		of := values[entry.Arm]
 		if entry.Failed() {
+			for _, measure := range measures {
+				of[measure] = append(of[measure], math.NaN())
+			}
 			continue
 		}
-		scores := entry.Episode.Rounds()
+		opening, scores := statistics.candidates(entry.Episode)
+		of[Score], of[Opening], of[Gain] = append(of[Score], entry.Score()), append(of[Opening], opening), append(of[Gain], scores[len(scores)-1]-opening)
 		if played[entry.Arm]++; rounds[entry.Arm] == nil {
 			rounds[entry.Arm] = make([]float64, len(scores))
 		}

@@ -2,6 +2,7 @@ package evaluation
 
 import (
 	"context"
+	"errors"
 
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
@@ -110,6 +111,7 @@ func (t Team) seatedOn(machines Machines, match func(int) (Match, error)) actors
 type action struct {
 	conductor.Reply
 	written *string
+	fault   error
 }
 
 type (
@@ -122,13 +124,17 @@ func (t Team) seated(seed uint64) []runnerPlayer {
 	players := make([]runnerPlayer, len(t))
 	for seat, agent := range t {
 		stream := random.Stream(seed, "seat", uint64(seat))
-		players[seat] = func(ctx context.Context, seen conductor.Observation) (action, error) {
+		players[seat] = func(ctx context.Context, seen conductor.Observation) (a action, err error) {
 			if tidied, ok := agent.(Tidied); ok {
-				reply, written, err := tidied.Write(ctx, seen, stream)
-				return action{reply, &written}, err
+				a.written = new(string)
+				a.Reply, *a.written, err = tidied.Write(ctx, seen, stream)
+			} else {
+				a.Reply, err = agent.Act(ctx, seen, stream)
 			}
-			reply, err := agent.Act(ctx, seen, stream)
-			return action{Reply: reply}, err
+			if errors.Is(err, agents.ErrFault) {
+				a.Text, a.fault, err = "", err, nil
+			}
+			return a, err
 		}
 	}
 	return players
@@ -137,8 +143,8 @@ func (t Team) seated(seed uint64) []runnerPlayer {
 // game fits the Conductor's game to the episode runner.
 type game struct {
 	*conductor.Game
-	calls   int
-	written map[int]string
+	calls           int
+	written, faults map[int]string
 }
 
 func (g *game) Apply(a action) {
@@ -148,8 +154,16 @@ func (g *game) Apply(a action) {
 		}
 		g.written[g.calls] = *a.written
 	}
+	if a.fault != nil {
+		if g.faults == nil {
+			g.faults = map[int]string{}
+		}
+		g.faults[g.calls] = a.fault.Error()
+	}
 	g.calls++
 	g.Game.Apply(a.Reply)
 }
 
-func (g *game) Result() Entry { return Entry{Episode: g.Episode(), Written: g.written} }
+func (g *game) Result() Entry {
+	return Entry{Episode: g.Episode(), Written: g.written, Faults: g.faults}
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
@@ -31,7 +32,7 @@ type Player struct {
 
 // String returns the name, and the start of any identity.
 func (p Player) String() string {
-	if p.Identity == "" {
+	if p.Identity == "" || strings.HasPrefix(p.Identity, p.Name) {
 		return p.Name
 	}
 	return fmt.Sprintf("%s (%.12s)", p.Name, p.Identity)

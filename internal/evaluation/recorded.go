@@ -17,17 +17,18 @@ type RecordedSummary struct {
 // Recorded scores the accepted proposals of games that were played under
 // DialOp's own rules, where no agreement scores 0. Unplayed boards are left out.
 func Recorded(games []boards.Recording) (RecordedSummary, error) {
-	var scores sample
+	var scores []float64
+	var played []boards.Board
 	var agreed share
 	for _, game := range games {
 		if game.Played {
-			scores.add(game.Score())
+			scores, played = append(scores, game.Score()), append(played, game.Board)
 			agreed.add(game.Agreed)
 		}
 	}
-	if scores.count == 0 {
+	if len(scores) == 0 {
 		return RecordedSummary{}, errors.New("no board has an action_log, so there is no game to score; 'frugal eval' plays boards")
 	}
-	score := scores.estimate()
+	score := CurrentScoring.On(boards.Listed("", played)).Mean(scores)
 	return RecordedSummary{score.Boards, score.Mean, [2]float64{score.Low, score.High}, agreed.rate()}, nil
 }

@@ -28,7 +28,8 @@ type Result struct {
 	Statements []int                `json:"statements"`
 	Rungs      map[string][]float64 `json:"rungs"`
 
-	Notes []Note `json:"notes,omitempty"`
+	Notes   []Note  `json:"notes,omitempty"`
+	Scoring Scoring `json:"scoring,omitempty"`
 }
 
 // A Note is a player's caveat on the figures of some arms.
@@ -48,19 +49,22 @@ func (r Result) Failed() int {
 
 // A ledger works out a result from a recipe's entries, which it takes in order.
 type ledger struct {
-	recipe  Recipe
-	entries int
-	digest  *store.Digest
-	tallies []Tally
+	recipe     Recipe
+	scoring    Scoring
+	statistics Statistics
+	entries    int
+	digest     *store.Digest
+	tallies    []Tally
 
 	dialogue int       // the treatment's position among the arms, or -1
 	scores   []float64 // each arm's, on the current board
 	leads    []sample  // the treatment's, over each arm
 }
 
-func newLedger(recipe Recipe) *ledger {
+func newLedger(recipe Recipe, scoring Scoring) *ledger {
 	arms := len(recipe.Arms)
-	return &ledger{
+	l := &ledger{
+		scoring: scoring, statistics: scoring.On(recipe.Boards),
 		recipe:   recipe,
 		digest:   store.NewDigest(),
 		tallies:  make([]Tally, arms),
@@ -68,6 +72,10 @@ func newLedger(recipe Recipe) *ledger {
 		scores:   make([]float64, arms),
 		leads:    make([]sample, arms),
 	}
+	for arm := range arms {
+		l.tallies[arm].statistics, l.leads[arm].Statistics = l.statistics, l.statistics
+	}
+	return l
 }
 
 func (l *ledger) add(entry Entry) error {
@@ -77,27 +85,28 @@ func (l *ledger) add(entry Entry) error {
 	l.scores[arm] = entry.Score()
 	if boardDone := arm == len(l.tallies)-1; boardDone && l.dialogue >= 0 {
 		for other, score := range l.scores {
-			l.leads[other].add(l.scores[l.dialogue] - score)
+			l.leads[other].add(entry.Board, l.scores[l.dialogue]-score)
 		}
 	}
 	if entry.Failed() {
 		// When and how a player failed is chance, not a property of the recipe.
 		entry = Entry{Arm: entry.Arm, Board: entry.Board}
 	}
+	entry.Faults = nil // their wording is chance too
 	return l.digest.Add(&entry)
 }
 
 // result measures the rungs, and returns all of the result but its notes.
 func (l *ledger) result(ctx context.Context, options Options) (Result, error) {
 	set, statements := l.recipe.Boards, statementCounts(l.recipe.Arms)
-	rungs, err := survey.Ceilings(ctx, set, statements, set.Seed,
+	rungs, err := survey.Ceilings(ctx, set, statements, set.Seed, l.statistics.Ties(),
 		survey.Options{Workers: options.Workers, Progress: options.stage("rungs", 0, set.Len())})
 	if err != nil {
 		return Result{}, err
 	}
 	result := Result{
 		Digest: l.digest.Sum(), Boards: set.Name, Count: set.Len(), Seed: l.recipe.Seed, Players: l.recipe.Players,
-		Arms: map[string]Summary{}, Statements: statements, Rungs: map[string][]float64{},
+		Arms: map[string]Summary{}, Statements: statements, Scoring: l.scoring, Rungs: map[string][]float64{},
 	}
 	for _, scores := range rungs {
 		for rung := range ceilings.Rungs {
@@ -108,8 +117,8 @@ func (l *ledger) result(ctx context.Context, options Options) (Result, error) {
 	for i, arm := range l.recipe.Arms {
 		summary := l.tallies[i].Summary()
 		if seat, team := affordable(arm.Rules); seat > 0 && summary.Episodes > 0 {
-			summary.Efficiency = efficiency(rungs[slices.Index(statements, seat)], summary.Score)
-			summary.TeamEfficiency = efficiency(rungs[slices.Index(statements, team)], summary.Score)
+			summary.Efficiency = l.statistics.efficiency(rungs[slices.Index(statements, seat)], summary.Score)
+			summary.TeamEfficiency = l.statistics.efficiency(rungs[slices.Index(statements, team)], summary.Score)
 		}
 		if i != l.dialogue && l.leads[i].count > 0 {
 			summary.DialogueLead = new(l.leads[i].estimate())
@@ -117,13 +126,6 @@ func (l *ledger) result(ctx context.Context, options Options) (Result, error) {
 		result.Order, result.Arms[arm.Name] = append(result.Order, arm.Name), summary
 	}
 	return result, nil
-}
-
-func efficiency(rungs ceilings.Scores, score float64) *float64 {
-	if value, ok := rungs.Efficiency(score); ok {
-		return &value
-	}
-	return nil
 }
 
 // affordable returns how many statements one seat, and both, can make to a

@@ -48,7 +48,7 @@ func Run(ctx context.Context, dir string, recipe Recipe, team Team, options Opti
 			return recipe.play(ctx, finished, team, options, keep)
 		},
 		Sum: func() func(Entry) error {
-			ledger = newLedger(recipe)
+			ledger = newLedger(recipe, CurrentScoring)
 			return ledger.add
 		},
 		Reporter: options.Progress,

@@ -291,3 +291,31 @@ func BenchmarkRun(b *testing.B) {
 	recipe := testRecipe(b.N/len(variants) + 1)
 	must(Run(b.Context(), b.TempDir(), recipe, both(sampler), Options{Workers: 1}))
 }
+
+func TestAPlayersOwnFaultIsScoredAndAnOutageIsNot(t *testing.T) {
+	recipe := testRecipe(6)
+	recipe.Arms = must(Arms(conductor.DefaultRules(), "S-local"))
+	every := func(cause error) Team {
+		var calls atomic.Int64
+		return withTrouble(func(conductor.Observation) error {
+			if calls.Add(1)%2 == 0 {
+				return cause
+			}
+			return nil
+		})
+	}
+	dirs := [3]string{t.TempDir(), t.TempDir(), t.TempDir()}
+	crashed := runIn(t, dirs[0], recipe, every(fmt.Errorf("%w: it exited", agents.ErrFault)), 1).Arms["S-local"]
+	cutOff := runIn(t, dirs[1], recipe, every(errors.New("no answer")), 1).Arms["S-local"]
+	if crashed.Episodes != 6 || crashed.Faults != 3 || cutOff.Failed != 3 {
+		t.Errorf("faults gave %+v, and outages %+v", crashed, cutOff)
+	}
+	wantNear(t, "the score with faults", crashed.Score, cutOff.Score/2, 1e-12)
+
+	runIn(t, dirs[2], recipe, both(sampler), 1)
+	if c := must(Compare(must(Open(dirs[1])), must(Open(dirs[2])))).Arms[0]; c.Scores[0] != c.Scores[1] || c.Score.Boards != 3 {
+		t.Errorf("the same play on the boards that both finished compares as %+v", c)
+	}
+}
+
+func (a troubled) Identity() string { return a.Agent.(Identified).Identity() }

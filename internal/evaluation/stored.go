@@ -38,6 +38,8 @@ type Entry struct {
 	Failure string `json:"failure,omitempty"`
 	// Written holds, by the index of each call to a [Tidied] agent, its text before clean-up.
 	Written map[int]string `json:"written,omitempty"`
+	// Faults holds, by the index of each call that a player lost by its own doing, the cause.
+	Faults map[int]string `json:"faults,omitempty"`
 }
 
 // Failed reports whether the episode was cut short by a player's error.

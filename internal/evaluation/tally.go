@@ -6,6 +6,8 @@ import "github.com/frugal/frugal/conductor"
 type Summary struct {
 	Episodes int `json:"episodes"`
 	Failed   int `json:"failed"`
+	// Faults counts the calls that a player lost by its own doing. Each was an illegal record.
+	Faults int `json:"faults,omitempty"`
 
 	Score float64 `json:"score"`
 	// Interval is the score's 95% interval, as in [Estimate].
@@ -44,6 +46,8 @@ type Summary struct {
 
 // A Tally sums up one arm's episodes in constant memory. The zero value is empty.
 type Tally struct {
+	statistics                      Statistics
+	faults                          int
 	score, opening, lastRound, gain sample
 	statements, questions           sample
 	legal, agreed                   share
@@ -58,12 +62,14 @@ func (t *Tally) Add(episode conductor.Episode) {
 		t.failed++
 		return
 	}
-	opening, rounds := episode.Opening(), episode.Rounds()
+	board := t.score.count + t.failed
+	t.begin()
+	opening, rounds := t.statistics.candidates(episode)
 	lastRound := rounds[len(rounds)-1]
-	t.score.add(episode.Score)
-	t.opening.add(opening)
-	t.lastRound.add(lastRound)
-	t.gain.add(lastRound - opening)
+	t.score.add(board, episode.Score)
+	t.opening.add(board, opening)
+	t.lastRound.add(board, lastRound)
+	t.gain.add(board, lastRound-opening)
 	if episode.Ending != conductor.Answered {
 		t.agreed.add(episode.Ending == conductor.Agreed)
 	}
@@ -74,24 +80,32 @@ func (t *Tally) Add(episode conductor.Episode) {
 		statements += len(call.Record.Statements)
 		questions += len(call.Record.Questions)
 	}
-	t.statements.add(float64(statements))
-	t.questions.add(float64(questions))
+	t.statements.add(board, float64(statements))
+	t.questions.add(board, float64(questions))
 	t.cost = t.cost.Add(episode.Cost())
+}
+
+// begin readies the samples that give intervals, so that the zero value can be used.
+func (t *Tally) begin() {
+	t.score.Statistics, t.score.ofScores, t.gain.Statistics = t.statistics, true, t.statistics
 }
 
 func (t *Tally) addEntry(entry Entry) {
 	t.Add(entry.Episode)
 	if !entry.Failed() {
 		t.parsing.add(entry)
+		t.faults += len(entry.Faults)
 	}
 }
 
 // Summary returns the figures of the episodes so far.
 func (t *Tally) Summary() Summary {
+	t.begin()
 	score := t.score.estimate()
 	summary := Summary{
 		Episodes:   score.Boards,
 		Failed:     t.failed,
+		Faults:     t.faults,
 		Score:      score.Mean,
 		Interval:   [2]float64{score.Low, score.High},
 		LegalRate:  t.legal.rate(),

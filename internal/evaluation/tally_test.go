@@ -41,13 +41,39 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 	for range trials {
 		var differences sample
 		for range 30 {
-			differences.add(stream.Float64() - stream.Float64())
+			differences.add(0, stream.Float64()-stream.Float64())
 		}
 		if e := differences.estimate(); e.Low <= 0 && 0 <= e.High {
 			covered++
 		}
 	}
 	wantNear(t, "coverage", float64(covered)/trials, 0.95, 0.015)
+}
+
+func TestScoresThatAgreeGiveAnIntervalWithinTheRange(t *testing.T) {
+	three := Statistics{}.Mean([]float64{1, 1, 1})
+	wantNear(t, "low", three.Low, math.Cbrt(0.025), 1e-6) // Clopper and Pearson's
+	wantNear(t, "high", three.High, 1, 0)
+	if two := (Statistics{}).Mean([]float64{0.7, 1}); two.Low != 0 || two.High != 1 {
+		t.Errorf("two boards gave %v", two)
+	}
+	if same := must(Paired([]float64{0.9, 0.8, 0.7}, []float64{0.9, 0.8, 0.7})); same.Low > -0.5 || same.High < 0.5 {
+		t.Errorf("three equal pairs gave %v", same)
+	}
+}
+
+func TestCopiesOfABoardDoNotNarrowAnInterval(t *testing.T) {
+	stream, set := random.Stream(1, "copies"), testRecipe(10).Boards
+	var listed []boards.Board
+	var scores []float64
+	for i := range 500 {
+		board := boards.Relabel(stream).Board(must(set.At(i % 10)))
+		board.Scale[0] = 1 + stream.Float64()
+		listed, scores = append(listed, board), append(scores, 0.8+float64(i%10)/100)
+	}
+	once, copied := Statistics{}.Mean(scores[:10]), CurrentScoring.On(boards.Listed("", listed)).Mean(scores)
+	wantNear(t, "low", copied.Low, once.Low, 1e-9)
+	wantNear(t, "high", copied.High, once.High, 1e-9)
 }
 
 func TestTallyOfTwoConversations(t *testing.T) {

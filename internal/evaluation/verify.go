@@ -19,7 +19,7 @@ func (s *Stored) Verify(ctx context.Context, options Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	ledger := newLedger(s.Recipe)
+	ledger := newLedger(s.Recipe, reported.Scoring)
 	advance := options.stage("transcripts", 0, s.Recipe.Episodes())
 	err = s.book().VisitAll(ctx, func(entry Entry) error {
 		if err := s.check(entry); err != nil {
@@ -50,7 +50,7 @@ func (s *Stored) Replay(ctx context.Context, name string) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	var tally Tally
+	tally := Tally{statistics: CurrentScoring.On(s.Recipe.Boards)}
 	for entry, err := range s.Entries() {
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return Summary{}, err

@@ -1,6 +1,7 @@
 package players
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -94,7 +95,7 @@ func Team(seats [2]evaluation.Player, dir string) (evaluation.Team, error) {
 	if err != nil {
 		return evaluation.Team{}, err
 	}
-	return seated.Team, nil
+	return Again(seated.Team, seats), nil
 }
 
 // Both puts one source in both seats.
@@ -105,9 +106,26 @@ func Both(source string) [2]evaluation.Player {
 // Identity returns a member's own, or the name of a player that has none.
 func Identity(agent agents.Agent) string {
 	if identified, ok := agent.(evaluation.Identified); ok {
-		return identified.Identity()
+		return cmp.Or(identified.Identity(), agent.Name())
 	}
 	return agent.Name()
+}
+
+// As returns the agent that a stored [Identity] means. Release 0.1's scripted
+// players broke ties in another order, and had only their names.
+func As(agent agents.Agent, identity string) agents.Agent {
+	if namesake, ok := agent.(interface{ Unidentified() agents.Agent }); ok && identity == agent.Name() {
+		return namesake.Unidentified()
+	}
+	return agent
+}
+
+// Again returns the team as it sat in a stored evaluation's seats.
+func Again(team evaluation.Team, seats [2]evaluation.Player) evaluation.Team {
+	for seat, stored := range seats {
+		team[seat] = As(team[seat], cmp.Or(stored.Identity, stored.Name))
+	}
+	return team
 }
 
 // Names lists the players that need no file.

@@ -11,8 +11,6 @@ import (
 
 var rungCautions = []string{
 	"A real speaker cannot know which cells its partner lacks, nor pick a rule in hindsight. The blind rungs are what it can really do.",
-	"The filter that makes boards hard selects against the solver's own tie-break, so “alone” reads low: a seat that breaks ties " +
-		"differently gains about 0.01 on main with no talk at all. Claims therefore compare arms, never an arm with a rung.",
 	"The humans' 0.921 was scored on DialOp's own boards. Compare a team with it on those 134 boards only.",
 }
 

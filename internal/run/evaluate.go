@@ -50,7 +50,7 @@ func (p *programme) evaluate(ctx context.Context) error {
 	if _, err := p.play(ctx, baselineFolder, p.start, p.History.Lineages[0].Generations[0].Member, dialogue); err != nil {
 		return err
 	}
-	p.Lead, err = lead(p.lab.Dir)
+	p.Lead, err = lead(p.lab.Dir, result.Scoring)
 	return err
 }
 
@@ -88,7 +88,7 @@ func (p *programme) play(ctx context.Context, folder string, m *member.Member, f
 }
 
 // lead works out [Outcome.Lead] from the stored episodes.
-func lead(dir string) (*evaluation.Estimate, error) {
+func lead(dir string, scoring evaluation.Scoring) (*evaluation.Estimate, error) {
 	var scores [2][]float64
 	for i, folder := range []string{evaluation.Subfolder, baselineFolder} {
 		stored, err := evaluation.Open(filepath.Join(dir, folder))
@@ -99,6 +99,6 @@ func lead(dir string) (*evaluation.Estimate, error) {
 			return nil, err
 		}
 	}
-	estimate, err := evaluation.Paired(scores[0], scores[1])
+	estimate, err := scoring.On(boards.Set{}).Paired(scores[0], scores[1])
 	return &estimate, err
 }

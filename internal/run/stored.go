@@ -56,7 +56,7 @@ func Verify(ctx context.Context, dir string) (evaluations []string, err error) {
 	if outcome.Lead == nil {
 		return []string{stored.Dir}, nil
 	}
-	if worked, err := lead(dir); err != nil || *worked != *outcome.Lead {
+	if worked, err := lead(dir, outcome.Result.Scoring); err != nil || *worked != *outcome.Lead {
 		return nil, cmp.Or(err, fmt.Errorf("%s: the run reports a lead of %v, and its episodes give %v", dir, outcome.Lead, worked))
 	}
 	return []string{stored.Dir, filepath.Join(dir, baselineFolder)}, nil

@@ -47,7 +47,7 @@ func (l *ledger[D, E]) add(e entry[E]) error {
 	return l.digest.Add(&e)
 }
 
-func (l *ledger[D, E]) result(dir string, about About) (Result, error) {
+func (l *ledger[D, E]) result(dir string, about About, scoring evaluation.Scoring) (Result, error) {
 	if len(l.failures) > 0 {
 		return Result{}, fmt.Errorf("%d episodes failed, and there is no verdict without them; the same command again plays them again. The first: %s", len(l.failures), l.failures[0])
 	}
@@ -57,7 +57,7 @@ func (l *ledger[D, E]) result(dir string, about About) (Result, error) {
 	}
 	r := Result{
 		About: about, Digest: l.digest.Sum(), Registration: l.Fingerprint, Opening: openings[0], Boards: l.plan.count(),
-		Decision: l.Decision, Order: l.plan.Arms, Arms: map[string]Figures{},
+		Decision: l.Decision, Scoring: scoring, Order: l.plan.Arms, Arms: map[string]Figures{},
 	}
 	for _, arm := range r.Order {
 		r.Arms[arm] = Figures{"episodes": float64(r.Boards)}
@@ -65,7 +65,7 @@ func (l *ledger[D, E]) result(dir string, about About) (Result, error) {
 	for _, measure := range l.plan.Measures {
 		r.AddFigure(string(measure), func(arm string) float64 { return Mean(l.measured[arm][measure]) })
 	}
-	if r.Verdicts, err = l.Decision.Judge(l.Claims, l.measured); err != nil {
+	if r.Verdicts, err = r.Statistics().Judge(l.Decision, l.Claims, l.measured); err != nil {
 		return r, err
 	}
 	if err := l.Settings.Conclude(dir, l.measured, &r); err != nil {

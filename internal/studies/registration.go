@@ -87,10 +87,13 @@ func (s study[D, E]) propose(choice Choice) (p proposal[D], err error) {
 	for i := range p.Claims {
 		p.Claims[i].Name, p.Claims[i].Primary = strconv.Itoa(i+1), i == 0
 	}
-	for _, source := range plan.Players {
+	for i, source := range plan.Players {
 		agent, err := choice.Open(source)
 		if err != nil {
 			return p, err
+		}
+		if i < len(given.Players) {
+			agent = players.As(agent, given.Players[i])
 		}
 		p.seated, p.Players = append(p.seated, agent), append(p.Players, players.Identity(agent))
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/store"
@@ -33,7 +34,12 @@ type Result struct {
 	Columns []string           `json:"figure_order"`
 	Arms    map[string]Figures `json:"arms"`
 	Tables  []Table            `json:"tables"`
+
+	Scoring evaluation.Scoring `json:"scoring,omitempty"`
 }
+
+// Statistics returns those by which the result is scored. A study's boards are drawn, and do not repeat.
+func (r Result) Statistics() evaluation.Statistics { return r.Scoring.On(boards.Set{}) }
 
 // Figures are an arm's, by name. One that does not apply is left out.
 type Figures map[string]float64

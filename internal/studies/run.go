@@ -116,7 +116,7 @@ func (s study[D, E]) Run(ctx context.Context, dir string, choice Choice, options
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := sums.result(dir, s.about)
+	result, err := sums.result(dir, s.about, evaluation.CurrentScoring)
 	if err != nil {
 		return Result{}, err
 	}
@@ -145,7 +145,7 @@ func (s study[D, E]) Verify(ctx context.Context, dir string) (Result, error) {
 	if err := s.book(dir, sums.plan).VisitAll(ctx, sums.add); err != nil {
 		return Result{}, fmt.Errorf("%s: %w", dir, err)
 	}
-	derived, err := sums.result(dir, s.about)
+	derived, err := sums.result(dir, s.about, reported.Scoring)
 	if err != nil {
 		return Result{}, err
 	}

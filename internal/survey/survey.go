@@ -62,7 +62,7 @@ func writeLines(ctx context.Context, set boards.Set, w io.Writer, options Option
 
 // Ceilings returns a set's mean scores after each number of statements. The
 // seed fixes the random rungs.
-func Ceilings(ctx context.Context, set boards.Set, statements []int, seed uint64, options Options) ([]ceilings.Scores, error) {
+func Ceilings(ctx context.Context, set boards.Set, statements []int, seed uint64, ties ceilings.Ties, options Options) ([]ceilings.Scores, error) {
 	for _, count := range statements {
 		if count < 0 {
 			return nil, fmt.Errorf("a number of statements must be at least 0, not %d", count)
@@ -71,7 +71,7 @@ func Ceilings(ctx context.Context, set boards.Set, statements []int, seed uint64
 	var total ceilings.Tally
 	err := inChunks(ctx, set, options,
 		func(tally *ceilings.Tally, index int, board boards.Board) {
-			tally.Add(ceilings.Measure(board, statements, seed, index))
+			tally.Add(ties.Measure(board, statements, seed, index))
 		},
 		func(tally ceilings.Tally) error {
 			total.Merge(tally)

@@ -3,10 +3,12 @@ package cascade
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 
+	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/actors"
@@ -136,6 +138,9 @@ func (s Settings) Prepare(_ context.Context, lab studies.Lab) (studies.Play[Case
 					return Reply{reply.Text, confidence, reply.Cost}, nil
 				}
 				reply, err := agent.Act(ctx, seen, stream)
+				if errors.Is(err, agents.ErrFault) {
+					reply.Text, err = "", nil
+				}
 				reply.Cost.Calls = max(reply.Cost.Calls, 1)
 				return Reply{Text: reply.Text, Cost: reply.Cost}, err
 			}

@@ -77,7 +77,7 @@ func (s Settings) Conclude(dir string, measured evaluation.Measurements, r *stud
 	}
 	r.Tables = []studies.Table{s.spending(histories), s.catalogues(histories, declared), s.byTask(histories)}
 
-	lead, err := evaluation.Paired(measured["ablation"][acquisitionScore], measured["fixed"][acquisitionScore])
+	lead, err := r.Statistics().Paired(measured["ablation"][acquisitionScore], measured["fixed"][acquisitionScore])
 	r.Check = studies.Check{
 		Says:  "on the acquisition tasks, adapting with no look-up must beat the fixed member by at least 0.02",
 		Found: lead.String(), Passed: lead.Mean >= 0.02 && lead.Low > 0,

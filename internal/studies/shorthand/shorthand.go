@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/actors"
@@ -128,6 +129,9 @@ func (s Settings) Prepare(ctx context.Context, lab studies.Lab) (studies.Play[Re
 			},
 			listenerSeat: func(ctx context.Context, r request) (Call, error) {
 				reply, err := lab.Players[0].Act(ctx, r.seen, stream)
+				if errors.Is(err, agents.ErrFault) {
+					reply.Text, err = "", nil
+				}
 				return Call{reply.Text, reply.Cost}, err
 			},
 		}, err
@@ -188,11 +192,11 @@ func (s Settings) Conclude(_ string, measured evaluation.Measurements, r *studie
 	for _, k := range kinds {
 		plain := measured[arm(routes[0], k)]
 		for _, other := range routes[1:] {
-			saved, pairErr := evaluation.Paired(measured[arm(other, k)][tokens], plain[tokens])
+			saved, pairErr := r.Statistics().Paired(measured[arm(other, k)][tokens], plain[tokens])
 			table.Add([]string{arm(other, k)}, saved.Mean, saved.Low, saved.High, studies.Mean(measured[arm(other, k)][tokens])/studies.Mean(plain[tokens]))
 			err = errors.Join(err, pairErr)
 		}
-		lead, pairErr := evaluation.Paired(plain[evaluation.Score], measured[silence.name][evaluation.Score])
+		lead, pairErr := r.Statistics().Paired(plain[evaluation.Score], measured[silence.name][evaluation.Score])
 		r.Check.Passed, found, err = r.Check.Passed && lead.Low > 0, append(found, fmt.Sprintf("%v on %s", lead, k)), errors.Join(err, pairErr)
 	}
 	r.Check.Found, r.Tables = strings.Join(found, ", and "), []studies.Table{table}
