@@ -27,7 +27,7 @@ func TestScriptedTeamsGetTheirKnownVerdicts(t *testing.T) {
 	if flags := set.Verdicts[2].Flags; len(flags) != 1 || !strings.Contains(flags[0], "did not learn the control T-proposal-only") || set.Verdicts[0].Flags != nil {
 		t.Errorf("claims 1 and 3 have the flags %q and %q", set.Verdicts[0].Flags, flags)
 	}
-	if b := set.Bounds; math.Abs(b.RandomMatching-0.63) > 0.01 || math.Abs(b.ExactAlone-0.872) > 0.01 || b.ExactPooled != 1 {
+	if b := set.Bounds; math.Abs(b.RandomMatching-0.63) > 0.01 || math.Abs(b.ExactAlone-0.887) > 0.01 || b.ExactPooled != 1 {
 		t.Errorf("the bounds are %+v", b)
 	}
 	rounds, dialogue := set.Members[0].Rounds[evaluation.Dialogue], set.Members[0].Result.Arms[evaluation.Dialogue]

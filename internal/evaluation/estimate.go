@@ -1,6 +1,7 @@
 package evaluation
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -69,16 +70,28 @@ func (s Statistics) differences(a, b []float64) (sample, error) {
 	if len(a) != len(b) {
 		return d, fmt.Errorf("cannot pair scores on %d boards with scores on %d", len(a), len(b))
 	}
+	var first sample
 	for board := range a {
 		d.add(board, a[board]-b[board])
+		first.add(board, a[board])
 	}
-	return d, nil
+	return d.from(first), nil
+}
+
+// from returns a sample of differences, given that of the values from which they were taken.
+func (s sample) from(values sample) sample {
+	if values.spread {
+		s.apart = math.Sqrt(2 * values.squares / float64(values.count-1))
+	}
+	return s
 }
 
 // A sample keeps a running mean and variance, by Welford's method.
 type sample struct {
 	Statistics
 	ofScores bool // its values lie from 0 to 1, and are no differences
+	// apart, for differences, is how far the values of two unrelated boards lie apart, or 0 if that is not known.
+	apart float64
 
 	count         int
 	mean, squares float64
@@ -148,8 +161,8 @@ func (s sample) withTails(above, below float64) Estimate {
 			return student
 		}
 		// One or two values say little of the variance. A share of all boards this large
-		// could lie at the far end of the range, and have been missed: the rule of three.
-		return max(student, float64(max(round(1-math.Pow(tail, 1/boards)), 1e-6)*room))
+		// could lie elsewhere, and have been missed: the rule of three.
+		return max(student, float64(max(round(1-math.Pow(tail, 1/boards)), 1e-6)*cmp.Or(s.apart, room)))
 	}
 	// A measure that leaves the range, such as a count of tokens, has no bounds that are known here.
 	bounded, roomBelow, roomAbove := s.least >= lowest && s.most <= highest, s.mean-lowest, highest-s.mean

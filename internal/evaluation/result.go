@@ -121,7 +121,7 @@ func (l *ledger) result(ctx context.Context, options Options) (Result, error) {
 			summary.TeamEfficiency = l.statistics.efficiency(rungs[slices.Index(statements, team)], summary.Score)
 		}
 		if i != l.dialogue && l.leads[i].count > 0 {
-			summary.DialogueLead = new(l.leads[i].estimate())
+			summary.DialogueLead = new(l.leads[i].from(l.tallies[l.dialogue].score).estimate())
 		}
 		result.Order, result.Arms[arm.Name] = append(result.Order, arm.Name), summary
 	}

@@ -101,7 +101,7 @@ func TestArmsShareTheirRandomStreams(t *testing.T) {
 	recipe := testRecipe(12)
 	recipe.Arms = []Arm{{Dialogue, conductor.DefaultRules()}, {"twin", conductor.DefaultRules()}}
 	lead := runIn(t, t.TempDir(), recipe, both(sampler), 2).Arms["twin"].DialogueLead
-	if *lead != (Estimate{Boards: 12}) {
+	if lead.Boards != 12 || lead.Mean != 0 || lead.StandardError != 0 {
 		t.Errorf("the same rules differ by %+v", lead)
 	}
 }
@@ -274,17 +274,18 @@ func TestTheLaddersNormalStepIsTheRun(t *testing.T) {
 		}
 	}
 
-	impostor := both(renamed{sampler, team[0].Name()})
+	impostor := both(renamed{sampler, team[0]})
 	_, err := must(Open(dir)).RunLadder(t.Context(), t.TempDir(), "", impostor, Options{})
 	wantError(t, err, "does not repeat its play")
 }
 
 type renamed struct {
 	agents.Agent
-	name string
+	as agents.Agent
 }
 
-func (r renamed) Name() string { return r.name }
+func (r renamed) Name() string     { return r.as.Name() }
+func (r renamed) Identity() string { return r.as.(Identified).Identity() }
 
 // BenchmarkRun gives the cost of an episode with a player that costs almost nothing.
 func BenchmarkRun(b *testing.B) {

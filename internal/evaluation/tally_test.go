@@ -57,7 +57,7 @@ func TestScoresThatAgreeGiveAnIntervalWithinTheRange(t *testing.T) {
 	if two := (Statistics{}).Mean([]float64{0.7, 1}); two.Low != 0 || two.High != 1 {
 		t.Errorf("two boards gave %v", two)
 	}
-	if same := must(Paired([]float64{0.9, 0.8, 0.7}, []float64{0.9, 0.8, 0.7})); same.Low > -0.5 || same.High < 0.5 {
+	if same := must(Paired([]float64{0.9, 0.8, 0.7}, []float64{0.9, 0.8, 0.7})); same.Low > -0.09 || same.High < 0.09 {
 		t.Errorf("three equal pairs gave %v", same)
 	}
 }

@@ -120,6 +120,6 @@ func TestPlayingAgainExposesAnImpostor(t *testing.T) {
 	if err := stored.PlayAgain(t.Context(), both(sampler), Options{}); err != nil {
 		t.Error(err)
 	}
-	wantError(t, stored.PlayAgain(t.Context(), both(renamed{must(scripted.Named("exact")), sampler.Name()}), Options{}), "playing again gives digest")
+	wantError(t, stored.PlayAgain(t.Context(), both(renamed{must(scripted.Named("exact")), sampler}), Options{}), "playing again gives digest")
 	wantError(t, stored.PlayAgain(t.Context(), both(must(scripted.Named("exact"))), Options{}), "needs the same team")
 }
