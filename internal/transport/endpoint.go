@@ -202,7 +202,7 @@ func readCompletion(status int, body []byte, key secret) (Response, error) {
 	case blank:
 		return fail("sent no content", true, false)
 	}
-	return Response{key.scrubText(choice.Message.Content), int(read.Usage.Prompt), int(read.Usage.Completion), cut}, nil
+	return Response{Text: key.scrubText(choice.Message.Content), TokensRead: int(read.Usage.Prompt), TokensWritten: int(read.Usage.Completion), Cut: cut}, nil
 }
 
 // plainly undoes JSON's escapes, behind which a key would not be found.

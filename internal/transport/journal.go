@@ -12,10 +12,6 @@ import (
 	"github.com/frugal/frugal/internal/store"
 )
 
-const journalFile = "replies.zst"
-
-var journalFormat = store.Format{Name: "replies", Version: 1}
-
 // A Journal keeps responses in a folder, and answers a repeated request from
 // there. So an interrupted or failed episode goes on from where it stopped, even
 // with a player that would not repeat itself. The zero value keeps nothing until
@@ -32,12 +28,6 @@ type Journal struct {
 type Spent struct {
 	Replies, Cut              int
 	TokensRead, TokensWritten int
-}
-
-type journalEntry struct {
-	// Request is a hash of the request and the transport's identity.
-	Request  string   `json:"request"`
-	Response Response `json:"response"`
 }
 
 // An answer is locked while it is being asked for.
@@ -139,7 +129,7 @@ func (t journaled) Call(ctx context.Context, request Request) (Response, error) 
 	if known.response == nil {
 		response, err := t.Transport.Call(ctx, request)
 		if t.journal.countTokens(response); err == nil {
-			err = t.journal.keep(journalEntry{hash, response})
+			err = t.journal.keep(journalEntry{Request: hash, Response: response})
 		}
 		if err != nil {
 			return Response{}, err

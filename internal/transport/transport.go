@@ -42,6 +42,8 @@ type Response struct {
 	TokensWritten int    `json:"tokens_written"`
 	// Cut is set if a limit on tokens ended the text.
 	Cut bool `json:"cut,omitempty"`
+	// Model is the one that an endpoint says it answered with.
+	Model string `json:"model,omitempty"`
 }
 
 // Options are a transport's settings. Only Model and Fields can change a response.

@@ -1,0 +1,56 @@
+package transport
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/frugal/frugal/internal/store"
+)
+
+const journalFile = "replies.zst"
+
+var journalFormat = store.Format{Name: "replies", Version: 1}
+
+// A journalEntry is a reply, or the mark that ends a command's replies.
+type journalEntry struct {
+	// Request is a hash of the request and the transport's identity.
+	Request  string   `json:"request"`
+	Response Response `json:"response"`
+	// Player is that identity, and Seats are where it sat. A log without them has no marks.
+	Player string `json:"player,omitempty"`
+	Seats  []int  `json:"seats,omitempty"`
+
+	// End makes this the mark, without which a log that was cut would look whole.
+	End bool `json:"end,omitempty"`
+}
+
+// CheckReplies reads all the replies in a finished folder, and counts them. It is an
+// error if they are corrupt or cut short, or if two models answered for one seat.
+// If there is no log, the error satisfies errors.Is(err, fs.ErrNotExist).
+func CheckReplies(dir string) (replies int, err error) {
+	path := filepath.Join(dir, journalFile)
+	if _, err := store.FileFormat(path); err != nil {
+		return 0, err
+	}
+	models, unended := map[int]string{}, false
+	for entry, err := range store.Records[journalEntry](path, journalFormat) {
+		if err != nil {
+			return 0, err
+		}
+		if unended = entry.Player != ""; entry.Request != "" {
+			replies++
+		}
+		for _, seat := range entry.Seats {
+			switch model := entry.Response.Model; {
+			case models[seat] == "":
+				models[seat] = model
+			case model != "" && model != models[seat]:
+				return 0, fmt.Errorf("%s: seat %d has replies from both %q and %q", path, seat, models[seat], model)
+			}
+		}
+	}
+	if unended {
+		return 0, fmt.Errorf("%s: %w: it is cut short after %d replies", path, store.ErrDamaged, replies)
+	}
+	return replies, nil
+}
