@@ -24,7 +24,8 @@ func newPrepareCommand() *cobra.Command {
 		Long: `Split and seal the examples, and say what training should reach.
 
 EXAMPLES is CSV or JSON Lines, with a column for the text and one for each field.
-Texts that differ only in spacing or case count once. The figures are measured on the
+Texts that differ only in spacing or case count once, or not at all if their labels
+conflict. Rows of totals are left out. The figures are measured on the
 validation split, and nothing is trained but the tokenizer.`,
 		Example: `  frugal task prepare examples/deliveries.toml examples/deliveries.csv --out runs/deliveries`,
 		Args:    arguments("a task file", "a file of examples"),
@@ -99,8 +100,9 @@ func newTestCommand() *cobra.Command {
 		Short: "Grade the trained model on the sealed test split",
 		Long: `Grade the trained model on the sealed test split.
 
-Values are compared by type. The opening is logged in the folder. Choose settings by
-the validation accuracy that 'task train' prints, and test once.`,
+Values are compared by type. The opening is logged, and a later test on any of the same
+documents is marked as a repeat, from whichever folder. Choose settings by the validation
+accuracy that 'task train' prints.`,
 		Example: `  frugal task test runs/deliveries`,
 		Args:    arguments("a task's folder"),
 	}

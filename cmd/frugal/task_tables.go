@@ -26,12 +26,15 @@ func printPreparation(cmd *cobra.Command, folder *task.Folder) error {
 	fmt.Fprintf(w, "%d examples for training, %d for validation, and %d sealed for the test as %.12s\n", p.Training, p.Validation, p.Test, p.Seal)
 	for _, d := range p.Duplicates[:min(len(p.Duplicates), listed)] {
 		if fmt.Fprintf(w, "Left out line %d, which repeats line %d", d.Line, d.Of); d.Conflicts {
-			fmt.Fprint(w, " with other values")
+			fmt.Fprint(w, " with other values, so that is left out too")
 		}
 		fmt.Fprintln(w)
 	}
 	if more := len(p.Duplicates) - listed; more > 0 {
 		fmt.Fprintf(w, "Left out %d more, which --json lists\n", more)
+	}
+	if len(p.Totals) > 0 {
+		fmt.Fprintf(w, "Left out the totals on lines %v\n", p.Totals)
 	}
 	var rows [][]string
 	for _, f := range p.Fields {
@@ -54,7 +57,11 @@ func printTaskReport(cmd *cobra.Command, t task.Task, r task.Report) error {
 	if err := printTable(cmd, append(forecastHeader, "predicted", "achieved"), fields); err != nil {
 		return err
 	}
-	fmt.Fprintf(w, "Mean accuracy %.3f, against a target of %.3f; %.3f was predicted before training\n\n", r.Accuracy, r.Baselines.Target, r.Predicted.Target)
+	fmt.Fprintf(w, "Mean accuracy %.3f, against a target of %.3f; %.3f was predicted before training\n", r.Accuracy, r.Baselines.Target, r.Predicted.Target)
+	if r.Total.Absent > 0 {
+		fmt.Fprintf(w, "Of %d absent values, %d were wrongly given one\n", r.Total.Absent, r.Total.Absent-r.Total.RightlyAbsent)
+	}
+	fmt.Fprintln(w)
 
 	var rows [][]string
 	add := func(name, accuracy string, c task.Counts) {
@@ -100,6 +107,10 @@ func printTaskReport(cmd *cobra.Command, t task.Task, r task.Report) error {
 func printPredictions(cmd *cobra.Command, t task.Task, predictions []task.Prediction) error {
 	var rows [][]string
 	for i, p := range predictions {
+		name := strconv.Itoa(i + 1)
+		if p.Cut {
+			name += " (cut)"
+		}
 		for _, f := range t.Fields {
 			a, value, line, review := p.Fields[f.Name], noFigure, noFigure, ""
 			if a.Value != nil {
@@ -112,7 +123,7 @@ func printPredictions(cmd *cobra.Command, t task.Task, predictions []task.Predic
 				review = a.Reason
 			}
 			rows = append(rows, []string{
-				strconv.Itoa(i + 1), f.Name, value, line,
+				name, f.Name, value, line,
 				formatScore(float64(a.Confidence)), formatScore(float64(a.Aleatoric)), formatScore(float64(a.Epistemic)), review,
 			})
 		}

@@ -40,6 +40,8 @@ type records struct {
 	rest      string
 	separator rune
 	line      int
+	// last is the text of the latest row.
+	last string
 }
 
 // next returns the next row that is not empty, or no cells at the end.
@@ -52,12 +54,17 @@ func (r *records) next() (Row, *lineError) {
 		if errors.Is(err, csv.ErrBareQuote) {
 			// A quote inside a bare cell is text. Leniency throughout would let an unclosed quote swallow rows.
 			cells, size, err = r.peek(true)
+			if slices.ContainsFunc(cells, func(cell string) bool {
+				return strings.Contains(cell, "\n") && !strings.Contains(body[:size], `"`+strings.ReplaceAll(cell, `"`, `""`)+`"`)
+			}) {
+				err = csv.ErrQuote
+			}
 		}
 		if errors.Is(err, io.EOF) {
 			return row, nil
 		}
 		r.rest, r.line = body[size:], r.line+strings.Count(body[:size], "\n")
-		if err != nil {
+		if r.last = body[:size]; err != nil {
 			return row, &lineError{row.Line, `a quoted cell in this row does not close where the cell ends; write a quote inside a cell as ""`}
 		}
 		if row.Cells = cells; slices.ContainsFunc(cells, filled) {
@@ -103,13 +110,17 @@ func (r *records) header(columns []string) (header, *lineError) {
 }
 
 func (r *records) rows(h header) (rows []Row, _ *lineError) {
+	quotes := strayQuotes{separator: string(r.separator), header: r.last}
 	for {
 		row, err := r.next()
+		if err == nil && row.Cells != nil {
+			quotes.add(row.Line, r.last)
+		}
 		switch {
 		case err != nil:
 			return nil, err
 		case row.Cells == nil:
-			return rows, nil
+			return rows, quotes.check()
 		case slices.Equal(row.Cells, h.names):
 			continue // files were joined end to end
 		case len(row.Cells) > len(h.names) && slices.ContainsFunc(row.Cells[len(h.names):], filled):

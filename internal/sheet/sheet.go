@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -87,9 +88,11 @@ func place(columns, names []string) (places []int, err error) {
 	return places, err
 }
 
-// Inert returns text that a spreadsheet will not take for a formula.
+var negativeNumber = regexp.MustCompile(`^-[\d.,]*\d$`)
+
+// Inert returns text that a spreadsheet will not take for a formula. A negative number stays a number.
 func Inert(text string) string {
-	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 && !negativeNumber.MatchString(text) {
 		return "'" + text
 	}
 	return text

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -67,8 +68,32 @@ func TestAnErrorNamesItsLineAndCause(t *testing.T) {
 	}
 }
 
+func TestAStrayQuoteSwallowsNoRows(t *testing.T) {
+	for _, separator := range []string{"\t", ",", ";"} {
+		for _, strays := range []map[int]string{
+			{10: `"big|1`, 60: `nail 5"|1`},
+			{10: `"big|1`, 11: `nail 5"|1`},
+			{10: `"big|1`, 30: "short", 60: `nail|5"`},
+			{10: `5" nail|"1`},
+			{10: `5" nail|"1`, 60: `a "b" c|1"`},
+		} {
+			lines := []string{"text|total"}
+			for line := 2; line <= 300; line++ {
+				lines = append(lines, cmp.Or(strays[line], "nail|1"))
+			}
+			rows, err := read(t, strings.ReplaceAll(strings.Join(lines, "\n"), "|", separator), "text", "total")
+			if err == nil || !strings.HasPrefix(err.Error(), "f:10: ") {
+				t.Errorf("%v with %q: %d rows, %v", strays, separator, len(rows), err)
+			}
+		}
+	}
+	if rows, err := read(t, "text\ttotal\n"+strings.Repeat("\"nail\t1\nend\"\t1\n", 9), "text", "total"); len(rows) != 9 {
+		t.Errorf("documents that hold tabs: %d rows, %v", len(rows), err)
+	}
+}
+
 func TestInertDisarmsFormulasOnly(t *testing.T) {
-	for text, want := range map[string]string{"=1+1": "'=1+1", "\t@SUM(A1)": "'\t@SUM(A1)", "-2+3": "'-2+3", "a=b": "a=b", "": ""} {
+	for text, want := range map[string]string{"=1+1": "'=1+1", "\t@SUM(A1)": "'\t@SUM(A1)", "-2+3": "'-2+3", "-12.40": "-12.40", "a=b": "a=b", "": ""} {
 		if got := Inert(text); got != want {
 			t.Errorf("Inert(%q) is %q", text, got)
 		}

@@ -16,6 +16,7 @@ func (t Task) WriteCSV(w io.Writer, predictions []Prediction) error {
 			rows[0] = append(rows[0], sheet.Inert(f.Name+part))
 		}
 	}
+	rows[0] = append(rows[0], "cut")
 	for i, p := range predictions {
 		row := []string{fmt.Sprint(i + 1), fmt.Sprint(p.FileLine)}
 		for j, f := range t.Fields {
@@ -29,7 +30,7 @@ func (t Task) WriteCSV(w io.Writer, predictions []Prediction) error {
 			figure := func(value float32) string { return fmt.Sprintf("%.4f", value) }
 			row = append(row, sheet.Inert(t.gated(p, j)), line, figure(a.Confidence), figure(a.Aleatoric), figure(a.Epistemic), review)
 		}
-		rows = append(rows, row)
+		rows = append(rows, append(row, fmt.Sprint(p.Cut)))
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/frugal/frugal/internal/task/document"
 )
 
-// doubts warns of rows that may be no examples, and of dates against their field's order.
+// doubts warns of rows whose labels may be wrong, and of dates against their field's order.
 // More than one such date in twenty shows that the order is wrong, and so that the others were misread.
 func (t Task) doubts(path string, rows []sheet.Row) (warnings []string, err error) {
 	find := func(doubt func(text string, labels []string) string) (count int, first string) {
@@ -30,7 +30,7 @@ func (t Task) doubts(path string, rows []sheet.Row) (warnings []string, err erro
 				return ""
 			}
 		}
-		return "the row has no label that its text holds; if it is a total or a note, take it out"
+		return "the row has no label that its text holds; check its labels"
 	})
 	for i, f := range t.Fields {
 		labelled := 0

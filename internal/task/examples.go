@@ -21,7 +21,7 @@ type example struct {
 type Duplicate struct {
 	Line int `json:"line"`
 	Of   int `json:"of"`
-	// Conflicts is set if the two differ in a value.
+	// Conflicts is set if the two differ in a value. Then the earlier one is left out too.
 	Conflicts bool `json:"conflicts"`
 }
 
@@ -32,6 +32,7 @@ const mostChoices = 1000
 type intake struct {
 	examples   []example
 	duplicates []Duplicate
+	totals     []int
 	warnings   []string
 }
 
@@ -46,39 +47,80 @@ func (t *Task) readExamples(path string) (in intake, err error) {
 		return in, err
 	}
 	t.Fields = slices.Clone(t.Fields)
-	firsts := map[string]sheet.Row{}
 	for _, row := range rows {
-		e := example{strings.TrimSpace(row.Cells[0]), row.Cells[1:]}
-		if e.Text == "" {
+		for i, f := range t.Fields {
+			if row.Cells[1+i], err = f.spellOut(row, 1+i); err != nil {
+				return in, fmt.Errorf("%s:%d: %s: %w", path, row.Line, f.Name, err)
+			}
+		}
+	}
+	rows, in.totals = t.withoutTotals(rows)
+	for _, row := range rows {
+		if row.Cells[0] = strings.TrimSpace(row.Cells[0]); row.Cells[0] == "" {
 			return in, fmt.Errorf("%s:%d: %s is empty", path, row.Line, t.Document)
 		}
 		for i := range t.Fields {
-			if t.Fields[i].Kind == document.Number && (row.Numbers != nil && row.Numbers[1+i] || scientific.MatchString(e.Values[i])) {
-				e.Values[i] = plainNumber(e.Values[i])
-			}
-			if e.Values[i], err = t.Fields[i].admit(e.Values[i], open[i]); err != nil {
+			if row.Cells[1+i], err = t.Fields[i].admit(row.Cells[1+i], open[i]); err != nil {
 				return in, fmt.Errorf("%s:%d: %s: %w", path, row.Line, t.Fields[i].Name, err)
 			}
 		}
-		essence := e.essence()
-		if first, twice := firsts[essence]; twice {
-			in.duplicates = append(in.duplicates, Duplicate{row.Line, first.Line, !t.agree(e.Values, first.Cells[1:])})
-			continue
-		}
-		firsts[essence], in.examples = row, append(in.examples, e)
 	}
+	in.examples, in.duplicates = t.distinct(rows)
 	for i, f := range t.Fields {
 		if open[i] {
-			slices.Sort(f.Choices)
+			t.Fields[i].Choices = slices.DeleteFunc(f.Choices, func(option string) bool {
+				return !slices.ContainsFunc(in.examples, func(e example) bool { return e.Values[i] == option })
+			})
+			slices.Sort(t.Fields[i].Choices)
 		}
 	}
 	if in.warnings, err = t.doubts(path, rows); err != nil {
 		return in, err
 	}
+	if len(in.totals) > 0 {
+		in.warnings = append(in.warnings, fmt.Sprintf("%s:%d: the row sums up others, and is left out (%d in all)", path, in.totals[0], len(in.totals)))
+	}
+	if conflicts := slices.DeleteFunc(slices.Clone(in.duplicates), func(d Duplicate) bool { return !d.Conflicts }); len(conflicts) > 0 {
+		in.warnings = append(in.warnings, fmt.Sprintf("%s:%d: line %d has this text with other labels, so every row that has it is left out (%d in all)",
+			path, conflicts[0].Line, conflicts[0].Of, len(conflicts)))
+	}
 	return in, t.Validate()
 }
 
-var scientific = regexp.MustCompile(`^-?\d(\.\d+)?[eE][-+]\d\d$`)
+// distinct keeps the first row of each text, unless another contradicts it: nothing says which is right.
+func (t Task) distinct(rows []sheet.Row) (examples []example, duplicates []Duplicate) {
+	firsts, contradicted := map[string]sheet.Row{}, map[string]bool{}
+	for _, row := range rows {
+		e := example{row.Cells[0], row.Cells[1:]}
+		essence := e.essence()
+		first, twice := firsts[essence]
+		if !twice {
+			firsts[essence], examples = row, append(examples, e)
+			continue
+		}
+		conflicts := !t.agree(e.Values, first.Cells[1:])
+		duplicates = append(duplicates, Duplicate{row.Line, first.Line, conflicts})
+		contradicted[first.Cells[0]] = contradicted[first.Cells[0]] || conflicts
+	}
+	return slices.DeleteFunc(examples, func(e example) bool { return contradicted[e.Text] }), duplicates
+}
+
+// spellOut returns a row's label with no exponent. A spreadsheet rounds what it shows
+// as 1.23E+05, so such a label counts only if the document bears it out.
+func (f Field) spellOut(row sheet.Row, cell int) (string, error) {
+	text, label := row.Cells[0], strings.TrimSpace(row.Cells[cell])
+	exact, rounded := row.Numbers != nil && row.Numbers[cell], f.extracted() && scientific.MatchString(label)
+	plain := label
+	if f.Kind == document.Number && (exact || rounded) {
+		plain = plainNumber(strings.Replace(label, ",", ".", 1))
+	}
+	if rounded && !exact && !strings.Contains(text, label) && len(f.Find(document.New(text), plain)) == 0 {
+		return "", fmt.Errorf("%q is not in the document, and a spreadsheet may have rounded it; save the column with all its digits", label)
+	}
+	return plain, nil
+}
+
+var scientific = regexp.MustCompile(`^-?\d([.,]\d+)?[eE][-+]\d\d$`)
 
 // plainNumber spells a number as JSON has it with four places or more, which no reader can take for thousands.
 func plainNumber(text string) string {

@@ -40,6 +40,8 @@ type Preparation struct {
 	Validation int         `json:"validation"`
 	Test       int         `json:"test"`
 	Duplicates []Duplicate `json:"duplicates"`
+	// Totals are the lines of rows that were left out because they sum up others.
+	Totals []int `json:"totals,omitempty"`
 	// Seal is the fingerprint of the test split.
 	Seal       string `json:"seal"`
 	Vocabulary int    `json:"vocabulary"`
@@ -90,13 +92,16 @@ func Prepare(dir string, t Task, examplesPath string) (*Folder, error) {
 	if store.ReadRecipe(dir, folderFormat, &earlier) == nil && reflect.DeepEqual(earlier.Task, t) && (earlier.Examples != keptHash || earlier.Test != testHash) {
 		return nil, fmt.Errorf("%s: was prepared from other examples; choose another folder", dir)
 	}
+	if err := store.KeepPrivate(dir, examplesPath); err != nil {
+		return nil, err
+	}
 	lock, err := f.lock()
 	if err != nil {
 		return nil, err
 	}
 	defer lock.Close()
 	f.Preparation = Preparation{
-		len(kept.Training), len(kept.Validation), len(test), append([]Duplicate{}, in.duplicates...),
+		len(kept.Training), len(kept.Validation), len(test), append([]Duplicate{}, in.duplicates...), in.totals,
 		testHash, l.tokenizer.Size(), l.forecast(kept.Training, kept.Validation),
 	}
 	if err := cmp.Or(store.WriteFile(f.path(examplesFile), examplesFormat, kept), store.WriteFile(f.path(sealedFile), sealedFormat, test)); err != nil {

@@ -64,6 +64,17 @@ func (c *Counts) add(f Field, e example, label, answer string) bool {
 	return false
 }
 
+// merit is the accuracy with each value given for an absent field as one more error. Checkpoints are chosen by it.
+func (g Grade) merit() float64 {
+	var merit mean
+	for _, f := range g.Fields {
+		if counted := f.Present + f.Absent - f.RightlyAbsent; counted > 0 {
+			merit.add(float64(f.Right) / float64(counted))
+		}
+	}
+	return merit.value()
+}
+
 // gated and ungated give a field's answer, which is empty for none.
 func (t Task) gated(p Prediction, field int) string {
 	if value := p.Fields[t.Fields[field].Name].Value; value != nil {

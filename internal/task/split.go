@@ -2,9 +2,11 @@ package task
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/frugal/frugal/internal/random"
 )
@@ -34,4 +36,16 @@ func (t Task) split(examples []example) (kept splits, test []example, err error)
 		}
 	}
 	return kept, examples[:tested], nil
+}
+
+// sketch lists the lowest fingerprints of a split's texts. Splits that share many texts all
+// but surely share one of these, whatever their labels, settings and other rows.
+func sketch(examples []example) string {
+	const size = 16
+	fingerprints := make([]string, len(examples))
+	for i, e := range examples {
+		fingerprints[i] = fmt.Sprintf("%.8x", sha256.Sum256([]byte(e.essence())))
+	}
+	slices.Sort(fingerprints)
+	return strings.Join(fingerprints[:min(size, len(fingerprints))], " ")
 }

@@ -132,7 +132,7 @@ func TestNoTextIsInTwoSplitsWhateverItsSpacingOrOrder(t *testing.T) {
 		must(0, os.WriteFile(file, []byte("text,total\n"+strings.Join(rows, "\n")), 0o666))
 		p := must(Prepare(t.TempDir(), task, file)).Preparation
 		conflicts := slices.DeleteFunc(slices.Clone(p.Duplicates), func(d Duplicate) bool { return !d.Conflicts })
-		if p.Training != 21 || p.Validation != 3 || p.Test != 6 || len(p.Duplicates) != 30 || len(conflicts) != 1 {
+		if p.Training != 20 || p.Validation != 3 || p.Test != 6 || len(p.Duplicates) != 30 || len(conflicts) != 1 {
 			t.Errorf("got %+v", p)
 		}
 		seals[p.Seal], rows = true, slices.Concat(rows[20:], rows[:20])

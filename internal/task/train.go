@@ -128,7 +128,7 @@ func (f *Folder) fit(ctx context.Context, v Variant, checkpoint string, options 
 		if err != nil {
 			return 0, err
 		}
-		return l.grade(examples.Validation, predictions, l.gated).Accuracy, nil
+		return l.grade(examples.Validation, predictions, l.gated).merit(), nil
 	}
 	for _, field := range f.Preparation.Fields {
 		job.Floor += field.Floor / float64(len(l.Fields))

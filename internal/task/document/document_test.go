@@ -157,3 +157,57 @@ func FuzzFind(f *testing.F) {
 		}
 	})
 }
+
+func TestASignIsKeptWhereverTheCurrencyStands(t *testing.T) {
+	comma := Type{Kind: Number, Decimal: ","}
+	holds := func(spelt, value string) bool { return len(comma.Find(New("Entry "+spelt+"\nEnd"), value)) > 0 }
+	for _, spelt := range []string{"-kr 12,40", "−kr. 12,40", "-RM12,40", "-Rs.12,40", "–EUR 12,40", "-US$ 12,40", "-R$12,40", "-€ 12,40", "-zł 12,40", "–12,40 €", "－12,40"} {
+		if !holds(spelt, "-12,4") || holds(spelt, "12,4") || !comma.Same(spelt, "-12,4") {
+			t.Errorf("%q is not read as negative alone", spelt)
+		}
+	}
+	for _, spelt := range []string{
+		"(12,40 €)", "(€ 12,40)", "(12,40 kr.)", "(USD 12,40)", "(12,40 Kč)", "(12,40 US$)", "(12,40 euros)", "$(12,40)", "(12,40) EUR", "（12,40円）",
+		"12,40-", "12,40−", "12,40- €", "12,40 €-", "12,40 EUR-", "12,40 -", "EUR-12,40", "€ - 12,40", "− 12,40", "-R 12,40", "-S/ 12,40",
+	} {
+		if !holds(spelt, "-12,4") || !comma.Same(spelt, "-12,4") {
+			t.Errorf("%q is not read as negative", spelt)
+		}
+	}
+	for _, spelt := range []string{"- 12,40", "$10-$12,40", "10€-12,40€", "10 € - 12,40 €", "$12,40-$15", "A-12,40", "(12,40 each)", "-\nkr 12,40", "12,40\n-"} {
+		if holds(spelt, "-12,4") || !holds(spelt, "12,4") {
+			t.Errorf("%q is not read as positive", spelt)
+		}
+	}
+	if !holds(",12 €", "0,12") || !holds("-,12 €", "-0,12") || !holds("(12,- kr)", "-12") || holds("12,- kr", "-12") {
+		t.Error("a comma with no digit on one side is misread")
+	}
+}
+
+func TestATimeOrARangeIsNoPartOfADate(t *testing.T) {
+	for spelt, want := range map[string]string{
+		"Wed Aug 14 10:41:07 2024": "2024-08-14", "Aug 14 10:41:07 UTC 2024": "2024-08-14", "Aug 14 10:41:07 +0000 2024": "2024-08-14",
+		"14 Aug, 10:41 pm, 2024": "2024-08-14", "14 Aug '24": "2024-08-14", "14 Aug 24 10:41": "2024-08-14", "14-Aug-24": "2024-08-14",
+		"Aug 14, 24": "2024-08-14", "14/Aug/2024:10:41:07": "2024-08-14", "10:12 - 14 Aug 2024": "2024-08-14", "No. 3 - 14 Aug 2024": "2024-08-14",
+		"2024-08-14 10:41": "2024-08-14", "Till 3 - 14/08/2024": "2024-08-14",
+
+		"Aug 14 10:41": "", "14 Aug 10.41": "", "14 Aug 10 am": "", "14 Aug, 10h41": "", "14.08. 10:41": "", "10:14 Aug 2024": "", "14 Aug 12,50": "",
+		"March 13 - 15, 2017": "", "March 13-15": "", "March 13–15 2017": "", "March 13/14, 2017": "", "March 13, 14 and 15": "", "Mar. 13th-15th, 2017": "",
+		"13 - 15 March 2017": "", "13th to 15th March 2017": "", "13.-15.03.2017": "", "2017-03-13/15": "", "28 March - 12 April": "",
+	} {
+		d, got := New("Entry "+spelt+"\nEnd"), ""
+		for _, span := range d.Dates {
+			key, _ := dayFirst.Key(d.Spell(span))
+			got += key
+		}
+		if label, _ := dayFirst.Key(spelt); got != want || label != want {
+			t.Errorf("%q reads as %q in a document and %q as a label, want %q", spelt, got, label, want)
+		}
+	}
+	if key, err := dayFirst.Key("28 March - 12 April 2017"); err == nil {
+		t.Errorf("a range over two months reads as %s", key)
+	}
+	if got := New("12 Mar 18 - 25 Mar 18").Dates; len(got) != 2 {
+		t.Errorf("two whole dates are found as %v", got)
+	}
+}

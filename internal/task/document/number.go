@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // numbersOutsideDates finds the numbers, of which a date's parts are none.
@@ -19,14 +18,35 @@ func (d *Document) numbersOutsideDates() []Span {
 	return slices.DeleteFunc(d.scan(d.numberAt), func(s Span) bool { return dated[s.To-1] })
 }
 
+// plainMark gives the dashes that stand for a minus, and wide brackets, their ASCII form.
+func plainMark(r rune) rune {
+	switch r {
+	case '−', '–', '‐', '‑', '‒', '﹣', '－':
+		return '-'
+	case '（':
+		return '('
+	case '）':
+		return ')'
+	}
+	return r
+}
+
+// mark returns a piece's text with [plainMark] applied.
+func (d *Document) mark(at int) string { return strings.Map(plainMark, d.piece(at).Text) }
+
+// startsAfresh reports whether a piece is joined to no word, amount or run of its like before it.
+func (d *Document) startsAfresh(at int) bool {
+	last := d.piece(at - 1)
+	endsAmount := (isSymbol(last.Text) || last.Text == "%") && d.Touches(at-1) && d.piece(at-2).Class == Digits
+	return !d.Touches(at) || last.Class == Mark && last.Text != d.piece(at).Text && !endsAmount
+}
+
 // numberAt matches digits, with their sign and their separators.
 func (d *Document) numberAt(from int) int {
 	at := from
-	if startsAfresh := !d.Touches(from) || d.piece(from-1).Class == Mark && d.piece(from-1).Text != d.piece(from).Text; startsAfresh {
-		for _, prefixes := range [][]string{{"-", "−"}, {"."}} {
-			if slices.Contains(prefixes, d.piece(at).Text) && d.Touches(at+1) {
-				at++
-			}
+	for _, prefix := range []string{"-", "."} {
+		if d.mark(at) == prefix && d.Touches(at+1) && d.startsAfresh(from) {
+			at++
 		}
 	}
 	if d.piece(at).Class != Digits {
@@ -45,8 +65,23 @@ func (d *Document) numberAt(from int) int {
 }
 
 // Wider returns a number with what might belong to it: groups of thousands set off by
-// plain spaces, a minus before its currency or after it, or brackets.
+// plain spaces, a leading comma, and a minus or brackets on either side of its currency.
 func (d *Document) Wider(s Span) Span {
+	wider, _ := d.signed(d.spaced(s))
+	return wider
+}
+
+// readings returns the spans that a number may be read as.
+func (d *Document) readings(s Span) []Span {
+	wider, sure := d.signed(d.spaced(s))
+	if sure {
+		return []Span{wider}
+	}
+	return []Span{s, wider}
+}
+
+// spaced adds to a number the digits that plain spaces set off, or the comma that starts a fraction.
+func (d *Document) spaced(s Span) Span {
 	isGroup := func(at int) bool {
 		return d.piece(at).Class == Digits && len(d.piece(at).Text) == 3 && d.piece(at-1).Class == Digits &&
 			len(d.piece(at-1).Text) <= 3 && d.Text[d.Pieces[at-1].to:d.Pieces[at].from] == " "
@@ -57,24 +92,49 @@ func (d *Document) Wider(s Span) Span {
 	for s.To == s.From+1 && isGroup(s.To) || s.To > s.From+1 && d.piece(s.To-2).Class == Digits && isGroup(s.To) {
 		s.To = d.numberAt(s.To)
 	}
-	opening := s.From - 1
-	if currency, _ := utf8.DecodeRuneInString(d.piece(opening).Text); unicode.Is(unicode.Sc, currency) {
-		opening--
-	}
-	switch before, after := d.piece(opening).Text, d.piece(s.To).Text; {
-	case before == "(" && after == ")":
-		return Span{opening, s.To + 1}
-	case (before == "-" || before == "−") && opening < s.From-1 && d.Touches(opening+1):
-		return Span{opening, s.To}
-	case after == "-" && d.Touches(s.To) && !d.Touches(s.To+1):
-		return Span{s.From, s.To + 1}
+	if s.To == s.From+1 && d.mark(s.From-1) == "," && d.Touches(s.From) && d.startsAfresh(s.From-1) && d.mark(s.From-2) != "." {
+		s.From--
 	}
 	return s
 }
 
+// signed adds to a number what makes it negative. Only a minus against a known currency is
+// sure to: brackets may be an aside, and another dash a hyphen.
+func (d *Document) signed(s Span) (_ Span, sure bool) {
+	onLine := func(at int) bool { return d.piece(at).Line == d.Pieces[s.From].Line }
+	lead, known := d.currencyBefore(s.From)
+	starts, ends := []int{s.From, lead}, []int{s.To, d.currencyAfter(s.To)}
+	if d.mark(s.To+1) == "-" && (d.mark(s.To) == "," || d.mark(s.To) == ".") { // 50,- is a whole amount
+		ends = []int{s.To + 2, d.currencyAfter(s.To + 2)}
+	}
+	for _, from := range starts {
+		if d.mark(from-1) == "-" && onLine(from-1) && (!d.Touches(from-1) || d.piece(from-2).Class != Digits) {
+			_, afterCurrency := d.currencyBefore(from - 1)
+			if afterCurrency && d.piece(from-3).Class != Digits || d.piece(from-1).Text == "−" || d.Touches(from) && (from < s.From || d.mark(from) == ",") {
+				return Span{from - 1, s.To}, from < s.From && known && d.Touches(from) && d.startsAfresh(from-1)
+			}
+		}
+		for _, to := range ends {
+			if d.mark(from-1) == "(" && d.mark(to) == ")" && onLine(from-1) && onLine(to) {
+				return Span{from - 1, to + 1}, false
+			}
+		}
+	}
+	for _, to := range ends {
+		next := d.piece(d.currencyAfter(to + 1)) // in $12-$15 the dash joins two amounts
+		joins := d.Touches(to+1) && (next.Class != Mark && next.Line == d.piece(to).Line || d.mark(to+1) == "-")
+		if d.mark(to) == "-" && onLine(to) && !joins && (d.Touches(to) || !onLine(to+1)) {
+			return Span{s.From, to + 1}, false
+		}
+	}
+	return s, false
+}
+
 var (
-	// loneNumber allows a sign, brackets and a currency round a number, and no other word, which might be a multiplier.
-	loneNumber = regexp.MustCompile(`^([-−+(]?) ?(?:\pL{1,3}\.? ?)?(?:\p{Sc} ?)?([-−]?)([.,]?\d(?:[\d.,']*\d)?)(?:[.,]-)? ?(?:\p{Sc}|[A-Z]{3}|kr|zł|[円元%])?(-?)\)?$`)
+	// loneNumber has a number between its currencies, with a sign or a bracket on either side of each.
+	loneNumber = regexp.MustCompile(`^([-+(]?) ?\p{Sc}?(?:(\pL+)/?\.? ?)?(?:\p{Sc} ?)?([-+(]?) ?` +
+		`([.,]?\d(?:[\d.,']*\d)?)(?:[.,/]-+)?` +
+		` ?([-)]?) ?(?:[\p{Sc}%] ?)?(?:(\pL+)(\p{Sc}?)\.?)? ?([-)]?)$`)
 	// grouped allows thousands, and the lakhs and crores of India.
 	grouped = regexp.MustCompile(`^(\d*|[1-9]\d{0,2}([.,']\d{2,3})*[.,']\d{3})$`)
 	// spacedGroup is a space that separates thousands.
@@ -87,18 +147,18 @@ func readLoneNumber(value string) map[string]string {
 		if unicode.IsLetter(r) {
 			return r // a currency's code is known by its capitals
 		}
-		return fold(r)
+		return plainMark(fold(r))
 	}, value)
 	for range 2 { // matches cannot overlap
 		value = spacedGroup.ReplaceAllString(value, "$1'$2")
 	}
 	parts := loneNumber.FindStringSubmatch(strings.Join(strings.Fields(value), " "))
-	if parts == nil {
+	if parts == nil || !mayLead(parts[2]) || parts[7] == "" && !mayFollow(parts[6]) {
 		return nil
 	}
 	readings := map[string]string{}
 	for _, mark := range []string{".", ","} {
-		whole, fraction, _ := strings.Cut(parts[3], mark)
+		whole, fraction, _ := strings.Cut(parts[4], mark)
 		if !grouped.MatchString(whole) || strings.ContainsAny(fraction, ".,'") {
 			continue
 		}
@@ -107,7 +167,7 @@ func readLoneNumber(value string) map[string]string {
 		if plain == "" || plain[0] == '.' {
 			plain = "0" + plain
 		}
-		if signs := parts[1] + parts[2] + parts[4]; signs != "" && signs != "+" && plain != "0" {
+		if strings.ContainsAny(parts[1]+parts[3]+parts[5]+parts[8], "-(") && plain != "0" {
 			plain = "-" + plain
 		}
 		readings[mark] = plain

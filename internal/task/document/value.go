@@ -127,7 +127,7 @@ func (t Type) Find(d *Document, value string) []Span {
 	case t.Kind == Number:
 		var spans []Span
 		for _, s := range d.Numbers {
-			spans = append(spans, s, d.Wider(s))
+			spans = append(spans, d.readings(s)...)
 		}
 		return slices.Compact(slices.DeleteFunc(slices.Compact(spans), differs))
 	case t.Kind == Date:
