@@ -31,6 +31,9 @@ A folder beside it gets each figure as SVG, and each table as CSV and Markdown.`
 		case *asJSON:
 			return printJSON(cmd, files)
 		}
+		if files.Earlier != "" {
+			fmt.Fprintf(cmd.OutOrStdout(), "The report that was there may have been edited, and is kept in %s\n", files.Earlier)
+		}
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "The report is %s\nIts figures and tables are in %s\n", files.Page, files.Folder)
 		return err
 	}

@@ -24,6 +24,8 @@ type Files struct {
 	Page string `json:"page"`
 	// Folder holds the page's figures as SVG, and its tables as CSV and Markdown.
 	Folder string `json:"figures_and_tables"`
+	// Earlier, unless it is empty, holds the files of a report that was in the way and may have been edited.
+	Earlier string `json:"earlier,omitempty"`
 }
 
 // Write reports on the finished evaluation, run, E1 or study in dir. out is the
@@ -41,10 +43,15 @@ func Write(ctx context.Context, dir, out string) (Files, error) {
 		out = filepath.Join(cmp.Or(out, dir), pageFile)
 	}
 	files := Files{Page: out, Folder: strings.TrimSuffix(out, ".html") + "-files"}
-	if err := p.writeParts(files.Folder); err != nil {
+	parts, err := p.parts(files.Folder)
+	if err != nil {
 		return Files{}, err
 	}
-	return files, store.Replace(files.Page, func(w io.Writer) error { return pageTemplate.Execute(w, p) })
+	main := store.Output{Path: files.Page, Write: func(w io.Writer) error { return pageTemplate.Execute(w, p) }}
+	if files.Earlier, err = files.setAside(append(parts, main)); err != nil {
+		return Files{}, err
+	}
+	return files, store.Publish("report", main, parts...)
 }
 
 func readPage(ctx context.Context, dir string) (page, error) {
@@ -119,37 +126,31 @@ func newPage(s *source) page {
 	return p
 }
 
-// writeParts numbers and names the figures and tables, and writes their files.
-func (p page) writeParts(folder string) error {
-	type file struct {
-		name  string
-		write func(io.Writer) error
+// parts numbers and names the figures and tables, and returns their files.
+func (p page) parts(folder string) (files []store.Output, err error) {
+	add := func(name string, write func(io.Writer) error) {
+		files = append(files, store.Output{Path: filepath.Join(folder, name), Write: write})
 	}
-	var files []file
 	figures, tables := fileNames{}, fileNames{}
 	for _, s := range p.Sections {
 		for _, part := range s.Parts {
 			if err := drawTogether(part.Figures); err != nil {
-				return err
+				return nil, err
 			}
 			for _, f := range part.Figures {
 				f.Name = figures.take(f.Name)
 				f.Number = len(figures)
-				files = append(files, file{f.Name + ".svg", f.writeSVG})
+				add(f.Name+".svg", f.writeSVG)
 			}
 			for _, t := range part.Tables {
 				t.Name = tables.take(t.Name)
 				t.Number = len(tables)
-				files = append(files, file{t.Name + ".csv", t.writeCSV}, file{t.Name + ".md", t.writeMarkdown})
+				add(t.Name+".csv", t.writeCSV)
+				add(t.Name+".md", t.writeMarkdown)
 			}
 		}
 	}
-	for _, f := range files {
-		if err := store.Replace(filepath.Join(folder, f.name), f.write); err != nil {
-			return err
-		}
-	}
-	return nil
+	return files, nil
 }
 
 func (f *figure) writeSVG(w io.Writer) error {

@@ -20,6 +20,7 @@ import (
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/selfplay"
+	"github.com/frugal/frugal/internal/store"
 )
 
 // hostile tries to become markup, a script, a formula and a path.
@@ -225,7 +226,8 @@ func TestLadderFollowsEachLineage(t *testing.T) {
 		lineages = append(lineages, lineage)
 	}
 	folder := t.TempDir()
-	if err := newPage(&source{history: selfplay.History{Lineages: lineages}}).writeParts(folder); err != nil {
+	parts := must(newPage(&source{history: selfplay.History{Lineages: lineages}}).parts(folder))
+	if err := store.Publish("report", parts[0], parts[1:]...); err != nil {
 		t.Fatal(err)
 	}
 	var got []string

@@ -1,23 +1,14 @@
 package seal
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
 )
 
-// LogFile lists the openings of all the seals in its folder, one a line. It goes
-// by fingerprint, so sealing the same boards again does not start a new count.
-const LogFile = "openings.jsonl"
-
-// A Visit is one line of the log.
+// A Visit is one look at a sealed set.
 type Visit struct {
 	// Time is in UTC, as in RFC 3339.
 	Time string `json:"time"`
@@ -26,8 +17,12 @@ type Visit struct {
 	Registration string `json:"registration"`
 	// FirstBoard is the fingerprint of that board alone, which a longer or shorter seal of the same boards shares.
 	FirstBoard string `json:"first_board,omitempty"`
-	// Ticket is drawn once for an experiment's folder, and tells a resumption from a repeat.
+	// Ticket tells a resumption from a repeat, among the visits in one folder's log.
 	Ticket string `json:"ticket"`
+}
+
+func (v Visit) sameBoards(other Visit) bool {
+	return v.Set == other.Set || v.FirstBoard != "" && v.FirstBoard == other.FirstBoard
 }
 
 // An Opening is an experiment's visit to a sealed set.
@@ -35,11 +30,16 @@ type Opening struct {
 	Visit
 	// Earlier lists the set's openings before this one. Any makes it a repeat.
 	Earlier []Visit `json:"earlier,omitempty"`
+	// FolderOnly is set if the account had no log, so that openings from other folders went unseen.
+	FolderOnly bool `json:"folder_only,omitempty"`
 }
 
 // String says whether the opening is the first, and otherwise what went before.
 func (o Opening) String() string {
-	if len(o.Earlier) == 0 {
+	switch {
+	case len(o.Earlier) == 0 && o.FolderOnly:
+		return fmt.Sprintf("first in its folder's log, %s; other folders are unknown, with no home to log in (set %s)", o.Time, AccountVariable)
+	case len(o.Earlier) == 0:
 		return "first opening, " + o.Time
 	}
 	under := "this registration"
@@ -49,45 +49,75 @@ func (o Opening) String() string {
 	return fmt.Sprintf("REPEAT: opening %d, %s; opened before under %s, first on %s", len(o.Earlier)+1, o.Time, under, o.Earlier[0].Time)
 }
 
-// Open logs a visit in the folder of a seal, unless its ticket is already there.
+// Open logs a visit in the folder of a seal and for the user's account, unless the
+// folder's log has its ticket. An earlier visit in either log makes it a repeat.
 func Open(dir string, visit Visit) (Opening, error) {
-	log := filepath.Join(dir, LogFile)
-	opening, logged, err := findOpening(log, visit)
-	if err != nil || logged {
-		return opening, err
-	}
-	visit.Time = time.Now().UTC().Format(time.RFC3339)
-	file, err := os.OpenFile(log, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-	if err != nil {
-		return Opening{}, fmt.Errorf("a sealed set is not opened unless that can be logged: %w", err)
-	}
-	if err := cmp.Or(json.NewEncoder(file).Encode(visit), file.Sync(), file.Close()); err != nil {
-		return Opening{}, err
-	}
-	// Reading back settles the order of two openings at the same moment.
-	opening, _, err = findOpening(log, visit)
-	return opening, err
+	visit.Time = ""
+	return enter(dir, Opening{Visit: visit})
 }
 
-func findOpening(log string, wanted Visit) (opening Opening, logged bool, err error) {
-	text, err := os.ReadFile(log)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return opening, false, err
+// enter adds an opening to each log that lacks it. One without a time is new.
+func enter(dir string, o Opening) (Opening, error) {
+	account, release, err := lockAccount()
+	homeless := errors.Is(err, errNoHome)
+	if err != nil && !homeless {
+		return Opening{}, err
 	}
-	number := 0
-	for line := range bytes.Lines(text) {
-		number++
-		var visit Visit
-		switch err := json.Unmarshal(line, &visit); {
-		case err != nil:
-			return opening, false, fmt.Errorf("%s:%d: this is no record of an opening (%w); restore the log from version control", log, number, err)
-		case visit.Set != wanted.Set && (visit.FirstBoard == "" || visit.FirstBoard != wanted.FirstBoard):
-		case visit.Ticket == wanted.Ticket:
-			opening.Visit = visit
-			return opening, true, nil
-		default:
-			opening.Earlier = append(opening.Earlier, visit)
+	defer release()
+	var known []Visit
+	if account != "" {
+		if _, known, err = account.before(o.Visit, func(Visit) bool { return false }); err != nil {
+			return Opening{}, err
 		}
 	}
-	return opening, false, nil
+
+	folder, sameTicket := log(filepath.Join(dir, LogFile)), func(v Visit) bool { return v.Ticket == o.Ticket }
+	logged, earlier, err := folder.before(o.Visit, sameTicket)
+	if err == nil && logged == nil {
+		if o.Time == "" {
+			o.Time, o.Earlier, o.FolderOnly = time.Now().UTC().Format(time.RFC3339), known, homeless
+		}
+		if err := folder.add(line{o.Visit, without(o.Earlier, earlier), o.FolderOnly}); err != nil {
+			return Opening{}, err
+		}
+		// Reading back settles the order of two openings at the same moment.
+		logged, earlier, err = folder.before(o.Visit, sameTicket)
+	}
+	if err != nil {
+		return Opening{}, err
+	}
+	if logged == nil {
+		return Opening{}, fmt.Errorf("%s: was changed while an opening was being logged", folder)
+	}
+	o = Opening{logged.Visit, earlier, logged.FolderOnly}
+	if account != "" {
+		// The account also learns of what was logged without it.
+		for _, visit := range without(append(slices.Clone(earlier), o.Visit), known) {
+			if err := account.add(line{Visit: visit}); err != nil {
+				return Opening{}, err
+			}
+		}
+	}
+	return o, nil
+}
+
+// CheckLogged returns an error unless the log in dir holds the opening.
+func (o Opening) CheckLogged(dir string) error {
+	folder := log(filepath.Join(dir, LogFile))
+	logged, _, err := folder.before(o.Visit, func(v Visit) bool { return v == o.Visit })
+	if err == nil && logged == nil {
+		err = fmt.Errorf("%s: is gone, or lacks the opening of %s; restore it, or give the command again to log that opening anew", folder, o.Time)
+	}
+	return err
+}
+
+// without takes each of some out of all once, since two folders' visits can be equal to the second.
+func without(all, some []Visit) []Visit {
+	all = slices.Clone(all)
+	for _, visit := range some {
+		if at := slices.Index(all, visit); at >= 0 {
+			all = slices.Delete(all, at, at+1)
+		}
+	}
+	return all
 }

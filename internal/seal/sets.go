@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/store/logbook"
 )
 
 const openingsFile = "openings.zst"
@@ -31,6 +33,9 @@ func OpenSets(dir, registration string, sets ...Set) ([]Opening, error) {
 	}
 	openings, err := Openings(dir, registration, fingerprints...)
 	if errors.Is(err, fs.ErrNotExist) {
+		if _, missing := os.Stat(filepath.Join(dir, logbook.ResultFile)); missing == nil {
+			return nil, fmt.Errorf("%s: is gone from a finished folder; restore it, or choose another folder", file)
+		}
 		ticket := rand.Text()
 		for _, set := range sets {
 			openings = append(openings, Opening{Visit: Visit{Set: set.Fingerprint, Registration: registration, Ticket: ticket}})
@@ -42,6 +47,10 @@ func OpenSets(dir, registration string, sets ...Set) ([]Opening, error) {
 	}
 	for i, set := range sets {
 		if openings[i].Time != "" {
+			// A log that has lost the opening gets it back.
+			if _, err := enter(set.Folder, openings[i]); err != nil {
+				return nil, err
+			}
 			continue
 		}
 		first, err := set.Boards.At(0)

@@ -2,8 +2,10 @@ package seal
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -18,7 +20,11 @@ func WriteOnce(path, comment string, value any) error {
 	if err := toml.NewEncoder(text).Encode(value); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	if old, err := os.ReadFile(path); err == nil && !bytes.Equal(old, text.Bytes()) {
+	switch old, err := os.ReadFile(path); {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return err
+	case !bytes.Equal(old, text.Bytes()):
 		return fmt.Errorf("%s: already exists and says something else; it is kept, so use it as it is or choose another file", path)
 	}
 	return store.Replace(path, func(w io.Writer) error {

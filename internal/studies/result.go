@@ -20,7 +20,7 @@ type Result struct {
 	// Digest is a SHA-256 over the episodes, by board and then by arm.
 	Digest       string `json:"digest"`
 	Registration string `json:"registration"`
-	// FromFile is set if the registration was a file, beside which the opening is logged. Otherwise only the folder knows of it.
+	// FromFile is set if the registration was a file, beside which the opening is logged. Otherwise the log is in the folder.
 	FromFile bool         `json:"registered_in_a_file"`
 	Opening  seal.Opening `json:"opening"`
 	Boards   int          `json:"boards"`

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/klauspost/compress/gzip"
@@ -30,16 +29,10 @@ type Options struct {
 	Progress func(boards int)
 }
 
-// Write saves a set as a board file, gzipped if path ends in ".gz". Whatever
-// happens, path holds all of its old content or all of the new.
+// Write saves a set as a board file, gzipped if path ends in ".gz". It replaces
+// only what [store.Publish] allows, and then whole or not at all.
 func Write(ctx context.Context, set boards.Set, path string, options Options) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a regular file: name a file for the boards", path)
-	}
-	if format, err := store.FileFormat(path); err == nil {
-		return fmt.Errorf("%s is a stored %q, and is kept: name another file for the boards", path, format.Name)
-	}
-	return store.Replace(path, func(w io.Writer) error {
+	return store.Publish("board file", store.Output{Path: path, Write: func(w io.Writer) error {
 		if filepath.Ext(path) != ".gz" {
 			return writeLines(ctx, set, w, options)
 		}
@@ -48,7 +41,7 @@ func Write(ctx context.Context, set boards.Set, path string, options Options) er
 			return err
 		}
 		return zipped.Close()
-	})
+	}})
 }
 
 func writeLines(ctx context.Context, set boards.Set, w io.Writer, options Options) error {

@@ -38,7 +38,11 @@ func TestAFileHoldsTheSetInOrder(t *testing.T) {
 func TestAnInterruptedWriteKeepsTheOldFile(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "boards.jsonl")
-	if err := os.WriteFile(path, []byte("old"), 0o600); err != nil {
+	if err := Write(t.Context(), mainSet(t, 1), path, Options{}); err != nil {
+		t.Fatal(err)
+	}
+	old, err := os.ReadFile(path)
+	if err != nil {
 		t.Fatal(err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -46,10 +50,10 @@ func TestAnInterruptedWriteKeepsTheOldFile(t *testing.T) {
 	if err := Write(ctx, mainSet(t, 1_000_000), path, Options{Progress: func(int) { cancel() }}); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got error %v", err)
 	}
-	if content, err := os.ReadFile(path); err != nil || string(content) != "old" {
+	if content, err := os.ReadFile(path); err != nil || string(content) != string(old) {
 		t.Errorf("the file holds %d bytes, with error %v", len(content), err)
 	}
-	if files, err := os.ReadDir(dir); err != nil || len(files) != 1 {
+	if files, err := os.ReadDir(dir); err != nil || len(files) != 2 { // with its receipt
 		t.Errorf("the folder holds %v, with error %v", files, err)
 	}
 }
