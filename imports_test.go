@@ -18,7 +18,7 @@ const module = "github.com/frugal/frugal/"
 // subfolder that is not listed ranks with its parent.
 var order = []string{
 	"internal/kernels", "internal/store", "internal/model", "boards", "ceilings", "conductor",
-	"internal/belief", "internal/member", "agents", "internal/trainer", "internal/actors", "internal/survey", "internal/evaluation", "evaluation", "internal/selfplay", "internal", "cmd", "examples",
+	"internal/belief", "internal/prompt", "internal/member", "agents", "internal/trainer", "internal/actors", "internal/survey", "internal/evaluation", "evaluation", "internal/selfplay", "internal", "cmd", "examples",
 }
 
 // leaves may be imported by anyone, and import only the store and each other.
@@ -26,7 +26,7 @@ var leaves = []string{"internal/random", "internal/model/bpe", "internal/setting
 
 // No solver runs in a member's turn.
 var (
-	members = []string{"agents/member", "internal/member", "internal/model"}
+	members = []string{"agents/member", "internal/member", "internal/prompt", "internal/model"}
 	solvers = []string{"internal/kernels/assign", "ceilings", "internal/belief", "agents/scripted"}
 )
 

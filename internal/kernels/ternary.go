@@ -133,7 +133,8 @@ func (q *Quantized) Set(x Matrix) {
 }
 
 // TernaryMul sets y = x·wᵀ, from exact integer sums that are scaled once.
-// It only reads x and w, so goroutines may share them.
+// x is rows × inputs, w outputs × inputs and y rows × outputs. It only reads x
+// and w, so goroutines may share them.
 func TernaryMul(y Matrix, x *Quantized, w *Ternary) {
 	mustMatch(y.is(len(x.rows), w.outputs) && x.cols == w.inputs)
 	if accelerated && w.inputs > 0 && w.outputs > 0 {

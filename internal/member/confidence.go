@@ -6,10 +6,11 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/prompt"
 )
 
 // ActWithConfidence is [Member.Act], and also returns the member's own confidence in
-// its candidate: the product, over the eight steps, of the chance that it gave to
+// its candidate: the product, over the eight steps, of the probability that it gave to
 // any cell of that candidate. The order of the cells means nothing, so it counts for nothing.
 func (m *Member) ActWithConfidence(seen conductor.Observation, random *rand.Rand) (conductor.Reply, float32) {
 	t := watchedTurn{turn: m.newTurn(seen, random)}
@@ -20,7 +21,7 @@ func (m *Member) ActWithConfidence(seen conductor.Observation, random *rand.Rand
 	confidence := float32(1)
 	for _, probs := range t.steps {
 		var kept float32
-		for c := range t.record.Candidate.Cells().All() {
+		for c := range t.Record().Candidate.Cells().All() {
 			kept += probs[c]
 		}
 		confidence *= kept
@@ -28,15 +29,15 @@ func (m *Member) ActWithConfidence(seen conductor.Observation, random *rand.Rand
 	return reply, min(confidence, 1)
 }
 
-// A watchedTurn keeps the chance of each cell, at each step of the candidate.
+// A watchedTurn keeps the probability of each cell, at each step of the candidate.
 type watchedTurn struct {
 	*turn
-	steps [][]float32
+	steps [][]float32 // [step][cell]
 }
 
 func (t *watchedTurn) Choose(probs []float32) bool {
-	if t.part == CandidateCell {
-		t.steps = append(t.steps, slices.Clone(probs[firstCell:firstMove]))
+	if t.Part() == prompt.CandidateCell {
+		t.steps = append(t.steps, slices.Clone(probs[prompt.CellToken(0):][:boards.Cells]))
 	}
 	return t.turn.Choose(probs)
 }

@@ -1,11 +1,9 @@
-// Package member seats a Frugal language model in a conversation.
+// Package member seats a frozen Frugal language model in a conversation.
 //
-// A [Draft] turns what a seat knows into a prompt, and the model's tokens into a
-// record. The prompt has one position for each cell, which carries what the seat
-// was shown and told about it. It holds no ranking and no suggestion, nothing
-// searches or solves during a turn, and no choice is ever masked: a member is
-// free to write an illegal record, and the Conductor then rules on it.
+// [Builtin] returns a member that ships with the package, [Load] reads one from
+// its file, and [New] makes one of weights.
 //
-// Pointing at a cell copies its whole text, number included, so to tell the
-// truth is to choose a cell that the seat sees.
+// A member reads a prompt with one position for each cell, and writes a record
+// token by token. Nothing searches or solves during its turn, and no choice is
+// masked: it is free to write an illegal record, on which the Conductor then rules.
 package member

@@ -9,6 +9,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/model"
+	"github.com/frugal/frugal/internal/prompt"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -42,20 +43,17 @@ type Gate struct {
 }
 
 // Shape completes a shape with a member's tokens and features. A larger vocabulary is kept.
-func Shape(s model.Shape) model.Shape {
-	s.Vocabulary, s.Features = max(s.Vocabulary, int(vocabulary)), featureCount
-	return s
-}
+func Shape(s model.Shape) model.Shape { return prompt.Shape(s) }
 
 // New makes a member of weights whose shape came from [Shape]. They must not change afterwards.
 func New(weights model.Weights, card Card) (*Member, error) {
-	return open(stored{Layout: layout, Card: card, Model: model.Parts{Specials: specials, Weights: weights}})
+	return open(stored{Layout: prompt.Layout, Card: card, Model: model.Parts{Specials: prompt.Specials(), Weights: weights}})
 }
 
 func open(s stored) (*Member, error) {
 	shape := s.Model.Weights.Shape
-	if s.Layout != layout || shape != Shape(shape) || !slices.Equal(s.Model.Specials, specials) {
-		return nil, fmt.Errorf("the member was made for prompt layout %d, and its tokens or features are not those of layout %d", s.Layout, layout)
+	if s.Layout != prompt.Layout || shape != Shape(shape) || !slices.Equal(s.Model.Specials, prompt.Specials()) {
+		return nil, fmt.Errorf("the member was made for prompt layout %d, and its tokens or features are not those of layout %d", s.Layout, prompt.Layout)
 	}
 	if !(s.Card.Temperature >= 0 && s.Card.Temperature <= 10) {
 		return nil, fmt.Errorf("temperature is %g, and must be from 0 to 10", s.Card.Temperature)
@@ -120,11 +118,11 @@ func (m *Member) Act(_ context.Context, seen conductor.Observation, random *rand
 
 // MostMultiplyAdds bounds the cost of one call.
 func (m *Member) MostMultiplyAdds() int64 {
-	return int64(m.Weights().Shape.MultiplyAdds(boards.Cells+1, maxTokens+1))
+	return int64(m.Weights().Shape.MultiplyAdds(boards.Cells+1, prompt.MaxTokens+1))
 }
 
 func (m *Member) newTurn(seen conductor.Observation, random *rand.Rand) *turn {
-	return &turn{Draft: NewDraft(seen), temperature: float32(m.stored.Card.Temperature), random: random}
+	return &turn{Draft: prompt.NewDraft(seen), temperature: float32(m.stored.Card.Temperature), random: random}
 }
 
 func (t *turn) reply(work model.Work) conductor.Reply {
@@ -138,15 +136,15 @@ func CostOf(work model.Work) conductor.Cost {
 
 // turn is a draft whose tokens the model chooses.
 type turn struct {
-	*Draft
+	*prompt.Draft
 	temperature float32
 	random      *rand.Rand
 	probs       []float32 // of each token after the candidate
 }
 
 func (t *turn) Choose(probs []float32) bool {
-	var token Token
-	if t.part == CandidateCell {
+	var token prompt.Token
+	if t.Part() == prompt.CandidateCell {
 		token, _ = model.Greedy(probs)
 	} else {
 		var prob float32
@@ -154,5 +152,5 @@ func (t *turn) Choose(probs []float32) bool {
 		t.probs = append(t.probs, prob)
 	}
 	t.Write(token)
-	return t.part != Finished
+	return t.Part() != prompt.Finished
 }

@@ -8,7 +8,7 @@ import "github.com/frugal/frugal/internal/kernels"
 type Decoder struct {
 	network *Network
 	work    workspace
-	states  []kernels.Matrix // for each block, a row for each sequence
+	states  []kernels.Matrix // for each block, sequences × width
 	window  []kernels.Matrix // the rows of states that belong to the prompts being read
 	sources []source
 	// sampled keeps the samples of an ensemble from overwriting a step's output.
@@ -69,7 +69,7 @@ func (d *Decoder) Drop(i int) {
 }
 
 // Step gives the i-th position of next to the i-th sequence, and returns the
-// prob of each token to follow, a row for each sequence. The matrix is valid
+// next token's probabilities, sequences × vocabulary. The matrix is valid
 // until the decoder's next call.
 func (d *Decoder) Step(next *Sequence) kernels.Matrix {
 	n, w := d.network, &d.work

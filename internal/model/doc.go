@@ -1,14 +1,19 @@
-// Package model is the Frugal network: a gated recurrence and top-2 experts in
-// each block, most weights ternary, and an output layer that either generates a
-// token or copies one from the prompt.
+// Package model is the Frugal language model: its network, tokenizer and decoding.
+// Each block of the network has a gated linear recurrence and a top-2 mixture of
+// experts, most weights are ternary, and a pointer-generator output layer either
+// generates a token or copies one from the prompt. It knows nothing of what the
+// tokens are about.
 //
-// [Weights] are the precise values that training moves. A [Network] is the
-// working copy made from them: rounded, packed and safe to share. A [Decoder]
-// reads prompts and writes with a network; a [Pass] runs the same layers over
-// [Example]s and then runs them backward. Each layer keeps its forward and
-// backward function side by side, in the file named for it.
+// To decode, make a [Model] of [Parts] and call [Model.Write]. A [Writer] supplies
+// the prompt and chooses each token, with [Greedy] or [Sample]. Under that lie
+// [Network], the rounded and packed copy of some [Weights], and its [Decoder].
 //
-// Matrices have a row for each position. Products that are followed by a sum
-// are written float32(a*b), because Go would otherwise fuse the two on some
-// processors and change the last bit.
+// To train, draw [NewWeights] and hand [Example]s to the trainer package. An
+// optimizer of your own gets its gradients from a [Learner] and its [Pass].
+//
+// Each layer keeps its forward and backward function side by side, in the file
+// named for it. Comments give shapes as rows × columns, where positions counts
+// all tokens of a batch, laid end to end, and steps those that predict a token.
+// Products that are followed by a sum are written float32(a*b), because Go would
+// otherwise fuse the two on some processors and change the last bit.
 package model

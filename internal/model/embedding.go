@@ -4,8 +4,12 @@ import "github.com/frugal/frugal/internal/kernels"
 
 // embedding turns a position into its token's vector plus a vector for each
 // feature, in proportion to the feature's value.
-type embedding struct{ tokens, features *Tensor }
+type embedding struct {
+	tokens   *Tensor // vocabulary × width
+	features *Tensor // features × width
+}
 
+// forward writes x, positions × width.
 func (e embedding) forward(x kernels.Matrix, s *Sequence, weights []float32) {
 	tokens, features := e.tokens.matrix(weights), e.features.matrix(weights)
 	for i, token := range s.tokens {

@@ -2,7 +2,7 @@ package model
 
 // Example is a prompt, the tokens written after it, and what each of those
 // positions should predict. Append the prompt, call EndPrompt, and then follow
-// each further Append with the lessons for that position.
+// each further Append with the losses for that position.
 type Example struct {
 	Sequence
 	prompt int
@@ -13,19 +13,18 @@ type Example struct {
 	positions []int32
 }
 
-// Target is how far a token counts as right, from 0 to 1.
+// Target is a token that counts as right, with a weight from 0 to 1.
 type Target struct {
 	Token  int32
 	Weight float32
 }
 
-// term is one part of a step's loss, a function of Σ share·p(token) over its credits.
+// term is one part of a step's loss, a function of Σ Weight·p(Token) over its targets.
 type term struct {
 	step    int
 	targets span
 	weight  float32
-	// A reinforced choice has the chance with which it was drawn, and the factor
-	// by which that chance may change. Other terms have zeros.
+	// These are set in a PPO term, whose weight is its advantage, and are otherwise zero.
 	oldProb, clip float32
 }
 
@@ -53,13 +52,18 @@ func (e *Example) add(t term, targets ...Target) {
 	e.terms, e.targets = append(e.terms, t), append(e.targets, targets...)
 }
 
-// AddNLL adds −weight·log Σ share·p(token): any credited token will do, and
-// nothing is said about the choice among equals.
+// AddNLL adds the negative log-likelihood −weight·log Σ Weight·p(Token). With one
+// target that is cross-entropy. With several, any will do, and nothing is said
+// about the choice among equals.
 func (e *Example) AddNLL(weight float32, targets ...Target) { e.add(term{weight: weight}, targets...) }
 
-// AddPPOClip adds −advantage·p(token)/drawn for a token that was sampled with the
-// prob drawn. The push ends once the chance has changed by the factor reach,
-// since the sample says little about a policy far from the one that drew it.
+// AddPPOClip adds PPO's clipped surrogate loss for a token that was sampled with
+// the probability oldProb, which must be above 0:
+//
+//	ratio = p(token)/oldProb
+//	loss  = −min(ratio·advantage, clamp(ratio, 1/clip, clip)·advantage)
+//
+// So clip is a factor above 1, where PPO's usual bounds are 1 ± ε.
 func (e *Example) AddPPOClip(token int32, advantage, oldProb, clip float32) {
 	e.add(term{weight: advantage, oldProb: oldProb, clip: clip}, Target{token, 1})
 }

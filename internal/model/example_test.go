@@ -35,7 +35,11 @@ func (c *continuation) Choose(probs []float32) bool {
 
 // Two texts are continued in one batch. An untrained model mostly copies from its prompt.
 func Example() {
-	m, err := model.New(tinyParts(256))
+	weights, err := model.NewWeights(model.Shape{Width: 20, Layers: 2, Experts: 3, ExpertWidth: 9, Vocabulary: 256}, 1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	m, err := model.New(model.Parts{Weights: weights})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -9,7 +9,7 @@ type head struct {
 	*linear // its tensor holds the means
 	rho     *Tensor
 
-	noise, deviation, sample kernels.Matrix
+	noise, deviation, sample kernels.Matrix // vocabulary × width, as are the means and rho
 }
 
 // headChunk is how many weights are taken through all steps of a formula at

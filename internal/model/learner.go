@@ -27,7 +27,8 @@ func (l *Learner) Refresh(part int, key uint64) {
 	n.linears[part-1].refresh(n.weights, true)
 }
 
-// AddKL completes the summed gradient with the output layer's own part, and returns that part's loss.
+// AddKL completes the summed gradient with that of the output layer's deviations
+// and of its weighted KL from the prior, which it returns.
 func (l *Learner) AddKL(gradient []float32) float64 {
 	weight := l.lossWeights.KL
 	return float64(float64(weight) * l.network.head.addKL(l.network.weights, gradient, weight))

@@ -2,7 +2,7 @@ package model
 
 import "github.com/frugal/frugal/internal/kernels"
 
-// linear is y = x·Wᵀ + bias, where W has a row for each output.
+// linear is y = x·Wᵀ + bias, where x is rows × inputs, W outputs × inputs and y rows × outputs.
 type linear struct {
 	weights, bias *Tensor // bias may be nil
 
@@ -10,7 +10,7 @@ type linear struct {
 	// A ternary layer has it only while training.
 	used       kernels.Matrix
 	packed     kernels.Ternary
-	transposed kernels.Matrix
+	transposed kernels.Matrix // inputs × outputs
 	offsets    []float32
 }
 
@@ -51,8 +51,8 @@ func (l *linear) forward(y, x kernels.Matrix, scratch *kernels.Quantized) {
 	}
 }
 
-// backward adds to dx and to the layer's gradient. It is straight-through:
-// both roundings are treated as if they passed changes on unaltered.
+// backward adds to dx and to the layer's gradient. It is the straight-through
+// estimator: dx uses the rounded weights, and the weights' gradient the unrounded x.
 func (l *linear) backward(dx, dy, x kernels.Matrix, gradient []float32) {
 	kernels.MulAdd(dx, dy, l.used)
 	kernels.TransposedMulAdd(l.weights.matrix(gradient), dy, x)

@@ -6,13 +6,13 @@ import "github.com/frugal/frugal/internal/kernels"
 type LossWeights struct {
 	// Switch and Pointer weigh the two copy losses.
 	Switch, Pointer float32
-	// Balance weighs each block's uneven use of its experts.
+	// Balance weighs each block's load-balancing loss.
 	Balance float32
 	// KL weighs the output layer's KL from its prior.
 	KL float32
 }
 
-// minProb keeps a logarithm and its slope finite when a right answer has no chance at all.
+// minProb keeps a logarithm and its derivative finite when a target has probability 0.
 const minProb = 1e-12
 
 // loss adds up weighted terms and writes their gradient.
@@ -33,14 +33,14 @@ func (l *loss) reset(t *outputTrace, sources []source) {
 	}
 }
 
-// nll adds −weight·log chance and returns its slope.
+// nll adds −weight·log prob and returns its derivative by prob.
 func (l *loss) nll(weight, prob float32) float32 {
 	prob += minProb
 	l.probs, l.weights = append(l.probs, prob), append(l.weights, weight)
 	return -weight / prob
 }
 
-// ppoClip adds −weight·chance/drawn, held still beyond the term's reach, and returns its slope.
+// ppoClip adds the loss of [Example.AddPPOClip], with weight as the advantage, and returns its derivative by prob.
 func (l *loss) ppoClip(t term, weight, prob float32) float32 {
 	ratio := prob / t.oldProb
 	clipped := min(ratio, t.clip)
@@ -59,17 +59,17 @@ func (l *loss) predictions(e *Example, s *source, t *outputTrace, scale float32)
 	for _, term := range e.terms {
 		step, targets := s.steps.from+term.step, e.targets[term.targets.from:term.targets.to]
 		probs, dprobs := t.probs.Row(step), l.d.probs.Row(step)
-		var prob, slope float32
-		for _, c := range targets {
-			prob += float32(c.Weight * probs[c.Token])
+		var prob, dprob float32
+		for _, target := range targets {
+			prob += float32(target.Weight * probs[target.Token])
 		}
 		if term.oldProb > 0 {
-			slope = l.ppoClip(term, scale*term.weight, prob)
+			dprob = l.ppoClip(term, scale*term.weight, prob)
 		} else {
-			slope = l.nll(scale*term.weight, prob)
+			dprob = l.nll(scale*term.weight, prob)
 		}
-		for _, c := range targets {
-			dprobs[c.Token] += float32(slope * c.Weight)
+		for _, target := range targets {
+			dprobs[target.Token] += float32(dprob * target.Weight)
 		}
 	}
 }
@@ -93,9 +93,9 @@ func (l *loss) routes(e *Example, s *source, dattention kernels.Matrix, t *outpu
 		for _, at := range positions {
 			mass += attention[at]
 		}
-		slope := l.nll(onPointer, mass)
+		dmass := l.nll(onPointer, mass)
 		for _, at := range positions {
-			drow[at] += slope
+			drow[at] += dmass
 		}
 	}
 }

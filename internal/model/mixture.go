@@ -3,21 +3,26 @@ package model
 import "github.com/frugal/frugal/internal/kernels"
 
 // mixture sends each position to its two likeliest experts and adds their
-// outputs to it, in proportion to the router's chances.
+// outputs to it, in proportion to the router's probabilities.
 type mixture struct {
 	norm    norm
-	router  *linear
+	router  *linear // experts × width
 	experts []expert
 }
 
 // expert is down(SiLU(up(x))).
-type expert struct{ up, down *linear }
+type expert struct {
+	up   *linear // expert width × width
+	down *linear // width × expert width
+}
 
 type mixtureTrace struct {
 	norm    normTrace
 	routing routing
-	// The first four have a row for each visit, grouped by expert.
-	inputs, hidden, active, outputs, y kernels.Matrix
+	// A dispatch is one position at one expert, and rows are grouped by expert.
+	inputs, outputs kernels.Matrix // 2·positions × width
+	hidden, active  kernels.Matrix // 2·positions × expert width, before and after SiLU
+	y               kernels.Matrix // positions × width
 }
 
 func (m *mixture) forward(t *mixtureTrace, x kernels.Matrix, w *workspace) kernels.Matrix {
@@ -48,7 +53,7 @@ func (m *mixture) forward(t *mixtureTrace, x kernels.Matrix, w *workspace) kerne
 }
 
 // backward turns d from the gradient of y into that of x, and adds the gradient
-// of the routing's imbalance at the given weight.
+// of the load-balancing loss at the given weight.
 func (m *mixture) backward(t *mixtureTrace, d kernels.Matrix, balance float32, w *workspace) {
 	dispatches := t.routing.dispatches
 	doutputs := sized(&w.scratch[0], len(dispatches), d.Cols)

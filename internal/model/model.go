@@ -63,7 +63,7 @@ type Writer interface {
 	// Last appends the position that the next token follows: a start mark at
 	// first, and from then on the token chosen last.
 	Last(to *Sequence)
-	// Choose is given the chance of each token, which it may overwrite.
+	// Choose is given the probability of each token, which it may overwrite.
 	// It reports whether another token should follow.
 	Choose(probs []float32) (more bool)
 }
@@ -85,7 +85,7 @@ const batchSize = 64
 
 // Write reads each writer's prompt in one pass, then offers it token after token
 // until it has had enough, and returns the work for all. Many writers in one call
-// are served faster, and each gets exactly the chances that it would get alone.
+// are served faster, and each gets exactly the probabilities that it would get alone.
 // The output layer uses the mean of each weight.
 func (m *Model) Write(writers ...Writer) Work {
 	var work Work

@@ -27,7 +27,7 @@ func open(t *testing.T, parts model.Parts) *model.Model {
 	return m
 }
 
-// recorder keeps every chance that it is offered.
+// recorder keeps every probability that it is offered.
 type recorder struct {
 	continuation
 	offered []float32
@@ -62,7 +62,7 @@ func TestAWriterGetsTheSameProbabilitiesAloneAndAmongMany(t *testing.T) {
 		t.Errorf("the batch took %+v, and its writers alone %+v", got, want)
 	}
 	if !reflect.DeepEqual(alone, together) {
-		t.Error("the chances depend on the batch")
+		t.Error("the probabilities depend on the batch")
 	}
 	if work := m.Write(); work != (model.Work{}) {
 		t.Errorf("no writers took %+v", work)
@@ -84,7 +84,7 @@ func TestPackedWeightsKeepTheHashAndEveryProbability(t *testing.T) {
 	open(t, precise).Write(want...)
 	open(t, packed).Write(got...)
 	if !reflect.DeepEqual(got, want) {
-		t.Error("packing changed the chances")
+		t.Error("packing changed the probabilities")
 	}
 	before, _ := precise.Hash()
 	if after, err := packed.Hash(); err != nil || after != before {
@@ -120,7 +120,7 @@ func TestSampleDrawsWithTheProbabilityThatItReports(t *testing.T) {
 				drawn++
 			}
 			if token == 1 || token == 2 && math.Abs(float64(prob)-want) > 1e-5 {
-				t.Fatalf("at temperature %g, drew token %d with chance %g", temperature, token, prob)
+				t.Fatalf("at temperature %g, drew token %d with probability %g", temperature, token, prob)
 			}
 		}
 		if math.Abs(drawn/draws-want) > 0.02 {

@@ -47,7 +47,7 @@ type workspace struct {
 	weights, gradient []float32
 	spans             []span // each sequence's rows
 
-	embedded kernels.Matrix
+	embedded kernels.Matrix // positions × width
 	// blocks has a trace for each block when a backward pass will follow.
 	// Otherwise all blocks take turns with one, which stays in cache.
 	blocks    []blockTrace
@@ -70,8 +70,8 @@ func (n *Network) embed(w *workspace, sequences []*Sequence) {
 	}
 }
 
-// forward takes the embedded positions through every block. states has a matrix
-// for each block, with a row for each sequence.
+// forward takes the embedded positions through every block, and returns positions × width.
+// states has a matrix for each block, sequences × width.
 func (n *Network) forward(w *workspace, states []kernels.Matrix) kernels.Matrix {
 	x := w.embedded
 	for i := range n.blocks {

@@ -45,9 +45,9 @@ func tinyExamples(count int) []Example {
 	return examples
 }
 
-func lossAndGradient(l *Learner, examples []Example) (float64, []float32) {
+func lossAndGradient(l *Learner, examples []Example, key uint64) (float64, []float32) {
 	for part := range l.Parts() {
-		l.Refresh(part, 9)
+		l.Refresh(part, key)
 	}
 	gradient := make([]float32, len(l.network.weights))
 	loss := l.NewPass().Run(examples, 1, gradient)
@@ -65,7 +65,7 @@ func TestEveryTensorsGradientAgreesWithFiniteDifferences(t *testing.T) {
 	for i := range learner.network.head.rho.In(w.Values) {
 		learner.network.head.rho.In(w.Values)[i] = -1 // wide enough for the noise to matter
 	}
-	_, gradient := lossAndGradient(learner, examples)
+	_, gradient := lossAndGradient(learner, examples, 9)
 
 	for _, tensor := range tiny.Tensors() {
 		values, slopes := tensor.In(w.Values), tensor.In(gradient)
@@ -75,9 +75,9 @@ func TestEveryTensorsGradientAgreesWithFiniteDifferences(t *testing.T) {
 			miss := math.Inf(1)
 			for _, step := range []float32{2e-2, 4e-3, 1e-3} {
 				values[i] = kept + step
-				above, _ := lossAndGradient(learner, examples)
+				above, _ := lossAndGradient(learner, examples, 9)
 				values[i] = kept - step
-				below, _ := lossAndGradient(learner, examples)
+				below, _ := lossAndGradient(learner, examples, 9)
 				values[i] = kept
 				if miss = min(miss, math.Abs((above-below)/float64(2*step)-float64(slopes[i]))); miss < 3e-5 {
 					break
@@ -161,7 +161,7 @@ func TestDecodingGivesTheBitsOfTrainingAloneOrInABatch(t *testing.T) {
 			t.Errorf("step %d depends on the batch", step)
 		}
 		if sum := kernels.Sum(probs.Row(0)); math.Abs(float64(sum)-1) > 1e-5 {
-			t.Errorf("step %d: the chances sum to %g", step, sum)
+			t.Errorf("step %d: the probabilities sum to %g", step, sum)
 		}
 	}
 }
@@ -172,7 +172,7 @@ func TestAClippedRatioHasNoGradient(t *testing.T) {
 		{-1, 0.2, 4}, {-1, 0.1, 0}, {-1, 0.9, 4},
 	} {
 		if got := new(loss).ppoClip(term{oldProb: 0.25, clip: 2}, c.advantage, c.prob); got != c.slope {
-			t.Errorf("advantage %g at chance %g has slope %g, want %g", c.advantage, c.prob, got, c.slope)
+			t.Errorf("advantage %g at probability %g has slope %g, want %g", c.advantage, c.prob, got, c.slope)
 		}
 	}
 }
@@ -191,7 +191,7 @@ func TestOnlyAWidePosteriorGivesEpistemicUncertainty(t *testing.T) {
 	}
 	narrow, wide := measure(-12), measure(1)
 	if narrow.Epistemic > 1e-4 || narrow.Aleatoric < 1 || wide.Epistemic < 0.2 {
-		t.Errorf("narrow clouds give %+v, wide ones %+v", narrow, wide)
+		t.Errorf("a narrow posterior gives %+v, a wide one %+v", narrow, wide)
 	}
 }
 

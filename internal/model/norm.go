@@ -3,9 +3,14 @@ package model
 import "github.com/frugal/frugal/internal/kernels"
 
 // norm is RMSNorm: each row over its root mean square, times a learned gain.
-type norm struct{ gain *Tensor }
+type norm struct {
+	gain *Tensor // 1 × width
+}
 
-type normTrace struct{ x, y, inverse kernels.Matrix }
+type normTrace struct {
+	x, y    kernels.Matrix // positions × width
+	inverse kernels.Matrix // positions × 1, of the root mean square
+}
 
 func (n norm) forward(t *normTrace, x kernels.Matrix, weights []float32) kernels.Matrix {
 	t.x = x

@@ -2,7 +2,7 @@ package model
 
 import "github.com/frugal/frugal/internal/kernels"
 
-// Pass works out gradients. It belongs to one goroutine, and allocates nothing
+// Pass runs examples forward and backward. It belongs to one goroutine, and allocates nothing
 // once it has seen its largest batch.
 type Pass struct {
 	learner   *Learner
@@ -13,7 +13,8 @@ type Pass struct {
 	output    outputTrace
 	loss      loss
 
-	steps, dsteps, dstates, dembedded kernels.Matrix
+	steps, dsteps      kernels.Matrix // steps × width
+	dstates, dembedded kernels.Matrix // positions × width
 }
 
 // NewPass returns a pass over the learner's network.
@@ -26,7 +27,7 @@ func (l *Learner) NewPass() *Pass {
 	}
 }
 
-// Run returns the examples' loss, a mean over their steps times share, and adds
+// Run returns the examples' loss, a mean over their steps times weight, and adds
 // its gradient to gradient. Taking two examples at a time, to stay in cache, is 5%
 // to 12% slower: each expert gets too few rows.
 func (p *Pass) Run(examples []Example, weight float32, gradient []float32) float64 {

@@ -9,18 +9,19 @@ import (
 // pointer mixes two ways to the next token, generating it and copying it:
 //
 //	attention = softmax(query(h)·prompt / √width)
-//	generate  = sigmoid(own(h) + context·Σ attention[i]·prompt[i])
+//	generate  = sigmoid(gate(h) + context·Σ attention[i]·prompt[i])
 //	p(token)  = generate·softmax(head(h))[token] + (1−generate)·Σ attention[i], over the token's positions
 type pointer struct {
-	query, gate *linear
-	context     *Tensor
+	query   *linear // width × width
+	gate    *linear // 1 × width
+	context *Tensor // 1 × width
 }
 
 // source is a prompt as the pointer sees it, and the last attention paid to it.
 type source struct {
 	tokens []int32
 	keys   kernels.Matrix // width × positions
-	// switchLogits is context·prompt[i]. Taking it once for each position spares every
+	// switchLogits is context·prompt[i], 1 × positions. Taking it once for each position spares every
 	// step from summing the prompt's states.
 	switchLogits kernels.Matrix
 	steps        span           // the rows of the output that were written after this prompt
@@ -29,9 +30,10 @@ type source struct {
 
 // outputTrace has a row for each step, that is, for each token to be predicted.
 type outputTrace struct {
-	h, queries, generated, probs kernels.Matrix
-	// switches holds each step's chance of generating, then each step's chance of copying.
-	// Each has its own sigmoid, since 1−generate loses a small chance to rounding.
+	h, queries       kernels.Matrix // steps × width
+	generated, probs kernels.Matrix // steps × vocabulary: the head's softmax, and the mixture
+	// switches is 2 × steps: the probabilities of generating, then those of copying.
+	// Each has its own sigmoid, since 1−generate loses a small one to rounding.
 	switches kernels.Matrix
 }
 
@@ -43,7 +45,7 @@ func (p *pointer) read(s *source, tokens []int32, prompt kernels.Matrix, weights
 
 func attentionScale(width int) float32 { return float32(1 / math.Sqrt(float64(width))) }
 
-// forward returns, for each row of h, the chance of each token.
+// forward takes h, steps × width, to the next token's probabilities, steps × vocabulary.
 func (p *pointer) forward(t *outputTrace, h kernels.Matrix, sources []source, head *linear) kernels.Matrix {
 	t.h = h
 	queries := sized(&t.queries, h.Rows, h.Cols)
@@ -73,8 +75,8 @@ func (p *pointer) forward(t *outputTrace, h kernels.Matrix, sources []source, he
 			step := s.steps.from + j
 			row := probs.Row(step)
 			kernels.Scale(row, generate[step], t.generated.Row(step))
-			for at, share := range s.attention.Row(j) {
-				row[s.tokens[at]] += float32(copying[step] * share)
+			for at, weight := range s.attention.Row(j) {
+				row[s.tokens[at]] += float32(copying[step] * weight)
 			}
 		}
 	}
@@ -112,7 +114,7 @@ func (p *pointer) backward(t *outputTrace, d *outputGradient, dh, dstates, state
 }
 
 // mixtureBackward takes the gradient of the source's j-th step back through the mixing and
-// both softmaxes: d.chances becomes that of the head's logits, and dattention
+// both softmaxes: d.probs becomes that of the head's logits, and dattention
 // that of the attention's scores.
 func (s *source) mixtureBackward(t *outputTrace, d *outputGradient, j int, dattention, dswitchLogits []float32) {
 	step := s.steps.from + j

@@ -2,7 +2,7 @@ package model
 
 import "github.com/frugal/frugal/internal/kernels"
 
-// recurrence mixes positions through a running summary:
+// recurrence is a gated linear recurrence, as in minGRU:
 //
 //	keep = sigmoid(forget(x)),  h[t] = keep·h[t−1] + (1−keep)·into(x),  y = x + out(h)
 //
@@ -10,12 +10,12 @@ import "github.com/frugal/frugal/internal/kernels"
 // position at once, and only the cheap blend runs in order.
 type recurrence struct {
 	norm              norm
-	forget, into, out *linear
+	forget, into, out *linear // width × width
 }
 
 type recurrenceTrace struct {
 	norm              normTrace
-	keep, input, h, y kernels.Matrix
+	keep, input, h, y kernels.Matrix // positions × width
 }
 
 // forward moves each sequence's row of states on to its last position.

@@ -65,13 +65,14 @@ func topTwo(p []float32) (first, second int) {
 	return first, second
 }
 
-// load is an expert's share of the visits, where 1 is an even share.
+// load is an expert's share of the dispatches, where 1 is an equal share.
 func (r *routing) load(expert int) float32 {
 	group := r.groups[expert]
 	return float32((group.to-group.from)*len(r.groups)) / float32(len(r.dispatches))
 }
 
-// balanceLoss is the sum over experts of load times mean chance: 1 when routing is even.
+// balanceLoss is the Switch Transformer's load-balancing loss: the sum over experts
+// of load times mean probability, which is 1 when routing is uniform.
 func (r *routing) balanceLoss() float32 {
 	var sum float32
 	for e := range r.groups {
@@ -84,8 +85,8 @@ func (r *routing) balanceLoss() float32 {
 	return sum / float32(r.probs.Rows)
 }
 
-// backward writes the gradient of the router's logits, from each visit's dgate
-// and from the imbalance at the given weight.
+// backward writes the gradient of the router's logits, positions × experts, from each
+// dispatch's dgate and from the load-balancing loss at the given weight.
 func (r *routing) backward(dlogits kernels.Matrix, balance float32) {
 	var space [maxExperts]float32
 	dprobs := space[:len(r.groups)]

@@ -6,14 +6,14 @@ import (
 	"github.com/frugal/frugal/internal/kernels"
 )
 
-// Greedy returns the token with the highest chance, and that chance.
+// Greedy returns the token with the highest probability, and that probability.
 func Greedy(probs []float32) (token int32, prob float32) {
 	best := kernels.ArgMax(probs)
 	return int32(best), probs[best]
 }
 
-// Sample draws a token at a temperature, and returns the chance that it had at
-// that temperature. At 0 it takes the likeliest. It overwrites chances.
+// Sample draws a token at a temperature, and returns the probability that it had
+// at that temperature. At 0 it is greedy. It overwrites probs.
 func Sample(probs []float32, temperature float32, random *rand.Rand) (token int32, prob float32) {
 	if temperature == 0 {
 		token, _ = Greedy(probs)
@@ -28,7 +28,7 @@ func Sample(probs []float32, temperature float32, random *rand.Rand) (token int3
 			return int32(i), prob
 		}
 	}
-	// Rounding left the chances' sum a hair under the draw.
+	// Rounding left the probabilities' sum a hair under the draw.
 	return Greedy(probs)
 }
 

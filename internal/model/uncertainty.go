@@ -27,7 +27,7 @@ func (n *Network) newEnsemble(samples int, seed uint64) ensemble {
 	return e
 }
 
-// minGenerateProb is the chance of generating below which a step is not worth
+// minGenerateProb is the probability of generating below which a step is not worth
 // sampling: the output layer could move its entropy by about 0.01 at most.
 const minGenerateProb = 1e-3
 

@@ -110,7 +110,7 @@ func (s Shape) Tensors() []*Tensor {
 const (
 	// forgetBias starts each forget gate at sigmoid(2), which keeps 88% a step.
 	forgetBias = 2
-	// startingRho makes the output layer's clouds start narrow: softplus(−5) is 0.007.
+	// startingRho makes the output layer's posterior start narrow: softplus(−5) is 0.007.
 	startingRho = -5
 )
 

@@ -10,29 +10,28 @@ import (
 	"github.com/frugal/frugal/internal/random"
 )
 
-// A Selection says how the conversations on one board are weighed against each other.
+// A Selection is the rule that turns the scores of one board's rollouts into advantages.
 type Selection string
 
 const (
-	// KeepBetter makes the choices of a conversation likelier as far as it beat
-	// its board's mean, and less likely as far as it fell short.
+	// KeepBetter takes a rollout's score less its board's mean, scaled and clipped.
 	KeepBetter Selection = "better"
-	// KeepBest makes only those of the board's best conversations likelier.
+	// KeepBest gives 1 to the board's best rollouts, and 0 to the rest.
 	KeepBest Selection = "best"
-	// keepAtRandom, put before a rule, deals its weights out among the board's conversations by lot.
+	// keepAtRandom, put before a rule, shuffles the rewards among the board's rollouts.
 	keepAtRandom Selection = "random "
 )
 
 const (
-	// advantageScale is about how far a conversation's score lies from its board's mean.
+	// advantageScale is about how far a score lies from its board's mean. It stands
+	// where GRPO divides by the group's standard deviation.
 	advantageScale = 0.03
 	// maxAdvantage keeps an illegal opening, which scores 0, from drowning out all else.
 	maxAdvantage = 3
 )
 
 // computeAdvantages gives each turn of each conversation its advantage: that of the
-// conversation's score, plus, at the weight uptake, that of what the turn did
-// for the partner's next candidate.
+// conversation's score, plus shapingWeight times that of the turn's shaping reward.
 func (s *rolloutBuffer) computeAdvantages(rule Selection, shapingWeight float32) {
 	estimator, atRandom := strings.CutPrefix(string(rule), string(keepAtRandom))
 	s.advantages, s.kept = make([][]float32, len(s.episodes)), roaring.New()

@@ -11,9 +11,9 @@ import (
 	"github.com/frugal/frugal/internal/random"
 )
 
-// An Experiment is what all steps of one study share.
+// An Experiment is what all steps of making a member share.
 type Experiment struct {
-	// Dir must hold no other study's work.
+	// Dir must hold no other experiment's work.
 	Dir    string
 	Boards boards.Distribution
 	// Rules are those of the full dialogue, from which the other arms are derived.

@@ -18,6 +18,9 @@ type Gates struct {
 	OwnView float64 `json:"own_view"`
 }
 
+// DefaultGates returns the gates that the built-in members passed.
+func DefaultGates() Gates { return Gates{Legal: 0.95, FormOwnView: 0.95, Follows: 0.7, OwnView: 0.97} }
+
 var errGate = errors.New("a gate was not passed")
 
 func (g Gates) ofForm(s Skills) []member.Gate {

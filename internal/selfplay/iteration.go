@@ -8,7 +8,7 @@ import (
 	"github.com/frugal/frugal/internal/member"
 )
 
-// An Iteration is one generation of self-play in the lab's own dialogue alone, in two
+// An Iteration is one generation of self-play in the experiment's own dialogue alone, in two
 // halves, so that a caller can count what each costs before it goes on.
 type Iteration struct {
 	run      lineageRun

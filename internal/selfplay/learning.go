@@ -8,6 +8,7 @@ import (
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
+	"github.com/frugal/frugal/internal/prompt"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/trainer"
 )
@@ -18,7 +19,7 @@ type source struct{ conversation, call int }
 
 const rehearsed = -1
 
-// learn trains the parent's child on one pass over a session's calls. Taught
+// learn trains the parent's child on one pass over the rollouts' calls. Taught
 // calls are mixed in for the single-seat arms, which self-play never plays.
 func (l lineageRun) learn(ctx context.Context, parent *member.Member, s *rolloutBuffer) (*member.Member, error) {
 	var sources []source
@@ -42,7 +43,7 @@ func (l lineageRun) learn(ctx context.Context, parent *member.Member, s *rollout
 	result, err := l.train(ctx, fmt.Sprintf("%s, generation %d: learning", l.name, s.number), trainer.Job{
 		Start: parent.Weights(), Schedule: l.schedule(s.number, len(sources)), Seed: s.boards.Seed, Checkpoint: checkpoint,
 		Tokens:                  tokensSeen(parent) + len(sources)*tokensPerCall,
-		EmbeddingRateMultiplier: l.plan.EmbeddingRateMultiplier, FirstMultipliedToken: int(member.Say),
+		EmbeddingRateMultiplier: l.plan.EmbeddingRateMultiplier, FirstMultipliedToken: int(prompt.Say),
 		Example: func(index int, into *model.Example) error {
 			var call sample
 			var err error
@@ -80,7 +81,7 @@ func (l lineageRun) schedule(generation, examples int) trainer.Schedule {
 	}
 }
 
-// linearDecay falls in a line from 1, at the first generation, towards 0.
+// linearDecay falls from 1, at the first generation, towards 0.
 func (l lineageRun) linearDecay(generation int) float64 {
 	return float64(l.plan.Generations-generation+1) / float64(l.plan.Generations)
 }
@@ -101,14 +102,14 @@ func (s *rolloutBuffer) sample(from source, exploration float32) (sample, error)
 	if err != nil {
 		return sample{}, err
 	}
-	l := sample{table: board.Table, uniformWeight: exploration, lossWeights: selfPlayWeights}
+	found := sample{table: board.Table, uniformWeight: exploration, lossWeights: selfPlayWeights}
 	calls := 0
 	_, err = conductor.Replay(s.episodes[from.conversation], board, func(seen conductor.Observation, call conductor.Call) {
 		if calls == from.call {
-			l.seen, l.tokens, l.oldProbs = seen, member.Tokens(call.Text), call.Chances
-			l.advantage = s.advantages[from.conversation][call.Turn]
+			found.seen, found.tokens, found.oldProbs = seen, prompt.Tokens(call.Text), call.Chances
+			found.advantage = s.advantages[from.conversation][call.Turn]
 		}
 		calls++
 	})
-	return l, err
+	return found, err
 }

@@ -11,35 +11,37 @@ import (
 	"github.com/frugal/frugal/internal/store"
 )
 
-// Plan is the plan for self-play.
+// A Plan has the settings of self-play.
 type Plan struct {
 	// Lineages is how many times self-play is run, each from a seed of its own.
 	Lineages int `json:"lineages"`
-	// Control adds a lineage with the best one's boards and updates, whose conversations are kept at random.
+	// Control adds a lineage with the best one's boards and updates, whose rewards are shuffled.
 	Control bool `json:"control"`
 	// Generations is the most that a lineage has. It ends sooner after Patience
 	// generations in a row without a better held-out score.
 	Generations int `json:"generations"`
 	Patience    int `json:"patience"`
 
-	// Each generation plays Conversations on each of Boards fresh boards.
+	// Each generation plays Conversations rollouts on each of Boards fresh boards.
 	Boards        int `json:"boards"`
 	Conversations int `json:"conversations"`
 	// OtherBudgets is the share of boards played at the ladder's other steps.
 	OtherBudgets float64 `json:"other_budgets"`
 
+	// Keep is the rule for advantages.
 	Keep Selection `json:"keep"`
-	// ShapingWeight also credits a turn with the rise in the partner's next candidate, at
-	// this weight in the first generation. It falls as Rate does.
+	// ShapingWeight is the first generation's weight on a shaping reward, the uptake:
+	// how far the partner's next candidate rose after a turn. It decays as Rate does.
 	ShapingWeight float64 `json:"uptake"`
-	// Exploration is the pull towards an even choice among legal options, which keeps rare ones alive.
+	// Exploration weighs the cross-entropy from a uniform choice among the legal
+	// options. Like an entropy bonus, it keeps rare ones alive.
 	Exploration float64 `json:"exploration"`
 	// Rehearsal is how many taught single-seat calls are added for each played call.
 	Rehearsal float64 `json:"rehearsal"`
-	// Rate is the first generation's peak learning rate. It falls in a line over the generations.
+	// Rate is the first generation's peak learning rate. It decays linearly over the generations.
 	Rate float64 `json:"rate"`
-	// EmbeddingRateMultiplier multiplies the rate for the embeddings of the few words, such as "say", from
-	// which a choice is made. Policy is quickest to change there, and least disturbs the candidate.
+	// EmbeddingRateMultiplier multiplies the learning rate of the embeddings of the few words, such
+	// as "say", from which a choice is made. Policy is quickest to change there, and least disturbs the candidate.
 	EmbeddingRateMultiplier float64 `json:"haste"`
 	Batch                   int     `json:"batch"`
 	Shards                  int     `json:"shards"`
@@ -52,6 +54,17 @@ type Plan struct {
 	Temperatures []float64 `json:"temperatures"`
 	// UnlimitedLoss is the most score that one of those may cost at the unlimited budget.
 	UnlimitedLoss float64 `json:"unlimited_loss"`
+}
+
+// DefaultPlan returns the quick recipe's self-play.
+func DefaultPlan() Plan {
+	return Plan{
+		Lineages: 1, Generations: 3, Patience: 5,
+		Boards: 1000, Conversations: 4, OtherBudgets: 0.25,
+		Keep: KeepBetter, ShapingWeight: 3, Exploration: 0.02, Rehearsal: 0.1,
+		Rate: 1.5e-3, EmbeddingRateMultiplier: 60, Batch: 64, Shards: 2,
+		ValidationBoards: 500, LadderBoards: 100, Temperatures: []float64{1, 0.75, 0.5, 0}, UnlimitedLoss: 0.02,
+	}
 }
 
 // A Lineage is one run of self-play.
@@ -67,17 +80,17 @@ type Lineage struct {
 // A Generation is one frozen member of a lineage.
 type Generation struct {
 	Number int `json:"number"`
-	// Member is its file, within the lab's folder.
+	// Member is its file, within the experiment's folder.
 	Member   string `json:"member"`
 	Identity string `json:"identity"`
-	// Rollouts is its parent's conversations, from which it learned.
+	// Rollouts are its parent's conversations, from which it learned.
 	Rollouts   RolloutSummary `json:"practice"`
 	Validation Validation     `json:"standing"`
 	// Lead is its held-out score less that of the best generation before it, paired by board.
 	Lead evaluation.Estimate `json:"lead"`
 }
 
-// ControlLineage names the lineage whose conversations are kept at random.
+// ControlLineage names the lineage whose rewards are shuffled.
 const ControlLineage = "control"
 
 var generationFormat = store.Format{Name: "generation", Version: 1}
@@ -135,7 +148,7 @@ func (e Experiment) SelfPlay(ctx context.Context, start *member.Member, plan Pla
 	return append(lineages, control), err
 }
 
-// run breeds generations until the limit or the end of patience, and freezes the best.
+// run trains generations until the limit or the end of patience, and freezes the best.
 // The control has no say in either: it gets exactly the updates that its twin was frozen with.
 func (l lineageRun) run(ctx context.Context, root Generation, limit int) (Lineage, error) {
 	lineage := Lineage{Name: l.name, Generations: []Generation{root}}

@@ -94,7 +94,7 @@ func TestALineageEndsWhenItsPatienceDoes(t *testing.T) {
 	// Random weights write nothing legal, so no generation beats the first.
 	lineage := must(newExperiment(t).SelfPlay(t.Context(), untaught(), plan, Gates{}))[0]
 	if len(lineage.Generations) != 1+plan.Patience || lineage.Chosen != 0 {
-		t.Errorf("%d generations were bred, and number %d was chosen", len(lineage.Generations)-1, lineage.Chosen)
+		t.Errorf("%d generations were trained, and number %d was chosen", len(lineage.Generations)-1, lineage.Chosen)
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/member"
+	"github.com/frugal/frugal/internal/prompt"
 )
 
 var anyMatching = boards.Matching{0, 1, 2, 3, 4, 5, 6, 7}
@@ -14,7 +14,7 @@ var anyMatching = boards.Matching{0, 1, 2, 3, 4, 5, 6, 7}
 // which cells the seat sees, and never on a value. A record names a cell once,
 // and its questions are plain ones, since one that smuggles a fact is only a
 // statement that says less.
-func options(d *member.Draft, seen *conductor.Observation) (tokens []member.Token) {
+func options(d *prompt.Draft, seen *conductor.Observation) (tokens []prompt.Token) {
 	record := d.Record()
 	var named boards.CellSet
 	for _, s := range record.Statements {
@@ -26,36 +26,36 @@ func options(d *member.Draft, seen *conductor.Observation) (tokens []member.Toke
 	toState, toAsk := seen.View.Seen&^named, ^seen.View.Seen&^named
 
 	switch d.Part() {
-	case member.MoveWord:
+	case prompt.MoveWord:
 		for _, move := range seen.Moves() {
-			tokens = append(tokens, member.MoveToken(move))
+			tokens = append(tokens, prompt.MoveToken(move))
 		}
-	case member.SpeechWord:
+	case prompt.SpeechWord:
 		tokens = speechOptions(record, seen, toState, toAsk)
-	case member.StatedCell:
+	case prompt.StatedCell:
 		tokens = cellTokens(toState)
-	case member.AskedCell:
+	case prompt.AskedCell:
 		tokens = cellTokens(toAsk)
 	}
 	return tokens
 }
 
 // speechOptions tries one statement and one question, since all of a kind cost the same.
-func speechOptions(record conductor.Record, seen *conductor.Observation, toState, toAsk boards.CellSet) []member.Token {
-	record.Candidate = anyMatching // a faulty one is another lesson's matter
-	tokens := []member.Token{member.End}
+func speechOptions(record conductor.Record, seen *conductor.Observation, toState, toAsk boards.CellSet) []prompt.Token {
+	record.Candidate = anyMatching // a faulty one is another loss's matter
+	tokens := []prompt.Token{prompt.End}
 	if c, ok := first(toState); ok {
 		longer := record
 		longer.Statements = append(slices.Clip(record.Statements), conductor.Statement{Cell: c, Shown: seen.View.Shown[c]})
 		if seen.Check(longer) == nil {
-			tokens = append(tokens, member.Say)
+			tokens = append(tokens, prompt.Say)
 		}
 	}
 	if c, ok := first(toAsk); ok {
 		longer := record
 		longer.Questions = append(slices.Clip(record.Questions), conductor.Question{Cell: c})
 		if seen.Check(longer) == nil {
-			tokens = append(tokens, member.Ask)
+			tokens = append(tokens, prompt.Ask)
 		}
 	}
 	return tokens
@@ -68,10 +68,10 @@ func first(cells boards.CellSet) (boards.Cell, bool) {
 	return 0, false
 }
 
-func cellTokens(cells boards.CellSet) []member.Token {
-	tokens := make([]member.Token, 0, cells.Len())
+func cellTokens(cells boards.CellSet) []prompt.Token {
+	tokens := make([]prompt.Token, 0, cells.Len())
 	for c := range cells.All() {
-		tokens = append(tokens, member.CellToken(c))
+		tokens = append(tokens, prompt.CellToken(c))
 	}
 	return tokens
 }

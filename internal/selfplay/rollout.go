@@ -20,7 +20,7 @@ import (
 type RolloutSummary struct {
 	Boards        boards.Set `json:"boards"`
 	Conversations int        `json:"conversations"`
-	// Kept is how many conversations had their choices made likelier.
+	// Kept is how many conversations had a positive advantage by their score.
 	Kept int `json:"kept"`
 	// Scores is each arm's mean score at the normal budget.
 	Scores map[string]float64 `json:"scores"`
@@ -42,11 +42,11 @@ type rolloutBuffer struct {
 	otherBudgets float64
 
 	episodes   []conductor.Episode
-	advantages [][]float32 // for each conversation and turn
+	advantages [][]float32 // [conversation][turn]
 	kept       *roaring.Bitmap
 }
 
-// rules gives the arms boards in turn, so that they get equal practice.
+// rules gives the arms boards in turn, so that they get equal numbers of rollouts.
 func (s *rolloutBuffer) rules(board int) conductor.Rules {
 	rules := s.arms[board%len(s.arms)].Rules
 	if r := random.Stream(s.boards.Seed, "budget", uint64(board)); r.Float64() < s.otherBudgets {
@@ -65,7 +65,7 @@ func (s *rolloutBuffer) match(conversation int) (evaluation.Match, error) {
 	}, err
 }
 
-// collectRollouts has a member play fresh boards against itself, and judges the conversations.
+// collectRollouts has a member play fresh boards against itself, and computes the advantages.
 func (l lineageRun) collectRollouts(ctx context.Context, parent *member.Member, number int, armNames ...string) (*rolloutBuffer, error) {
 	arms, err := evaluation.Arms(l.Rules, armNames...)
 	if err != nil {
@@ -80,7 +80,7 @@ func (l lineageRun) collectRollouts(ctx context.Context, parent *member.Member, 
 			s.steps = append(s.steps, step)
 		}
 	}
-	// Learning needs the chances that the weights themselves give.
+	// Learning needs the probabilities that the weights themselves give.
 	player, err := atTemperature(parent, 1)
 	if err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ func (l lineageRun) collectRollouts(ctx context.Context, parent *member.Member, 
 	return s, nil
 }
 
-// play fills the session from its log, and plays what the log lacks.
+// play fills the buffer from its log, and plays what the log lacks.
 func (l lineageRun) play(ctx context.Context, s *rolloutBuffer, player *member.Member) (err error) {
 	job := l.job(s.boards.Len() * s.perBoard)
 	job.Finished = roaring.New()

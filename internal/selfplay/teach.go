@@ -27,10 +27,18 @@ type Teaching struct {
 	ValidationBoards int `json:"validation_boards"`
 }
 
+// DefaultTeaching returns the schedules that taught the built-in members.
+func DefaultTeaching() Teaching {
+	schedule := func(steps, rounds int) trainer.Schedule {
+		return trainer.Schedule{Steps: steps, Batch: 32, Shards: 2, Rate: 5e-3, Warmup: 0.05, WeightDecay: 0.05, Rounds: rounds}
+	}
+	return Teaching{Form: schedule(1200, 3), Comprehension: schedule(12000, 8), ValidationBoards: 2000}
+}
+
 // A Stage is the outcome of one stage of teaching.
 type Stage struct {
 	Name string `json:"name"`
-	// Member is the file of the stage's member, within the lab's folder.
+	// Member is the file of the stage's member, within the experiment's folder.
 	Member   string          `json:"member"`
 	Identity string          `json:"identity"`
 	Rounds   []trainer.Round `json:"rounds"`
@@ -107,7 +115,7 @@ func (e Experiment) Teach(ctx context.Context, shape model.Shape, plan Teaching,
 	return taught, stages, err
 }
 
-// prepare returns a course's training, its lessons, and the held-out ones that choose its checkpoint.
+// prepare returns a stage's training, its samples, and the held-out ones that choose its checkpoint.
 func (e Experiment) prepare(start model.Weights, c stagePlan, validationBoards int) (job trainer.Job, samples, heldOut dataset, err error) {
 	rules, err := atEveryBudget(e.Rules, allArms, 4)
 	samples = dataset{e.draw(boards.Training, c.boards, c.schedule.Steps*c.schedule.Batch), rules, c.silent}

@@ -13,6 +13,7 @@ import (
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/member"
 	"github.com/frugal/frugal/internal/model"
+	"github.com/frugal/frugal/internal/prompt"
 	"github.com/frugal/frugal/internal/trainer"
 )
 
@@ -48,7 +49,7 @@ func TestTaughtRecordsAreLegalAndTheirSpeechIgnoresValues(t *testing.T) {
 	var rank mean
 	moves := map[conductor.Move]bool{}
 	for _, l := range samples {
-		draft := member.NewDraft(l.seen)
+		draft := prompt.NewDraft(l.seen)
 		for _, token := range l.tokens {
 			draft.Write(token)
 		}
@@ -77,7 +78,7 @@ func TestATaughtTargetUsesOnlyWhatTheSeatHolds(t *testing.T) {
 		for i, l := range samples {
 			heard += told(&l.seen).Len()
 			if l.table != must(set.At(i)).Known(l.seen.View.Seen|told(&l.seen)) {
-				t.Fatalf("lesson %d is judged on cells that its seat does not hold", i)
+				t.Fatalf("sample %d is judged on cells that its seat does not hold", i)
 			}
 		}
 		if (heard == 0) != silent {

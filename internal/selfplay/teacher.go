@@ -7,7 +7,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/member"
+	"github.com/frugal/frugal/internal/prompt"
 	"github.com/frugal/frugal/internal/random"
 )
 
@@ -91,11 +91,11 @@ func told(seen *conductor.Observation) (cells boards.CellSet) {
 	return cells
 }
 
-// A teacher writes the records that set the scene for a lesson. Its own choices
+// A teacher writes the records that set the scene for a sample. Its own choices
 // are never a target.
 type teacher struct {
 	random *rand.Rand
-	// eagerness is the chance of stating a cell, or declining to accept, without
+	// eagerness is the probability of stating a cell, or declining to accept, without
 	// a draw. It varies, so that long records and late turns are met too.
 	eagerness float64
 }
@@ -103,17 +103,17 @@ type teacher struct {
 // eagerTokens is a record with eight statements, beyond which eagerness only costs time.
 const eagerTokens = boards.Size + 1 + 2*8
 
-func (t teacher) write(seen *conductor.Observation, held boards.Table) ([]member.Token, string) {
-	draft, tokens := member.NewDraft(*seen), t.candidate(held)
+func (t teacher) write(seen *conductor.Observation, held boards.Table) ([]prompt.Token, string) {
+	draft, tokens := prompt.NewDraft(*seen), t.candidate(held)
 	for _, token := range tokens {
 		draft.Write(token)
 	}
-	for draft.Part() != member.Finished {
+	for draft.Part() != prompt.Finished {
 		legal := options(draft, seen)
 		if len(tokens) < eagerTokens && t.random.Float64() < t.eagerness {
-			legal = slices.DeleteFunc(legal, func(token member.Token) bool { return token == member.MoveToken(conductor.Accept) })
-			if slices.Contains(legal, member.Say) {
-				legal = []member.Token{member.Say}
+			legal = slices.DeleteFunc(legal, func(token prompt.Token) bool { return token == prompt.MoveToken(conductor.Accept) })
+			if slices.Contains(legal, prompt.Say) {
+				legal = []prompt.Token{prompt.Say}
 			}
 		}
 		token := legal[t.random.IntN(len(legal))]
@@ -123,10 +123,10 @@ func (t teacher) write(seen *conductor.Observation, held boards.Table) ([]member
 	return tokens, draft.Text()
 }
 
-// candidate solves a blurred table and lists the cells roughly from the highest
-// down. The blur gives lessons a mistake to recover from, and later calls an
+// candidate solves a noisy table and lists the cells roughly from the highest
+// down. The noise gives samples a mistake to recover from, and later calls an
 // earlier candidate that is worth revising.
-func (t teacher) candidate(held boards.Table) []member.Token {
+func (t teacher) candidate(held boards.Table) []prompt.Token {
 	const maxNoise = 100
 	noise := 2 + t.random.IntN(maxNoise)
 	for c := range held {
@@ -137,9 +137,9 @@ func (t teacher) candidate(held boards.Table) []member.Token {
 	t.random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
 	slices.SortStableFunc(cells, func(a, b boards.Cell) int { return int(held[b]) - int(held[a]) })
 
-	tokens := make([]member.Token, len(cells), 2*len(cells))
+	tokens := make([]prompt.Token, len(cells), 2*len(cells))
 	for i, c := range cells {
-		tokens[i] = member.CellToken(c)
+		tokens[i] = prompt.CellToken(c)
 	}
 	return tokens
 }

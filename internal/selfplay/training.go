@@ -15,7 +15,7 @@ import (
 	"github.com/frugal/frugal/internal/trainer"
 )
 
-// train runs a job on the lab's workers, and shows its progress.
+// train runs a job on the experiment's workers, and shows its progress.
 func (e Experiment) train(ctx context.Context, label string, job trainer.Job) (trainer.Result, error) {
 	var progress *terminal.Progress
 	job.Workers = e.Workers

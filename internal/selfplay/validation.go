@@ -94,7 +94,7 @@ func (e Experiment) influence(ctx context.Context, listener agents.Agent, set bo
 	})
 }
 
-// average measures each index on the lab's workers.
+// average measures each index on the experiment's workers.
 func (e Experiment) average(ctx context.Context, count int, measure func(context.Context, int) (mean, error)) (float64, error) {
 	var total mean
 	err := actors.Map(ctx, e.job(count), measure, func(_ int, m mean) error {

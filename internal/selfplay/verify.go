@@ -11,14 +11,14 @@ import (
 	"github.com/frugal/frugal/internal/store"
 )
 
-// A History is what a lab's steps returned. Steps that were not taken are left empty.
+// A History is what an experiment's steps returned. Steps that were not taken are left empty.
 type History struct {
 	Pilot    *Pilot    `json:"pilot,omitempty"`
 	Teaching []Stage   `json:"teaching,omitempty"`
 	Lineages []Lineage `json:"lineages,omitempty"`
 }
 
-// Verify checks a history against the lab's folder: each step's file, each
+// Verify checks a history against the experiment's folder: each step's file, each
 // member's identity, and each conversation of self-play, replayed through the Conductor.
 func (e Experiment) Verify(ctx context.Context, h History) error {
 	var errs []error

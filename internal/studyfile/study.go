@@ -10,7 +10,6 @@ import (
 	"github.com/frugal/frugal/internal/evaluation"
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/selfplay"
-	"github.com/frugal/frugal/internal/trainer"
 )
 
 // RandomWeights is the start that has to be taught first.
@@ -82,22 +81,14 @@ type Prices struct {
 
 // Default returns the quick recipe.
 func Default() Study {
-	schedule := func(steps, rounds int) trainer.Schedule {
-		return trainer.Schedule{Steps: steps, Batch: 32, Shards: 2, Rate: 5e-3, Warmup: 0.05, WeightDecay: 0.05, Rounds: rounds}
-	}
 	return Study{
-		Start:    "builtin:taught",
-		Boards:   Boards{Set: "main"},
-		Rules:    conductor.DefaultRules(),
-		Pilot:    selfplay.Sweep{Turns: []int{2, 4, 6, 8, 12}, QuestionAllowances: []int{0, 10, 20}, Margin: 0.005},
-		Teaching: selfplay.Teaching{Form: schedule(1200, 3), Comprehension: schedule(12000, 8), ValidationBoards: 2000},
-		Gates:    selfplay.Gates{Legal: 0.95, FormOwnView: 0.95, Follows: 0.7, OwnView: 0.97},
-		SelfPlay: selfplay.Plan{
-			Lineages: 1, Generations: 3, Patience: 5,
-			Boards: 1000, Conversations: 4, OtherBudgets: 0.25,
-			Keep: selfplay.KeepBetter, ShapingWeight: 3, Exploration: 0.02, Rehearsal: 0.1, Rate: 1.5e-3, EmbeddingRateMultiplier: 60, Batch: 64, Shards: 2,
-			ValidationBoards: 500, LadderBoards: 100, Temperatures: []float64{1, 0.75, 0.5, 0}, UnlimitedLoss: 0.02,
-		},
+		Start:      "builtin:taught",
+		Boards:     Boards{Set: "main"},
+		Rules:      conductor.DefaultRules(),
+		Pilot:      selfplay.Sweep{Turns: []int{2, 4, 6, 8, 12}, QuestionAllowances: []int{0, 10, 20}, Margin: 0.005},
+		Teaching:   selfplay.DefaultTeaching(),
+		Gates:      selfplay.DefaultGates(),
+		SelfPlay:   selfplay.DefaultPlan(),
 		Evaluation: Evaluation{Boards: 500},
 	}
 }

@@ -18,43 +18,43 @@ type pool struct {
 }
 
 func newPool(workers int) *pool {
-	c := &pool{start: make(chan struct{}, workers), finished: make(chan error, workers), helpers: workers - 1}
-	for range c.helpers {
+	p := &pool{start: make(chan struct{}, workers), finished: make(chan error, workers), helpers: workers - 1}
+	for range p.helpers {
 		go func() {
-			for range c.start {
-				c.finished <- c.work()
+			for range p.start {
+				p.finished <- p.work()
 			}
 		}()
 	}
-	return c
+	return p
 }
 
 // run calls task for each part, in any order, and waits for them all.
-func (c *pool) run(parts int, task func(part int)) error {
-	c.task, c.parts = task, parts
-	c.next.Store(0)
-	for range c.helpers {
-		c.start <- struct{}{}
+func (p *pool) run(parts int, task func(part int)) error {
+	p.task, p.parts = task, parts
+	p.next.Store(0)
+	for range p.helpers {
+		p.start <- struct{}{}
 	}
-	err := c.work()
-	for range c.helpers {
-		if failure := <-c.finished; failure != nil {
+	err := p.work()
+	for range p.helpers {
+		if failure := <-p.finished; failure != nil {
 			err = failure
 		}
 	}
 	return err
 }
 
-func (c *pool) work() (err error) {
+func (p *pool) work() (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("a training worker panicked: %v", cause)
 		}
 	}()
-	for part := int(c.next.Add(1)) - 1; part < c.parts; part = int(c.next.Add(1)) - 1 {
-		c.task(part)
+	for part := int(p.next.Add(1)) - 1; part < p.parts; part = int(p.next.Add(1)) - 1 {
+		p.task(part)
 	}
 	return nil
 }
 
-func (c *pool) close() { close(c.start) }
+func (p *pool) close() { close(p.start) }

@@ -9,6 +9,7 @@ import (
 type Schedule struct {
 	// Steps is also the length of the cosine, so more steps is another experiment.
 	Steps int `json:"steps" toml:"steps"`
+	// Batch is the number of examples in a minibatch.
 	Batch int `json:"batch" toml:"batch"`
 	// Shards is how many parts of a batch can be worked on at once.
 	Shards int `json:"shards" toml:"shards"`

@@ -37,7 +37,7 @@ type stepper struct {
 type shard struct {
 	pass     *model.Pass
 	examples []model.Example
-	gradient []float32
+	gradient []float32 // laid out as the weights are
 	loss     float64
 	err      error
 }
@@ -46,11 +46,11 @@ type shard struct {
 type chunk struct {
 	tensor         *model.Tensor
 	from, to       int
-	rateMultiplier float32 // a factor on the rate
+	rateMultiplier float32 // on the learning rate
 	squares        float32
 }
 
-func (p *chunk) in(flat []float32) []float32 { return p.tensor.In(flat)[p.from:p.to] }
+func (c *chunk) in(flat []float32) []float32 { return c.tensor.In(flat)[c.from:c.to] }
 
 func newStepper(job Job, state *state) *stepper {
 	s := &stepper{
@@ -149,25 +149,25 @@ func (s *stepper) learnShard(index int) {
 }
 
 func (s *stepper) reduceChunk(index int) {
-	p := &s.chunks[index]
+	c := &s.chunks[index]
 	for i := 1; i < len(s.shards); i++ {
-		kernels.Add(p.in(s.shards[0].gradient), p.in(s.shards[i].gradient))
-		clear(p.in(s.shards[i].gradient))
+		kernels.Add(c.in(s.shards[0].gradient), c.in(s.shards[i].gradient))
+		clear(c.in(s.shards[i].gradient))
 	}
 }
 
 func (s *stepper) measureChunk(index int) {
-	p := &s.chunks[index]
-	p.squares = kernels.Dot(p.in(s.shards[0].gradient), p.in(s.shards[0].gradient))
+	c := &s.chunks[index]
+	c.squares = kernels.Dot(c.in(s.shards[0].gradient), c.in(s.shards[0].gradient))
 }
 
 func (s *stepper) updateChunk(index int) {
-	p, adam := &s.chunks[index], s.adam
-	adam.Rate *= p.rateMultiplier
-	if !p.tensor.Decays {
+	c, adam := &s.chunks[index], s.adam
+	adam.Rate *= c.rateMultiplier
+	if !c.tensor.Decays {
 		adam.Decay = 0
 	}
-	gradient := p.in(s.shards[0].gradient)
-	adam.Step(p.in(s.state.Weights), gradient, p.in(s.state.Mean), p.in(s.state.Variance))
+	gradient := c.in(s.shards[0].gradient)
+	adam.Step(c.in(s.state.Weights), gradient, c.in(s.state.Mean), c.in(s.state.Variance))
 	clear(gradient)
 }

@@ -1,6 +1,6 @@
 package trainer
 
-// Round is one look at the held-out score.
+// Round is one validation: a look at the held-out score.
 type Round struct {
 	Steps int `json:"steps"`
 	// Loss is the mean training loss since the round before.

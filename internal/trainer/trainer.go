@@ -1,6 +1,7 @@
 package trainer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -21,7 +22,8 @@ type Job struct {
 	// Tokens is how many tokens the different examples hold together. The more
 	// evidence there is, the less the output layer's prior weighs.
 	Tokens int
-	// EmbeddingRateMultiplier, unless 0, multiplies the rate of the embeddings of the tokens from FirstMultipliedToken on.
+	// EmbeddingRateMultiplier, unless 0, multiplies the learning rate of the
+	// embeddings of the tokens from FirstMultipliedToken on.
 	EmbeddingRateMultiplier float64
 	FirstMultipliedToken    int
 
@@ -56,10 +58,10 @@ func (j Job) lossWeights() model.LossWeights {
 	return model.LossWeights{Switch: 0.5, Pointer: 0.5, Balance: 0.01, KL: 1 / float32(max(j.Tokens, 1))}
 }
 
-// Train runs a job to the end of its schedule, or of its patience. If the context
+// Train runs a job to the end of its schedule, or to an early stop. If the context
 // ends first it saves a checkpoint. A loss that is not finite is an error.
 func Train(ctx context.Context, job Job) (Result, error) {
-	if err := job.Schedule.Validate(); err != nil {
+	if err := cmp.Or(job.Schedule.Validate(), job.Start.Validate()); err != nil {
 		return Result{}, err
 	}
 	if job.Start.Rounded {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/frugal/frugal/internal/model"
@@ -68,7 +69,7 @@ func TestTheRateMultiplierMovesOnlyTheLaterTokensFurther(t *testing.T) {
 	}
 	start := job.Start.Values[from]
 	if ratio := (multiplied[from] - start) / (plain[from] - start); !(ratio > 3.99 && ratio < 4.01) {
-		t.Errorf("a hasty weight moved %g times as far", ratio)
+		t.Errorf("a multiplied weight moved %g times as far", ratio)
 	}
 }
 
@@ -144,8 +145,8 @@ func TestPatience(t *testing.T) {
 		"a plateau of 19":            {history(20, flat, falling), 50, false},
 		"a long budget waits longer": {history(30, flat, falling), 150, false},
 		"still improving":            {history(40, rising, flat), 50, false},
-		"the dead zone":              {history(40, zero, falling), 50, false},
-		"dead for good":              {history(40, zero, flat), 50, true},
+		"still learning the form":    {history(40, zero, falling), 50, false},
+		"stuck at the floor":         {history(40, zero, flat), 50, true},
 	} {
 		if got := stopsEarly(c.rounds, c.planned, 0); got != c.stop {
 			t.Errorf("%s: stop is %t", name, got)
@@ -186,5 +187,13 @@ func TestASteadyStepAllocatesNothing(t *testing.T) {
 	defer stepper.pool.close()
 	if count := testing.AllocsPerRun(20, func() { err = errors.Join(err, stepper.step()) }); count > 0 || err != nil {
 		t.Errorf("%g allocations a step (%v)", count, err)
+	}
+}
+
+func TestWeightsThatDoNotFitTheirShapeAreRefused(t *testing.T) {
+	job := copying(t)
+	job.Start.Values = job.Start.Values[1:]
+	if _, err := Train(t.Context(), job); err == nil || !strings.Contains(err.Error(), "the shape has") {
+		t.Errorf("got %v", err)
 	}
 }

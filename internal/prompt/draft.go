@@ -1,4 +1,4 @@
-package member
+package prompt
 
 import (
 	"strings"
@@ -22,8 +22,8 @@ const (
 	Finished
 )
 
-// maxTokens leaves room to state or ask about every cell once.
-const maxTokens = boards.Size + 1 + 2*boards.Cells + 1
+// MaxTokens leaves room to state or ask about every cell once.
+const MaxTokens = boards.Size + 1 + 2*boards.Cells + 1
 
 // A Draft is a record being written. Play and teaching both go through it, so a
 // member learns from exactly the positions that it later reads.
@@ -90,7 +90,7 @@ func (d *Draft) Write(t Token) {
 	d.last = t
 	d.written++
 	switch {
-	case d.written > maxTokens:
+	case d.written > MaxTokens:
 		d.put("<too long>", Finished)
 	case d.part == CandidateCell && isCell:
 		d.record.Candidate[cell.Reviewer()] = uint8(cell.Paper())

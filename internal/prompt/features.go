@@ -1,4 +1,4 @@
-package member
+package prompt
 
 import (
 	"github.com/frugal/frugal/boards"
@@ -6,9 +6,9 @@ import (
 	"github.com/frugal/frugal/internal/model"
 )
 
-// layout numbers the arrangement of tokens and features in this package.
+// Layout numbers the arrangement of tokens and features in this package.
 // Weights make sense only under the layout that they were trained with.
-const layout = 1
+const Layout = 1
 
 // Features of a cell. Reviewer and paper take eight each.
 const (
