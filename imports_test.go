@@ -22,7 +22,7 @@ var order = []string{
 }
 
 // leaves may be imported by anyone, and import only the store and each other.
-var leaves = []string{"internal/random", "internal/model/bpe", "internal/settings", "internal/sheet", "internal/terminal"}
+var leaves = []string{"internal/random", "internal/model/bpe", "internal/settings", "internal/sheet", "internal/terminal", "internal/textfile"}
 
 // No solver runs in a member's turn.
 var (

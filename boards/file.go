@@ -9,9 +9,8 @@ import (
 	"io"
 	"math"
 	"os"
-	"strings"
 
-	"github.com/klauspost/compress/gzip"
+	"github.com/frugal/frugal/internal/textfile"
 )
 
 // Limits on a board file. The public games take about 4 KiB each, and a
@@ -71,7 +70,7 @@ func scanFile(path string, visit func(Recording)) error {
 	}
 	defer file.Close()
 	// Counting is far quicker than parsing, so an oversized file is refused early. A pipe yields nothing here.
-	if text, err := plainText(io.NewSectionReader(file, 0, math.MaxInt64)); err == nil {
+	if text, err := textfile.NewReader(io.NewSectionReader(file, 0, math.MaxInt64)); err == nil {
 		if size, _ := io.CopyN(io.Discard, text, maxFileBytes+1); size > maxFileBytes {
 			return fmt.Errorf("%s:1: %w", path, errTooLarge)
 		}
@@ -82,7 +81,7 @@ func scanFile(path string, visit func(Recording)) error {
 // Read parses a board file in DialOp's format: JSON objects with the fields
 // table, mask1, mask2, scale1 and scale2, and optionally best_assignment_reward
 // and action_log. Other fields are ignored. The objects may stand one a line or
-// in an array, in UTF-8, gzipped or not.
+// in an array, in UTF-8 or in UTF-16 with a byte-order mark, gzipped or not.
 //
 // One object may take 4 MiB and the whole file 1 GiB once decompressed, nested
 // at most 10,000 deep. An error in the file reads "name:LINE: cause".
@@ -94,11 +93,11 @@ func Read(r io.Reader, name string) (games []Recording, err error) {
 }
 
 func scanGames(r io.Reader, name string, visit func(Recording)) error {
-	text, err := plainText(r)
+	text, err := textfile.NewReader(r)
 	if err != nil {
 		return fmt.Errorf("%s:1: %w", name, err)
 	}
-	entries := entryScanner{text: text, line: 1, budget: maxFileBytes}
+	entries := entryScanner{text: bufio.NewReader(text), line: 1, budget: maxFileBytes}
 	for found := false; ; found = true {
 		entry, line, err := entries.next()
 		switch {
@@ -119,27 +118,4 @@ func scanGames(r io.Reader, name string, visit func(Recording)) error {
 		}
 		visit(game)
 	}
-}
-
-// plainText removes gzip and a byte-order mark, where present.
-func plainText(r io.Reader) (*bufio.Reader, error) {
-	const gzipMagic, byteOrderMark = "\x1f\x8b", "\ufeff"
-	text := bufio.NewReader(r)
-	if startsWith(text, gzipMagic) {
-		unzipped, err := gzip.NewReader(text)
-		if err != nil {
-			return nil, fmt.Errorf("cannot unzip the file: %w", err)
-		}
-		text = bufio.NewReader(unzipped)
-	}
-	if startsWith(text, byteOrderMark) {
-		_, err := text.Discard(len(byteOrderMark))
-		return text, err
-	}
-	return text, nil
-}
-
-func startsWith(r *bufio.Reader, prefix string) bool {
-	start, _ := r.Peek(len(prefix)) // a failed read fails again when it is for real
-	return strings.HasPrefix(string(start), prefix)
 }

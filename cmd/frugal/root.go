@@ -10,6 +10,7 @@ import (
 
 	"github.com/frugal/frugal/internal/kernels"
 	"github.com/frugal/frugal/internal/release"
+	"github.com/frugal/frugal/internal/settings"
 )
 
 // The help lists commands in the order in which they are used.
@@ -71,11 +72,10 @@ func helpOrRefuse(cmd *cobra.Command, args []string) error {
 // flagError offers the flag that a misspelt one is nearest to, such as --arms for --arm.
 func flagError(cmd *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		// Cobra measures the distance between names of commands only.
-		flags := &cobra.Command{SuggestionsMinimumDistance: 2}
-		cmd.Flags().VisitAll(func(f *pflag.Flag) { flags.AddCommand(&cobra.Command{Use: f.Name, RunE: helpOrRefuse}) })
-		if near := flags.SuggestionsFor(unknown.GetSpecifiedName()); len(near) > 0 && unknown.GetSpecifiedShortnames() == "" {
-			return fmt.Errorf("%w: did you mean --%s?", err, near[0])
+		var names []string
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+		if near := settings.Nearest(unknown.GetSpecifiedName(), names); near != "" && unknown.GetSpecifiedShortnames() == "" {
+			return fmt.Errorf("%w: did you mean --%s?", err, near)
 		}
 	}
 	return usageError(cmd, err)

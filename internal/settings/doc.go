@@ -5,10 +5,9 @@
 // A setting is named by its field's `toml` tag, or else its `json` tag, or else
 // its name in lower case. The fields of an untagged embedded struct belong to
 // the outer one. A table changes only the keys that it names, and a list
-// replaces the default list. Maps and pointers are copied before they change,
-// so defaults may be shared. A whole number and a decimal stand for each other
-// where nothing is lost. A time.Duration is text such as "90s", and a type with
-// an UnmarshalText method is given the text of any single value.
+// replaces the default list. A default behind a pointer is changed in place.
+// A whole number and a decimal stand for each other where nothing is lost. A type
+// with an UnmarshalText method is given the text of its value.
 //
 // A file may have a byte-order mark or CRLF line ends, and may be gzipped.
 package settings

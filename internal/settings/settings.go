@@ -2,53 +2,53 @@ package settings
 
 import (
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
-	"reflect"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/frugal/frugal/internal/textfile"
 )
 
-// MaxSize bounds a file's bytes, before and after it is unzipped.
+// MaxSize bounds a file's bytes, once it is unzipped.
 const MaxSize = 1 << 20
 
 // Read is [Parse] on the file at path.
 func Read(path string, into any) error {
-	data, err := readFile(path)
+	text, err := textfile.Read(path, MaxSize)
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failed.Err
+		err = fmt.Errorf("%s: %w", path, failed.Err)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return err
 	}
-	return Parse(path, data, into)
+	return parse(path, text, into)
 }
 
 // Parse sets the fields of the struct that into points at from the contents of
 // a file, and then calls its Validate() error method if it has one.
 func Parse(name string, data []byte, into any) error {
-	text, err := decodeText(data)
+	text, err := textfile.ReadAll(bytes.NewReader(data), name, MaxSize)
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return err
 	}
-	var values map[string]any
-	if err := toml.Unmarshal(text, &values); err != nil {
+	return parse(name, text, into)
+}
+
+func parse(name, text string, into any) error {
+	values := map[string]any{}
+	if err := toml.Unmarshal([]byte(text), &values); err != nil {
 		return syntaxError(name, text, err)
 	}
-	root := locate(text)
-	err = assign(reflect.ValueOf(into).Elem(), values, setting{place: root})
-	if comment, commented := bytes.CutPrefix(text, []byte("# ")); err != nil && commented && values["fingerprint"] != nil {
+	at := locate(text)
+	err := decode(values, into, at)
+	if comment, commented := strings.CutPrefix(text, "# "); err != nil && commented && values["fingerprint"] != nil {
 		// Frugal's own files say what they are, and one of the wrong kind is not to be edited.
-		what, _, _ := bytes.Cut(comment, []byte("."))
+		what, _, _ := strings.Cut(comment, ".")
 		err = fmt.Errorf("%w; is this the right file? It begins %.60q", err, what)
 	}
 	if validator, ok := into.(interface{ Validate() error }); ok && err == nil {
@@ -58,7 +58,7 @@ func Parse(name string, data []byte, into any) error {
 		return nil
 	}
 	if invalid, ok := errors.AsType[*invalidError](err); ok {
-		if line := invalid.in(root).line; line > 0 {
+		if line := at.of(invalid.key); line > 0 {
 			return fmt.Errorf("%s:%d: %w", name, line, err)
 		}
 	}
@@ -73,74 +73,28 @@ func Invalid(key, cause string) error {
 	return &invalidError{key: key, message: key + ": " + cause}
 }
 
-type invalidError struct {
-	message string
-	key     string // to be looked up, if place is nil
-	place   *place
-}
+type invalidError struct{ key, message string }
 
 func (e *invalidError) Error() string { return e.message }
 
-func (e *invalidError) in(root *place) *place {
-	if e.place != nil {
-		return e.place
-	}
-	found := root
-	for name := range strings.FieldsFuncSeq(e.key, func(r rune) bool { return strings.ContainsRune(".[]", r) }) {
-		found = found.nearest(name)
-	}
-	return found
-}
-
-func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return readAll(file)
-}
-
-func readAll(source io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(source, MaxSize+1))
-	if len(data) > MaxSize {
-		return nil, fmt.Errorf("over the limit of %d bytes for a settings file", MaxSize)
-	}
-	return data, err
-}
-
-func decodeText(data []byte) ([]byte, error) {
-	var source io.Reader = bytes.NewReader(data)
-	if bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
-		unzipped, err := gzip.NewReader(source)
-		if err != nil {
-			return nil, err
-		}
-		source = unzipped
-	}
-	text, err := readAll(transform.NewReader(source, unicode.BOMOverride(transform.Nop)))
-	// TOML would keep the CR inside a string of several lines.
-	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), err
-}
-
 // syntaxError quotes the line, since the parser's own words often describe only one character.
-func syntaxError(name string, text []byte, err error) error {
+func syntaxError(name, text string, err error) error {
 	cause := strings.TrimPrefix(err.Error(), "toml: ")
 	located, ok := errors.AsType[*toml.DecodeError](err)
 	if !ok {
 		return fmt.Errorf("%s: not valid TOML: %s", name, cause)
 	}
 	line, column := located.Position()
-	source := bytes.Split(text, []byte("\n"))[line-1]
+	source := strings.Split(text, "\n")[line-1]
 	if rest := source[min(column-1, len(source)):]; len(rest) > 0 {
 		// The parser names a character by its first byte, so a curly quote reads as 'â'.
-		character, _ := utf8.DecodeRune(rest)
+		character, _ := utf8.DecodeRuneInString(rest)
 		cause = strings.Replace(cause, fmt.Sprintf("%#U", rest[0]), strconv.QuoteRune(character), 1)
 	}
 	if strings.HasSuffix(cause, "at start of value") {
 		cause += "; text goes in straight quotes"
 	}
-	return fmt.Errorf("%s:%d: %s is not valid TOML: %s", name, line, quote(string(bytes.TrimSpace(source))), cause)
+	return fmt.Errorf("%s:%d: %s is not valid TOML: %s", name, line, quote(strings.TrimSpace(source)), cause)
 }
 
 // quote shows a user's text on one short line.

@@ -11,20 +11,17 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-	"time"
 
 	"golang.org/x/text/encoding/unicode"
 )
 
 type study struct {
-	Note     string           `toml:"note"`
-	Seed     uint64           `json:"seed,omitempty"`
-	Limit    time.Duration    `toml:"limit"`
-	Window   [2]int8          `toml:"window"`
-	Hidden   int              `toml:"-" json:"hidden"`
-	Selfplay *selfplay        `toml:"selfplay"`
-	Arms     []arm            `toml:"arms"`
-	Ladder   map[string]rules `toml:"ladder"`
+	Note     string    `toml:"note"`
+	Seed     uint64    `json:"seed,omitempty"`
+	Window   [2]int8   `toml:"window"`
+	Hidden   int       `toml:"-" json:"hidden"`
+	Selfplay *selfplay `toml:"selfplay"`
+	Arms     []arm     `toml:"arms"`
 }
 
 type selfplay struct {
@@ -39,10 +36,12 @@ type rules struct {
 }
 
 type arm struct {
-	Name   string         `toml:"name"`
-	Prices map[string]int `toml:"prices"`
+	Name   string `toml:"name"`
+	Prices prices `toml:"prices"`
 	rules
 }
+
+type prices struct{ Question, Ask int }
 
 type budget int
 
@@ -74,7 +73,6 @@ func defaults() study {
 		Seed:     1,
 		Selfplay: &selfplay{Generations: 3, Rate: 0.5},
 		Arms:     []arm{{Name: "a"}, {Name: "b", rules: rules{Corrupt: true}}, {Name: "c"}},
-		Ladder:   map[string]rules{"low": {Turns: 2, Budget: 8}, "high": {Turns: 4}},
 	}
 }
 
@@ -82,9 +80,7 @@ const clean = `# A study
 note = """
 naïve
 arms"""
-limit = "90s"
 window = [-3, 4]
-ladder.low.turns = 3
 
 [selfplay]
 rate = 1.0
@@ -112,11 +108,10 @@ func zipped(t *testing.T, text string) string {
 
 func TestFilesAsPeopleSaveThemChangeOnlyWhatTheyName(t *testing.T) {
 	want := defaults()
-	want.Note, want.Limit, want.Window, want.Selfplay.Rate = "naïve\narms", 90*time.Second, [2]int8{-3, 4}, 1
-	want.Ladder["low"] = rules{Turns: 3, Budget: 8}
+	want.Note, want.Window, want.Selfplay.Rate = "naïve\narms", [2]int8{-3, 4}, 1
 	want.Arms = []arm{
 		{Name: "short", rules: rules{Turns: 8, Budget: 16}},
-		{Name: "dear", Prices: map[string]int{"question": 6}, rules: rules{Budget: 16}},
+		{Name: "dear", Prices: prices{Question: 6}, rules: rules{Budget: 16}},
 	}
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	if err != nil {
@@ -139,7 +134,7 @@ func TestFilesAsPeopleSaveThemChangeOnlyWhatTheyName(t *testing.T) {
 		if err := Read(path, &got); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
-		if !reflect.DeepEqual(shared, defaults()) {
+		if !reflect.DeepEqual(shared.Arms, defaults().Arms) {
 			t.Errorf("%s: the shared defaults changed to %+v", name, shared)
 		}
 	}
@@ -150,21 +145,19 @@ var mistakes = map[string]string{
 	"\n[self-play]\nrate = 2":         `f:2: unknown setting "self-play"; did you mean "selfplay"?`,
 	"SEED = 2":                        `f:1: unknown setting "SEED"; did you mean "seed"?`,
 	"[selfplay]\nz = 1\na = 1":        `f:2: unknown setting "selfplay.z"; the settings here are generations, rate`,
-	"hidden = 1":                      `f:1: unknown setting "hidden"; the settings here are arms, ladder, limit, note, seed, selfplay, window`,
+	"hidden = 1":                      `f:1: unknown setting "hidden"; the settings here are arms, note, seed, selfplay, window`,
 	`seed = "7"`:                      `f:1: seed: must be a whole number, not the text "7"`,
 	"seed = 7.5":                      `f:1: seed: must be a whole number, not 7.5`,
 	"seed = -1":                       `f:1: seed: must be at least 0, not -1`,
 	"note = 2026-01-02":               `f:1: note: must be text in quotes, not 2026-01-02`,
-	"limit = 90":                      `f:1: limit: must be a length of time such as "90s" or "2h30m", not 90`,
-	"window = [\n1,\n128]":            `f:3: window[1]: must be at most 127, not 128`,
+	"window = [\n1,\n128]":            `f:3: window[1]: must be nearer to zero, not 128`,
 	"window = [1]":                    `f:1: window: must be a list of 2, not a list of 1`,
 	"window = 1":                      `f:1: window: must be a list in square brackets, not 1`,
 	"selfplay = true":                 `f:1: selfplay: must be a table, not true`,
 	"selfplay.rate = nan":             `f:1: selfplay.rate: must be a finite number, not NaN`,
-	"selfplay.rate = 1e39":            `f:1: selfplay.rate: must be nearer to zero, not 1e+39`,
-	"[arms]":                          `f:1: arms: must be a list of tables; start each with [[arms]]`,
+	"selfplay.rate = 1e39":            `f:1: selfplay.rate: must be a finite number, not 1e+39`,
+	"[arms]":                          `f:1: arms: must be a list of tables, each under its name in [[double brackets]], not a table`,
 	"[[arms]]\nbudget = 3":            `f:2: arms[0].budget: no such budget`,
-	"[[arms]]\nbudget = [16]":         `f:2: arms[0].budget: must be a single value, not a list of 1`,
 	"arms = [{},\n{corrupt = 'yes'}]": `f:2: arms[1].corrupt: must be true or false, not the text "yes"`,
 
 	"[[arms]]\n[[arms]]\n[arms.prices]\nask = {}": `f:4: arms[1].prices.ask: must be a whole number, not a table`,

@@ -4,5 +4,5 @@
 // CSV may be separated by commas, semicolons or tabs, and may have a title above
 // its header, empty rows, and cells of several lines. Columns are found by name,
 // whatever their case, order or spacing. A file is UTF-8, or UTF-16 with a
-// byte-order mark. Every error reads "FILE:LINE: cause".
+// byte-order mark, and may be gzipped. Every error reads "FILE:LINE: cause".
 package sheet

@@ -2,15 +2,13 @@ package sheet
 
 import (
 	"fmt"
-	"os"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/frugal/frugal/internal/textfile"
 )
 
 // A Row is one record of a file.
@@ -45,22 +43,7 @@ func Read(path string, columns ...string) ([]Row, error) {
 }
 
 // ReadText returns a file's text, with each line ending in a line feed alone.
-func ReadText(path string) (string, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return "", err
-	}
-	if data, _, err = transform.Bytes(encoding.BOMOverride(transform.Nop), data); err != nil {
-		return "", fmt.Errorf("%s: %w", path, err)
-	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
-	for number, line := range strings.Split(text, "\n") {
-		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
-			return "", fmt.Errorf(`%s:%d: this is not UTF-8 text; save the file as "CSV UTF-8" or JSON Lines`, path, number+1)
-		}
-	}
-	return text, nil
-}
+func ReadText(path string) (string, error) { return textfile.Read(path, math.MaxInt-1) }
 
 func parse(text string, columns []string) ([]Row, error) {
 	if strings.HasPrefix(strings.TrimLeft(text, "[ \t\n"), "{") {

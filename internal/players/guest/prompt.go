@@ -1,19 +1,14 @@
 package guest
 
 import (
-	"bytes"
 	_ "embed" // for the default template
 	"fmt"
-	"os"
 	"strings"
 	"text/template"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/textfile"
 	"github.com/frugal/frugal/internal/transport"
 )
 
@@ -59,18 +54,12 @@ func (d dialect) read(path string) (*Prompt, error) {
 	if path == "" {
 		return d.parse("the default prompt", d.defaultTemplate)
 	}
-	source, err := os.ReadFile(path)
-	if err == nil {
-		source, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), source)
-	}
+	const limit = 16 << 20
+	source, err := textfile.Read(path, limit)
 	if err != nil {
 		return nil, err
 	}
-	if !utf8.Valid(source) || bytes.IndexByte(source, 0) >= 0 {
-		return nil, fmt.Errorf("%s: is not text in UTF-8: save it as that", path)
-	}
-	// An editor's line endings must not make another player of it.
-	return d.parse(path, strings.ReplaceAll(string(source), "\r\n", "\n"))
+	return d.parse(path, source)
 }
 
 func (d dialect) parse(name, source string) (*Prompt, error) {

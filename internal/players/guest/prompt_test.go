@@ -86,7 +86,7 @@ func TestATemplateIsReadAsEditorsSaveIt(t *testing.T) {
 	for text, want := range map[string]string{
 		"\ufeffa\r\n{{.Budget}}":                "a\n{{.Budget}}",
 		"\xff\xfea\x00":                         "a",
-		"caf\xe9":                               "p.tmpl: is not text in UTF-8",
+		"caf\xe9":                               "p.tmpl:1: this is not UTF-8 text",
 		"":                                      "p.tmpl: ",
 		"a\n{{.Budget":                          "p.tmpl:2: unclosed action",
 		"a\n\n{{if .Pending}}{{.Bytes}}{{end}}": "p.tmpl:3:",

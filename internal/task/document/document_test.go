@@ -179,6 +179,9 @@ func TestASignIsKeptWhereverTheCurrencyStands(t *testing.T) {
 			t.Errorf("%q is not read as positive", spelt)
 		}
 	}
+	if holds("(A12)", "-12") || !holds("-R12", "-12") {
+		t.Error("a code and an amount are confused")
+	}
 	if !holds(",12 €", "0,12") || !holds("-,12 €", "-0,12") || !holds("(12,- kr)", "-12") || holds("12,- kr", "-12") {
 		t.Error("a comma with no digit on one side is misread")
 	}

@@ -103,6 +103,9 @@ func (d *Document) spaced(s Span) Span {
 func (d *Document) signed(s Span) (_ Span, sure bool) {
 	onLine := func(at int) bool { return d.piece(at).Line == d.Pieces[s.From].Line }
 	lead, known := d.currencyBefore(s.From)
+	if !known && d.Touches(s.From) && s.To == s.From+1 && d.piece(lead).Text != "r" { // A0019 is a code, and R19 is in rand
+		lead = s.From
+	}
 	starts, ends := []int{s.From, lead}, []int{s.To, d.currencyAfter(s.To)}
 	if d.mark(s.To+1) == "-" && (d.mark(s.To) == "," || d.mark(s.To) == ".") { // 50,- is a whole amount
 		ends = []int{s.To + 2, d.currencyAfter(s.To + 2)}
