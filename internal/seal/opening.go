@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -16,13 +17,16 @@ type Visit struct {
 	Set          string `json:"set"`
 	Registration string `json:"registration"`
 	// FirstBoard is the fingerprint of that board alone, which a longer or shorter seal of the same boards shares.
+	// A task lists those of several documents, with spaces between, and sharing one is enough.
 	FirstBoard string `json:"first_board,omitempty"`
 	// Ticket tells a resumption from a repeat, among the visits in one folder's log.
 	Ticket string `json:"ticket"`
 }
 
 func (v Visit) sameBoards(other Visit) bool {
-	return v.Set == other.Set || v.FirstBoard != "" && v.FirstBoard == other.FirstBoard
+	return v.Set == other.Set || slices.ContainsFunc(strings.Fields(v.FirstBoard), func(one string) bool {
+		return slices.Contains(strings.Fields(other.FirstBoard), one)
+	})
 }
 
 // An Opening is an experiment's visit to a sealed set.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/frugal/frugal/internal/model"
 	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/task/document"
 )
@@ -189,6 +190,26 @@ func TestTrainingNeverReadsTheSealedSplitAndTestChecksIt(t *testing.T) {
 	must(f.Train(t.Context(), Supervised, Options{}))
 	if _, err := f.Test(t.Context(), Options{}); err == nil || !strings.Contains(err.Error(), "not the examples that were prepared") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheSameDocumentsTestedElsewhereAreARepeat(t *testing.T) {
+	t.Setenv(seal.AccountVariable, t.TempDir())
+	earlier := func(from, to int, seed uint64, label string) int {
+		task, rows, file := briefly(), "text,total\n", filepath.Join(t.TempDir(), "f")
+		task.Fields, task.Group, task.Seed = task.Fields[3:4], "", seed
+		for i := from; i < to; i++ {
+			rows += fmt.Sprintf("Paid %d.50 of %[1]d.75,%[1]d.%s\n", i, label)
+		}
+		must(0, os.WriteFile(file, []byte(rows), 0o666))
+		f := must(Prepare(t.TempDir(), task, file))
+		must(f.Train(t.Context(), Supervised, Options{}))
+		must(f.Test(t.Context(), Options{})) // in its own folder, a second test is the same opening
+		return len(must(f.Test(t.Context(), Options{})).Opening.Earlier)
+	}
+	got := []int{earlier(0, 100, 0, "50"), earlier(0, 100, 0, "50"), earlier(0, 100, 0, "75"), earlier(0, 140, 0, "50"), earlier(0, 100, 1, "50"), earlier(200, 300, 0, "50")}
+	if want := []int{0, 1, 2, 3, 4, 0}; !slices.Equal(got, want) {
+		t.Errorf("the earlier openings number %v, want %v", got, want)
 	}
 }
 

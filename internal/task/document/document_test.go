@@ -30,6 +30,7 @@ func TestValuesAreComparedByType(t *testing.T) {
 		{number, "1 234,50", "1'234.5", true},
 		{number, "(5.00)", "-5", true},
 		{number, "Rs. 50", "５０,-", true},
+		{number, "２７．０２", "27.02", true},
 		{number, "RM .50", "0.5", true},
 		{identifier, "A٤٥٦", "A456", true},
 		{identifier, "A９９９", "A１２３", false},

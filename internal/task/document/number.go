@@ -18,11 +18,13 @@ func (d *Document) numbersOutsideDates() []Span {
 	return slices.DeleteFunc(d.scan(d.numberAt), func(s Span) bool { return dated[s.To-1] })
 }
 
-// plainMark gives the dashes that stand for a minus, and wide brackets, their ASCII form.
+// plainMark gives the dashes that stand for a minus, and wide brackets and points, their ASCII form.
 func plainMark(r rune) rune {
 	switch r {
 	case '−', '–', '‐', '‑', '‒', '﹣', '－':
 		return '-'
+	case '．':
+		return '.'
 	case '（':
 		return '('
 	case '）':
@@ -56,7 +58,7 @@ func (d *Document) numberAt(from int) int {
 		switch next := d.piece(at); {
 		case next.Class == Digits && slices.Contains([]string{"\u00a0", "\u202f"}, d.Text[d.Pieces[at-1].to:next.from]):
 			at++
-		case slices.Contains([]string{".", ",", "'"}, next.Text) && d.Touches(at) && d.Touches(at+1) && d.piece(at+1).Class == Digits:
+		case d.is(at, ".", ",", "'") && d.Touches(at) && d.Touches(at+1) && d.piece(at+1).Class == Digits:
 			at += 2
 		default:
 			return at
