@@ -1,9 +1,7 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -25,11 +23,10 @@ func evalDialOp(cmd *cobra.Command, recipe dialop.Recipe, out string, workers in
 	if err != nil {
 		return err
 	}
-	id, err := recipe.ID()
+	dir, err := folderFor(out, "dialop-", &recipe.Players, func() (string, error) { return recipe.ID() })
 	if err != nil {
 		return err
 	}
-	dir := cmp.Or(out, filepath.Join("runs", "dialop-"+id))
 	result, err := playSeated(cmd, seated, workers, func(options evaluation.Options) (dialop.Result, error) {
 		return dialop.Run(cmd.Context(), dir, recipe, team, options)
 	}, dir)

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -31,7 +30,7 @@ All arms play the same boards with the same seeds. The first seven are the defau
   T-questions-withheld  questions are paid for and never delivered
 
 Each seat is chosen on its own, and the seats take turns to open. A chat: or exec:
-player's replies are stored, and none is asked for twice.
+player's replies are stored, and a folder refuses a player that has changed.
 
 --rules dialop plays the public benchmark's own game, which has no arms. There the
 player 'recorded' reads out the conversations in a file of games.
@@ -75,11 +74,10 @@ While any have failed, the result is printed and the exit status is not 0.`,
 		if recipe.Arms, err = armsFor(cmd, seated.Team[:], *armNames...); err != nil {
 			return err
 		}
-		id, err := recipe.ID(seated.Team)
+		dir, err := folderFor(*out, "eval-", &recipe.Players, func() (string, error) { return recipe.ID(seated.Team) })
 		if err != nil {
 			return err
 		}
-		dir := cmp.Or(*out, filepath.Join("runs", "eval-"+id))
 
 		machines, hangUp, err := dial()
 		if err != nil {

@@ -122,6 +122,8 @@ type echo struct{ transport.Transport }
 
 func (echo) Identity() string { return "echo" }
 
+func (echo) Traits() transport.Traits { return transport.Traits{} }
+
 func (echo) Call(context.Context, transport.Request) (transport.Response, error) {
 	return transport.Response{Text: "01234567"}, nil
 }
@@ -129,8 +131,10 @@ func (echo) Call(context.Context, transport.Request) (transport.Response, error)
 // callGuest makes one call through the journal in a folder, and returns how many replies were new.
 func callGuest(ctx context.Context) (int, error) {
 	var journal transport.Journal
-	journal.KeepIn("guest")
-	_, err := journal.Wrap(echo{}).Call(ctx, transport.Request{Seed: 1})
+	if err := journal.KeepIn(ctx, "guest"); err != nil {
+		return 0, err
+	}
+	_, err := journal.Wrap(transport.Limit(echo{}, transport.Options{InFlight: 1, Timeout: transport.DefaultTimeout})).Call(ctx, transport.Request{Seed: 1})
 	return journal.Spent().Replies, cmp.Or(err, journal.Close())
 }
 

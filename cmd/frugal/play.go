@@ -96,6 +96,9 @@ func playOneBoard(cmd *cobra.Command, recipe evaluation.Recipe, seat int, out st
 		return err
 	}
 	seated.Team[seat], recipe.Players[seat].Source = person.New(cmd.InOrStdin(), w), person.Name
+	if partner := &recipe.Players[1-seat]; seated.HasGuests() {
+		partner.Source = transport.Public(partner.Source)
+	}
 	id, err := recipe.ID(seated.Team)
 	if err != nil {
 		return err

@@ -2,9 +2,7 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"math"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -37,8 +35,7 @@ func (f *seatFlags) sources() [2]evaluation.Player {
 	return [2]evaluation.Player{{Source: f.player}, {Source: cmp.Or(f.partner, f.player)}}
 }
 
-// refuseUnused returns an error for a guest's flag that no named player would heed,
-// and for a key that would reach a second host unasked.
+// refuseUnused returns an error for a guest's flag that no named player would heed.
 func (f *seatFlags) refuseUnused() error {
 	seats := f.sources()
 	var err error
@@ -49,10 +46,6 @@ func (f *seatFlags) refuseUnused() error {
 		if !transport.Opens(seats[0].Source) {
 			err = cmp.Or(err, refuseGuestFlags(f.cmd))
 		}
-	}
-	keyIsSet := os.Getenv(f.cmd.Flag("key-variable").Value.String()) != ""
-	if err == nil && keyIsSet && !f.cmd.Flags().Changed(partnerPrefix+"key-variable") && transport.TwoHosts(seats[0].Source, seats[1].Source) {
-		return usageError(f.cmd, errors.New("the seats' endpoints are on two hosts, and one key would go to both: give --partner-key-variable"))
 	}
 	return err
 }
@@ -77,7 +70,7 @@ func addGuestFlags(cmd *cobra.Command) {
 	flags.String("model", "", "the `name` of a chat: player's model")
 	flags.String("prompt", "", "a template's `file`, in place of the default prompt")
 	flags.String("request-fields", "", "a `JSON` object to add to each chat: request, such as '{\"temperature\":0}'")
-	flags.String("key-variable", transport.DefaultKeyVariable, "the `name` of the environment variable that holds a chat: player's key")
+	flags.String("key-variable", "", "the `name` of the environment variable that holds a chat: player's key (default "+transport.DefaultKeyVariable+" for api.openai.com, and no key elsewhere)")
 	flags.Duration("timeout", 0, "the longest wait for one reply, such as 90s (default 5m for chat: and 1m for exec:)")
 	flags.Int("retries", 3, "the `number` of further attempts after a chat: player's passing failure")
 	flags.Var(positive{new(defaultInFlight), maxWorkers}, "in-flight", "the most calls at once to each chat: or exec: player")
@@ -101,6 +94,11 @@ func guestSettings(cmd *cobra.Command) (settings [2]*players.Settings) {
 			Model: text("model"), Fields: text("request-fields"), KeyVariable: text("key-variable"),
 			Timeout: timeout, Retries: retries, InFlight: number("in-flight"), MaxCalls: number("max-calls"),
 		}}
+	}
+	// A key that was named for one host does not go to another.
+	player, partner := flags.Lookup("player"), flags.Lookup("partner")
+	if player != nil && partner != nil && !flags.Changed(partnerPrefix+"key-variable") && transport.TwoHosts(player.Value.String(), partner.Value.String()) {
+		settings[1].KeyVariable = ""
 	}
 	return settings
 }

@@ -5,15 +5,18 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
 
 	"github.com/klauspost/compress/zstd"
@@ -97,11 +100,8 @@ func TestEachSeatHasItsOwnEndpointModelKeyAndPrompt(t *testing.T) {
 		})
 	}
 	first, second := serve("first", 2), serve("second", 1)
-	launch(t, dir, "eval", "--player", first.source, "--model", "first", "--partner", second.source).exit(1)
-	if first.calls.Load()+second.calls.Load() > 0 {
-		t.Fatal("one key was sent to two hosts")
-	}
 	result := resultIn(t, launch(t, dir, "eval", "--count", "2", "--arms", everyArm, "--json", "--player", first.source, "--model", "first",
+		"--key-variable", transport.DefaultKeyVariable,
 		"--partner", second.source, "--partner-model", "second", "--partner-key-variable", "OTHER_KEY", "--partner-prompt", "short.tmpl").exit(0))
 	wantLegalPlay(t, result)
 	if first.calls.Load() == 0 || second.calls.Load() == 0 {
@@ -109,6 +109,66 @@ func TestEachSeatHasItsOwnEndpointModelKeyAndPrompt(t *testing.T) {
 	}
 	if arm := result.Arms["S-local"]; arm.Cost.TokensRead != 200 || arm.Cost.TokensWritten != 6 || arm.Parsing.AfterCleanUp != 1 {
 		t.Errorf("two calls are reported as %+v, %+v", arm.Cost, arm.Parsing)
+	}
+}
+
+func TestAKeyGoesOnlyWhereItWasNamed(t *testing.T) {
+	t.Setenv(transport.DefaultKeyVariable, "the default key")
+	t.Setenv("OTHER_KEY", "the named key")
+	expecting := func(key string) string {
+		return serveChat(t, func(w http.ResponseWriter, request chatRequest) {
+			if request.key != key {
+				t.Errorf("got the key %q, want %q", request.key, key)
+			}
+			playLegally(w, request)
+		}).source
+	}
+	const program = `exec:env >> seen; while read -r request; do echo '{"id":1,"text":"01234567"}'; exit; done`
+	dir, eval := t.TempDir(), strings.Fields("eval --count 2 --arms T-one-shot --model m")
+	for i, seats := range [][]string{
+		{"--player", expecting("")},
+		{"--player", expecting("the named key"), "--partner", expecting(""), "--key-variable", "OTHER_KEY"},
+		{"--player", expecting("the named key"), "--partner", program, "--key-variable", "OTHER_KEY"},
+		{"--player", program, "--partner", expecting("the named key"), "--partner-key-variable", "OTHER_KEY"},
+	} {
+		launch(t, dir, slices.Concat(eval, seats, []string{"--out", strconv.Itoa(i)})...).exit(0)
+	}
+	if seen, err := os.ReadFile(filepath.Join(dir, "seen")); err != nil || strings.Contains(string(seen), "the named key") || strings.Contains(string(seen), "the default key") {
+		t.Errorf("a program inherited a key, %v", err)
+	}
+}
+
+func TestAServerThatHasMovedResumes(t *testing.T) {
+	for _, work := range []string{"--count 30 --arms S-local --out run", "--count 30 --arms S-local", "--count 1 --rules dialop --out run"} {
+		dir, before, after := t.TempDir(), serveChat(t, playLegally), serveChat(t, playLegally)
+		eval := strings.Fields("eval --model m " + work + " --player")
+		launch(t, dir, append(eval, before.source, "--max-calls", "4")...).exit(1)
+		launch(t, dir, append(eval, after.source+"/")...).exit(0)
+		if after.calls.Load() != 26 {
+			t.Errorf("%s: the last 26 replies took %d calls", work, after.calls.Load())
+		}
+	}
+}
+
+func TestAProgramAndItsChildrenEndWithFrugal(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGHUP, syscall.SIGKILL} {
+		dir := t.TempDir()
+		if err := syscall.Mkfifo(filepath.Join(dir, "alive"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		eval := launch(t, dir, "eval", "--count", "1", "--arms", "S-local", "--player", "exec:exec 3>alive; sleep 3600 & sleep 3600")
+		alive, err := os.Open(filepath.Join(dir, "alive")) // waits for the program
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := eval.Process.Signal(signal); err != nil {
+			t.Fatal(err)
+		}
+		// The pipe ends only once all that hold it are gone.
+		if _, err := io.ReadAll(alive); err != nil {
+			t.Error(err)
+		}
+		alive.Close()
 	}
 }
 
@@ -190,7 +250,7 @@ func TestTheKeyReachesNoFileOrOutput(t *testing.T) {
 			playLegally(w, request)
 		}
 	})
-	eval := launch(t, dir, "eval", "--count", "2", "--player", server.source, "--model", "m")
+	eval := launch(t, dir, "eval", "--count", "2", "--player", server.source, "--model", "m", "--key-variable", transport.DefaultKeyVariable)
 	all := eval.exit(1) + eval.stderr.String()
 	decoder, err := zstd.NewReader(nil)
 	if err != nil {

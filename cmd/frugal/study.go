@@ -65,6 +65,7 @@ The exit status does not depend on the verdicts.`,
 				return err
 			}
 			defer seated.Close()
+			choice.Player = cmp.Or(transport.BegunAs(*out, choice.Player), transport.Public(choice.Player))
 			choice.Open = func(source string) (agents.Agent, error) {
 				if source == choice.Player {
 					return seated.Team[0], nil

@@ -27,7 +27,7 @@ func Enter(sources []string) ([]Entrant, error) {
 		case slices.Contains(sources[:i], source):
 			return nil, fmt.Errorf("%s is listed twice: each player meets itself anyway", source)
 		case transport.Opens(source):
-			return nil, fmt.Errorf("cross-play seats members and scripted players: pair %q with one by 'frugal eval --player --partner'", source)
+			return nil, fmt.Errorf("cross-play seats members and scripted players: pair %q with one by 'frugal eval --player --partner'", transport.Public(source))
 		}
 		agent, err := players.Open(source)
 		if err != nil {

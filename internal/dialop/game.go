@@ -8,6 +8,7 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/transport"
 )
 
 // Turns is the benchmark's limit on the replies of both seats together.
@@ -22,6 +23,8 @@ type Turn struct {
 	// Parsed is set if the reply names an action, and AsWritten if it needed no clean-up to.
 	Parsed    bool `json:"parsed"`
 	AsWritten bool `json:"as_written"`
+	// Unwrapped is set if more than think tags had to be taken off, such as a reasoning channel.
+	Unwrapped bool `json:"unwrapped,omitempty"`
 	// Reason says why the reply was illegal. If set, Action is zero.
 	Reason string `json:"reason,omitempty"`
 	Action Action `json:"action,omitzero"`
@@ -126,12 +129,20 @@ func (e Episode) HeardBy(seat int) []Heard {
 // Apply plays the next turn. An illegal reply is logged with its reason and uses
 // the turn up. Apply panics if the game is over.
 func (g *Game) Apply(reply conductor.Reply) {
+	g.apply(reply, transport.StripReasoning(reply.Text) != transport.StripThinkTags(reply.Text))
+}
+
+func (g *Game) apply(reply conductor.Reply, unwrap bool) {
 	seat, over := g.Turn()
 	if over {
 		panic("dialop: the game is over")
 	}
-	action, asWritten, err := Read(reply.Text)
-	turn := Turn{Seat: seat, Text: reply.Text, Cost: reply.Cost, Parsed: err == nil, AsWritten: asWritten}
+	spoken := transport.StripThinkTags
+	if unwrap {
+		spoken = transport.StripReasoning
+	}
+	action, asWritten, err := read(reply.Text, spoken(reply.Text))
+	turn := Turn{Seat: seat, Text: reply.Text, Cost: reply.Cost, Parsed: err == nil, AsWritten: asWritten, Unwrapped: unwrap}
 	if err == nil {
 		err = Observation{Pending: g.facing[seat]}.Check(action)
 	}
@@ -172,7 +183,7 @@ func (g *Game) verify(stored Episode) error {
 		if _, over := g.Turn(); over {
 			return fmt.Errorf("the game is over after %d of the episode's %d turns", i, len(stored.Turns))
 		}
-		if g.Apply(conductor.Reply{Text: turn.Text, Cost: turn.Cost}); !reflect.DeepEqual(g.episode.Turns[i], turn) {
+		if g.apply(conductor.Reply{Text: turn.Text, Cost: turn.Cost}, turn.Unwrapped); !reflect.DeepEqual(g.episode.Turns[i], turn) {
 			return fmt.Errorf("turn %d (%.80q) is not logged as it replays", i, turn.Text)
 		}
 	}

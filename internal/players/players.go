@@ -66,7 +66,7 @@ func Usage() string {
 // only [Seat] does.
 func Open(source string) (agents.Agent, error) {
 	if transport.Opens(source) {
-		return nil, fmt.Errorf("%q would run a command or call an address, which happens only where --player or --partner names it", source)
+		return nil, fmt.Errorf("%q would run a command or call an address, which happens only where --player or --partner names it", transport.Public(source))
 	}
 	for _, k := range kinds {
 		if name, ok := strings.CutPrefix(source, k.prefix); ok {
@@ -80,7 +80,7 @@ func Open(source string) (agents.Agent, error) {
 	case err == nil && len(inside) > 0:
 		return nil, fmt.Errorf("%s: is a folder; name a member's file, such as %s", source, filepath.Join(source, inside[0]))
 	case errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir():
-		return nil, fmt.Errorf("there is no player %q: use %s", source, Usage())
+		return nil, fmt.Errorf("there is no player %q: use %s", transport.Public(source), Usage())
 	}
 	m, err := member.Load(source)
 	if err != nil && filepath.Ext(source) != ".member" {

@@ -1,9 +1,11 @@
 package players
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"strings"
 
 	"github.com/frugal/frugal/agents"
@@ -35,14 +37,14 @@ type Seated struct {
 // named.
 func Seat(seats [2]evaluation.Player, dir string, settings [2]*Settings) (s *Seated, err error) {
 	s = &Seated{}
-	s.Team, err = openBoth(seats, settings, func(source string, settings *Settings) (agents.Agent, error) {
+	s.Team, err = openBoth(seats, settings, func(source string, settings *Settings, seats ...int) (agents.Agent, error) {
 		if file, ok := strings.CutPrefix(source, Stored); ok {
 			return Open(filepath.Join(dir, file))
 		}
 		if settings == nil || !transport.Opens(source) {
 			return Open(source)
 		}
-		return s.invite(source, settings, guest.ReadPrompt)
+		return s.invite(source, settings, seats, guest.ReadPrompt)
 	})
 	return s, err
 }
@@ -50,9 +52,9 @@ func Seat(seats [2]evaluation.Player, dir string, settings [2]*Settings) (s *Sea
 // SeatDialOp is [Seat] under DialOp's own rules. It leaves Seated's team empty.
 func SeatDialOp(seats [2]evaluation.Player, settings [2]*Settings) (*Seated, dialop.Team, error) {
 	s := &Seated{}
-	team, err := openBoth(seats, settings, func(source string, settings *Settings) (dialop.Player, error) {
+	team, err := openBoth(seats, settings, func(source string, settings *Settings, seats ...int) (dialop.Player, error) {
 		if transport.Opens(source) {
-			invited, err := s.invite(source, settings, guest.ReadDialOpPrompt)
+			invited, err := s.invite(source, settings, seats, guest.ReadDialOpPrompt)
 			return guest.DialOp{Guest: invited}, err
 		}
 		agent, err := Open(source)
@@ -66,19 +68,30 @@ func SeatDialOp(seats [2]evaluation.Player, settings [2]*Settings) (*Seated, dia
 }
 
 // openBoth has seats that are alike share a player, and so its limits.
-func openBoth[P any](seats [2]evaluation.Player, settings [2]*Settings, open func(string, *Settings) (P, error)) (team [2]P, err error) {
-	if team[0], err = open(seats[0].Source, settings[0]); err != nil {
-		return team, err
+func openBoth[P any](seats [2]evaluation.Player, settings [2]*Settings, open func(string, *Settings, ...int) (P, error)) (team [2]P, err error) {
+	if seats[0].Source == seats[1].Source && reflect.DeepEqual(settings[0], settings[1]) {
+		both, err := open(seats[0].Source, settings[0], 0, 1)
+		return [2]P{both, both}, err
 	}
-	team[1] = team[0]
-	sameSettings := settings[0] == settings[1] || (settings[0] != nil && settings[1] != nil && *settings[0] == *settings[1])
-	if seats[1].Source != seats[0].Source || !sameSettings {
-		team[1], err = open(seats[1].Source, settings[1])
+	for seat := range seats {
+		if team[seat], err = open(seats[seat].Source, withholding(settings[seat], seats[1-seat], settings[1-seat]), seat); err != nil {
+			break
+		}
 	}
 	return team, err
 }
 
-func (s *Seated) invite(source string, settings *Settings, readPrompt func(string) (*guest.Prompt, error)) (*guest.Guest, error) {
+// withholding returns settings that keep the key of an endpoint in the other seat from a program.
+func withholding(own *Settings, other evaluation.Player, others *Settings) *Settings {
+	if own == nil || others == nil || !transport.IsEndpoint(other.Source) {
+		return own
+	}
+	settings := *own
+	settings.Withheld = []string{transport.DefaultKeyVariable, cmp.Or(others.KeyVariable, transport.DefaultKeyVariable)}
+	return &settings
+}
+
+func (s *Seated) invite(source string, settings *Settings, seats []int, readPrompt func(string) (*guest.Prompt, error)) (*guest.Guest, error) {
 	prompt, err := readPrompt(settings.Prompt)
 	if err != nil {
 		return nil, err
@@ -88,11 +101,11 @@ func (s *Seated) invite(source string, settings *Settings, readPrompt func(strin
 		return nil, err
 	}
 	s.transports = append(s.transports, t)
-	name := source
-	if strings.HasPrefix(source, "chat:") {
+	name := transport.Public(source)
+	if transport.IsEndpoint(source) {
 		name = "chat:" + settings.Model
 	}
-	return guest.New(name, s.Journal.Wrap(t), prompt)
+	return guest.New(name, s.Journal.Wrap(t, seats...), prompt)
 }
 
 // Guest returns the first of the players that is a guest.
@@ -110,9 +123,9 @@ func (s *Seated) HasGuests() bool { return len(s.transports) > 0 }
 
 // Close ends the guests' processes, and makes their replies durable.
 func (s *Seated) Close() error {
-	err := s.Journal.Close()
+	var err error
 	for _, t := range s.transports {
 		err = errors.Join(err, t.Close())
 	}
-	return err
+	return errors.Join(err, s.Journal.Close())
 }

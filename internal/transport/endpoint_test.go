@@ -29,7 +29,7 @@ func wantError(t *testing.T, err error, part string) {
 	}
 }
 
-func open(t *testing.T, source string, options Options) Transport {
+func open(t *testing.T, source string, options Options) *Limited {
 	t.Helper()
 	opened, err := Open(source, options)
 	if err != nil {
@@ -40,7 +40,7 @@ func open(t *testing.T, source string, options Options) Transport {
 }
 
 // serve starts an endpoint on loopback, and counts its requests.
-func serve(t *testing.T, options Options, handle http.HandlerFunc) (Transport, *atomic.Int32) {
+func serve(t *testing.T, options Options, handle http.HandlerFunc) (*Limited, *atomic.Int32) {
 	t.Helper()
 	requests := new(atomic.Int32)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -63,9 +63,9 @@ func answering(status int, body string, header ...string) http.HandlerFunc {
 }
 
 // notePauses has a transport list its pauses, in place of waiting them out.
-func notePauses(t Transport) *[]time.Duration {
+func notePauses(t *Limited) *[]time.Duration {
 	pauses := new([]time.Duration)
-	t.(*limited).after = func(pause time.Duration) <-chan time.Time {
+	t.after = func(pause time.Duration) <-chan time.Time {
 		*pauses = append(*pauses, pause)
 		return time.After(0)
 	}
@@ -85,7 +85,7 @@ func TestARequestHoldsThePromptTheFieldsAndTheKey(t *testing.T) {
 	if want := (Response{Text: "hello", TokensRead: 7, TokensWritten: 2}); response != want || err != nil {
 		t.Errorf("got %+v, %v, want %+v", response, err, want)
 	}
-	want := []any{"POST", "/v1/chat/completions", "Bearer " + testKey, `{"messages":[{"role":"user","content":"hi"}],"model":"tiny","temperature":0}`}
+	want := []any{"POST", "/v1/chat/completions", "Bearer " + testKey, `{"messages":[{"role":"user","content":"hi"}],"model":"tiny","stream":false,"temperature":0}`}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("sent %q, want %q", got, want)
 	}
@@ -108,10 +108,9 @@ func TestAnEndpointsFailureIsNeverText(t *testing.T) {
 		{"sent no chat completion", answering(200, "<html>"), retried},
 		{"broke off", answering(200, choice("error", `"0123"`)), retried},
 		{"withheld", answering(200, choice("content_filter", `"0123"`)), once},
-		{"withheld", answering(200, `{"choices":[{"message":{"content":null,"refusal":"No."}}]}`), once},
 		{"broke off", answering(200, choice("abort", `"01234567 reject"`)), retried},
-		{"raise the limit", answering(200, choice("length", "null")), once},
-		{"the limit is", answering(200, choice("stop", `"`+strings.Repeat("a", maxText+1)+`"`)), once},
+		{"status 500", answering(500, `{"error":{"code":500,"message":"Context size has been exceeded.","type":"server_error"}}`), retried},
+		{"status 429", answering(429, `{"error":{"message":"Too many tokens per minute: reduce the length of the messages"}}`), retried},
 		{"more than", answering(200, strings.Repeat(" ", maxResponse+1)), once},
 		{"status 429", answering(429, "", "Retry-After", "1"), retried},
 		{"wait of 1h", answering(429, "", "Retry-After", "3600"), once},
@@ -121,9 +120,9 @@ func TestAnEndpointsFailureIsNeverText(t *testing.T) {
 		{"status 402", answering(402, ""), once},
 		{"status 402", answering(402, "", "Retry-After", "2"), retried},
 		{"status 408", answering(408, ""), retried},
-		{"status 503", answering(503, hello), retried},
+		{"status 503", answering(503, `{"choices":[{"message":{"content":"hello"}}]}`), retried},
 		{"status 400", answering(400, ""), once},
-		{"status 401", answering(401, ""), once},
+		{"no key was sent", answering(401, ""), once},
 		{"status 307", answering(307, "", "Location", "/elsewhere"), once},
 		{"unexpected EOF", answering(200, "{", "Content-Length", "99"), retried},
 	} {
@@ -136,6 +135,40 @@ func TestAnEndpointsFailureIsNeverText(t *testing.T) {
 				t.Errorf("got %+v after %d requests, want nothing after %d", response, requests.Load(), test.requests)
 			}
 		})
+	}
+}
+
+func TestRunningOutOfTokensOrContextIsTheModelsFault(t *testing.T) {
+	for body, status := range map[string]int{
+		`{"choices":[{"finish_reason":"length","message":{"content":null}}]}`:                                       200,
+		`{"choices":[{"finish_reason":"model_length","message":{"content":[{"type":"thinking","text":"Hm"}]}}]}`:    200,
+		`{"choices":[{"finish_reason":"stop","message":{"content":""}}],"usage":{"completion_tokens":90}}`:          200,
+		`{"choices":[{"message":{"content":null,"refusal":"No."}}]}`:                                                200,
+		`{"choices":[{"message":{"content":"` + strings.Repeat("a", maxText+1) + `"}}]}`:                            200,
+		`{"error":{"code":"context_length_exceeded"}}`:                                                              400,
+		`{"error":{"message":"This model's maximum context length is 2048 tokens."}}`:                               200,
+		`{"message":"The decoder prompt (length 900) is longer than the maximum model length of 512."}`:             400,
+		`{"error":{"message":"the request exceeds the available context size","type":"exceed_context_size_error"}}`: 500,
+		`{"error":{"message":"prompt is too long: 300 tokens > 200 maximum"}}`:                                      400,
+	} {
+		endpoint, requests := serve(t, Options{Retries: 2}, answering(status, body))
+		const calls = maxOutages + 1
+		for range calls {
+			if response, err := endpoint.Call(t.Context(), Request{}); err != nil || response.Fault == "" || response.Text != "" {
+				t.Fatalf("%.100s: got %.100v, %v", body, response, err)
+			}
+		}
+		if requests.Load() != calls {
+			t.Errorf("%.100s: made %d requests", body, requests.Load())
+		}
+	}
+}
+
+func TestOnlyTheTextOfAListOfPartsIsRead(t *testing.T) {
+	response, err := readCompletion(200, []byte(`{"choices":[{"message":{"content":[{"type":"thinking","thinking":[{"type":"text","text":"a"}]},`+
+		`{"type":"reasoning","text":"b"},{"text":"c","thought":true},{"type":"text","text":"0123"},{"type":"text","text":"4567"}]}}]}`), nil)
+	if response.Text != "01234567" || err != nil {
+		t.Errorf("got %+v, %v", response, err)
 	}
 }
 
@@ -210,7 +243,7 @@ func TestOpenNamesEachMistake(t *testing.T) {
 		"negative":           {address, Options{Model: "m", Retries: -1}},
 		"is not set":         {address, Options{Model: "m", KeyVariable: "NO_SUCH_KEY"}},
 		"needs a command":    {"exec: ", Options{}},
-		"holds the key":      {"exec:player --key " + testKey, Options{}},
+		"holds the key":      {address, Options{Model: testKey}},
 	} {
 		_, err := Open(test.source, test.options)
 		wantError(t, err, cause)
@@ -222,11 +255,11 @@ func FuzzReadCompletion(f *testing.F) {
 	f.Add(429, []byte(`{"error":{"message":"`+testKey+`"}}`))
 	f.Add(200, []byte(`{"choices":[{"finish_reason":"length","message":{"content":null}}]}`))
 	f.Fuzz(func(t *testing.T, status int, body []byte) {
-		response, err := readCompletion(status, body, testKey)
+		response, err := readCompletion(status, body, secrets{testKey})
 		if strings.Contains(fmt.Sprint(response, err), testKey) {
 			t.Errorf("the key is in %+v, %v", response, err)
 		}
-		if err == nil && (status != http.StatusOK || !json.Valid(body) || strings.TrimSpace(response.Text) == "") {
+		if err == nil && response.Fault == "" && (status != http.StatusOK || !json.Valid(body) || strings.TrimSpace(response.Text) == "") {
 			t.Errorf("took %+v from a failure", response)
 		}
 	})

@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"math/bits"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/frugal/frugal/internal/store"
@@ -19,6 +21,7 @@ import (
 type Journal struct {
 	mu      sync.Mutex
 	dirs    []string
+	players []*journaled
 	log     *store.Log[journalEntry]
 	answers map[string]*answer
 	spent   Spent
@@ -28,6 +31,21 @@ type Journal struct {
 type Spent struct {
 	Replies, Cut              int
 	TokensRead, TokensWritten int
+	// Faults counts all in the folder, new or not.
+	Faults     int
+	FirstFault string
+	// Checks counts the stored requests that were asked again.
+	Checks int
+	// Unrepeatable is set if a program gave one of them several answers.
+	Unrepeatable bool
+	// Unchecked is set if some stored replies have no record of who gave them.
+	Unchecked bool
+}
+
+func (s *Spent) countFault(response Response) {
+	if response.Fault != "" {
+		s.Faults, s.FirstFault = s.Faults+1, cmp.Or(s.FirstFault, response.Fault)
+	}
 }
 
 // An answer is locked while it is being asked for.
@@ -36,12 +54,35 @@ type answer struct {
 	response *Response
 }
 
-// KeepIn names the journal's folder, and any others whose responses it may use.
-// None is touched before the first call, by when the caller must hold dir's lock.
-func (j *Journal) KeepIn(dir string, others ...string) { j.dirs = append([]string{dir}, others...) }
+// KeepIn names the journal's folder, and any others whose responses it may use. It is
+// an error if a player that was wrapped is no longer the one that gave them.
+// Nothing is written before the first call, by when the caller must hold dir's lock.
+func (j *Journal) KeepIn(ctx context.Context, dir string, others ...string) error {
+	j.dirs = append([]string{dir}, others...)
+	for _, player := range j.players {
+		if err := player.recognize(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
-// Wrap returns a transport whose responses the journal keeps.
-func (j *Journal) Wrap(t Transport) Transport { return journaled{t, j} }
+// Wrap returns a transport, for the player in some seats, whose responses the journal keeps.
+func (j *Journal) Wrap(t *Limited, seats ...int) Transport {
+	player := &journaled{Limited: t, journal: j, seats: seats}
+	j.players = append(j.players, player)
+	return player
+}
+
+// Models returns the models that the endpoints say have answered, now or before.
+func (j *Journal) Models() (models []string) {
+	for _, player := range j.players {
+		if player.model != "" && !slices.Contains(models, player.model) {
+			models = append(models, player.model)
+		}
+	}
+	return models
+}
 
 // Spent returns what was asked for since the journal was given its folder.
 func (j *Journal) Spent() Spent {
@@ -57,28 +98,58 @@ func (j *Journal) countTokens(response Response) {
 	j.spent.TokensWritten += response.TokensWritten
 }
 
-func (j *Journal) keep(entry journalEntry) error {
+func (j *Journal) keep(t *journaled, hash string, sent []byte, response Response) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
+	if err := t.checkModel(response); err != nil {
+		t.changed = cmp.Or(t.changed, err)
+		t.stop(err)
+		return err
+	}
 	j.spent.Replies++
-	if entry.Response.Cut {
+	if response.Cut {
 		j.spent.Cut++
+	}
+	entry := journalEntry{Request: hash, Response: response, Player: t.Identity(), Seats: t.seats}
+	if t.wantsProbe(response) && len(sent) <= maxResponse {
+		entry.Sent = sent
+	}
+	j.spent.countFault(response)
+	// The traits are noted now and then, since a process that is killed closes nothing.
+	if t.kept++; bits.OnesCount(t.kept) == 1 {
+		if err := j.noteTraits(t); err != nil {
+			return err
+		}
 	}
 	return j.log.Append(entry)
 }
 
-// Close must follow the last call.
-func (j *Journal) Close() error {
+func (j *Journal) noteTraits(t *journaled) error {
+	return j.log.Append(journalEntry{Player: t.Identity(), Seats: t.seats, Traits: new(t.Traits())})
+}
+
+// Close must follow the last call, and the end of the players' processes. It is an
+// error if a player changed during play. A second call does nothing.
+func (j *Journal) Close() (err error) {
 	if j.log == nil {
 		return nil
 	}
-	return j.log.Close()
+	for _, player := range j.players {
+		if err = cmp.Or(err, player.changed); player.kept > 0 {
+			err = cmp.Or(err, j.noteTraits(player))
+		}
+	}
+	err = cmp.Or(err, j.log.Append(journalEntry{End: true}), j.log.Close())
+	j.log = nil
+	return err
 }
 
 func (j *Journal) open() (err error) {
 	j.answers = map[string]*answer{}
 	remember := func(entry journalEntry) error {
-		j.answers[entry.Request] = &answer{response: &entry.Response}
+		if entry.Request != "" {
+			j.answers[entry.Request] = &answer{response: &entry.Response}
+		}
 		return nil
 	}
 	for _, dir := range j.dirs[1:] {
@@ -110,13 +181,21 @@ func (j *Journal) answerTo(request string) (*answer, error) {
 }
 
 type journaled struct {
-	Transport
+	*Limited
 	journal *Journal
+	seats   []int
+	probes  []journalEntry // an endpoint's
+
+	// The journal's lock guards the rest.
+	model           string
+	changed         error
+	kept            uint // replies in this command
+	replies, faults uint // in all
 }
 
-func (t journaled) Call(ctx context.Context, request Request) (Response, error) {
+func (t *journaled) Call(ctx context.Context, request Request) (Response, error) {
 	if t.journal.dirs == nil {
-		return t.Transport.Call(ctx, request)
+		return t.Limited.Call(ctx, request)
 	}
 	sent, sentErr := json.Marshal(request)
 	hash, hashErr := store.Hash([]any{t.Identity(), sent})
@@ -127,9 +206,9 @@ func (t journaled) Call(ctx context.Context, request Request) (Response, error) 
 	known.Lock()
 	defer known.Unlock()
 	if known.response == nil {
-		response, err := t.Transport.Call(ctx, request)
+		response, err := t.Limited.Call(ctx, request)
 		if t.journal.countTokens(response); err == nil {
-			err = t.journal.keep(journalEntry{Request: hash, Response: response})
+			err = t.journal.keep(t, hash, sent, response)
 		}
 		if err != nil {
 			return Response{}, err

@@ -18,16 +18,16 @@ const (
 	maxOutages = 8
 )
 
-// A faultError is a failed attempt, with what follows from it.
-type faultError struct {
+// An attemptError is a failed attempt, with what follows from it.
+type attemptError struct {
 	error
 	passing bool          // another attempt may succeed
 	outage  bool          // it would have met any request
 	wait    time.Duration // the least pause before another attempt
 }
 
-// limited holds a bare transport, whose Call is one attempt, to the options.
-type limited struct {
+// Limited holds a bare transport, whose Call is one attempt, to the options.
+type Limited struct {
 	Transport
 	options Options
 	slots   chan struct{}
@@ -38,13 +38,16 @@ type limited struct {
 	outages    int
 	lastOutage error
 	answered   bool
+	stopped    error
 }
 
-func newLimited(bare Transport, options Options) *limited {
-	return &limited{Transport: bare, options: options, slots: make(chan struct{}, options.InFlight), after: time.After}
+// Limit holds a transport to options whose time-out and calls in flight are set.
+func Limit(bare Transport, options Options) *Limited {
+	return &Limited{Transport: bare, options: options, slots: make(chan struct{}, options.InFlight), after: time.After}
 }
 
-func (l *limited) Call(ctx context.Context, request Request) (Response, error) {
+// Call makes as many attempts as the options allow.
+func (l *Limited) Call(ctx context.Context, request Request) (Response, error) {
 	// A call keeps its slot while it waits, so a busy server sees less traffic.
 	select {
 	case l.slots <- struct{}{}:
@@ -58,19 +61,19 @@ func (l *limited) Call(ctx context.Context, request Request) (Response, error) {
 			return Response{}, err
 		}
 		response, err := l.attempt(ctx, request)
-		if err != nil && ctx.Err() != nil {
+		if (err != nil || response.Fault != "") && ctx.Err() != nil {
 			return Response{}, context.Cause(ctx)
 		}
-		fault, _ := errors.AsType[faultError](err)
-		if !fault.passing || attempts > l.options.Retries {
+		failure, _ := errors.AsType[attemptError](err)
+		if !failure.passing || attempts > l.options.Retries {
 			if err != nil && attempts > 1 {
 				err = fmt.Errorf("%w (%d attempts)", err, attempts)
 			}
-			l.note(fault.outage, err)
+			l.note(failure.outage, err)
 			return response, err
 		}
 		select {
-		case <-l.after(max(backoff, fault.wait)):
+		case <-l.after(max(backoff, failure.wait)):
 			backoff = min(2*backoff, longestWait)
 		case <-ctx.Done():
 			return Response{}, context.Cause(ctx)
@@ -78,21 +81,23 @@ func (l *limited) Call(ctx context.Context, request Request) (Response, error) {
 	}
 }
 
-func (l *limited) attempt(ctx context.Context, request Request) (Response, error) {
+func (l *Limited) attempt(ctx context.Context, request Request) (Response, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, l.options.Timeout, fmt.Errorf("no answer within %v", l.options.Timeout))
 	defer cancel()
 	response, err := l.Transport.Call(ctx, request)
 	if len(response.Text) > maxText {
-		return Response{}, fmt.Errorf("the reply has %d bytes, and the limit is %d", len(response.Text), maxText)
+		response.Text, response.Fault = "", fmt.Sprintf("the reply has %d bytes, and the limit is %d", len(response.Text), maxText)
 	}
 	return response, err
 }
 
 // admit counts an attempt, or says why it may not be made.
-func (l *limited) admit() error {
+func (l *Limited) admit() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	switch {
+	case l.stopped != nil:
+		return l.stopped
 	case l.outages >= maxOutages:
 		return fmt.Errorf("not called, since %d calls in a row failed: %w", maxOutages, l.lastOutage)
 	case l.options.MaxCalls > 0 && l.attempts >= l.options.MaxCalls:
@@ -102,8 +107,15 @@ func (l *limited) admit() error {
 	return nil
 }
 
+// stop refuses all further calls.
+func (l *Limited) stop(cause error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.stopped = cause
+}
+
 // note records how a call ended. Until one succeeds, any failure may be one that all would meet.
-func (l *limited) note(outage bool, err error) {
+func (l *Limited) note(outage bool, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.answered = l.answered || err == nil; outage || !l.answered {

@@ -49,11 +49,13 @@ func TestOnlyAnOutageStopsTheCalls(t *testing.T) {
 func TestAFailedReplysTokensAreCounted(t *testing.T) {
 	endpoint, _ := serve(t, Options{}, answering(200, `{"choices":[{"finish_reason":"length"}],"usage":{"completion_tokens":900}}`))
 	var journal Journal
-	journal.KeepIn(t.TempDir())
+	if err := journal.KeepIn(t.Context(), t.TempDir()); err != nil {
+		t.Fatal(err)
+	}
 	defer journal.Close()
 	_, err := journal.Wrap(endpoint).Call(t.Context(), Request{})
-	if wantError(t, err, "limit on tokens"); journal.Spent() != (Spent{TokensWritten: 900}) {
-		t.Errorf("spent %+v", journal.Spent())
+	if spent := journal.Spent(); err != nil || spent.TokensWritten != 900 || spent.Faults != 1 {
+		t.Errorf("spent %+v, %v", spent, err)
 	}
 }
 

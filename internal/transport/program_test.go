@@ -22,25 +22,39 @@ func TestAProgramServesManyCalls(t *testing.T) {
 	}
 }
 
-func TestABrokenProgramFailsOneCall(t *testing.T) {
+func TestABrokenProgramIsAtFaultOnceItHasReadARequest(t *testing.T) {
 	for cause, broken := range map[string]string{
 		"exit status 3":       "exit 3",
 		`ends "oops"`:         "echo oops >&2; exit",
-		"exit status 127":     "exec ./no-such-player",
+		"signal: killed":      "kill -9 $$",
 		`wrote "y"`:           "yes",
 		"a line of more than": `yes | tr -d '\n'`,
 		`not {"id":1`:         `echo '{"id":2,"text":"stale"}'; sleep 600`,
 		`wrote "{\"id\":1}"`:  `echo '{"id":1}'; sleep 600`,
 	} {
-		t.Run(cause, func(t *testing.T) {
-			t.Chdir(t.TempDir())
-			program := open(t, `exec:if [ ! -d broke ]; then mkdir broke; `+broken+`; fi; echo '{"id":1,"text":"well"}'`, Options{Retries: 3})
-			_, err := program.Call(t.Context(), Request{})
-			wantError(t, err, cause)
-			if response, err := program.Call(t.Context(), Request{}); err != nil || response.Text != "well" {
-				t.Errorf("the next call got %+v, %v", response, err)
-			}
-		})
+		for _, read := range []string{"", "read -r request; "} {
+			t.Run(read+cause, func(t *testing.T) {
+				t.Parallel()
+				program := open(t, `exec:if mkdir '`+t.TempDir()+`/broke' 2>&-; then `+read+broken+`; fi; echo '{"id":1,"text":"well"}'`, Options{Retries: 3})
+				if response, err := program.Call(t.Context(), Request{}); read == "" {
+					wantError(t, err, cause)
+				} else if err != nil || !strings.Contains(response.Fault, cause) {
+					t.Errorf("got %+v, %v", response, err)
+				}
+				for range 2 {
+					if response, err := program.Call(t.Context(), Request{}); err != nil || response.Text != "well" {
+						t.Errorf("a later call got %+v, %v", response, err)
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestAProgramThatCannotStartIsAnOutage(t *testing.T) {
+	for _, command := range []string{"./no-such-player", "head -n 1 | ./no-such-player", "if"} {
+		_, err := open(t, "exec:"+command, Options{}).Call(t.Context(), Request{Observation: strings.Repeat("fills the pipe", 10_000)})
+		wantError(t, err, "read no request")
 	}
 }
 
@@ -81,11 +95,11 @@ func FuzzReadLine(f *testing.F) {
 	f.Add([]byte(`{"id":1,"text":"` + testKey + `"}`))
 	f.Add([]byte(`{"id":1,"text":null,"tokens_written":-1}`))
 	f.Fuzz(func(t *testing.T, line []byte) {
-		response, err := readLine(line, 1, testKey)
+		response, err := readLine(line, 1, secrets{testKey})
 		if strings.Contains(fmt.Sprint(response, err), testKey) {
 			t.Errorf("the key is in %+v, %v", response, err)
 		}
-		if _, nextErr := readLine(line, 2, testKey); err == nil && nextErr == nil {
+		if _, nextErr := readLine(line, 2, secrets{testKey}); err == nil && nextErr == nil {
 			t.Error("one line answers two requests")
 		}
 		if err != nil && response != (Response{}) || response.TokensRead < 0 || response.TokensWritten < 0 {

@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 
@@ -11,7 +12,7 @@ const journalFile = "replies.zst"
 
 var journalFormat = store.Format{Name: "replies", Version: 1}
 
-// A journalEntry is a reply, or the mark that ends a command's replies.
+// A journalEntry is a reply, a player's traits, or the mark that ends a command's replies.
 type journalEntry struct {
 	// Request is a hash of the request and the transport's identity.
 	Request  string   `json:"request"`
@@ -19,9 +20,32 @@ type journalEntry struct {
 	// Player is that identity, and Seats are where it sat. A log without them has no marks.
 	Player string `json:"player,omitempty"`
 	Seats  []int  `json:"seats,omitempty"`
+	// Sent is the request itself, kept for a few so that the player can be asked again.
+	Sent []byte `json:"sent,omitempty"`
+	// Traits, in an entry with no request, are the player's at that time.
+	Traits *Traits `json:"traits,omitempty"`
 
 	// End makes this the mark, without which a log that was cut would look whole.
 	End bool `json:"end,omitempty"`
+}
+
+// request returns what was sent, with its observation byte for byte as it was.
+func (e journalEntry) request() (Request, error) {
+	request := Request{Observation: new(json.RawMessage)}
+	if err := json.Unmarshal(e.Sent, &request); err != nil {
+		return Request{}, fmt.Errorf("%s: %w: %w", journalFile, store.ErrDamaged, err)
+	}
+	return request, nil
+}
+
+// BegunAs returns, for an endpoint, the source of the first one that answered in a folder, or "".
+func BegunAs(dir, source string) string {
+	for entry, err := range store.Records[journalEntry](filepath.Join(dir, journalFile), journalFormat) {
+		if err == nil && entry.Traits != nil && dir != "" && IsEndpoint(source) {
+			return entry.Traits.Source
+		}
+	}
+	return ""
 }
 
 // CheckReplies reads all the replies in a finished folder, and counts them. It is an

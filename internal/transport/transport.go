@@ -16,8 +16,18 @@ type Transport interface {
 	// Identity is a hash of what is known to decide the responses: a model and its
 	// settings, or a command and its script.
 	Identity() string
-	// Close frees connections and ends processes. It must follow the last call.
+	// Traits are what else is known of the player now.
+	Traits() Traits
+	// Close frees connections and ends processes. It must not run beside a call.
 	Close() error
+}
+
+// Traits help to tell whether a player of the same identity has changed.
+type Traits struct {
+	// Source is an endpoint's, as [Public] has it.
+	Source string `json:"source,omitempty"`
+	// Files has the digest of each that a program is likely to read, or "" for one that it writes.
+	Files map[string]string `json:"files,omitempty"`
 }
 
 // A Request holds all that the player may know. No call depends on another.
@@ -44,6 +54,8 @@ type Response struct {
 	Cut bool `json:"cut,omitempty"`
 	// Model is the one that an endpoint says it answered with.
 	Model string `json:"model,omitempty"`
+	// Fault says how the player, by its own doing, gave no text.
+	Fault string `json:"fault,omitempty"`
 }
 
 // Options are a transport's settings. Only Model and Fields can change a response.
@@ -53,8 +65,11 @@ type Options struct {
 	// Fields is a JSON object, if not empty, whose fields are added to each request
 	// to an endpoint. A null takes a field out.
 	Fields string
-	// KeyVariable names the environment variable with the key; "" means [DefaultKeyVariable].
+	// KeyVariable names the environment variable with the key. With none, only OpenAI's
+	// own address gets a key, from [DefaultKeyVariable].
 	KeyVariable string
+	// Withheld names the variables that a program does not inherit.
+	Withheld []string
 
 	// Timeout bounds each attempt; 0 means [DefaultTimeout], or a minute for a program.
 	Timeout time.Duration
@@ -86,12 +101,15 @@ func Opens(source string) bool {
 	return strings.HasPrefix(source, chatPrefix) || strings.HasPrefix(source, execPrefix)
 }
 
-// TwoHosts reports whether two sources are endpoints, and on different hosts or ports.
+// IsEndpoint reports whether a source is a chat endpoint.
+func IsEndpoint(source string) bool { return strings.HasPrefix(source, chatPrefix) }
+
+// TwoHosts reports whether two sources are endpoints that differ in scheme, host or port.
 func TwoHosts(a, b string) bool {
 	host := func(source string) string {
 		base, isEndpoint := strings.CutPrefix(source, chatPrefix)
 		if address, err := url.Parse(base); isEndpoint && err == nil {
-			return address.Host
+			return address.Scheme + "://" + address.Host
 		}
 		return ""
 	}
@@ -100,12 +118,12 @@ func TwoHosts(a, b string) bool {
 
 // Open returns the transport that a source names. Nothing is sent or started
 // before the first call. A source must come from the user, never from a file.
-func Open(source string, options Options) (Transport, error) {
-	options.KeyVariable = cmp.Or(options.KeyVariable, DefaultKeyVariable)
-	key := keyIn(options.KeyVariable)
-	if stored := source + options.Model; key.scrubText(stored) != stored {
+func Open(source string, options Options) (*Limited, error) {
+	key := secrets{keyIn(options.KeyVariable)}
+	if stored := Public(source) + options.Model; key.scrubText(stored) != stored || secretsIn("").scrubText(options.Model) != options.Model {
 		return nil, errors.New("the player's name holds the key, and names are stored: leave the key in the environment alone")
 	}
+	keys := secretsIn(source+" "+options.Fields, key...)
 	if min(options.Retries, options.InFlight, options.MaxCalls) < 0 || options.Timeout < 0 {
 		return nil, errors.New("a time-out, or a number of retries or calls, cannot be negative")
 	}
@@ -113,17 +131,17 @@ func Open(source string, options Options) (Transport, error) {
 
 	var (
 		bare Transport
-		err  = fmt.Errorf("%q is neither %sBASE_URL nor %sCOMMAND", source, chatPrefix, execPrefix)
+		err  = fmt.Errorf("%q is neither %sBASE_URL nor %sCOMMAND", Public(source), chatPrefix, execPrefix)
 	)
 	if base, ok := strings.CutPrefix(source, chatPrefix); ok {
 		options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
-		bare, err = newEndpoint(base, key, options)
+		bare, err = newEndpoint(base, keys, options)
 	} else if command, ok := strings.CutPrefix(source, execPrefix); ok {
 		options.Timeout = cmp.Or(options.Timeout, time.Minute)
-		bare, err = newProgram(command, key, options)
+		bare, err = newProgram(command, keys, options)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return newLimited(bare, options), nil
+	return Limit(bare, options), nil
 }

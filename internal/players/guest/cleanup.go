@@ -14,6 +14,9 @@ var respellings = []struct {
 	pattern *regexp.Regexp
 	with    string
 }{
+	// A fence's label, and LaTeX's boxes, fonts and spaces.
+	{regexp.MustCompile("```(?:text|txt|plain(?:text)?|markdown|md|record|json|yaml|bash|sh|shell|console|python|code|output)\\b"), " "},
+	{regexp.MustCompile(`\\(?:boxed|fbox|text(?:tt|bf|rm)?|math(?:tt|bf|rm)|quad)\b|\\[][() ,;]|\$`), " "},
 	{regexp.MustCompile("[][(){}*`\"“”,;]|(?m:^\\s*[-•>#]+)"), " "},
 	// What comes before a line that is marked as the record is reasoning.
 	{regexp.MustCompile(`(?s)\A(?:.*?\n)?? *(?:my |final )?record *:`), ""},

@@ -2,8 +2,10 @@ package guest
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 
+	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/transport"
@@ -46,7 +48,11 @@ func (g *Guest) call(ctx context.Context, known any, random *rand.Rand) (transpo
 	if err != nil {
 		return transport.Response{}, err
 	}
-	return g.transport.Call(ctx, transport.Request{Seed: random.Int32(), Messages: messages, Observation: known})
+	response, err := g.transport.Call(ctx, transport.Request{Seed: random.Int32(), Messages: messages, Observation: known})
+	if err == nil && response.Fault != "" {
+		err = fmt.Errorf("%w: %s", agents.ErrFault, response.Fault)
+	}
+	return response, err
 }
 
 func costOf(response transport.Response) conductor.Cost {
