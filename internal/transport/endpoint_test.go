@@ -230,6 +230,7 @@ func TestTheKeyIsTakenOutOfWhatComesBack(t *testing.T) {
 
 func TestOpenNamesEachMistake(t *testing.T) {
 	t.Setenv(DefaultKeyVariable, testKey)
+	t.Setenv("THEIRS", "of-no-known-shape")
 	const address = "chat:http://127.0.0.1/v1" // never called
 	for cause, test := range map[string]struct {
 		source  string
@@ -242,6 +243,7 @@ func TestOpenNamesEachMistake(t *testing.T) {
 		"cannot be replaced": {address, Options{Model: "m", Fields: `{"stream":true}`}},
 		"negative":           {address, Options{Model: "m", Retries: -1}},
 		"is not set":         {address, Options{Model: "m", KeyVariable: "NO_SUCH_KEY"}},
+		"names are stored":   {"exec:player of-no-known-shape", Options{Withheld: []string{"THEIRS"}}},
 		"needs a command":    {"exec: ", Options{}},
 		"holds the key":      {address, Options{Model: testKey}},
 	} {

@@ -120,6 +120,9 @@ func TwoHosts(a, b string) bool {
 // before the first call. A source must come from the user, never from a file.
 func Open(source string, options Options) (*Limited, error) {
 	key := secrets{keyIn(options.KeyVariable)}
+	for _, variable := range options.Withheld {
+		key = append(key, keyIn(variable))
+	}
 	if stored := Public(source) + options.Model; key.scrubText(stored) != stored || secretsIn("").scrubText(options.Model) != options.Model {
 		return nil, errors.New("the player's name holds the key, and names are stored: leave the key in the environment alone")
 	}
