@@ -18,7 +18,8 @@ func newStatusCommand() *cobra.Command {
 		Short: "Show how far the work in a folder has come",
 		Long: `Show how far the work in a folder has come.
 
-It reads no episodes and takes no lock, so it is quick, and safe beside a running command.`,
+It takes no lock, so it is safe beside a running command. It fails if a finished step
+has lost any of its episodes.`,
 		Example: `  frugal status runs/mine`,
 		Args:    arguments("a folder that Frugal made"),
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/frugal/frugal/internal/e1"
 	"github.com/frugal/frugal/internal/run"
+	"github.com/frugal/frugal/internal/task"
 	"github.com/frugal/frugal/internal/verify"
 )
 
@@ -16,10 +17,12 @@ func newVerifyCommand() *cobra.Command {
 		Short: "Work a stored result out again from its transcripts",
 		Long: `Work a stored result out again from its transcripts.
 
-DIR is a folder made by 'frugal eval', 'run', 'crossplay', 'e1' or 'study'. The exit status
+DIR is a folder made by 'frugal eval', 'run', 'crossplay', 'e1', 'study' or 'task'. The exit status
 is 0 only if every checksum holds, each episode is there once and on the board that the recipe
 gives, every transcript replays through the Conductor as it was logged, and the digest,
-every figure and every verdict come out as reported. Finished ladders are checked too.
+every figure and every verdict come out as reported. Finished ladders are checked too,
+as are the stored replies of chat: and exec: players, and a run's seal, registration and log
+of openings. In a task's folder it checks the splits and models, which is no opening.
 Training keeps no transcripts, so its figures and receipts are only compared with their
 stored copies.
 
@@ -27,7 +30,7 @@ No player is called, so this cannot show who wrote the transcripts. With --play 
 members play everything again, and must give the same digests.`,
 		Example: `  frugal verify runs/exact
   frugal verify runs/e1 --play`,
-		Args: arguments("the folder of an evaluation, a run, an experiment or a study"),
+		Args: arguments("the folder of an evaluation, a run, an experiment, a study or a task"),
 	}
 	workers, asJSON := addWorkersFlag(cmd), addJSONFlag(cmd)
 	play := cmd.Flags().Bool("play", false, "also play the members again, and compare digests")
@@ -44,6 +47,9 @@ members play everything again, and must give the same digests.`,
 		}
 		if run.Is(args[0]) {
 			fmt.Fprintf(cmd.OutOrStdout(), "%s holds: its steps, members and practice conversations are as reported\n", args[0])
+		}
+		if task.Is(args[0]) {
+			fmt.Fprintf(cmd.OutOrStdout(), "%s holds: its splits have their fingerprints, and its models and log open\n", args[0])
 		}
 		if stored, err := e1.Open(args[0]); err == nil {
 			fmt.Fprintf(cmd.OutOrStdout(), "%s holds: its verdicts follow from registration %s\n", stored.Dir, stored.Result.Registration.Fingerprint)

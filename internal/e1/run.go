@@ -3,7 +3,6 @@ package e1
 import (
 	"context"
 	"fmt"
-	"path"
 	"path/filepath"
 	"strings"
 
@@ -125,12 +124,16 @@ func (x experiment) keep(index int, team evaluation.Team, dir string) (source st
 	if !trained || !strings.HasPrefix(source, players.Stored) {
 		return source, nil
 	}
-	file := seal.Within(x.dir, path.Join("members", fmt.Sprintf("%d.member", index+1)))
+	file := x.memberFile(index)
 	if err := m.Save(file); err != nil {
 		return "", err
 	}
 	file, err = seal.Relative(dir, file)
 	return players.Stored + file, err
+}
+
+func (x experiment) memberFile(index int) string {
+	return filepath.Join(x.dir, "members", fmt.Sprintf("%d.member", index+1))
 }
 
 // labelled tells apart the progress of one evaluation from the next.

@@ -1,10 +1,14 @@
 package e1
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/frugal/frugal/internal/member"
+	"github.com/frugal/frugal/internal/players"
 	"github.com/frugal/frugal/internal/seal"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -39,8 +43,31 @@ func (s *Stored) Verify() (evaluations []string, err error) {
 	if err := store.CheckFigures(s.Result, derived); err != nil {
 		return nil, fmt.Errorf("%s: %w", filepath.Join(s.Dir, resultFile), err)
 	}
+	for i, m := range r.Members {
+		if !strings.HasPrefix(m.Source, players.Stored) {
+			continue
+		}
+		if kept, err := member.Load(x.memberFile(i)); err != nil || kept.Identity() != m.Identity {
+			return nil, cmp.Or(err, fmt.Errorf("%s: it is not the member that was registered", x.memberFile(i)))
+		}
+	}
 	for _, folder := range slices.Concat(x.Folders...) {
 		evaluations = append(evaluations, seal.Within(s.Dir, folder))
 	}
 	return evaluations, nil
+}
+
+// VerifySeals checks, from the folder of the registration, that each seal still gives
+// the registered boards and that the log beside it holds this experiment's opening.
+func (s *Stored) VerifySeals(registrationDir string) error {
+	for i, set := range s.Result.Registration.Sets {
+		file := seal.Within(registrationDir, set.Seal)
+		if found, _, err := readSeal(file); err != nil || found.Fingerprint != set.Fingerprint {
+			return cmp.Or(err, fmt.Errorf("%s: it is not the seal that was registered", file))
+		}
+		if err := s.Result.Sets[i].Opening.CheckLogged(filepath.Dir(file)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

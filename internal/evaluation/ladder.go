@@ -26,6 +26,9 @@ func (s *Stored) Ladders() ([]*Stored, error) {
 	for _, arm := range s.Recipe.Arms {
 		dir := s.LadderDir(arm.Name)
 		if _, err := os.Stat(filepath.Join(dir, resultFile)); errors.Is(err, fs.ErrNotExist) {
+			if played, err := logbook.Progress(dir); err != nil || played == s.ladder("", arm).Recipe.Episodes() {
+				return nil, cmp.Or(err, fmt.Errorf("%s: has all its episodes and no result: %w", dir, ErrUnfinished))
+			}
 			continue
 		}
 		ladder, err := Open(dir)

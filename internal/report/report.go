@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frugal/frugal/internal/status"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/studies"
 	"github.com/frugal/frugal/internal/terminal"
@@ -55,6 +56,10 @@ func Write(ctx context.Context, dir, out string) (Files, error) {
 }
 
 func readPage(ctx context.Context, dir string) (page, error) {
+	// A page must not show figures whose episodes are lost, even those that it does not read.
+	if _, err := status.Of(dir); err != nil {
+		return page{}, err
+	}
 	if studies.Is(dir) {
 		return studyPage(dir)
 	}

@@ -81,7 +81,7 @@ func (o Outcome) verifyVerdicts(dir string) error {
 	if r, err := e1.ReadRegistration(file); err != nil || r.Fingerprint != stored.Result.Registration.Fingerprint {
 		return cmp.Or(err, fmt.Errorf("%s: it is not the registration that the run was judged by", file))
 	}
-	return nil
+	return stored.VerifySeals(filepath.Dir(file))
 }
 
 // verifyMembers checks the copies at the top of the folder.

@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"golang.org/x/text/encoding/unicode"
@@ -89,4 +90,13 @@ func (l log) add(next line) error {
 		_, err = file.Write(append(text, '\n'))
 	}
 	return cmp.Or(err, file.Sync(), file.Close())
+}
+
+// Visits returns all that the log in dir holds.
+func Visits(dir string) (visits []Visit, err error) {
+	lines, err := log(filepath.Join(dir, LogFile)).read()
+	for _, each := range lines {
+		visits = append(visits, each.Visit)
+	}
+	return visits, err
 }

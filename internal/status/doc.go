@@ -1,3 +1,3 @@
 // Package status says how far the work in a folder has come. It takes no lock,
-// and reads small files only.
+// and counts the episodes of what has finished without decoding them.
 package status

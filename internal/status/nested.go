@@ -17,9 +17,16 @@ func experimentSteps(dir string) ([]Step, error) {
 		return nil, err
 	}
 	verdicts := Step{Name: "verdicts", Total: 1, Unit: "results"}
-	switch _, err := e1.Open(dir); {
+	switch stored, err := e1.Open(dir); {
 	case err == nil:
 		verdicts.Done, verdicts.Finished = 1, true
+		for _, set := range stored.Result.Sets {
+			for _, member := range set.Members {
+				if _, err := stored.Evaluation(member); err != nil {
+					return nil, err
+				}
+			}
+		}
 	case !errors.Is(err, evaluation.ErrUnfinished):
 		return nil, err
 	}

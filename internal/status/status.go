@@ -59,7 +59,7 @@ func Of(dir string) (s Status, err error) {
 	case studies.Is(dir):
 		s.Steps, err = studySteps(dir)
 	case task.Is(dir):
-		s.Steps = taskSteps(dir)
+		s.Steps, err = taskSteps(dir)
 	default:
 		s.Steps, err = evaluationSteps(dir)
 	}
@@ -102,8 +102,9 @@ func crossPlaySteps(dir string) (steps []Step, err error) {
 		}
 	}
 	table := Step{Name: "table", Total: 1, Unit: "tables", Finished: finished}
-	if finished {
+	if finished && err == nil {
 		table.Done = 1
+		_, err = crossplay.Verify(dir)
 	}
 	return append(steps, table), err
 }
@@ -128,8 +129,16 @@ func studySteps(dir string) ([]Step, error) {
 	return []Step{step}, err
 }
 
-func taskSteps(dir string) []Step {
-	return []Step{filed("preparation", "steps", dir, task.PreparedFile), filed("training", "models", dir, task.Supervised.File())}
+func taskSteps(dir string) ([]Step, error) {
+	steps := []Step{filed("preparation", "steps", dir, task.PreparedFile), filed("training", "models", dir, task.Supervised.File())}
+	if !steps[0].Finished || !steps[1].Finished {
+		return steps, nil
+	}
+	folder, err := task.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	return steps, folder.Verify()
 }
 
 // played returns the step for a folder of episodes, given the error from reading its result.
@@ -137,8 +146,9 @@ func played(name, dir string, total, failed int, err error) (Step, error) {
 	step := Step{Name: name, Total: total, Unit: "episodes"}
 	if errors.Is(err, evaluation.ErrUnfinished) {
 		step.Done, err = logbook.Progress(dir)
-	} else {
+	} else if err == nil {
 		step.Done, step.Failed, step.Finished = total, failed, true
+		err = logbook.CheckWhole(dir, total)
 	}
 	return step, err
 }
@@ -153,10 +163,10 @@ func episodes(name, dir string) (Step, *evaluation.Stored, error) {
 	return step, stored, err
 }
 
-// begun reports whether a folder has a recipe, sound or not.
+// begun reports whether a folder has a recipe, sound or not, or the episodes of one that is gone.
 func begun(dir string) bool {
 	_, err := store.FolderFormat(dir)
-	return !errors.Is(err, fs.ErrNotExist)
+	return !errors.Is(err, fs.ErrNotExist) || logbook.Begun(dir)
 }
 
 func lastWritten(dir string) (latest time.Time, err error) {

@@ -146,8 +146,8 @@ func (l *Log[T]) Sync() error {
 	return l.failure
 }
 
-// Close syncs and closes the log. It must follow the last Append, and a second
-// call does nothing.
+// Close syncs and closes the log, and notes its size for [CheckClosed]. It must
+// follow the last Append, and a second call does nothing.
 func (l *Log[T]) Close() error {
 	err := l.Sync()
 	if errors.Is(err, fs.ErrClosed) {
@@ -156,7 +156,10 @@ func (l *Log[T]) Close() error {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	l.failure = inFile(l.path, fs.ErrClosed)
-	return cmp.Or(err, inFile(l.path, l.file.Close()))
+	if err := cmp.Or(err, inFile(l.path, l.file.Close())); err != nil {
+		return err
+	}
+	return noteSize(l.path)
 }
 
 // Records yields the finished records of the log at path in order, holding one

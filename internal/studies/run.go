@@ -152,7 +152,10 @@ func (s study[D, E]) Verify(ctx context.Context, dir string) (Result, error) {
 	if err := store.CheckFigures(reported.figuresOf(reported), derived.figuresOf(reported)); err != nil {
 		return Result{}, fmt.Errorf("%s: %w", dir, err)
 	}
-	return derived, nil
+	if !reported.FromFile {
+		err = derived.Opening.CheckLogged(dir)
+	}
+	return derived, err
 }
 
 func (s study[D, E]) Export(ctx context.Context, dir string, w io.Writer, choice evaluation.Choice) error {

@@ -36,8 +36,14 @@ func Folder(ctx context.Context, dir string, play bool, options evaluation.Optio
 		return games(ctx, dir)
 	case studies.Is(dir):
 		return study(ctx, dir)
+	case play && task.Is(dir):
+		return nil, errors.New("--play does not go with a task: 'frugal task test' works every figure out afresh")
 	case task.Is(dir):
-		return nil, fmt.Errorf("%s: is a task, and stores no result: 'frugal task test' checks its seal and works every figure out afresh", dir)
+		folder, err := task.Open(dir)
+		if err != nil {
+			return nil, err
+		}
+		return []Verified{}, folder.Verify()
 	case run.Is(dir):
 		evaluations, err = run.Verify(ctx, dir)
 	case crossplay.Is(dir):
@@ -62,6 +68,10 @@ func games(ctx context.Context, dir string) ([]Verified, error) {
 		return nil, err
 	}
 	result, err := stored.Verify(ctx)
+	if err == nil {
+		_, guest := players.Guest(stored.Recipe.Players)
+		err = replies(dir, guest && result.Episodes > 0)
+	}
 	return []Verified{{dir, result.Digest, result.Episodes, result.Failed}}, err
 }
 
@@ -71,6 +81,9 @@ func study(ctx context.Context, dir string) ([]Verified, error) {
 		return nil, err
 	}
 	result, err := s.Verify(ctx, dir)
+	if err == nil {
+		err = replies(dir, false)
+	}
 	return []Verified{{dir, result.Digest, result.Boards * len(result.Order), 0}}, err
 }
 
@@ -96,6 +109,9 @@ func withLadders(ctx context.Context, dir string, play bool, options evaluation.
 	var verified []Verified
 	for _, each := range append([]*evaluation.Stored{stored}, ladders...) {
 		result, err := each.Verify(ctx, options)
+		if err == nil {
+			err = repliesOf(each)
+		}
 		if err == nil && play {
 			err = each.PlayAgain(ctx, team, options)
 		}

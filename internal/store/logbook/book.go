@@ -63,10 +63,15 @@ func ReadResult(dir string, format store.Format, result any) error {
 }
 
 // Entries yields the episodes stored so far, by board and then by arm. One that
-// is missing, doubled or out of place is an error, and an error is the last
-// thing yielded.
+// is missing, doubled or out of place is an error, as is a finished folder that
+// has lost any. An error is the last thing yielded.
 func (b Book[E]) Entries() iter.Seq2[E, error] {
 	return func(yield func(E, error) bool) {
+		if err := CheckWhole(b.Dir, b.count()); err != nil {
+			var none E
+			yield(none, err)
+			return
+		}
 		reruns := map[Place]E{}
 		for entry, err := range b.log(rerunsFile) {
 			if err != nil {

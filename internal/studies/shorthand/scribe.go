@@ -2,6 +2,7 @@ package shorthand
 
 import (
 	"context"
+	"path/filepath"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -160,4 +161,14 @@ func anyKind(chance *rand.Rand) kind { return kinds[chance.IntN(len(kinds))] }
 
 func (s Settings) shape(vocabulary int) model.Shape {
 	return model.Shape{Width: s.Width, Layers: s.Layers, Experts: 2, ExpertWidth: s.Width, Vocabulary: vocabulary, Features: featureCount}
+}
+
+// checkScribes returns an error unless each route's scribe is stored whole.
+func checkScribes(dir string) error {
+	for _, r := range routes {
+		if err := store.ReadFile(filepath.Join(dir, "scribes", r.name+".zst"), scribeFormat, new(model.Parts)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -178,7 +178,10 @@ func (s Settings) Measure(place studies.Place, r Relay) studies.Values {
 
 // Conclude checks that every text was read as the one tokenizer cuts it, and that English
 // beats silence. It pairs each arm's tokens with English's.
-func (s Settings) Conclude(_ string, measured evaluation.Measurements, r *studies.Result) (err error) {
+func (s Settings) Conclude(dir string, measured evaluation.Measurements, r *studies.Result) (err error) {
+	if err := checkScribes(dir); err != nil {
+		return err
+	}
 	table := studies.Table{
 		Name: "tokens", Caption: "Each arm's tokens in an episode less those of English, paired by board, with a 95% interval.",
 		Header: []string{"arm", "difference", "low", "high", "ratio"},
