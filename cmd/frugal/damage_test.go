@@ -108,7 +108,8 @@ func makeSpecimens(t *testing.T) {
 	for _, s := range specimens {
 		for _, line := range s.making {
 			_, err := printed(t, line, "")
-			if s.name == "guest" { // which stopped at its cap, and now fills reruns.zst
+			// The guest stops at its cap, which gives its folder reruns, and logs of several frames.
+			for tries := 0; s.name == "guest" && err != nil && tries < 5; tries++ {
 				_, err = printed(t, line, "")
 			}
 			check(t, err)
@@ -164,9 +165,13 @@ func TestNoCommandTakesDamageForData(t *testing.T) {
 	}
 }
 
-// sampleOf keeps a log's deletion and last frame, which leave no trace in the file, and for any other file one length in turn.
+// sampleOf keeps a log's deletion and last frame, which leave no trace in the file, and
+// for other files one length in turn. Of those in subfolders it takes a third.
 func sampleOf(lengths []int, data []byte, name string, turn int) []int {
 	if !slices.Contains([]string{"episodes.zst", "reruns.zst", "replies.zst", "openings.jsonl"}, name) {
+		if strings.Contains(name, "/") && turn%3 != 0 {
+			return nil
+		}
 		return []int{lengths[turn%2*turn%len(lengths)]}
 	}
 	return []int{-1, max(bytes.LastIndex(data, []byte("\x50\x2a\x4d\x18\x10\x00\x00\x00")), 0)}

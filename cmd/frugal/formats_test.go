@@ -172,7 +172,10 @@ func exampleOf(t *testing.T, name string) example {
 	return examples[at]
 }
 
-func TestFormatsOfEveryReleaseOpen(t *testing.T) {
+func TestFormatsOfEveryReleaseOpen(t *testing.T) { openEveryRelease(t) }
+
+func openEveryRelease(t *testing.T) {
+	t.Helper()
 	releases, err := os.ReadDir(filepath.Dir(current))
 	check(t, err)
 	for _, release := range releases {

@@ -107,6 +107,7 @@ func Run(ctx context.Context, dir string, recipe Recipe, team Team, options eval
 			sums = newLedger(recipe, evaluation.CurrentScoring)
 			return sums.add
 		},
+		Digest:   func() string { return sums.digest.Sum() },
 		Reporter: options.Progress,
 	})
 	if err != nil {

@@ -131,7 +131,7 @@ func TestVerifyFires(t *testing.T) {
 			check(os.RemoveAll(seal.Within(dir, "main/member-2")))
 			check(os.CopyFS(seal.Within(dir, "main/member-2"), os.DirFS(seal.Within(dir, "main/member-1"))))
 		},
-		`arm "T-dialogue" was not played`: func(dir string) { check(os.Remove(seal.Within(dir, "main/member-2/episodes.zst"))) },
+		"the file is gone": func(dir string) { check(os.Remove(seal.Within(dir, "main/member-2/episodes.zst"))) },
 	} {
 		t.Run(want, func(t *testing.T) {
 			dir := t.TempDir()

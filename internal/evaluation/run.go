@@ -51,6 +51,7 @@ func Run(ctx context.Context, dir string, recipe Recipe, team Team, options Opti
 			ledger = newLedger(recipe, CurrentScoring)
 			return ledger.add
 		},
+		Digest:   func() string { return ledger.digest.Sum() },
 		Reporter: options.Progress,
 	})
 	if err != nil {

@@ -204,6 +204,28 @@ func TestResumingAfterATornWrite(t *testing.T) {
 	}
 }
 
+// An agent that does not repeat itself must not put other episodes under a result.
+func TestLostEpisodesAreMendedOnlyByTheSame(t *testing.T) {
+	dir, recipe := t.TempDir(), testRecipe(4)
+	runIn(t, dir, recipe, both(struct{ agents.Agent }{sampler}), 2)
+	if err := os.Remove(filepath.Join(dir, logbook.EpisodesFile)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Run(t.Context(), dir, recipe, both(mute{sampler}), Options{}); !errors.Is(err, store.ErrDamaged) {
+		t.Errorf("playing again: got error %v", err)
+	}
+	if _, err := must(Open(dir)).Scores(""); !errors.Is(err, store.ErrDamaged) {
+		t.Errorf("reading afterwards: got error %v", err)
+	}
+}
+
+// mute has another agent's name, and says nothing.
+type mute struct{ agents.Agent }
+
+func (mute) Act(context.Context, conductor.Observation, *rand.Rand) (conductor.Reply, error) {
+	return conductor.Reply{}, nil
+}
+
 // member is the sampler with an identity, trained for alternating turns only.
 type member struct {
 	agents.Agent

@@ -70,9 +70,6 @@ func readEvaluation(ctx context.Context, dir string, room int) (*evaluated, erro
 		}
 		read++
 	}
-	if read != e.recipe.Episodes() {
-		return nil, fmt.Errorf("%s: holds %d of its %d episodes; run its command again to play the rest", stored.Dir, read, e.recipe.Episodes())
-	}
 	if err := e.sample.finish(); err != nil {
 		return nil, fmt.Errorf("%s: %w", stored.Dir, err)
 	}

@@ -29,7 +29,7 @@ func runSteps(dir string) ([]Step, error) {
 			stages = append(stages, "taught-control.zst")
 		}
 		step := filed("teaching", "stages", filepath.Join(dir, "teaching"), stages...)
-		step.Finished = exists(dir, run.TaughtFile) // a stage is stored even if it fails its gate
+		step.Finished = step.Finished && exists(dir, run.TaughtFile) // a stage is stored even if it fails its gate
 		steps = append(steps, step)
 	}
 	for seed := 1; seed <= s.SelfPlay.Lineages; seed++ {
@@ -71,7 +71,9 @@ func lineage(dir, name string, generations int) Step {
 		files[i] = fmt.Sprintf("generation-%d.zst", i+1)
 	}
 	step := filed("self-play, "+name, "generations", dir, files...)
-	step.Finished = exists(dir, "frozen.zst")
+	// A lineage may end early, but never skips a generation or freezes none.
+	skipped := slices.ContainsFunc(files[step.Done:], func(file string) bool { return exists(dir, file) })
+	step.Finished = exists(dir, "frozen.zst") && !skipped && step.Done >= min(step.Total, 1)
 	return step
 }
 

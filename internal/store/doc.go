@@ -21,8 +21,11 @@
 // # Values
 //
 // A struct is a map whose keys are its `json` tags. Reading skips fields that
-// the type lacks and leaves alone those that the file lacks, so adding a field
-// needs no new version. Files and hashes sort every map by key, so equal values
+// the type lacks and leaves alone those that the file lacks. A hash covers every
+// field that is written, so a new one must be `omitempty`, with a zero value that
+// means what was done before. That omits no struct or array: add a pointer to one.
+//
+// Files and hashes sort every map by key, so equal values
 // give equal bytes. A nil slice and an empty one are not equal.
 //
 // # Limits

@@ -6,6 +6,10 @@ import (
 	"os"
 )
 
+// Watch is told of each pointer that a value or record is read into. A test
+// sets it, to find every stored type without a list of them.
+var Watch = func(Format, any) {}
+
 // Encode returns the bytes of a file that holds value. Equal values give equal bytes.
 func Encode(f Format, value any) ([]byte, error) {
 	head, err := f.frame()
@@ -81,6 +85,7 @@ func (f *frames) decode(want Format, value any) error {
 	if err := want.accept(found); err != nil {
 		return err
 	}
+	Watch(found, value)
 	content, err := f.required(want.limit())
 	if err != nil {
 		return err

@@ -193,6 +193,7 @@ func replayLog[T any](file *frames, want Format, replay func(T) error) (int64, e
 	if err := cmp.Or(err, want.accept(found)); err != nil {
 		return 0, err
 	}
+	Watch(found, new(T))
 	var decoder decoder
 	for {
 		batch, err := file.next(batchSize + MaxRecordSize)

@@ -111,6 +111,7 @@ func (s study[D, E]) Run(ctx context.Context, dir string, choice Choice, options
 			sums = newLedger(p.registration)
 			return sums.add
 		},
+		Digest:   func() string { return sums.digest.Sum() },
 		Reporter: options.Progress,
 	})
 	if err != nil {

@@ -47,6 +47,8 @@ type Book[E Entry] struct {
 	Place   func(E) Place
 	// Line returns the form that is exported as JSON.
 	Line func(E) (any, error)
+
+	mending bool // set to read what is left of a folder that has lost episodes
 }
 
 func (b Book[E]) count() int { return b.Boards * len(b.Arms) }
@@ -67,7 +69,7 @@ func ReadResult(dir string, format store.Format, result any) error {
 // has lost any. An error is the last thing yielded.
 func (b Book[E]) Entries() iter.Seq2[E, error] {
 	return func(yield func(E, error) bool) {
-		if err := CheckWhole(b.Dir, b.count()); err != nil {
+		if err := b.checkWhole(); err != nil {
 			var none E
 			yield(none, err)
 			return

@@ -42,22 +42,34 @@ type Work[E Entry] struct {
 	Play func(finished *roaring.Bitmap, keep func(E) error) error
 	// Sum starts the result afresh. The last add that it returns is given every
 	// entry, in order.
-	Sum      func() (add func(E) error)
+	Sum func() (add func(E) error)
+	// Digest returns that of the entries added so far, as the result has it under "digest".
+	Digest   func() string
 	Reporter Reporter
 }
 
 // Fill plays again the episodes that failed, and then those that are missing.
 // The caller holds the folder's lock, and writes the result.
 func (b Book[E]) Fill(ctx context.Context, work Work[E]) error {
+	if err := CheckWhole(b.Dir, b.count()); errors.Is(err, errLost) {
+		if err := b.mend(ctx, work); err != nil {
+			return err
+		}
+	}
 	add, stored, err := b.resume(ctx, work)
 	if err != nil {
 		return err
 	}
+	return b.playFrom(ctx, stored, add, work)
+}
+
+// playFrom plays the episodes that follow those that are stored.
+func (b Book[E]) playFrom(ctx context.Context, stored int, add func(E) error, work Work[E]) error {
 	missing := roaring.New()
 	missing.AddRange(uint64(stored), uint64(b.count()))
 	advance := work.Reporter.Stage("episodes", stored, b.count())
 	noted := time.Now()
-	err = b.play(EpisodesFile, missing, work, func(entry E, log *store.Log[E]) error {
+	err := b.play(EpisodesFile, missing, work, func(entry E, log *store.Log[E]) error {
 		advance(1)
 		stored++
 		if err := add(entry); err != nil || time.Since(noted) < progressInterval {

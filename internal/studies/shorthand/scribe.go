@@ -2,9 +2,9 @@ package shorthand
 
 import (
 	"context"
-	"path/filepath"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
