@@ -17,17 +17,17 @@ const module = "github.com/frugal/frugal/"
 // order lists the folders so that each imports only those before it. A
 // subfolder that is not listed ranks with its parent.
 var order = []string{
-	"internal/kernels", "internal/store", "internal/model", "boards", "ceilings", "conductor",
-	"internal/belief", "internal/prompt", "internal/member", "agents", "internal/trainer", "internal/actors", "internal/survey", "internal/evaluation", "evaluation", "internal/selfplay", "internal", "cmd", "examples",
+	"kernels", "internal/store", "model", "boards", "ceilings", "conductor",
+	"agents/scripted/belief", "agents/member/prompt", "agents/member", "agents", "trainer", "actors", "internal/survey", "evaluation", "evaluation", "selfplay", "internal", "cmd", "examples",
 }
 
 // leaves may be imported by anyone, and import only the store and each other.
-var leaves = []string{"internal/random", "internal/model/bpe", "internal/settings", "internal/sheet", "internal/terminal", "internal/textfile"}
+var leaves = []string{"internal/random", "model/bpe", "internal/text/settings", "internal/text/sheet", "internal/text/terminal", "internal/text/textfile"}
 
 // No solver runs in a member's turn.
 var (
-	members = []string{"agents/member", "internal/member", "internal/prompt", "internal/model"}
-	solvers = []string{"internal/kernels/assign", "ceilings", "internal/belief", "agents/scripted"}
+	members = []string{"agents/member", "agents/member", "agents/member/prompt", "model"}
+	solvers = []string{"kernels/assign", "ceilings", "agents/scripted/belief", "agents/scripted"}
 )
 
 // find returns the index of the innermost folder that holds pkg, or -1.
@@ -95,17 +95,17 @@ func TestEachImportRuleCanFire(t *testing.T) {
 		pkg, imported string
 		allowed       bool
 	}{
-		{"boards", "internal/kernels/assign", true},
-		{"internal/kernels/assign", "boards", false},
-		{"internal/model", "boards", false},
-		{"internal/run", "internal/selfplay", true},
-		{"internal/selfplay", "internal/run", false},
-		{"internal/kernels", "internal/random", true},
-		{"internal/model/bpe", "internal/store", true},
-		{"internal/model/bpe", "internal/kernels", false},
+		{"boards", "kernels/assign", true},
+		{"kernels/assign", "boards", false},
+		{"model", "boards", false},
+		{"internal/jobs/run", "selfplay", true},
+		{"selfplay", "internal/jobs/run", false},
+		{"kernels", "internal/random", true},
+		{"model/bpe", "internal/store", true},
+		{"model/bpe", "kernels", false},
 		{"agents/scripted", "ceilings", true},
 		{"agents/member", "agents/scripted", false},
-		{"internal/model", "internal/kernels/assign", false},
+		{"model", "kernels/assign", false},
 		{"cmd/frugal", "unlisted", false},
 	} {
 		if reason := objection(test.pkg, test.imported); (reason == "") != test.allowed {

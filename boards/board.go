@@ -3,7 +3,7 @@ package boards
 import (
 	"encoding/binary"
 
-	"github.com/frugal/frugal/internal/kernels/assign"
+	"github.com/frugal/frugal/kernels/assign"
 )
 
 // A Matching lists the paper of each reviewer.

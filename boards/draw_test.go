@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/internal/kernels"
+	"github.com/frugal/frugal/kernels"
 )
 
 func named(t testing.TB, name string) boards.Distribution {

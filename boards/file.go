@@ -10,7 +10,7 @@ import (
 	"math"
 	"os"
 
-	"github.com/frugal/frugal/internal/textfile"
+	"github.com/frugal/frugal/internal/text/textfile"
 )
 
 // Limits on a board file. The public games take about 4 KiB each, and a

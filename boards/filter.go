@@ -3,8 +3,8 @@ package boards
 import (
 	"fmt"
 
-	"github.com/frugal/frugal/internal/kernels/assign"
 	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/kernels/assign"
 )
 
 const (

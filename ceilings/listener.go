@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/internal/kernels/assign"
+	"github.com/frugal/frugal/kernels/assign"
 )
 
 // orders is the number of random orders that a random rung averages over.

@@ -1,9 +1,23 @@
-// Package evaluation plays arms on boards, and reads the results.
+// Package evaluation plays arms on boards and says how they did. The public package
+// of the same name is its promised face.
 //
-// An [Arm] is a name for one value of the Conductor's rules. [Run] has a [Team]
-// play a [Recipe] into a folder, which is the same as 'frugal eval' makes: 'frugal
-// report', 'replay', 'export' and 'verify' take it, and [Open] reads either's.
+// An [Arm] is a name for one value of the Conductor's rules, and a [Step] of the
+// budget ladder is a change to such a value. [Play] hands matches to the episode
+// runner and keeps nothing, and a [Tally] sums up what it yields.
 //
-// No result depends on the number of workers or on an interruption. All arms play
-// the same boards with the same seeds, so [Paired] compares them board by board.
+// [Run] plays a [Recipe] into a folder, which holds
+//
+//	recipe.zst     the boards, arms, players and seed
+//	episodes.zst   every episode, by board and then by arm
+//	reruns.zst     episodes that failed at first and were played again, if any
+//	progress.zst   how many are stored
+//	result.zst     the [Result], once the last episode is in
+//
+// Running it again resumes it. [Open] reads it, and [Stored.Verify] works the
+// result out again from the transcripts. No result depends on the number of
+// workers or on an interruption, and memory does not grow with the boards drawn.
+//
+// A [Claim] is data: comparisons of a measure between arms, paired by board.
+// [Decision.Judge] gives claims their verdicts, and [Compare] sets two
+// evaluations side by side.
 package evaluation

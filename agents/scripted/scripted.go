@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/agents"
+	"github.com/frugal/frugal/agents/scripted/belief"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/belief"
 	"github.com/frugal/frugal/internal/random"
 )
 

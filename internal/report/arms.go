@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/ceilings"
-	"github.com/frugal/frugal/internal/evaluation"
+	"github.com/frugal/frugal/evaluation"
 )
 
 var rungCautions = []string{

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/selfplay"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/selfplay"
 )
 
 func behaviourSection(s *source) section {

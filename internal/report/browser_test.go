@@ -19,8 +19,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/terminal"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/text/terminal"
 )
 
 func startBrowser(t *testing.T) context.Context {

@@ -2,7 +2,7 @@ package report
 
 import (
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/selfplay"
+	"github.com/frugal/frugal/selfplay"
 )
 
 var costHeader = []string{"calls", "bytes", "tokens read", "tokens written", "multiply-adds, millions"}

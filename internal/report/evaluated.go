@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/internal/evaluation"
+	"github.com/frugal/frugal/evaluation"
 )
 
 // An evaluated is one team on one set of boards: its stored result, and what

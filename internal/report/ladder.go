@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/selfplay"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/selfplay"
 )
 
 func ladderSection(s *source) section {

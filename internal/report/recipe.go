@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/evaluation"
+	"github.com/frugal/frugal/evaluation"
 )
 
 func newRecipeSection() section {

@@ -13,10 +13,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/internal/status"
+	"github.com/frugal/frugal/internal/companions/studies"
+	"github.com/frugal/frugal/internal/jobs/status"
 	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/internal/studies"
-	"github.com/frugal/frugal/internal/terminal"
+	"github.com/frugal/frugal/internal/text/terminal"
 )
 
 // Files says where a report was written.

@@ -18,9 +18,9 @@ import (
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/selfplay"
+	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/selfplay"
 )
 
 // hostile tries to become markup, a script, a formula and a path.

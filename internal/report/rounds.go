@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/frugal/frugal/internal/evaluation"
+	"github.com/frugal/frugal/evaluation"
 )
 
 func roundsSection(s *source) section {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/terminal"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/text/terminal"
 )
 
 const (

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/frugal/frugal/internal/e1"
-	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/run"
-	"github.com/frugal/frugal/internal/selfplay"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/jobs/experiment"
+	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/internal/terminal"
+	"github.com/frugal/frugal/internal/text/terminal"
+	"github.com/frugal/frugal/selfplay"
 )
 
 // A source is what a folder holds. Any part of it may be missing.
@@ -19,7 +19,7 @@ type source struct {
 	teams           []team
 
 	// sealed holds the verdicts. If a run has none, noVerdicts says why.
-	sealed     *e1.Result
+	sealed     *experiment.Result
 	noVerdicts string
 
 	history selfplay.History
@@ -34,7 +34,7 @@ func read(ctx context.Context, dir string) (*source, error) {
 	switch {
 	case run.Is(dir):
 		return s, s.readRun(ctx, dir)
-	case e1.Is(dir):
+	case experiment.Is(dir):
 		return s, s.readExperiment(ctx, dir)
 	}
 	return s, s.readOneEvaluation(ctx, dir)
@@ -67,7 +67,7 @@ func (s *source) readRun(ctx context.Context, dir string) error {
 }
 
 func (s *source) readExperiment(ctx context.Context, dir string) error {
-	stored, err := e1.Open(dir)
+	stored, err := experiment.Open(dir)
 	if err != nil {
 		return err
 	}

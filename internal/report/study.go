@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/frugal/frugal/internal/e1"
+	"github.com/frugal/frugal/internal/companions/studies"
+	"github.com/frugal/frugal/internal/jobs/experiment"
 	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/internal/studies"
 )
 
 // studyPage shows a study's verdicts as it does E1's, and then the study's own tables.
@@ -19,7 +19,7 @@ func studyPage(dir string) (page, error) {
 		return page{}, err
 	}
 
-	verdicts := judgedSection([]e1.SetResult{{Name: r.Name, Opening: r.Opening, Verdicts: r.Verdicts}}, r.Decision)
+	verdicts := judgedSection([]experiment.SetResult{{Name: r.Name, Opening: r.Opening, Verdicts: r.Verdicts}}, r.Decision)
 	if !r.FromFile {
 		verdicts.Intro = strings.Replace(verdicts.Intro, "The registration fixed", "The study fixes", 1)
 	}

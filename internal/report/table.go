@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/frugal/frugal/internal/sheet"
-	"github.com/frugal/frugal/internal/terminal"
+	"github.com/frugal/frugal/internal/text/sheet"
+	"github.com/frugal/frugal/internal/text/terminal"
 )
 
 // A table is shown on the page, and written as CSV and as Markdown.

@@ -5,7 +5,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/frugal/frugal/internal/evaluation"
+	"github.com/frugal/frugal/evaluation"
 )
 
 // A team has an evaluation on each set of boards.

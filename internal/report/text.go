@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/frugal/frugal/internal/terminal"
+	"github.com/frugal/frugal/internal/text/terminal"
 )
 
 // clip cuts printable text to a number of characters, and marks the cut.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/internal/e1"
-	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/terminal"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/jobs/experiment"
+	"github.com/frugal/frugal/internal/text/terminal"
 )
 
 func verdictsSection(s *source) section {
@@ -18,7 +18,7 @@ func verdictsSection(s *source) section {
 	return judgedSection(s.sealed.Sets, s.sealed.Registration.Decision)
 }
 
-func judgedSection(sets []e1.SetResult, decision evaluation.Decision) section {
+func judgedSection(sets []experiment.SetResult, decision evaluation.Decision) section {
 	built := section{ID: "verdicts", Title: "Verdicts", Intro: fmt.Sprintf(
 		"The registration fixed these claims, and a margin of %g. A claim is supported if all its "+
 			"intervals lie above the margin for every member, not supported if one lies below it for every member, and otherwise "+
@@ -45,7 +45,7 @@ func judgedSection(sets []e1.SetResult, decision evaluation.Decision) section {
 	return built
 }
 
-func verdictTable(sets []e1.SetResult) *table {
+func verdictTable(sets []experiment.SetResult) *table {
 	t := &table{Name: "verdicts", Caption: "Each claim's verdict on each sealed set.", Header: []string{"claim"}}
 	for _, set := range sets {
 		t.Header = append(t.Header, set.Name)
@@ -68,7 +68,7 @@ func verdictTable(sets []e1.SetResult) *table {
 	return t
 }
 
-func flagTable(sets []e1.SetResult) *table {
+func flagTable(sets []experiment.SetResult) *table {
 	t := &table{Name: "flags", Caption: "Reasons to read a verdict with care. They never change it.", Header: []string{"claim", "boards", "flag"}}
 	for i, claim := range sets[0].Verdicts {
 		for _, set := range sets {
@@ -99,7 +99,7 @@ func unitsOf(verdicts []evaluation.Judgement) (units []string) {
 	return units
 }
 
-func evidenceFigure(set e1.SetResult, unit string, margin float64) *figure {
+func evidenceFigure(set experiment.SetResult, unit string, margin float64) *figure {
 	chart := dotChart{title: set.Name, axis: cmp.Or(unit, "difference, paired by board")}
 	for _, claim := range set.Verdicts {
 		for _, finding := range claim.Findings {
@@ -140,7 +140,7 @@ func estimateCells(e *evaluation.Estimate) []cell {
 	return []cell{difference(e.Mean), when(e.Boards > 1, difference(e.Low)), when(e.Boards > 1, difference(e.High))}
 }
 
-func evidenceTable(sets []e1.SetResult, margin float64) *table {
+func evidenceTable(sets []experiment.SetResult, margin float64) *table {
 	t := &table{
 		Name: "evidence", Caption: "What each verdict rests on. Alpha is the share of the error rate to which the interval is drawn.",
 		Header: slices.Concat([]string{"claim"}, findingHeader, []string{"threshold", "alpha"}),
@@ -158,7 +158,7 @@ func evidenceTable(sets []e1.SetResult, margin float64) *table {
 	return t
 }
 
-func besideTable(sets []e1.SetResult) *table {
+func besideTable(sets []experiment.SetResult) *table {
 	t := &table{Name: "beside the claims", Caption: "Registered comparisons that decide nothing, with plain 95% intervals.", Header: findingHeader}
 	for i := range sets[0].Beside {
 		for _, set := range sets {

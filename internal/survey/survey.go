@@ -8,9 +8,9 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
+	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/ceilings"
-	"github.com/frugal/frugal/internal/actors"
 	"github.com/frugal/frugal/internal/store"
 )
 

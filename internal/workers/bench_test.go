@@ -13,10 +13,10 @@ import (
 	"github.com/asynkron/protoactor-go/remote"
 	"google.golang.org/grpc"
 
+	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/member"
+	"github.com/frugal/frugal/evaluation"
 )
 
 // BenchmarkCoordinator gives the processor time of an evaluation whose play

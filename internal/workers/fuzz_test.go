@@ -14,7 +14,7 @@ import (
 	"google.golang.org/grpc/metadata"
 
 	"github.com/frugal/frugal/agents/scripted"
-	"github.com/frugal/frugal/internal/evaluation"
+	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/store"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/asynkron/protoactor-go/remote"
 
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/evaluation"
+	"github.com/frugal/frugal/evaluation"
 )
 
 // mostCores is far above any machine's, and bounds what a worker's word can cost.

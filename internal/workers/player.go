@@ -6,11 +6,11 @@ import (
 	"sync"
 
 	"github.com/frugal/frugal/agents"
+	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/agents/scripted"
-	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/member"
-	"github.com/frugal/frugal/internal/model"
+	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/model"
 )
 
 // A player tells a worker who sits in a seat: a scripted player, or else a member.

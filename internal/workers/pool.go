@@ -19,7 +19,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/evaluation"
+	"github.com/frugal/frugal/evaluation"
 )
 
 const (

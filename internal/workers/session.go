@@ -14,11 +14,11 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
+	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/actors"
-	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/model"
+	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/model"
 )
 
 // A session is the worker's side of one job: a team, and then matches for it to play.

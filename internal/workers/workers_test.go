@@ -14,15 +14,15 @@ import (
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 
+	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/agents"
+	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/actors"
-	"github.com/frugal/frugal/internal/evaluation"
-	"github.com/frugal/frugal/internal/member"
-	"github.com/frugal/frugal/internal/model"
+	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/model"
 )
 
 // All tests share a worker, because starting a node replaces gRPC's global logger.

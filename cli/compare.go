@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frugal/frugal/evaluation"
+)
+
+func newCompareCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "compare A B",
+		Short: "Compare two evaluations board by board, and name all that differs between them",
+		Long: `Compare two evaluations board by board, and name all that differs between them.
+
+A and B are folders made by 'frugal eval' or 'frugal run', or those inside one made by
+'frugal e1'. They must have the same boards. The intervals are 95% and are not
+corrected for their number: a claim needs 'frugal register'.`,
+		Example: `  frugal compare runs/frozen runs/taught
+  frugal compare runs/frozen runs/frozen --arms T-dialogue,T-drip`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return usageError(cmd, errors.New("compare takes two arguments: the folders of two evaluations"))
+			}
+			return nil
+		},
+	}
+	asJSON := addJSONFlag(cmd)
+	arms := cmd.Flags().StringSlice("arms", nil, "two `arms`, A's and then B's (default each arm that both played)")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		var pairs [][2]string
+		if cmd.Flags().Changed("arms") {
+			if len(*arms) != 2 || slices.Contains(*arms, "") {
+				return usageError(cmd, errors.New("--arms takes one arm of A and one of B, with a comma between"))
+			}
+			pairs = append(pairs, [2]string(*arms))
+		}
+		var stored [2]*evaluation.Stored
+		for i, dir := range args {
+			if stored[i], err = evaluation.Open(dir); err != nil {
+				return err
+			}
+		}
+		contrast, err := evaluation.Compare(stored[0], stored[1], pairs...)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return printJSON(cmd, contrast)
+		}
+		return printContrast(cmd, contrast)
+	}
+	return cmd
+}
+
+func printContrast(cmd *cobra.Command, contrast evaluation.Contrast) error {
+	w := cmd.OutOrStdout()
+	if len(contrast.Conditions) == 0 {
+		fmt.Fprintln(w, "No condition differs")
+	}
+	for _, d := range contrast.Conditions {
+		fmt.Fprintf(w, "Differs: %s is %s in A, and %s in B\n", d.Name, d.A, d.B)
+	}
+	var rows [][]string
+	for _, c := range contrast.Arms {
+		name := c.Arms[0]
+		if c.Arms[1] != name {
+			name += " / " + c.Arms[1]
+		}
+		rows = append(rows, []string{name, fmt.Sprint(c.Score.Boards), formatScore(c.Scores[0]), formatScore(c.Scores[1]), c.Score.String(), c.Gain.String()})
+	}
+	fmt.Fprintln(w)
+	return printTable(cmd, []string{"arm", "boards", "A", "B", "score, A less B", "gain, A less B"}, rows)
+}

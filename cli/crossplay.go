@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frugal/frugal/agents"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/jobs/crossplay"
+)
+
+func newCrossPlayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "crossplay PLAYER PLAYER...",
+		Short: "Play every pair among several players, to see who can work with a stranger",
+		Long: `Play every pair among several players, to see who can work with a stranger.
+
+A PLAYER is a member's file, builtin:NAME or scripted:NAME. Each meets every other
+in both seats, and itself, on the same test boards with the same seeds.
+
+Each pair is an evaluation in a folder of its own, which 'frugal replay' and
+'frugal export' take. The same command again resumes, and with another player
+added it plays only the new pairs.`,
+		Example: `  frugal crossplay builtin:frozen builtin:taught scripted:exact
+  frugal crossplay runs/a/frozen.member runs/b/frozen.member --count 2000 --out runs/seeds --json`,
+	}
+	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
+	out := addOutFlag(cmd, "the `folder` for the pairs and the table (default under runs/, named for the boards and the arm)")
+	armName := cmd.Flags().String("arm", evaluation.Dialogue, "the `arm` that every pair plays")
+	addRulesFlag(cmd)
+	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
+
+	cmd.RunE = func(cmd *cobra.Command, sources []string) error {
+		entrants, err := crossplay.Enter(sources)
+		if err != nil {
+			return err
+		}
+		var entered []agents.Agent
+		for _, entrant := range entrants {
+			entered = append(entered, entrant.Agent)
+		}
+		arms, err := armsFor(cmd, entered, *armName)
+		if err != nil {
+			return err
+		}
+		recipe := crossplay.Recipe{Arm: arms[0], Seed: choice.Seed}
+		if cmd.Flags().Changed("play-seed") {
+			recipe.Seed = *playSeed
+		}
+		if recipe.Boards, err = choice.Set(boards.Test); err != nil {
+			return err
+		}
+		id, err := recipe.ID()
+		if err != nil {
+			return err
+		}
+		dir := cmp.Or(*out, filepath.Join("runs", "crossplay-"+id))
+
+		options, closeProgress := evaluationOptions(cmd, *workers)
+		table, err := crossplay.Run(cmd.Context(), dir, recipe, entrants, options)
+		closeProgress()
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			err = printJSON(cmd, struct {
+				Folder string `json:"folder"`
+				crossplay.Table
+			}{dir, table})
+		} else {
+			err = printCrossPlay(cmd, dir, table)
+		}
+		if failed := table.Failed(); err == nil && failed > 0 {
+			return errors.New(failedNotice(failed))
+		}
+		return err
+	}
+	return cmd
+}
+
+// printCrossPlay shows the scores as a square, and then a row for each pair.
+func printCrossPlay(cmd *cobra.Command, dir string, table crossplay.Table) error {
+	w := cmd.OutOrStdout()
+	header := []string{"", "player"}
+	var square, pairs [][]string
+	for a, player := range table.Players {
+		header = append(header, strconv.Itoa(a))
+		row := []string{strconv.Itoa(a), player.Source}
+		for b, pair := range table.Pairs[a] {
+			row = append(row, formatScore(pair.Score))
+			gap := noFigure
+			if a != b && pair.Gap.Boards > 1 {
+				gap = pair.Gap.String()
+			}
+			pairs = append(pairs, []string{
+				fmt.Sprintf("%d with %d", a, b), formatScore(pair.Score), gap,
+				formatOptional("%.1f%%", pair.AgreementRate, 100), formatShare(pair.LegalRate), pair.Folder,
+			})
+		}
+		square = append(square, row)
+	}
+
+	fmt.Fprintf(w, "%s on %d boards of %s, with the row's player in seat 0 and the column's in seat 1\n", table.Arm, table.Count, table.Boards)
+	if err := printTable(cmd, header, square); err != nil {
+		return err
+	}
+	fmt.Fprintln(w, "\nThe gap is a pair's score less that of its weaker player's own team, with a 95% interval. Below zero, the two do not understand each other.")
+	if err := printTable(cmd, []string{"pair", "score", "gap", "agreed", "legal", "folder"}, pairs); err != nil {
+		return err
+	}
+	for a, player := range table.Players {
+		if name := player.String(); name != player.Source {
+			fmt.Fprintf(w, "Player %d is %s\n", a, name)
+		}
+	}
+	_, err := fmt.Fprintf(w, "Stored in %s\n", dir)
+	return err
+}

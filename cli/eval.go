@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frugal/frugal/agents/players"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/games/dialop"
+)
+
+func newEvalCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "eval",
+		Short: "Play the arms on test boards and show them beside the rungs",
+		Long: `Play the arms on test boards and show them beside the rungs.
+
+All arms play the same boards with the same seeds. The first seven are the default:
+  S-local               one call on one view
+  S-pooled              one call, with the partner's whole view
+  S-pooled-reflect      the same, with a call for each turn of the dialogue
+  T-one-shot            one message each, unheard by the other; then the opener answers
+  T-proposal-only       full turns, with no statements or questions
+  T-dialogue            the treatment
+  T-corrupt             all that a seat hears is about other cells
+  T-drip                speech comes from a call that has heard nothing
+  T-questions-withheld  questions are paid for and never delivered
+
+Each seat is chosen on its own, and the seats take turns to open. A chat: or exec:
+player's replies are stored, and a folder refuses a player that has changed.
+
+--rules dialop plays the public benchmark's own game, which has no arms. There the
+player 'recorded' reads out the conversations in a file of games.
+
+The same command again resumes the folder, and plays again any episodes that failed.
+While any have failed, the result is printed and the exit status is not 0.`,
+		Example: `  frugal eval --boards main --count 2000 --seed 7
+  frugal eval --boards optimization.jsonl --player scripted:exact --arms S-local,T-dialogue --out runs/exact --json
+  frugal eval --player chat:http://127.0.0.1:8080/v1 --model NAME --partner builtin:frozen --count 20
+  frugal eval --player 'exec:python3 examples/player.py' --count 20
+  frugal eval --rules dialop --boards optimization.jsonl --player recorded`,
+		Args: arguments(),
+	}
+	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
+	out := addOutFlag(cmd, "the `folder` for the episodes and the result (default under runs/, named for the recipe)")
+	dial, flags := addRemoteFlags(cmd), cmd.Flags()
+	seats := addSeatFlags(cmd, players.Default, "the `player` in seat 0, and in seat 1 unless --partner is given: "+players.Usage())
+	rules := flags.String("rules", ownRules, "the `game`: "+ownRules+", or "+dialOpRules+" for the public benchmark's own, in free text")
+	armNames := flags.StringSlice("arms", nil, "the `arms` to play, with commas between (default the seven)")
+	addRulesFlag(cmd)
+	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		recipe := evaluation.Recipe{Seed: choice.Seed, Players: seats.sources()}
+		if flags.Changed("play-seed") {
+			recipe.Seed = *playSeed
+		}
+		if err := cmp.Or(seats.refuseUnused(), checkRules(cmd, *rules)); err != nil {
+			return err
+		}
+		if recipe.Boards, err = choice.Set(boards.Test); err != nil {
+			return err
+		}
+		if *rules == dialOpRules {
+			return evalDialOp(cmd, dialop.Recipe{Boards: recipe.Boards, Seed: recipe.Seed, Players: recipe.Players}, *out, *workers, *asJSON)
+		}
+		seated, err := players.Seat(recipe.Players, *out, guestSettings(cmd))
+		if err != nil {
+			return err
+		}
+		if recipe.Arms, err = armsFor(cmd, seated.Team[:], *armNames...); err != nil {
+			return err
+		}
+		dir, err := folderFor(*out, "eval-", &recipe.Players, func() (string, error) { return recipe.ID(seated.Team) })
+		if err != nil {
+			return err
+		}
+
+		machines, hangUp, err := dial()
+		if err != nil {
+			return err
+		}
+		defer hangUp()
+		result, err := playSeated(cmd, seated, *workers, func(options evaluation.Options) (evaluation.Result, error) {
+			options.Machines = machines
+			return evaluation.Run(cmd.Context(), dir, recipe, seated.Team, options)
+		}, dir)
+		if err != nil {
+			return inFolderError{err, dir}
+		}
+		if *asJSON {
+			err = printJSON(cmd, struct {
+				Folder string `json:"folder"`
+				evaluation.Result
+			}{dir, result})
+		} else if result.Failed() < recipe.Episodes() { // empty tables would bury the cause
+			err = printResult(cmd, "arm", result)
+			fmt.Fprintf(cmd.OutOrStdout(), "Stored in %s\n", dir)
+		}
+		return cmp.Or(err, failedEpisodes(dir, result))
+	}
+	return cmd
+}
+
+// The values of --rules.
+const (
+	ownRules    = "frugal"
+	dialOpRules = dialop.Name
+)
+
+func checkRules(cmd *cobra.Command, rules string) error {
+	switch rules {
+	case ownRules:
+		return nil
+	case dialOpRules:
+		return refuseFlags(cmd, "does not go with --rules "+dialOpRules, "arms", "remote", "study-file")
+	}
+	return usageError(cmd, fmt.Errorf("no rules are named %q: use %s or %s", rules, ownRules, dialOpRules))
+}
+
+func failedNotice(count int) string {
+	return fmt.Sprintf("%d episodes failed and are not scored, and the same command again plays them again", count)
+}
+
+// failedEpisodes returns an error if any of a result's episodes failed.
+func failedEpisodes(dir string, result evaluation.Result) error {
+	if result.Failed() == 0 {
+		return nil
+	}
+	failed := failedNotice(result.Failed())
+	var first evaluation.Entry
+	stored, err := evaluation.Open(dir)
+	if err == nil {
+		first, err = stored.First(evaluation.Choice{Ending: evaluation.FailedEnding})
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", failed, err)
+	}
+	return fmt.Errorf("%s; the first was %s on board %d, %s", failed, first.Arm, first.Board, first.Failure)
+}

@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+var update = flag.Bool("update", false, "rewrite the expected output in the scripts")
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"frugal": main})
+}
+
+// TestScripts runs each script in testdata/script. One that reads the public
+// data in $DATA starts with "[!data] skip".
+func TestScripts(t *testing.T) {
+	repository, err := filepath.Abs(moduleRoot)
+	check(t, err)
+	data := filepath.Join(repository, "..", "shared", "data")
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata/script",
+		UpdateScripts:       *update,
+		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("DATA", data)
+			env.Setenv("REPOSITORY", repository)
+			env.Setenv("FRUGAL_KERNELS", os.Getenv("FRUGAL_KERNELS"))
+			return nil
+		},
+		Condition: func(condition string) (bool, error) {
+			if condition != "data" {
+				return false, fmt.Errorf("unknown condition %q", condition)
+			}
+			_, err := os.Stat(data)
+			return err == nil, nil
+		},
+	})
+}

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frugal/frugal/agents"
+	"github.com/frugal/frugal/agents/players"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/jobs/experiment"
+	"github.com/frugal/frugal/internal/text/settings"
+)
+
+func newRegisterCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "register SEAL...",
+		Short: "Fix the members, rules, sets, claims and decision rule of an experiment",
+		Long: `Fix the members, rules, sets, claims and decision rule of an experiment.
+
+The registration is a short text file: commit it with its seals, and then give it to
+'frugal e1'. It is refused if a member has not passed its gates or has met a sealed
+board, or if the rules break the bandwidth rule. No set is opened.`,
+		Example: `  frugal register e1/main.toml e1/hard.toml --players builtin:frozen,runs/b/frozen.member --out e1/registration.toml
+  frugal register size runs/pilot --effect 0.01`,
+		Args: cobra.ArbitraryArgs,
+	}
+	cmd.AddCommand(newSizeCommand())
+	readPlan, workers, asJSON := addPlanFlags(cmd), addWorkersFlag(cmd), addJSONFlag(cmd)
+	out := addOutFlag(cmd, "the `file` for the registration")
+	sources := cmd.Flags().StringSlice("players", []string{players.Default}, "the `members`, one for each training seed, with commas between")
+	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the members' draws")
+
+	cmd.RunE = func(cmd *cobra.Command, seals []string) error {
+		if *out == "" || len(seals) == 0 {
+			return usageError(cmd, errors.New("a registration needs --out, and at least one file made by 'frugal seal'"))
+		}
+		var members []agents.Agent
+		for _, source := range *sources {
+			member, err := players.Open(source)
+			if err != nil {
+				return err
+			}
+			members = append(members, member)
+		}
+		plan, err := readPlan(members...)
+		if err != nil {
+			return err
+		}
+		if cmd.Flags().Changed("play-seed") {
+			plan.PlaySeed = *playSeed
+		}
+		options, closeProgress := evaluationOptions(cmd, *workers)
+		r, err := experiment.Register(cmd.Context(), *out, plan, *sources, seals, options)
+		closeProgress()
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return printJSON(cmd, r)
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "Registered in %s, fingerprint %s\nCommit it with its seals, and then run: frugal e1 %[1]s\n", *out, r.Fingerprint)
+		return err
+	}
+	return cmd
+}
+
+// addPlanFlags adds the flags that change E1's plan. Call readPlan once they are parsed.
+func addPlanFlags(cmd *cobra.Command) (readPlan func(members ...agents.Agent) (experiment.Plan, error)) {
+	flags := cmd.Flags()
+	addRulesFlag(cmd)
+	planFile := flags.String("plan", "", "a `file` that replaces parts of the plan, such as its claims or arms")
+	margin := flags.Float64("margin", experiment.LeastMargin, "the least `difference` in score that counts")
+	return func(members ...agents.Agent) (plan experiment.Plan, err error) {
+		rules, err := dialogueRules(cmd, members...)
+		if err != nil {
+			return plan, err
+		}
+		arms, err := experiment.DefaultArms(rules)
+		if plan = experiment.DefaultPlan(arms); err == nil && *planFile != "" {
+			err = settings.Read(*planFile, &plan)
+		}
+		if flags.Changed("margin") {
+			plan.Decision.Margin = *margin
+		}
+		return plan, err
+	}
+}
+
+func newSizeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "size DIR",
+		Short: "Say how many boards each claim needs, from the variance of a pilot",
+		Example: `  frugal eval --count 300 --out runs/pilot
+  frugal register size runs/pilot --effect 0.01`,
+		Args: arguments("the folder of an unsealed evaluation"),
+	}
+	readPlan, asJSON := addPlanFlags(cmd), addJSONFlag(cmd)
+	effect := cmd.Flags().Float64("effect", 0.01, "the true `lead` that should not be missed")
+	power := cmd.Flags().Float64("power", 0.8, "the `chance` of finding it")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		plan, err := readPlan()
+		if err != nil {
+			return err
+		}
+		pilot, err := evaluation.Open(args[0])
+		if err != nil {
+			return err
+		}
+		needs, err := plan.Needs(pilot, *effect, *power)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return printJSON(cmd, map[string]any{"effect": *effect, "power": *power, "needs": needs})
+		}
+		var rows [][]string
+		for _, need := range needs {
+			rows = append(rows, []string{need.Claim, need.String(), need.Pilot.String(), formatScore(need.Pilot.Deviation()), strconv.Itoa(need.Boards)})
+		}
+		fmt.Fprintf(cmd.OutOrStdout(), "Boards for a %s chance that one member clears a margin of %g, if the true lead is %g\n",
+			formatShare(*power), plan.Decision.Margin, *effect)
+		return printTable(cmd, []string{"claim", "comparison", "in the pilot", "deviation", "boards"}, rows)
+	}
+	return cmd
+}

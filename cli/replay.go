@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/games/dialop"
+	"github.com/frugal/frugal/internal/companions/studies"
+)
+
+func newReplayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "replay DIR|FILE",
+		Short: "Score stored conversations again, show one, or play them at other budgets",
+		Long: `Score stored conversations again, show one, or play them at other budgets.
+
+With a DIR made by 'frugal eval' or 'frugal run', one arm's transcripts go through
+the Conductor again: T-dialogue's, unless --arm names another. One conversation is
+shown turn by turn: the first that --board, --ending and --worst allow.
+
+With --ladder, the same team plays that arm's boards and seeds again at zero, half,
+normal, double and unlimited budgets. The ladder is stored, and resumes. For a
+chat: or exec: player it first says how many calls it needs, and makes them only if
+--player or --partner names that player again. Nothing else here calls a player.
+
+With a FILE of DialOp's games, the accepted proposals are scored on their tables.
+The rewards that the file records play no part.`,
+		Example: `  frugal replay runs/exact --worst
+  frugal replay runs/exact --arm T-corrupt --board 12
+  frugal replay runs/exact --ladder
+  frugal replay optimization.jsonl --json`,
+		Args: arguments("the folder of an evaluation or a run, or a file of DialOp's games"),
+	}
+	choice, workers, asJSON := addChoiceFlags(cmd), addWorkersFlag(cmd), addJSONFlag(cmd)
+	ladder := cmd.Flags().Bool("ladder", false, "play the arm again at five budgets")
+	seats := addSeatFlags(cmd, "", "with --ladder, the `player` again, if it has moved or is a chat: or exec: player")
+	out := addOutFlag(cmd, "with --ladder, the `folder` to store it in (default inside DIR)")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := seats.refuseUnused(); err != nil {
+			return err
+		}
+		if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
+			return replayGames(cmd, args[0], *asJSON)
+		}
+		if studies.Is(args[0]) {
+			return fmt.Errorf("%s: is a study: 'frugal export' prints its episodes, and 'frugal verify' replays them all", args[0])
+		}
+		if dialop.Is(args[0]) {
+			return replayDialOp(cmd, args[0], choice(), *asJSON)
+		}
+		stored, err := evaluation.Open(args[0])
+		if err != nil {
+			return err
+		}
+		chosen := choice()
+		arm, err := stored.Arm(chosen.Arm)
+		if err != nil {
+			return err
+		}
+		if *ladder {
+			return replayLadder(cmd, stored, arm.Name, seats, cmp.Or(*out, stored.LadderDir(arm.Name)), *workers, *asJSON)
+		}
+		return replayArm(cmd, stored, arm.Name, chosen, *asJSON)
+	}
+	return cmd
+}
+
+func replayGames(cmd *cobra.Command, path string, asJSON bool) error {
+	err := refuseFlags(cmd, "needs the folder of an evaluation, not a file", "ladder", "arm", "board", "ending", "worst", "player", "partner", "out")
+	if err != nil {
+		return err
+	}
+	games, err := boards.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	summary, err := evaluation.Recorded(games)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if asJSON {
+		return printJSON(cmd, summary)
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Score %.6f over %d games, of which %.1f%% ended in agreement\n",
+		summary.Score, summary.Episodes, 100*summary.AgreementRate)
+	return err
+}
+
+func replayArm(cmd *cobra.Command, stored *evaluation.Stored, arm string, choice evaluation.Choice, asJSON bool) error {
+	if err := refuseFlags(cmd, "needs --ladder", "player", "partner", "out"); err != nil {
+		return err
+	}
+	// Failures may lie in any arm, and are wanted wherever they are.
+	if choice.Ending != evaluation.FailedEnding {
+		choice.Arm = arm
+	}
+	entry, err := stored.First(choice)
+	if err != nil {
+		return err
+	}
+	summary, err := stored.Replay(cmd.Context(), arm)
+	if err != nil {
+		return err
+	}
+	warnUnfinished(cmd, stored)
+	if asJSON {
+		return printJSON(cmd, struct {
+			Arm string `json:"arm"`
+			evaluation.Summary
+			Conversation any `json:"conversation"`
+		}{arm, summary, entry.Line()})
+	}
+	if err := printConversation(cmd, entry); err != nil {
+		return err
+	}
+	if summary.Episodes > 0 {
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "\n%s replays to a score of %.6f over %d episodes\n", arm, summary.Score, summary.Episodes)
+	}
+	return err
+}

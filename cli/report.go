@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frugal/frugal/internal/report"
+)
+
+func newReportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report DIR",
+		Short: "Write a folder's results as one HTML page that works offline",
+		Long: `Write a folder's results as one HTML page that works offline.
+
+DIR is a folder made by 'frugal eval', 'run', 'e1' or 'study'. The page has the
+verdicts, arms against rungs, the budget ladder, candidates by round, behaviour, a viewer
+for conversations, cost and the recipe, less any that the folder has no data for.
+A folder beside it gets each figure as SVG, and each table as CSV and Markdown.`,
+		Example: `  frugal report runs/exact
+  frugal report runs/e1 --out paper/e1.html`,
+		Args: arguments("the folder of an evaluation, a run, an experiment or a study"),
+	}
+	out, asJSON := addOutFlag(cmd, "the page's `path`: a file that ends in .html, or a folder for report.html (default DIR)"), addJSONFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		files, err := report.Write(cmd.Context(), args[0], *out)
+		switch {
+		case err != nil:
+			return err
+		case *asJSON:
+			return printJSON(cmd, files)
+		}
+		if files.Earlier != "" {
+			fmt.Fprintf(cmd.OutOrStdout(), "The report that was there may have been edited, and is kept in %s\n", files.Earlier)
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "The report is %s\nIts figures and tables are in %s\n", files.Page, files.Folder)
+		return err
+	}
+	return cmd
+}

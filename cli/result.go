@@ -1,0 +1,174 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frugal/frugal/ceilings"
+	"github.com/frugal/frugal/evaluation"
+)
+
+// noFigure fills a table's cell where a figure does not apply.
+const noFigure = "-"
+
+// A column is one figure of an arm's summary.
+type column struct {
+	header string
+	cell   func(evaluation.Summary) string
+}
+
+var (
+	outcomeColumns = []column{
+		{"score", func(s evaluation.Summary) string { return formatScore(s.Score) }},
+		{"95% interval", func(s evaluation.Summary) string { return formatInterval(s.Episodes, s.Interval) }},
+		{"agreed", func(s evaluation.Summary) string { return formatOptional("%.1f%%", s.AgreementRate, 100) }},
+		{"legal", func(s evaluation.Summary) string { return fmt.Sprintf("%.1f%%", 100*s.LegalRate) }},
+		{"opening", func(s evaluation.Summary) string { return formatScore(s.Opening) }},
+		{"last round", func(s evaluation.Summary) string { return formatScore(s.LastRound) }},
+		{"gain", func(s evaluation.Summary) string { return fmt.Sprintf("%+.3f", s.Gain.Mean) }},
+	}
+	leadColumn = column{"T-dialogue's lead", func(s evaluation.Summary) string {
+		if s.DialogueLead == nil || s.DialogueLead.Boards < 2 {
+			return noFigure
+		}
+		return s.DialogueLead.String()
+	}}
+	speechColumns = []column{
+		{"statements", func(s evaluation.Summary) string { return fmt.Sprintf("%.1f", s.Statements) }},
+		{"bytes", func(s evaluation.Summary) string { return formatMean(s.Cost.Bytes, s) }},
+		{"calls", func(s evaluation.Summary) string { return formatMean(s.Cost.Calls, s) }},
+		{"tokens", func(s evaluation.Summary) string { return formatMean(s.Cost.TokensRead+s.Cost.TokensWritten, s) }},
+		efficiencyColumn,
+	}
+	guestColumns = []column{
+		parsingColumn("replies", func(p *evaluation.Parsing) string { return strconv.Itoa(p.Replies) }),
+		parsingColumn("parsed as written", func(p *evaluation.Parsing) string { return formatShare(p.AsWritten) }),
+		parsingColumn("after clean-up", func(p *evaluation.Parsing) string { return formatShare(p.AfterCleanUp) }),
+		{"tokens read", func(s evaluation.Summary) string { return strconv.Itoa(s.Cost.TokensRead) }},
+		{"tokens written", func(s evaluation.Summary) string { return strconv.Itoa(s.Cost.TokensWritten) }},
+	}
+	efficiencyColumn = column{"efficiency", func(s evaluation.Summary) string {
+		if s.Efficiency == nil {
+			return noFigure
+		}
+		return formatOptional("%.2f", s.Efficiency, 1) + " / " + formatOptional("%.2f", s.TeamEfficiency, 1)
+	}}
+)
+
+func parsingColumn(header string, cell func(*evaluation.Parsing) string) column {
+	return column{header, func(s evaluation.Summary) string {
+		if s.Parsing == nil {
+			return noFigure
+		}
+		return cell(s.Parsing)
+	}}
+}
+
+// printResult shows an evaluation's arms beside the rungs. kind is what to call an arm.
+func printResult(cmd *cobra.Command, kind string, result evaluation.Result) error {
+	w := cmd.OutOrStdout()
+	fmt.Fprintf(w, "%s on %d boards of %s\n", evaluation.TeamName(result.Players), result.Count, result.Boards)
+	if err := printSummaries(cmd, kind, result, outcomeColumns); err != nil {
+		return err
+	}
+
+	fmt.Fprintln(w, "\nMeans for an episode. Efficiency is 0 at the random rung and 1 at the fair one,")
+	fmt.Fprintln(w, "after the statements that one seat can afford / that both can.")
+	columns := speechColumns
+	if _, played := result.Arms[evaluation.Dialogue]; played && len(result.Arms) > 1 {
+		columns = append([]column{leadColumn}, columns...)
+	}
+	if err := printSummaries(cmd, kind, result, columns); err != nil {
+		return err
+	}
+
+	if slices.ContainsFunc(result.Order, func(arm string) bool { return result.Arms[arm].Parsing != nil }) {
+		fmt.Fprintln(w, "\nReplies from chat: and exec: players, and both seats' tokens in all")
+		if err := printSummaries(cmd, kind, result, guestColumns); err != nil {
+			return err
+		}
+	}
+
+	if err := printListener(cmd, result); err != nil {
+		return err
+	}
+
+	fmt.Fprintln(w)
+	printNotes(w, result)
+	_, err := fmt.Fprintf(w, "Digest %s\n", result.Digest)
+	return err
+}
+
+// printListener shows the rungs on a result's boards.
+func printListener(cmd *cobra.Command, result evaluation.Result) error {
+	fmt.Fprintln(cmd.OutOrStdout(), "\nAn exact listener on the same boards, by number of statements")
+	means := make([]ceilings.Scores, len(result.Statements))
+	for rung := range ceilings.Rungs {
+		for i, score := range result.Rungs[rung.String()] {
+			means[i][rung] = score
+		}
+	}
+	return printRungs(cmd, result.Statements, means)
+}
+
+func printNotes(w io.Writer, result evaluation.Result) {
+	for _, name := range result.Order {
+		if arm := result.Arms[name]; arm.Failed > 0 {
+			fmt.Fprintf(w, "Note on %s: %d episodes failed, and its figures are of the other %d\n", name, arm.Failed, arm.Episodes)
+		}
+		if faults := result.Arms[name].Faults; faults > 0 {
+			fmt.Fprintf(w, "Note on %s: a player lost %d calls by its own fault, and they count as illegal\n", name, faults)
+		}
+	}
+	for _, note := range result.Notes {
+		fmt.Fprintf(w, "Note on %s: %s\n", strings.Join(note.Arms, ", "), note.Text)
+	}
+}
+
+func printSummaries(cmd *cobra.Command, kind string, result evaluation.Result, columns []column) error {
+	header, rows := summaryTable(kind, result, columns)
+	return printTable(cmd, header, rows)
+}
+
+// summaryTable has a row for each arm.
+func summaryTable(kind string, result evaluation.Result, columns []column) (header []string, rows [][]string) {
+	header = []string{kind}
+	for _, c := range columns {
+		header = append(header, c.header)
+	}
+	for _, name := range result.Order {
+		row, summary := []string{name}, result.Arms[name]
+		for _, c := range columns {
+			cell := noFigure
+			if summary.Episodes > 0 {
+				cell = c.cell(summary)
+			}
+			row = append(row, cell)
+		}
+		rows = append(rows, row)
+	}
+	return header, rows
+}
+
+func formatInterval(episodes int, interval [2]float64) string {
+	if episodes < 2 {
+		return noFigure
+	}
+	return formatScore(interval[0]) + " to " + formatScore(interval[1])
+}
+
+func formatOptional(format string, value *float64, scale float64) string {
+	if value == nil {
+		return noFigure
+	}
+	return fmt.Sprintf(format, *value*scale)
+}
+
+func formatMean(total int, s evaluation.Summary) string {
+	return strconv.FormatFloat(float64(total)/float64(s.Episodes), 'f', 1, 64)
+}

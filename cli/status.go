@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frugal/frugal/internal/jobs/run"
+	"github.com/frugal/frugal/internal/jobs/status"
+)
+
+func newStatusCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "status DIR",
+		Short: "Show how far the work in a folder has come",
+		Long: `Show how far the work in a folder has come.
+
+It takes no lock, so it is safe beside a running command. It fails if a finished step
+has lost any of its episodes.`,
+		Example: `  frugal status runs/mine`,
+		Args:    arguments("a folder that Frugal made"),
+	}
+	asJSON := addJSONFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		s, err := status.Of(args[0])
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return printJSON(cmd, s)
+		}
+		rows := make([][]string, len(s.Steps))
+		for i, step := range s.Steps {
+			rows[i] = []string{step.Name, strconv.Itoa(step.Done), strconv.Itoa(step.Total), step.Unit, stepState(step)}
+		}
+		if err := printTable(cmd, []string{"step", "done", "of", "unit", "state"}, rows); err != nil {
+			return err
+		}
+		verdict := "Finished."
+		if at := slices.IndexFunc(s.Steps, func(step status.Step) bool { return !step.Finished }); at > 0 && run.Is(s.Folder) && s.Steps[at].Done == 0 {
+			verdict = "If no command is at work here, 'frugal run' with the same study file and --out carries it on."
+		} else if !s.Finished {
+			verdict = fmt.Sprintf("Last written %v ago. If its command has stopped, give it again to go on.", time.Since(s.Written).Round(time.Second))
+		}
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), verdict)
+		return err
+	}
+	return cmd
+}
+
+func stepState(step status.Step) string {
+	switch {
+	case step.Failed > 0:
+		return fmt.Sprintf("%d failed", step.Failed)
+	case step.Finished:
+		return "finished"
+	}
+	return "unfinished"
+}

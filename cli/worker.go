@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/workers"
+)
+
+const secretUsage = "the `file` from 'frugal worker secret', which any address but loopback needs"
+
+func newWorkerCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "worker",
+		Short: "Play episodes for eval, selfplay, run and e1 on another machine",
+		Long: `Play episodes for eval, selfplay, run and e1 on another machine.
+
+Name the worker in those commands with --remote. It keeps nothing on disk, and may be
+started or stopped at any time: no result depends on it. Both ends must be the same version.`,
+		Example: `  frugal worker secret team.secret    # once; then copy the file to each machine
+  frugal worker --listen :7070 --secret team.secret
+  frugal eval --remote ada:7070,bob:7070 --secret team.secret`,
+		Args: cobra.NoArgs,
+	}
+	cmd.AddCommand(newSecretCommand())
+	cores := addWorkersFlag(cmd)
+	address := cmd.Flags().String("listen", workers.DefaultAddress, "the `address` to listen on; port 0 takes a free one")
+	secret := cmd.Flags().String("secret", "", secretUsage)
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		options, err := workerOptions(cmd, *secret)
+		if err != nil {
+			return err
+		}
+		options.Log.SetFlags(log.LstdFlags)
+		worker, err := workers.Listen(*address, *cores, options)
+		if err != nil {
+			return err
+		}
+		defer worker.Close()
+		options.Log.Printf("listening on %s as version %s", worker.Address(), options.Version)
+		<-cmd.Context().Done()
+		return nil
+	}
+	return cmd
+}
+
+func newSecretCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "secret FILE",
+		Short:   "Make the secret that sets up TLS between a coordinator and its workers",
+		Example: `  frugal worker secret team.secret`,
+		Args:    arguments("the file to make"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := workers.CreateSecret(args[0]); err != nil {
+				return err
+			}
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Copy %s to each machine, and give it to both ends with --secret.\n", args[0])
+			return err
+		},
+	}
+}
+
+func workerOptions(cmd *cobra.Command, secretFile string) (workers.Options, error) {
+	secret, err := workers.ReadSecret(secretFile)
+	return workers.Options{Secret: secret, Version: workers.Version(), Log: log.New(cmd.ErrOrStderr(), "", 0)}, err
+}
+
+// addRemoteFlags adds --remote and --secret. dial returns nil machines if none was named.
+func addRemoteFlags(cmd *cobra.Command) (dial func() (machines evaluation.Machines, hangUp func(), err error)) {
+	addresses := cmd.Flags().StringSlice("remote", nil, "the `addresses` of workers to play on as well, with commas between")
+	secret := cmd.Flags().String("secret", "", secretUsage)
+	return func() (evaluation.Machines, func(), error) {
+		if len(*addresses) == 0 {
+			return nil, func() {}, nil
+		}
+		options, err := workerOptions(cmd, *secret)
+		if err != nil {
+			return nil, nil, err
+		}
+		pool, err := workers.Dial(cmd.Context(), *addresses, options)
+		if err != nil {
+			return nil, nil, err
+		}
+		return pool, pool.Close, nil
+	}
+}

@@ -1,0 +1,229 @@
+package cascade
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/frugal/frugal/actors"
+	"github.com/frugal/frugal/agents"
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/companions/studies"
+	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/internal/text/settings"
+)
+
+// Study is the cascade study.
+var Study = studies.New(studies.About{
+	Name: "cascade", Question: "Does checking beat a bigger model?", Player: "a last tier, after the built-in two",
+	Method: "One seat answers with both views. A tier-N arm asks that model alone. The others start at the cheapest and move up unless a gate keeps the answer: " +
+		"the model's confidence, a checker that tries swaps, both of these, or an oracle that knows the score. A false accept is a wrong answer that was kept, " +
+		"right sent up is the share of cases with a right answer in which it was not, and an escalated case waits for a person.",
+}, defaults)
+
+// Settings are the study's design.
+type Settings struct {
+	studies.Sample
+	// Tiers are players, the cheapest first.
+	Tiers []string `json:"tiers" toml:"tiers"`
+	// Steps is the most uses of a tool in one case.
+	Steps int `json:"steps" toml:"steps"`
+	// Right is the score from which an answer counts as right.
+	Right float64 `json:"right" toml:"right"`
+	// Tolerance is the share by which a swap may improve an answer that passes.
+	Tolerance float64 `json:"tolerance" toml:"tolerance"`
+	// Confident is the confidence from which a gate keeps an answer.
+	Confident float64 `json:"confident" toml:"confident"`
+}
+
+func defaults(choice studies.Choice) Settings {
+	s := Settings{
+		Sample: choice.Sample(1000, 20_000), Tiers: []string{"builtin:cheap", "builtin:frozen"},
+		Steps: 10, Right: 0.98, Tolerance: 0.01, Confident: 0.5,
+	}
+	if choice.Player != "" {
+		s.Tiers = append(s.Tiers, choice.Player)
+	}
+	return s
+}
+
+// Validate reports the first setting that is out of range.
+func (s Settings) Validate() error {
+	return cmp.Or(s.Sample.Validate(),
+		settings.Require(len(s.Tiers) >= 2, "settings.tiers", "needs at least two players"),
+		settings.Require(s.Steps >= 5, "settings.steps", "must be at least 5, or no case could use every tool and reach a second tier"),
+		settings.Require(s.Right > 0 && s.Right <= 1, "settings.right", "must be above 0 and at most 1"),
+		settings.Require(s.Tolerance >= 0 && s.Tolerance <= 100, "settings.tolerance", "must be from 0 to 100"),
+		settings.Require(s.Confident >= 0 && s.Confident <= 1, "settings.confident", "must be from 0 to 1"))
+}
+
+func alone(tier int) string { return fmt.Sprint("tier-", tier+1) }
+
+// arms returns each tier alone, and then the gates.
+func (s Settings) arms() (names []string, policies []policy) {
+	for tier := range s.Tiers {
+		names, policies = append(names, alone(tier)), append(policies, policy{first: tier, last: tier})
+	}
+	last := len(s.Tiers) - 1
+	return append(names, "confidence", "checker", "both", "oracle"), append(policies,
+		policy{last: last, scores: true}, policy{last: last, verifies: true},
+		policy{last: last, verifies: true, scores: true}, policy{last: last, oracle: true})
+}
+
+const (
+	right         evaluation.Measure = "right"
+	falseAccepts  evaluation.Measure = "false_accepts"
+	rightSentUp   evaluation.Measure = "right_sent_up"
+	queued        evaluation.Measure = "escalated"
+	refused       evaluation.Measure = "rejected"
+	calls         evaluation.Measure = "calls"
+	lastTierCalls evaluation.Measure = "last_tier_calls"
+	tokens        evaluation.Measure = "tokens"
+	cost          evaluation.Measure = "million_multiply_adds"
+	unknownChecks evaluation.Measure = "unknown_checks"
+	confidence    evaluation.Measure = "confidence"
+)
+
+// Plan sets the controller with both tools against the last tier, and against confidence alone.
+func (s Settings) Plan() studies.Plan {
+	arms, _ := s.arms()
+	strongest, expense := alone(len(s.Tiers)-1), cost
+	if len(s.Tiers) > 2 {
+		expense = lastTierCalls // an outside player's multiply-adds cannot be counted
+	}
+	return studies.Plan{
+		Boards: []boards.Set{s.Main("cascade", boards.Test, s.Boards)}, Arms: arms, Players: s.Tiers,
+		Endings:  []string{accepted, escalated, rejected},
+		Measures: []evaluation.Measure{evaluation.Score, right, falseAccepts, rightSentUp, queued, refused, unknownChecks, calls, lastTierCalls, tokens, cost},
+		Claims: []evaluation.Claim{
+			studies.Claim("checking scores as well as the stronger tier alone, and costs less",
+				studies.NoWorse(evaluation.Score, "both", strongest), studies.Over(expense, strongest, "both")),
+			studies.Claim("checking scores better than the stronger tier alone", studies.Over(evaluation.Score, "both", strongest)),
+			studies.Claim("checking accepts fewer wrong answers than confidence alone", studies.Over(falseAccepts, "confidence", "both")),
+		},
+	}
+}
+
+func (s Settings) start(place studies.Place) (*controller, error) {
+	pooled, err := evaluation.Arms(conductor.DefaultRules(), "S-pooled")
+	if err != nil {
+		return nil, err
+	}
+	game, err := conductor.New(pooled[0].Rules, place.Board, place.Opener(), place.PlaySeed(s.Seed))
+	if err != nil {
+		return nil, err
+	}
+	names, policies := s.arms()
+	p := policies[slices.Index(names, place.Arm)]
+	return &controller{Settings: s, policy: p, board: place.Board, seen: game.Observe(), tier: p.first}, nil
+}
+
+type player = actors.Player[conductor.Observation, Reply]
+
+// Prepare trains nothing.
+func (s Settings) Prepare(_ context.Context, lab studies.Lab) (studies.Play[Case], error) {
+	return studies.OnRunner(func(place studies.Place) (actors.Game[conductor.Observation, Reply, Case], []player, error) {
+		tiers := make([]player, len(lab.Players))
+		for tier, agent := range lab.Players {
+			stream := random.Stream(place.PlaySeed(s.Seed), "tier", uint64(tier))
+			tiers[tier] = func(ctx context.Context, seen conductor.Observation) (Reply, error) {
+				if m, isMember := agent.(*member.Member); isMember {
+					reply, confidence := m.ActWithConfidence(seen, stream)
+					return Reply{reply.Text, confidence, reply.Cost}, nil
+				}
+				reply, err := agent.Act(ctx, seen, stream)
+				if errors.Is(err, agents.ErrFault) {
+					reply.Text, err = "", nil
+				}
+				reply.Cost.Calls = max(reply.Cost.Calls, 1)
+				return Reply{Text: reply.Text, Cost: reply.Cost}, err
+			}
+		}
+		c, err := s.start(place)
+		return c, tiers, err
+	}), nil
+}
+
+// Replay runs the stored replies through a fresh controller.
+func (s Settings) Replay(place studies.Place, stored Case) error {
+	c, err := s.start(place)
+	if err != nil {
+		return err
+	}
+	var replies []Reply
+	for _, step := range stored.Steps {
+		if step.Reply != nil {
+			replies = append(replies, *step.Reply)
+		}
+	}
+	return studies.Replay(c, replies, stored)
+}
+
+// Measure counts a right answer as sent up if it was not kept, among the cases that had one.
+func (s Settings) Measure(_ studies.Place, c Case) studies.Values {
+	var sentUp, unknown []float64
+	first := slices.IndexFunc(c.Steps, func(step Step) bool { return step.Tool == askTool && step.Score >= s.Right })
+	for _, step := range c.Steps {
+		if step.Tool == verifyTool {
+			unknown = append(unknown, studies.OneIf(step.Finding == Unknown))
+		}
+	}
+	if first >= 0 {
+		sentUp = append(sentUp, studies.OneIf(c.Ending != accepted || c.Steps[first].Tier < c.Steps[len(c.Steps)-1].Tier))
+	}
+	values := studies.Values{
+		evaluation.Score: c.Score, right: studies.OneIf(c.Score >= s.Right),
+		falseAccepts: studies.OneIf(c.Ending == accepted && c.Score < s.Right), rightSentUp: studies.Mean(sentUp),
+		queued: studies.OneIf(c.Ending == escalated), refused: studies.OneIf(c.Ending == rejected), unknownChecks: studies.Mean(unknown),
+		calls: float64(c.Cost.Calls), tokens: float64(c.Cost.TokensRead + c.Cost.TokensWritten), cost: float64(c.Cost.MultiplyAdds) / 1e6,
+		lastTierCalls: studies.OneIf(len(c.Steps) > 0 && c.Steps[len(c.Steps)-1].Tier == len(s.Tiers)-1), confidence: math.NaN(),
+	}
+	if len(c.Steps) == 1 {
+		values[confidence] = float64(c.Steps[0].Reply.Confidence)
+	}
+	return values
+}
+
+// Conclude checks that the first two tiers differ enough, and rates each one's confidence.
+func (s Settings) Conclude(_ string, measured evaluation.Measurements, r *studies.Result) error {
+	r.AddFigure("confidence_auc", func(arm string) float64 {
+		if slices.Index(r.Order, arm) >= len(s.Tiers) || slices.Max(measured[arm][confidence]) == 0 {
+			return math.NaN()
+		}
+		return areaUnderCurve(measured[arm][confidence], measured[arm][right])
+	})
+	cheap, strong := r.Arms[alone(0)], r.Arms[alone(1)]
+	ratio, lead := strong[string(cost)]/cheap[string(cost)], strong[string(evaluation.Score)]-cheap[string(evaluation.Score)]
+	r.Check = studies.Check{
+		Says:   "the first two tiers must differ by at least 4 times in multiply-adds and 0.02 in score",
+		Found:  fmt.Sprintf("%.1f times, and %+.3f", ratio, lead),
+		Passed: cheap[string(cost)] > 0 && ratio >= 4 && lead >= 0.02,
+	}
+	return nil
+}
+
+// areaUnderCurve is the chance that a right answer has more confidence than a wrong one, with ties as half.
+func areaUnderCurve(confidences, right []float64) float64 {
+	var ofRight, ofWrong []float64
+	for i, confidence := range confidences {
+		if right[i] == 1 {
+			ofRight = append(ofRight, confidence)
+		} else {
+			ofWrong = append(ofWrong, confidence)
+		}
+	}
+	slices.Sort(ofWrong)
+	halves := 0
+	for _, confidence := range ofRight {
+		below, _ := slices.BinarySearch(ofWrong, confidence)
+		atMost, _ := slices.BinarySearch(ofWrong, math.Nextafter(confidence, 2))
+		halves += below + atMost
+	}
+	return float64(halves) / float64(2*len(ofRight)*len(ofWrong))
+}

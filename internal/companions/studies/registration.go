@@ -1,0 +1,144 @@
+package studies
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/frugal/frugal/agents"
+	"github.com/frugal/frugal/agents/players"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/store/seal"
+	"github.com/frugal/frugal/internal/text/settings"
+)
+
+// A registration fixes a study before its boards are opened. It is both a text
+// file and a folder's recipe. All but its settings follow from them.
+type registration[D interface{ Validate() error }] struct {
+	Version seal.Version `json:"-" toml:"version"`
+	Study   string       `json:"study" toml:"study"`
+	// Fingerprint covers all the rest.
+	Fingerprint string `json:"fingerprint" toml:"fingerprint"`
+	Episodes    int    `json:"episodes" toml:"episodes"`
+	// Seal covers the boards, and Players has each one's identity.
+	Seal     string              `json:"seal" toml:"seal"`
+	Players  []string            `json:"players" toml:"players,multiline"`
+	Settings D                   `json:"settings" toml:"settings"`
+	Decision evaluation.Decision `json:"decision" toml:"decision"`
+	Claims   []evaluation.Claim  `json:"claims" toml:"claims"`
+}
+
+func (r registration[D]) fingerprint() (string, error) {
+	r.Fingerprint = ""
+	return store.Hash(r)
+}
+
+// Validate reports an edited registration, or else the first setting that is out of range.
+func (r registration[D]) Validate() error {
+	fingerprint, err := r.fingerprint()
+	switch {
+	case err != nil:
+		return err
+	case r.Fingerprint == "" && (r.Claims != nil || r.Decision != evaluation.Decision{}):
+		return errors.New("claims and their decision rule are the study's own: a file without a fingerprint may hold only [settings]")
+	case r.Fingerprint != "" && r.Fingerprint != fingerprint:
+		return settings.Invalid("fingerprint", "the registration has changed since it was made; restore it, or register anew")
+	}
+	return r.Settings.Validate()
+}
+
+// A proposal is a registration with its players seated.
+type proposal[D interface{ Validate() error }] struct {
+	registration[D]
+	seated []agents.Agent
+	// logDir is the folder of a registration's file, or empty.
+	logDir string
+}
+
+// propose works out the registration for a choice. One in a file must still hold.
+func (s study[D, E]) propose(choice Choice) (p proposal[D], err error) {
+	given := registration[D]{Study: s.about.Name, Settings: s.defaults(choice)}
+	if choice.File != "" {
+		err = settings.Read(choice.File, &given)
+	}
+	if err := cmp.Or(err, given.Validate()); err != nil {
+		return p, err
+	}
+	plan := given.Settings.Plan()
+	switch {
+	case given.Study != s.about.Name:
+		return p, fmt.Errorf("%s: is for the study %q", choice.File, given.Study)
+	case given.Fingerprint != "" && choice.Quick:
+		return p, fmt.Errorf("%s: is a registration, which --quick cannot change; nothing was opened", choice.File)
+	case choice.SeedIsNamed && given.Settings.Sampled().Seed != choice.Seed:
+		return p, fmt.Errorf("%s: sets the seed %d, and --seed gives another", choice.File, given.Settings.Sampled().Seed)
+	case choice.Player != "" && !slices.Contains(plan.Players, choice.Player):
+		return p, fmt.Errorf("%s: names its own players, and %s is not among them", choice.File, choice.Player)
+	}
+
+	p.registration = registration[D]{
+		Version: seal.CurrentVersion, Study: s.about.Name, Episodes: plan.count() * len(plan.Arms),
+		Settings: given.Settings, Decision: evaluation.Decision{Margin: 0.005, Alpha: 0.05}, Claims: plan.Claims,
+	}
+	for i := range p.Claims {
+		p.Claims[i].Name, p.Claims[i].Primary = strconv.Itoa(i+1), i == 0
+	}
+	for i, source := range plan.Players {
+		agent, err := choice.Open(source)
+		if err != nil {
+			return p, err
+		}
+		if i < len(given.Players) {
+			agent = players.As(agent, given.Players[i])
+		}
+		p.seated, p.Players = append(p.seated, agent), append(p.Players, players.Identity(agent))
+	}
+	if plan.Admit != nil {
+		if err := plan.Admit(p.seated); err != nil {
+			return p, err
+		}
+	}
+	if p.Seal, err = plan.seal(); err != nil {
+		return p, err
+	}
+	if p.Fingerprint, err = p.fingerprint(); err != nil || given.Fingerprint == "" {
+		return p, err
+	}
+	p.logDir, given.Fingerprint = filepath.Dir(choice.File), p.Fingerprint
+	if err := store.CheckFigures(given, p.registration); err != nil {
+		return p, fmt.Errorf("%s: refused, because what was registered has changed: %w", choice.File, err)
+	}
+	return p, nil
+}
+
+func (p Plan) seal() (string, error) {
+	fingerprints := make([]string, len(p.Boards))
+	for i, set := range p.Boards {
+		var err error
+		if fingerprints[i], err = set.Fingerprint(); err != nil {
+			return "", err
+		}
+	}
+	return store.Hash(fingerprints)
+}
+
+func (s study[D, E]) Register(path string, choice Choice) (string, error) {
+	p, err := s.propose(choice)
+	if err != nil {
+		return "", err
+	}
+	if p.logDir != "" {
+		return "", fmt.Errorf("%s: is a registration already, and a copy would have the same boards", choice.File)
+	}
+	return p.Fingerprint, seal.WriteOnce(path, "# A registered study. Commit it before 'frugal study' opens its boards.\n"+
+		"# The fingerprint covers every setting below, so an edited file is refused.", p.registration)
+}
+
+func (s study[D, E]) Folder(choice Choice) (string, error) {
+	p, err := s.propose(choice)
+	return fmt.Sprintf("%s-%.12s", s.about.Name, p.Fingerprint), err
+}

@@ -1,0 +1,198 @@
+package retention
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/frugal/frugal/actors"
+	"github.com/frugal/frugal/agents"
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/companions/studies"
+	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/internal/store/logbook"
+	"github.com/frugal/frugal/internal/text/settings"
+)
+
+// Study is the retention study.
+var Study = studies.New(studies.About{
+	Name: "retention", Question: "Does keeping earlier work help later?", Player: "the member that every arm starts from, in place of builtin:frozen",
+	Method: "Each arm works through the same tasks on one account. Retained adapts a member by self-play, starting from the nearest one that it kept; ablation " +
+		"does the same with no look-up; fresh adapts with no validation; fixed does not adapt. Success and score are on the unseen and shifted tasks.",
+}, defaults)
+
+// Settings are the study's design.
+type Settings struct {
+	studies.Sample
+	// Start is the member that every arm begins with, and the only one that the arm "fixed" has.
+	Start string `json:"start" toml:"start"`
+	// These count the tasks of each phase.
+	Acquisition int `json:"acquisition" toml:"acquisition"`
+	Unseen      int `json:"unseen" toml:"unseen"`
+	Shifted     int `json:"shifted" toml:"shifted"`
+	// Ceiling is each arm's, in trillions of multiply-adds.
+	Ceiling float64 `json:"ceiling" toml:"ceiling"`
+	// Success is the score from which an episode is one.
+	Success float64 `json:"success" toml:"success"`
+	// Radius is how far from a task a catalogue's entry may be.
+	Radius           float64 `json:"radius" toml:"radius"`
+	ValidationBoards int     `json:"validation_boards" toml:"validation_boards"`
+
+	// A task has at most Generations of self-play, each with four conversations on each of PracticeBoards.
+	Generations    int     `json:"generations" toml:"generations"`
+	PracticeBoards int     `json:"practice_boards" toml:"practice_boards"`
+	Rate           float64 `json:"rate" toml:"rate"`
+	Exploration    float64 `json:"exploration" toml:"exploration"`
+}
+
+func defaults(choice studies.Choice) Settings {
+	s := Settings{
+		Sample: choice.Sample(150, 250), Start: cmp.Or(choice.Player, "builtin:frozen"), Acquisition: 8, Unseen: 8, Shifted: 4,
+		Ceiling: 28, Success: 0.95, Radius: 0.5, ValidationBoards: 300,
+		Generations: 20, PracticeBoards: 100, Rate: 0.001, Exploration: 0.05,
+	}
+	if choice.Quick {
+		s.Acquisition, s.Unseen, s.Shifted, s.Ceiling = 2, 2, 1, 3
+		s.ValidationBoards, s.Generations = 200, 12
+	}
+	return s
+}
+
+// Validate reports the first setting that is out of range.
+func (s Settings) Validate() error {
+	within := func(key string, value, least, most float64) error {
+		return settings.Require(value >= least && value <= most, "settings."+key, fmt.Sprintf("must be from %g to %g", least, most))
+	}
+	return cmp.Or(s.Sample.Validate(),
+		within("acquisition", float64(s.Acquisition), 1, 1000), within("unseen", float64(s.Unseen), 1, 1000), within("shifted", float64(s.Shifted), 0, 1000),
+		within("ceiling", s.Ceiling, 0, 1e5), within("success", s.Success, 0, 1), within("radius", s.Radius, 0, 4),
+		within("validation_boards", float64(s.ValidationBoards), 1, 1e5), within("generations", float64(s.Generations), 1, 1000),
+		within("practice_boards", float64(s.PracticeBoards), 1, 1e5), within("rate", s.Rate, 1e-9, 1), within("exploration", s.Exploration, 0, 1))
+}
+
+func (s Settings) ceiling() int64 { return int64(s.Ceiling * 1e12) }
+
+func armNames() (names []string) {
+	for _, a := range arms {
+		names = append(names, a.name)
+	}
+	return names
+}
+
+// Success and the score count on the later two phases only.
+const (
+	success          evaluation.Measure = "success"
+	unseenSuccess    evaluation.Measure = "unseen_success"
+	shiftedSuccess   evaluation.Measure = "shifted_success"
+	acquisitionScore evaluation.Measure = "acquisition_score"
+	anyScore         evaluation.Measure = "any_score"
+	multiplyAdds     evaluation.Measure = "multiply_adds"
+)
+
+// Plan sets the arm that keeps its work against each of the others.
+func (s Settings) Plan() studies.Plan {
+	p := studies.Plan{
+		Arms: armNames(), Players: []string{s.Start}, Admit: s.admit, Endings: []string{string(conductor.Agreed), string(conductor.NoAgreement)},
+		Measures: []evaluation.Measure{success, unseenSuccess, shiftedSuccess, evaluation.Score, acquisitionScore},
+		Claims: []evaluation.Claim{
+			studies.Claim("keeping work brings more held-out success than the same method without it", studies.Over(success, "retained", "ablation")),
+			studies.Claim("keeping work beats both adapting afresh and not adapting", studies.Over(success, "retained", "fresh"), studies.Over(success, "retained", "fixed")),
+		},
+	}
+	if s.Shifted > 0 {
+		p.Claims = append(p.Claims, studies.Claim("keeping work still helps once the tasks have shifted", studies.Over(shiftedSuccess, "retained", "ablation")))
+	}
+	for _, t := range s.tasks() {
+		p.Boards = append(p.Boards, s.Draw(t.Distribution, "retention", boards.Test, s.Boards))
+	}
+	return p
+}
+
+func (s Settings) admit(players []agents.Agent) error {
+	start, isMember := players[0].(*member.Member)
+	if !isMember || start.Packed() {
+		return errors.New(s.Start + " cannot be adapted: start from builtin:frozen, builtin:taught, or a member's file that is not packed")
+	}
+	if w := (worker{Settings: s, start: start}); w.usable() < 0 {
+		return errors.New("the ceiling may not cover the test boards: raise it, or play fewer")
+	}
+	return nil
+}
+
+// A Conversation is one episode.
+type Conversation struct{ conductor.Episode }
+
+// Outcome returns the team's score and how the conversation ended.
+func (c Conversation) Outcome() (float64, string) { return c.Score, string(c.Ending) }
+
+// dialogue fits the Conductor's game to the episode runner.
+type dialogue struct{ *conductor.Game }
+
+func (d dialogue) Result() Conversation { return Conversation{d.Episode()} }
+
+func (s Settings) start(place studies.Place) (dialogue, error) {
+	game, err := conductor.New(s.tasks()[place.Index/s.Boards].rules(), place.Board, place.Opener(), place.PlaySeed(s.Seed))
+	return dialogue{game}, err
+}
+
+type player = actors.Player[conductor.Observation, conductor.Reply]
+
+// Prepare takes each arm through the tasks. No test board is opened until all are through.
+func (s Settings) Prepare(ctx context.Context, lab studies.Lab) (_ studies.Play[Conversation], err error) {
+	start := lab.Players[0].(*member.Member)
+	advance, members := logbook.Reporter(lab.Progress).Stage("tasks", 0, len(arms)*len(s.tasks())), map[string][]*member.Member{}
+	for _, a := range arms {
+		w := worker{Settings: s, arm: a, lab: lab, start: start}
+		if members[a.name], err = w.work(ctx, advance); err != nil {
+			return nil, err
+		}
+	}
+	return studies.OnRunner(func(place studies.Place) (actors.Game[conductor.Observation, conductor.Reply, Conversation], []player, error) {
+		seat := func(stream *rand.Rand) player {
+			return func(ctx context.Context, seen conductor.Observation) (conductor.Reply, error) {
+				reply, err := members[place.Arm][place.Index/s.Boards].Act(ctx, seen, stream)
+				reply.Chances = nil // only learning needs them
+				return reply, err
+			}
+		}
+		game, err := s.start(place)
+		return game, []player{seat(random.Stream(place.PlaySeed(s.Seed), "seat", 0)), seat(random.Stream(place.PlaySeed(s.Seed), "seat", 1))}, err
+	}), nil
+}
+
+// Replay runs the stored records through the Conductor.
+func (s Settings) Replay(place studies.Place, stored Conversation) error {
+	game, err := s.start(place)
+	if err != nil {
+		return err
+	}
+	var replies []conductor.Reply
+	for _, call := range stored.Calls {
+		replies = append(replies, conductor.Reply{Text: call.Text, Cost: call.Cost})
+	}
+	return studies.Replay(game, replies, stored)
+}
+
+// Measure keeps the phases apart.
+func (s Settings) Measure(place studies.Place, c Conversation) studies.Values {
+	phase := s.tasks()[place.Index/s.Boards].phase
+	in := func(value float64, phases ...string) float64 {
+		if slices.Contains(phases, phase) {
+			return value
+		}
+		return math.NaN()
+	}
+	succeeded := studies.OneIf(c.Score >= s.Success)
+	return studies.Values{
+		success: in(succeeded, unseen, shifted), unseenSuccess: in(succeeded, unseen), shiftedSuccess: in(succeeded, shifted),
+		evaluation.Score: in(c.Score, unseen, shifted), acquisitionScore: in(c.Score, acquisition),
+		anyScore: c.Score, multiplyAdds: float64(c.Cost().MultiplyAdds),
+	}
+}

@@ -1,0 +1,88 @@
+package retention
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/companions/studies"
+	"github.com/frugal/frugal/internal/store"
+)
+
+func TestWorkThatMightOverspendIsNeverBegun(t *testing.T) {
+	a, begun := account{balance: 10}, 0
+	work := func() (int64, error) { begun++; return 4, nil }
+	for _, want := range []error{nil, nil, errUnaffordable} {
+		if err := a.buy(forTraining, 6, work); !errors.Is(err, want) {
+			t.Errorf("got %v, want %v", err, want)
+		}
+	}
+	if begun != 2 || a.balance != 2 || total(a.receipts, forTraining) != 8 {
+		t.Errorf("began %d, and left %+v", begun, a)
+	}
+	if err := a.buy(forPlay, 1, work); err == nil || a.balance != 2 {
+		t.Errorf("work beyond its bound gave %v, and left %d", err, a.balance)
+	}
+}
+
+// small is a study whose generations would cost many times its ceiling.
+func small(t *testing.T, a arm) *worker {
+	t.Helper()
+	start, err := member.Builtin("taught")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := defaults(studies.Choice{})
+	s.Acquisition, s.Unseen, s.Shifted, s.Boards = 1, 1, 0, 2
+	s.ValidationBoards, s.PracticeBoards, s.Generations, s.Ceiling = 4, 2, 1000, 0.012
+	return &worker{Settings: s, arm: a, lab: studies.Lab{Dir: t.TempDir()}, start: start}
+}
+
+func TestNoArmCanOverspend(t *testing.T) {
+	for _, a := range arms {
+		w := small(t, a)
+		if _, err := w.work(t.Context(), func(int) {}); err != nil {
+			t.Fatal(err)
+		}
+		// The test boards are charged at the most that they could cost.
+		dearest := map[evaluation.Measure][]float64{anyScore: make([]float64, 4), multiplyAdds: {float64(w.mostPlay(4))}}
+		h, err := w.readHistory(w.lab.Dir, a, dearest)
+		if trained := total(h.receipts, forTraining); err != nil || (trained > w.ceiling()/3) != a.adapts {
+			t.Errorf("%s spent %d on training: %v", a.name, trained, err)
+		}
+
+		forged := Record{Receipts: []Receipt{{forTraining, w.ceiling()}}}
+		if err := store.WriteFile(recordPath(w.lab.Dir, a, w.tasks()[0]), recordFormat, forged); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := w.readHistory(w.lab.Dir, a, dearest); err == nil || !strings.Contains(err.Error(), "its ceiling is") {
+			t.Errorf("an overspent record gave %v", err)
+		}
+	}
+}
+
+func TestAnEntryMustBeNearAndBetterToBeReused(t *testing.T) {
+	w := small(t, arms[0])
+	w.ValidationBoards = 20
+	kept := w.tasks()[0]
+	kept.budget = 24
+	far := kept
+	far.budget = 0
+	frozen, err := member.Builtin("frozen")
+	if err := errors.Join(err, frozen.Save(memberPath(w.lab.Dir, w.arm, kept))); err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range []struct {
+		task
+		toBeat float64
+		want   string
+	}{{kept, 0.5, hit}, {kept, 1, refused}, {far, 0.5, missed}} {
+		w.catalogue, w.account = []task{kept}, account{balance: 1e12}
+		best, r := contender{w.start, test.toBeat}, Record{}
+		if err := w.lookUp(t.Context(), test.task, &best, &r); err != nil || r.LookUp != test.want || (best.Member != w.start) != (test.want == hit) {
+			t.Errorf("got %+v, %v; want %s", r, err, test.want)
+		}
+	}
+}

@@ -1,0 +1,174 @@
+package shorthand
+
+import (
+	"context"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/companions/studies"
+	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/model"
+	"github.com/frugal/frugal/model/bpe"
+	"github.com/frugal/frugal/trainer"
+)
+
+var scribeFormat = store.Format{Name: "scribe", Version: 1}
+
+const (
+	startMark int32 = 256 + iota
+	endMark
+
+	// longestText is half as much again as any code needs.
+	longestText = 120
+	mostDigits  = 48
+)
+
+// Features. A digit of the prompt carries its number among the digits, and a
+// written token the number of the next, so that the pointer can find its way.
+const (
+	digitIs      = 0
+	digitsLeftIs = digitIs + mostDigits
+	intoIs       = digitsLeftIs + 6
+	featureCount = intoIs + 4
+)
+
+// A vocabulary is the tokenizer that all arms share.
+type vocabulary struct{ *bpe.Tokenizer }
+
+// sharedVocabulary learns from as much of each code as of any other.
+var sharedVocabulary = sync.OnceValues(func() (vocabulary, error) {
+	var texts []string
+	for _, c := range codes {
+		text := c.spell(facts{[]conductor.Statement{{Shown: 123}, {Shown: 456}, {Shown: 789}}, []remark{{0, 0}, {1, 0}, {2, 0}, {3, 0}}})
+		texts = append(texts, text, text)
+	}
+	tokenizer, err := bpe.Train(texts, []string{"<start>", "<end>"}, 512)
+	return vocabulary{tokenizer}, err
+})
+
+func (v vocabulary) isDigit(token int32) bool {
+	text := v.Text(token)
+	return len(text) == 2 && text[0] == ' ' && '0' <= text[1] && text[1] <= '9'
+}
+
+// A transcription is one text being put into another code. Training and play both go through it.
+type transcription struct {
+	vocabulary
+	into          code
+	source, wrote []int32
+	// digits has the prompt's position for each of its digits, and copied counts those written.
+	digits []int32
+	copied int
+}
+
+func (t *transcription) Prompt(to *model.Sequence) {
+	to.Append(startMark)
+	t.digits = t.digits[:0]
+	for _, token := range t.source {
+		if to.Append(token); t.isDigit(token) {
+			to.Mark(model.Flag(digitIs + min(len(t.digits), mostDigits-1)))
+			t.digits = append(t.digits, int32(to.Len()-1))
+		}
+	}
+}
+
+func (t *transcription) Last(to *model.Sequence) {
+	last := startMark
+	if len(t.wrote) > 0 {
+		last = t.wrote[len(t.wrote)-1]
+	}
+	to.Append(last, model.Flag(intoIs+slices.Index(codes, t.into)),
+		model.Flag(digitIs+min(t.copied, mostDigits-1)), model.Flag(digitsLeftIs+min(max(len(t.digits)-t.copied, 0), 5)))
+}
+
+func (t *transcription) write(token int32) {
+	if t.wrote = append(t.wrote, token); t.isDigit(token) {
+		t.copied++
+	}
+}
+
+func (t *transcription) Choose(chances []float32) bool {
+	token, _ := model.Greedy(chances)
+	if token != endMark {
+		t.write(token)
+	}
+	return token != endMark && len(t.wrote) < longestText
+}
+
+// transcribe has a scribe put a text into a code.
+func (v vocabulary) transcribe(scribe *model.Model, text string, into code) Call {
+	t := &transcription{vocabulary: v, into: into, source: v.Encode(text)}
+	cost := member.CostOf(scribe.Write(t))
+	return Call{strings.ToValidUTF8(v.Decode(t.wrote), "?"), cost}
+}
+
+// teach fills an example in which digits are copied and all else is generated.
+func (v vocabulary) teach(e *model.Example, f facts, from, into code) {
+	t := &transcription{vocabulary: v, into: into, source: v.Encode(from.spell(f))}
+	t.Prompt(&e.Sequence)
+	e.EndPrompt()
+	for _, token := range append(v.Encode(into.spell(f)), endMark) {
+		t.Last(&e.Sequence)
+		if e.AddNLL(1, model.Target{Token: token, Weight: 1}); v.isDigit(token) {
+			e.Copy(t.digits[t.copied])
+		} else {
+			e.Generate()
+		}
+		t.write(token)
+	}
+}
+
+// train returns the scribe for a route, which learns each of its legs equally often.
+func (s Settings) train(ctx context.Context, lab studies.Lab, v vocabulary, r route) (*model.Model, error) {
+	checkpoint := lab.Path("scribes", r.name+".checkpoint")
+	parts, err := store.Once(lab.Path("scribes", r.name+".zst"), scribeFormat, func() (model.Parts, error) {
+		start, err := model.NewWeights(s.shape(v.Size()), s.Seed)
+		if err != nil {
+			return model.Parts{}, err
+		}
+		training := s.Main("scribes", boards.Training, s.Training.Steps*s.Training.Batch)
+		job := trainer.Job{Start: start, Schedule: s.Training, Seed: s.Seed, Tokens: training.Len() * longestText, Checkpoint: checkpoint, Workers: lab.Workers}
+		job.Example = func(index int, into *model.Example) error {
+			board, err := training.At(index)
+			chance, leg := random.Stream(s.Seed, "scribes", uint64(index)), index%(len(r.codes)-1)
+			v.teach(into, factsOf(board.View(0), anyKind(chance), chance), r.codes[leg], r.codes[leg+1])
+			return err
+		}
+		if lab.Progress != nil {
+			job.Progress = func(steps int) { lab.Progress("training the scribe for "+r.name, steps, s.Training.Steps) }
+		}
+		result, err := trainer.Train(ctx, job)
+		return model.Parts{Specials: v.Specials(), Merges: v.Merges(), Weights: result.Weights}, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := os.RemoveAll(checkpoint); err != nil {
+		return nil, err
+	}
+	return model.New(parts)
+}
+
+func anyKind(chance *rand.Rand) kind { return kinds[chance.IntN(len(kinds))] }
+
+func (s Settings) shape(vocabulary int) model.Shape {
+	return model.Shape{Width: s.Width, Layers: s.Layers, Experts: 2, ExpertWidth: s.Width, Vocabulary: vocabulary, Features: featureCount}
+}
+
+// checkScribes returns an error unless each route's scribe is stored whole.
+func checkScribes(dir string) error {
+	for _, r := range routes {
+		if err := store.ReadFile(filepath.Join(dir, "scribes", r.name+".zst"), scribeFormat, new(model.Parts)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

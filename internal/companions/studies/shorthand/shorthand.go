@@ -1,0 +1,207 @@
+package shorthand
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/frugal/frugal/actors"
+	"github.com/frugal/frugal/agents"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/companions/studies"
+	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/internal/text/settings"
+	"github.com/frugal/frugal/model"
+	"github.com/frugal/frugal/trainer"
+)
+
+// Study is the shorthand study.
+var Study = studies.New(studies.About{
+	Name: "shorthand", Question: "Does a terse code save anything from end to end?", Player: "the listener, in place of builtin:frozen",
+	Method: "A trained model writes one seat's facts in a code, a copy reads them back, and the listener answers. The translated arms have English at each end " +
+		"and shorthand between. Prose messages are mostly remarks, and data messages all numbers. Tokens are all that any model read or wrote.",
+}, defaults)
+
+// Settings are the study's design.
+type Settings struct {
+	studies.Sample
+	// Listener is the player that answers with the numbers that arrived.
+	Listener string `json:"listener" toml:"listener"`
+	// Width, Layers and Training are the same for every scribe.
+	Width    int              `json:"width" toml:"width"`
+	Layers   int              `json:"layers" toml:"layers"`
+	Training trainer.Schedule `json:"training" toml:"training"`
+}
+
+func defaults(choice studies.Choice) Settings {
+	s := Settings{
+		Sample: choice.Sample(500, 4000), Listener: cmp.Or(choice.Player, "builtin:frozen"), Width: 64, Layers: 2,
+		Training: trainer.Schedule{Steps: 2000, Batch: 16, Shards: 2, Rate: 0.008, Warmup: 0.05, WeightDecay: 0.05, Rounds: 1},
+	}
+	if choice.Quick {
+		s.Training.Steps = 600
+	}
+	return s
+}
+
+// Validate reports the first setting that is out of range.
+func (s Settings) Validate() error {
+	return cmp.Or(s.Sample.Validate(), settings.At("settings", s.shape(1).Validate()), settings.At("settings.training", s.Training.Validate()))
+}
+
+func arm(r route, k kind) string { return r.name + "-" + string(k) }
+
+const (
+	tokens        evaluation.Measure = "tokens"
+	messageTokens evaluation.Measure = "message_tokens"
+	translation   evaluation.Measure = "translator_tokens"
+	exactNumbers  evaluation.Measure = "numbers_exact"
+	exactRemarks  evaluation.Measure = "remarks_exact"
+	tokenized     evaluation.Measure = "tokenized"
+	cost          evaluation.Measure = "million_multiply_adds"
+)
+
+// Plan sets the trained shorthand, with and without translators, against English and the compact notation.
+func (s Settings) Plan() studies.Plan {
+	p := studies.Plan{
+		Boards: []boards.Set{s.Main("shorthand", boards.Test, s.Boards)}, Arms: []string{silence.name}, Players: []string{s.Listener},
+		Endings:  []string{string(conductor.Answered)},
+		Measures: []evaluation.Measure{evaluation.Score, exactNumbers, exactRemarks, messageTokens, translation, tokens, cost},
+	}
+	for _, k := range kinds {
+		for _, r := range routes {
+			p.Arms = append(p.Arms, arm(r, k))
+		}
+	}
+	saves := func(says, terse, plain string) evaluation.Claim {
+		return studies.Claim(says, studies.Over(tokens, plain, terse), studies.NoWorse(evaluation.Score, terse, plain), studies.NoWorse(exactNumbers, terse, plain))
+	}
+	p.Claims = []evaluation.Claim{
+		saves("on prose, shorthand takes fewer tokens than English and loses nothing", "shorthand-prose", "english-prose"),
+		saves("on data, shorthand takes fewer tokens than English and loses nothing", "shorthand-data", "english-data"),
+		saves("on data, shorthand takes fewer tokens than the compact notation and loses nothing", "shorthand-data", "compact-data"),
+		saves("on prose, shorthand saves tokens even with translators", "translated-prose", "english-prose"),
+		saves("on data, shorthand saves tokens even with translators", "translated-data", "english-data"),
+	}
+	return p
+}
+
+// start gives every route of one kind the same facts on a board. The opener listens.
+func (s Settings) start(place studies.Place) (*relayGame, error) {
+	local, err := evaluation.Arms(conductor.DefaultRules(), "S-local")
+	if err != nil {
+		return nil, err
+	}
+	game, err := conductor.New(local[0].Rules, place.Board, place.Opener(), place.PlaySeed(s.Seed))
+	if err != nil {
+		return nil, err
+	}
+	g := &relayGame{route: silence, board: place.Board, alone: game.Observe()}
+	name, k, _ := strings.Cut(place.Arm, "-")
+	for _, r := range routes {
+		if r.name == name {
+			g.route, g.sent = r, factsOf(place.Board.View(1-place.Opener()), kind(k), random.Stream(place.PlaySeed(s.Seed), "facts"))
+		}
+	}
+	return g, nil
+}
+
+type player = actors.Player[request, Call]
+
+// Prepare trains a scribe for each route.
+func (s Settings) Prepare(ctx context.Context, lab studies.Lab) (studies.Play[Relay], error) {
+	v, err := sharedVocabulary()
+	scribes := map[string]*model.Model{}
+	for i := 0; err == nil && i < len(routes); i++ {
+		scribes[routes[i].name], err = s.train(ctx, lab, v, routes[i])
+	}
+	return studies.OnRunner(func(place studies.Place) (actors.Game[request, Call, Relay], []player, error) {
+		g, err := s.start(place)
+		stream := random.Stream(place.PlaySeed(s.Seed), "listener")
+		return g, []player{
+			scribeSeat: func(_ context.Context, r request) (Call, error) {
+				return v.transcribe(scribes[g.route.name], r.text, r.into), nil
+			},
+			listenerSeat: func(ctx context.Context, r request) (Call, error) {
+				reply, err := lab.Players[0].Act(ctx, r.seen, stream)
+				if errors.Is(err, agents.ErrFault) {
+					reply.Text, err = "", nil
+				}
+				return Call{reply.Text, reply.Cost}, err
+			},
+		}, err
+	}), err
+}
+
+// Replay runs the stored texts through a fresh relay.
+func (s Settings) Replay(place studies.Place, stored Relay) error {
+	g, err := s.start(place)
+	if err != nil {
+		return err
+	}
+	return studies.Replay(g, stored.Calls, stored)
+}
+
+// Measure charges every token that any model read or wrote, the translators' and the listener's too.
+func (s Settings) Measure(place studies.Place, r Relay) studies.Values {
+	g, err := s.start(place)
+	v, vocabularyErr := sharedVocabulary()
+	if cmp.Or(err, vocabularyErr) != nil || len(r.Calls) != g.legs()+1 {
+		return nil
+	}
+	countedAlike := true
+	for _, call := range r.Calls[:g.legs()] {
+		countedAlike = countedAlike && call.Cost.TokensRead == 1+len(v.Encode(g.Observe().text))
+		g.Apply(call)
+	}
+	values := studies.Values{
+		evaluation.Score: r.Score, translation: 0, messageTokens: 0, tokenized: studies.OneIf(countedAlike),
+		exactNumbers: arrived(g.sent.statements, g.received().statements), exactRemarks: arrived(g.sent.remarks, g.received().remarks),
+	}
+	var total conductor.Cost
+	for leg, call := range r.Calls {
+		if total = total.Add(call.Cost); leg > 0 && leg < g.legs()-1 {
+			values[translation] += float64(call.Cost.TokensRead + call.Cost.TokensWritten)
+		}
+		if leg == g.legs()/2-1 {
+			values[messageTokens] = float64(call.Cost.TokensWritten)
+		}
+	}
+	values[tokens], values[cost] = float64(total.TokensRead+total.TokensWritten), float64(total.MultiplyAdds)/1e6
+	return values
+}
+
+// Conclude checks that every text was read as the one tokenizer cuts it, and that English
+// beats silence. It pairs each arm's tokens with English's.
+func (s Settings) Conclude(dir string, measured evaluation.Measurements, r *studies.Result) (err error) {
+	if err := checkScribes(dir); err != nil {
+		return err
+	}
+	table := studies.Table{
+		Name: "tokens", Caption: "Each arm's tokens in an episode less those of English, paired by board, with a 95% interval.",
+		Header: []string{"arm", "difference", "low", "high", "ratio"},
+	}
+	r.Check = studies.Check{Says: "messages are written and read token by token under one tokenizer, and English beats silence"}
+	r.Check.Passed = !slices.ContainsFunc(r.Order, func(arm string) bool { return slices.Contains(measured[arm][tokenized], 0) })
+	r.AddFigure("training_examples", func(arm string) float64 {
+		return studies.OneIf(arm != silence.name) * float64(s.Training.Steps*s.Training.Batch)
+	})
+	var found []string
+	for _, k := range kinds {
+		plain := measured[arm(routes[0], k)]
+		for _, other := range routes[1:] {
+			saved, pairErr := r.Statistics().Paired(measured[arm(other, k)][tokens], plain[tokens])
+			table.Add([]string{arm(other, k)}, saved.Mean, saved.Low, saved.High, studies.Mean(measured[arm(other, k)][tokens])/studies.Mean(plain[tokens]))
+			err = errors.Join(err, pairErr)
+		}
+		lead, pairErr := r.Statistics().Paired(plain[evaluation.Score], measured[silence.name][evaluation.Score])
+		r.Check.Passed, found, err = r.Check.Passed && lead.Low > 0, append(found, fmt.Sprintf("%v on %s", lead, k)), errors.Join(err, pairErr)
+	}
+	r.Check.Found, r.Tables = strings.Join(found, ", and "), []studies.Table{table}
+	return err
+}

@@ -1,0 +1,36 @@
+package task
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+
+	"github.com/frugal/frugal/internal/text/sheet"
+)
+
+// WriteCSV writes a row for each prediction. Rows and lines count from 1, as a spreadsheet's do.
+func (t Task) WriteCSV(w io.Writer, predictions []Prediction) error {
+	rows := [][]string{{"document", "file line"}}
+	for _, f := range t.Fields {
+		for _, part := range []string{"", " line", " confidence", " aleatoric", " epistemic", " review"} {
+			rows[0] = append(rows[0], sheet.Inert(f.Name+part))
+		}
+	}
+	rows[0] = append(rows[0], "cut")
+	for i, p := range predictions {
+		row := []string{fmt.Sprint(i + 1), fmt.Sprint(p.FileLine)}
+		for j, f := range t.Fields {
+			a, line, review := p.Fields[f.Name], "", ""
+			if a.Line != nil {
+				line = fmt.Sprint(*a.Line + 1)
+			}
+			if a.Review {
+				review = sheet.Inert(a.Reason)
+			}
+			figure := func(value float32) string { return fmt.Sprintf("%.4f", value) }
+			row = append(row, sheet.Inert(t.gated(p, j)), line, figure(a.Confidence), figure(a.Aleatoric), figure(a.Epistemic), review)
+		}
+		rows = append(rows, append(row, fmt.Sprint(p.Cut)))
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}

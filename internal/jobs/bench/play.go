@@ -1,0 +1,63 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"time"
+
+	"github.com/frugal/frugal/actors"
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/jobs/run/config"
+	"github.com/frugal/frugal/selfplay"
+)
+
+// conversations times the frozen member's full dialogue, through the actors and the Conductor.
+func conversations(ctx context.Context, o Options) (float64, error) {
+	const count = 200
+	frozen, err := member.Builtin("frozen")
+	if err != nil {
+		return 0, err
+	}
+	distribution, err := boards.Named("main")
+	if err != nil {
+		return 0, err
+	}
+	matches := evaluation.Matches(boards.Drawn(distribution, boards.Test, 0, count), conductor.DefaultRules(), 0)
+	return perSecond(ctx, o, count, func() error {
+		return evaluation.Play(ctx, actors.Job{Count: count, Workers: o.Workers}, evaluation.Team{frozen, frozen}, matches,
+			func(_ int, _ conductor.Episode, failure error) error { return failure })
+	})
+}
+
+// generationBoards keeps the benchmark short. A generation's time is in proportion to its boards.
+const generationBoards = 250
+
+// generation times one generation of the default study from the taught member:
+// playing, learning and storing. Held-out boards are cut to the least.
+func generation(ctx context.Context, o Options) (_ float64, err error) {
+	s := config.Default()
+	plan := s.SelfPlay
+	plan.Lineages, plan.Control, plan.Generations, plan.Temperatures = 1, false, 1, []float64{1}
+	plan.Boards, plan.Conversations, plan.ValidationBoards, plan.LadderBoards = generationBoards, 4, 2, 2
+	taught, err := member.Builtin("taught")
+	if err != nil {
+		return 0, err
+	}
+	experiment := selfplay.Experiment{Rules: s.Rules, Workers: o.Workers, Log: io.Discard}
+	if experiment.Boards, err = s.Distribution(); err != nil {
+		return 0, err
+	}
+	if experiment.Dir, err = os.MkdirTemp("", "frugal-bench"); err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(experiment.Dir)) }()
+
+	began := time.Now()
+	_, err = experiment.SelfPlay(ctx, taught, plan, selfplay.Gates{})
+	return time.Since(began).Seconds(), err
+}

@@ -1,0 +1,54 @@
+package crossplay
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/store"
+)
+
+// Is reports whether dir holds cross-play.
+func Is(dir string) bool { return store.IsFolderOf(dir, recipeFormat) }
+
+// Verify checks that the table in dir follows from its pairs' evaluations. It
+// returns their folders, which are still to be verified.
+func Verify(dir string) (evaluations []string, err error) {
+	var recipe Recipe
+	if err := store.ReadRecipe(dir, recipeFormat, &recipe); err != nil {
+		return nil, err
+	}
+	var reported Table
+	path := filepath.Join(dir, tableFile)
+	switch err := store.ReadFile(path, tableFormat, &reported); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%s: %w", dir, evaluation.ErrUnfinished)
+	case err != nil:
+		return nil, err
+	}
+	for a, row := range reported.Pairs {
+		if count := len(reported.Players); len(row) != count || len(reported.Pairs) != count {
+			return nil, fmt.Errorf("%s: the table lacks a row and a column for each of its %d players", path, count)
+		}
+		for b, pair := range row {
+			stored, err := evaluation.Open(filepath.Join(dir, pair.Folder))
+			if err != nil {
+				return nil, err
+			}
+			if err := store.CheckFigures(recipe.pair(reported.Players[a], reported.Players[b]), stored.Recipe); err != nil {
+				return nil, fmt.Errorf("%s: is not the pair that the table names: %w", stored.Dir, err)
+			}
+			evaluations = append(evaluations, stored.Dir)
+		}
+	}
+	derived, err := derive(dir, recipe, reported.Pairs, reported.Scoring)
+	if err != nil {
+		return nil, err
+	}
+	if err := store.CheckFigures(reported, derived); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return evaluations, nil
+}

@@ -1,0 +1,154 @@
+package experiment
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/frugal/frugal/agents/players"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/store/seal"
+	"github.com/frugal/frugal/internal/text/settings"
+)
+
+// leastBoards is the sample below which an interval on skewed scores is not to be trusted.
+const leastBoards = 30
+
+// A Registration fixes an experiment before its boards are opened. Files are
+// named from its own folder.
+type Registration struct {
+	Version seal.Version `json:"-" toml:"version"`
+	// Fingerprint covers all the rest.
+	Fingerprint string `json:"fingerprint" toml:"fingerprint"`
+	// Members has one for each training seed. Each plays both seats.
+	Members []Member `json:"members" toml:"members,inline,multiline"`
+	Sets    []Set    `json:"sets" toml:"sets,inline,multiline"`
+	Plan
+}
+
+// A Member is a registered player.
+type Member struct {
+	Source string `json:"source" toml:"source"`
+	// Identity is the member's own, or the name of a player that has none.
+	Identity string `json:"identity" toml:"identity"`
+}
+
+// Label names the member in a table.
+func (m Member) Label() string {
+	return strings.TrimLeft(strings.TrimPrefix(m.Source, players.Stored), "./")
+}
+
+// A Set is a registered seal.
+type Set struct {
+	Name        string `json:"name" toml:"name"`
+	Boards      int    `json:"boards" toml:"boards"`
+	Seal        string `json:"seal" toml:"seal"`
+	Fingerprint string `json:"fingerprint" toml:"fingerprint"`
+}
+
+// ErrRefused is wrapped by the error for an experiment that could give no sound verdict.
+var ErrRefused = errors.New("refused")
+
+func refused(cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", ErrRefused, cause)
+}
+
+// Draft returns the registration that is to be written at path. sources name
+// the members, and seals the files of the sets.
+func Draft(path string, plan Plan, sources, seals []string) (r Registration, err error) {
+	r.Version, r.Plan = seal.CurrentVersion, plan
+	dir := filepath.Dir(path)
+	for _, source := range sources {
+		agent, err := players.Open(source)
+		if err != nil {
+			return r, err
+		}
+		if _, missing := os.Stat(source); missing == nil {
+			if source, err = seal.Relative(dir, source); err != nil {
+				return r, err
+			}
+			source = players.Stored + source
+		}
+		r.Members = append(r.Members, Member{source, players.Identity(agent)})
+	}
+	for _, file := range seals {
+		sealed, _, err := readSeal(file)
+		if err != nil {
+			return r, err
+		}
+		name, _, _ := strings.Cut(filepath.Base(file), ".")
+		if file, err = seal.Relative(dir, file); err != nil {
+			return r, err
+		}
+		r.Sets = append(r.Sets, Set{name, sealed.Boards, file, sealed.Fingerprint})
+	}
+	if r.Fingerprint, err = r.fingerprint(); err != nil {
+		return r, err
+	}
+	return r, refused(r.Validate())
+}
+
+// Register drafts a registration, and writes it if [Run] would accept it.
+func Register(ctx context.Context, path string, plan Plan, sources, seals []string, options evaluation.Options) (Registration, error) {
+	r, err := Draft(path, plan, sources, seals)
+	if err != nil {
+		return r, err
+	}
+	if _, err := r.admit(ctx, filepath.Dir(path), options); err != nil {
+		return r, err
+	}
+	return r, r.Write(path)
+}
+
+// Write saves the registration, unless path holds another.
+func (r Registration) Write(path string) error {
+	return seal.WriteOnce(path, "# A registered experiment. Commit it, with its seals, before 'frugal e1' opens them.\n"+
+		"# The fingerprint covers every setting below, so an edited file is refused.", r)
+}
+
+// ReadRegistration reads a registration that has not been edited.
+func ReadRegistration(path string) (r Registration, err error) {
+	err = settings.Read(path, &r)
+	return r, err
+}
+
+func (r Registration) fingerprint() (string, error) {
+	r.Fingerprint = ""
+	return store.Hash(r)
+}
+
+// Validate reports an edit, or else the first setting that could give no verdict.
+func (r Registration) Validate() error {
+	switch fingerprint, err := r.fingerprint(); {
+	case err != nil:
+		return err
+	case fingerprint != r.Fingerprint:
+		return settings.Invalid("fingerprint", "the registration has changed since it was made; restore it, or register anew")
+	case len(r.Members) == 0 || len(r.Sets) == 0:
+		return errors.New("a registration needs at least one member and one sealed set")
+	}
+	for i, m := range r.Members {
+		if first := slices.IndexFunc(r.Members, func(other Member) bool { return other.Identity == m.Identity }); first != i {
+			return fmt.Errorf("%s and %s are the same member: give one for each training seed", r.Members[first].Label(), m.Label())
+		}
+	}
+	for i, set := range r.Sets {
+		switch {
+		case set.Boards < leastBoards:
+			return fmt.Errorf("a verdict needs at least %d boards, and %s has %d", leastBoards, set.Name, set.Boards)
+		case !filepath.IsLocal(set.Name) || strings.ContainsAny(set.Name, `./\`):
+			return fmt.Errorf("%q cannot name a set: rename the seal %s", set.Name, set.Seal)
+		case slices.ContainsFunc(r.Sets[:i], func(other Set) bool { return other.Name == set.Name || other.Fingerprint == set.Fingerprint }):
+			return fmt.Errorf("the seal %s has the name or the boards of an earlier one", set.Seal)
+		}
+	}
+	return r.validate()
+}

@@ -1,0 +1,54 @@
+package experiment
+
+import (
+	"fmt"
+
+	"github.com/frugal/frugal/evaluation"
+)
+
+// A Need is the sample that one comparison of a claim calls for.
+type Need struct {
+	Claim string `json:"claim"`
+	evaluation.Comparison
+	Pilot  evaluation.Estimate `json:"pilot"`
+	Boards int                 `json:"boards_needed"`
+}
+
+// Needs returns the boards that give each comparison the chance power of
+// clearing its threshold at Holm's strictest level, by the variance of an
+// unsealed pilot. The true lead is taken to be effect, or none for "no worse".
+func (p Plan) Needs(pilot *evaluation.Stored, effect, power float64) ([]Need, error) {
+	switch margin := p.Decision.Margin; {
+	case !(effect > margin && effect <= 1):
+		return nil, fmt.Errorf("the effect is %v, and must lie above the margin of %v and be at most 1", effect, margin)
+	case !(power >= 0.5 && power < 1):
+		return nil, fmt.Errorf("the power is %v, and must be at least 0.5 and below 1", power)
+	case pilot.Recipe.Boards.Len() < leastBoards:
+		return nil, fmt.Errorf("%s: a pilot needs at least %d boards, and this has %d", pilot.Dir, leastBoards, pilot.Recipe.Boards.Len())
+	}
+	if _, err := pilot.Result(); err != nil {
+		return nil, err
+	}
+	statistics := evaluation.CurrentScoring.On(pilot.Recipe.Boards)
+	measured, _, err := pilot.Measurements(statistics)
+	if err != nil {
+		return nil, err
+	}
+	var needs []Need
+	for _, claim := range p.Claims {
+		for _, c := range claim.Comparisons {
+			finding, err := statistics.Find(c, measured)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", pilot.Dir, err)
+			}
+			excess := effect - p.Decision.Margin
+			if c.NoWorse {
+				excess = p.Decision.Margin
+			}
+			estimate := finding.Estimates[0]
+			needed := estimate.BoardsNeeded(excess, p.Decision.Alpha/float64(len(p.Claims)), power)
+			needs = append(needs, Need{claim.Name, c, estimate, max(needed, leastBoards)})
+		}
+	}
+	return needs, nil
+}

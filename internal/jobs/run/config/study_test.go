@@ -1,0 +1,98 @@
+package config
+
+import (
+	"os"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/frugal/frugal/internal/text/settings"
+)
+
+const example = "../../examples/study.toml"
+
+func parse(text string) (Study, error) {
+	s := Default()
+	err := settings.Parse("study.toml", []byte(text), &s)
+	return s, err
+}
+
+func TestTheExamplesCommentsShowTheDefaults(t *testing.T) {
+	text, err := os.ReadFile(example)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const start = `start = "random"` + "\n"
+	plain, err := parse(start + string(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	uncommented := regexp.MustCompile(`(?m)^# ([a-z_]+ = )`).ReplaceAllString(string(text), "$1")
+	full, err := parse(strings.Replace(uncommented, `start = "builtin:taught"`, start, 1))
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	resolve := func(s Study) []any {
+		distribution, _ := s.Distribution()
+		shape, _ := s.Shape()
+		arms, _ := s.ArmsUnder(s.Rules)
+		return []any{s.Seed, distribution, s.Rules, s.Pilot, shape, s.Teaching, s.Gates, s.SelfPlay, arms}
+	}
+	if got, want := resolve(full), resolve(plain); !reflect.DeepEqual(got, want) {
+		t.Errorf("the comments say\n%+v\nand the defaults are\n%+v", got, want)
+	}
+}
+
+func TestAStudyChangesOnlyWhatItNames(t *testing.T) {
+	s, err := parse(`start = "random"
+boards = { set = "hard", hardness = 1.1 }
+model = { preset = "base", layers = 2 }
+rules.budget = 24
+[[arms]]
+name = "mute"
+like = "T-corrupt"
+no_statements = true
+prices.proposal = 4`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if d, _ := s.Distribution(); d.Name != "hard-changed" || d.Hardness != 1.1 || d.SecondSeesOtherwise != 0.6 {
+		t.Errorf("the boards are %+v", d)
+	}
+	if shape, _ := s.Shape(); shape.Width != 256 || shape.Layers != 2 {
+		t.Errorf("the shape is %+v", shape)
+	}
+	want := s.Rules
+	want.Corrupt, want.NoStatements, want.Prices.Proposal = true, true, 4
+	if arms, _ := s.ArmsUnder(s.Rules); len(arms) != 9 || arms[8].Rules != want || want.Budget != 24 {
+		t.Errorf("the arms are %+v", arms)
+	}
+}
+
+func TestABadSettingIsNamedWithItsLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"[rules]\nturns = 0":                                          "study.toml:2: rules.turns",
+		"[rules]\ncorrupt = true":                                     "study.toml:1: rules",
+		"[boards]\nset = \"easy\"":                                    "boards",
+		"[boards]\n\nfirst_sees = 2":                                  "study.toml:3: boards.first_sees",
+		"[selfplay]\ngenerashuns = 2":                                 "study.toml:2:",
+		"[selfplay]\nconversations = 1":                               "study.toml:2: selfplay.conversations",
+		"[selfplay]\nkeep = \"worst\"":                                "study.toml:2: selfplay.keep",
+		"[selfplay]\nshards = 5":                                      "study.toml:2: selfplay.shards",
+		"[selfplay]\nrate = nan":                                      "study.toml:2:",
+		"[model]\nwidth = 32":                                         `start = "random"`,
+		"start = \"random\"\n[model]\nexperts = 1":                    "study.toml:3: model.experts",
+		"start = \"random\"\n[model]\nwidth = 4096\nlayers = 64":      "the limit is",
+		"[evaluation]\narms = [\"T-talk\"]":                           "study.toml:2: evaluation.arms",
+		"[[arms]]\nname = \"T-dialogue\"":                             "study.toml:2: arms[0].name",
+		"[[arms]]\nname = \"a\"\n[[arms]]\nname = \"a\"":              "study.toml:4: arms[1].name",
+		"[[arms]]\nname = \"a\"\nschedule = \"round-robin\"\n":        "study.toml:3: arms[0].schedule",
+		"start = \"random\"\n[teaching.form]\nsteps = 2\nrounds = 3 ": "study.toml:4: teaching.form.rounds",
+	} {
+		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v, want %q", text, err, want)
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/players"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/jobs/experiment"
+)
+
+// baselineFolder holds the full dialogue of the member that self-play began from.
+const baselineFolder = "baseline"
+
+// sealedFolder holds the seal, the registration and the log of openings.
+const (
+	sealedFolder     = "sealed"
+	registrationFile = "registration.toml"
+)
+
+// evaluate plays the frozen member's arms on test boards, and the start's dialogue on the same ones.
+// A study that can give no verdict is still played, unsealed.
+func (p *programme) evaluate(ctx context.Context) error {
+	arms, err := p.study.ArmsUnder(p.lab.Rules)
+	if err != nil {
+		return err
+	}
+	var result evaluation.Result
+	switch sealed, err := p.playSealed(ctx, arms); {
+	case err == nil:
+		p.Sealed, result = &sealed, sealed.Sets[0].Members[0].Result
+	case errors.Is(err, experiment.ErrRefused):
+		p.NoVerdicts = strings.TrimPrefix(err.Error(), experiment.ErrRefused.Error()+": ")
+		if result, err = p.play(ctx, evaluation.Subfolder, p.frozen, FrozenFile, arms); err != nil {
+			return err
+		}
+	default:
+		return err
+	}
+	p.Result = &result
+	if _, played := result.Arms[evaluation.Dialogue]; !played {
+		return nil
+	}
+	dialogue := []evaluation.Arm{{Name: evaluation.Dialogue, Rules: p.lab.Rules}}
+	if _, err := p.play(ctx, baselineFolder, p.start, p.History.Lineages[0].Generations[0].Member, dialogue); err != nil {
+		return err
+	}
+	p.Lead, err = lead(p.lab.Dir, result.Scoring)
+	return err
+}
+
+func (p *programme) testBoards() boards.Set {
+	return boards.Drawn(p.lab.Boards, boards.Test, p.study.Seed, p.study.Evaluation.Boards)
+}
+
+// playSealed seals the test boards, registers E1's claims on them, and opens them.
+func (p *programme) playSealed(ctx context.Context, arms []evaluation.Arm) (experiment.Result, error) {
+	dir := filepath.Join(p.lab.Dir, sealedFolder)
+	seal, file := filepath.Join(dir, p.lab.Boards.Name+".toml"), filepath.Join(dir, registrationFile)
+	if _, err := experiment.WriteSeal(seal, p.testBoards(), "the last step of a run"); err != nil {
+		return experiment.Result{}, err
+	}
+	plan := experiment.DefaultPlan(arms)
+	plan.PlaySeed = p.study.Seed
+	registration, err := experiment.Draft(file, plan, []string{filepath.Join(p.lab.Dir, FrozenFile)}, []string{seal})
+	if err != nil {
+		return experiment.Result{}, err
+	}
+	if err := registration.Write(file); err != nil {
+		return experiment.Result{}, err
+	}
+	return experiment.Run(ctx, filepath.Join(p.lab.Dir, experiment.Subfolder), file, experiment.Options{
+		Evaluation: p.options.Evaluation,
+		Folder:     func(string, int) string { return path.Join("..", evaluation.Subfolder) },
+	})
+}
+
+func (p *programme) play(ctx context.Context, folder string, m *member.Member, file string, arms []evaluation.Arm) (evaluation.Result, error) {
+	recipe := evaluation.Recipe{
+		Boards: p.testBoards(), Arms: arms, Seed: p.study.Seed, Players: players.Both(players.Stored + path.Join("..", file)),
+	}
+	return evaluation.Run(ctx, filepath.Join(p.lab.Dir, folder), recipe, evaluation.Team{m, m}, p.options.Evaluation)
+}
+
+// lead works out [Outcome.Lead] from the stored episodes.
+func lead(dir string, scoring evaluation.Scoring) (*evaluation.Estimate, error) {
+	var scores [2][]float64
+	for i, folder := range []string{evaluation.Subfolder, baselineFolder} {
+		stored, err := evaluation.Open(filepath.Join(dir, folder))
+		if err == nil {
+			scores[i], err = stored.Scores(evaluation.Dialogue)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	estimate, err := scoring.On(boards.Set{}).Paired(scores[0], scores[1])
+	return &estimate, err
+}

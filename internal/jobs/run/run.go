@@ -1,0 +1,166 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/players"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/jobs/experiment"
+	"github.com/frugal/frugal/internal/jobs/run/config"
+	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/selfplay"
+)
+
+// Step is how far to take a study.
+type Step int
+
+// The steps, in order.
+const (
+	Pilot Step = iota
+	Teach
+	SelfPlay
+	Evaluate
+)
+
+// The members that a run leaves at the top of its folder.
+const (
+	TaughtFile = "taught.member"
+	FrozenFile = "frozen.member"
+)
+
+var (
+	folderFormat  = store.Format{Name: "run", Version: 1}
+	outcomeFormat = store.Format{Name: "run outcome", Version: 1}
+)
+
+const outcomeFile = "outcome.zst"
+
+// Options change how a run is carried out, and never its result.
+type Options struct {
+	// Log receives the progress of training, and Evaluation.Progress that of the last step.
+	Log        io.Writer
+	Evaluation evaluation.Options
+}
+
+// An Outcome is what the steps that were taken gave.
+type Outcome struct {
+	History selfplay.History `json:"history"`
+	// Lineage names the one whose member is in [FrozenFile].
+	Lineage string             `json:"lineage,omitempty"`
+	Result  *evaluation.Result `json:"result,omitempty"`
+	// Lead is the frozen member's score in the full dialogue less that of the
+	// member that self-play began from, paired by test board.
+	Lead *evaluation.Estimate `json:"lead,omitempty"`
+	// Sealed holds the verdicts on Result. If there are none, NoVerdicts says why.
+	Sealed     *experiment.Result `json:"sealed,omitempty"`
+	NoVerdicts string             `json:"no_verdicts,omitempty"`
+}
+
+// programme is a run under way.
+type programme struct {
+	Outcome
+	study   config.Study
+	options Options
+	lab     selfplay.Experiment
+	// start is the member that self-play begins from, and frozen the one that it ends with.
+	start, frozen *member.Member
+}
+
+// Run takes a study up to and including a step. With an error it also returns
+// what the steps before gave.
+func Run(ctx context.Context, dir string, s config.Study, until Step, options Options) (_ Outcome, err error) {
+	p := &programme{study: s, options: options}
+	if err := cmp.Or(s.Validate(), hasStep(s, until)); err != nil {
+		return Outcome{}, err
+	}
+	p.lab = selfplay.Experiment{Dir: dir, Rules: s.Rules, Seed: s.Seed, Workers: options.Evaluation.Workers, Log: options.Log}
+	p.lab.Machines = options.Evaluation.Machines
+	if p.lab.Boards, err = s.Distribution(); err != nil {
+		return Outcome{}, err
+	}
+	if s.Start != config.RandomWeights {
+		if p.start, err = players.Member(s.Start); err != nil {
+			return Outcome{}, err
+		}
+	}
+	folder, err := store.OpenFolder(dir, folderFormat, s)
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer func() { err = errors.Join(err, folder.Close()) }()
+
+	for _, step := range []func(context.Context) error{p.pilot, p.teach, p.selfPlay, p.evaluate}[:until+1] {
+		if err := step(ctx); err != nil {
+			return p.Outcome, err
+		}
+	}
+	if until < Evaluate && finished(dir) {
+		return p.Outcome, nil // the stored outcome says more
+	}
+	return p.Outcome, store.WriteFile(folder.Path(outcomeFile), outcomeFormat, p.Outcome)
+}
+
+// Study returns the study of a run, finished or not.
+func Study(dir string) (s config.Study, err error) {
+	err = store.ReadRecipe(dir, folderFormat, &s)
+	return s, err
+}
+
+// hasStep refuses to be asked for a step that the study leaves out.
+func hasStep(s config.Study, step Step) error {
+	switch {
+	case step == Pilot && s.Pilot.Boards == 0:
+		return errors.New("the study has no pilot: set boards under [pilot]")
+	case step == Teach && s.Start != config.RandomWeights:
+		return fmt.Errorf("the study starts from %s, which is already taught: set start = %q", s.Start, config.RandomWeights)
+	}
+	return nil
+}
+
+func finished(dir string) bool {
+	_, outcome, err := Open(dir)
+	return err == nil && outcome.Result != nil
+}
+
+func (p *programme) pilot(ctx context.Context) error {
+	if p.study.Pilot.Boards == 0 {
+		return nil
+	}
+	pilot, err := p.lab.Pilot(ctx, p.study.Pilot)
+	if err == nil {
+		p.History.Pilot, p.lab.Rules = &pilot, pilot.Chosen
+	}
+	return err
+}
+
+func (p *programme) teach(ctx context.Context) error {
+	if p.start != nil {
+		return nil
+	}
+	shape, err := p.study.Shape()
+	if err != nil {
+		return err
+	}
+	if p.start, p.History.Teaching, err = p.lab.Teach(ctx, shape, p.study.Teaching, p.study.Gates); err != nil {
+		return err
+	}
+	return p.start.Save(filepath.Join(p.lab.Dir, TaughtFile))
+}
+
+func (p *programme) selfPlay(ctx context.Context) (err error) {
+	if p.History.Lineages, err = p.lab.SelfPlay(ctx, p.start, p.study.SelfPlay, p.study.Gates); err != nil {
+		return err
+	}
+	best := selfplay.Best(p.History.Lineages)
+	if p.frozen, err = member.Load(filepath.Join(p.lab.Dir, best.Frozen.Member)); err != nil {
+		return err
+	}
+	p.Lineage = best.Name
+	return p.frozen.Save(filepath.Join(p.lab.Dir, FrozenFile))
+}

@@ -1,0 +1,103 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"reflect"
+
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/jobs/experiment"
+	"github.com/frugal/frugal/internal/jobs/run/config"
+	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/selfplay"
+)
+
+// Is reports whether a folder holds a run.
+func Is(dir string) bool { return store.IsFolderOf(dir, folderFormat) }
+
+// Open returns a run's study, and the outcome of the last command that finished there.
+func Open(dir string) (s config.Study, outcome Outcome, err error) {
+	if err := store.ReadRecipe(dir, folderFormat, &s); err != nil {
+		return s, outcome, err
+	}
+	err = store.ReadFile(filepath.Join(dir, outcomeFile), outcomeFormat, &outcome)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%s: the run has not finished; give its command again to go on", dir)
+	}
+	return s, outcome, err
+}
+
+// Verify checks that a run's outcome is what its files hold. It returns the
+// folders of the run's evaluations, whose episodes are left to the caller to verify.
+func Verify(ctx context.Context, dir string) (evaluations []string, err error) {
+	_, outcome, err := Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(selfplay.Experiment{Dir: dir}.Verify(ctx, outcome.History), outcome.verifyMembers(dir)); err != nil || outcome.Result == nil {
+		return nil, err
+	}
+
+	stored, err := evaluation.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	if result, err := stored.Result(); err != nil || !reflect.DeepEqual(&result, outcome.Result) {
+		return nil, cmp.Or(err, fmt.Errorf("%s: the run reports another result than its evaluation", dir))
+	}
+	if err := outcome.verifyVerdicts(dir); err != nil {
+		return nil, err
+	}
+	if outcome.Lead == nil {
+		return []string{stored.Dir}, nil
+	}
+	if worked, err := lead(dir, outcome.Result.Scoring); err != nil || *worked != *outcome.Lead {
+		return nil, cmp.Or(err, fmt.Errorf("%s: the run reports a lead of %v, and its episodes give %v", dir, outcome.Lead, worked))
+	}
+	return []string{stored.Dir, filepath.Join(dir, baselineFolder)}, nil
+}
+
+// verifyVerdicts checks the sealed experiment, and the outcome's copy of its result.
+func (o Outcome) verifyVerdicts(dir string) error {
+	if o.Sealed == nil && !experiment.Is(filepath.Join(dir, experiment.Subfolder)) {
+		return nil
+	}
+	stored, err := experiment.Open(dir)
+	if err != nil {
+		return err
+	}
+	if _, err := stored.Verify(); err != nil {
+		return err
+	}
+	if !reflect.DeepEqual(o.Sealed, &stored.Result) {
+		return fmt.Errorf("%s: the run reports other verdicts than its experiment", dir)
+	}
+	file := filepath.Join(dir, sealedFolder, registrationFile)
+	if r, err := experiment.ReadRegistration(file); err != nil || r.Fingerprint != stored.Result.Registration.Fingerprint {
+		return cmp.Or(err, fmt.Errorf("%s: it is not the registration that the run was judged by", file))
+	}
+	return stored.VerifySeals(filepath.Dir(file))
+}
+
+// verifyMembers checks the copies at the top of the folder.
+func (o Outcome) verifyMembers(dir string) error {
+	copies := map[string]string{}
+	if stages := o.History.Teaching; len(stages) > 1 {
+		copies[TaughtFile] = stages[1].Identity
+	}
+	if o.Lineage != "" {
+		copies[FrozenFile] = selfplay.Best(o.History.Lineages).Frozen.Identity
+	}
+	for file, identity := range copies {
+		path := filepath.Join(dir, file)
+		if m, err := member.Load(path); err != nil || m.Identity() != identity {
+			return cmp.Or(err, fmt.Errorf("%s: it is not the member that the run made", path))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,126 @@
+package settings
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/frugal/frugal/internal/text/textfile"
+)
+
+// MaxSize bounds a file's bytes, once it is unzipped.
+const MaxSize = 1 << 20
+
+// Read is [Parse] on the file at path.
+func Read(path string, into any) error {
+	text, err := textfile.Read(path, MaxSize)
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = fmt.Errorf("%s: %w", path, failed.Err)
+	}
+	if err != nil {
+		return err
+	}
+	return parse(path, text, into)
+}
+
+// Parse sets the fields of the struct that into points at from the contents of
+// a file, and then calls its Validate() error method if it has one.
+func Parse(name string, data []byte, into any) error {
+	text, err := textfile.ReadAll(bytes.NewReader(data), name, MaxSize)
+	if err != nil {
+		return err
+	}
+	return parse(name, text, into)
+}
+
+func parse(name, text string, into any) error {
+	values := map[string]any{}
+	if err := toml.Unmarshal([]byte(text), &values); err != nil {
+		return syntaxError(name, text, err)
+	}
+	at := locate(text)
+	err := decode(values, into, at)
+	if comment, commented := strings.CutPrefix(text, "# "); err != nil && commented && values["fingerprint"] != nil {
+		// Frugal's own files say what they are, and one of the wrong kind is not to be edited.
+		what, _, _ := strings.Cut(comment, ".")
+		err = fmt.Errorf("%w; is this the right file? It begins %.60q", err, what)
+	}
+	if validator, ok := into.(interface{ Validate() error }); ok && err == nil {
+		err = validator.Validate()
+	}
+	if err == nil {
+		return nil
+	}
+	if invalid, ok := errors.AsType[*invalidError](err); ok {
+		if line := at.of(invalid.key); line > 0 {
+			return fmt.Errorf("%s:%d: %w", name, line, err)
+		}
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+// Invalid returns an error, "key: cause", for a Validate method to return as it
+// is or wrapped. Parse reports it at the line of the key, or of the nearest
+// table around it that the file has. A key is dotted, and counts a list's items
+// from 0: "selfplay.generations", "arms[1].name".
+func Invalid(key, cause string) error {
+	return &invalidError{key: key, message: key + ": " + cause}
+}
+
+type invalidError struct{ key, message string }
+
+func (e *invalidError) Error() string { return e.message }
+
+// syntaxError quotes the line, since the parser's own words often describe only one character.
+func syntaxError(name, text string, err error) error {
+	cause := strings.TrimPrefix(err.Error(), "toml: ")
+	located, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return fmt.Errorf("%s: not valid TOML: %s", name, cause)
+	}
+	line, column := located.Position()
+	source := strings.Split(text, "\n")[line-1]
+	if rest := source[min(column-1, len(source)):]; len(rest) > 0 {
+		// The parser names a character by its first byte, so a curly quote reads as 'â'.
+		character, _ := utf8.DecodeRuneInString(rest)
+		cause = strings.Replace(cause, fmt.Sprintf("%#U", rest[0]), strconv.QuoteRune(character), 1)
+	}
+	if strings.HasSuffix(cause, "at start of value") {
+		cause += "; text goes in straight quotes"
+	}
+	return fmt.Errorf("%s:%d: %s is not valid TOML: %s", name, line, quote(strings.TrimSpace(source)), cause)
+}
+
+// quote shows a user's text on one short line.
+func quote(text string) string {
+	const most = 60 // characters
+	if runes := []rune(text); len(runes) > most {
+		text = string(runes[:most]) + "..."
+	}
+	if strings.Contains(text, `"`) {
+		return fmt.Sprintf("%#q", text)
+	}
+	return fmt.Sprintf("%q", text)
+}
+
+// Require returns [Invalid] unless a condition holds.
+func Require(holds bool, key, cause string) error {
+	if holds {
+		return nil
+	}
+	return Invalid(key, cause)
+}
+
+// At returns [Invalid] with an error as the cause, or nil for none.
+func At(key string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return Invalid(key, err.Error())
+}

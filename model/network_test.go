@@ -1,0 +1,221 @@
+package model
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/kernels"
+)
+
+var tiny = Shape{Width: 12, Layers: 2, Experts: 3, ExpertWidth: 10, Vocabulary: 17, Features: 5}
+
+func tinyWeights(t testing.TB) Weights {
+	t.Helper()
+	w, err := NewWeights(tiny, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return w
+}
+
+// tinyExamples uses every kind of term and route.
+func tinyExamples(count int) []Example {
+	examples := make([]Example, count)
+	for i := range examples {
+		e, r := &examples[i], random.Stream(5, "example", uint64(i))
+		next := func() {
+			e.Append(r.Int32N(int32(tiny.Vocabulary)), Feature{r.Int32N(int32(tiny.Features)), r.Float32()})
+		}
+		for range 4 + i {
+			next()
+		}
+		e.EndPrompt()
+		next()
+		e.AddNLL(1, Target{e.tokens[1], 1}, Target{e.tokens[2], 0.3})
+		e.Copy(1, 2)
+		next()
+		e.AddNLL(0.35, Target{3, 1})
+		e.AddNLL(0.35, Target{4, 1})
+		e.Generate()
+		next()
+		e.AddPPOClip(e.tokens[0], float32(i)-0.5, 0.1, 100)
+	}
+	return examples
+}
+
+func lossAndGradient(l *Learner, examples []Example, key uint64) (float64, []float32) {
+	for part := range l.Parts() {
+		l.Refresh(part, key)
+	}
+	gradient := make([]float32, len(l.network.weights))
+	loss := l.NewPass().Run(examples, 1, gradient)
+	return loss + l.AddKL(gradient), gradient
+}
+
+// Rounding has no slope to measure, so this network runs with it turned off.
+// The straight-through test below ties the ternary layer to this one.
+func TestEveryTensorsGradientAgreesWithFiniteDifferences(t *testing.T) {
+	w, examples := tinyWeights(t), tinyExamples(3)
+	learner := NewLearner(w, LossWeights{Switch: 0.5, Pointer: 0.8, Balance: 0.3, KL: 1e-3})
+	for _, l := range learner.network.linears {
+		l.weights.Ternary = false
+	}
+	for i := range learner.network.head.rho.In(w.Values) {
+		learner.network.head.rho.In(w.Values)[i] = -1 // wide enough for the noise to matter
+	}
+	_, gradient := lossAndGradient(learner, examples, 9)
+
+	for _, tensor := range tiny.Tensors() {
+		values, slopes := tensor.In(w.Values), tensor.In(gradient)
+		var missed, size float64
+		for i, kept := range values {
+			// The best of three steps, since a large one can change a position's experts.
+			miss := math.Inf(1)
+			for _, step := range []float32{2e-2, 4e-3, 1e-3} {
+				values[i] = kept + step
+				above, _ := lossAndGradient(learner, examples, 9)
+				values[i] = kept - step
+				below, _ := lossAndGradient(learner, examples, 9)
+				values[i] = kept
+				if miss = min(miss, math.Abs((above-below)/float64(2*step)-float64(slopes[i]))); miss < 3e-5 {
+					break
+				}
+			}
+			missed, size = missed+miss, size+math.Abs(float64(slopes[i]))
+		}
+		if size == 0 || missed > 0.02*size {
+			t.Errorf("%s: slopes of total size %g are off by %g", tensor.Name, size, missed)
+		}
+	}
+}
+
+func TestATernaryLayerActsAsAFloatLayerWithRoundedWeights(t *testing.T) {
+	draw := func(rows, cols int, key uint64) kernels.Matrix {
+		m := kernels.NewMatrix(rows, cols)
+		kernels.Normal(m.Data, key, 0)
+		return m
+	}
+	x, dy := draw(5, 24, 1), draw(5, 7, 2)
+	run := func(l *linear, weights []float32) (y, dx, dw []float32) {
+		out, din, dw := kernels.NewMatrix(5, 7), kernels.NewMatrix(5, 24), make([]float32, 7*24)
+		l.refresh(weights, true)
+		l.forward(out, x, new(kernels.Quantized))
+		l.backward(din, dy, x, dw)
+		return out.Data, din.Data, dw
+	}
+	ternary := &linear{weights: &Tensor{Rows: 7, Cols: 24, Ternary: true}}
+	y, dx, dw := run(ternary, draw(7, 24, 3).Data)
+	wantY, wantDx, wantDw := run(&linear{weights: &Tensor{Rows: 7, Cols: 24}}, ternary.used.Data)
+
+	if levels := slices.Compact(slices.Sorted(slices.Values(ternary.used.Data))); len(levels) != 3 {
+		t.Errorf("the rounded weights take the values %v", levels)
+	}
+	if !slices.Equal(dx, wantDx) || !slices.Equal(dw, wantDw) {
+		t.Error("the gradient does not pass straight through the rounding")
+	}
+	for i := range y {
+		// Each input is off by at most half of one of 127 steps.
+		bound := 24 * slices.Max(ternary.used.Data) * max(slices.Max(x.Row(i/7)), -slices.Min(x.Row(i/7))) / 254
+		if math.Abs(float64(y[i]-wantY[i])) > float64(bound) {
+			t.Errorf("output %d is %g with 8-bit inputs, and %g without", i, y[i], wantY[i])
+		}
+	}
+}
+
+func position(s *Sequence, from, to int) *Sequence {
+	var part Sequence
+	for i := from; i < to; i++ {
+		part.Append(s.tokens[i], s.Features(i)...)
+	}
+	return &part
+}
+
+func TestDecodingGivesTheBitsOfTrainingAloneOrInABatch(t *testing.T) {
+	w, examples := tinyWeights(t), tinyExamples(40)
+	network := NewNetwork(w)
+	pass := (&Learner{network: network}).NewPass()
+	pass.forward(examples)
+
+	var prompts []*Sequence
+	for i := range examples {
+		prompts = append(prompts, position(&examples[i].Sequence, 0, examples[i].prompt))
+	}
+	batch, alone := network.NewDecoder(), network.NewDecoder()
+	batch.Read(prompts...)
+	alone.Read(prompts[7])
+	for step := range 3 {
+		var next Sequence
+		for i := range examples {
+			at := examples[i].prompt + step
+			next.Append(examples[i].tokens[at], examples[i].Features(at)...)
+		}
+		probs := batch.Step(&next)
+		for i := range examples {
+			if !slices.Equal(probs.Row(i), pass.output.probs.Row(3*i+step)) {
+				t.Fatalf("sequence %d, step %d: decoding and training differ", i, step)
+			}
+		}
+		if !slices.Equal(alone.Step(position(&next, 7, 8)).Data, probs.Row(7)) {
+			t.Errorf("step %d depends on the batch", step)
+		}
+		if sum := kernels.Sum(probs.Row(0)); math.Abs(float64(sum)-1) > 1e-5 {
+			t.Errorf("step %d: the probabilities sum to %g", step, sum)
+		}
+	}
+}
+
+func TestAClippedRatioHasNoGradient(t *testing.T) {
+	for _, c := range []struct{ advantage, prob, slope float32 }{
+		{1, 0.3, -4}, {1, 0.6, 0}, {1, 0.01, -4},
+		{-1, 0.2, 4}, {-1, 0.1, 0}, {-1, 0.9, 4},
+	} {
+		if got := new(loss).ppoClip(term{oldProb: 0.25, clip: 2}, c.advantage, c.prob); got != c.slope {
+			t.Errorf("advantage %g at probability %g has slope %g, want %g", c.advantage, c.prob, got, c.slope)
+		}
+	}
+}
+
+func TestOnlyAWidePosteriorGivesEpistemicUncertainty(t *testing.T) {
+	measure := func(rho float32) Uncertainty {
+		w := tinyWeights(t)
+		network := NewNetwork(w)
+		for i := range network.head.rho.In(w.Values) {
+			network.head.rho.In(w.Values)[i] = rho
+		}
+		e, d := &tinyExamples(1)[0], network.NewDecoder()
+		d.Read(position(&e.Sequence, 0, e.prompt))
+		d.Step(position(&e.Sequence, e.prompt, e.prompt+1))
+		return d.uncertainty(network.newEnsemble(16, 1))[0]
+	}
+	narrow, wide := measure(-12), measure(1)
+	if narrow.Epistemic > 1e-4 || narrow.Aleatoric < 1 || wide.Epistemic < 0.2 {
+		t.Errorf("a narrow posterior gives %+v, a wide one %+v", narrow, wide)
+	}
+}
+
+func TestSteadyStepsAllocateNothing(t *testing.T) {
+	w, examples := tinyWeights(t), tinyExamples(3)
+	learner, decoder := NewLearner(w, LossWeights{}), NewNetwork(w).NewDecoder()
+	pass, gradient := learner.NewPass(), make([]float32, len(w.Values))
+	prompt, next := position(&examples[0].Sequence, 0, 4), position(&examples[0].Sequence, 4, 5)
+	if count := testing.AllocsPerRun(3, func() {
+		for part := range learner.Parts() {
+			learner.Refresh(part, 1)
+		}
+		pass.Run(examples, 1, gradient)
+		learner.AddKL(gradient)
+		decoder.Read(prompt)
+		decoder.Step(next)
+	}); count > 0 {
+		t.Errorf("%g allocations a step", count)
+	}
+}
+
+func TestBaseHasNineMillionWeights(t *testing.T) {
+	base, err := Preset("base")
+	if millions := base.Weights() / 1e6; err != nil || millions != 9 {
+		t.Errorf("base has %d weights (%v)", base.Weights(), err)
+	}
+}

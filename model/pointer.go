@@ -1,0 +1,141 @@
+package model
+
+import (
+	"math"
+
+	"github.com/frugal/frugal/kernels"
+)
+
+// pointer mixes two ways to the next token, generating it and copying it:
+//
+//	attention = softmax(query(h)·prompt / √width)
+//	generate  = sigmoid(gate(h) + context·Σ attention[i]·prompt[i])
+//	p(token)  = generate·softmax(head(h))[token] + (1−generate)·Σ attention[i], over the token's positions
+type pointer struct {
+	query   *linear // width × width
+	gate    *linear // 1 × width
+	context *Tensor // 1 × width
+}
+
+// source is a prompt as the pointer sees it, and the last attention paid to it.
+type source struct {
+	tokens []int32
+	keys   kernels.Matrix // width × positions
+	// switchLogits is context·prompt[i], 1 × positions. Taking it once for each position spares every
+	// step from summing the prompt's states.
+	switchLogits kernels.Matrix
+	steps        span           // the rows of the output that were written after this prompt
+	attention    kernels.Matrix // steps × positions
+}
+
+// outputTrace has a row for each step, that is, for each token to be predicted.
+type outputTrace struct {
+	h, queries       kernels.Matrix // steps × width
+	generated, probs kernels.Matrix // steps × vocabulary: the head's softmax, and the mixture
+	// switches is 2 × steps: the probabilities of generating, then those of copying.
+	// Each has its own sigmoid, since 1−generate loses a small one to rounding.
+	switches kernels.Matrix
+}
+
+func (p *pointer) read(s *source, tokens []int32, prompt kernels.Matrix, weights []float32) {
+	s.tokens = append(s.tokens[:0], tokens...)
+	kernels.Transpose(sized(&s.keys, prompt.Cols, prompt.Rows), prompt)
+	kernels.Mul(sized(&s.switchLogits, 1, prompt.Rows), p.context.matrix(weights), s.keys)
+}
+
+func attentionScale(width int) float32 { return float32(1 / math.Sqrt(float64(width))) }
+
+// forward takes h, steps × width, to the next token's probabilities, steps × vocabulary.
+func (p *pointer) forward(t *outputTrace, h kernels.Matrix, sources []source, head *linear) kernels.Matrix {
+	t.h = h
+	queries := sized(&t.queries, h.Rows, h.Cols)
+	p.query.forward(queries, h, nil)
+	kernels.Scale(queries.Data, attentionScale(h.Cols), queries.Data)
+
+	switches := sized(&t.switches, 2, h.Rows)
+	generate, copying := switches.Row(0), switches.Row(1)
+	p.gate.forward(column(generate), h, nil)
+	for i := range sources {
+		s := &sources[i]
+		kernels.Mul(sized(&s.attention, s.steps.to-s.steps.from, len(s.tokens)), s.steps.of(queries), s.keys)
+		kernels.Softmax(s.attention)
+		for j := range s.attention.Rows {
+			generate[s.steps.from+j] += kernels.Dot(s.attention.Row(j), s.switchLogits.Data)
+		}
+	}
+	kernels.Scale(copying, -1, generate)
+	kernels.Sigmoid(switches.Data, switches.Data)
+
+	head.forward(sized(&t.generated, h.Rows, head.weights.Rows), h, nil)
+	kernels.Softmax(t.generated)
+	probs := sized(&t.probs, h.Rows, t.generated.Cols)
+	for i := range sources {
+		s := &sources[i]
+		for j := range s.attention.Rows {
+			step := s.steps.from + j
+			row := probs.Row(step)
+			kernels.Scale(row, generate[step], t.generated.Row(step))
+			for at, weight := range s.attention.Row(j) {
+				row[s.tokens[at]] += float32(copying[step] * weight)
+			}
+		}
+	}
+	return probs
+}
+
+// outputGradient is what the loss asks of the output layer. The backward pass uses it up.
+type outputGradient struct {
+	probs     kernels.Matrix   // steps × vocabulary
+	switches  kernels.Matrix   // steps × 1, of the switch's logit
+	attention []kernels.Matrix // for each source, steps × positions
+}
+
+// backward adds to dh, and to the rows of dstates that hold each source's prompt in states.
+func (p *pointer) backward(t *outputTrace, d *outputGradient, dh, dstates, states kernels.Matrix, sources []source, head *linear, w *workspace) {
+	dqueries := sized(&w.scratch[0], dh.Rows, dh.Cols)
+	for i := range sources {
+		s := &sources[i]
+		dswitchLogits := zeroed(&w.scratch[1], 1, len(s.tokens))
+		dscores := d.attention[i]
+		for j := range dscores.Rows {
+			s.mixtureBackward(t, d, j, dscores.Row(j), dswitchLogits.Data)
+		}
+
+		rows := span{w.spans[i].from, w.spans[i].from + len(s.tokens)}
+		kernels.Mul(s.steps.of(dqueries), dscores, rows.of(states))
+		kernels.TransposedMulAdd(rows.of(dstates), dscores, s.steps.of(t.queries))
+		kernels.MulAdd(p.context.matrix(w.gradient), dswitchLogits, rows.of(states))
+		kernels.TransposedMulAdd(rows.of(dstates), dswitchLogits, p.context.matrix(w.weights))
+	}
+	kernels.Scale(dqueries.Data, attentionScale(dh.Cols), dqueries.Data)
+	p.query.backward(dh, dqueries, t.h, w.gradient)
+	p.gate.backward(dh, d.switches, t.h, w.gradient)
+	head.backward(dh, d.probs, t.h, w.gradient)
+}
+
+// mixtureBackward takes the gradient of the source's j-th step back through the mixing and
+// both softmaxes: d.probs becomes that of the head's logits, and dattention
+// that of the attention's scores.
+func (s *source) mixtureBackward(t *outputTrace, d *outputGradient, j int, dattention, dswitchLogits []float32) {
+	step := s.steps.from + j
+	generate, copying := t.switches.Row(0)[step], t.switches.Row(1)[step]
+	dprobs, generated, attention := d.probs.Row(step), t.generated.Row(step), s.attention.Row(j)
+
+	byGenerating, byCopying := kernels.Dot(dprobs, generated), float32(0)
+	for at, token := range s.tokens {
+		byCopying += float32(attention[at] * dprobs[token])
+		dattention[at] += float32(copying * dprobs[token])
+	}
+	d.switches.Data[step] += float32((byGenerating - byCopying) * generate * copying)
+	kernels.AddScaled(dattention, d.switches.Data[step], s.switchLogits.Data)
+	kernels.AddScaled(dswitchLogits, d.switches.Data[step], attention)
+	softmaxBackward(dattention, dattention, attention)
+
+	kernels.Product(dprobs, dprobs, generated)
+	kernels.AddScaled(dprobs, -byGenerating, generated)
+	kernels.Scale(dprobs, generate, dprobs)
+}
+
+func column(values []float32) kernels.Matrix {
+	return kernels.Matrix{Data: values, Rows: len(values), Cols: 1}
+}

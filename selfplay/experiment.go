@@ -1,0 +1,40 @@
+package selfplay
+
+import (
+	"io"
+	"path/filepath"
+
+	"github.com/frugal/frugal/actors"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/random"
+)
+
+// An Experiment is what all steps of making a member share.
+type Experiment struct {
+	// Dir must hold no other experiment's work.
+	Dir    string
+	Boards boards.Distribution
+	// Rules are those of the full dialogue, from which the other arms are derived.
+	Rules conductor.Rules
+	Seed  uint64
+	// Workers changes no result; 0 means one a core.
+	Workers int
+	// Machines, if not nil, play conversations beside those workers.
+	Machines evaluation.Machines
+	// Log receives progress. Use io.Discard for none.
+	Log io.Writer
+}
+
+func (e Experiment) path(names ...string) string {
+	return filepath.Join(e.Dir, filepath.Join(names...))
+}
+
+func (e Experiment) job(count int) actors.Job { return actors.Job{Count: count, Workers: e.Workers} }
+
+// draw returns boards that no use with another name shares.
+func (e Experiment) draw(purpose boards.Purpose, use string, count int) boards.Set {
+	const exactInJSON = 1<<53 - 1
+	return boards.Drawn(e.Boards, purpose, random.Key(e.Seed, use)&exactInJSON, count)
+}

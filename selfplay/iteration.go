@@ -1,0 +1,37 @@
+package selfplay
+
+import (
+	"context"
+
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/evaluation"
+)
+
+// An Iteration is one generation of self-play in the experiment's own dialogue alone, in two
+// halves, so that a caller can count what each costs before it goes on.
+type Iteration struct {
+	run      lineageRun
+	parent   *member.Member
+	rollouts *rolloutBuffer
+}
+
+// StartIteration has a member play the conversations of one generation.
+func (e Experiment) StartIteration(ctx context.Context, parent *member.Member, plan Plan, generation int) (*Iteration, error) {
+	it := &Iteration{run: lineageRun{Experiment: e, plan: plan, name: "adapted", twin: "adapted"}, parent: parent}
+	var err error
+	it.rollouts, err = it.run.collectRollouts(ctx, parent, generation, evaluation.Dialogue)
+	return it, err
+}
+
+// Cost is that of the conversations.
+func (it *Iteration) Cost() conductor.Cost { return it.rollouts.summary().Cost }
+
+// Learn makes at most one pass over the conversations. The child keeps its parent's temperature.
+func (it *Iteration) Learn(ctx context.Context) (*member.Member, error) {
+	child, err := it.run.learn(ctx, it.parent, it.rollouts)
+	if err != nil {
+		return nil, err
+	}
+	return atTemperature(child, it.parent.Card().Temperature)
+}

@@ -1,0 +1,211 @@
+package selfplay
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/store"
+)
+
+// A Plan has the settings of self-play.
+type Plan struct {
+	// Lineages is how many times self-play is run, each from a seed of its own.
+	Lineages int `json:"lineages"`
+	// Control adds a lineage with the best one's boards and updates, whose rewards are shuffled.
+	Control bool `json:"control"`
+	// Generations is the most that a lineage has. It ends sooner after Patience
+	// generations in a row without a better held-out score.
+	Generations int `json:"generations"`
+	Patience    int `json:"patience"`
+
+	// Each generation plays Conversations rollouts on each of Boards fresh boards.
+	Boards        int `json:"boards"`
+	Conversations int `json:"conversations"`
+	// OtherBudgets is the share of boards played at the ladder's other steps.
+	OtherBudgets float64 `json:"other_budgets"`
+
+	// Keep is the rule for advantages.
+	Keep Selection `json:"keep"`
+	// ShapingWeight is the first generation's weight on a shaping reward, the uptake:
+	// how far the partner's next candidate rose after a turn. It decays as Rate does.
+	ShapingWeight float64 `json:"uptake"`
+	// Exploration weighs the cross-entropy from a uniform choice among the legal
+	// options. Like an entropy bonus, it keeps rare ones alive.
+	Exploration float64 `json:"exploration"`
+	// Rehearsal is how many taught single-seat calls are added for each played call.
+	Rehearsal float64 `json:"rehearsal"`
+	// Rate is the first generation's peak learning rate. It decays linearly over the generations.
+	Rate float64 `json:"rate"`
+	// EmbeddingRateMultiplier multiplies the learning rate of the embeddings of the few words, such
+	// as "say", from which a choice is made. Policy is quickest to change there, and least disturbs the candidate.
+	EmbeddingRateMultiplier float64 `json:"haste"`
+	Batch                   int     `json:"batch"`
+	Shards                  int     `json:"shards"`
+
+	// ValidationBoards are held out, and played by every generation. The first
+	// LadderBoards of them are also played at each budget.
+	ValidationBoards int `json:"validation_boards"`
+	LadderBoards     int `json:"ladder_boards"`
+	// Temperatures are tried on the held-out boards when a lineage is frozen.
+	Temperatures []float64 `json:"temperatures"`
+	// UnlimitedLoss is the most score that one of those may cost at the unlimited budget.
+	UnlimitedLoss float64 `json:"unlimited_loss"`
+}
+
+// DefaultPlan returns the quick recipe's self-play.
+func DefaultPlan() Plan {
+	return Plan{
+		Lineages: 1, Generations: 3, Patience: 5,
+		Boards: 1000, Conversations: 4, OtherBudgets: 0.25,
+		Keep: KeepBetter, ShapingWeight: 3, Exploration: 0.02, Rehearsal: 0.1,
+		Rate: 1.5e-3, EmbeddingRateMultiplier: 60, Batch: 64, Shards: 2,
+		ValidationBoards: 500, LadderBoards: 100, Temperatures: []float64{1, 0.75, 0.5, 0}, UnlimitedLoss: 0.02,
+	}
+}
+
+// A Lineage is one run of self-play.
+type Lineage struct {
+	Name string `json:"name"`
+	// Generations starts with the member that self-play began from, as number 0.
+	Generations []Generation `json:"generations"`
+	// Chosen is the number of the generation that was frozen.
+	Chosen int    `json:"chosen_generation"`
+	Frozen Frozen `json:"frozen"`
+}
+
+// A Generation is one frozen member of a lineage.
+type Generation struct {
+	Number int `json:"number"`
+	// Member is its file, within the experiment's folder.
+	Member   string `json:"member"`
+	Identity string `json:"identity"`
+	// Rollouts are its parent's conversations, from which it learned.
+	Rollouts   RolloutSummary `json:"practice"`
+	Validation Validation     `json:"standing"`
+	// Lead is its held-out score less that of the best generation before it, paired by board.
+	Lead evaluation.Estimate `json:"lead"`
+}
+
+// ControlLineage names the lineage whose rewards are shuffled.
+const ControlLineage = "control"
+
+var generationFormat = store.Format{Name: "generation", Version: 1}
+
+// lineageRun is a lineage in the making.
+type lineageRun struct {
+	Experiment
+	plan Plan
+	name string
+	// twin names the lineage whose boards and seeds this one uses.
+	twin    string
+	heldOut boards.Set
+}
+
+// SelfPlay runs the plan's lineages from a taught member. The control comes last.
+func (e Experiment) SelfPlay(ctx context.Context, start *member.Member, plan Plan, gates Gates) ([]Lineage, error) {
+	if start.Packed() {
+		return nil, fmt.Errorf("%s is packed for play, and lacks the precise weights that self-play needs", start.Name())
+	}
+	heldOut := e.draw(boards.Validation, "generations", plan.ValidationBoards)
+	root, err := store.Once(lineageRun{Experiment: e}.file(0, ".zst"), generationFormat, func() (Generation, error) {
+		g := Generation{Member: memberFile("start"), Identity: start.Identity()}
+		skills, err := e.examiner().Measure(ctx, start, heldOut)
+		if err = cmp.Or(err, passed(gates.ofReadiness(skills))); err != nil {
+			return g, err
+		}
+		if g.Validation, err = e.validate(ctx, start, heldOut, plan.LadderBoards); err != nil {
+			return g, err
+		}
+		return g, start.Save(e.path(g.Member))
+	})
+	if err != nil {
+		return nil, err
+	}
+	if root.Identity != start.Identity() {
+		return nil, fmt.Errorf("%s: self-play here began from member %.12s, and %s is %.12s; use another folder",
+			e.Dir, root.Identity, start.Name(), start.Identity())
+	}
+
+	var lineages []Lineage
+	for seed := 1; seed <= plan.Lineages; seed++ {
+		name := fmt.Sprintf("seed-%d", seed)
+		lineage, err := lineageRun{e, plan, name, name, heldOut}.run(ctx, root, plan.Generations)
+		if err != nil {
+			return nil, err
+		}
+		lineages = append(lineages, lineage)
+	}
+	if !plan.Control {
+		return lineages, nil
+	}
+	plan.Keep = keepAtRandom + plan.Keep
+	twin := Best(lineages)
+	control, err := lineageRun{e, plan, ControlLineage, twin.Name, heldOut}.run(ctx, root, twin.Chosen)
+	return append(lineages, control), err
+}
+
+// run trains generations until the limit or the end of patience, and freezes the best.
+// The control has no say in either: it gets exactly the updates that its twin was frozen with.
+func (l lineageRun) run(ctx context.Context, root Generation, limit int) (Lineage, error) {
+	lineage := Lineage{Name: l.name, Generations: []Generation{root}}
+	for number := 1; number <= limit && number-lineage.Chosen <= l.plan.Patience; number++ {
+		parent, best := lineage.Generations[number-1], lineage.Generations[lineage.Chosen]
+		g, err := store.Once(l.file(number, ".zst"), generationFormat, func() (Generation, error) { return l.nextGeneration(ctx, parent, best) })
+		if err != nil {
+			return Lineage{}, err
+		}
+		if lineage.Generations = append(lineage.Generations, g); g.Lead.Mean > 0 || l.name == ControlLineage {
+			lineage.Chosen = number
+		}
+		fmt.Fprintf(l.Log, "%s, generation %d: %.4f on held-out boards, %v on the best before\n", l.name, number, g.Validation.Summary.Score, g.Lead)
+	}
+	var err error
+	lineage.Frozen, err = l.freeze(ctx, lineage.Generations[lineage.Chosen])
+	return lineage, err
+}
+
+// file names one of a generation's files. All lineages share generation 0.
+func (l lineageRun) file(generation int, ending string) string {
+	if generation == 0 {
+		return l.path("selfplay", "start"+ending)
+	}
+	return l.path("selfplay", l.name, fmt.Sprintf("generation-%d%s", generation, ending))
+}
+
+// nextGeneration has the parent play, trains its child on the result, and measures the child.
+func (l lineageRun) nextGeneration(ctx context.Context, from, best Generation) (Generation, error) {
+	g := Generation{Number: from.Number + 1}
+	parent, err := member.Load(l.path(from.Member))
+	if err != nil {
+		return g, err
+	}
+	s, err := l.collectRollouts(ctx, parent, g.Number, teamArms...)
+	if err != nil {
+		return g, err
+	}
+	child, err := l.learn(ctx, parent, s)
+	if err != nil {
+		return g, err
+	}
+	g.Member, g.Identity, g.Rollouts = memberFile(child.Name()), child.Identity(), s.summary()
+	if g.Validation, err = l.validate(ctx, child, l.heldOut, l.plan.LadderBoards); err != nil {
+		return g, err
+	}
+	g.Lead, err = evaluation.Paired(g.Validation.Scores, best.Validation.Scores)
+	return g, err
+}
+
+// Best returns the lineage whose frozen member did best on the held-out boards. It is never the control.
+func Best(lineages []Lineage) Lineage {
+	best := lineages[0]
+	for _, lineage := range lineages {
+		if lineage.Name != ControlLineage && lineage.Frozen.Score > best.Frozen.Score {
+			best = lineage
+		}
+	}
+	return best
+}

@@ -1,0 +1,176 @@
+package selfplay
+
+import (
+	"errors"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/scripted"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/model"
+)
+
+var tinyPlan = Plan{
+	Lineages: 1, Generations: 2, Patience: 2, Boards: 4, Conversations: 2, OtherBudgets: 0.25,
+	Keep: KeepBetter, ShapingWeight: 1, Exploration: 0.03, Rehearsal: 0.1, Rate: 1e-3, Batch: 16, Shards: 2,
+	ValidationBoards: 4, LadderBoards: 1, Temperatures: []float64{1, 0},
+}
+
+func untaught() *member.Member {
+	return must(member.New(must(model.NewWeights(member.Shape(tinyShape), 1)), member.Card{Name: "untaught", Temperature: 1}))
+}
+
+func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) {
+	taught, experiment, other := must(member.Builtin("taught")), newExperiment(t), newExperiment(t)
+	experiment.Workers, other.Workers = 1, 5
+	lineages := must(experiment.SelfPlay(t.Context(), taught, tinyPlan, Gates{}))
+	must(other.SelfPlay(t.Context(), taught, tinyPlan, Gates{}))
+	if err := os.Remove(lineageRun{Experiment: other, name: "seed-1"}.file(2, ".zst")); err != nil {
+		t.Fatal(err)
+	}
+	if again := must(other.SelfPlay(t.Context(), taught, tinyPlan, Gates{})); !reflect.DeepEqual(again, lineages) {
+		t.Error("the lineages differ")
+	}
+
+	generations := lineages[0].Generations
+	card := must(member.Load(experiment.path(generations[2].Member))).Card()
+	if want := append(taught.Card().Ancestors, taught.Identity(), generations[1].Identity); !slices.Equal(card.Ancestors, want) {
+		t.Errorf("the ancestors are %v, want %v", card.Ancestors, want)
+	}
+	for _, g := range generations[1:] {
+		if !slices.ContainsFunc(card.Boards, func(set boards.Set) bool { return sameDraws(set, g.Rollouts.Boards) }) {
+			t.Errorf("the card omits generation %d's boards", g.Number)
+		}
+	}
+	if slices.ContainsFunc(card.Boards, func(set boards.Set) bool { return set.Purpose == boards.Test }) {
+		t.Error("test boards were met")
+	}
+
+	history := History{Lineages: lineages}
+	if err := experiment.Verify(t.Context(), history); err != nil {
+		t.Error(err)
+	}
+	if err := taught.Save(experiment.path(generations[1].Member)); err != nil {
+		t.Fatal(err)
+	}
+	if err := experiment.Verify(t.Context(), history); err == nil {
+		t.Error("a swapped member goes unnoticed")
+	}
+}
+
+func TestTheControlIsTheTwinOfTheBestLineage(t *testing.T) {
+	plan := tinyPlan
+	plan.Lineages, plan.Control, plan.Temperatures = 3, true, []float64{1}
+	lineages := must(newExperiment(t).SelfPlay(t.Context(), must(member.Builtin("taught")), plan, Gates{}))
+	best, control := Best(lineages), lineages[3]
+	if control.Chosen != best.Chosen || len(control.Generations) != best.Chosen+1 {
+		t.Fatalf("the control has %d generations, and %s was frozen after %d", control.Chosen, best.Name, best.Chosen)
+	}
+	for number, g := range control.Generations {
+		if !sameDraws(g.Rollouts.Boards, best.Generations[number].Rollouts.Boards) {
+			t.Errorf("generation %d played other boards than %s", number, best.Name)
+		}
+	}
+}
+
+func TestACardListsOnlyTheRulesThatWerePlayed(t *testing.T) {
+	experiment, plan := newExperiment(t), tinyPlan
+	plan.Generations, plan.Boards, plan.OtherBudgets, plan.Rehearsal = 1, 1, 0, 0
+	child := must(experiment.SelfPlay(t.Context(), untaught(), plan, Gates{}))[0].Generations[1]
+	if rules := must(member.Load(experiment.path(child.Member))).Card().Rules; len(rules) != 1 {
+		t.Errorf("one board was played, under %v", rules)
+	}
+}
+
+func TestALineageEndsWhenItsPatienceDoes(t *testing.T) {
+	plan := tinyPlan
+	plan.Generations = 9
+	// Random weights write nothing legal, so no generation beats the first.
+	lineage := must(newExperiment(t).SelfPlay(t.Context(), untaught(), plan, Gates{}))[0]
+	if len(lineage.Generations) != 1+plan.Patience || lineage.Chosen != 0 {
+		t.Errorf("%d generations were trained, and number %d was chosen", len(lineage.Generations)-1, lineage.Chosen)
+	}
+}
+
+func TestSelfPlayRefusesAMemberThatIsNotReady(t *testing.T) {
+	if _, err := newExperiment(t).SelfPlay(t.Context(), untaught(), tinyPlan, Gates{OwnView: 0.97}); !errors.Is(err, errGate) {
+		t.Errorf("a weak member gives %v", err)
+	}
+	if _, err := newExperiment(t).SelfPlay(t.Context(), untaught().Pack(), tinyPlan, Gates{}); err == nil || !strings.Contains(err.Error(), "packed") {
+		t.Errorf("a packed member gives %v", err)
+	}
+}
+
+// randomRollouts is played by a scripted player that speaks and moves at random.
+func randomRollouts(t *testing.T) *rolloutBuffer {
+	experiment, player := newExperiment(t), must(scripted.Named("random"))
+	s := &rolloutBuffer{
+		boards: experiment.draw(boards.Training, "test", 400), perBoard: 4, otherBudgets: 0.25,
+		arms: must(evaluation.Arms(experiment.Rules, teamArms...)), steps: evaluation.Ladder()[:2],
+	}
+	err := evaluation.Play(t.Context(), experiment.job(1600), evaluation.Team{player, player}, s.match, func(_ int, e conductor.Episode, failure error) error {
+		s.episodes = append(s.episodes, e)
+		return failure
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestOnlySelectionKeepsTheBetterConversations(t *testing.T) {
+	s := randomRollouts(t)
+	leadOfKept := func(rule Selection) float64 {
+		s.computeAdvantages(rule, 0)
+		var lead mean
+		for _, i := range s.kept.ToArray() {
+			first := int(i) / s.perBoard * s.perBoard
+			lead.merge(one(s.episodes[i].Score - meanScore(s.episodes[first:first+s.perBoard])))
+		}
+		return lead.value()
+	}
+	better, best, control := leadOfKept(KeepBetter), leadOfKept(KeepBest), leadOfKept(keepAtRandom+KeepBetter)
+	if better < 0.015 || best < better || control > 0.004 || control < -0.004 {
+		t.Errorf("kept conversations lead their boards by %.4f (better), %.4f (best) and %.4f (at random)", better, best, control)
+	}
+}
+
+func TestArmsGetEqualRolloutsAndAQuarterOfBoardsOtherBudgets(t *testing.T) {
+	s := randomRollouts(t)
+	rollouts, other := map[conductor.Rules]int{}, 0
+	for _, episode := range s.episodes {
+		rules, normal := episode.Rules, conductor.DefaultRules()
+		if rules.Budget != normal.Budget {
+			other++
+		}
+		rules.Budget, rules.QuestionAllowance = normal.Budget, normal.QuestionAllowance
+		rollouts[rules]++
+	}
+	for _, arm := range s.arms {
+		if rollouts[arm.Rules] != 400 {
+			t.Errorf("%s had %d of 1600 conversations", arm.Name, rollouts[arm.Rules])
+		}
+	}
+	if other < 320 || other > 480 {
+		t.Errorf("%d of 1600 conversations had another budget", other)
+	}
+}
+
+func TestFreezingPassesOverATemperatureThatTalksWithoutEnd(t *testing.T) {
+	young, l := must(member.Builtin("generation-2")), lineageRun{Experiment: newExperiment(t), plan: tinyPlan, name: "seed-1"}
+	l.heldOut, l.plan.LadderBoards, l.plan.UnlimitedLoss = l.draw(boards.Validation, "test", 60), 6, 0.02
+	chosen := Generation{Member: memberFile("young"), Validation: must(l.validate(t.Context(), young, l.heldOut, l.plan.LadderBoards))}
+	if err := young.Save(l.path(chosen.Member)); err != nil {
+		t.Fatal(err)
+	}
+	cold := meanScore(must(l.playSet(t.Context(), must(atTemperature(young, 0)), l.heldOut, l.Rules)))
+	if frozen := must(l.freeze(t.Context(), chosen)); frozen.Temperature != 1 || frozen.Score >= cold {
+		t.Errorf("froze %+v, and temperature 0 scores %.3f at the normal budget", frozen, cold)
+	}
+}

@@ -1,0 +1,77 @@
+package selfplay_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"testing"
+
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/jobs/run/config"
+	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/text/settings"
+	"github.com/frugal/frugal/model"
+	"github.com/frugal/frugal/selfplay"
+	"github.com/frugal/frugal/trainer"
+)
+
+// If either of these changes, research/recipes/builtin.toml no longer gives the built-in members.
+const (
+	firstStepsDigest     = "43aa6778de1b26bcc3b9e6ecb6a4f3685f586a051dc2cc829932f10cb48eae73"
+	frozenEpisodesDigest = "dc5d91fdee1055a4533459d58e58e4da83cecf48f5186474262f9272482b0829"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestTheBuiltInRecipesFirst200Steps(t *testing.T) {
+	s := config.Default()
+	check(t, settings.Read("../../research/recipes/builtin.toml", &s))
+	shape, err := s.Shape()
+	check(t, err)
+	experiment := selfplay.Experiment{Dir: t.TempDir(), Rules: s.Rules, Seed: s.Seed, Log: io.Discard}
+	experiment.Boards, err = s.Distribution()
+	check(t, err)
+
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	job := experiment.FirstTraining(shape, s.Teaching)
+	job.Progress = func(steps int) {
+		if steps == 200 {
+			stop()
+		}
+	}
+	if _, err := trainer.Train(ctx, job); !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	var reached struct {
+		Steps   int          `json:"steps"`
+		Weights model.Floats `json:"weights"`
+	}
+	check(t, store.ReadFile(job.Checkpoint, store.Format{Name: "checkpoint", Version: 1}, &reached))
+	if digest, err := store.Hash(reached); err != nil || digest != firstStepsDigest {
+		t.Errorf("after %d steps the weights have digest %s (%v)", reached.Steps, digest, err)
+	}
+}
+
+func TestFiftyEpisodesOfTheFrozenMember(t *testing.T) {
+	frozen, err := member.Builtin("frozen")
+	check(t, err)
+	distribution, err := boards.Named("main")
+	check(t, err)
+	arms, err := evaluation.Arms(conductor.DefaultRules(), evaluation.Dialogue)
+	check(t, err)
+	recipe := evaluation.Recipe{Boards: boards.Drawn(distribution, boards.Test, 0, 50), Arms: arms}
+	result, err := evaluation.Run(t.Context(), t.TempDir(), recipe, evaluation.Team{frozen, frozen}, evaluation.Options{})
+	check(t, err)
+	if result.Digest != frozenEpisodesDigest {
+		t.Errorf("the episodes have digest %s", result.Digest)
+	}
+}

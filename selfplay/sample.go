@@ -1,0 +1,127 @@
+package selfplay
+
+import (
+	"slices"
+
+	"github.com/frugal/frugal/agents/member/prompt"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/kernels"
+	"github.com/frugal/frugal/kernels/assign"
+	"github.com/frugal/frugal/model"
+)
+
+// A sample is one call, with what is to be learned from it.
+type sample struct {
+	seen   conductor.Observation
+	tokens []prompt.Token
+	// table is what the candidate is judged on: what the seat holds when taught,
+	// and the true table in self-play.
+	table boards.Table
+	// uniformWeight weighs the cross-entropy from a uniform choice among the legal
+	// speech and moves. At 0, and with no advantage, only their form is learned.
+	uniformWeight float32
+	// advantage is how much better this conversation went than the others on its
+	// board, and oldProbs has the probability with which each token after the candidate was drawn.
+	advantage   float32
+	oldProbs    []float32
+	lossWeights lossWeights
+}
+
+// lossWeights weighs the parts of a sample's loss.
+type lossWeights struct {
+	candidate, form float32
+	// regretScale is the regret at which a cell's target weight has fallen to 1/e.
+	regretScale float32
+}
+
+// The true table holds values that a seat cannot know, so self-play forgives more regret.
+var (
+	supervisedWeights = lossWeights{candidate: 1, form: 1, regretScale: 5}
+	selfPlayWeights   = lossWeights{candidate: 2, form: 2, regretScale: 40}
+)
+
+// clipRatio bounds PPO's probability ratio to [1/clipRatio, clipRatio].
+const clipRatio = 2
+
+// fill writes the sample as an example. It ends at the first illegal token, since
+// nothing that follows one can be right.
+func (s *sample) fill(e *model.Example) {
+	draft := prompt.NewDraft(s.seen)
+	draft.Prompt(&e.Sequence)
+	e.EndPrompt()
+
+	var reviewers, papers uint8
+	for i := 0; draft.Part() != prompt.Finished; i++ {
+		draft.Last(&e.Sequence)
+		var legal []prompt.Token
+		if draft.Part() == prompt.CandidateCell {
+			legal = addCandidateLoss(e, assign.Regrets((*[boards.Cells]uint8)(&s.table), reviewers, papers), s.lossWeights)
+		} else {
+			legal = options(draft, &s.seen)
+			s.addPolicyLoss(e, legal, i)
+		}
+		addFormLoss(e, legal, s.lossWeights.form)
+		if i == len(s.tokens) || !slices.Contains(legal, s.tokens[i]) {
+			return
+		}
+		if draft.Part() == prompt.CandidateCell {
+			c := cellOf(s.tokens[i])
+			reviewers, papers = reviewers|1<<c.Reviewer(), papers|1<<c.Paper()
+		}
+		draft.Write(s.tokens[i])
+	}
+}
+
+func cellOf(t prompt.Token) boards.Cell { return boards.Cell(t - prompt.CellToken(0)) }
+
+// addCandidateLoss makes each free cell a target of weight exp(−regret/regretScale), and returns those cells.
+func addCandidateLoss(e *model.Example, regrets [boards.Cells]int16, w lossWeights) []prompt.Token {
+	legal := make([]prompt.Token, 0, boards.Cells)
+	var scaled [boards.Cells]float32
+	for c, regret := range regrets {
+		if regret >= 0 {
+			scaled[len(legal)] = float32(regret)
+			legal = append(legal, prompt.CellToken(boards.Cell(c)))
+		}
+	}
+	weights := scaled[:len(legal)]
+	kernels.Scale(weights, -1/w.regretScale, weights)
+	kernels.Exp(weights, weights)
+	var targets [boards.Cells]model.Target
+	for i, token := range legal {
+		targets[i] = model.Target{Token: token, Weight: weights[i]}
+	}
+	e.AddNLL(w.candidate, targets[:len(legal)]...)
+	return legal
+}
+
+// addPolicyLoss adds the uniform and PPO losses of the i-th token, which is speech or a move.
+func (s *sample) addPolicyLoss(e *model.Example, legal []prompt.Token, i int) {
+	if len(legal) == 1 {
+		return
+	}
+	if s.uniformWeight > 0 {
+		for _, token := range legal {
+			e.AddNLL(s.uniformWeight/float32(len(legal)), model.Target{Token: token, Weight: 1})
+		}
+	}
+	if s.advantage != 0 && i < len(s.tokens) && slices.Contains(legal, s.tokens[i]) {
+		e.AddPPOClip(s.tokens[i], s.advantage, s.oldProbs[i-boards.Size], clipRatio)
+	}
+}
+
+// addFormLoss accepts any legal token, and says that cells are copied and words generated.
+func addFormLoss(e *model.Example, legal []prompt.Token, weight float32) {
+	var targets [boards.Cells]model.Target
+	var positions [boards.Cells]int32
+	for i, token := range legal {
+		targets[i], positions[i] = model.Target{Token: token, Weight: 1}, int32(cellOf(token))
+	}
+	e.AddNLL(weight, targets[:len(legal)]...)
+	if len(legal) > 0 && legal[0] <= prompt.CellToken(boards.Cells-1) {
+		e.Copy(positions[:len(legal)]...)
+	} else {
+		e.Generate()
+	}
+}

@@ -1,0 +1,188 @@
+package selfplay
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/frugal/frugal/agents"
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/model"
+	"github.com/frugal/frugal/trainer"
+)
+
+// Teaching is the plan for stages 0 and 1.
+type Teaching struct {
+	// Form is stage 0: a legal record, and the best matching for the seat's own view.
+	Form trainer.Schedule `json:"form"`
+	// Comprehension is stage 1: the same, with what the partner has stated.
+	Comprehension trainer.Schedule `json:"comprehension"`
+	// Control also trains stage 1 with empty transcripts, to show what more training alone gives.
+	Control bool `json:"control"`
+	// ValidationBoards is how many held-out boards choose a checkpoint, and how many others face the gates.
+	ValidationBoards int `json:"validation_boards"`
+}
+
+// DefaultTeaching returns the schedules that taught the built-in members.
+func DefaultTeaching() Teaching {
+	schedule := func(steps, rounds int) trainer.Schedule {
+		return trainer.Schedule{Steps: steps, Batch: 32, Shards: 2, Rate: 5e-3, Warmup: 0.05, WeightDecay: 0.05, Rounds: rounds}
+	}
+	return Teaching{Form: schedule(1200, 3), Comprehension: schedule(12000, 8), ValidationBoards: 2000}
+}
+
+// A Stage is the outcome of one stage of teaching.
+type Stage struct {
+	Name string `json:"name"`
+	// Member is the file of the stage's member, within the experiment's folder.
+	Member   string          `json:"member"`
+	Identity string          `json:"identity"`
+	Rounds   []trainer.Round `json:"rounds"`
+	Chosen   int             `json:"chosen_round"`
+	Skills   Skills          `json:"skills"`
+	Gates    []member.Gate   `json:"gates"`
+}
+
+var stageFormat = store.Format{Name: "teaching stage", Version: 1}
+
+// The stages' names.
+const (
+	formStage    = "form"
+	taughtStage  = "taught"
+	controlStage = "taught-control"
+)
+
+// tokensPerCall is about what a prompt and its record hold.
+const tokensPerCall = 80
+
+// stagePlan is one stage, ready to run.
+type stagePlan struct {
+	name string
+	// boards names the boards, which stage 1 shares with its control.
+	boards   string
+	schedule trainer.Schedule
+	silent   bool
+	gates    func(Skills) []member.Gate
+}
+
+// stagePlans returns stage 0, stage 1, and its control.
+func (t Teaching) stagePlans(gates Gates) [3]stagePlan {
+	return [3]stagePlan{
+		{formStage, formStage, t.Form, true, gates.ofForm},
+		{taughtStage, taughtStage, t.Comprehension, false, gates.ofComprehension},
+		{controlStage, taughtStage, t.Comprehension, true, func(Skills) []member.Gate { return nil }},
+	}
+}
+
+// Teach takes random weights through stages 0 and 1, and returns the taught
+// member. If a gate is not passed it returns the stages so far, and an error.
+func (e Experiment) Teach(ctx context.Context, shape model.Shape, plan Teaching, gates Gates) (*member.Member, []Stage, error) {
+	weights, err := model.NewWeights(member.Shape(shape), e.Seed)
+	if err != nil {
+		return nil, nil, err
+	}
+	untaught, err := member.New(weights, member.Card{Temperature: 1})
+	if err != nil {
+		return nil, nil, err
+	}
+	var stages []Stage
+	take := func(student *member.Member, c stagePlan) (*member.Member, error) {
+		path := e.path("teaching", c.name+".zst")
+		stage, err := store.Once(path, stageFormat, func() (Stage, error) { return e.teach(ctx, student, c, plan.ValidationBoards) })
+		if err != nil {
+			return nil, err
+		}
+		stages = append(stages, stage)
+		if err := passed(stage.Gates); err != nil {
+			return nil, fmt.Errorf("stage %q: %w", c.name, err)
+		}
+		return member.Load(e.path(stage.Member))
+	}
+
+	stagePlans := plan.stagePlans(gates)
+	formed, err := take(untaught, stagePlans[0])
+	if err != nil {
+		return nil, stages, err
+	}
+	taught, err := take(formed, stagePlans[1])
+	if err == nil && plan.Control {
+		_, err = take(formed, stagePlans[2])
+	}
+	return taught, stages, err
+}
+
+// prepare returns a stage's training, its samples, and the held-out ones that choose its checkpoint.
+func (e Experiment) prepare(start model.Weights, c stagePlan, validationBoards int) (job trainer.Job, samples, heldOut dataset, err error) {
+	rules, err := atEveryBudget(e.Rules, allArms, 4)
+	samples = dataset{e.draw(boards.Training, c.boards, c.schedule.Steps*c.schedule.Batch), rules, c.silent}
+	heldOut = dataset{e.draw(boards.Validation, "checkpoints", validationBoards), rules, c.silent}
+	return trainer.Job{
+		Start: start, Schedule: c.schedule, Seed: samples.boards.Seed, Checkpoint: e.path("teaching", c.name+".checkpoint"),
+		Tokens: samples.boards.Len() * tokensPerCall,
+		Example: func(index int, into *model.Example) error {
+			call, err := samples.call(index)
+			if call.uniformWeight = 1; err == nil {
+				call.fill(into)
+			}
+			return err
+		},
+		Score: func(ctx context.Context, w model.Weights) (float64, error) { return e.heldOutScore(ctx, w, heldOut) },
+	}, samples, heldOut, err
+}
+
+func (e Experiment) teach(ctx context.Context, student *member.Member, c stagePlan, validationBoards int) (Stage, error) {
+	job, samples, heldOut, err := e.prepare(student.Weights(), c, validationBoards)
+	if err != nil {
+		return Stage{}, err
+	}
+	result, err := e.train(ctx, "teaching "+c.name, job)
+	if err != nil {
+		return Stage{}, err
+	}
+
+	exams := e.draw(boards.Validation, "gates", validationBoards)
+	card := childCard(student, c.name, samples.rules, samples.boards, heldOut.boards, exams)
+	trained, err := member.New(result.Weights, card)
+	if err != nil {
+		return Stage{}, err
+	}
+	stage := Stage{Name: c.name, Member: memberFile(c.name), Identity: trained.Identity(), Rounds: result.Rounds, Chosen: result.Chosen}
+	var examined agents.Agent = trained
+	if c.name == formStage {
+		examined = deaf{trained}
+	}
+	if stage.Skills, err = e.examiner().Measure(ctx, examined, exams); err != nil {
+		return Stage{}, err
+	}
+	if stage.Gates = c.gates(stage.Skills); passed(stage.Gates) == nil {
+		card.Gates = append(card.Gates, stage.Gates...)
+	}
+	_, err = e.saveMember(result.Weights, card, job.Checkpoint)
+	return stage, err
+}
+
+// heldOutScore is the mean quality of the candidates, on what the seat holds, in held-out taught calls.
+func (e Experiment) heldOutScore(ctx context.Context, weights model.Weights, heldOut dataset) (float64, error) {
+	student, err := member.New(weights, member.Card{Temperature: 1})
+	if err != nil {
+		return 0, err
+	}
+	return e.average(ctx, heldOut.boards.Len(), func(ctx context.Context, index int) (mean, error) {
+		call, err := heldOut.call(index)
+		x := exam{ctx: ctx, player: student, random: random.Stream(e.Seed, "grade", uint64(index)), err: err}
+		quality := x.quality(call.seen, call.table)
+		return quality, x.err
+	})
+}
+
+// deaf examines a member as stage 0 taught it, with an empty transcript.
+type deaf struct{ agents.Agent }
+
+func (d deaf) Act(ctx context.Context, seen conductor.Observation, r *rand.Rand) (conductor.Reply, error) {
+	seen.Transcript = nil
+	return d.Agent.Act(ctx, seen, r)
+}

@@ -1,0 +1,145 @@
+package selfplay
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/frugal/frugal/agents/member/prompt"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/random"
+)
+
+// A dataset is a supply of taught calls.
+type dataset struct {
+	boards boards.Set
+	// rules are drawn from evenly, so a repeated entry is taught more often.
+	rules []conductor.Rules
+	// silent empties every transcript.
+	silent bool
+}
+
+// Each arm with a prompt shape of its own, as often as it is to be taught.
+var (
+	soloArms = []string{"S-local", "S-pooled", "S-pooled", "S-pooled-reflect"}
+	teamArms = []string{evaluation.Dialogue, "T-drip", "T-one-shot", "T-proposal-only"}
+	allArms  = slices.Concat(soloArms, teamArms, slices.Repeat([]string{evaluation.Dialogue}, 5))
+)
+
+// atEveryBudget lists the arms' rules at each step of the ladder, with the
+// normal step repeated the given number of times.
+func atEveryBudget(base conductor.Rules, names []string, normal int) ([]conductor.Rules, error) {
+	arms, err := evaluation.Arms(base, names...)
+	var rules []conductor.Rules
+	for _, step := range evaluation.Ladder() {
+		times := 1
+		if step.Name == evaluation.Normal {
+			times = normal
+		}
+		for range times {
+			for _, arm := range arms {
+				rules = append(rules, step.Apply(arm.Rules))
+			}
+		}
+	}
+	return rules, err
+}
+
+// call plays the index's board with random speech and moves, and picks one call of it.
+func (s dataset) call(index int) (sample, error) {
+	board, err := s.boards.At(index)
+	if err != nil {
+		return sample{}, err
+	}
+	r := random.Stream(s.boards.Seed, "teacher", uint64(index))
+	game, err := conductor.New(s.rules[r.IntN(len(s.rules))], board, r.IntN(2), r.Uint64())
+	if err != nil {
+		return sample{}, err
+	}
+	t := teacher{random: r, eagerness: 0.2 + float64(0.7*r.Float64())}
+	var picked sample
+	for weights := 0; ; {
+		seat, over := game.Turn()
+		if over {
+			return picked, nil
+		}
+		seen := game.Observe()
+		if s.silent {
+			seen.Transcript = nil
+		}
+		held := board.Known(board.Seen[seat] | told(&seen))
+		tokens, text := t.write(&seen, held)
+		// A call that has been told something has more to teach, and counts double.
+		weight := 1 + min(told(&seen).Len(), 1)
+		if weights += weight; r.IntN(weights) < weight {
+			picked = sample{seen: seen, table: held, tokens: tokens, lossWeights: supervisedWeights}
+		}
+		game.Apply(conductor.Reply{Text: text})
+	}
+}
+
+// told returns the cells that the partner has stated.
+func told(seen *conductor.Observation) (cells boards.CellSet) {
+	for _, message := range seen.Transcript {
+		for _, s := range message.Statements {
+			if !message.Own {
+				cells = cells.With(s.Cell)
+			}
+		}
+	}
+	return cells
+}
+
+// A teacher writes the records that set the scene for a sample. Its own choices
+// are never a target.
+type teacher struct {
+	random *rand.Rand
+	// eagerness is the probability of stating a cell, or declining to accept, without
+	// a draw. It varies, so that long records and late turns are met too.
+	eagerness float64
+}
+
+// eagerTokens is a record with eight statements, beyond which eagerness only costs time.
+const eagerTokens = boards.Size + 1 + 2*8
+
+func (t teacher) write(seen *conductor.Observation, held boards.Table) ([]prompt.Token, string) {
+	draft, tokens := prompt.NewDraft(*seen), t.candidate(held)
+	for _, token := range tokens {
+		draft.Write(token)
+	}
+	for draft.Part() != prompt.Finished {
+		legal := options(draft, seen)
+		if len(tokens) < eagerTokens && t.random.Float64() < t.eagerness {
+			legal = slices.DeleteFunc(legal, func(token prompt.Token) bool { return token == prompt.MoveToken(conductor.Accept) })
+			if slices.Contains(legal, prompt.Say) {
+				legal = []prompt.Token{prompt.Say}
+			}
+		}
+		token := legal[t.random.IntN(len(legal))]
+		draft.Write(token)
+		tokens = append(tokens, token)
+	}
+	return tokens, draft.Text()
+}
+
+// candidate solves a noisy table and lists the cells roughly from the highest
+// down. The noise gives samples a mistake to recover from, and later calls an
+// earlier candidate that is worth revising.
+func (t teacher) candidate(held boards.Table) []prompt.Token {
+	const maxNoise = 100
+	noise := 2 + t.random.IntN(maxNoise)
+	for c := range held {
+		held[c] += uint8(t.random.IntN(noise))
+	}
+	best, _ := held.Best()
+	cells := slices.Collect(best.Cells().All())
+	t.random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
+	slices.SortStableFunc(cells, func(a, b boards.Cell) int { return int(held[b]) - int(held[a]) })
+
+	tokens := make([]prompt.Token, len(cells), 2*len(cells))
+	for i, c := range cells {
+		tokens[i] = prompt.CellToken(c)
+	}
+	return tokens
+}

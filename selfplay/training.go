@@ -1,0 +1,74 @@
+package selfplay
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/text/terminal"
+	"github.com/frugal/frugal/model"
+	"github.com/frugal/frugal/trainer"
+)
+
+// train runs a job on the experiment's workers, and shows its progress.
+func (e Experiment) train(ctx context.Context, label string, job trainer.Job) (trainer.Result, error) {
+	var progress *terminal.Progress
+	job.Workers = e.Workers
+	job.Progress = func(steps int) {
+		if progress == nil {
+			progress = terminal.ResumeProgress(e.Log, label, steps-1, job.Schedule.Steps)
+		}
+		progress.Add(1)
+	}
+	result, err := trainer.Train(ctx, job)
+	if progress != nil {
+		progress.Close()
+	}
+	return result, err
+}
+
+// childCard returns the card of a member that comes from parent, by way of some rules and boards.
+func childCard(parent *member.Member, name string, rules []conductor.Rules, met ...boards.Set) member.Card {
+	card := parent.Card()
+	if card.Name != "" { // random weights are no ancestor
+		card.Ancestors = append(card.Ancestors, parent.Identity())
+	}
+	card.Name = name
+	for _, r := range rules {
+		if !slices.Contains(card.Rules, r) {
+			card.Rules = append(card.Rules, r)
+		}
+	}
+	for _, set := range met {
+		if set.Purpose != "" && !slices.ContainsFunc(card.Boards, func(known boards.Set) bool { return sameDraws(known, set) }) {
+			card.Boards = append(card.Boards, set)
+		}
+	}
+	return card
+}
+
+func sameDraws(a, b boards.Set) bool {
+	return a.Distribution == b.Distribution && a.Purpose == b.Purpose && a.Seed == b.Seed && a.Count == b.Count
+}
+
+func memberFile(name string) string { return "members/" + name + ".member" }
+
+// saveMember stores a member, and then drops the checkpoint that it has made needless.
+func (e Experiment) saveMember(weights model.Weights, card member.Card, checkpoint string) (*member.Member, error) {
+	m, err := member.New(weights, card)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.Save(e.path(memberFile(card.Name))); err != nil {
+		return nil, err
+	}
+	if err := os.Remove(checkpoint); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	return m, nil
+}
