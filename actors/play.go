@@ -5,24 +5,9 @@ import (
 	"fmt"
 
 	"github.com/asynkron/protoactor-go/actor"
+
+	"github.com/frugal/frugal/game"
 )
-
-// A Game is the rules of one episode, with observations O, actions A and a
-// result R. Seats may take their turns in any order.
-type Game[O, A, R any] interface {
-	// Turn returns the seat to act, unless the episode is over.
-	Turn() (seat int, over bool)
-	// Observe returns all that the seat to act may know.
-	Observe() O
-	// Apply plays that seat's action, legal or not.
-	Apply(action A)
-	// Result describes the episode so far.
-	Result() R
-}
-
-// A Player sits in one seat for one episode. It sees nothing of the game but
-// its observations. An error says that it could not answer at all.
-type Player[O, A any] func(ctx context.Context, observation O) (A, error)
 
 // Play plays an episode for each index of a job and hands the results to
 // collect in index order.
@@ -35,14 +20,14 @@ type Player[O, A any] func(ctx context.Context, observation O) (A, error)
 // ends the job.
 //
 // machines, which may be nil, play some of the episodes elsewhere.
-func Play[O, A, R any](
+func Play[O, R any](
 	ctx context.Context,
 	job Job,
 	machines Machines[R],
-	start func(index int) (Game[O, A, R], []Player[O, A], error),
+	start func(index int) (game.State[O, R], []game.Actor[O], error),
 	collect func(index int, result R, failure error) error,
 ) error {
-	newConductor := func(ctx context.Context) actor.Actor { return &conductor[O, A, R]{ctx: ctx, start: start} }
+	newConductor := func(ctx context.Context) actor.Actor { return &conductor[O, R]{ctx: ctx, start: start} }
 	return run(ctx, job, asPlayed(machines), newConductor, func(index int, episode played[R]) error {
 		return collect(index, episode.result, episode.failure)
 	})
@@ -70,85 +55,85 @@ func asPlayed[R any](machines Machines[R]) Machines[played[R]] {
 }
 
 // call asks a seat to have its player act.
-type call[O, A any] struct {
-	player      Player[O, A]
+type call[O any] struct {
+	player      game.Actor[O]
 	observation O
 }
 
 // answer is a seat's reply to a call.
-type answer[A any] struct {
-	action A
-	err    error
+type answer struct {
+	reply game.Reply
+	err   error
 }
 
 // A conductor is a worker that plays one episode at a time. Its seats are its
 // children, and stay from one episode to the next.
-type conductor[O, A, R any] struct {
+type conductor[O, R any] struct {
 	ctx   context.Context
-	start func(int) (Game[O, A, R], []Player[O, A], error)
+	start func(int) (game.State[O, R], []game.Actor[O], error)
 	seats []*actor.PID
 
 	index   int
-	game    Game[O, A, R]
-	players []Player[O, A]
+	state   game.State[O, R]
+	players []game.Actor[O]
 	acting  int
 }
 
-func (d *conductor[O, A, R]) Receive(c actor.Context) {
+func (d *conductor[O, R]) Receive(c actor.Context) {
 	defer keepStack()
 	switch message := c.Message().(type) {
 	case assignment:
 		d.begin(c, message.index)
-	case answer[A]:
+	case answer:
 		if message.err != nil {
 			d.end(c, fmt.Errorf("seat %d: %w", d.acting, message.err))
 			return
 		}
-		d.game.Apply(message.action)
+		d.state.Apply(message.reply)
 		d.callNext(c)
 	}
 }
 
 // HandleFailure passes a seat's panic up, because its player may have used up
 // random draws: only the whole episode can be done again to the same effect.
-func (*conductor[O, A, R]) HandleFailure(_ *actor.ActorSystem, tree actor.Supervisor, _ *actor.PID, _ *actor.RestartStatistics, reason, message any) {
+func (*conductor[O, R]) HandleFailure(_ *actor.ActorSystem, tree actor.Supervisor, _ *actor.PID, _ *actor.RestartStatistics, reason, message any) {
 	tree.EscalateFailure(reason, message)
 }
 
-func (d *conductor[O, A, R]) begin(c actor.Context, index int) {
-	game, players, err := d.start(index)
+func (d *conductor[O, R]) begin(c actor.Context, index int) {
+	state, players, err := d.start(index)
 	if err != nil {
 		c.Request(c.Parent(), outcome[played[R]]{index: index, err: err})
 		return
 	}
-	d.index, d.game, d.players = index, game, players
+	d.index, d.state, d.players = index, state, players
 	for len(d.seats) < len(players) {
-		d.seats = append(d.seats, c.Spawn(actor.PropsFromFunc(seat[O, A](d.ctx), inline)))
+		d.seats = append(d.seats, c.Spawn(actor.PropsFromFunc(seat[O](d.ctx), inline)))
 	}
 	d.callNext(c)
 }
 
-func (d *conductor[O, A, R]) callNext(c actor.Context) {
-	acting, over := d.game.Turn()
+func (d *conductor[O, R]) callNext(c actor.Context) {
+	acting, over := d.state.Turn()
 	if over {
 		d.end(c, nil)
 		return
 	}
 	d.acting = acting
-	c.Send(d.seats[acting], call[O, A]{d.players[acting], d.game.Observe()})
+	c.Send(d.seats[acting], call[O]{d.players[acting], d.state.Observe()})
 }
 
-func (d *conductor[O, A, R]) end(c actor.Context, failure error) {
-	c.Request(c.Parent(), outcome[played[R]]{index: d.index, result: played[R]{d.game.Result(), failure}})
+func (d *conductor[O, R]) end(c actor.Context, failure error) {
+	c.Request(c.Parent(), outcome[played[R]]{index: d.index, result: played[R]{d.state.Episode(), failure}})
 }
 
 // seat returns the actor that a player acts in.
-func seat[O, A any](ctx context.Context) actor.ReceiveFunc {
+func seat[O any](ctx context.Context) actor.ReceiveFunc {
 	return func(c actor.Context) {
 		defer keepStack()
-		if called, ok := c.Message().(call[O, A]); ok {
-			action, err := called.player(ctx, called.observation)
-			c.Send(c.Parent(), answer[A]{action, err})
+		if called, ok := c.Message().(call[O]); ok {
+			reply, err := called.player(ctx, called.observation)
+			c.Send(c.Parent(), answer{reply, err})
 		}
 	}
 }

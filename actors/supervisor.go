@@ -32,15 +32,15 @@ type task[R any] struct {
 	done   bool
 }
 
-// A crew is the workers of one kind: the job's own, or proxies for machines.
-type crew[R any] struct {
+// A pool is the workers of one kind: the job's own, or proxies for machines.
+type pool[R any] struct {
 	busy map[string]*task[R] // by worker ID
 	idle []*actor.PID
 }
 
-func (w *crew[R]) size() int { return len(w.busy) + len(w.idle) }
+func (w *pool[R]) size() int { return len(w.busy) + len(w.idle) }
 
-func (w *crew[R]) hire(c actor.Context, count int, newWorker actor.Producer) {
+func (w *pool[R]) spawn(c actor.Context, count int, newWorker actor.Producer) {
 	props := actor.PropsFromProducer(newWorker)
 	for range count {
 		w.idle = append(w.idle, c.Spawn(props))
@@ -48,7 +48,7 @@ func (w *crew[R]) hire(c actor.Context, count int, newWorker actor.Producer) {
 }
 
 // assign gives idle workers the tasks that next returns, until that is nil.
-func (w *crew[R]) assign(c actor.Context, next func() *task[R]) {
+func (w *pool[R]) assign(c actor.Context, next func() *task[R]) {
 	for last := len(w.idle) - 1; last >= 0; last-- {
 		t := next()
 		if t == nil {
@@ -71,8 +71,8 @@ type supervisor[R any] struct {
 	uncollected int        // indices begun and not yet collected
 	begun       []*task[R] // in index order
 	dropped     []*task[R] // begun on a machine that was lost
-	own         crew[R]
-	proxies     crew[R]
+	own         pool[R]
+	proxies     pool[R]
 	stopping    bool
 
 	ordered chan outcome[R] // closed after the last index
@@ -87,8 +87,8 @@ func newSupervisor[R any](job Job, newWorker actor.Producer) *supervisor[R] {
 	return &supervisor[R]{
 		job:       job,
 		newWorker: newWorker,
-		own:       crew[R]{busy: map[string]*task[R]{}},
-		proxies:   crew[R]{busy: map[string]*task[R]{}},
+		own:       pool[R]{busy: map[string]*task[R]{}},
+		proxies:   pool[R]{busy: map[string]*task[R]{}},
 		ordered:   make(chan outcome[R], windowPerCore*job.Workers),
 		stopped:   make(chan struct{}),
 	}
@@ -104,9 +104,9 @@ func (s *supervisor[R]) Receive(c actor.Context) {
 	}
 	switch message := c.Message().(type) {
 	case *actor.Started:
-		s.own.hire(c, s.job.Workers, s.newWorker)
+		s.own.spawn(c, s.job.Workers, s.newWorker)
 	case joined:
-		s.proxies.hire(c, message.proxies, message.newProxy)
+		s.proxies.spawn(c, message.proxies, message.newProxy)
 	case outcome[R]:
 		s.finish(c.Sender(), message)
 	case lost:
@@ -129,7 +129,7 @@ func (s *supervisor[R]) HandleFailure(system *actor.ActorSystem, tree actor.Supe
 		return // a restart would undo the worker's stop
 	}
 	tree.RestartChildren(worker)
-	failed := s.crewOf(worker).busy[worker.Id]
+	failed := s.poolOf(worker).busy[worker.Id]
 	if failed.panics++; failed.panics < maxAttempts {
 		system.Root.Send(worker, assignment{failed.index})
 		return
@@ -139,7 +139,7 @@ func (s *supervisor[R]) HandleFailure(system *actor.ActorSystem, tree actor.Supe
 	s.passOn()
 }
 
-func (s *supervisor[R]) crewOf(busyWorker *actor.PID) *crew[R] {
+func (s *supervisor[R]) poolOf(busyWorker *actor.PID) *pool[R] {
 	if s.own.busy[busyWorker.Id] != nil {
 		return &s.own
 	}
@@ -148,10 +148,10 @@ func (s *supervisor[R]) crewOf(busyWorker *actor.PID) *crew[R] {
 
 // finish frees a worker. Of two answers for one index, only the first counts.
 func (s *supervisor[R]) finish(worker *actor.PID, answer outcome[R]) {
-	crew := s.crewOf(worker)
-	finished := crew.busy[worker.Id]
-	delete(crew.busy, worker.Id)
-	crew.idle = append(crew.idle, worker)
+	pool := s.poolOf(worker)
+	finished := pool.busy[worker.Id]
+	delete(pool.busy, worker.Id)
+	pool.idle = append(pool.idle, worker)
 	if finished.done {
 		return
 	}

@@ -1,5 +1,7 @@
 package ceilings
 
+import "github.com/frugal/frugal/game"
+
 // A Rung is a rule for what a listener learns.
 type Rung int
 
@@ -37,13 +39,7 @@ func (r Rung) String() string { return rungNames[r] }
 // Scores holds each rung's score after some number of statements.
 type Scores [Rungs]float64
 
-// Efficiency returns a team's selection efficiency: the share of the distance
-// from [Random] to [Fair] that its score covers, on the same boards. It is
-// undefined, and ok is false, where the two lie within 0.02, since it would
-// then magnify small differences in score beyond any meaning.
+// Efficiency returns a team's [game.Efficiency] between [Random] and [Fair], on the same boards.
 func (s Scores) Efficiency(team float64) (efficiency float64, ok bool) {
-	if s[Fair]-s[Random] < 0.02 {
-		return 0, false
-	}
-	return (team - s[Random]) / (s[Fair] - s[Random]), true
+	return game.Efficiency(s[Random], s[Fair], team)
 }

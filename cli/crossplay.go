@@ -11,7 +11,7 @@ import (
 
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/jobs/crossplay"
 )
 
@@ -32,7 +32,7 @@ added it plays only the new pairs.`,
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for the pairs and the table (default under runs/, named for the boards and the arm)")
-	armName := cmd.Flags().String("arm", evaluation.Dialogue, "the `arm` that every pair plays")
+	armName := cmd.Flags().String("arm", game.Treatment, "the `arm` that every pair plays")
 	addRulesFlag(cmd)
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
 

@@ -9,13 +9,14 @@ import (
 
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/games/dialop"
 )
 
 // evalDialOp is eval under DialOp's own rules.
 func evalDialOp(cmd *cobra.Command, recipe dialop.Recipe, out string, workers int, asJSON bool) (err error) {
 	seated, team := &players.Seated{}, dialop.Team{}
-	if slices.Contains(recipe.Players[:], evaluation.Player{Source: dialop.RecordedPlayer}) {
+	if slices.Contains(recipe.Players[:], game.Seat{Source: dialop.RecordedPlayer}) {
 		recipe, err = recipe.WithRecorded()
 	} else if seated, team, err = players.SeatDialOp(recipe.Players, guestSettings(cmd)); err == nil {
 		recipe = recipe.With(team)
@@ -44,7 +45,7 @@ func evalDialOp(cmd *cobra.Command, recipe dialop.Recipe, out string, workers in
 	if err != nil || result.Failed == 0 {
 		return err
 	}
-	failed, err := (&dialop.Stored{Dir: dir, Recipe: recipe}).First(evaluation.Choice{Ending: evaluation.FailedEnding})
+	failed, err := (&dialop.Stored{Dir: dir, Recipe: recipe}).First(evaluation.Choice{Ending: game.Failed})
 	if err != nil {
 		return err
 	}

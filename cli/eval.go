@@ -9,6 +9,7 @@ import (
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/games/dialop"
 )
 
@@ -134,7 +135,7 @@ func failedEpisodes(dir string, result evaluation.Result) error {
 	var first evaluation.Entry
 	stored, err := evaluation.Open(dir)
 	if err == nil {
-		first, err = stored.First(evaluation.Choice{Ending: evaluation.FailedEnding})
+		first, err = stored.First(evaluation.Choice{Ending: game.Failed})
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", failed, err)

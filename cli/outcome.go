@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/text/terminal"
@@ -51,7 +52,7 @@ func printOutcome(cmd *cobra.Command, dir string, o run.Outcome) error {
 		fmt.Fprintf(w, "No verdicts: %s\n", o.NoVerdicts)
 	}
 	if o.Lead != nil {
-		fmt.Fprintf(w, "Self-play's gain in %s, paired by test board: %v\n", evaluation.Dialogue, o.Lead)
+		fmt.Fprintf(w, "Self-play's gain in %s, paired by test board: %v\n", game.Treatment, o.Lead)
 	}
 	switch {
 	case o.Lineage != "":
@@ -102,7 +103,7 @@ func printTeaching(w io.Writer, stages []selfplay.Stage) error {
 
 func printLineage(w io.Writer, lineage selfplay.Lineage) error {
 	header := []string{"generation", "score", "agreed", "at turn", "statements", "rank told", "news", "questions", "proposals"}
-	for _, step := range evaluation.Ladder() {
+	for _, step := range game.Ladder() {
 		header = append(header, step.Name)
 	}
 	var rows [][]string
@@ -112,13 +113,13 @@ func printLineage(w io.Writer, lineage selfplay.Lineage) error {
 			strconv.Itoa(g.Number), formatScore(s.Score), formatOptional("%.1f%%", s.AgreementRate, 100), fmt.Sprintf("%.1f", b.AgreementTurn),
 			fmt.Sprintf("%.1f", b.Statements), fmt.Sprintf("%.2f", b.Rank), formatShare(b.News), fmt.Sprintf("%.1f", b.Questions), fmt.Sprintf("%.1f", b.Proposals),
 		}
-		for _, step := range evaluation.Ladder() {
+		for _, step := range game.Ladder() {
 			row = append(row, formatScore(g.Validation.Ladder[step.Name]))
 		}
 		rows = append(rows, row)
 	}
 	fmt.Fprintf(w, "Self-play, %s: %s at temperature 1 on %d held-out boards, and the score at five budgets on some of them\n",
-		lineage.Name, evaluation.Dialogue, lineage.Generations[0].Validation.Summary.Episodes)
+		lineage.Name, game.Treatment, lineage.Generations[0].Validation.Summary.Episodes)
 	err := terminal.Table(w, header, rows)
 	fmt.Fprintf(w, "Generation %d is frozen, at temperature %g\n\n", lineage.Chosen, lineage.Frozen.Temperature)
 	return err

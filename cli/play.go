@@ -16,6 +16,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/survey"
 )
@@ -43,7 +44,7 @@ Without --seed, each game has a new board.`,
 	index := flags.Uint16("board", 0, "the board's `index`, from 0")
 	seat := flags.Uint8("seat", 0, "your `seat`: 0 opens, and 1 replies")
 	partner := flags.String("partner", players.Default, "the `player` in the other seat: "+players.Usage())
-	armName := flags.String("arm", evaluation.Dialogue, "the `arm` to play")
+	armName := flags.String("arm", game.Treatment, "the `arm` to play")
 	out := addOutFlag(cmd, "the `folder` for the game (default a new one under runs/)")
 	addGuestFlags(cmd)
 	addRulesFlag(cmd)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/games/dialop"
 	"github.com/frugal/frugal/internal/companions/studies"
 )
@@ -97,7 +98,7 @@ func replayArm(cmd *cobra.Command, stored *evaluation.Stored, arm string, choice
 		return err
 	}
 	// Failures may lie in any arm, and are wanted wherever they are.
-	if choice.Ending != evaluation.FailedEnding {
+	if choice.Ending != game.Failed {
 		choice.Arm = arm
 	}
 	entry, err := stored.First(choice)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/frugal/frugal/ceilings"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
 // noFigure fills a table's cell where a figure does not apply.
@@ -80,7 +81,7 @@ func printResult(cmd *cobra.Command, kind string, result evaluation.Result) erro
 	fmt.Fprintln(w, "\nMeans for an episode. Efficiency is 0 at the random rung and 1 at the fair one,")
 	fmt.Fprintln(w, "after the statements that one seat can afford / that both can.")
 	columns := speechColumns
-	if _, played := result.Arms[evaluation.Dialogue]; played && len(result.Arms) > 1 {
+	if _, played := result.Arms[game.Treatment]; played && len(result.Arms) > 1 {
 		columns = append([]column{leadColumn}, columns...)
 	}
 	if err := printSummaries(cmd, kind, result, columns); err != nil {

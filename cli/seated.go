@@ -12,6 +12,7 @@ import (
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/games/dialop"
 )
 
@@ -67,7 +68,7 @@ func printSpent(w io.Writer, spent transport.Spent, models []string) {
 // folderFor returns the folder for a recipe with these seats, which is out or else is named
 // for the recipe's id. It leaves the seats as they are to be stored: with no keys, and with
 // an endpoint at the address where the folder was begun, since a server may move.
-func folderFor(out, prefix string, seats *[2]evaluation.Player, id func() (string, error)) (string, error) {
+func folderFor(out, prefix string, seats *[2]game.Seat, id func() (string, error)) (string, error) {
 	for seat := range seats {
 		if transport.Opens(seats[seat].Source) {
 			seats[seat].Source = transport.Public(seats[seat].Source)
@@ -100,8 +101,8 @@ func folderFor(out, prefix string, seats *[2]evaluation.Player, id func() (strin
 }
 
 // takeAddresses gives the endpoints among the seats the addresses that a folder has for them.
-func takeAddresses(seats *[2]evaluation.Player, dir string) (finished bool) {
-	var begun [2]evaluation.Player
+func takeAddresses(seats *[2]game.Seat, dir string) (finished bool) {
+	var begun [2]game.Seat
 	if stored, err := dialop.Open(dir); err == nil {
 		result, err := stored.Result()
 		begun, finished = stored.Recipe.Players, err == nil && result.Failed == 0

@@ -9,7 +9,7 @@ import (
 
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/agents/transport"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
 // seatFlags choose who sits in each seat.
@@ -31,8 +31,8 @@ func addSeatFlags(cmd *cobra.Command, defaultPlayer, playerUsage string) *seatFl
 }
 
 // sources returns the player that was named for each seat, or else "".
-func (f *seatFlags) sources() [2]evaluation.Player {
-	return [2]evaluation.Player{{Source: f.player}, {Source: cmp.Or(f.partner, f.player)}}
+func (f *seatFlags) sources() [2]game.Seat {
+	return [2]game.Seat{{Source: f.player}, {Source: cmp.Or(f.partner, f.player)}}
 }
 
 // refuseUnused returns an error for a guest's flag that no named player would heed.

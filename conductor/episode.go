@@ -1,28 +1,12 @@
 package conductor
 
-import "github.com/frugal/frugal/boards"
+import (
+	"math"
+	"slices"
 
-// Cost is work counted as if nothing were cached. It is never timed.
-type Cost struct {
-	// Calls is at least 1 for each reply.
-	Calls         int `json:"calls"`
-	TokensRead    int `json:"tokens_read"`
-	TokensWritten int `json:"tokens_written"`
-	// Bytes is what the budget and the question allowance paid. The game counts
-	// it, whatever a reply says.
-	Bytes        int   `json:"bytes"`
-	MultiplyAdds int64 `json:"multiply_adds"`
-}
-
-// Add returns the sum of two costs.
-func (c Cost) Add(other Cost) Cost {
-	c.Calls += other.Calls
-	c.TokensRead += other.TokensRead
-	c.TokensWritten += other.TokensWritten
-	c.Bytes += other.Bytes
-	c.MultiplyAdds += other.MultiplyAdds
-	return c
-}
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/game"
+)
 
 // An Ending says how an episode ended, and so which matching is scored.
 type Ending string
@@ -30,11 +14,11 @@ type Ending string
 // The endings.
 const (
 	// Agreed scores the accepted proposal, as it was really made.
-	Agreed Ending = "agreed"
+	Agreed Ending = game.Agreed
 	// NoAgreement scores the opener's first candidate.
-	NoAgreement Ending = "no agreement"
+	NoAgreement Ending = game.NoAgreement
 	// Answered scores the opener's last legal candidate.
-	Answered Ending = "answered"
+	Answered Ending = game.Answered
 )
 
 // A Call is one reply and what the game made of it.
@@ -42,10 +26,10 @@ type Call struct {
 	Seat int `json:"seat"`
 	Turn int `json:"turn"`
 	// Text is the reply as it was written.
-	Text string `json:"text"`
-	Cost Cost   `json:"cost"`
-	// Chances are the reply's. Only self-play keeps them: a stored evaluation has none.
-	Chances []float32 `json:"chances,omitempty"`
+	Text string    `json:"text"`
+	Cost game.Cost `json:"cost"`
+	// Probabilities are the reply's. Only self-play keeps them: a stored evaluation has none.
+	Probabilities []float32 `json:"chances,omitempty"`
 	// Reason says why the record was illegal. If set, the fields below are zero.
 	Reason string `json:"reason,omitempty"`
 
@@ -78,8 +62,8 @@ type Episode struct {
 }
 
 // Cost returns the sum over both seats' calls.
-func (e Episode) Cost() Cost {
-	var total Cost
+func (e Episode) Cost() game.Cost {
+	var total game.Cost
 	for i := range e.Calls {
 		total = total.Add(e.Calls[i].Cost)
 	}
@@ -117,7 +101,7 @@ func (e Episode) Turns() []Turn {
 	latest := [2]Turn{{Seat: 0}, {Seat: 1}}
 	for i := range e.Calls {
 		call := &e.Calls[i]
-		turn := &latest[call.Seat]
+		turn := &latest[call.Seat&1]
 		if i == 0 || call.Turn != e.Calls[i-1].Turn {
 			*turn = Turn{Seat: call.Seat, Legal: true, Candidate: turn.Candidate, Score: turn.Score}
 		}
@@ -136,38 +120,42 @@ func (e Episode) Turns() []Turn {
 	return turns
 }
 
-// Opening returns the score of the first legal candidate, or 0 if there is none.
-func (e Episode) Opening() float64 {
+// Outcome returns what the engine needs of the episode.
+func (e Episode) Outcome() game.Outcome {
+	o := game.Outcome{Score: e.Score, Ending: string(e.Ending), Calls: make([]game.Call, len(e.Calls))}
 	for i := range e.Calls {
-		if call := &e.Calls[i]; call.Legal() && e.Rules.slot(i).endsTurn {
-			return call.Score
+		call := &e.Calls[i]
+		o.Calls[i] = game.Call{
+			Seat: call.Seat, Text: call.Text, Cost: call.Cost, Reason: call.Reason, Probabilities: call.Probabilities,
+			Statements: len(call.Record.Statements), Questions: len(call.Record.Questions),
+		}
+		if !call.Legal() {
+			_, err := ParseRecord(call.Text)
+			o.Calls[i].WellFormed = err == nil
 		}
 	}
-	return 0
-}
-
-// Rounds returns the mean score of the raw candidates in each round of a
-// finished episode. A round is two turns, or an odd last one. Turns that an
-// agreement left unplayed count as the agreed matching. A seat that has had no
-// legal candidate is left out, and a round without any counts as the opening.
-func (e Episode) Rounds() []float64 {
-	played, last := e.Turns(), e.Rules.turns()-1
-	rounds := make([]float64, last/2+1)
-	for round := range rounds {
-		var sum, candidates float64
-		for turn := 2 * round; turn <= min(2*round+1, last); turn++ {
-			if turn >= len(played) {
-				sum, candidates = sum+e.Score, candidates+1
-			} else if played[turn].Candidate != nil {
-				sum, candidates = sum+played[turn].Score, candidates+1
+	if e.Rules.Validate() != nil {
+		return o // a stored episode may hold anything
+	}
+	// Turns that an agreement left unplayed count as the agreed matching.
+	scores := slices.Repeat([]float64{e.Score}, e.Rules.turns())
+	for i, turn := range e.Turns() {
+		if i < len(scores) {
+			if scores[i] = turn.Score; turn.Candidate == nil {
+				scores[i] = math.NaN()
 			}
 		}
-		if rounds[round] = sum / candidates; candidates == 0 {
-			rounds[round] = e.Opening()
-		}
 	}
-	return rounds
+	o.Candidates = slices.Collect(slices.Chunk(scores, 2))
+	return o
 }
+
+// Opening returns the score of the first legal candidate, or 0 if there is none.
+func (e Episode) Opening() float64 { return e.Outcome().Opening() }
+
+// Rounds returns the mean score of the raw candidates in each round of a
+// finished episode. A round is two turns, or an odd last one.
+func (e Episode) Rounds() []float64 { return e.Outcome().Rounds() }
 
 // Gain returns the last round's score less the opening's.
 func (e Episode) Gain() float64 {

@@ -5,17 +5,11 @@ import (
 	"slices"
 
 	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/game"
 )
 
-// A Reply is a player's output for one call.
-type Reply struct {
-	// Text is a record, as [ParseRecord] reads it.
-	Text string
-	Cost Cost
-	// Chances optionally holds the probability with which a model drew each
-	// token. It is kept with the call, for self-play to learn from.
-	Chances []float32
-}
+// A Reply is a player's output for one call. Its text is a record, as [ParseRecord] reads it.
+type Reply = game.Reply
 
 // A Game is one episode in progress.
 type Game struct {
@@ -164,7 +158,7 @@ func (g *Game) history(seat int, now slot) (records []Record, transcript []Messa
 // its reason and uses up the call. Apply panics if the game is over.
 func (g *Game) Apply(reply Reply) {
 	seat, slot := g.next()
-	call := Call{Seat: seat, Turn: slot.turn, Text: reply.Text, Cost: reply.Cost, Chances: append([]float32(nil), reply.Chances...)}
+	call := Call{Seat: seat, Turn: slot.turn, Text: reply.Text, Cost: reply.Cost, Probabilities: append([]float32(nil), reply.Probabilities...)}
 	call.Cost.Calls, call.Cost.Bytes = max(1, reply.Cost.Calls), 0
 
 	seen := g.situation(seat, slot)
@@ -236,7 +230,7 @@ func (g *Game) Episode() Episode {
 	episode.Calls = slices.Clone(episode.Calls)
 	for i := range episode.Calls {
 		call := &episode.Calls[i]
-		call.Record, call.Heard, call.Chances = call.Record.clone(), call.Heard.clone(), slices.Clone(call.Chances)
+		call.Record, call.Heard, call.Probabilities = call.Record.clone(), call.Heard.clone(), slices.Clone(call.Probabilities)
 	}
 	if episode.Matching != nil {
 		episode.Matching = new(*episode.Matching)

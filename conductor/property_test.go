@@ -20,7 +20,7 @@ func TestAnyGameKeepsItsBooksAndReplays(t *testing.T) {
 		for !over(game) {
 			seen := game.Observe()
 			record := drawRecord(t, seen)
-			game.Apply(conductor.Reply{Text: record.String(), Chances: rapid.SliceOfN(rapid.Float32Range(0, 1), 0, 2).Draw(t, "chances")})
+			game.Apply(conductor.Reply{Text: record.String(), Probabilities: rapid.SliceOfN(rapid.Float32Range(0, 1), 0, 2).Draw(t, "chances")})
 			if call := game.Episode().Calls[len(observations)]; call.Legal() != (seen.Check(record) == nil) {
 				t.Fatalf("Check says %v, and the game %q", seen.Check(record), call.Reason)
 			}

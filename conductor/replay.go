@@ -11,23 +11,23 @@ import (
 // game's episode. Unless visit is nil, it is handed each stored call in order,
 // with the observation that the call was made from.
 func Replay(stored Episode, board boards.Board, visit func(Observation, Call)) (Episode, error) {
-	game, err := New(stored.Rules, board, stored.Opener, stored.Seed)
+	g, err := New(stored.Rules, board, stored.Opener, stored.Seed)
 	if err != nil {
 		return Episode{}, err
 	}
 	for i, call := range stored.Calls {
-		if _, over := game.Turn(); over {
+		if _, over := g.Turn(); over {
 			return Episode{}, fmt.Errorf("the game is over after %d of the episode's %d calls", i, len(stored.Calls))
 		}
 		if visit != nil {
-			visit(game.Observe(), call)
+			visit(g.Observe(), call)
 		}
-		game.Apply(Reply{Text: call.Text, Cost: call.Cost, Chances: call.Chances})
+		g.Apply(Reply{Text: call.Text, Cost: call.Cost, Probabilities: call.Probabilities})
 	}
-	if _, over := game.Turn(); !over {
+	if _, over := g.Turn(); !over {
 		return Episode{}, fmt.Errorf("the game is not over after the episode's %d calls", len(stored.Calls))
 	}
-	return game.episode, nil
+	return g.episode, nil
 }
 
 // Verify replays the episode and names the first thing that comes out

@@ -3,10 +3,12 @@ package conductor
 import (
 	"fmt"
 	"slices"
+
+	"github.com/frugal/frugal/game"
 )
 
 // Unlimited is the budget that is never drawn down.
-const Unlimited = 1_000_000
+const Unlimited = game.Unlimited
 
 // maxTurns bounds an episode, whose observations grow with its length.
 const maxTurns = 1000

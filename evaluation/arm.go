@@ -1,68 +1,31 @@
 package evaluation
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 )
 
-// An Arm is one condition of a study.
+// An Arm is one condition of an experiment.
 type Arm struct {
-	Name  string          `json:"name"`
-	Rules conductor.Rules `json:"rules"`
+	Name string `json:"name" toml:"name"`
+	// Rules is a value of the game's own type, such as conductor.Rules.
+	Rules any `json:"rules" toml:"rules,inline"`
 }
 
-// Dialogue names the treatment, with which the other arms are compared.
-const Dialogue = "T-dialogue"
-
-// A variant says how a built-in arm departs from the treatment's rules.
-type variant struct {
-	name   string
-	change func(*conductor.Rules)
-}
-
-// variants lists the default arms first.
-var variants = []variant{
-	{"S-local", func(r *conductor.Rules) { r.Schedule, r.Turns = conductor.Solo, 1 }},
-	{"S-pooled", func(r *conductor.Rules) { r.Schedule, r.Turns, r.Pooled = conductor.Solo, 1, true }},
-	{"S-pooled-reflect", func(r *conductor.Rules) { r.Schedule, r.Pooled = conductor.Solo, true }},
-	{"T-one-shot", func(r *conductor.Rules) { r.Schedule = conductor.OneShot }},
-	{"T-proposal-only", func(r *conductor.Rules) { r.NoStatements, r.NoQuestions = true, true }},
-	{Dialogue, func(*conductor.Rules) {}},
-	{"T-corrupt", func(r *conductor.Rules) { r.Corrupt = true }},
-
-	{"T-drip", func(r *conductor.Rules) { r.Schedule = conductor.Drip }},
-	{"T-questions-withheld", func(r *conductor.Rules) { r.WithholdQuestions = true }},
-}
-
-const defaultArms = 7
-
-// ArmNames lists the built-in arms. The first seven are the default.
-func ArmNames() []string {
-	names := make([]string, len(variants))
-	for i, v := range variants {
-		names[i] = v.name
+// Arms returns a game's named arms, or with no names its usual ones. base holds the rules
+// of [game.Treatment], from which the others are derived. Their type says which game it is.
+func Arms(base any, names ...string) ([]Arm, error) {
+	g, err := game.Under(base)
+	if err != nil {
+		return nil, err
 	}
-	return names
+	return ArmsOf(g, base, names...)
 }
 
-// Arms returns the named built-in arms, or with no names the default seven.
-// base holds the rules of [Dialogue], from which the others are derived.
-func Arms(base conductor.Rules, names ...string) ([]Arm, error) {
-	known := ArmNames()
-	if len(names) == 0 {
-		names = known[:defaultArms]
+// ArmsOf is [Arms] for a game that is at hand.
+func ArmsOf(g *game.Any, base any, names ...string) (arms []Arm, err error) {
+	picked, err := g.Arms(base, names...)
+	for _, arm := range picked {
+		arms = append(arms, Arm(arm))
 	}
-	arms := make([]Arm, len(names))
-	for i, name := range names {
-		at := slices.Index(known, name)
-		if at < 0 {
-			return nil, fmt.Errorf("no arm is named %q: the arms are %s", name, strings.Join(known, ", "))
-		}
-		arms[i] = Arm{name, base}
-		variants[at].change(&arms[i].Rules)
-	}
-	return arms, nil
+	return arms, err
 }

@@ -4,14 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/frugal/frugal/game"
 )
 
 // A Comparison is the difference in one measure between an arm and its control,
 // paired by board.
 type Comparison struct {
-	Measure Measure `json:"measure" toml:"measure"`
-	Arm     string  `json:"arm" toml:"arm"`
-	Control string  `json:"control" toml:"control"`
+	Measure game.Measure `json:"measure" toml:"measure"`
+	Arm     string       `json:"arm" toml:"arm"`
+	Control string       `json:"control" toml:"control"`
 	// NoWorse asks only that the arm trail by less than the margin. Otherwise it
 	// must lead by more.
 	NoWorse bool `json:"no_worse,omitempty" toml:"no_worse,omitempty"`

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -33,7 +33,7 @@ func Compare(a, b *Stored, pairs ...[2]string) (contrast Contrast, err error) {
 	}
 	chosen := len(pairs) > 0
 	for _, arm := range a.Recipe.Arms {
-		if !chosen && b.Recipe.armIndex(arm.Name) >= 0 {
+		if !chosen && armIndex(b.Recipe.Arms, arm.Name) >= 0 {
 			pairs = append(pairs, [2]string{arm.Name, arm.Name})
 		}
 	}
@@ -47,7 +47,7 @@ func Compare(a, b *Stored, pairs ...[2]string) (contrast Contrast, err error) {
 		settings [2]conditions
 	)
 	for side, stored := range []*Stored{a, b} {
-		if _, err = stored.Result(); err != nil {
+		if err := stored.Finished(); err != nil {
 			return contrast, err
 		}
 		if measured[side], _, err = stored.Measurements(statistics); err != nil {
@@ -62,16 +62,16 @@ func Compare(a, b *Stored, pairs ...[2]string) (contrast Contrast, err error) {
 	}
 	for _, pair := range pairs {
 		first, second := measured[0][pair[0]], measured[1][pair[1]]
-		score, scoreErr := statistics.Paired(first[Score], second[Score])
-		gain, gainErr := statistics.Paired(first[Gain], second[Gain])
+		score, scoreErr := statistics.Paired(first[game.Score], second[game.Score])
+		gain, gainErr := statistics.Paired(first[game.Gain], second[game.Gain])
 		if err := cmp.Or(scoreErr, gainErr); err != nil {
 			return contrast, err
 		}
 		var means [2]sample
-		for board := range first[Score] {
-			if !math.IsNaN(first[Score][board] - second[Score][board]) {
-				means[0].add(board, first[Score][board])
-				means[1].add(board, second[Score][board])
+		for board := range first[game.Score] {
+			if !math.IsNaN(first[game.Score][board] - second[game.Score][board]) {
+				means[0].add(board, first[game.Score][board])
+				means[1].add(board, second[game.Score][board])
 			}
 		}
 		scores := [2]float64{means[0].mean, means[1].mean}
@@ -81,27 +81,33 @@ func Compare(a, b *Stored, pairs ...[2]string) (contrast Contrast, err error) {
 }
 
 func sameBoards(a, b *Stored) error {
-	first, firstErr := a.Recipe.Boards.Fingerprint()
-	second, secondErr := b.Recipe.Boards.Fingerprint()
+	if first, second := a.Recipe.Game.Name, b.Recipe.Game.Name; first != second {
+		return fmt.Errorf("%s is of the game %s and %s of %s, so their scores do not compare", a.Dir, first, b.Dir, second)
+	}
+	first, firstErr := game.Fingerprint(a.Recipe.Boards)
+	second, secondErr := game.Fingerprint(b.Recipe.Boards)
 	if err := cmp.Or(firstErr, secondErr); err != nil || first == second {
 		return err
 	}
 	return fmt.Errorf("the boards differ, so nothing can be paired: %s has %d of %s (%.12s), and %s has %d of %s (%.12s); play both on one set",
-		a.Dir, a.Recipe.Boards.Len(), a.Recipe.Boards.Name, first, b.Dir, b.Recipe.Boards.Len(), b.Recipe.Boards.Name, second)
+		a.Dir, a.Recipe.Boards.Len(), a.Recipe.Boards.Origin().Name, first, b.Dir, b.Recipe.Boards.Len(), b.Recipe.Boards.Origin().Name, second)
 }
 
 // conditions are all that decides an evaluation's result, apart from its boards.
 type conditions struct {
-	Seats    [2]string       `json:"seat"`
+	Seats    []string        `json:"seat"`
 	PlaySeed uint64          `json:"play_seed"`
 	Played   map[string]bool `json:"played"`
 	// Rules has those of each arm that is compared, under the first evaluation's name for it.
-	Rules map[string]conductor.Rules `json:"rules"`
+	Rules map[string]any `json:"rules"`
 }
 
 func (s *Stored) conditions(pairs [][2]string, side int) (conditions, error) {
 	r := s.Recipe
-	c := conditions{[2]string{r.Players[0].String(), r.Players[1].String()}, r.Seed, map[string]bool{}, map[string]conductor.Rules{}}
+	c := conditions{nil, r.Seed, map[string]bool{}, map[string]any{}}
+	for _, seat := range r.Players {
+		c.Seats = append(c.Seats, seat.String())
+	}
 	for _, arm := range r.Arms {
 		c.Played[arm.Name] = true
 	}

@@ -1,11 +1,7 @@
-// Package evaluation plays arms on boards and says how they did. The public package
-// of the same name is its promised face.
+// Package evaluation plays the arms of any game on its boards, and says how they did.
 //
-// An [Arm] is a name for one value of the Conductor's rules, and a [Step] of the
-// budget ladder is a change to such a value. [Play] hands matches to the episode
-// runner and keeps nothing, and a [Tally] sums up what it yields.
-//
-// [Run] plays a [Recipe] into a folder, which holds
+// An [Arm] is a name for one value of a game's rules. [Run] has a [Team] play a [Recipe]
+// into a folder, the same that 'frugal eval' makes:
 //
 //	recipe.zst     the boards, arms, players and seed
 //	episodes.zst   every episode, by board and then by arm
@@ -17,7 +13,9 @@
 // result out again from the transcripts. No result depends on the number of
 // workers or on an interruption, and memory does not grow with the boards drawn.
 //
-// A [Claim] is data: comparisons of a measure between arms, paired by board.
-// [Decision.Judge] gives claims their verdicts, and [Compare] sets two
-// evaluations side by side.
+// All arms play the same boards with the same seeds, so [Paired] compares them board by
+// board. A [Claim] is data: such comparisons, to which [Statistics.Judge] gives a verdict.
+//
+// Beneath these lie [Matches], which plays episodes on local and remote workers, and [Log],
+// which stores and resumes them. Self-play and the studies use those two directly.
 package evaluation

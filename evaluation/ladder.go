@@ -10,22 +10,24 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/logbook"
 )
 
 // LadderDir returns where an arm's ladder is kept by default.
-func (s *Stored) LadderDir(arm string) string { return s.path("ladder-" + url.PathEscape(arm)) }
+func (s *Stored) LadderDir(arm string) string {
+	return filepath.Join(s.Dir, "ladder-"+url.PathEscape(arm))
+}
 
 // Ladders returns the finished ladders that are kept in the evaluation's folder.
 func (s *Stored) Ladders() ([]*Stored, error) {
 	var ladders []*Stored
 	for _, arm := range s.Recipe.Arms {
 		dir := s.LadderDir(arm.Name)
-		if _, err := os.Stat(filepath.Join(dir, resultFile)); errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(filepath.Join(dir, logbook.ResultFile)); errors.Is(err, fs.ErrNotExist) {
 			if played, err := logbook.Progress(dir); err != nil || played == s.ladder("", arm).Recipe.Episodes() {
 				return nil, cmp.Or(err, fmt.Errorf("%s: has all its episodes and no result: %w", dir, ErrUnfinished))
 			}
@@ -44,87 +46,95 @@ func (s *Stored) Ladders() ([]*Stored, error) {
 }
 
 // RunLadder plays one arm of a finished evaluation again at each step of the
-// [Ladder], with the same boards, seeds and team. The name is read as by
+// [game.Ladder], with the same boards, seeds and team. The name is read as by
 // [Stored.Arm].
 //
 // The ladder is an evaluation of its own, whose arms are named for the steps. It
 // is kept in dir, or if that is empty in [Stored.LadderDir]. It is an error if
 // its normal step does not repeat the arm's scores.
-func (s *Stored) RunLadder(ctx context.Context, dir, name string, team Team, options Options) (Result, error) {
+func (s *Stored) RunLadder(ctx context.Context, dir, name string, team Team, options Options) (*Stored, error) {
 	arm, err := s.Arm(name)
-	if err != nil {
-		return Result{}, err
-	}
-	if _, err := s.Result(); err != nil {
-		return Result{}, err
-	}
-	if err := s.checkTeam(team, "a ladder"); err != nil {
-		return Result{}, err
+	if err := cmp.Or(err, s.budgeted(), s.Finished(), s.checkTeam(team, "a ladder")); err != nil {
+		return nil, err
 	}
 	ladder := s.ladder(dir, arm)
-	result, err := Run(ctx, ladder.Dir, ladder.Recipe, team, options)
-	if err != nil {
-		return Result{}, err
+	if ladder, err = Run(ctx, ladder.Dir, ladder.Recipe, team, options); err != nil {
+		return nil, err
 	}
-	return result, s.checkNormalStep(arm, ladder)
+	return ladder, s.checkNormalStep(arm, ladder)
+}
+
+func (s *Stored) budgeted() error {
+	if s.Recipe.Game.At == nil {
+		return fmt.Errorf("%s: %s has no budget, and so no ladder", s.Dir, s.Recipe.Game.Name)
+	}
+	return nil
 }
 
 func (s *Stored) ladder(dir string, arm Arm) *Stored {
 	recipe := s.Recipe
-	recipe.Arms = nil
-	for _, step := range Ladder() {
-		recipe.Arms = append(recipe.Arms, Arm{step.Name, step.Apply(arm.Rules)})
+	recipe.Arms, recipe.Players = nil, slices.Clone(recipe.Players)
+	for _, step := range game.Ladder() {
+		recipe.Arms = append(recipe.Arms, Arm{step.Name, recipe.Game.At(arm.Rules, step)})
 	}
-	return &Stored{cmp.Or(dir, s.LadderDir(arm.Name)), recipe}
+	return &Stored{Dir: cmp.Or(dir, s.LadderDir(arm.Name)), Recipe: recipe}
 }
 
 // LadderCalls returns the most calls that each seat makes in the episodes that
 // [Stored.RunLadder] has yet to play. It leaves out those of the normal step that
 // repeat a stored episode.
-func (s *Stored) LadderCalls(dir, name string) (calls [2]int, err error) {
+func (s *Stored) LadderCalls(dir, name string) (calls []int, err error) {
 	arm, err := s.Arm(name)
-	if err != nil {
-		return calls, err
+	if err := cmp.Or(err, s.budgeted()); err != nil {
+		return nil, err
 	}
 	ladder := s.ladder(dir, arm)
-	played := map[logbook.Place]bool{}
+	log, played := ladder.Log(), map[int]bool{}
 	for _, source := range []*Stored{s, ladder} {
 		for entry, err := range source.Entries() {
-			switch {
-			case err != nil:
-				return calls, err
-			case entry.Failed():
-			case source == ladder:
-				played[logbook.Place{Arm: entry.Arm, Board: entry.Board}] = true
-			case entry.Arm == arm.Name:
-				played[logbook.Place{Arm: Normal, Board: entry.Board}] = true
+			if err != nil {
+				return nil, err
 			}
+			if source == s {
+				if entry.Arm != arm.Name {
+					continue
+				}
+				entry.Arm = game.Normal
+			}
+			played[log.Index(entry)] = played[log.Index(entry)] || !entry.Failed()
 		}
 	}
-	for index := range ladder.Recipe.Episodes() {
-		board, step := ladder.Recipe.place(index)
-		if played[logbook.Place{Arm: step.Name, Board: board}] {
+	calls = make([]int, s.Recipe.Game.Seats)
+	for index := range log.Len() {
+		if played[index] {
 			continue
 		}
-		// No episode is longer than one of silence, on any board.
-		game, err := conductor.New(step.Rules, boards.Board{}, Opener(board), 0)
+		match, err := log.Match(index)
 		if err != nil {
-			return calls, err
+			return nil, err
 		}
-		for seat, over := game.Turn(); !over; seat, over = game.Turn() {
+		state, err := log.Game.Start(match)
+		if err != nil {
+			return nil, err
+		}
+		// No episode is longer than one of silence.
+		for seat, over := state.Turn(); !over; seat, over = state.Turn() {
 			calls[seat]++
-			game.Apply(conductor.Reply{})
+			state.Apply(game.Reply{})
 		}
 	}
 	return calls, nil
 }
 
 func (s *Stored) checkLadderRecipe(arm Arm, ladder *Stored) error {
+	if err := s.budgeted(); err != nil {
+		return err
+	}
 	want := s.ladder("", arm).Recipe
-	for seat := range want.Players {
+	for seat := range min(len(want.Players), len(ladder.Recipe.Players)) {
 		want.Players[seat].Source = ladder.Recipe.Players[seat].Source // a member's file may have moved
 	}
-	if err := store.CheckFigures(ladder.Recipe, want); err != nil {
+	if err := store.CheckFigures(ladder.Recipe.Form(), want.Form()); err != nil {
 		return fmt.Errorf("%s: is the ladder of another evaluation: %w", ladder.Dir, err)
 	}
 	return nil
@@ -135,7 +145,7 @@ func (s *Stored) checkNormalStep(arm Arm, ladder *Stored) error {
 	if err != nil {
 		return err
 	}
-	again, err := ladder.Scores(Normal)
+	again, err := ladder.Scores(game.Normal)
 	if err != nil {
 		return err
 	}

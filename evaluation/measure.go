@@ -1,56 +1,57 @@
 package evaluation
 
 import (
-	"fmt"
+	"maps"
 	"math"
 	"slices"
+
+	"github.com/frugal/frugal/game"
 )
 
-// A Measure names a number that each episode has.
-type Measure string
-
-// The measures that [Stored.Measurements] takes, all in units of score.
-const (
-	Score   Measure = "score"
-	Opening Measure = "opening"
-	Gain    Measure = "gain"
-)
-
-var measures = []Measure{Gain, Opening, Score}
-
-// Validate reports a measure that [Stored.Measurements] does not take.
-func (m Measure) Validate() error {
-	if !slices.Contains(measures, m) {
-		return fmt.Errorf("no measure is named %q: the measures are %q", m, measures)
+// Measures lists those that a game's episodes have.
+func Measures(g *game.Any) ([]game.Measure, error) {
+	set, err := g.Boards.Draw(g.Boards.Names()[0], "validation", 0, 1)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	match, err := g.Match(set, 0, g.Rules, 0)
+	if err != nil {
+		return nil, err
+	}
+	state, err := g.Start(match)
+	if err != nil {
+		return nil, err
+	}
+	values, _ := Statistics{}.measures(g.Outcome(state.Episode()))
+	return slices.Sorted(maps.Keys(values)), nil
 }
 
-// Measurements are one member's values, by arm, measure and board. NaN stands
+// Measurements are one team's values, by arm, measure and board. NaN stands
 // for a failed episode.
-type Measurements map[string]map[Measure][]float64
+type Measurements map[string]map[game.Measure][]float64
 
 // Measurements reads every measure of every stored episode. It also returns
 // each arm's mean score of raw candidates, by round.
 func (s *Stored) Measurements(statistics Statistics) (values Measurements, rounds map[string][]float64, err error) {
 	values, rounds = Measurements{}, map[string][]float64{}
 	for _, arm := range s.Recipe.Arms {
-		values[arm.Name] = map[Measure][]float64{}
+		values[arm.Name] = map[game.Measure][]float64{}
 	}
 	played := map[string]float64{}
 	for entry, err := range s.Entries() {
 		if err != nil {
 			return nil, nil, err
 		}
-		of := values[entry.Arm]
-		if entry.Failed() {
-			for _, measure := range measures {
-				of[measure] = append(of[measure], math.NaN())
+		measured, scores := statistics.measures(entry.Outcome)
+		for measure, value := range measured {
+			if entry.Failed() {
+				value = math.NaN()
 			}
+			values[entry.Arm][measure] = append(values[entry.Arm][measure], value)
+		}
+		if entry.Failed() || len(scores) == 0 {
 			continue
 		}
-		opening, scores := statistics.candidates(entry.Episode)
-		of[Score], of[Opening], of[Gain] = append(of[Score], entry.Score()), append(of[Opening], opening), append(of[Gain], scores[len(scores)-1]-opening)
 		if played[entry.Arm]++; rounds[entry.Arm] == nil {
 			rounds[entry.Arm] = make([]float64, len(scores))
 		}

@@ -3,167 +3,164 @@ package evaluation
 import (
 	"context"
 	"errors"
+	"fmt"
+
+	"github.com/RoaringBitmap/roaring/v2"
 
 	"github.com/frugal/frugal/actors"
-	"github.com/frugal/frugal/agents"
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/internal/store/logbook"
 )
 
-// A Team is the agents in seats 0 and 1, which may be the same one.
-type Team [2]agents.Agent
-
-// A Match is all that decides an episode, apart from the team.
-type Match struct {
-	Board  boards.Board
-	Rules  conductor.Rules
-	Opener int
-	// Seed gives the Conductor and each seat a random stream of its own.
-	Seed uint64
-}
-
-// Matches returns the match on each board of a set. Seat 0 opens the even
-// boards. A match's seed ignores the rules, so all arms sample alike.
-func Matches(set boards.Set, rules conductor.Rules, seed uint64) func(board int) (Match, error) {
-	return func(index int) (Match, error) {
-		board, err := set.At(index)
-		return Match{board, rules, Opener(index), PlaySeed(seed, index)}, err
-	}
-}
-
-// PlaySeed returns the seed of every episode on the board with an index.
-func PlaySeed(seed uint64, board int) uint64 { return random.Key(seed, "play", uint64(board)) }
-
-// Opener returns the seat that opens the board with an index.
-func Opener(board int) int { return board % 2 }
-
-// Play has a team play a match for each index of a job, and hands the episodes
-// to collect in index order. match is called on the workers, and again after a panic.
+// A Team is the players in seats 0, 1 and so on, which may be the same one.
 //
-// If an agent returned an error, collect gets it as failure, with the episode as
-// far as it went. Such an episode must be neither scored nor learned from.
-func Play(
-	ctx context.Context,
-	job actors.Job,
-	team Team,
-	match func(index int) (Match, error),
-	collect func(index int, episode conductor.Episode, failure error) error,
-) error {
-	return PlayOn(ctx, nil, job, team, match, collect)
+// A folder knows a player by its name or, if it is [game.Identified], by its identity.
+// Give one whose play can change an identity that changes with it.
+type Team []game.Player
+
+// Options say how work is done. They never change its result.
+type Options struct {
+	// Workers is how many episodes are played at once; 0 means one a core.
+	Workers int
+	// Machines, if not nil, play episodes beside those workers.
+	Machines Machines
+	// Progress, if not nil, is called as each stage begins and as it advances.
+	Progress func(stage string, done, total int)
+}
+
+// Stage reports that a stage begins, and returns the function that advances it.
+func (o Options) Stage(name string, done, total int) (advance func(steps int)) {
+	return logbook.Reporter(o.Progress).Stage(name, done, total)
+}
+
+// Labelled returns options whose progress says what it is about.
+func (o Options) Labelled(label string) Options {
+	if report := o.Progress; report != nil {
+		o.Progress = func(stage string, done, total int) { report(label+": "+stage, done, total) }
+	}
+	return o
 }
 
 // Machines play matches elsewhere, exactly as they would be played here.
 type Machines interface {
 	// Seat calls join for each machine that has the team ready, and again for one
-	// that comes back. It returns once ctx is done, if not before. play is as
-	// [actors.Machine.Do]: its error fails no episode.
-	Seat(ctx context.Context, team Team, join func(cores int, play func(context.Context, Match) (conductor.Episode, error)))
+	// that comes back. It returns once ctx is done, if not before.
+	Seat(ctx context.Context, g *game.Any, team Team, join func(cores int, play Remote))
 }
 
-// PlayOn is [Play] with the help of other machines, which may be nil.
-func PlayOn(
-	ctx context.Context,
-	machines Machines,
-	job actors.Job,
-	team Team,
-	match func(index int) (Match, error),
-	collect func(index int, episode conductor.Episode, failure error) error,
-) error {
-	return team.play(ctx, machines, job, match, func(index int, entry Entry, failure error) error {
-		return collect(index, entry.Episode, failure)
+// A Remote plays one match on another machine. Its error fails no episode, which is handed out again.
+type Remote func(ctx context.Context, match game.Match[any, any]) (episode any, err error)
+
+// Matches are the episodes that one team is to play.
+type Matches struct {
+	Game  *game.Any
+	Team  Team
+	Count int
+	// At returns the match with an index. It is called on the workers, and again after a panic.
+	At func(index int) (game.Match[any, any], error)
+}
+
+// OnBoards returns the match on each board of a set, under one arm's rules.
+func OnBoards(g *game.Any, team Team, set game.Boards, rules any, seed uint64) Matches {
+	return Matches{g, team, set.Len(), func(board int) (game.Match[any, any], error) { return g.Match(set, board, rules, seed) }}
+}
+
+// Play plays the matches and keeps nothing. It hands the episodes to collect in index order.
+// A failed one goes as far as play went, and must be neither scored nor learned from.
+func (m Matches) Play(ctx context.Context, options Options, collect func(index int, entry Entry) error) error {
+	return m.play(ctx, nil, options, collect)
+}
+
+// play skips the finished indices, and leaves each entry's place for collect to fill in.
+func (m Matches) play(ctx context.Context, finished *roaring.Bitmap, options Options, collect func(int, Entry) error) error {
+	job := actors.Job{Count: m.Count, Finished: finished, Workers: options.Workers}
+	return actors.Play(ctx, job, m.seatedOn(options.Machines), m.start, func(index int, entry Entry, failure error) error {
+		if failure != nil {
+			entry.Failure = failure.Error()
+		}
+		return collect(index, entry)
 	})
 }
 
-// play is [PlayOn] for entries, whose place it leaves for collect to fill in.
-func (t Team) play(ctx context.Context, machines Machines, job actors.Job, match func(int) (Match, error), collect func(int, Entry, error) error) error {
-	start := func(index int) (runnerGame, []runnerPlayer, error) {
-		m, err := match(index)
-		if err != nil {
-			return nil, nil, err
-		}
-		started, err := conductor.New(m.Rules, m.Board, m.Opener, m.Seed)
-		return &game{Game: started}, t.seated(m.Seed), err
+func (m Matches) start(index int) (game.State[any, Entry], []game.Actor[any], error) {
+	match, err := m.At(index)
+	if err != nil {
+		return nil, nil, err
 	}
-	return actors.Play(ctx, job, t.seatedOn(machines, match), start, collect)
+	e := &episode{game: m.Game, learning: match.Learning}
+	if e.State, err = m.Game.Start(match); err != nil {
+		return nil, nil, err
+	}
+	seats, err := m.Game.Cast(match, m.Team)
+	for seat, actor := range seats {
+		seats[seat] = e.watch(actor)
+	}
+	return e, seats, err
 }
 
-// seatedOn fits machines, which take matches, to the runner, which hands out indices.
-func (t Team) seatedOn(machines Machines, match func(int) (Match, error)) actors.Machines[Entry] {
+// seatedOn fits machines, which take matches, to the actors, which hand out indices.
+func (m Matches) seatedOn(machines Machines) actors.Machines[Entry] {
 	if machines == nil {
 		return nil
 	}
 	return func(ctx context.Context, join func(actors.Machine[Entry])) {
-		machines.Seat(ctx, t, func(cores int, play func(context.Context, Match) (conductor.Episode, error)) {
+		machines.Seat(ctx, m.Game, m.Team, func(cores int, play Remote) {
 			join(actors.Machine[Entry]{Cores: cores, Do: func(ctx context.Context, index int) (Entry, error) {
-				m, err := match(index)
+				match, err := m.At(index)
 				if err != nil {
 					return Entry{}, err
 				}
-				episode, err := play(ctx, m)
-				return Entry{Episode: episode}, err
+				played, err := play(ctx, match)
+				if err != nil {
+					return Entry{}, err
+				}
+				return Entry{game.Entry[any]{Episode: played}, m.Game.Outcome(played)}, nil
 			}})
 		})
 	}
 }
 
-// An action is a reply and, from a [Tidied] agent, its text before clean-up.
-type action struct {
-	conductor.Reply
-	written *string
-	fault   error
+// maxReplyBytes keeps a long episode within one record of a log.
+const maxReplyBytes = 256 << 10
+
+// An episode is a game's state, with what the engine notes beside it.
+type episode struct {
+	game.State[any, any]
+	game     *game.Any
+	learning bool
+	calls    int
+	noted    game.Entry[any]
 }
 
-type (
-	runnerGame   = actors.Game[conductor.Observation, action, Entry]
-	runnerPlayer = actors.Player[conductor.Observation, action]
-)
-
-// seated returns the team's players for one episode.
-func (t Team) seated(seed uint64) []runnerPlayer {
-	players := make([]runnerPlayer, len(t))
-	for seat, agent := range t {
-		stream := random.Stream(seed, "seat", uint64(seat))
-		players[seat] = func(ctx context.Context, seen conductor.Observation) (a action, err error) {
-			if tidied, ok := agent.(Tidied); ok {
-				a.written = new(string)
-				a.Reply, *a.written, err = tidied.Write(ctx, seen, stream)
-			} else {
-				a.Reply, err = agent.Act(ctx, seen, stream)
-			}
-			if errors.Is(err, agents.ErrFault) {
-				a.Text, a.fault, err = "", err, nil
-			}
-			return a, err
+// watch notes what a seat's player wrote, and turns its own fault into an empty reply.
+func (e *episode) watch(actor game.Actor[any]) game.Actor[any] {
+	return func(ctx context.Context, seen any) (game.Reply, error) {
+		reply, err := actor(ctx, seen)
+		if err == nil && len(reply.Text) > maxReplyBytes {
+			err = fmt.Errorf("%w: the reply has %d bytes, and the limit is %d", game.ErrFault, len(reply.Text), maxReplyBytes)
 		}
-	}
-	return players
-}
-
-// game fits the Conductor's game to the episode runner.
-type game struct {
-	*conductor.Game
-	calls           int
-	written, faults map[int]string
-}
-
-func (g *game) Apply(a action) {
-	if a.written != nil {
-		if g.written == nil {
-			g.written = map[int]string{}
+		if errors.Is(err, game.ErrFault) {
+			e.note(&e.noted.Faults, err.Error())
+			reply.Text, err = "", nil
 		}
-		g.written[g.calls] = *a.written
-	}
-	if a.fault != nil {
-		if g.faults == nil {
-			g.faults = map[int]string{}
+		if reply.Written != nil && err == nil {
+			e.note(&e.noted.Written, *reply.Written)
 		}
-		g.faults[g.calls] = a.fault.Error()
+		if e.calls++; !e.learning {
+			reply.Probabilities = nil
+		}
+		return reply, err
 	}
-	g.calls++
-	g.Game.Apply(a.Reply)
 }
 
-func (g *game) Result() Entry {
-	return Entry{Episode: g.Episode(), Written: g.written, Faults: g.faults}
+func (e *episode) note(byCall *map[int]string, text string) {
+	if *byCall == nil {
+		*byCall = map[int]string{}
+	}
+	(*byCall)[e.calls] = text
+}
+
+func (e *episode) Episode() Entry {
+	played := e.State.Episode()
+	return Entry{game.With(e.noted, played), e.game.Outcome(played)}
 }

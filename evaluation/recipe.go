@@ -1,117 +1,149 @@
 package evaluation
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
 // A Recipe is all that decides an evaluation's result.
 type Recipe struct {
-	Boards boards.Set `json:"boards"`
-	Arms   []Arm      `json:"arms"`
+	// Game may be nil, for the registered game whose rules the arms have.
+	Game   *game.Any
+	Boards game.Boards
+	Arms   []Arm
 	// Seed fixes every random draw of play.
-	Seed    uint64    `json:"play_seed"`
-	Players [2]Player `json:"players"`
+	Seed uint64
+	// Players says who sat in each seat. [Run] takes the names and identities from the team.
+	Players []game.Seat
 }
 
-// A Player says who sat in a seat. [Run] takes Name and Identity from the agent.
-type Player struct {
-	Name string `json:"name"`
-	// Identity is empty unless the agent is [Identified].
-	Identity string `json:"identity,omitempty"`
-	// Source is how to seat the player again, such as "scripted:exact".
-	Source string `json:"source,omitempty"`
+// storedRecipe is a recipe in a file. Only the game can decode boards B.
+type storedRecipe[B any] struct {
+	Game    string      `json:"game,omitempty"`
+	Boards  B           `json:"boards"`
+	Arms    []Arm       `json:"arms"`
+	Seed    uint64      `json:"play_seed"`
+	Players []game.Seat `json:"players"`
 }
 
-// String returns the name, and the start of any identity.
-func (p Player) String() string {
-	if p.Identity == "" || strings.HasPrefix(p.Identity, p.Name) {
-		return p.Name
+// Form returns the recipe as it is stored, hashed and compared.
+func (r Recipe) Form() any {
+	if own, ok := r.Game.Typed.(Filed); ok {
+		return own.FileRecipe(r)
 	}
-	return fmt.Sprintf("%s (%.12s)", p.Name, p.Identity)
+	return storedRecipe[any]{r.Game.StoredName(), r.Boards, r.Arms, r.Seed, r.Players}
 }
 
-// key is equal for players that play alike.
-func (p Player) key() string { return cmp.Or(p.Identity, p.Name) }
-
-// Identified is an agent whose name alone does not fix how it plays. A folder is
-// never resumed by an agent of another identity.
-type Identified interface {
-	// Identity changes whenever the agent's play might: a hash of its weights, say.
-	Identity() string
-}
-
-// Qualified is an agent that knows when its results should be read with care.
-type Qualified interface {
-	// Caveat returns a note for results under these rules, such as that the agent
-	// was not trained for them, or else "".
-	Caveat(rules conductor.Rules) string
-}
-
-// Episodes returns how many episodes the recipe asks for.
-func (r Recipe) Episodes() int { return r.Boards.Len() * len(r.Arms) }
-
-// place returns the board and the arm of the episode with the given index.
-func (r Recipe) place(index int) (board int, arm Arm) {
-	return index / len(r.Arms), r.Arms[index%len(r.Arms)]
-}
-
-func (r Recipe) match(index int) (Match, error) {
-	board, arm := r.place(index)
-	return Matches(r.Boards, arm.Rules, r.Seed)(board)
-}
-
-// armIndex returns the position of the named arm, or -1.
-func (r Recipe) armIndex(name string) int {
-	return slices.IndexFunc(r.Arms, func(arm Arm) bool { return arm.Name == name })
-}
-
-func (r Recipe) validate() error {
-	if r.Boards.Len() < 1 || len(r.Arms) < 1 {
-		return errors.New("an evaluation needs at least one board and one arm")
+func readRecipe(read func(into any) error) (r Recipe, err error) {
+	var stored storedRecipe[store.Raw]
+	if err := read(&stored); err != nil {
+		return r, err
 	}
-	for i, arm := range r.Arms {
+	r = Recipe{Arms: stored.Arms, Seed: stored.Seed, Players: stored.Players}
+	if r.Game, err = game.Named(stored.Game); err != nil {
+		return r, err
+	}
+	if r.Boards, err = r.Game.Boards.Restore(stored.Boards); err != nil {
+		return r, err
+	}
+	return r, TypeArms(r.Game, r.Arms)
+}
+
+// TypeArms gives arms that were decoded from a file the game's own type of rules, and validates them.
+func TypeArms(g *game.Any, arms []Arm) (err error) {
+	for i, arm := range arms {
 		if arm.Name == "" {
 			return fmt.Errorf("arm %d has no name", i)
 		}
-		if r.armIndex(arm.Name) != i {
+		if armIndex(arms, arm.Name) != i {
 			return fmt.Errorf("arm %q is listed twice", arm.Name)
 		}
-		if err := arm.Rules.Validate(); err != nil {
+		if arms[i].Rules, err = g.Change(nil, arm.Rules); err != nil {
 			return fmt.Errorf("arm %q: %w", arm.Name, err)
 		}
 	}
 	return nil
 }
 
-// describe returns players with the team's names and identities.
-func (t Team) describe(players [2]Player) [2]Player {
-	for seat, agent := range t {
-		players[seat].Name, players[seat].Identity = agent.Name(), ""
-		if identified, ok := agent.(Identified); ok {
-			players[seat].Identity = identified.Identity()
+// armIndex returns the position of the named arm, or -1.
+func armIndex(arms []Arm, name string) int {
+	return slices.IndexFunc(arms, func(arm Arm) bool { return arm.Name == name })
+}
+
+// Episodes returns how many episodes the recipe asks for.
+func (r Recipe) Episodes() int { return r.Boards.Len() * len(r.Arms) }
+
+func (r Recipe) validate() error {
+	if r.Boards == nil || r.Boards.Len() < 1 || len(r.Arms) < 1 {
+		return errors.New("an evaluation needs at least one board and one arm")
+	}
+	if r.Boards.Len() > maxEpisodes/len(r.Arms) {
+		return fmt.Errorf("%d boards in %d arms are over the limit of %d episodes", r.Boards.Len(), len(r.Arms), maxEpisodes)
+	}
+	return nil
+}
+
+// maxEpisodes is far above real use, and catches a slip of the keys.
+const maxEpisodes = 1_000_000_000
+
+// PlayedBy returns the recipe with its game, and with the team's names and identities. It is
+// an error unless the team can play it.
+func (r Recipe) PlayedBy(team Team) (_ Recipe, err error) {
+	if err := r.validate(); err != nil {
+		return r, err
+	}
+	if r.Game == nil {
+		if r.Game, err = game.Under(r.Arms[0].Rules); err != nil {
+			return r, err
 		}
 	}
-	return players
+	r.Arms, r.Players = slices.Clone(r.Arms), team.describe(r.Players)
+	if err := TypeArms(r.Game, r.Arms); err != nil {
+		return r, err
+	}
+	_, _, err = Matches{r.Game, team, 1, r.match}.start(0)
+	return r, err
+}
+
+func (r Recipe) match(index int) (game.Match[any, any], error) {
+	return r.Game.Match(r.Boards, index/len(r.Arms), r.Arms[index%len(r.Arms)].Rules, r.Seed)
+}
+
+// ID returns twelve hexadecimal digits that tell this recipe, played by this team, from any other.
+func (r Recipe) ID(team Team) (string, error) {
+	r, err := r.PlayedBy(team)
+	if err != nil {
+		return "", err
+	}
+	return store.ShortHash(r.Form())
+}
+
+// describe returns the team's seats, with the sources of those given.
+func (t Team) describe(given []game.Seat) []game.Seat {
+	seats := make([]game.Seat, len(t))
+	for i, player := range t {
+		if seats[i] = game.SeatOf(player); i < len(given) {
+			seats[i].Source = given[i].Source
+		}
+	}
+	return seats
 }
 
 // caveats returns each of the team's caveats once, with the arms that it is about.
 func (t Team) caveats(arms []Arm) []Note {
 	var notes []Note
 	for _, arm := range arms {
-		for _, agent := range t {
-			qualified, ok := agent.(Qualified)
+		for _, player := range t {
+			trained, ok := player.(game.Trained)
 			if !ok {
 				continue
 			}
-			text := qualified.Caveat(arm.Rules)
+			text := trained.Caveat(arm.Rules)
 			switch at := slices.IndexFunc(notes, func(note Note) bool { return note.Text == text }); {
 			case text == "":
 			case at < 0:
@@ -124,18 +156,11 @@ func (t Team) caveats(arms []Arm) []Note {
 	return notes
 }
 
-// ID returns twelve hexadecimal digits that tell this recipe, played by this
-// team, from any other.
-func (r Recipe) ID(team Team) (string, error) {
-	r.Players = team.describe(r.Players)
-	return store.ShortHash(r)
-}
-
-// TeamName names the players, or one that holds both seats.
-func TeamName(players [2]Player) string {
-	team := players[0].String()
-	if partner := players[1].String(); partner != team {
-		team += " with " + partner
+// TeamName names the players, and each only once for seats that it holds in a row.
+func TeamName(seats []game.Seat) string {
+	names := make([]string, len(seats))
+	for i, seat := range seats {
+		names[i] = seat.String()
 	}
-	return team
+	return strings.Join(slices.Compact(names), " with ")
 }

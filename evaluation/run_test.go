@@ -18,6 +18,7 @@ import (
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/logbook"
 )
@@ -328,7 +329,7 @@ func TestAPlayersOwnFaultIsScoredAndAnOutageIsNot(t *testing.T) {
 		})
 	}
 	dirs := [3]string{t.TempDir(), t.TempDir(), t.TempDir()}
-	crashed := runIn(t, dirs[0], recipe, every(fmt.Errorf("%w: it exited", agents.ErrFault)), 1).Arms["S-local"]
+	crashed := runIn(t, dirs[0], recipe, every(fmt.Errorf("%w: it exited", game.ErrFault)), 1).Arms["S-local"]
 	cutOff := runIn(t, dirs[1], recipe, every(errors.New("no answer")), 1).Arms["S-local"]
 	if crashed.Episodes != 6 || crashed.Faults != 3 || cutOff.Failed != 3 {
 		t.Errorf("faults gave %+v, and outages %+v", crashed, cutOff)

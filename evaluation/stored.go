@@ -6,82 +6,58 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
-	"math"
 	"os"
 	"path/filepath"
 
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/internal/store/logbook"
 )
-
-// Subfolder is where a larger run keeps its final evaluation.
-const Subfolder = "evaluation"
-
-const resultFile = logbook.ResultFile
-
-var (
-	recipeFormat   = store.Format{Name: "evaluation", Version: 1}
-	episodesFormat = store.Format{Name: "evaluation episodes", Version: 1}
-	resultFormat   = store.Format{Name: "evaluation result", Version: 1}
-)
-
-// ErrUnfinished is wrapped by the error for an evaluation that has no result yet.
-var ErrUnfinished = logbook.ErrUnfinished
-
-// An Entry is one stored episode.
-type Entry struct {
-	Arm     string            `json:"arm"`
-	Board   int               `json:"board"`
-	Episode conductor.Episode `json:"episode"`
-	// Failure says why a player could not go on. The episode then has no ending.
-	Failure string `json:"failure,omitempty"`
-	// Written holds, by the index of each call to a [Tidied] agent, its text before clean-up.
-	Written map[int]string `json:"written,omitempty"`
-	// Faults holds, by the index of each call that a player lost by its own doing, the cause.
-	Faults map[int]string `json:"faults,omitempty"`
-}
-
-// Failed reports whether the episode was cut short by a player's error.
-func (e Entry) Failed() bool { return e.Failure != "" }
-
-// Score returns the episode's score, or NaN if it failed.
-func (e Entry) Score() float64 {
-	if e.Failed() {
-		return math.NaN()
-	}
-	return e.Episode.Score
-}
 
 // Stored is an evaluation in a folder, finished or not. Reading it takes no
 // lock, so it may be read while it runs.
 type Stored struct {
 	Dir    string
 	Recipe Recipe
+	// Result is zero unless the evaluation is [Stored.Finished].
+	Result
 }
 
-// Open reads the recipe of the evaluation in dir, or in its [Subfolder] if dir
-// holds a larger run.
+// Open reads the evaluation in dir, or in its [Subfolder] if dir holds a larger run.
+// Its game must be registered, as importing the game's package does.
 func Open(dir string) (*Stored, error) {
 	format, err := store.FolderFormat(dir)
 	if err != nil {
 		return nil, err
 	}
-	stored := &Stored{Dir: dir}
-	if format.Name != recipeFormat.Name {
-		stored.Dir = filepath.Join(dir, Subfolder)
+	s := &Stored{Dir: dir}
+	if readerOf(format) == nil {
+		outer := format
+		s.Dir = filepath.Join(dir, Subfolder)
+		switch format, err = store.FolderFormat(s.Dir); {
+		case errors.Is(err, fs.ErrNotExist) || err == nil && readerOf(format) == nil:
+			return nil, noEvaluation(dir, outer)
+		case err != nil:
+			return nil, err
+		}
 	}
-	err = store.ReadRecipe(stored.Dir, recipeFormat, &stored.Recipe)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, noEvaluation(dir, format)
-	case err != nil:
+	var readErr error // it names its own file
+	s.Recipe, err = readerOf(format)(func(into any) error {
+		readErr = store.ReadRecipe(s.Dir, store.Format{Version: usualFormats.recipe.Version, Name: format.Name}, into)
+		return readErr
+	})
+	if readErr != nil {
+		return nil, readErr
+	}
+	if err := cmp.Or(err, s.Recipe.validate()); err != nil {
+		return nil, fmt.Errorf("%s: %w", s.Dir, err)
+	}
+	result, err := s.readResult()
+	if err == nil {
+		s.Result = result
+	} else if !errors.Is(err, ErrUnfinished) {
 		return nil, err
 	}
-	if err := stored.Recipe.validate(); err != nil {
-		return nil, fmt.Errorf("%s: %w", stored.Dir, err)
-	}
-	return stored, nil
+	return s, nil
 }
 
 // noEvaluation points from a folder of another kind to an evaluation inside it, if there is one.
@@ -89,7 +65,7 @@ func noEvaluation(dir string, holds store.Format) error {
 	for _, pattern := range []string{"*", "*/*"} {
 		names, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are sound
 		for _, name := range names {
-			if inner := filepath.Join(dir, name); store.IsFolderOf(inner, recipeFormat) {
+			if inner := filepath.Join(dir, name); Is(inner) {
 				return fmt.Errorf("%s: holds %q; name one of its evaluations, such as %s", dir, holds.Name, inner)
 			}
 		}
@@ -97,43 +73,50 @@ func noEvaluation(dir string, holds store.Format) error {
 	return fmt.Errorf("%s: holds %q and no evaluation; 'frugal status %[1]s' shows what it has", dir, holds.Name)
 }
 
-func (s *Stored) path(name string) string { return filepath.Join(s.Dir, name) }
-
-// Result returns the result as it was stored.
-func (s *Stored) Result() (Result, error) {
-	var result Result
-	err := logbook.ReadResult(s.Dir, resultFormat, &result)
-	return result, err
+// OpenFinished is [Open] for an evaluation that must have its result.
+func OpenFinished(dir string) (*Stored, error) {
+	s, err := Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.Finished()
 }
 
-// Arm returns the recipe's arm of that name. With no name it returns [Dialogue]
+// Finished returns an error that wraps [ErrUnfinished] unless the evaluation has its result.
+func (s *Stored) Finished() error {
+	if s.Digest == "" {
+		return fmt.Errorf("%s: %w", s.Dir, ErrUnfinished)
+	}
+	return nil
+}
+
+// Log returns that of the episodes.
+func (s *Stored) Log() Log {
+	r := s.Recipe
+	log := Log{Dir: s.Dir, Holds: formatsOf(r.Game).episodes.Name, Game: r.Game, Boards: r.Boards.Len(), Match: r.match}
+	if _, ok := r.Game.Typed.(Filed); ok {
+		log.Form = OneArm
+	}
+	for _, arm := range r.Arms {
+		log.Arms = append(log.Arms, arm.Name)
+	}
+	return log
+}
+
+// Entries yields the episodes stored so far, by board and then by arm. An error is the last thing yielded.
+func (s *Stored) Entries() iter.Seq2[Entry, error] { return s.Log().Entries() }
+
+// Arm returns the recipe's arm of that name. With no name it returns [game.Treatment]
 // or, if that was not played, the first arm.
 func (s *Stored) Arm(name string) (Arm, error) {
-	if err := s.book().CheckArm(name); err != nil {
+	if err := s.Log().book().CheckArm(name); err != nil {
 		return Arm{}, err
 	}
-	return s.Recipe.Arms[max(s.Recipe.armIndex(cmp.Or(name, Dialogue)), 0)], nil
+	return s.Recipe.Arms[max(armIndex(s.Recipe.Arms, cmp.Or(name, game.Treatment)), 0)], nil
 }
 
-// Entries yields the episodes stored so far, by board and then by arm. One that
-// is missing, doubled or out of place is an error, and an error is the last
-// thing yielded.
-func (s *Stored) Entries() iter.Seq2[Entry, error] { return s.book().Entries() }
-
-func (s *Stored) book() logbook.Book[Entry] {
-	book := logbook.Book[Entry]{
-		Dir: s.Dir, Format: episodesFormat, Boards: s.Recipe.Boards.Len(), Endings: Endings(),
-		Place: func(e Entry) logbook.Place { return logbook.Place{Arm: e.Arm, Board: e.Board} },
-		Line:  func(e Entry) (any, error) { return e.Line(), nil },
-	}
-	for _, arm := range s.Recipe.Arms {
-		book.Arms = append(book.Arms, arm.Name)
-	}
-	return book
-}
-
-// Scores returns an arm's score on each board played so far, as [Paired] takes
-// them. The name is read as by [Stored.Arm].
+// Scores returns an arm's score on each board played so far, with NaN for a failed
+// episode, as [Paired] takes them. The name is read as by [Stored.Arm].
 func (s *Stored) Scores(name string) ([]float64, error) {
 	arm, err := s.Arm(name)
 	if err != nil {

@@ -1,6 +1,10 @@
 package evaluation
 
-import "github.com/frugal/frugal/conductor"
+import (
+	"strings"
+
+	"github.com/frugal/frugal/game"
+)
 
 // A Summary says how one arm did. Failed episodes count in Failed alone.
 type Summary struct {
@@ -9,9 +13,7 @@ type Summary struct {
 	// Faults counts the calls that a player lost by its own doing. Each was an illegal record.
 	Faults int `json:"faults,omitempty"`
 
-	Score float64 `json:"score"`
-	// Interval is the score's 95% interval, as in [Estimate].
-	Interval [2]float64 `json:"score_interval"`
+	Score
 	// LegalRate is the share of records that were legal.
 	LegalRate float64 `json:"legal_rate"`
 	// AgreementRate is the share of episodes that ended in agreement. It is nil
@@ -22,15 +24,17 @@ type Summary struct {
 	Questions  float64 `json:"questions"`
 
 	// Opening and LastRound are mean scores of raw candidates, and Gain the rise
-	// from one to the other.
+	// from one to the other. They are zero in a game without candidates.
 	Opening   float64  `json:"opening"`
 	LastRound float64  `json:"last_round"`
 	Gain      Estimate `json:"gain"`
 
 	// Cost is the total over the episodes.
-	Cost conductor.Cost `json:"cost"`
+	Cost game.Cost `json:"cost"`
 
-	// Parsing is nil unless a stored episode had a [Tidied] agent.
+	// Measures has the means of the game's own.
+	Measures map[game.Measure]float64 `json:"measures,omitempty"`
+	// Parsing is nil unless free text was read.
 	Parsing *Parsing `json:"parsing,omitempty"`
 
 	// The rest needs rungs or other arms, so only a [Result] has it.
@@ -40,61 +44,79 @@ type Summary struct {
 	// seats exchange statements.
 	Efficiency     *float64 `json:"selection_efficiency"`
 	TeamEfficiency *float64 `json:"selection_efficiency_at_team_total"`
-	// DialogueLead is the score of [Dialogue] less this arm's, paired by board.
+	// DialogueLead is the score of [game.Treatment] less this arm's, paired by board.
 	DialogueLead *Estimate `json:"dialogue_lead,omitempty"`
 }
 
-// A Tally sums up one arm's episodes in constant memory. The zero value is empty.
-type Tally struct {
-	statistics                      Statistics
-	faults                          int
-	score, opening, lastRound, gain sample
-	statements, questions           sample
-	legal, agreed                   share
-	failed                          int
-	cost                            conductor.Cost
-	parsing                         parsingTally
+// A Score is a mean over boards with its 95% interval, as in [Estimate].
+type Score struct {
+	Mean     float64    `json:"score"`
+	Interval [2]float64 `json:"score_interval"`
 }
 
-// Add counts an episode. One that did not reach its end counts as failed.
-func (t *Tally) Add(episode conductor.Episode) {
-	if episode.Ending == "" {
+// Parsing says how replies in free text were read. A reply that parsed may still be illegal.
+type Parsing struct {
+	Replies int `json:"replies"`
+	// AsWritten is the share that needed no clean-up, and AfterCleanUp the further
+	// share that parsed only with it.
+	AsWritten    float64 `json:"parsed_as_written"`
+	AfterCleanUp float64 `json:"parsed_after_clean_up"`
+}
+
+// A Tally sums up one arm's episodes, taken in the order of their boards. The zero value is empty.
+type Tally struct {
+	statistics                             Statistics
+	score, opening, lastRound, gain        sample
+	statements, questions                  sample
+	measures                               map[game.Measure]sample
+	legal, agreed, asWritten, afterCleanUp share
+	failed, faults                         int
+	cost                                   game.Cost
+}
+
+// Add counts an episode.
+func (t *Tally) Add(entry Entry) {
+	o, board := entry.Outcome, t.score.count+t.failed
+	if entry.Failed() {
 		t.failed++
 		return
 	}
-	board := t.score.count + t.failed
 	t.begin()
-	opening, rounds := t.statistics.candidates(episode)
-	lastRound := rounds[len(rounds)-1]
-	t.score.add(board, episode.Score)
-	t.opening.add(board, opening)
-	t.lastRound.add(board, lastRound)
-	t.gain.add(board, lastRound-opening)
-	if episode.Ending != conductor.Answered {
-		t.agreed.add(episode.Ending == conductor.Agreed)
+	t.score.add(board, o.Score)
+	if opening, rounds := t.statistics.candidates(o); len(rounds) > 0 {
+		t.opening.add(board, opening)
+		t.lastRound.add(board, rounds[len(rounds)-1])
+		t.gain.add(board, rounds[len(rounds)-1]-opening)
+	}
+	for measure, value := range o.Measures {
+		mean := t.measures[measure]
+		mean.add(board, value)
+		t.measures[measure] = mean
+	}
+	if o.Ending == game.Agreed || o.Ending == game.NoAgreement {
+		t.agreed.add(o.Ending == game.Agreed)
 	}
 	var statements, questions int
-	for i := range episode.Calls {
-		call := &episode.Calls[i]
-		t.legal.add(call.Legal())
-		statements += len(call.Record.Statements)
-		questions += len(call.Record.Questions)
+	for i, call := range o.Calls {
+		t.legal.add(call.Reason == "")
+		statements, questions = statements+call.Statements, questions+call.Questions
+		if written, ok := entry.Written[i]; ok {
+			call.CleanedUp = new(call.CleanedUp != nil && *call.CleanedUp || strings.TrimSpace(written) != strings.TrimSpace(call.Text))
+		}
+		if parsed := call.Reason == "" || call.WellFormed; call.CleanedUp != nil {
+			t.asWritten.add(parsed && !*call.CleanedUp)
+			t.afterCleanUp.add(parsed && *call.CleanedUp)
+		}
 	}
 	t.statements.add(board, float64(statements))
 	t.questions.add(board, float64(questions))
-	t.cost = t.cost.Add(episode.Cost())
+	t.faults, t.cost = t.faults+len(entry.Faults), t.cost.Add(o.Cost())
 }
 
-// begin readies the samples that give intervals, so that the zero value can be used.
+// begin readies the samples, so that the zero value can be used.
 func (t *Tally) begin() {
-	t.score.Statistics, t.score.ofScores, t.gain.Statistics = t.statistics, true, t.statistics
-}
-
-func (t *Tally) addEntry(entry Entry) {
-	t.Add(entry.Episode)
-	if !entry.Failed() {
-		t.parsing.add(entry)
-		t.faults += len(entry.Faults)
+	if t.measures == nil {
+		t.score.Statistics, t.score.ofScores, t.gain.Statistics, t.measures = t.statistics, true, t.statistics, map[game.Measure]sample{}
 	}
 }
 
@@ -103,22 +125,23 @@ func (t *Tally) Summary() Summary {
 	t.begin()
 	score := t.score.estimate()
 	summary := Summary{
-		Episodes:   score.Boards,
-		Failed:     t.failed,
-		Faults:     t.faults,
-		Score:      score.Mean,
-		Interval:   [2]float64{score.Low, score.High},
-		LegalRate:  t.legal.rate(),
-		Statements: t.statements.mean,
-		Questions:  t.questions.mean,
-		Opening:    t.opening.mean,
-		LastRound:  t.lastRound.mean,
-		Gain:       t.gain.estimate(),
-		Cost:       t.cost,
-		Parsing:    t.parsing.summary(),
+		Episodes: score.Boards, Failed: t.failed, Faults: t.faults, Score: Score{score.Mean, [2]float64{score.Low, score.High}},
+		LegalRate: t.legal.rate(), Statements: t.statements.mean, Questions: t.questions.mean,
+		Opening: t.opening.mean, LastRound: t.lastRound.mean, Gain: t.gain.estimate(), Cost: t.cost,
 	}
 	if t.agreed.of > 0 {
 		summary.AgreementRate = new(t.agreed.rate())
+	}
+	if t.asWritten.of > 0 {
+		summary.Parsing = &Parsing{t.asWritten.of, t.asWritten.rate(), t.afterCleanUp.rate()}
+	}
+	if len(t.measures) > 0 {
+		summary.Measures = map[game.Measure]float64{}
+	}
+	for measure, mean := range t.measures {
+		if mean.count > 0 {
+			summary.Measures[measure] = mean.mean
+		}
 	}
 	return summary
 }

@@ -8,12 +8,12 @@ import (
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
 // An exam is one board's questions. After the first error the rest mean nothing.
 type exam struct {
-	evaluation.Match
+	game.Match[boards.Board, conductor.Rules]
 	ctx    context.Context
 	player agents.Agent
 	random *rand.Rand
@@ -46,8 +46,8 @@ func (x *exam) quality(seen conductor.Observation, table boards.Table) mean {
 func (x *exam) start() *conductor.Game {
 	rules := x.Rules
 	rules.Turns, rules.Budget = max(rules.Turns, statedCells), max(rules.Budget, statedCells*rules.Prices.Statement)
-	game, _ := conductor.New(rules, x.Board, x.Opener, x.Seed) // the examiner has checked the rules
-	return game
+	g, _ := conductor.New(rules, x.Board, x.Opener, x.Seed) // the examiner has checked the rules
+	return g
 }
 
 func (x *exam) ownView() mean {
@@ -58,8 +58,8 @@ func (x *exam) ownView() mean {
 const statedCells = 4
 
 // speak plays a turn that states some cells, with the player's own candidate.
-func (x *exam) speak(game *conductor.Game, move conductor.Move, cells []boards.Cell) {
-	seen := game.Observe()
+func (x *exam) speak(g *conductor.Game, move conductor.Move, cells []boards.Cell) {
+	seen := g.Observe()
 	record := conductor.Record{Move: move}
 	if record.Candidate, _ = x.candidate(seen); !record.Candidate.Valid() {
 		record.Candidate = anyMatching
@@ -67,7 +67,7 @@ func (x *exam) speak(game *conductor.Game, move conductor.Move, cells []boards.C
 	for _, c := range cells {
 		record.Statements = append(record.Statements, conductor.Statement{Cell: c, Shown: seen.View.Shown[c]})
 	}
-	game.Apply(conductor.Reply{Text: record.String()})
+	g.Apply(conductor.Reply{Text: record.String()})
 }
 
 // cells returns some of a seat's cells, in random order or from the highest down.
@@ -82,9 +82,9 @@ func (x *exam) cells(seat int, highest bool) []boards.Cell {
 }
 
 func (x *exam) afterOpening(cells []boards.Cell) conductor.Observation {
-	game := x.start()
-	x.speak(game, conductor.None, cells)
-	return game.Observe()
+	g := x.start()
+	x.speak(g, conductor.None, cells)
+	return g.Observe()
 }
 
 func (x *exam) toldTopFour() mean {
@@ -94,20 +94,20 @@ func (x *exam) toldTopFour() mean {
 func (x *exam) followsAnOpening() mean { return x.follows(x.afterOpening(x.cells(x.Opener, false))) }
 
 func (x *exam) followsInDialogue() mean {
-	game, openers, listeners := x.start(), x.cells(x.Opener, false), x.cells(1-x.Opener, false)
-	x.speak(game, conductor.None, openers[:len(openers)/2])
-	x.speak(game, conductor.None, listeners[:len(listeners)/2])
-	x.speak(game, []conductor.Move{conductor.None, conductor.Propose}[x.random.IntN(2)], openers[len(openers)/2:])
-	return x.follows(game.Observe())
+	g, openers, listeners := x.start(), x.cells(x.Opener, false), x.cells(1-x.Opener, false)
+	x.speak(g, conductor.None, openers[:len(openers)/2])
+	x.speak(g, conductor.None, listeners[:len(listeners)/2])
+	x.speak(g, []conductor.Move{conductor.None, conductor.Propose}[x.random.IntN(2)], openers[len(openers)/2:])
+	return x.follows(g.Observe())
 }
 
 // dialogue has the player talk to itself, under the study's own rules.
 func (x *exam) dialogue() conductor.Episode {
-	game, _ := conductor.New(x.Rules, x.Board, x.Opener, x.Seed)
-	for _, over := game.Turn(); !over; _, over = game.Turn() {
-		game.Apply(x.reply(game.Observe()))
+	g, _ := conductor.New(x.Rules, x.Board, x.Opener, x.Seed)
+	for _, over := g.Turn(); !over; _, over = g.Turn() {
+		g.Apply(x.reply(g.Observe()))
 	}
-	return game.Episode()
+	return g.Episode()
 }
 
 // The true values that a stated number is set to.

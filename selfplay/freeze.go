@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/frugal/frugal/agents/member"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -32,10 +32,10 @@ func (l lineageRun) frozenFile() string { return l.path("selfplay", l.name, "fro
 // keepsUp reports whether a player does about as well with no limit on speech as its
 // generation did at temperature 1. A cold one may repeat a statement for as long as it can pay.
 func (l lineageRun) keepsUp(ctx context.Context, player *member.Member, chosen Generation) (bool, error) {
-	steps, set := evaluation.Ladder(), l.heldOut
+	steps, set := game.Ladder(), l.heldOut
 	unlimited := steps[len(steps)-1]
 	set.Count = l.plan.LadderBoards
-	episodes, err := l.playSet(ctx, player, set, unlimited.Apply(l.Rules))
+	episodes, err := l.playSet(ctx, player, set, l.Rules.At(unlimited))
 	return meanScore(episodes) >= chosen.Validation.Ladder[unlimited.Name]-l.plan.UnlimitedLoss, err
 }
 

@@ -4,8 +4,7 @@ import (
 	"context"
 
 	"github.com/frugal/frugal/agents/member"
-	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
 // An Iteration is one generation of self-play in the experiment's own dialogue alone, in two
@@ -20,12 +19,12 @@ type Iteration struct {
 func (e Experiment) StartIteration(ctx context.Context, parent *member.Member, plan Plan, generation int) (*Iteration, error) {
 	it := &Iteration{run: lineageRun{Experiment: e, plan: plan, name: "adapted", twin: "adapted"}, parent: parent}
 	var err error
-	it.rollouts, err = it.run.collectRollouts(ctx, parent, generation, evaluation.Dialogue)
+	it.rollouts, err = it.run.collectRollouts(ctx, parent, generation, game.Treatment)
 	return it, err
 }
 
 // Cost is that of the conversations.
-func (it *Iteration) Cost() conductor.Cost { return it.rollouts.summary().Cost }
+func (it *Iteration) Cost() game.Cost { return it.rollouts.summary().Cost }
 
 // Learn makes at most one pass over the conversations. The child keeps its parent's temperature.
 func (it *Iteration) Learn(ctx context.Context) (*member.Member, error) {

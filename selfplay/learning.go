@@ -70,6 +70,7 @@ func (l lineageRun) learn(ctx context.Context, parent *member.Member, s *rollout
 		rules = append(rules, s.rules(board))
 	}
 	card := childCard(parent, fmt.Sprintf("%s-generation-%d", l.name, s.number), rules, s.boards, rehearsal.boards, l.heldOut)
+	card.Treatment = &l.Rules
 	card.Temperature = 1
 	return l.saveMember(result.Weights, card, checkpoint)
 }
@@ -106,7 +107,7 @@ func (s *rolloutBuffer) sample(from source, exploration float32) (sample, error)
 	calls := 0
 	_, err = conductor.Replay(s.episodes[from.conversation], board, func(seen conductor.Observation, call conductor.Call) {
 		if calls == from.call {
-			found.seen, found.tokens, found.oldProbs = seen, prompt.Tokens(call.Text), call.Chances
+			found.seen, found.tokens, found.oldProbs = seen, prompt.Tokens(call.Text), call.Probabilities
 			found.advantage = s.advantages[from.conversation][call.Turn]
 		}
 		calls++

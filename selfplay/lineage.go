@@ -161,7 +161,7 @@ func (l lineageRun) run(ctx context.Context, root Generation, limit int) (Lineag
 		if lineage.Generations = append(lineage.Generations, g); g.Lead.Mean > 0 || l.name == ControlLineage {
 			lineage.Chosen = number
 		}
-		fmt.Fprintf(l.Log, "%s, generation %d: %.4f on held-out boards, %v on the best before\n", l.name, number, g.Validation.Summary.Score, g.Lead)
+		fmt.Fprintf(l.Log, "%s, generation %d: %.4f on held-out boards, %v on the best before\n", l.name, number, g.Validation.Summary.Score.Mean, g.Lead)
 	}
 	var err error
 	lineage.Frozen, err = l.freeze(ctx, lineage.Generations[lineage.Chosen])

@@ -13,6 +13,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/model"
 )
 
@@ -112,7 +113,7 @@ func randomRollouts(t *testing.T) *rolloutBuffer {
 	experiment, player := newExperiment(t), must(scripted.Named("random"))
 	s := &rolloutBuffer{
 		boards: experiment.draw(boards.Training, "test", 400), perBoard: 4, otherBudgets: 0.25,
-		arms: must(evaluation.Arms(experiment.Rules, teamArms...)), steps: evaluation.Ladder()[:2],
+		arms: must(experiment.Rules.Arms(teamArms...)), steps: game.Ladder()[:2],
 	}
 	err := evaluation.Play(t.Context(), experiment.job(1600), evaluation.Team{player, player}, s.match, func(_ int, e conductor.Episode, failure error) error {
 		s.episodes = append(s.episodes, e)

@@ -10,6 +10,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/text/settings"
@@ -66,7 +67,7 @@ func TestFiftyEpisodesOfTheFrozenMember(t *testing.T) {
 	check(t, err)
 	distribution, err := boards.Named("main")
 	check(t, err)
-	arms, err := evaluation.Arms(conductor.DefaultRules(), evaluation.Dialogue)
+	arms, err := evaluation.Arms(conductor.DefaultRules(), game.Treatment)
 	check(t, err)
 	recipe := evaluation.Recipe{Boards: boards.Drawn(distribution, boards.Test, 0, 50), Arms: arms}
 	result, err := evaluation.Run(t.Context(), t.TempDir(), recipe, evaluation.Team{frozen, frozen}, evaluation.Options{})

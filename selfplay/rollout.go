@@ -2,8 +2,8 @@ package selfplay
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"path/filepath"
 
 	"github.com/RoaringBitmap/roaring/v2"
 
@@ -11,6 +11,8 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/text/terminal"
@@ -24,7 +26,7 @@ type RolloutSummary struct {
 	Kept int `json:"kept"`
 	// Scores is each arm's mean score at the normal budget.
 	Scores map[string]float64 `json:"scores"`
-	Cost   conductor.Cost     `json:"cost"`
+	Cost   game.Cost          `json:"cost"`
 }
 
 const rolloutEnding = "-practice.zst"
@@ -37,8 +39,8 @@ type rolloutBuffer struct {
 	boards   boards.Set
 	perBoard int
 	// The arms at the normal budget, and the other steps of the ladder.
-	arms         []evaluation.Arm
-	steps        []evaluation.Step
+	arms         []game.Arm[conductor.Rules]
+	steps        []game.Step
 	otherBudgets float64
 
 	episodes   []conductor.Episode
@@ -50,24 +52,24 @@ type rolloutBuffer struct {
 func (s *rolloutBuffer) rules(board int) conductor.Rules {
 	rules := s.arms[board%len(s.arms)].Rules
 	if r := random.Stream(s.boards.Seed, "budget", uint64(board)); r.Float64() < s.otherBudgets {
-		return s.steps[r.IntN(len(s.steps))].Apply(rules)
+		return rules.At(s.steps[r.IntN(len(s.steps))])
 	}
 	return rules
 }
 
 // match differs between a board's conversations only in what is sampled.
-func (s *rolloutBuffer) match(conversation int) (evaluation.Match, error) {
+func (s *rolloutBuffer) match(conversation int) (game.Match[any, any], error) {
 	index := conversation / s.perBoard
 	board, err := s.boards.At(index)
-	return evaluation.Match{
-		Board: board, Rules: s.rules(index), Opener: index / len(s.arms) % 2,
+	return game.Match[any, any]{
+		Board: board, Index: index, Learning: true, Rules: s.rules(index), Opener: index / len(s.arms) % 2,
 		Seed: random.Key(s.boards.Seed, "conversation", uint64(conversation)),
 	}, err
 }
 
 // collectRollouts has a member play fresh boards against itself, and computes the advantages.
 func (l lineageRun) collectRollouts(ctx context.Context, parent *member.Member, number int, armNames ...string) (*rolloutBuffer, error) {
-	arms, err := evaluation.Arms(l.Rules, armNames...)
+	arms, err := l.Rules.Arms(armNames...)
 	if err != nil {
 		return nil, err
 	}
@@ -75,8 +77,8 @@ func (l lineageRun) collectRollouts(ctx context.Context, parent *member.Member, 
 		number: number, boards: l.draw(boards.Training, fmt.Sprint(l.twin, " generation ", number), l.plan.Boards),
 		perBoard: l.plan.Conversations, arms: arms, otherBudgets: l.plan.OtherBudgets,
 	}
-	for _, step := range evaluation.Ladder() {
-		if step.Name != evaluation.Normal {
+	for _, step := range game.Ladder() {
+		if step.Name != game.Normal {
 			s.steps = append(s.steps, step)
 		}
 	}
@@ -93,29 +95,36 @@ func (l lineageRun) collectRollouts(ctx context.Context, parent *member.Member, 
 }
 
 // play fills the buffer from its log, and plays what the log lacks.
-func (l lineageRun) play(ctx context.Context, s *rolloutBuffer, player *member.Member) (err error) {
-	job := l.job(s.boards.Len() * s.perBoard)
-	job.Finished = roaring.New()
-	finish := func(episode conductor.Episode) error {
-		job.Finished.AddInt(len(s.episodes))
-		s.episodes = append(s.episodes, episode)
-		return nil
-	}
-	log, err := store.OpenLog(l.file(s.number, rolloutEnding), rolloutFormat, finish)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, log.Close()) }()
-
-	progress := terminal.ResumeProgress(l.Log, fmt.Sprintf("%s, generation %d: playing", l.name, s.number), len(s.episodes), job.Count)
-	defer progress.Close()
-	return evaluation.PlayOn(ctx, l.Machines, job, evaluation.Team{player, player}, s.match, func(_ int, episode conductor.Episode, failure error) error {
-		if failure != nil {
-			return failure
+func (l lineageRun) play(ctx context.Context, s *rolloutBuffer, player *member.Member) error {
+	var progress *terminal.Progress
+	shown := 0
+	options := evaluation.Options{Workers: l.Workers, Machines: l.Machines, Progress: func(_ string, done, total int) {
+		if progress == nil {
+			progress, shown = terminal.ResumeProgress(l.Log, fmt.Sprintf("%s, generation %d: playing", l.name, s.number), done, total), done
 		}
-		progress.Add(1)
-		return errors.Join(log.Append(episode), finish(episode))
+		progress.Add(done - shown)
+		shown = done
+	}}
+	log := rolloutLog(l.file(s.number, rolloutEnding), s.boards.Len()*s.perBoard, s.match)
+	_, err := log.Fill(ctx, evaluation.Team{player, player}, options, func() func(evaluation.Entry) error {
+		s.episodes = nil
+		return func(entry evaluation.Entry) error {
+			s.episodes = append(s.episodes, entry.Episode.(conductor.Episode))
+			return nil
+		}
 	})
+	if progress != nil {
+		progress.Close()
+	}
+	return err
+}
+
+// rolloutLog has a place for each conversation, since those on one board differ in no arm.
+func rolloutLog(path string, conversations int, match func(int) (game.Match[any, any], error)) evaluation.Log {
+	return evaluation.Log{
+		Dir: filepath.Dir(path), File: filepath.Base(path), Holds: rolloutFormat.Name, Form: evaluation.Bare,
+		Game: assignment.Game, Boards: conversations, Arms: []string{"rollout"}, Match: match,
+	}
 }
 
 func (s *rolloutBuffer) summary() RolloutSummary {

@@ -8,6 +8,8 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/random"
 )
 
@@ -30,7 +32,7 @@ type Skills struct {
 	// over two messages, the listener's own earlier record, and half the time a proposal.
 	FollowsInDialogue float64 `json:"follows_in_dialogue"`
 	// Behaviour is read from the conversations that gave Legal.
-	Behaviour evaluation.Behaviour `json:"behaviour"`
+	Behaviour assignment.Behaviour `json:"behaviour"`
 }
 
 // An Examiner measures skills.
@@ -57,10 +59,11 @@ func (e Examiner) Measure(ctx context.Context, player agents.Agent, set boards.S
 		return Skills{}, err
 	}
 	examine := func(ctx context.Context, index int) (answers, error) {
-		match, err := evaluation.Matches(set, e.Rules, set.Seed)(index)
+		board, err := set.At(index)
 		if err != nil {
 			return answers{}, err
 		}
+		match := game.Match[boards.Board, conductor.Rules]{Board: board, Rules: e.Rules, Opener: index % 2, Seed: game.PlaySeed(set.Seed, index)}
 		x := exam{ctx: ctx, player: player, Match: match, random: random.Stream(match.Seed, "exam")}
 		a := answers{x.Board, x.dialogue(), x.ownView(), x.toldTopFour(), x.followsAnOpening(), x.followsInDialogue()}
 		return a, x.err
@@ -68,9 +71,9 @@ func (e Examiner) Measure(ctx context.Context, player agents.Agent, set boards.S
 
 	var all answers
 	var tally evaluation.Tally
-	var observer evaluation.Observer
+	var observer assignment.Observer
 	err := actors.Map(ctx, actors.Job{Count: set.Len(), Workers: e.Workers}, examine, func(_ int, a answers) error {
-		tally.Add(a.dialogue)
+		tally.Add(evaluation.Entry{Outcome: a.dialogue.Outcome()})
 		observer.Add(a.dialogue, a.board)
 		all.ownView.merge(a.ownView)
 		all.toldTopFour.merge(a.toldTopFour)

@@ -7,7 +7,7 @@ import (
 	"github.com/frugal/frugal/agents/member/prompt"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/random"
 )
 
@@ -23,23 +23,23 @@ type dataset struct {
 // Each arm with a prompt shape of its own, as often as it is to be taught.
 var (
 	soloArms = []string{"S-local", "S-pooled", "S-pooled", "S-pooled-reflect"}
-	teamArms = []string{evaluation.Dialogue, "T-drip", "T-one-shot", "T-proposal-only"}
-	allArms  = slices.Concat(soloArms, teamArms, slices.Repeat([]string{evaluation.Dialogue}, 5))
+	teamArms = []string{game.Treatment, "T-drip", "T-one-shot", "T-proposal-only"}
+	allArms  = slices.Concat(soloArms, teamArms, slices.Repeat([]string{game.Treatment}, 5))
 )
 
 // atEveryBudget lists the arms' rules at each step of the ladder, with the
 // normal step repeated the given number of times.
 func atEveryBudget(base conductor.Rules, names []string, normal int) ([]conductor.Rules, error) {
-	arms, err := evaluation.Arms(base, names...)
+	arms, err := base.Arms(names...)
 	var rules []conductor.Rules
-	for _, step := range evaluation.Ladder() {
+	for _, step := range game.Ladder() {
 		times := 1
-		if step.Name == evaluation.Normal {
+		if step.Name == game.Normal {
 			times = normal
 		}
 		for range times {
 			for _, arm := range arms {
-				rules = append(rules, step.Apply(arm.Rules))
+				rules = append(rules, arm.Rules.At(step))
 			}
 		}
 	}

@@ -2,19 +2,22 @@ package selfplay
 
 import (
 	"context"
+	"errors"
 
 	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 )
 
 // A Validation is how a member does in the full dialogue on held-out boards.
 type Validation struct {
 	Summary   evaluation.Summary   `json:"summary"`
-	Behaviour evaluation.Behaviour `json:"behaviour"`
-	// Influence is the mean of [evaluation.Influence], and Ladder the score at
+	Behaviour assignment.Behaviour `json:"behaviour"`
+	// Influence is the mean of [assignment.Influence], and Ladder the score at
 	// each budget, both on the first of those boards.
 	Influence float64            `json:"influence"`
 	Ladder    map[string]float64 `json:"ladder"`
@@ -25,10 +28,12 @@ type Validation struct {
 // playSet has a player talk to itself on each board of a set.
 func (e Experiment) playSet(ctx context.Context, player agents.Agent, set boards.Set, rules conductor.Rules) ([]conductor.Episode, error) {
 	episodes := make([]conductor.Episode, set.Len())
-	err := evaluation.Play(ctx, e.job(set.Len()), evaluation.Team{player, player}, evaluation.Matches(set, rules, set.Seed),
-		func(board int, episode conductor.Episode, failure error) error {
-			episodes[board] = episode
-			return failure
+	err := evaluation.OnBoards(assignment.Game, evaluation.Team{player, player}, set, rules, set.Seed).Play(ctx, evaluation.Options{Workers: e.Workers},
+		func(board int, entry evaluation.Entry) error {
+			if episodes[board] = entry.Episode.(conductor.Episode); entry.Failed() {
+				return errors.New(entry.Failure)
+			}
+			return nil
 		})
 	return episodes, err
 }
@@ -55,22 +60,22 @@ func (e Experiment) validate(ctx context.Context, player agents.Agent, heldOut b
 		return Validation{}, err
 	}
 	var tally evaluation.Tally
-	var observer evaluation.Observer
+	var observer assignment.Observer
 	for i, episode := range episodes {
 		board, err := heldOut.At(i)
 		if err != nil {
 			return Validation{}, err
 		}
-		tally.Add(episode)
+		tally.Add(evaluation.Entry{Outcome: episode.Outcome()})
 		observer.Add(episode, board)
 	}
 	s := Validation{Summary: tally.Summary(), Behaviour: observer.Behaviour(), Scores: scoresOf(episodes), Ladder: map[string]float64{}}
 
 	heldOut.Count = ladderBoards
-	for _, step := range evaluation.Ladder() {
+	for _, step := range game.Ladder() {
 		played := episodes[:ladderBoards]
-		if step.Name != evaluation.Normal {
-			if played, err = e.playSet(ctx, player, heldOut, step.Apply(e.Rules)); err != nil {
+		if step.Name != game.Normal {
+			if played, err = e.playSet(ctx, player, heldOut, e.Rules.At(step)); err != nil {
 				return Validation{}, err
 			}
 		}
@@ -86,7 +91,7 @@ func (e Experiment) influence(ctx context.Context, listener agents.Agent, set bo
 		if err != nil {
 			return mean{}, err
 		}
-		share, ok, err := evaluation.Influence(ctx, listener, episodes[index], board)
+		share, ok, err := assignment.Influence(ctx, listener, episodes[index], board)
 		if !ok {
 			return mean{}, err
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -61,7 +62,7 @@ func (e Experiment) holdsMember(file, identity string) error {
 }
 
 func replayRollouts(path string, reported RolloutSummary) error {
-	var cost conductor.Cost
+	var cost game.Cost
 	count, perBoard := 0, max(reported.Conversations/max(reported.Boards.Len(), 1), 1)
 	for episode, err := range store.Records[conductor.Episode](path, rolloutFormat) {
 		if err != nil {

@@ -1,78 +1,92 @@
 package guest
 
 import (
-	_ "embed" // for the default template
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"text/template"
 
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/internal/random"
+
 	"github.com/frugal/frugal/agents/transport"
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/text/textfile"
 )
 
-//go:embed prompt.tmpl
-var defaultTemplate string
+// plainTemplate is for a game with no prompt of its own.
+const plainTemplate = "You have a seat in a cooperative game, and know this:\n\n{{json .}}\n\nReply with your move alone."
 
 // A Prompt is a text/template over what a seat knows. Its body is the user
 // message, and a template named "system", if it defines one, goes before that.
 type Prompt struct {
+	game     *game.Any
 	source   string
 	template *template.Template
 }
 
-// A dialect is what the prompts for one game have in common.
-type dialect struct {
-	defaultTemplate string
-	// trial returns the situations of a short game. A mistaken field shows only
-	// when it is reached, so a template is tried on them first.
-	trial func() ([]any, error)
-}
-
-var conducted = dialect{defaultTemplate, func() (situations []any, err error) {
-	game, err := conductor.New(conductor.DefaultRules(), trialBoard, 0, 0)
-	if err != nil {
-		return nil, err
-	}
-	for _, record := range []string{"01234567 propose r0p0=000 r0p1?", "01234567 reject", "01234567"} {
-		situations = append(situations, situationOf(game.Observe()))
-		game.Apply(conductor.Reply{Text: record})
-	}
-	return situations, nil
-}}
-
-var (
-	trialBoard    = boards.Board{Seen: [2]boards.CellSet{1, 1}}
-	trialMatching = boards.Matching{0, 1, 2, 3, 4, 5, 6, 7}
-)
-
-// ReadPrompt reads a template's file, or with no path returns the default.
-func ReadPrompt(path string) (*Prompt, error) { return conducted.read(path) }
-
-func (d dialect) read(path string) (*Prompt, error) {
-	if path == "" {
-		return d.parse("the default prompt", d.defaultTemplate)
-	}
+// ReadPrompt reads a template's file, or with no path returns the game's default.
+// Its function json spells a value.
+func ReadPrompt(g *game.Any, path string) (_ *Prompt, err error) {
 	const limit = 16 << 20
-	source, err := textfile.Read(path, limit)
-	if err != nil {
-		return nil, err
+	p := &Prompt{game: g, source: cmp.Or(g.Prompt, plainTemplate)}
+	if path != "" {
+		if p.source, err = textfile.Read(path, limit); err != nil {
+			return nil, err
+		}
 	}
-	return d.parse(path, source)
-}
-
-func (d dialect) parse(name, source string) (*Prompt, error) {
-	parsed, err := template.New(name).Parse(source)
-	if err != nil {
+	p.template = template.New(cmp.Or(path, "the default prompt")).Funcs(template.FuncMap{"json": func(value any) (string, error) {
+		text, err := json.Marshal(value)
+		return string(text), err
+	}})
+	if _, err := p.template.Parse(p.source); err != nil {
 		return nil, withoutPrefix(err)
 	}
-	p := &Prompt{source, parsed}
-	situations, err := d.trial()
-	for i := 0; err == nil && i < len(situations); i++ {
-		_, err = p.messages(situations[i])
+	return p, p.try()
+}
+
+// try fills the template in during a few random games, since a mistaken field shows only when it is reached.
+func (p *Prompt) try() error {
+	const games = 8
+	g, stream := p.game, random.Stream(0, "trial")
+	set, err := g.Boards.Draw(g.Boards.Names()[0], "validation", 0, games)
+	for board := 0; err == nil && board < games; board++ {
+		match, err := g.Match(set, board, g.Rules, 0)
+		if err != nil {
+			return err
+		}
+		state, err := g.Start(match)
+		if err != nil {
+			return err
+		}
+		for _, over := state.Turn(); !over; _, over = state.Turn() {
+			seen, reply := state.Observe(), game.Reply{}
+			if _, err := p.messages(p.situation(seen)); err != nil {
+				return err
+			}
+			if g.Random != nil && stream.IntN(5) > 0 { // the others are illegal
+				reply.Text = g.Random(seen, stream)
+			}
+			state.Apply(reply)
+		}
 	}
-	return p, err
+	return err
+}
+
+// Text returns the user message for an observation.
+func (p *Prompt) Text(seen any) (string, error) {
+	messages, err := p.messages(p.situation(seen))
+	if err != nil {
+		return "", err
+	}
+	return messages[len(messages)-1].Content, nil
+}
+
+func (p *Prompt) situation(seen any) any {
+	if p.game.Situation == nil {
+		return seen
+	}
+	return p.game.Situation(seen)
 }
 
 func (p *Prompt) messages(known any) ([]transport.Message, error) {

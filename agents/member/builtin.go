@@ -28,5 +28,5 @@ func Builtin(name string) (*Member, error) {
 	if err != nil {
 		return nil, fmt.Errorf("no built-in member is named %q: use %s", name, strings.Join(Builtins(), ", "))
 	}
-	return decode(data)
+	return Decode(data)
 }

@@ -27,12 +27,20 @@ type stored struct {
 
 // Save writes the member to a file, whole or not at all.
 func (m *Member) Save(path string) error {
+	format, file := m.file()
+	return store.WriteFile(path, format, file)
+}
+
+// MarshalBinary returns the bytes of a file that plays as the member does, for [Decode]. It is packed, and so small.
+func (m *Member) MarshalBinary() ([]byte, error) { return store.Encode(m.Pack().file()) }
+
+func (m *Member) file() (store.Format, stored) {
 	s := m.stored
 	if !m.Packed() {
-		return store.WriteFile(path, preciseFormat, s)
+		return preciseFormat, s
 	}
 	s.Packed, s.Model.Weights = new(m.Weights().Pack()), model.Weights{}
-	return store.WriteFile(path, format, s)
+	return format, s
 }
 
 // unpack opens a member as its file held it.
@@ -59,8 +67,8 @@ func Load(path string) (*Member, error) {
 	return m, nil
 }
 
-// decode reads the bytes of a member's file.
-func decode(data []byte) (*Member, error) {
+// Decode reads the bytes of a member's file.
+func Decode(data []byte) (*Member, error) {
 	var s stored
 	if err := store.Decode(data, format, &s); err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"github.com/frugal/frugal/agents/member/prompt"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/model"
 )
@@ -31,6 +32,8 @@ type Card struct {
 	Gates []Gate `json:"gates"`
 	// Rules lists every arm and budget that it was trained under.
 	Rules []conductor.Rules `json:"rules"`
+	// Treatment has the dialogue's rules in its latest training. A member of release 0.1 has only the list.
+	Treatment *conductor.Rules `json:"treatment,omitempty"`
 	// Boards lists every set that it or an ancestor was trained or chosen on.
 	Boards []boards.Set `json:"boards"`
 }
@@ -100,16 +103,6 @@ func (m *Member) Packed() bool { return m.Weights().Rounded }
 // refuses those of a packed member.
 func (m *Member) Weights() model.Weights { return m.stored.Model.Weights }
 
-// Caveat says so if the member was not trained for the rules, and is otherwise empty.
-func (m *Member) Caveat(rules conductor.Rules) string {
-	// A seat cannot tell these two from the rules that they alter.
-	rules.Corrupt, rules.WithholdQuestions = false, false
-	if slices.Contains(m.stored.Card.Rules, rules) {
-		return ""
-	}
-	return fmt.Sprintf("%s was not trained for these rules", m.Name())
-}
-
 // Act writes one record.
 func (m *Member) Act(_ context.Context, seen conductor.Observation, random *rand.Rand) (conductor.Reply, error) {
 	t := m.newTurn(seen, random)
@@ -126,12 +119,12 @@ func (m *Member) newTurn(seen conductor.Observation, random *rand.Rand) *turn {
 }
 
 func (t *turn) reply(work model.Work) conductor.Reply {
-	return conductor.Reply{Text: t.Text(), Cost: CostOf(work), Chances: t.probs}
+	return conductor.Reply{Text: t.Text(), Cost: CostOf(work), Probabilities: t.probs}
 }
 
 // CostOf counts one call of a model.
-func CostOf(work model.Work) conductor.Cost {
-	return conductor.Cost{Calls: 1, TokensRead: work.Read, TokensWritten: work.Written, MultiplyAdds: int64(work.MultiplyAdds)}
+func CostOf(work model.Work) game.Cost {
+	return game.Cost{Calls: 1, TokensRead: work.Read, TokensWritten: work.Written, MultiplyAdds: int64(work.MultiplyAdds)}
 }
 
 // turn is a draft whose tokens the model chooses.

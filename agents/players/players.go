@@ -1,77 +1,76 @@
 package players
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/agents"
-	"github.com/frugal/frugal/agents/member"
-	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/agents/transport"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
-// Default is the player when none is named.
-const Default = "builtin:frozen"
-
-// A kind is the players whose source is prefix followed by a name.
-type kind struct {
-	prefix string
-	names  []string
-	open   func(name string) (agents.Agent, error)
-}
-
-// kinds is tried in order.
-var kinds = []kind{
-	{"builtin:", member.Builtins(), asAgent(member.Builtin)},
-	{"scripted:", scripted.Names(), scripted.Named},
-}
+const builtinPrefix = "builtin:"
 
 // Stored starts the source of a member whose file is named from an evaluation's
 // folder, so that the two can be moved together.
 const Stored = "stored:"
 
-func asAgent(open func(string) (*member.Member, error)) func(string) (agents.Agent, error) {
-	return func(name string) (agents.Agent, error) { return open(name) }
+// Names lists a game's players that need no file.
+func Names(g *game.Any) (sources []string) {
+	if g.Members != nil {
+		for _, name := range g.Members.Builtins() {
+			sources = append(sources, builtinPrefix+name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(g.Scripts)) {
+		sources = append(sources, game.ScriptPrefix+name)
+	}
+	return sources
 }
 
-// Member returns the member that a source names. Self-play can start from no other kind of player.
-func Member(source string) (*member.Member, error) {
-	agent, err := Open(source)
-	if err != nil {
-		return nil, err
+// Default returns the player when none is named: the game's first member, or else its best script.
+func Default(g *game.Any) string {
+	if names := Names(g); g.Members != nil && len(names) > 0 {
+		return names[0]
 	}
-	if m, ok := agent.(*member.Member); ok {
-		return m, nil
+	if g.Scripts["exact"] != nil {
+		return game.ScriptPrefix + "exact"
 	}
-	return nil, fmt.Errorf("%s has no weights to learn with: use a built-in member or a member's file", source)
+	return game.ScriptPrefix + "random"
 }
 
 // Usage lists the forms that a source can take.
-func Usage() string {
-	forms := make([]string, len(kinds))
-	for i, k := range kinds {
-		forms[i] = k.prefix + strings.Join(k.names, "|")
+func Usage(g *game.Any) string {
+	usage := game.ScriptPrefix + strings.Join(slices.Sorted(maps.Keys(g.Scripts)), "|") + ", chat:BASE_URL, exec:COMMAND"
+	if g.Members != nil {
+		usage = builtinPrefix + strings.Join(g.Members.Builtins(), "|") + ", " + usage + ", or a member's file"
 	}
-	return strings.Join(forms, ", ") + ", chat:BASE_URL, exec:COMMAND, or a member's file"
+	return usage
 }
 
-// Open returns the agent that a source such as "scripted:exact" names. The source
+// Open returns the player that a source such as "scripted:exact" names. The source
 // may come from a stored folder, so Open runs no command and calls no address:
 // only [Seat] does.
-func Open(source string) (agents.Agent, error) {
+func Open(g *game.Any, source string) (game.Player, error) {
 	if transport.Opens(source) {
-		return nil, fmt.Errorf("%q would run a command or call an address, which happens only where --player or --partner names it", transport.Public(source))
+		return nil, fmt.Errorf("%q would run a command or call an address, which happens only where --player or --partner names it", source)
 	}
-	for _, k := range kinds {
-		if name, ok := strings.CutPrefix(source, k.prefix); ok {
-			return k.open(name)
+	if name, ok := strings.CutPrefix(source, game.ScriptPrefix); ok {
+		if script := g.Scripts[name]; script != nil {
+			return script, nil
 		}
+		return nil, fmt.Errorf("there is no scripted player %q: use one of %s", name, strings.Join(slices.Sorted(maps.Keys(g.Scripts)), ", "))
+	}
+	if g.Members == nil {
+		return nil, fmt.Errorf("%s has no members, so there is no player %q: use %s", g.Name, source, Usage(g))
+	}
+	if name, ok := strings.CutPrefix(source, builtinPrefix); ok {
+		return g.Members.Builtin(name)
 	}
 	inside, _ := fs.Glob(os.DirFS(source), "*.member") // the pattern is sound
 	switch info, err := os.Stat(source); {
@@ -80,60 +79,43 @@ func Open(source string) (agents.Agent, error) {
 	case err == nil && len(inside) > 0:
 		return nil, fmt.Errorf("%s: is a folder; name a member's file, such as %s", source, filepath.Join(source, inside[0]))
 	case errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir():
-		return nil, fmt.Errorf("there is no player %q: use %s", transport.Public(source), Usage())
+		return nil, fmt.Errorf("there is no player %q: use %s", source, Usage(g))
 	}
-	m, err := member.Load(source)
+	m, err := g.Members.Load(source)
 	if err != nil && filepath.Ext(source) != ".member" {
 		return nil, fmt.Errorf("%w; to seat a program, give exec:COMMAND", err)
 	}
 	return m, err
 }
 
-// Team opens the source of each seat as [Open] does, for the evaluation in dir.
-func Team(seats [2]evaluation.Player, dir string) (evaluation.Team, error) {
-	seated, err := Seat(seats, dir, [2]*Settings{})
+// All puts one source in each of a game's seats.
+func All(g *game.Any, source string) []game.Seat {
+	return slices.Repeat([]game.Seat{{Source: source}}, g.Seats)
+}
+
+// Team opens each seat's source as [Open] does, for the evaluation in dir, and returns the players [Again].
+func Team(g *game.Any, seats []game.Seat, dir string) ([]game.Player, error) {
+	seated, err := Seat(g, seats, dir, make([]*Settings, len(seats)))
 	if err != nil {
-		return evaluation.Team{}, err
+		return nil, err
 	}
 	return Again(seated.Team, seats), nil
 }
 
-// Both puts one source in both seats.
-func Both(source string) [2]evaluation.Player {
-	return [2]evaluation.Player{{Source: source}, {Source: source}}
-}
-
-// Identity returns a member's own, or the name of a player that has none.
-func Identity(agent agents.Agent) string {
-	if identified, ok := agent.(evaluation.Identified); ok {
-		return cmp.Or(identified.Identity(), agent.Name())
-	}
-	return agent.Name()
-}
-
-// As returns the agent that a stored [Identity] means. Release 0.1's scripted
+// As returns the player that a stored [game.Seat.Key] means. Release 0.1's scripted
 // players broke ties in another order, and had only their names.
-func As(agent agents.Agent, identity string) agents.Agent {
-	if namesake, ok := agent.(interface{ Unidentified() agents.Agent }); ok && identity == agent.Name() {
+func As(player game.Player, key string) game.Player {
+	if namesake, ok := player.(interface{ Unidentified() game.Player }); ok && key == player.Name() {
 		return namesake.Unidentified()
 	}
-	return agent
+	return player
 }
 
 // Again returns the team as it sat in a stored evaluation's seats.
-func Again(team evaluation.Team, seats [2]evaluation.Player) evaluation.Team {
-	for seat, stored := range seats {
-		team[seat] = As(team[seat], cmp.Or(stored.Identity, stored.Name))
+func Again(team []game.Player, seats []game.Seat) []game.Player {
+	team = slices.Clone(team)
+	for seat := range min(len(team), len(seats)) {
+		team[seat] = As(team[seat], seats[seat].Key())
 	}
 	return team
-}
-
-// Names lists the players that need no file.
-func Names() (sources []string) {
-	for _, k := range kinds {
-		for _, name := range k.names {
-			sources = append(sources, k.prefix+name)
-		}
-	}
-	return sources
 }

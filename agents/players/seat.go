@@ -3,17 +3,14 @@ package players
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/guest"
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/agents/transport"
-	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/games/dialop"
+	"github.com/frugal/frugal/game"
 )
 
 // Settings are for a guest: a player that is a chat endpoint or a program.
@@ -25,7 +22,7 @@ type Settings struct {
 
 // Seated is a team that may hold guests. Close it after play.
 type Seated struct {
-	Team evaluation.Team
+	Team []game.Player
 	// Journal keeps the guests' replies, once it is given a folder.
 	Journal transport.Journal
 
@@ -35,64 +32,49 @@ type Seated struct {
 // Seat opens the source of each seat, for the evaluation in dir. A seat can hold
 // a guest only if it has settings: give them only for a source that the user
 // named.
-func Seat(seats [2]evaluation.Player, dir string, settings [2]*Settings) (s *Seated, err error) {
-	s = &Seated{}
-	s.Team, err = openBoth(seats, settings, func(source string, settings *Settings, seats ...int) (agents.Agent, error) {
-		if file, ok := strings.CutPrefix(source, Stored); ok {
-			return Open(filepath.Join(dir, file))
+func Seat(g *game.Any, seats []game.Seat, dir string, settings []*Settings) (s *Seated, err error) {
+	s = &Seated{Team: make([]game.Player, len(seats))}
+	for first, seat := range seats {
+		if s.Team[first] != nil {
+			continue
 		}
-		if settings == nil || !transport.Opens(source) {
-			return Open(source)
+		// Seats that are alike share a player, and so its limits.
+		var alike []int
+		for i, other := range seats {
+			if other.Source == seat.Source && reflect.DeepEqual(settings[i], settings[first]) {
+				alike = append(alike, i)
+			}
 		}
-		return s.invite(source, settings, seats, guest.ReadPrompt)
-	})
-	return s, err
-}
-
-// SeatDialOp is [Seat] under DialOp's own rules. It leaves Seated's team empty.
-func SeatDialOp(seats [2]evaluation.Player, settings [2]*Settings) (*Seated, dialop.Team, error) {
-	s := &Seated{}
-	team, err := openBoth(seats, settings, func(source string, settings *Settings, seats ...int) (dialop.Player, error) {
-		if transport.Opens(source) {
-			invited, err := s.invite(source, settings, seats, guest.ReadDialOpPrompt)
-			return guest.DialOp{Guest: invited}, err
+		var player game.Player
+		if file, ok := strings.CutPrefix(seat.Source, Stored); ok {
+			player, err = Open(g, filepath.Join(dir, file))
+		} else if settings[first] == nil || !transport.Opens(seat.Source) {
+			player, err = Open(g, seat.Source)
+		} else {
+			player, err = s.invite(g, seat.Source, withholding(*settings[first], seats, settings, alike), alike)
 		}
-		agent, err := Open(source)
-		if _, isMember := agent.(*member.Member); isMember && err == nil {
-			err = fmt.Errorf("%s is a Frugal member, which writes records and cannot speak DialOp's free text: "+
-				"use a scripted:, chat: or exec: player, or %q with a file of games", source, dialop.RecordedPlayer)
+		if err != nil {
+			return s, err
 		}
-		return dialop.Scripted(agent), err
-	})
-	return s, team, err
-}
-
-// openBoth has seats that are alike share a player, and so its limits.
-func openBoth[P any](seats [2]evaluation.Player, settings [2]*Settings, open func(string, *Settings, ...int) (P, error)) (team [2]P, err error) {
-	if seats[0].Source == seats[1].Source && reflect.DeepEqual(settings[0], settings[1]) {
-		both, err := open(seats[0].Source, settings[0], 0, 1)
-		return [2]P{both, both}, err
-	}
-	for seat := range seats {
-		if team[seat], err = open(seats[seat].Source, withholding(settings[seat], seats[1-seat], settings[1-seat]), seat); err != nil {
-			break
+		for _, i := range alike {
+			s.Team[i] = player
 		}
 	}
-	return team, err
+	return s, nil
 }
 
-// withholding returns settings that keep the key of an endpoint in the other seat from a program.
-func withholding(own *Settings, other evaluation.Player, others *Settings) *Settings {
-	if own == nil || others == nil || !transport.IsEndpoint(other.Source) {
-		return own
+// withholding returns settings that keep the keys of endpoints in other seats from a program.
+func withholding(own Settings, seats []game.Seat, settings []*Settings, ownSeats []int) Settings {
+	for i, other := range seats {
+		if !slices.Contains(ownSeats, i) && settings[i] != nil && transport.IsEndpoint(other.Source) {
+			own.Withheld = append(slices.Clip(own.Withheld), transport.DefaultKeyVariable, cmp.Or(settings[i].KeyVariable, transport.DefaultKeyVariable))
+		}
 	}
-	settings := *own
-	settings.Withheld = []string{transport.DefaultKeyVariable, cmp.Or(others.KeyVariable, transport.DefaultKeyVariable)}
-	return &settings
+	return own
 }
 
-func (s *Seated) invite(source string, settings *Settings, seats []int, readPrompt func(string) (*guest.Prompt, error)) (*guest.Guest, error) {
-	prompt, err := readPrompt(settings.Prompt)
+func (s *Seated) invite(g *game.Any, source string, settings Settings, seats []int) (game.Player, error) {
+	prompt, err := guest.ReadPrompt(g, settings.Prompt)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +91,7 @@ func (s *Seated) invite(source string, settings *Settings, seats []int, readProm
 }
 
 // Guest returns the first of the players that is a guest.
-func Guest(seats [2]evaluation.Player) (player evaluation.Player, found bool) {
+func Guest(seats []game.Seat) (player game.Seat, found bool) {
 	for _, player := range seats {
 		if transport.Opens(player.Source) {
 			return player, true

@@ -12,6 +12,7 @@ import (
 	"github.com/frugal/frugal/agents/scripted/belief"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/random"
 )
 
@@ -63,7 +64,7 @@ func (p player) Identity() string {
 }
 
 // Unidentified returns the player that a stored result means by this name with no identity.
-func (p player) Unidentified() agents.Agent {
+func (p player) Unidentified() game.Player {
 	p.firstTies = true
 	return p
 }
@@ -92,7 +93,7 @@ func (p player) Act(_ context.Context, seen conductor.Observation, stream *rand.
 		draft.Move = p.move(&seen, table, draft.Candidate)
 		p.speak(&draft, &past)
 	}
-	return conductor.Reply{Text: draft.String(), Cost: conductor.Cost{Calls: 1}}, nil
+	return conductor.Reply{Text: draft.String(), Cost: game.Cost{Calls: 1}}, nil
 }
 
 func (p player) move(seen *conductor.Observation, table boards.Table, candidate boards.Matching) conductor.Move {

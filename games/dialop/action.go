@@ -62,11 +62,7 @@ var (
 // Read returns the action that a reply names beyond doubt. asWritten is false if
 // reasoning, courtesy, letter case or layout had to be cleaned up first.
 func Read(reply string) (action Action, asWritten bool, err error) {
-	return read(reply, transport.StripReasoning(reply))
-}
-
-// read takes the action from text, the part of a reply that is spoken.
-func read(reply, text string) (action Action, asWritten bool, err error) {
+	text := strings.TrimSpace(transport.StripThinkTags(reply))
 	before, move, after, err := cutTag(text)
 	if err != nil {
 		return Action{}, false, err

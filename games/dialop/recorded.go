@@ -14,33 +14,34 @@ import (
 // RecordedPlayer is the source that stands for the conversations in a file of games.
 const RecordedPlayer = "recorded"
 
-// WithRecorded returns the recipe with the conversation that its board file
-// records for each board.
-func (r Recipe) WithRecorded() (Recipe, error) {
+// ReadOut returns a recipe with the conversation that its board file records for each
+// board, and the team that reads them out.
+func ReadOut(r evaluation.Recipe) (evaluation.Recipe, evaluation.Team, error) {
 	if r.Players[0].Source != r.Players[1].Source {
-		return r, fmt.Errorf("%q fills both seats, since a recording cannot answer anyone else", RecordedPlayer)
+		return r, nil, fmt.Errorf("%q fills both seats, since a recording cannot answer anyone else", RecordedPlayer)
 	}
-	if r.Boards.Boards == nil {
-		return r, fmt.Errorf("%q needs a file of games as its boards", RecordedPlayer)
+	origin := r.Boards.Origin()
+	if !origin.Listed() {
+		return r, nil, fmt.Errorf("%q needs a file of games as its boards", RecordedPlayer)
 	}
-	games, err := boards.ReadFile(r.Boards.Name)
+	games, err := boards.ReadFile(origin.Name)
 	if err != nil {
-		return r, err
+		return r, nil, err
 	}
+	var rules Rules
 	for index, game := range games[:min(len(games), r.Boards.Len())] {
 		if !game.Played {
-			return r, fmt.Errorf("%s: board %d has no action_log to read out", r.Boards.Name, index)
+			return r, nil, fmt.Errorf("%s: board %d has no action_log to read out", origin.Name, index)
 		}
 		for step, line := range game.Lines {
 			if line.Seat < 0 {
-				return r, fmt.Errorf("%s: board %d: action_log[%d] needs player to be 0 or 1", r.Boards.Name, index, step)
+				return r, nil, fmt.Errorf("%s: board %d: action_log[%d] needs player to be 0 or 1", origin.Name, index, step)
 			}
 		}
-		r.Recorded = append(r.Recorded, game.Lines)
+		rules.Recorded = append(rules.Recorded, game.Lines)
 	}
-	player := evaluation.Player{Name: RecordedPlayer, Source: RecordedPlayer}
-	r.Players = [2]evaluation.Player{player, player}
-	return r, nil
+	r.Arms = []evaluation.Arm{{Name: Name, Rules: rules}}
+	return r, evaluation.Team{reader{}, reader{}}, nil
 }
 
 // renamed respells the one public game whose rows bore other names. Any other

@@ -9,14 +9,21 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/agents"
+	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 )
 
-// Scripted returns a scripted agent as a player of these rules, with no budget.
-// It speaks and understands one kind of sentence: "Ava Li on BLEU is 649".
-func Scripted(agent agents.Agent) Player { return translator{agent} }
-
+// A translator has one of the Conductor's scripted players play these rules, with no
+// budget. It speaks and understands one kind of sentence: "Ava Li on BLEU is 649".
 type translator struct{ agents.Agent }
+
+func (t translator) Identity() string { return game.SeatOf(t.Agent).Identity }
+
+// Unidentified returns the player that a result of release 0.1 means by this name.
+func (t translator) Unidentified() game.Player {
+	return translator{players.As(t.Agent, t.Name()).(agents.Agent)}
+}
 
 var statementPattern = regexp.MustCompile(`(?i)([a-z]+) on ([a-z]+) is (\d{1,3})\b`)
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/frugal/frugal/ceilings"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
 var rungCautions = []string{
@@ -30,7 +31,7 @@ func armsSection(s *source) section {
 	s.addTeams(&built, func(t team) part {
 		p := part{Tables: []*table{scoreTable(t)}}
 		for _, e := range t.sets {
-			p.Figures = append(p.Figures, againstRungs("arms "+e.title, e.title, e.result, e.statements(), evaluation.Dialogue,
+			p.Figures = append(p.Figures, againstRungs("arms "+e.title, e.title, e.result, e.statements(), game.Treatment,
 				fmt.Sprintf("Each arm's mean score on %s, with its 95%% interval.", e.title))...)
 		}
 		return p
@@ -56,7 +57,7 @@ func warnings(title string, result evaluation.Result) (list []string) {
 // statements returns how many one seat of the dialogue can afford, or else the usual number.
 func (e *evaluated) statements() int {
 	for _, a := range e.arms {
-		if a.Name == evaluation.Dialogue && a.Efficiency != nil {
+		if a.Name == game.Treatment && a.Efficiency != nil {
 			return min(a.Rules.Budget/a.Rules.Prices.Statement, slices.Max(e.result.Statements))
 		}
 	}

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/selfplay"
 )
 
@@ -32,7 +33,7 @@ func behaviourSection(s *source) section {
 
 var behaviourHeader = []string{"statements", "rank", "news", "questions", "answered", "proposals", "opener proposes first", "turns to agree"}
 
-func behaviourCells(b evaluation.Behaviour) []cell {
+func behaviourCells(b assignment.Behaviour) []cell {
 	return []cell{
 		fixed(b.Statements, 1), when(b.Statements > 0, fixed(b.Rank, 2)), when(b.Statements > 0, share(b.News)),
 		fixed(b.Questions, 1), when(b.Questions > 0, share(b.Answered)),
@@ -44,7 +45,7 @@ func behaviourCells(b evaluation.Behaviour) []cell {
 func rankFigures(t team) (figures []*figure) {
 	for e, a := range t.arms() {
 		b := a.observer.Behaviour()
-		if a.Name != evaluation.Dialogue || b.Statements == 0 {
+		if a.Name != game.Treatment || b.Statements == 0 {
 			continue
 		}
 		figures = append(figures, &figure{

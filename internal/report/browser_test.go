@@ -20,6 +20,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/text/terminal"
 )
 
@@ -73,7 +74,7 @@ func TestViewerStepsThroughAConversationAndRunsNoPlayersText(t *testing.T) {
 	events := watch(ctx, t)
 	stored, files := vandalised(t)
 	var first evaluation.Entry
-	for entry, err := range stored.Chosen(evaluation.Choice{Arm: evaluation.Dialogue, Board: new(0)}) {
+	for entry, err := range stored.Chosen(evaluation.Choice{Arm: game.Treatment, Board: new(0)}) {
 		first = must(entry, err)
 	}
 	calls, board := first.Episode.Calls, must(stored.Recipe.Boards.At(0))

@@ -1,13 +1,13 @@
 package report
 
 import (
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/selfplay"
 )
 
 var costHeader = []string{"calls", "bytes", "tokens read", "tokens written", "multiply-adds, millions"}
 
-func costCells(total conductor.Cost, episodes int) []cell {
+func costCells(total game.Cost, episodes int) []cell {
 	mean := func(sum float64) cell { return fixed(sum/float64(episodes), 1) }
 	return []cell{
 		mean(float64(total.Calls)), mean(float64(total.Bytes)),

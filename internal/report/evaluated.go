@@ -7,6 +7,7 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/games/assignment"
 )
 
 // An evaluated is one team on one set of boards: its stored result, and what
@@ -24,7 +25,7 @@ type evaluated struct {
 type arm struct {
 	evaluation.Arm
 	evaluation.Summary
-	observer evaluation.Observer
+	observer assignment.Observer
 	// rounds sums the candidates' scores in each round.
 	rounds []float64
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/selfplay"
 )
 
@@ -25,7 +25,7 @@ func ladderSection(s *source) section {
 	}
 	if s.lead != nil {
 		built.Notes = append(built.Notes, fmt.Sprintf(
-			"On the test boards, the frozen member's lead in %s over generation 0 is %v, with its 95%% interval.", evaluation.Dialogue, s.lead))
+			"On the test boards, the frozen member's lead in %s over generation 0 is %v, with its 95%% interval.", game.Treatment, s.lead))
 	}
 	s.addTeams(&built, replayedLadders)
 	return built
@@ -42,15 +42,15 @@ func byGeneration(title string, generations int) lineChart {
 
 func ladderFigure(lineage selfplay.Lineage) *figure {
 	chart := byGeneration(lineage.Name+" at each budget", len(lineage.Generations))
-	for _, step := range evaluation.Ladder() {
-		line := series{name: step.Name, strong: step.Name == evaluation.Normal}
+	for _, step := range game.Ladder() {
+		line := series{name: step.Name, strong: step.Name == game.Normal}
 		for _, g := range lineage.Generations {
 			line.values = append(line.values, g.Validation.Ladder[step.Name])
 		}
 		chart.series = append(chart.series, line)
 	}
 	return &figure{Name: "ladder " + lineage.Name, chart: chart, Caption: fmt.Sprintf(
-		"%s at each budget, on the first of the held-out boards. Generation %d of %s was frozen.", evaluation.Dialogue, lineage.Chosen, lineage.Name)}
+		"%s at each budget, on the first of the held-out boards. Generation %d of %s was frozen.", game.Treatment, lineage.Chosen, lineage.Name)}
 }
 
 func lineagesFigure(lineages []selfplay.Lineage) *figure {
@@ -66,7 +66,7 @@ func lineagesFigure(lineages []selfplay.Lineage) *figure {
 	chart := byGeneration("Each lineage at the normal budget", longest)
 	chart.series = lines
 	return &figure{Name: "lineages", chart: chart, Caption: fmt.Sprintf(
-		"%s on all %s held-out boards.", evaluation.Dialogue, grouped(int64(lineages[0].Generations[0].Validation.Summary.Episodes)))}
+		"%s on all %s held-out boards.", game.Treatment, grouped(int64(lineages[0].Generations[0].Validation.Summary.Episodes)))}
 }
 
 // generationTable has a row for each generation of each lineage. The frozen ones are strong.
@@ -84,13 +84,13 @@ func generationTable(name, caption string, lineages []selfplay.Lineage, columns 
 
 func ladderTable(lineages []selfplay.Lineage) *table {
 	columns := slices.Clone(scoreHeader)
-	for _, step := range evaluation.Ladder() {
+	for _, step := range game.Ladder() {
 		columns = append(columns, step.Name)
 	}
 	return generationTable("ladder by generation", "The score on all held-out boards with its 95% interval, and at each budget on the first of them.",
 		lineages, columns, func(g selfplay.Generation) []cell {
 			row := scoreCells(g.Validation.Summary)
-			for _, step := range evaluation.Ladder() {
+			for _, step := range game.Ladder() {
 				row = append(row, score(g.Validation.Ladder[step.Name]))
 			}
 			return row
@@ -105,7 +105,7 @@ func replayedLadders(t team) part {
 	for _, e := range t.sets {
 		for _, l := range e.ladders {
 			title := l.arm + " on " + e.title
-			p.Figures = append(p.Figures, againstRungs("ladder "+title, title, l.result, e.statements(), evaluation.Normal,
+			p.Figures = append(p.Figures, againstRungs("ladder "+title, title, l.result, e.statements(), game.Normal,
 				title+" at each budget, with 95% intervals.")...)
 			for _, step := range l.result.Order {
 				summary, figures := l.result.Arms[step], make([]cell, len(scoreHeader))

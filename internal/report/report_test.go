@@ -19,6 +19,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/selfplay"
 )
@@ -78,7 +79,7 @@ func reported(t *testing.T, recipe evaluation.Recipe, player agents.Agent) (*eva
 
 // vandalised reports on a dialogue whose player, boards and second arm have hostile names.
 func vandalised(t *testing.T) (*evaluation.Stored, Files) {
-	recipe := recipeOf(3, evaluation.Dialogue, "T-corrupt")
+	recipe := recipeOf(3, game.Treatment, "T-corrupt")
 	recipe.Boards.Name, recipe.Arms[1].Name = hostile, hostile
 	return reported(t, recipe, vandal{exact()})
 }
@@ -171,7 +172,7 @@ func TestHostileTextStaysTextInEveryFile(t *testing.T) {
 }
 
 func TestSampleHasTheFirstBoardsAndTheWorst(t *testing.T) {
-	stored, _ := reported(t, recipeOf(2*sampleBoards, "S-local", evaluation.Dialogue), exact())
+	stored, _ := reported(t, recipeOf(2*sampleBoards, "S-local", game.Treatment), exact())
 	for room, first := range map[int]int{viewerRoom: sampleBoards, 1: 1} {
 		included := must(readEvaluation(t.Context(), stored.Dir, room)).sample
 		for arm, name := range included.Arms {
@@ -207,7 +208,7 @@ func TestSeatIsShownOnlyWhatItHadHeard(t *testing.T) {
 
 func TestFailedEpisodesAreSaidAndNotScored(t *testing.T) {
 	for turn, scored := range []int{0, 1} {
-		_, files := reported(t, recipeOf(2, "S-local", evaluation.Dialogue), quitter{exact(), turn})
+		_, files := reported(t, recipeOf(2, "S-local", game.Treatment), quitter{exact(), turn})
 		page := string(must(os.ReadFile(files.Page)))
 		if !strings.Contains(page, "T-dialogue on main: 2 episodes failed") || strings.Count(page, "alt=\"Figure") != scored {
 			t.Errorf("failing at turn %d should give a warning and %d figures", turn, scored)

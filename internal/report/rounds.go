@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
 func roundsSection(s *source) section {
@@ -30,7 +30,7 @@ func roundsPart(t team) (p part) {
 		chart := lineChart{title: e.title, x: "round", y: "candidate's score", steps: steps}
 		for _, a := range e.arms {
 			if a.revises() {
-				chart.series = append(chart.series, series{a.Name, a.quality(), a.Name == evaluation.Dialogue})
+				chart.series = append(chart.series, series{a.Name, a.quality(), a.Name == game.Treatment})
 			}
 		}
 		if len(chart.series) > 0 {

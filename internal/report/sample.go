@@ -7,6 +7,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/text/terminal"
 )
 
@@ -81,7 +82,7 @@ type message struct {
 func newSample(recipe evaluation.Recipe, room int) *sample {
 	s := &sample{Boards: map[int]shownBoard{}, room: room, worst: make([]*played, len(recipe.Arms))}
 	for i, arm := range recipe.Arms {
-		if s.Arms = append(s.Arms, terminal.Printable(arm.Name)); arm.Name == evaluation.Dialogue {
+		if s.Arms = append(s.Arms, terminal.Printable(arm.Name)); arm.Name == game.Treatment {
 			s.FirstArm = i
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
 // A team has an evaluation on each set of boards.
@@ -44,7 +44,7 @@ func (t team) newTable(name, caption, key string, columns ...string) *table {
 // key names a row, and its set if the team has several.
 func (t team) key(name string, e *evaluated) []cell {
 	key := []cell{text(name)}
-	key[0].Strong = name == evaluation.Dialogue
+	key[0].Strong = name == game.Treatment
 	if len(t.sets) > 1 {
 		key = append(key, text(e.set))
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 	"github.com/frugal/frugal/internal/text/terminal"
 )
@@ -107,7 +108,7 @@ func evidenceFigure(set experiment.SetResult, unit string, margin float64) *figu
 				continue
 			}
 			name := finding.String()
-			if finding.Arm != evaluation.Dialogue {
+			if finding.Arm != game.Treatment {
 				name = finding.Arm + " less " + finding.Control
 			}
 			row := dotRow{name: claim.Name + ": " + name, threshold: new(finding.Threshold(margin)), strong: claim.Primary}

@@ -21,8 +21,8 @@ type Difference struct {
 
 // Differences lists, in order of name, where two values part.
 func Differences(a, b any) ([]Difference, error) {
-	first, firstErr := marshal(a)
-	second, secondErr := marshal(b)
+	first, firstErr := Marshal(a)
+	second, secondErr := Marshal(b)
 	if err := cmp.Or(firstErr, secondErr); err != nil || bytes.Equal(first, second) {
 		return nil, err
 	}
@@ -40,7 +40,7 @@ func CheckFigures(reported, derived any) error {
 
 // Flatten spells each part of a value under its dotted name.
 func Flatten(value any) (map[string]string, error) {
-	data, err := marshal(value)
+	data, err := Marshal(value)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func compare(current []byte, earlier ...[]byte) (found []Difference, err error) 
 // one, in the form "turns: 8, now 6".
 func differences(stored []byte, recipe any) (changed []string, err error) {
 	const listed = 6
-	current, err := marshal(recipe)
+	current, err := Marshal(recipe)
 	if err != nil || bytes.Equal(stored, current) {
 		return nil, err
 	}
@@ -96,10 +96,10 @@ func reencode(data []byte, like any) ([]byte, error) {
 		return data, nil
 	}
 	value := reflect.New(reflect.TypeOf(like)).Interface()
-	if err := unmarshal(data, value); err != nil {
+	if err := Unmarshal(data, value); err != nil {
 		return nil, err
 	}
-	return marshal(value)
+	return Marshal(value)
 }
 
 const unset = "unset"
@@ -109,7 +109,7 @@ type settings map[string]string
 
 func (s settings) read(data []byte) error {
 	var tree untyped
-	if err := unmarshal(data, &tree); err != nil {
+	if err := Unmarshal(data, &tree); err != nil {
 		return err
 	}
 	s.add("", tree.value)

@@ -94,5 +94,5 @@ func (f *frames) decode(want Format, value any) error {
 		return fmt.Errorf("%w at byte %d: more follows the value", ErrDamaged, f.offset)
 	}
 	f.packed = nil // as large as the value, and not needed beside it
-	return unmarshal(content, value)
+	return Unmarshal(content, value)
 }

@@ -231,7 +231,7 @@ func TestReplaceKeepsLinksAndPermissions(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	content, err := marshal(someSample())
+	content, err := Marshal(someSample())
 	check(f, err)
 	f.Add(content)
 	f.Add(encoded(f, someSample()))

@@ -36,7 +36,7 @@ func TestEachDifferenceInARecipeIsNamed(t *testing.T) {
 		{older{Turns: 8}, struct{}{}, []string{"turns: 8, now unset"}},
 		{"a", 1, []string{`recipe: "a", now 1`}},
 	} {
-		stored, err := marshal(test.stored)
+		stored, err := Marshal(test.stored)
 		check(t, err)
 		if got, err := differences(stored, test.now); err != nil || !slices.Equal(got, test.want) {
 			t.Errorf("got %q, %v; want %q", got, err, test.want)

@@ -26,7 +26,7 @@ func (f Format) limit() int { return cmp.Or(f.Limit, MaxSize) }
 
 // frame returns the first frame of a file of this format.
 func (f Format) frame() ([]byte, error) {
-	content, err := marshal(f)
+	content, err := Marshal(f)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +58,7 @@ func (f *frames) format() (Format, error) {
 	if err != nil {
 		return found, err
 	}
-	err = unmarshal(content, &found)
+	err = Unmarshal(content, &found)
 	return found, err
 }
 

@@ -95,7 +95,11 @@ func addressable(value any) any {
 	return pointer.Interface()
 }
 
-func marshal(value any) ([]byte, error) { return new(encoder).canonical(value, MaxSize) }
+// Raw is a value that is left as MessagePack, for [Unmarshal] once its type is known.
+type Raw = msgpack.RawMessage
+
+// Marshal returns a value's MessagePack. Equal values give equal bytes.
+func Marshal(value any) ([]byte, error) { return new(encoder).canonical(value, MaxSize) }
 
 // decoder turns MessagePack into values, reusing its buffers.
 type decoder struct {
@@ -127,7 +131,8 @@ func (d *decoder) decode(data []byte, value any) (rest []byte, err error) {
 	return data[size:], nil
 }
 
-func unmarshal(data []byte, value any) error {
+// Unmarshal reads MessagePack into a pointer, if it is safe to.
+func Unmarshal(data []byte, value any) error {
 	rest, err := new(decoder).decode(data, value)
 	if err == nil && len(rest) > 0 {
 		return errMalformed

@@ -1,11 +1,14 @@
 package survey
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
+	"strings"
 
-	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/game"
 )
 
 // A Choice names boards as a user does: a built-in set, or a file.
@@ -18,25 +21,22 @@ type Choice struct {
 	Seed                uint64
 }
 
-// Set draws or reads the chosen boards.
-func (c Choice) Set(purpose boards.Purpose) (boards.Set, error) {
-	distribution, unnamed := boards.Named(c.Name)
-	if unnamed == nil {
-		if c.Count == 0 {
-			c.Count = c.DefaultCount
-		}
-		return boards.Drawn(distribution, purpose, c.Seed, c.Count), purpose.Validate()
+// Set draws or reads the chosen boards. With no name, it draws from the source's default.
+func (c Choice) Set(source game.Source, purpose string) (game.Boards, error) {
+	names := source.Names()
+	if name := cmp.Or(c.Name, names[0]); slices.Contains(names, name) {
+		return source.Draw(name, purpose, c.Seed, cmp.Or(c.Count, c.DefaultCount))
 	}
 
-	set, err := boards.Load(c.Name)
+	set, err := source.Read(c.Name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return boards.Set{}, fmt.Errorf("there is no such file, and %w", unnamed)
+		return nil, fmt.Errorf("there is no such file, and no set of boards is named %q: the sets are %s", c.Name, strings.Join(names, ", "))
 	case err != nil || c.Count == 0:
 		return set, err
 	case c.Count > set.Len():
-		return boards.Set{}, fmt.Errorf("%s holds %d boards, not the %d asked for: lower the count or leave it out", c.Name, set.Len(), c.Count)
-	default:
-		return boards.Listed(set.Name, set.Boards[:c.Count]), nil
+		return nil, fmt.Errorf("%s holds %d boards, not the %d asked for: lower the count or leave it out", c.Name, set.Len(), c.Count)
 	}
+	first, err := set.Slice(0, c.Count)
+	return source.List(c.Name, first), err
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
 // BenchmarkCoordinator gives the processor time of an evaluation whose play
@@ -49,7 +50,7 @@ func BenchmarkCoordinator(b *testing.B) {
 
 	recipe := evaluation.Recipe{
 		Boards: boards.Drawn(must(boards.Named("main")), boards.Test, 1, b.N),
-		Arms:   []evaluation.Arm{{Name: evaluation.Dialogue, Rules: conductor.DefaultRules()}},
+		Arms:   []evaluation.Arm{{Name: game.Treatment, Rules: conductor.DefaultRules()}},
 	}
 	b.ResetTimer()
 	before := processorTime()

@@ -9,6 +9,7 @@ import (
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -33,7 +34,7 @@ type Episode interface {
 }
 
 // Values are one episode's measures.
-type Values map[evaluation.Measure]float64
+type Values map[game.Measure]float64
 
 // A Plan is what a design will do.
 type Plan struct {
@@ -43,7 +44,7 @@ type Plan struct {
 	// Players are sources, such as "builtin:frozen".
 	Players  []string
 	Endings  []string
-	Measures []evaluation.Measure
+	Measures []game.Measure
 	Claims   []evaluation.Claim
 	// Admit, if not nil, says why the study could not be carried out with these players.
 	Admit func(players []agents.Agent) error
@@ -60,7 +61,7 @@ type Place struct {
 func (p Place) Opener() int { return evaluation.Opener(p.Index) }
 
 // PlaySeed is the same for all arms on a board, so that they sample alike.
-func (p Place) PlaySeed(seed uint64) uint64 { return evaluation.PlaySeed(seed, p.Index) }
+func (p Place) PlaySeed(seed uint64) uint64 { return game.PlaySeed(seed, p.Index) }
 
 func (p Plan) count() (boards int) {
 	for _, set := range p.Boards {
@@ -108,12 +109,12 @@ func OnRunner[O, A, E any](start func(Place) (actors.Game[O, A, E], []actors.Pla
 }
 
 // Over is the comparison in which an arm's measure must exceed a control's.
-func Over(measure evaluation.Measure, arm, control string) evaluation.Comparison {
+func Over(measure game.Measure, arm, control string) evaluation.Comparison {
 	return evaluation.Comparison{Measure: measure, Arm: arm, Control: control}
 }
 
 // NoWorse is the comparison in which an arm's measure must not trail a control's.
-func NoWorse(measure evaluation.Measure, arm, control string) evaluation.Comparison {
+func NoWorse(measure game.Measure, arm, control string) evaluation.Comparison {
 	return evaluation.Comparison{Measure: measure, Arm: arm, Control: control, NoWorse: true}
 }
 

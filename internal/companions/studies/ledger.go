@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/seal"
 )
@@ -24,7 +25,7 @@ type ledger[D Design[E], E Episode] struct {
 func newLedger[D Design[E], E Episode](r registration[D]) *ledger[D, E] {
 	l := &ledger[D, E]{registration: r, plan: r.Settings.Plan(), digest: store.NewDigest(), measured: evaluation.Measurements{}}
 	for _, arm := range l.plan.Arms {
-		l.measured[arm] = map[evaluation.Measure][]float64{}
+		l.measured[arm] = map[game.Measure][]float64{}
 	}
 	return l
 }

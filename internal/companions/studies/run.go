@@ -12,6 +12,7 @@ import (
 	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/logbook"
 	"github.com/frugal/frugal/internal/store/seal"
@@ -45,7 +46,7 @@ func (e entry[E]) Ending() string {
 	if _, ending := e.Episode.Outcome(); !e.Failed() {
 		return ending
 	}
-	return evaluation.FailedEnding
+	return game.Failed
 }
 
 // line is the form that is exported. It shows what each seat saw, so that a person can take a case up.
@@ -71,7 +72,7 @@ func (e entry[E]) line(place Place) any {
 
 func (s study[D, E]) book(dir string, plan Plan) logbook.Book[entry[E]] {
 	return logbook.Book[entry[E]]{
-		Dir: dir, Format: episodesFormat, Boards: plan.count(), Arms: plan.Arms, Endings: append(plan.Endings, evaluation.FailedEnding),
+		Dir: dir, Format: episodesFormat, Boards: plan.count(), Arms: plan.Arms, Endings: append(plan.Endings, game.Failed),
 		Place: func(e entry[E]) logbook.Place { return logbook.Place{Arm: e.Arm, Board: e.Board} },
 	}
 }

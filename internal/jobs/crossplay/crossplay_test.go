@@ -15,6 +15,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -31,7 +32,7 @@ func setUp(t *testing.T, sources ...string) (Recipe, []Entrant) {
 	check(t, err)
 	entrants, err := Enter(sources)
 	check(t, err)
-	arm := evaluation.Arm{Name: evaluation.Dialogue, Rules: conductor.DefaultRules()}
+	arm := evaluation.Arm{Name: game.Treatment, Rules: conductor.DefaultRules()}
 	return Recipe{boards.Drawn(distribution, boards.Test, 1, 8), arm, 1}, entrants
 }
 
@@ -59,7 +60,7 @@ func TestEachPairIsTheEvaluationOfItsSeats(t *testing.T) {
 	own := [2]float64{table.Pairs[0][0].Score, table.Pairs[1][1].Score}
 	for a, row := range table.Pairs {
 		for b, pair := range row {
-			alone, err := evaluation.Run(t.Context(), t.TempDir(), recipe.pair(evaluation.Player{}, evaluation.Player{}),
+			alone, err := evaluation.Run(t.Context(), t.TempDir(), recipe.pair(game.Seat{}, game.Seat{}),
 				evaluation.Team{entrants[a].Agent, entrants[b].Agent}, evaluation.Options{})
 			check(t, err)
 			if pair.Digest != alone.Digest {
@@ -121,4 +122,4 @@ func TestVerifyRefusesAnAlteredTable(t *testing.T) {
 	}
 }
 
-func (w watched) Identity() string { return w.Agent.(evaluation.Identified).Identity() }
+func (w watched) Identity() string { return w.Agent.(game.Identified).Identity() }

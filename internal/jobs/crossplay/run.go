@@ -12,6 +12,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -39,8 +40,8 @@ func (r Recipe) ID() (string, error) {
 }
 
 // pair returns the recipe of one pair's evaluation.
-func (r Recipe) pair(first, second evaluation.Player) evaluation.Recipe {
-	return evaluation.Recipe{Boards: r.Boards, Arms: []evaluation.Arm{r.Arm}, Seed: r.Seed, Players: [2]evaluation.Player{first, second}}
+func (r Recipe) pair(first, second game.Seat) evaluation.Recipe {
+	return evaluation.Recipe{Boards: r.Boards, Arms: []evaluation.Arm{r.Arm}, Seed: r.Seed, Players: [2]game.Seat{first, second}}
 }
 
 // Run plays whatever dir lacks of each pair, and stores the table there.
@@ -63,7 +64,7 @@ func Run(ctx context.Context, dir string, recipe Recipe, entrants []Entrant, opt
 	for index := range count * count {
 		first, second := entrants[index/count], entrants[index%count]
 		team := evaluation.Team{first.Agent, second.Agent}
-		pair := recipe.pair(evaluation.Player{Source: first.Source}, evaluation.Player{Source: second.Source})
+		pair := recipe.pair(game.Seat{Source: first.Source}, game.Seat{Source: second.Source})
 		id, err := pair.ID(team)
 		if err != nil {
 			return Table{}, err

@@ -6,15 +6,16 @@ import (
 	"slices"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
 // A Table is what cross-play found.
 type Table struct {
-	Arm     string              `json:"arm"`
-	Boards  string              `json:"boards"`
-	Count   int                 `json:"count"`
-	Seed    uint64              `json:"play_seed"`
-	Players []evaluation.Player `json:"players"`
+	Arm     string      `json:"arm"`
+	Boards  string      `json:"boards"`
+	Count   int         `json:"count"`
+	Seed    uint64      `json:"play_seed"`
+	Players []game.Seat `json:"players"`
 	// Pairs[a][b] has player a in seat 0 and player b in seat 1.
 	Pairs [][]Pair `json:"pairs"`
 
@@ -51,7 +52,7 @@ func (t Table) Failed() (failed int) {
 // derive works out a table from the evaluation that each of its pairs names.
 func derive(dir string, recipe Recipe, pairs [][]Pair, scoring evaluation.Scoring) (Table, error) {
 	table := Table{Arm: recipe.Arm.Name, Boards: recipe.Boards.Name, Count: recipe.Boards.Len(), Seed: recipe.Seed, Scoring: scoring}
-	table.Players, table.Pairs = make([]evaluation.Player, len(pairs)), make([][]Pair, len(pairs))
+	table.Players, table.Pairs = make([]game.Seat, len(pairs)), make([][]Pair, len(pairs))
 	scores := map[[2]int][]float64{}
 	for a, row := range pairs {
 		for b, named := range row {

@@ -11,6 +11,7 @@ import (
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store/seal"
 )
 
@@ -50,7 +51,7 @@ func (r Registration) admit(ctx context.Context, dir string, options evaluation.
 
 	var past []meeting
 	for _, m := range r.Members {
-		team, err := players.Team([2]evaluation.Player{{Source: m.Source, Identity: m.Identity}, {Source: m.Source, Identity: m.Identity}}, dir)
+		team, err := players.Team([2]game.Seat{{Source: m.Source, Identity: m.Identity}, {Source: m.Source, Identity: m.Identity}}, dir)
 		if err != nil {
 			return a, err
 		}

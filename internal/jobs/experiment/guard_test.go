@@ -13,6 +13,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
 func TestALeakedBoardIsRefused(t *testing.T) {
@@ -62,7 +63,7 @@ func TestGuardsFireBeforeTheOpening(t *testing.T) {
 			d.register(d.member(1, member.Card{Gates: slices.Concat(passedGates, []member.Gate{{Name: "later", Measured: 0.5, Required: 0.6}})}))
 		},
 		"T-dialogue breaks the bandwidth rule": func(d *desk) {
-			d.plan.Arms[d.plan.arm(evaluation.Dialogue)].Rules.Budget = 256
+			d.plan.Arms[d.plan.arm(game.Treatment)].Rules.Budget = 256
 			d.register(exact)
 		},
 	} {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/text/settings"
 )
 
@@ -59,7 +60,7 @@ const (
 // DefaultArms returns every built-in arm, and the dialogue at a budget of zero.
 func DefaultArms(dialogue conductor.Rules) ([]evaluation.Arm, error) {
 	arms, err := evaluation.Arms(dialogue, evaluation.ArmNames()...)
-	zero := evaluation.Ladder()[0]
+	zero := game.Ladder()[0]
 	return append(arms, evaluation.Arm{Name: zero.Name, Rules: zero.Apply(dialogue)}), err
 }
 
@@ -67,32 +68,32 @@ func DefaultArms(dialogue conductor.Rules) ([]evaluation.Arm, error) {
 // those that the arms allow.
 func DefaultPlan(arms []evaluation.Arm) Plan {
 	type comparisons = []evaluation.Comparison
-	over := func(measure evaluation.Measure, controls ...string) (list comparisons) {
+	over := func(measure game.Measure, controls ...string) (list comparisons) {
 		for _, control := range controls {
-			list = append(list, evaluation.Comparison{Measure: measure, Arm: evaluation.Dialogue, Control: control})
+			list = append(list, evaluation.Comparison{Measure: measure, Arm: game.Treatment, Control: control})
 		}
 		return list
 	}
-	opensNoWorse := evaluation.Comparison{Measure: evaluation.Opening, Arm: evaluation.Dialogue, Control: local, NoWorse: true}
+	opensNoWorse := evaluation.Comparison{Measure: game.Opening, Arm: game.Treatment, Control: local, NoWorse: true}
 	plan := Plan{
 		Gates:    []string{"stage 0", "stage 1"},
 		Decision: evaluation.Decision{Margin: LeastMargin, Alpha: 0.05},
 		Claims: []evaluation.Claim{
-			{Name: "1", Says: "The team does better than one seat alone", Comparisons: over(evaluation.Score, local)},
-			{Name: "2", Says: "Dialogue does better than one exchange, and than proposals alone", Comparisons: over(evaluation.Score, oneShot, proposalOnly)},
+			{Name: "1", Says: "The team does better than one seat alone", Comparisons: over(game.Score, local)},
+			{Name: "2", Says: "Dialogue does better than one exchange, and than proposals alone", Comparisons: over(game.Score, oneShot, proposalOnly)},
 			{Name: "3", Says: "Candidates improve more over a dialogue than in its controls", Primary: true,
-				Comparisons: append(over(evaluation.Gain, reflecting, proposalOnly, corrupt), opensNoWorse)},
-			{Name: "4", Says: "The team does better than one seat with both views and the same budget", Comparisons: over(evaluation.Score, reflecting)},
+				Comparisons: append(over(game.Gain, reflecting, proposalOnly, corrupt), opensNoWorse)},
+			{Name: "4", Says: "The team does better than one seat with both views and the same budget", Comparisons: over(game.Score, reflecting)},
 		},
 		Controls: Controls{LegalRate: 0.95, OverFloor: 0.1},
 	}
 	for _, control := range []string{reflecting, oneShot, proposalOnly} {
-		plan.Controls.Uses = append(plan.Controls.Uses, evaluation.Comparison{Measure: evaluation.Score, Arm: control, Control: local})
+		plan.Controls.Uses = append(plan.Controls.Uses, evaluation.Comparison{Measure: game.Score, Arm: control, Control: local})
 	}
 	for _, arm := range arms {
 		plan.Arms = append(plan.Arms, Arm(arm))
 	}
-	beside := append(over(evaluation.Gain, "T-drip"), over(evaluation.Score, oneShot, corrupt, evaluation.Ladder()[0].Name, "T-questions-withheld")...)
+	beside := append(over(game.Gain, "T-drip"), over(game.Score, oneShot, corrupt, game.Ladder()[0].Name, "T-questions-withheld")...)
 	plan.Reported.Comparisons = slices.DeleteFunc(beside, func(c evaluation.Comparison) bool { return plan.arm(c.Control) < 0 })
 	return plan
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/seal"
 )
@@ -30,7 +31,7 @@ func TestScriptedTeamsGetTheirKnownVerdicts(t *testing.T) {
 	if b := set.Bounds; math.Abs(b.RandomMatching-0.63) > 0.01 || math.Abs(b.ExactAlone-0.887) > 0.01 || b.ExactPooled != 1 {
 		t.Errorf("the bounds are %+v", b)
 	}
-	rounds, dialogue := set.Members[0].Rounds[evaluation.Dialogue], set.Members[0].Result.Arms[evaluation.Dialogue]
+	rounds, dialogue := set.Members[0].Rounds[game.Treatment], set.Members[0].Result.Arms[game.Treatment]
 	if len(rounds) != 4 || math.Abs(rounds[3]-dialogue.LastRound) > 1e-12 || rounds[0] >= rounds[1] {
 		t.Errorf("the rounds are %v, and the last is summed up as %v", rounds, dialogue.LastRound)
 	}
@@ -80,7 +81,7 @@ func TestALongerSealOfOpenedBoardsIsARepeat(t *testing.T) {
 func TestAFolderHoldsItsMemberAndFlagsWhatItNeverLearned(t *testing.T) {
 	d := newDesk(t, 30)
 	d.plan.Arms = slices.DeleteFunc(d.plan.Arms, func(arm Arm) bool { return arm.Name != local && arm.Name != oneShot })
-	d.plan.Claims = []evaluation.Claim{{Name: "own", Comparisons: []evaluation.Comparison{{Measure: evaluation.Score, Arm: oneShot, Control: local}}}}
+	d.plan.Claims = []evaluation.Claim{{Name: "own", Comparisons: []evaluation.Comparison{{Measure: game.Score, Arm: oneShot, Control: local}}}}
 	d.plan.Controls.Uses, d.plan.Reported.Comparisons = d.plan.Controls.Uses[:0], nil
 	result := must(d.register(d.member(1, member.Card{Gates: passedGates})).run("out"))
 	flags := strings.Join(result.Sets[0].Verdicts[0].Flags, "\n")

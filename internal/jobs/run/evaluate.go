@@ -11,6 +11,7 @@ import (
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 )
 
@@ -43,10 +44,10 @@ func (p *programme) evaluate(ctx context.Context) error {
 		return err
 	}
 	p.Result = &result
-	if _, played := result.Arms[evaluation.Dialogue]; !played {
+	if _, played := result.Arms[game.Treatment]; !played {
 		return nil
 	}
-	dialogue := []evaluation.Arm{{Name: evaluation.Dialogue, Rules: p.lab.Rules}}
+	dialogue := []evaluation.Arm{{Name: game.Treatment, Rules: p.lab.Rules}}
 	if _, err := p.play(ctx, baselineFolder, p.start, p.History.Lineages[0].Generations[0].Member, dialogue); err != nil {
 		return err
 	}
@@ -93,7 +94,7 @@ func lead(dir string, scoring evaluation.Scoring) (*evaluation.Estimate, error) 
 	for i, folder := range []string{evaluation.Subfolder, baselineFolder} {
 		stored, err := evaluation.Open(filepath.Join(dir, folder))
 		if err == nil {
-			scores[i], err = stored.Scores(evaluation.Dialogue)
+			scores[i], err = stored.Scores(game.Treatment)
 		}
 		if err != nil {
 			return nil, err

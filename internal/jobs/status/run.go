@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/selfplay"
@@ -54,7 +55,7 @@ func lastSteps(dir string, s config.Study) ([]Step, error) {
 			return nil, err
 		}
 	}
-	if !slices.ContainsFunc(arms, func(arm evaluation.Arm) bool { return arm.Name == evaluation.Dialogue }) {
+	if !slices.ContainsFunc(arms, func(arm evaluation.Arm) bool { return arm.Name == game.Treatment }) {
 		return steps, nil
 	}
 	baseline := Step{Name: "baseline", Total: s.Evaluation.Boards, Unit: "episodes"}

@@ -39,12 +39,18 @@ type Place struct {
 
 // A Book describes a folder that has one episode for each board and arm.
 type Book[E Entry] struct {
-	Dir     string
+	Dir string
+	// File names the log, if it is not [EpisodesFile]. Such a log shares its folder, so
+	// it has no result, no note of progress and no failed episodes.
+	File    string
 	Format  store.Format
 	Boards  int
 	Arms    []string
 	Endings []string
 	Place   func(E) Place
+	// Encode returns the value that is stored, and Decode reads that of the episode with an index.
+	Encode func(E) any
+	Decode func(stored []byte, index int) (E, error)
 	// Line returns the form that is exported as JSON.
 	Line func(E) (any, error)
 
@@ -52,6 +58,8 @@ type Book[E Entry] struct {
 }
 
 func (b Book[E]) count() int { return b.Boards * len(b.Arms) }
+
+func (b Book[E]) file() string { return cmp.Or(b.File, EpisodesFile) }
 
 func (b Book[E]) path(name string) string { return filepath.Join(b.Dir, name) }
 
@@ -83,7 +91,7 @@ func (b Book[E]) Entries() iter.Seq2[E, error] {
 			reruns[b.Place(entry)] = entry
 		}
 		index := 0
-		for entry, err := range b.log(EpisodesFile) {
+		for entry, err := range b.log(b.file()) {
 			if err == nil {
 				err = b.checkPlace(index, b.Place(entry))
 			}
@@ -103,7 +111,7 @@ func (b Book[E]) VisitAll(ctx context.Context, visit func(E) error) error {
 	visited, err := b.visit(ctx, visit)
 	if err == nil && visited != b.count() {
 		return fmt.Errorf("%s: holds %d of the recipe's %d episodes; run its command again to play the rest",
-			b.path(EpisodesFile), visited, b.count())
+			b.path(b.file()), visited, b.count())
 	}
 	return err
 }
@@ -124,8 +132,15 @@ func (b Book[E]) visit(ctx context.Context, visit func(E) error) (visited int, e
 // log yields the records of one of the logs, and none if it was never begun.
 func (b Book[E]) log(file string) iter.Seq2[E, error] {
 	return func(yield func(E, error) bool) {
-		for entry, err := range store.Records[E](b.path(file), b.Format) {
-			if errors.Is(err, fs.ErrNotExist) || !yield(entry, err) {
+		index := 0
+		for stored, err := range store.Records[store.Raw](b.path(file), b.Format) {
+			var entry E
+			if err == nil {
+				if entry, err = b.Decode(stored, index); err != nil {
+					err = fmt.Errorf("%s: record %d: %w", b.path(file), index, err)
+				}
+			}
+			if index++; errors.Is(err, fs.ErrNotExist) || !yield(entry, err) || err != nil {
 				return
 			}
 		}
@@ -134,11 +149,11 @@ func (b Book[E]) log(file string) iter.Seq2[E, error] {
 
 func (b Book[E]) checkPlace(index int, found Place) error {
 	if index >= b.count() {
-		return fmt.Errorf("%s: holds more than the recipe's %d episodes", b.path(EpisodesFile), index)
+		return fmt.Errorf("%s: holds more than the recipe's %d episodes", b.path(b.file()), index)
 	}
 	if wanted := (Place{b.Arms[index%len(b.Arms)], index / len(b.Arms)}); found != wanted {
 		return fmt.Errorf("%s: episode %d is %s on board %d and should be %s on board %d: one was dropped, doubled or moved",
-			b.path(EpisodesFile), index, found.Arm, found.Board, wanted.Arm, wanted.Board)
+			b.path(b.file()), index, found.Arm, found.Board, wanted.Arm, wanted.Board)
 	}
 	return nil
 }

@@ -62,7 +62,7 @@ func (b Book[E]) checkChoice(choice Choice) error {
 	switch {
 	case choice.Board != nil && (*choice.Board < 0 || *choice.Board >= b.Boards):
 		return fmt.Errorf("%s: has no board %d: its boards are 0 to %d", b.Dir, *choice.Board, b.Boards-1)
-	case choice.Ending != "" && !slices.Contains(b.Endings, choice.Ending):
+	case choice.Ending != "" && b.Endings != nil && !slices.Contains(b.Endings, choice.Ending):
 		return fmt.Errorf("no ending is named %q: the endings are %q", choice.Ending, b.Endings)
 	}
 	return b.CheckArm(choice.Arm)

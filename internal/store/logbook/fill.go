@@ -69,7 +69,7 @@ func (b Book[E]) playFrom(ctx context.Context, stored int, add func(E) error, wo
 	missing.AddRange(uint64(stored), uint64(b.count()))
 	advance := work.Reporter.Stage("episodes", stored, b.count())
 	noted := time.Now()
-	err := b.play(EpisodesFile, missing, work, func(entry E, log *store.Log[E]) error {
+	err := b.play(b.file(), missing, work, func(entry E, log *store.Log[any]) error {
 		advance(1)
 		stored++
 		if err := add(entry); err != nil || time.Since(noted) < progressInterval {
@@ -89,6 +89,9 @@ func (b Book[E]) playFrom(ctx context.Context, stored int, add func(E) error, wo
 }
 
 func (b Book[E]) noteProgress(episodes int) error {
+	if b.File != "" {
+		return nil
+	}
 	return store.WriteFile(b.path(progressFile), progressFormat, episodes)
 }
 
@@ -120,7 +123,7 @@ func (b Book[E]) resume(ctx context.Context, work Work[E]) (add func(E) error, s
 		return nil, 0, err
 	}
 	advance := work.Reporter.Stage("failed episodes", 0, int(failed.GetCardinality()))
-	err = b.play(rerunsFile, failed, work, func(E, *store.Log[E]) error {
+	err = b.play(rerunsFile, failed, work, func(E, *store.Log[any]) error {
 		advance(1)
 		return nil
 	})
@@ -133,13 +136,13 @@ func (b Book[E]) resume(ctx context.Context, work Work[E]) (add func(E) error, s
 }
 
 // play appends the wanted episodes to one of the logs, and passes each to visit.
-func (b Book[E]) play(file string, wanted *roaring.Bitmap, work Work[E], visit func(E, *store.Log[E]) error) error {
-	log, err := store.OpenLog[E](b.path(file), b.Format, nil)
+func (b Book[E]) play(file string, wanted *roaring.Bitmap, work Work[E], visit func(E, *store.Log[any]) error) error {
+	log, err := store.OpenLog[any](b.path(file), b.Format, nil)
 	if err != nil {
 		return err
 	}
 	err = work.Play(roaring.Flip(wanted, 0, uint64(b.count())), func(entry E) error {
-		if err := log.Append(entry); err != nil {
+		if err := log.Append(b.Encode(entry)); err != nil {
 			return err
 		}
 		return visit(entry, log)

@@ -9,11 +9,11 @@ import (
 	"slices"
 
 	"github.com/frugal/frugal/actors"
-	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/companions/studies"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/text/settings"
@@ -77,17 +77,17 @@ func (s Settings) arms() (names []string, policies []policy) {
 }
 
 const (
-	right         evaluation.Measure = "right"
-	falseAccepts  evaluation.Measure = "false_accepts"
-	rightSentUp   evaluation.Measure = "right_sent_up"
-	queued        evaluation.Measure = "escalated"
-	refused       evaluation.Measure = "rejected"
-	calls         evaluation.Measure = "calls"
-	lastTierCalls evaluation.Measure = "last_tier_calls"
-	tokens        evaluation.Measure = "tokens"
-	cost          evaluation.Measure = "million_multiply_adds"
-	unknownChecks evaluation.Measure = "unknown_checks"
-	confidence    evaluation.Measure = "confidence"
+	right         game.Measure = "right"
+	falseAccepts  game.Measure = "false_accepts"
+	rightSentUp   game.Measure = "right_sent_up"
+	queued        game.Measure = "escalated"
+	refused       game.Measure = "rejected"
+	calls         game.Measure = "calls"
+	lastTierCalls game.Measure = "last_tier_calls"
+	tokens        game.Measure = "tokens"
+	cost          game.Measure = "million_multiply_adds"
+	unknownChecks game.Measure = "unknown_checks"
+	confidence    game.Measure = "confidence"
 )
 
 // Plan sets the controller with both tools against the last tier, and against confidence alone.
@@ -100,11 +100,11 @@ func (s Settings) Plan() studies.Plan {
 	return studies.Plan{
 		Boards: []boards.Set{s.Main("cascade", boards.Test, s.Boards)}, Arms: arms, Players: s.Tiers,
 		Endings:  []string{accepted, escalated, rejected},
-		Measures: []evaluation.Measure{evaluation.Score, right, falseAccepts, rightSentUp, queued, refused, unknownChecks, calls, lastTierCalls, tokens, cost},
+		Measures: []game.Measure{game.Score, right, falseAccepts, rightSentUp, queued, refused, unknownChecks, calls, lastTierCalls, tokens, cost},
 		Claims: []evaluation.Claim{
 			studies.Claim("checking scores as well as the stronger tier alone, and costs less",
-				studies.NoWorse(evaluation.Score, "both", strongest), studies.Over(expense, strongest, "both")),
-			studies.Claim("checking scores better than the stronger tier alone", studies.Over(evaluation.Score, "both", strongest)),
+				studies.NoWorse(game.Score, "both", strongest), studies.Over(expense, strongest, "both")),
+			studies.Claim("checking scores better than the stronger tier alone", studies.Over(game.Score, "both", strongest)),
 			studies.Claim("checking accepts fewer wrong answers than confidence alone", studies.Over(falseAccepts, "confidence", "both")),
 		},
 	}
@@ -138,7 +138,7 @@ func (s Settings) Prepare(_ context.Context, lab studies.Lab) (studies.Play[Case
 					return Reply{reply.Text, confidence, reply.Cost}, nil
 				}
 				reply, err := agent.Act(ctx, seen, stream)
-				if errors.Is(err, agents.ErrFault) {
+				if errors.Is(err, game.ErrFault) {
 					reply.Text, err = "", nil
 				}
 				reply.Cost.Calls = max(reply.Cost.Calls, 1)
@@ -178,7 +178,7 @@ func (s Settings) Measure(_ studies.Place, c Case) studies.Values {
 		sentUp = append(sentUp, studies.OneIf(c.Ending != accepted || c.Steps[first].Tier < c.Steps[len(c.Steps)-1].Tier))
 	}
 	values := studies.Values{
-		evaluation.Score: c.Score, right: studies.OneIf(c.Score >= s.Right),
+		game.Score: c.Score, right: studies.OneIf(c.Score >= s.Right),
 		falseAccepts: studies.OneIf(c.Ending == accepted && c.Score < s.Right), rightSentUp: studies.Mean(sentUp),
 		queued: studies.OneIf(c.Ending == escalated), refused: studies.OneIf(c.Ending == rejected), unknownChecks: studies.Mean(unknown),
 		calls: float64(c.Cost.Calls), tokens: float64(c.Cost.TokensRead + c.Cost.TokensWritten), cost: float64(c.Cost.MultiplyAdds) / 1e6,
@@ -199,7 +199,7 @@ func (s Settings) Conclude(_ string, measured evaluation.Measurements, r *studie
 		return areaUnderCurve(measured[arm][confidence], measured[arm][right])
 	})
 	cheap, strong := r.Arms[alone(0)], r.Arms[alone(1)]
-	ratio, lead := strong[string(cost)]/cheap[string(cost)], strong[string(evaluation.Score)]-cheap[string(evaluation.Score)]
+	ratio, lead := strong[string(cost)]/cheap[string(cost)], strong[string(game.Score)]-cheap[string(game.Score)]
 	r.Check = studies.Check{
 		Says:   "the first two tiers must differ by at least 4 times in multiply-adds and 0.02 in score",
 		Found:  fmt.Sprintf("%.1f times, and %+.3f", ratio, lead),

@@ -4,6 +4,7 @@ import (
 	"github.com/frugal/frugal/agents/scripted/belief"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 )
 
 // The tools.
@@ -28,7 +29,7 @@ type Case struct {
 	// Answer is the last legal one. It is nil in a rejected case, whose Score is 0.
 	Answer *boards.Matching `json:"answer"`
 	Score  float64          `json:"score"`
-	Cost   conductor.Cost   `json:"cost"`
+	Cost   game.Cost        `json:"cost"`
 }
 
 // Outcome returns the score and the ending.
@@ -46,9 +47,9 @@ type Step struct {
 
 // A Reply is a tier's record. A player that cannot tell its confidence has none.
 type Reply struct {
-	Text       string         `json:"text"`
-	Confidence float32        `json:"confidence"`
-	Cost       conductor.Cost `json:"cost"`
+	Text       string    `json:"text"`
+	Confidence float32   `json:"confidence"`
+	Cost       game.Cost `json:"cost"`
 }
 
 // A policy is an arm: the tiers that it may ask, and what decides on an answer.

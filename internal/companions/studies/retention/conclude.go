@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/companions/studies"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -17,7 +18,7 @@ type history struct {
 	receipts []Receipt
 }
 
-func (s Settings) readHistory(dir string, a arm, measured map[evaluation.Measure][]float64) (h history, err error) {
+func (s Settings) readHistory(dir string, a arm, measured map[game.Measure][]float64) (h history, err error) {
 	for i, t := range s.tasks() {
 		var r Record
 		if err := store.ReadFile(recordPath(dir, a, t), recordFormat, &r); err != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/companions/studies"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/store/logbook"
@@ -88,19 +89,19 @@ func armNames() (names []string) {
 
 // Success and the score count on the later two phases only.
 const (
-	success          evaluation.Measure = "success"
-	unseenSuccess    evaluation.Measure = "unseen_success"
-	shiftedSuccess   evaluation.Measure = "shifted_success"
-	acquisitionScore evaluation.Measure = "acquisition_score"
-	anyScore         evaluation.Measure = "any_score"
-	multiplyAdds     evaluation.Measure = "multiply_adds"
+	success          game.Measure = "success"
+	unseenSuccess    game.Measure = "unseen_success"
+	shiftedSuccess   game.Measure = "shifted_success"
+	acquisitionScore game.Measure = "acquisition_score"
+	anyScore         game.Measure = "any_score"
+	multiplyAdds     game.Measure = "multiply_adds"
 )
 
 // Plan sets the arm that keeps its work against each of the others.
 func (s Settings) Plan() studies.Plan {
 	p := studies.Plan{
 		Arms: armNames(), Players: []string{s.Start}, Admit: s.admit, Endings: []string{string(conductor.Agreed), string(conductor.NoAgreement)},
-		Measures: []evaluation.Measure{success, unseenSuccess, shiftedSuccess, evaluation.Score, acquisitionScore},
+		Measures: []game.Measure{success, unseenSuccess, shiftedSuccess, game.Score, acquisitionScore},
 		Claims: []evaluation.Claim{
 			studies.Claim("keeping work brings more held-out success than the same method without it", studies.Over(success, "retained", "ablation")),
 			studies.Claim("keeping work beats both adapting afresh and not adapting", studies.Over(success, "retained", "fresh"), studies.Over(success, "retained", "fixed")),
@@ -158,7 +159,7 @@ func (s Settings) Prepare(ctx context.Context, lab studies.Lab) (_ studies.Play[
 		seat := func(stream *rand.Rand) player {
 			return func(ctx context.Context, seen conductor.Observation) (conductor.Reply, error) {
 				reply, err := members[place.Arm][place.Index/s.Boards].Act(ctx, seen, stream)
-				reply.Chances = nil // only learning needs them
+				reply.Probabilities = nil // only learning needs them
 				return reply, err
 			}
 		}
@@ -192,7 +193,7 @@ func (s Settings) Measure(place studies.Place, c Conversation) studies.Values {
 	succeeded := studies.OneIf(c.Score >= s.Success)
 	return studies.Values{
 		success: in(succeeded, unseen, shifted), unseenSuccess: in(succeeded, unseen), shiftedSuccess: in(succeeded, shifted),
-		evaluation.Score: in(c.Score, unseen, shifted), acquisitionScore: in(c.Score, acquisition),
+		game.Score: in(c.Score, unseen, shifted), acquisitionScore: in(c.Score, acquisition),
 		anyScore: c.Score, multiplyAdds: float64(c.Cost().MultiplyAdds),
 	}
 }

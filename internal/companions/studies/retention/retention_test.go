@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/agents/member"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/companions/studies"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -47,7 +47,7 @@ func TestNoArmCanOverspend(t *testing.T) {
 			t.Fatal(err)
 		}
 		// The test boards are charged at the most that they could cost.
-		dearest := map[evaluation.Measure][]float64{anyScore: make([]float64, 4), multiplyAdds: {float64(w.mostPlay(4))}}
+		dearest := map[game.Measure][]float64{anyScore: make([]float64, 4), multiplyAdds: {float64(w.mostPlay(4))}}
 		h, err := w.readHistory(w.lab.Dir, a, dearest)
 		if trained := total(h.receipts, forTraining); err != nil || (trained > w.ceiling()/3) != a.adapts {
 			t.Errorf("%s spent %d on training: %v", a.name, trained, err)

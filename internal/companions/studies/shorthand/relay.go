@@ -3,6 +3,7 @@ package shorthand
 import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 )
 
 // A route is the codes that facts pass through, from the speaker to the listener.
@@ -32,8 +33,8 @@ type Relay struct {
 
 // A Call is what one model wrote, and what that cost.
 type Call struct {
-	Text string         `json:"text"`
-	Cost conductor.Cost `json:"cost"`
+	Text string    `json:"text"`
+	Cost game.Cost `json:"cost"`
 }
 
 // Outcome returns the score of the listener's answer.

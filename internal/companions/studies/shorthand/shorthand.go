@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/actors"
-	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/companions/studies"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/text/settings"
@@ -57,13 +57,13 @@ func (s Settings) Validate() error {
 func arm(r route, k kind) string { return r.name + "-" + string(k) }
 
 const (
-	tokens        evaluation.Measure = "tokens"
-	messageTokens evaluation.Measure = "message_tokens"
-	translation   evaluation.Measure = "translator_tokens"
-	exactNumbers  evaluation.Measure = "numbers_exact"
-	exactRemarks  evaluation.Measure = "remarks_exact"
-	tokenized     evaluation.Measure = "tokenized"
-	cost          evaluation.Measure = "million_multiply_adds"
+	tokens        game.Measure = "tokens"
+	messageTokens game.Measure = "message_tokens"
+	translation   game.Measure = "translator_tokens"
+	exactNumbers  game.Measure = "numbers_exact"
+	exactRemarks  game.Measure = "remarks_exact"
+	tokenized     game.Measure = "tokenized"
+	cost          game.Measure = "million_multiply_adds"
 )
 
 // Plan sets the trained shorthand, with and without translators, against English and the compact notation.
@@ -71,7 +71,7 @@ func (s Settings) Plan() studies.Plan {
 	p := studies.Plan{
 		Boards: []boards.Set{s.Main("shorthand", boards.Test, s.Boards)}, Arms: []string{silence.name}, Players: []string{s.Listener},
 		Endings:  []string{string(conductor.Answered)},
-		Measures: []evaluation.Measure{evaluation.Score, exactNumbers, exactRemarks, messageTokens, translation, tokens, cost},
+		Measures: []game.Measure{game.Score, exactNumbers, exactRemarks, messageTokens, translation, tokens, cost},
 	}
 	for _, k := range kinds {
 		for _, r := range routes {
@@ -79,7 +79,7 @@ func (s Settings) Plan() studies.Plan {
 		}
 	}
 	saves := func(says, terse, plain string) evaluation.Claim {
-		return studies.Claim(says, studies.Over(tokens, plain, terse), studies.NoWorse(evaluation.Score, terse, plain), studies.NoWorse(exactNumbers, terse, plain))
+		return studies.Claim(says, studies.Over(tokens, plain, terse), studies.NoWorse(game.Score, terse, plain), studies.NoWorse(exactNumbers, terse, plain))
 	}
 	p.Claims = []evaluation.Claim{
 		saves("on prose, shorthand takes fewer tokens than English and loses nothing", "shorthand-prose", "english-prose"),
@@ -129,7 +129,7 @@ func (s Settings) Prepare(ctx context.Context, lab studies.Lab) (studies.Play[Re
 			},
 			listenerSeat: func(ctx context.Context, r request) (Call, error) {
 				reply, err := lab.Players[0].Act(ctx, r.seen, stream)
-				if errors.Is(err, agents.ErrFault) {
+				if errors.Is(err, game.ErrFault) {
 					reply.Text, err = "", nil
 				}
 				return Call{reply.Text, reply.Cost}, err
@@ -160,10 +160,10 @@ func (s Settings) Measure(place studies.Place, r Relay) studies.Values {
 		g.Apply(call)
 	}
 	values := studies.Values{
-		evaluation.Score: r.Score, translation: 0, messageTokens: 0, tokenized: studies.OneIf(countedAlike),
+		game.Score: r.Score, translation: 0, messageTokens: 0, tokenized: studies.OneIf(countedAlike),
 		exactNumbers: arrived(g.sent.statements, g.received().statements), exactRemarks: arrived(g.sent.remarks, g.received().remarks),
 	}
-	var total conductor.Cost
+	var total game.Cost
 	for leg, call := range r.Calls {
 		if total = total.Add(call.Cost); leg > 0 && leg < g.legs()-1 {
 			values[translation] += float64(call.Cost.TokensRead + call.Cost.TokensWritten)
@@ -199,7 +199,7 @@ func (s Settings) Conclude(dir string, measured evaluation.Measurements, r *stud
 			table.Add([]string{arm(other, k)}, saved.Mean, saved.Low, saved.High, studies.Mean(measured[arm(other, k)][tokens])/studies.Mean(plain[tokens]))
 			err = errors.Join(err, pairErr)
 		}
-		lead, pairErr := r.Statistics().Paired(plain[evaluation.Score], measured[silence.name][evaluation.Score])
+		lead, pairErr := r.Statistics().Paired(plain[game.Score], measured[silence.name][game.Score])
 		r.Check.Passed, found, err = r.Check.Passed && lead.Low > 0, append(found, fmt.Sprintf("%v on %s", lead, k)), errors.Join(err, pairErr)
 	}
 	r.Check.Found, r.Tables = strings.Join(found, ", and "), []studies.Table{table}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/companions/studies"
 )
 
@@ -25,7 +25,7 @@ func relay(t *testing.T, arm string, spoil func(string) string) (*relayGame, stu
 		if seat == scribeSeat {
 			text = spoil(g.Observe().into.spell(g.sent))
 		}
-		g.Apply(Call{text, conductor.Cost{TokensRead: 10, TokensWritten: 1}})
+		g.Apply(Call{text, game.Cost{TokensRead: 10, TokensWritten: 1}})
 	}
 	return g, s.Measure(place, g.Result())
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/model"
 	"github.com/frugal/frugal/selfplay"
 )
@@ -151,7 +152,7 @@ func (a Arm) under(base conductor.Rules) (evaluation.Arm, error) {
 	if a.Name == "" || slices.Contains(evaluation.ArmNames(), a.Name) {
 		return evaluation.Arm{}, fmt.Errorf("name is %q: an arm of your own needs a name that no built-in one has", a.Name)
 	}
-	like, err := evaluation.Arms(base, cmp.Or(a.Like, evaluation.Dialogue))
+	like, err := evaluation.Arms(base, cmp.Or(a.Like, game.Treatment))
 	if err != nil {
 		return evaluation.Arm{}, err
 	}

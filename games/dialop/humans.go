@@ -1,9 +1,10 @@
-package evaluation
+package dialop
 
 import (
 	"errors"
 
 	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/evaluation"
 )
 
 // A RecordedSummary says how the games in a DialOp file went.
@@ -19,16 +20,18 @@ type RecordedSummary struct {
 func Recorded(games []boards.Recording) (RecordedSummary, error) {
 	var scores []float64
 	var played []boards.Board
-	var agreed share
+	agreed := 0.0
 	for _, game := range games {
 		if game.Played {
 			scores, played = append(scores, game.Score()), append(played, game.Board)
-			agreed.add(game.Agreed)
+			if game.Agreed {
+				agreed++
+			}
 		}
 	}
 	if len(scores) == 0 {
 		return RecordedSummary{}, errors.New("no board has an action_log, so there is no game to score; 'frugal eval' plays boards")
 	}
-	score := CurrentScoring.On(boards.Listed("", played)).Mean(scores)
-	return RecordedSummary{score.Boards, score.Mean, [2]float64{score.Low, score.High}, agreed.rate()}, nil
+	score := evaluation.CurrentScoring.On(boards.Listed("", played)).Mean(scores)
+	return RecordedSummary{score.Boards, score.Mean, [2]float64{score.Low, score.High}, agreed / float64(len(scores))}, nil
 }

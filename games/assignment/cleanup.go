@@ -1,4 +1,4 @@
-package guest
+package assignment
 
 import (
 	"regexp"
@@ -50,7 +50,7 @@ var (
 // CleanUp respells a reply as a record, if it holds one and otherwise only
 // courtesy. It adds, drops and chooses nothing of the record. Any other reply is
 // returned as it is, for the Conductor to refuse.
-func CleanUp(reply string) string {
+func (Rulebook) CleanUp(reply string) string {
 	if _, err := conductor.ParseRecord(reply); err == nil {
 		return reply
 	}

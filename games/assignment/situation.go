@@ -1,4 +1,4 @@
-package guest
+package assignment
 
 import (
 	"github.com/frugal/frugal/boards"
@@ -43,7 +43,8 @@ type message struct {
 	Text       string  `json:"text"`
 }
 
-func situationOf(seen conductor.Observation) situation {
+// Situation returns what a template and a program get of an observation.
+func (Rulebook) Situation(seen conductor.Observation) any {
 	allowed := seen.Allowed
 	s := situation{
 		View:       []cell{},

@@ -1,4 +1,4 @@
-package guest
+package assignment
 
 import (
 	"encoding/json"

@@ -2,13 +2,11 @@ package dialop
 
 import (
 	"errors"
-	"fmt"
-	"reflect"
 	"slices"
 
-	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 )
 
 // Turns is the benchmark's limit on the replies of both seats together.
@@ -18,13 +16,11 @@ const Turns = 30
 type Turn struct {
 	Seat int `json:"seat"`
 	// Text is the reply as it was written.
-	Text string         `json:"text"`
-	Cost conductor.Cost `json:"cost"`
+	Text string    `json:"text"`
+	Cost game.Cost `json:"cost"`
 	// Parsed is set if the reply names an action, and AsWritten if it needed no clean-up to.
 	Parsed    bool `json:"parsed"`
 	AsWritten bool `json:"as_written"`
-	// Unwrapped is set if more than think tags had to be taken off, such as a reasoning channel.
-	Unwrapped bool `json:"unwrapped,omitempty"`
 	// Reason says why the reply was illegal. If set, Action is zero.
 	Reason string `json:"reason,omitempty"`
 	Action Action `json:"action,omitzero"`
@@ -73,9 +69,9 @@ func (o Observation) Check(action Action) error {
 	return nil
 }
 
-// A Game is one episode in progress. A message or a proposal passes the turn.
+// A State is one episode in progress. A message or a proposal passes the turn.
 // After a rejection or an illegal reply, the same seat goes again.
-type Game struct {
+type State struct {
 	board    boards.Board
 	speakers []int
 	seat     int
@@ -83,16 +79,16 @@ type Game struct {
 	episode  Episode
 }
 
-// NewGame starts a game in which the seat opener, 0 or 1, speaks first.
+// NewState starts a game in which the seat opener, 0 or 1, speaks first.
 //
 // speakers is nil except for a recorded game, where it lists the seat of each
 // turn: people were held neither to an order nor to a limit.
-func NewGame(board boards.Board, opener int, speakers []int) *Game {
-	return &Game{board: board, seat: opener, speakers: speakers}
+func NewState(board boards.Board, opener int, speakers []int) *State {
+	return &State{board: board, seat: opener, speakers: speakers}
 }
 
 // Turn returns the seat to reply, unless the game is over.
-func (g *Game) Turn() (seat int, over bool) {
+func (g *State) Turn() (seat int, over bool) {
 	switch {
 	case g.episode.Ending != "":
 		return 0, true
@@ -102,7 +98,7 @@ func (g *Game) Turn() (seat int, over bool) {
 	return g.seat, false
 }
 
-func (g *Game) turnsLeft() int {
+func (g *State) turnsLeft() int {
 	if g.speakers != nil {
 		return len(g.speakers) - len(g.episode.Turns)
 	}
@@ -110,7 +106,7 @@ func (g *Game) turnsLeft() int {
 }
 
 // Observe returns what the seat to reply is sent.
-func (g *Game) Observe() Observation {
+func (g *State) Observe() Observation {
 	seat, _ := g.Turn()
 	return Observation{g.board.View(seat), g.episode.HeardBy(seat), g.facing[seat], g.turnsLeft()}
 }
@@ -128,21 +124,13 @@ func (e Episode) HeardBy(seat int) []Heard {
 
 // Apply plays the next turn. An illegal reply is logged with its reason and uses
 // the turn up. Apply panics if the game is over.
-func (g *Game) Apply(reply conductor.Reply) {
-	g.apply(reply, transport.StripReasoning(reply.Text) != transport.StripThinkTags(reply.Text))
-}
-
-func (g *Game) apply(reply conductor.Reply, unwrap bool) {
+func (g *State) Apply(reply conductor.Reply) {
 	seat, over := g.Turn()
 	if over {
 		panic("dialop: the game is over")
 	}
-	spoken := transport.StripThinkTags
-	if unwrap {
-		spoken = transport.StripReasoning
-	}
-	action, asWritten, err := read(reply.Text, spoken(reply.Text))
-	turn := Turn{Seat: seat, Text: reply.Text, Cost: reply.Cost, Parsed: err == nil, AsWritten: asWritten, Unwrapped: unwrap}
+	action, asWritten, err := Read(reply.Text)
+	turn := Turn{Seat: seat, Text: reply.Text, Cost: reply.Cost, Parsed: err == nil, AsWritten: asWritten}
 	if err == nil {
 		err = Observation{Pending: g.facing[seat]}.Check(action)
 	}
@@ -170,26 +158,9 @@ func (g *Game) apply(reply conductor.Reply, unwrap bool) {
 	}
 }
 
-// Result returns the game so far.
-func (g *Game) Result() Episode {
+// Episode returns the game so far.
+func (g *State) Episode() Episode {
 	episode := g.episode
 	episode.Turns = slices.Clone(episode.Turns)
 	return episode
-}
-
-// verify plays a stored episode's replies, and names the first thing that comes out differently.
-func (g *Game) verify(stored Episode) error {
-	for i, turn := range stored.Turns {
-		if _, over := g.Turn(); over {
-			return fmt.Errorf("the game is over after %d of the episode's %d turns", i, len(stored.Turns))
-		}
-		if g.apply(conductor.Reply{Text: turn.Text, Cost: turn.Cost}, turn.Unwrapped); !reflect.DeepEqual(g.episode.Turns[i], turn) {
-			return fmt.Errorf("turn %d (%.80q) is not logged as it replays", i, turn.Text)
-		}
-	}
-	if !reflect.DeepEqual(g.episode, stored) {
-		return fmt.Errorf("the outcome is not logged as it replays: %q with score %v, against %q with score %v",
-			stored.Ending, stored.Score, g.episode.Ending, g.episode.Score)
-	}
-	return nil
 }

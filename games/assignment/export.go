@@ -1,31 +1,18 @@
-package evaluation
+package assignment
 
 import (
 	"cmp"
-	"context"
-	"io"
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 )
 
-// FailedEnding stands for the ending that a failed episode lacks.
-const FailedEnding = "failed"
-
-// Ending returns the episode's ending, or "failed".
-func (e Entry) Ending() string { return cmp.Or(string(e.Episode.Ending), FailedEnding) }
-
-// Export writes a line of JSON for each chosen episode: its [Entry.Line].
-func (s *Stored) Export(ctx context.Context, w io.Writer, choice Choice) error {
-	return s.book().Export(ctx, w, choice)
-}
-
-// Line returns the episode in the form that is exported, for encoding as JSON.
-// A failed episode's score is null.
-func (e Entry) Line() any {
+// Line returns an episode in the form that is exported. A failed episode's score is null.
+func (Rulebook) Line(_ game.Match[boards.Board, conductor.Rules], e game.Entry[conductor.Episode]) any {
 	line := episodeLine{
 		Arm: e.Arm, Board: e.Board, Opener: e.Episode.Opener, Matching: e.Episode.Matching,
-		Ending: e.Ending(), Failure: e.Failure, Cost: e.Episode.Cost(), Turns: []turnLine{}, Written: e.Written, Faults: e.Faults,
+		Ending: cmp.Or(string(e.Episode.Ending), game.Failed), Failure: e.Failure, Cost: e.Episode.Cost(), Turns: []turnLine{}, Written: e.Written, Faults: e.Faults,
 	}
 	if !e.Failed() {
 		line.Score = &e.Episode.Score
@@ -49,7 +36,7 @@ type episodeLine struct {
 	Matching *boards.Matching `json:"matching"`
 	Ending   string           `json:"ending"`
 	Failure  string           `json:"failure,omitempty"`
-	Cost     conductor.Cost   `json:"cost"`
+	Cost     game.Cost        `json:"cost"`
 	Turns    []turnLine       `json:"turns"`
 	Replies  []string         `json:"replies,omitempty"` // each call's text, as the Conductor got it
 	Written  map[int]string   `json:"written,omitempty"`

@@ -1,0 +1,216 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"reflect"
+
+	"github.com/frugal/frugal/internal/store"
+)
+
+// Any is a game with its types erased, as the engine plays it. Make one with [New].
+// A field is nil where the game lacks the part of that name.
+type Any struct {
+	Name   string
+	Seats  int
+	Boards Source
+	// Rules are the treatment's defaults.
+	Rules any
+	// Typed is the game as it was given.
+	Typed any
+
+	Start   func(match Match[any, any]) (State[any, any], error)
+	Cast    func(match Match[any, any], team []Player) ([]Actor[any], error)
+	Outcome func(episode any) Outcome
+
+	// DecodeMatch and DecodeEpisode read MessagePack.
+	DecodeMatch   func(stored []byte) (Match[any, any], error)
+	DecodeEpisode func(stored []byte) (any, error)
+	// Change returns rules with some settings replaced, and validates them. changes is a
+	// value of the rules, or a table of settings as TOML or MessagePack decodes one.
+	Change func(rules, changes any) (any, error)
+
+	AllArms func(base any) (usual, further []Arm[any])
+	At      func(rules any, step Step) any
+	Random  func(seen any, random *rand.Rand) string
+	Scripts map[string]Player
+	Members Learned
+	Endings []string
+	Admit   func(rules any, boards []any) error
+	Solver  Solver[any, any]
+
+	Prompt     string
+	Situation  func(seen any) any
+	CleanUp    func(text string) string
+	Line       func(match Match[any, any], entry Entry[any]) any
+	Transcript func(episode any) Transcript
+}
+
+// New erases a game's types.
+func New[B, R, O, E any](g Game[B, R, O, E]) *Any {
+	a := &Any{
+		Name: g.Name(), Seats: g.Seats(), Boards: g.Boards(), Rules: g.Rules(), Typed: g,
+		Outcome: func(episode any) Outcome { return g.Outcome(episode.(E)) },
+		Change:  change[R],
+		Start: func(match Match[any, any]) (State[any, any], error) {
+			m, err := typed[B, R](match)
+			if err != nil {
+				return nil, err
+			}
+			state, err := g.Start(m)
+			return erasedState[O, E]{state}, err
+		},
+		DecodeMatch: func(stored []byte) (Match[any, any], error) {
+			var m Match[B, R]
+			err := store.Unmarshal(stored, &m)
+			return Match[any, any]{m.Board, m.Index, m.Rules, m.Opener, m.Seed, m.Learning}, err
+		},
+		DecodeEpisode: func(stored []byte) (any, error) {
+			var episode E
+			err := store.Unmarshal(stored, &episode)
+			return episode, err
+		},
+	}
+	addRules(a, g)
+	addPlayers(a, g)
+	addText(a, g)
+	return a
+}
+
+func addRules[B, R, O, E any](a *Any, g Game[B, R, O, E]) {
+	a.AllArms = func(base any) (_, _ []Arm[any]) { return []Arm[any]{{Treatment, base}}, nil }
+	if armed, ok := g.(Armed[R]); ok {
+		erase := func(arms []Arm[R]) (erased []Arm[any]) {
+			for _, arm := range arms {
+				erased = append(erased, Arm[any]{arm.Name, arm.Rules})
+			}
+			return erased
+		}
+		a.AllArms = func(base any) (_, _ []Arm[any]) {
+			usual, further := armed.Arms(base.(R))
+			return erase(usual), erase(further)
+		}
+	}
+	if budgeted, ok := g.(Budgeted[R]); ok {
+		a.At = func(rules any, step Step) any { return budgeted.At(rules.(R), step) }
+	}
+	if closed, ok := g.(Closed); ok {
+		a.Endings = closed.Endings()
+	}
+	if guarded, ok := g.(Guarded[B, R]); ok {
+		a.Admit = func(rules any, boards []any) error {
+			all := make([]B, len(boards))
+			for i, board := range boards {
+				all[i] = board.(B)
+			}
+			return guarded.Admit(rules.(R), all)
+		}
+	}
+	if solver, ok := g.(Solver[B, R]); ok {
+		a.Solver = erasedSolver[B, R]{solver}
+	}
+}
+
+func addPlayers[B, R, O, E any](a *Any, g Game[B, R, O, E]) {
+	cast := func(match Match[B, R], team []Player) ([]Actor[O], error) {
+		if len(team) != a.Seats {
+			return nil, fmt.Errorf("%s has %d seats, and the team has %d players", a.Name, a.Seats, len(team))
+		}
+		return SitAll[O](match.Seed, team...)
+	}
+	if caster, ok := g.(Caster[B, R, O]); ok {
+		cast = caster.Cast
+	}
+	a.Cast = func(match Match[any, any], team []Player) ([]Actor[any], error) {
+		m, err := typed[B, R](match)
+		if err != nil {
+			return nil, err
+		}
+		actors, err := cast(m, team)
+		erased := make([]Actor[any], len(actors))
+		for seat, actor := range actors {
+			erased[seat] = func(ctx context.Context, seen any) (Reply, error) { return actor(ctx, seen.(O)) }
+		}
+		return erased, err
+	}
+	a.Scripts = map[string]Player{}
+	if randomised, ok := g.(Randomised[O]); ok {
+		a.Random = func(seen any, random *rand.Rand) string { return randomised.Random(seen.(O), random) }
+		a.Scripts["random"] = Script("random", randomised.Random)
+	}
+	if scripted, ok := g.(Scripted); ok {
+		maps.Copy(a.Scripts, scripted.Scripts())
+	}
+	a.Members, _ = g.(Learned)
+}
+
+func addText[B, R, O, E any](a *Any, g Game[B, R, O, E]) {
+	if prompted, ok := g.(Prompted); ok {
+		a.Prompt = prompted.Prompt()
+	}
+	if situated, ok := g.(Situated[O]); ok {
+		a.Situation = func(seen any) any { return situated.Situation(seen.(O)) }
+	}
+	if lenient, ok := g.(Lenient); ok {
+		a.CleanUp = lenient.CleanUp
+	}
+	if exported, ok := g.(Exported[B, R, E]); ok {
+		a.Line = func(match Match[any, any], entry Entry[any]) any {
+			m, _ := typed[B, R](match) // the entry was played from it
+			return exported.Line(m, With(entry, entry.Episode.(E)))
+		}
+	}
+	if transcribed, ok := g.(Transcribed[E]); ok {
+		a.Transcript = func(episode any) Transcript { return transcribed.Transcript(episode.(E)) }
+	}
+}
+
+func typed[B, R any](m Match[any, any]) (Match[B, R], error) {
+	board, isBoard := m.Board.(B)
+	rules, isRules := m.Rules.(R)
+	if !isBoard || !isRules {
+		return Match[B, R]{}, fmt.Errorf("the game takes a %v under %v, and was given a %T under %T", reflect.TypeFor[B](), reflect.TypeFor[R](), m.Board, m.Rules)
+	}
+	return Match[B, R]{board, m.Index, rules, m.Opener, m.Seed, m.Learning}, nil
+}
+
+// Retype lays a table of settings, as TOML or MessagePack decodes one, over the value that
+// into points to. It refuses a setting that the value lacks.
+func Retype(table, into any) error {
+	text, err := json.Marshal(table)
+	if err != nil {
+		return err
+	}
+	return decodeStrictly(text, into)
+}
+
+func change[R any](rules, changes any) (any, error) {
+	changed, whole := changes.(R)
+	if !whole {
+		// Retyping the rules too leaves the result no memory in common with them.
+		if err := cmp.Or(Retype(rules, &changed), Retype(changes, &changed)); err != nil {
+			return nil, err
+		}
+	}
+	return changed, validate(changed)
+}
+
+type erasedState[O, E any] struct{ State[O, E] }
+
+func (s erasedState[O, E]) Observe() any { return s.State.Observe() }
+func (s erasedState[O, E]) Episode() any { return s.State.Episode() }
+
+type erasedSolver[B, R any] struct{ Solver[B, R] }
+
+func (s erasedSolver[B, R]) Affordable(rules any) (seat, team int) {
+	return s.Solver.Affordable(rules.(R))
+}
+
+func (s erasedSolver[B, R]) Bounds(match Match[any, any], firstTies bool) Bounds {
+	m, _ := typed[B, R](match) // it was played
+	return s.Solver.Bounds(m, firstTies)
+}

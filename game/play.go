@@ -1,0 +1,85 @@
+package game
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/internal/store"
+)
+
+// ArmNames lists the game's arms, the usual ones first.
+func (a *Any) ArmNames() (names []string) {
+	usual, further := a.AllArms(a.Rules)
+	for _, arm := range slices.Concat(usual, further) {
+		names = append(names, arm.Name)
+	}
+	return names
+}
+
+// Arms returns the named arms, or with no names the usual ones, derived from the treatment's rules.
+func (a *Any) Arms(base any, names ...string) ([]Arm[any], error) {
+	usual, further := a.AllArms(base)
+	return Pick(usual, further, names...)
+}
+
+// Pick returns the named arms, or with no names the usual ones.
+func Pick[R any](usual, further []Arm[R], names ...string) ([]Arm[R], error) {
+	if len(names) == 0 {
+		return usual, nil
+	}
+	var picked []Arm[R]
+	var known []string
+	all := slices.Concat(usual, further)
+	for _, arm := range all {
+		known = append(known, arm.Name)
+	}
+	for _, name := range names {
+		at := slices.Index(known, name)
+		if at < 0 {
+			return nil, fmt.Errorf("no arm is named %q: the arms are %s", name, strings.Join(known, ", "))
+		}
+		picked = append(picked, all[at])
+	}
+	return picked, nil
+}
+
+// Match returns the match on a set's board. Its seed ignores the rules, so all arms sample alike.
+func (a *Any) Match(set Boards, index int, rules any, seed uint64) (Match[any, any], error) {
+	board, err := At(set, index)
+	return Match[any, any]{Board: board, Index: index, Rules: rules, Opener: index % a.Seats, Seed: PlaySeed(seed, index)}, err
+}
+
+// PlaySeed returns the seed of every episode on the board with an index.
+func PlaySeed(seed uint64, board int) uint64 { return random.Key(seed, "play", uint64(board)) }
+
+// Replay applies an episode's replies to a fresh state, and names the first thing that comes out
+// differently. The episode need not be finished. Unless visit is nil, it is handed each call
+// with the observation that it was made from.
+func (a *Any) Replay(match Match[any, any], episode any, visit func(seen any, call Call)) error {
+	state, err := a.Start(match)
+	if err != nil {
+		return err
+	}
+	stored := a.Outcome(episode)
+	for i, call := range stored.Calls {
+		if _, over := state.Turn(); over {
+			return fmt.Errorf("the game is over after %d of the episode's %d calls", i, len(stored.Calls))
+		}
+		if visit != nil {
+			visit(state.Observe(), call)
+		}
+		state.Apply(call.Reply())
+	}
+	if _, over := state.Turn(); !over && stored.Ending != "" {
+		return fmt.Errorf("the game is not over after the episode's %d calls", len(stored.Calls))
+	}
+	if replayed := state.Episode(); !reflect.DeepEqual(episode, replayed) {
+		if err := store.CheckFigures(episode, replayed); err != nil {
+			return fmt.Errorf("it is not logged as it replays: %w", err)
+		}
+	}
+	return nil
+}
