@@ -2,13 +2,14 @@ package seal
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
-	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/logbook"
 )
@@ -19,7 +20,7 @@ var openingsFormat = store.Format{Name: "experiment openings", Version: 1}
 
 // A Set is sealed boards, with the folder in which their openings are logged.
 type Set struct {
-	Boards      boards.Set
+	Boards      game.Boards
 	Fingerprint string
 	Folder      string
 }
@@ -53,13 +54,15 @@ func OpenSets(dir, registration string, sets ...Set) ([]Opening, error) {
 			}
 			continue
 		}
-		first, err := set.Boards.At(0)
+		first, err := game.At(set.Boards, 0)
 		if err != nil {
 			return nil, err
 		}
-		if openings[i].FirstBoard, err = boards.Listed("", []boards.Board{first}).Fingerprint(); err != nil {
+		line, err := game.AppendLine(nil, first)
+		if err != nil {
 			return nil, err
 		}
+		openings[i].FirstBoard = fmt.Sprintf("%x", sha256.Sum256(line))
 		if openings[i], err = Open(set.Folder, openings[i].Visit); err != nil {
 			return nil, err
 		}

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -24,13 +25,21 @@ func WriteOnce(path, comment string, value any) error {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return err
-	case !bytes.Equal(old, text.Bytes()):
+	case !sameTOML(old, text.Bytes()):
 		return fmt.Errorf("%s: already exists and says something else; it is kept, so use it as it is or choose another file", path)
+	default:
+		return nil
 	}
 	return store.Replace(path, func(w io.Writer) error {
 		_, err := text.WriteTo(w)
 		return err
 	})
+}
+
+// sameTOML ignores comments and the order of keys.
+func sameTOML(a, b []byte) bool {
+	var first, second map[string]any
+	return toml.Unmarshal(a, &first) == nil && toml.Unmarshal(b, &second) == nil && reflect.DeepEqual(first, second)
 }
 
 // Version is that of the form of a seal or a registration. It is no part of a fingerprint.
