@@ -5,9 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/ceilings"
-	"github.com/frugal/frugal/internal/survey"
+	"github.com/frugal/frugal/game"
 )
 
 func newCeilingsCommand() *cobra.Command {
@@ -16,7 +14,7 @@ func newCeilingsCommand() *cobra.Command {
 		Short: "Show what an exact listener scores after so many statements",
 		Long: `Show what an exact listener scores after so many statements.
 
-Each rung is a rule for what the listener learns:
+Each rung is a rule for what the listener learns. Assignment's are:
   alone         nothing
   random        its partner's cells that it lacks, in random order
   tell          those same cells, highest first
@@ -34,55 +32,55 @@ Only the blind rungs are open to a real speaker.`,
 	choice, workers, asJSON := addBoardsFlags(cmd, 20000), addWorkersFlag(cmd), addJSONFlag(cmd)
 	statements := cmd.Flags().IntSlice("statements", []int{1, 4, 8}, "the `numbers` of statements to measure after")
 
-	ties := cmd.Flags().String("ties", string(ceilings.RandomTies), "the `order` among equal matchings: random, or first, which the hardness filter selects against")
+	ties := cmd.Flags().String("ties", randomTies, "the `order` among equal matchings: random, or first, which the hardness filter selects against")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if *ties != string(ceilings.RandomTies) && *ties != string(ceilings.FirstTies) {
-			return usageError(cmd, fmt.Errorf("--ties is %q: use %s or %s", *ties, ceilings.RandomTies, ceilings.FirstTies))
+		if *ties != randomTies && *ties != firstTies {
+			return usageError(cmd, fmt.Errorf("--ties is %q: use %s or %s", *ties, randomTies, firstTies))
 		}
-		set, err := choice.Set(boards.Test)
+		g, set, err := choice.Test()
 		if err != nil {
 			return err
 		}
+		if g.Solver == nil {
+			return fmt.Errorf("%s has no solver, and so no rungs", g.Name)
+		}
 		progress := startProgress(cmd, "ceilings", set.Len())
-		means, err := survey.Ceilings(cmd.Context(), set, *statements, choice.Seed, ceilings.Ties(*ties), survey.Options{Workers: *workers, Progress: progress.Add})
+		rungs, err := g.Solver.Ceilings(cmd.Context(), set, game.Survey{
+			Statements: *statements, Seed: choice.Seed, FirstTies: *ties == firstTies, Workers: *workers, Progress: progress.Add,
+		})
 		progress.Close()
 		if err != nil {
 			return err
 		}
 		if *asJSON {
 			return printJSON(cmd, map[string]any{
-				"boards": set.Name, "count": set.Len(), "seed": choice.Seed,
-				"statements": *statements, "ties": *ties, "rungs": rungsByName(means),
+				"boards": set.Origin().Name, "count": set.Len(), "seed": choice.Seed,
+				"statements": *statements, "ties": *ties, "rungs": rungs,
 			})
 		}
-		fmt.Fprintf(cmd.OutOrStdout(), "Mean score on %d boards of %s, by number of statements\n", set.Len(), set.Name)
-		return printRungs(cmd, *statements, means)
+		fmt.Fprintf(cmd.OutOrStdout(), "Mean score on %d boards of %s, by number of statements\n", set.Len(), set.Origin().Name)
+		return printRungs(cmd, g, *statements, rungs)
 	}
 	return cmd
 }
 
-// rungsByName lists each rung's scores, in the order of the numbers of statements.
-func rungsByName(means []ceilings.Scores) map[string][]float64 {
-	rungs := map[string][]float64{}
-	for _, scores := range means {
-		for rung := range ceilings.Rungs {
-			rungs[rung.String()] = append(rungs[rung.String()], scores[rung])
-		}
-	}
-	return rungs
-}
+// The values of --ties.
+const (
+	randomTies = "random"
+	firstTies  = "first"
+)
 
 // printRungs writes a row for each rung and a column for each number of statements.
-func printRungs(cmd *cobra.Command, statements []int, means []ceilings.Scores) error {
+func printRungs(cmd *cobra.Command, g *game.Any, statements []int, rungs map[string][]float64) error {
 	header := []string{"rung"}
 	for _, count := range statements {
 		header = append(header, fmt.Sprintf("after %d", count))
 	}
 	var rows [][]string
-	for rung := range ceilings.Rungs {
-		row := []string{rung.String()}
-		for _, scores := range means {
-			row = append(row, formatScore(scores[rung]))
+	for _, rung := range g.Solver.Rungs() {
+		row := []string{rung}
+		for _, score := range rungs[rung] {
+			row = append(row, formatScore(score))
 		}
 		rows = append(rows, row)
 	}

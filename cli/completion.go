@@ -7,20 +7,28 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/agents/players"
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/dialop"
 )
 
-// flagValues has the built-in values of each flag, which means the same in every command.
-var flagValues = map[string]func() []string{
-	"boards": boards.Names, "arm": evaluation.ArmNames, "arms": evaluation.ArmNames,
+// flagValues has a game's values of each flag, which means the same in every command.
+var flagValues = map[string]func(*game.Any) []string{
+	"game":   func(g *game.Any) []string { return []string{g.Name} },
+	"boards": func(g *game.Any) []string { return g.Boards.Names() }, "arm": (*game.Any).ArmNames, "arms": (*game.Any).ArmNames,
 	"player": players.Names, "players": players.Names, "partner": players.Names,
-	"rules": func() []string { return []string{ownRules, dialOpRules} }, "ending": evaluation.Endings,
+	"rules":  func(*game.Any) []string { return []string{ownRules, dialop.Name} },
+	"ending": func(g *game.Any) []string { return append(slices.Clone(g.Endings), game.Failed) },
 }
 
-// addCompletions has the shell offer those values, or files if none fits.
-func addCompletions(cmd *cobra.Command) {
-	for name, values := range flagValues {
+// addCompletions has the shell offer the values of all the games, or files if none fits.
+func addCompletions(cmd *cobra.Command, games []*game.Any) {
+	for name, of := range flagValues {
+		values := func() (all []string) {
+			for _, g := range games {
+				all = append(all, slices.DeleteFunc(of(g), func(value string) bool { return slices.Contains(all, value) })...)
+			}
+			return all
+		}
 		// This fails only where the command has no such flag.
 		_ = cmd.RegisterFlagCompletionFunc(name, func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 			earlier, offers := typed[:strings.LastIndex(typed, ",")+1], values()
@@ -31,6 +39,6 @@ func addCompletions(cmd *cobra.Command) {
 		})
 	}
 	for _, child := range cmd.Commands() {
-		addCompletions(child)
+		addCompletions(child, games)
 	}
 }

@@ -56,7 +56,7 @@ func printed(t *testing.T, line, dir string) (string, error) {
 		args[i] = strings.ReplaceAll(args[i], "~", " ")
 	}
 	var output, progress bytes.Buffer
-	root := newRoot()
+	root := newRoot(testGames...)
 	root.SetArgs(args)
 	root.SetOut(&output)
 	root.SetErr(&progress)

@@ -3,11 +3,11 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/agents/players"
-	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/games/dialop"
@@ -19,7 +19,7 @@ func newEvalCommand() *cobra.Command {
 		Short: "Play the arms on test boards and show them beside the rungs",
 		Long: `Play the arms on test boards and show them beside the rungs.
 
-All arms play the same boards with the same seeds. The first seven are the default:
+All arms play the same boards with the same seeds. Of Assignment's, the first seven are the default:
   S-local               one call on one view
   S-pooled              one call, with the partner's whole view
   S-pooled-reflect      the same, with a call for each turn of the dialogue
@@ -33,7 +33,7 @@ All arms play the same boards with the same seeds. The first seven are the defau
 Each seat is chosen on its own, and the seats take turns to open. A chat: or exec:
 player's replies are stored, and a folder refuses a player that has changed.
 
---rules dialop plays the public benchmark's own game, which has no arms. There the
+--game dialop plays the public benchmark's own game, which has no arms. There the
 player 'recorded' reads out the conversations in a file of games.
 
 The same command again resumes the folder, and plays again any episodes that failed.
@@ -42,40 +42,40 @@ While any have failed, the result is printed and the exit status is not 0.`,
   frugal eval --boards optimization.jsonl --player scripted:exact --arms S-local,T-dialogue --out runs/exact --json
   frugal eval --player chat:http://127.0.0.1:8080/v1 --model NAME --partner builtin:frozen --count 20
   frugal eval --player 'exec:python3 examples/player.py' --count 20
-  frugal eval --rules dialop --boards optimization.jsonl --player recorded`,
+  frugal eval --game dialop --boards optimization.jsonl --player recorded`,
 		Args: arguments(),
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for the episodes and the result (default under runs/, named for the recipe)")
 	dial, flags := addRemoteFlags(cmd), cmd.Flags()
-	seats := addSeatFlags(cmd, players.Default, "the `player` in seat 0, and in seat 1 unless --partner is given: "+players.Usage())
-	rules := flags.String("rules", ownRules, "the `game`: "+ownRules+", or "+dialOpRules+" for the public benchmark's own, in free text")
-	armNames := flags.StringSlice("arms", nil, "the `arms` to play, with commas between (default the seven)")
+	seats := addSeatFlags(cmd, "the `player` in seat 0, and in the others unless --partner is given: "+playerUsage)
+	rules := flags.String("rules", ownRules, "Assignment's `rules`: "+ownRules+", or "+dialop.Name+" for the public benchmark's own, which is --game "+dialop.Name)
+	armNames := flags.StringSlice("arms", nil, "the `arms` to play, with commas between (default the game's usual ones)")
 	addRulesFlag(cmd)
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		recipe := evaluation.Recipe{Seed: choice.Seed, Players: seats.sources()}
-		if flags.Changed("play-seed") {
-			recipe.Seed = *playSeed
-		}
-		if err := cmp.Or(seats.refuseUnused(), checkRules(cmd, *rules)); err != nil {
+		if err := cmp.Or(seats.refuseUnused(), followRules(cmd, *rules)); err != nil {
 			return err
 		}
-		if recipe.Boards, err = choice.Set(boards.Test); err != nil {
-			return err
-		}
-		if *rules == dialOpRules {
-			return evalDialOp(cmd, dialop.Recipe{Boards: recipe.Boards, Seed: recipe.Seed, Players: recipe.Players}, *out, *workers, *asJSON)
-		}
-		seated, err := players.Seat(recipe.Players, *out, guestSettings(cmd))
+		g, set, err := choice.Test()
 		if err != nil {
 			return err
 		}
-		if recipe.Arms, err = armsFor(cmd, seated.Team[:], *armNames...); err != nil {
+		recipe := evaluation.Recipe{Game: g, Boards: set, Seed: choice.Seed, Players: seats.sources(g.Seats, players.Default(g))}
+		if flags.Changed("play-seed") {
+			recipe.Seed = *playSeed
+		}
+		seated := &players.Seated{}
+		if g == dialop.Game && slices.Contains(recipe.Players, game.Seat{Source: dialop.RecordedPlayer}) {
+			recipe, seated.Team, err = dialop.ReadOut(recipe)
+		} else if seated, err = players.Seat(g, recipe.Players, *out, guestSettings(cmd, g.Seats)); err == nil {
+			recipe.Arms, err = armsFor(cmd, g, seated.Team, *armNames...)
+		}
+		if err != nil {
 			return err
 		}
-		dir, err := folderFor(*out, "eval-", &recipe.Players, func() (string, error) { return recipe.ID(seated.Team) })
+		dir, err := folderFor(*out, cmp.Or(g.StoredName(), "eval")+"-", recipe.Players, func() (string, error) { return recipe.ID(seated.Team) })
 		if err != nil {
 			return err
 		}
@@ -85,7 +85,7 @@ While any have failed, the result is printed and the exit status is not 0.`,
 			return err
 		}
 		defer hangUp()
-		result, err := playSeated(cmd, seated, *workers, func(options evaluation.Options) (evaluation.Result, error) {
+		stored, err := playSeated(cmd, seated, *workers, func(options evaluation.Options) (*evaluation.Stored, error) {
 			options.Machines = machines
 			return evaluation.Run(cmd.Context(), dir, recipe, seated.Team, options)
 		}, dir)
@@ -93,33 +93,36 @@ While any have failed, the result is printed and the exit status is not 0.`,
 			return inFolderError{err, dir}
 		}
 		if *asJSON {
-			err = printJSON(cmd, struct {
-				Folder string `json:"folder"`
-				evaluation.Result
-			}{dir, result})
-		} else if result.Failed() < recipe.Episodes() { // empty tables would bury the cause
-			err = printResult(cmd, "arm", result)
+			err = printJSON(cmd, joined{map[string]string{"folder": dir}, stored.Result, filedResult(stored)})
+		} else if stored.Failed() < recipe.Episodes() { // empty tables would bury the cause
+			err = printResult(cmd, "arm", g, stored.Result)
 			fmt.Fprintf(cmd.OutOrStdout(), "Stored in %s\n", dir)
 		}
-		return cmp.Or(err, failedEpisodes(dir, result))
+		return cmp.Or(err, failedEpisodes(stored))
 	}
 	return cmd
 }
 
-// The values of --rules.
-const (
-	ownRules    = "frugal"
-	dialOpRules = dialop.Name
-)
+// filedResult returns a result in its game's own form, or nil if that is the usual one.
+func filedResult(stored *evaluation.Stored) any {
+	if own, ok := stored.Recipe.Game.Typed.(evaluation.Filed); ok {
+		return own.FileResult(stored.Result)
+	}
+	return nil
+}
 
-func checkRules(cmd *cobra.Command, rules string) error {
+// ownRules is the value of --rules for the Conductor's.
+const ownRules = "frugal"
+
+// followRules has --rules choose the game.
+func followRules(cmd *cobra.Command, rules string) error {
 	switch rules {
 	case ownRules:
 		return nil
-	case dialOpRules:
-		return refuseFlags(cmd, "does not go with --rules "+dialOpRules, "arms", "remote", "study-file")
+	case dialop.Name:
+		return cmp.Or(refuseFlags(cmd, "does not go with --rules "+rules, "game", "arms"), cmd.Flags().Set("game", rules))
 	}
-	return usageError(cmd, fmt.Errorf("no rules are named %q: use %s or %s", rules, ownRules, dialOpRules))
+	return usageError(cmd, fmt.Errorf("no rules are named %q: use %s or %s", rules, ownRules, dialop.Name))
 }
 
 func failedNotice(count int) string {
@@ -127,16 +130,12 @@ func failedNotice(count int) string {
 }
 
 // failedEpisodes returns an error if any of a result's episodes failed.
-func failedEpisodes(dir string, result evaluation.Result) error {
-	if result.Failed() == 0 {
+func failedEpisodes(stored *evaluation.Stored) error {
+	if stored.Failed() == 0 {
 		return nil
 	}
-	failed := failedNotice(result.Failed())
-	var first evaluation.Entry
-	stored, err := evaluation.Open(dir)
-	if err == nil {
-		first, err = stored.First(evaluation.Choice{Ending: game.Failed})
-	}
+	failed := failedNotice(stored.Failed())
+	first, err := stored.Log().First(evaluation.Choice{Ending: game.Failed})
 	if err != nil {
 		return fmt.Errorf("%s: %w", failed, err)
 	}

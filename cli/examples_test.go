@@ -89,7 +89,7 @@ training = {epochs = 1}`
 // execute runs a command in this process, and returns all that it wrote.
 func execute(ctx context.Context, args ...string) (string, error) {
 	var output strings.Builder
-	root := newRoot()
+	root := newRoot(testGames...)
 	root.SetArgs(args)
 	root.SetOut(&output)
 	root.SetErr(&output)

@@ -10,17 +10,37 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/survey"
 )
 
 // maxWorkers is far above any machine's cores, and catches a slip of the keys.
 const maxWorkers = 4096
 
-// addBoardsFlags adds --boards, --count and --seed.
-func addBoardsFlags(cmd *cobra.Command, defaultCount int) *survey.Choice {
-	choice := &survey.Choice{DefaultCount: defaultCount}
+// boardsFlags choose a game and its boards.
+type boardsFlags struct {
+	survey.Choice
+	cmd *cobra.Command
+}
+
+// Test returns the chosen game, and its test boards.
+func (f *boardsFlags) Test() (*game.Any, game.Boards, error) {
+	g, err := chosenGame(f.cmd)
+	if err != nil {
+		return nil, nil, err
+	}
+	set, err := f.Set(g.Boards, game.Test)
+	return g, set, err
+}
+
+const boardsUsage = "a `set` of boards, such as main, hard or dialop, or a board file (default the game's first set)"
+
+// addBoardsFlags adds --game, --boards, --count and --seed.
+func addBoardsFlags(cmd *cobra.Command, defaultCount int) *boardsFlags {
+	choice := &boardsFlags{survey.Choice{DefaultCount: defaultCount}, cmd}
 	flags := cmd.Flags()
-	flags.StringVar(&choice.Name, "boards", "main", "a `set` of boards (main, hard, dialop), or a board file")
+	addGameFlag(cmd)
+	flags.StringVar(&choice.Name, "boards", "", boardsUsage)
 	flags.Var(positive{&choice.Count, math.MaxInt32}, "count",
 		fmt.Sprintf("how many boards (default %d of a set, or all of a file)", defaultCount))
 	flags.Var((*seed)(&choice.Seed), "seed", "the `number` that fixes every random draw")

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	moduleRoot = "../.."
+	moduleRoot = ".."
 	// current holds the only examples that -update remakes. A release keeps a copy beside it.
 	current = moduleRoot + "/testdata/current"
 )

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +13,7 @@ import (
 	"github.com/frugal/frugal/evaluation"
 )
 
-func replayLadder(cmd *cobra.Command, stored *evaluation.Stored, arm string, named *seatFlags, dir string, workers int, asJSON bool) error {
+func replayLadder(cmd *cobra.Command, stored *evaluation.Stored, arm string, named *seatFlags, dir string, workers int, machines evaluation.Machines, asJSON bool) error {
 	if err := cmp.Or(
 		refuseFlags(cmd, "picks a conversation, and --ladder shows none", "board", "ending", "worst"),
 		announceCalls(cmd, stored, arm, dir),
@@ -23,7 +24,8 @@ func replayLadder(cmd *cobra.Command, stored *evaluation.Stored, arm string, nam
 	if err != nil {
 		return err
 	}
-	result, err := playSeated(cmd, seated, workers, func(options evaluation.Options) (evaluation.Result, error) {
+	result, err := playSeated(cmd, seated, workers, func(options evaluation.Options) (*evaluation.Stored, error) {
+		options.Machines = machines
 		return stored.RunLadder(cmd.Context(), dir, arm, players.Again(seated.Team, stored.Recipe.Players), options)
 	}, dir, stored.Dir)
 	if err != nil {
@@ -36,10 +38,10 @@ func replayLadder(cmd *cobra.Command, stored *evaluation.Stored, arm string, nam
 		})
 	} else {
 		fmt.Fprintf(cmd.OutOrStdout(), "%s by budget: ", arm)
-		err = printResult(cmd, "budget", result)
+		err = printResult(cmd, "budget", stored.Recipe.Game, result.Result)
 		fmt.Fprintf(cmd.OutOrStdout(), "Stored in %s\n", dir)
 	}
-	return cmp.Or(err, failedEpisodes(dir, result))
+	return cmp.Or(err, failedEpisodes(result))
 }
 
 // announceCalls says how many calls a ladder may make to guests, if it has any.
@@ -64,12 +66,13 @@ func announceCalls(cmd *cobra.Command, stored *evaluation.Stored, arm, dir strin
 // seatAgain seats a stored team. A folder may be anyone's, so a guest is seated
 // only where the user names it again.
 func seatAgain(cmd *cobra.Command, stored *evaluation.Stored, named *seatFlags) (*players.Seated, error) {
-	seats, settings := stored.Recipe.Players, guestSettings(cmd)
-	sources := named.sources()
-	if named.partner == "" && seats[0].Source != seats[1].Source {
-		sources[1].Source = "" // --player stands for both seats only if they were alike
-	}
-	for seat, flag := range []string{"--player", "--partner"} {
+	seats := slices.Clone(stored.Recipe.Players)
+	sources := named.sources(len(seats), "")
+	for seat, then := range stored.Recipe.Players {
+		flag := []string{"--player", "--partner"}[min(seat, 1)]
+		if named.partner == "" && then.Source != stored.Recipe.Players[0].Source {
+			sources[seat].Source = "" // --player stands for other seats only if they were alike
+		}
 		switch {
 		case sources[seat].Source != "":
 			seats[seat] = sources[seat]
@@ -79,7 +82,7 @@ func seatAgain(cmd *cobra.Command, stored *evaluation.Stored, named *seatFlags) 
 			return nil, fmt.Errorf("seat %d was played by %q: to allow the calls, name it with %s and give its settings again", seat, seats[seat].Source, flag)
 		}
 	}
-	seated, err := players.Seat(seats, stored.Dir, settings)
+	seated, err := players.Seat(stored.Recipe.Game, seats, stored.Dir, guestSettings(cmd, len(seats)))
 	if _, found := players.Guest(seats); err != nil && !found {
 		err = fmt.Errorf("%w; --player can say where %s is", err, stored.Recipe.Players[0])
 	}

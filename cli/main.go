@@ -1,5 +1,3 @@
-// Frugal studies how well two small models solve a problem by talking within a
-// budget. Run "frugal --help" for its commands.
 package cli
 
 import (
@@ -9,6 +7,8 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"github.com/frugal/frugal/game"
 )
 
 const (
@@ -24,14 +24,17 @@ type inFolderError struct {
 
 func (e inFolderError) Unwrap() error { return e.error }
 
-func main() {
+// Main runs the command that the program's arguments give, with these games to
+// choose from, and exits. The first game is the default.
+func Main(games ...*game.Any) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal asks the work to stop. A second kills the process.
 	context.AfterFunc(ctx, stop)
 
-	err := newRoot().ExecuteContext(ctx)
+	err := newRoot(games...).ExecuteContext(ctx)
 	switch {
 	case err == nil:
+		os.Exit(0)
 	case ctx.Err() != nil && (errors.Is(err, context.Canceled) || errors.Is(err, context.Cause(ctx))):
 		fmt.Fprintln(os.Stderr, "frugal: interrupted: run the same command again to finish")
 		if stopped, ok := errors.AsType[inFolderError](err); ok {

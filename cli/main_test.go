@@ -8,12 +8,18 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
+	"github.com/frugal/frugal/games/dialop"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in the scripts")
 
+var testGames = []*game.Any{assignment.Game, dialop.Game}
+
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"frugal": main})
+	testscript.Main(m, map[string]func(){"frugal": func() { Main(testGames...) }})
 }
 
 // TestScripts runs each script in testdata/script. One that reads the public

@@ -1,8 +1,12 @@
 package cli
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -56,4 +60,33 @@ func evaluationOptions(cmd *cobra.Command, workers int) (options evaluation.Opti
 		shown = done
 	}
 	return evaluation.Options{Workers: workers, Progress: report}, closeProgress
+}
+
+// joined is one JSON object with the fields of several values, in order. Of two with one name the first is kept.
+type joined []any
+
+func (j joined) MarshalJSON() ([]byte, error) {
+	var fields []string
+	taken := map[json.Token]bool{}
+	for _, value := range j {
+		var text bytes.Buffer
+		encoder := json.NewEncoder(&text)
+		encoder.SetEscapeHTML(false)
+		if err := encoder.Encode(value); err != nil {
+			return nil, err
+		}
+		decoder := json.NewDecoder(&text)
+		_, err := decoder.Token() // the opening brace, or null
+		for err == nil && decoder.More() {
+			var field json.RawMessage
+			name, nameErr := decoder.Token()
+			if err = cmp.Or(nameErr, decoder.Decode(&field)); !taken[name] {
+				fields, taken[name] = append(fields, fmt.Sprintf("%q:%s", name, field)), true
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return []byte("{" + strings.Join(fields, ",") + "}"), nil
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/agents/players"
+	"github.com/frugal/frugal/games/assignment"
 )
 
 func newPackCommand() *cobra.Command {
@@ -26,7 +26,7 @@ identity and plays the same, and cannot be trained further.`,
 		if *out == "" {
 			return usageError(cmd, errors.New("give the copy a file with --out"))
 		}
-		m, err := players.Member(args[0])
+		m, err := assignment.Member(args[0])
 		if err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -13,12 +12,8 @@ import (
 	"github.com/frugal/frugal/agents/person"
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/agents/transport"
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/internal/survey"
 )
 
 func newPlayCommand() *cobra.Command {
@@ -38,13 +33,14 @@ Without --seed, each game has a new board.`,
 		Args: arguments(),
 	}
 	flags := cmd.Flags()
-	var choice survey.Choice
-	flags.StringVar(&choice.Name, "boards", "main", "a `set` of boards (main, hard, dialop), or a board file")
+	choice := boardsFlags{cmd: cmd}
+	addGameFlag(cmd)
+	flags.StringVar(&choice.Name, "boards", "", boardsUsage)
 	flags.Var((*seed)(&choice.Seed), "seed", "the `number` that fixes the board and your partner's draws (default a new one)")
 	index := flags.Uint16("board", 0, "the board's `index`, from 0")
-	seat := flags.Uint8("seat", 0, "your `seat`: 0 opens, and 1 replies")
-	partner := flags.String("partner", players.Default, "the `player` in the other seat: "+players.Usage())
-	armName := flags.String("arm", game.Treatment, "the `arm` to play")
+	seat := flags.Uint8("seat", 0, "your `seat`: 0 opens")
+	partner := flags.String("partner", "", "the `player` in the other seats: "+playerUsage)
+	armName := flags.String("arm", "", "the `arm` to play (default the treatment)")
 	out := addOutFlag(cmd, "the `folder` for the game (default a new one under runs/)")
 	addGuestFlags(cmd)
 	addRulesFlag(cmd)
@@ -53,31 +49,28 @@ Without --seed, each game has a new board.`,
 		if !flags.Changed("seed") {
 			choice.Seed = rand.Uint64N(1e9)
 		}
-		recipe := evaluation.Recipe{Seed: choice.Seed, Players: players.Both(*partner)}
-		if recipe.Arms, err = evaluation.Arms(conductor.DefaultRules(), *armName); err != nil {
-			return err
-		}
-		switch {
-		case *seat > 1:
-			return usageError(cmd, errors.New("--seat is 0 or 1"))
-		case *seat == 1 && recipe.Arms[0].Rules.Schedule == conductor.Solo:
-			return usageError(cmd, fmt.Errorf("in %s seat 0 plays alone: leave --seat out", *armName))
-		case !transport.Opens(*partner):
+		if !transport.Opens(*partner) {
 			if err := refuseGuestFlags(cmd); err != nil {
 				return err
 			}
 		}
 		choice.Count = int(*index) + 1
-		set, err := choice.Set(boards.Test)
+		g, set, err := choice.Test()
 		if err != nil {
 			return err
 		}
-		board, err := set.At(int(*index))
+		if int(*seat) >= g.Seats {
+			return usageError(cmd, fmt.Errorf("--seat is from 0 to %d", g.Seats-1))
+		}
+		board, err := set.Slice(int(*index), 1)
 		if err != nil {
 			return err
 		}
-		recipe.Boards = boards.Listed(fmt.Sprintf("%s (seed %d, board %d)", set.Name, choice.Seed, *index), []boards.Board{board})
-		return playOneBoard(cmd, recipe, int(*seat), *out)
+		recipe := evaluation.Recipe{
+			Game: g, Seed: choice.Seed, Players: players.All(g, cmp.Or(*partner, players.Default(g))),
+			Boards: g.Boards.List(fmt.Sprintf("%s (seed %d, board %d)", set.Origin().Name, choice.Seed, *index), board),
+		}
+		return playOneBoard(cmd, recipe, cmp.Or(*armName, g.TreatmentName()), int(*seat), *out)
 	}
 	return cmd
 }
@@ -87,19 +80,31 @@ func notScored(cause string, seed uint64) error {
 }
 
 // playOneBoard plays a recipe of one episode, with the person in a seat.
-func playOneBoard(cmd *cobra.Command, recipe evaluation.Recipe, seat int, out string) error {
-	w := cmd.OutOrStdout()
-	seated, err := players.Seat(recipe.Players, out, guestSettings(cmd))
+func playOneBoard(cmd *cobra.Command, recipe evaluation.Recipe, arm string, seat int, out string) error {
+	w, g := cmd.OutOrStdout(), recipe.Game
+	seated, err := players.Seat(g, recipe.Players, out, guestSettings(cmd, g.Seats))
 	if err != nil {
 		return err
 	}
-	if recipe.Arms, err = armsFor(cmd, seated.Team[:], recipe.Arms[0].Name); err != nil {
+	if recipe.Arms, err = armsFor(cmd, g, seated.Team, arm); err != nil {
 		return err
 	}
-	seated.Team[seat], recipe.Players[seat].Source = person.New(cmd.InOrStdin(), w), person.Name
-	if partner := &recipe.Players[1-seat]; seated.HasGuests() {
-		partner.Source = transport.Public(partner.Source)
+	match, err := g.Match(recipe.Boards, 0, recipe.Arms[0].Rules, recipe.Seed)
+	if err != nil {
+		return err
 	}
+	if calls, err := g.SilentCalls(match); err != nil || calls[seat] == 0 {
+		return cmp.Or(err, usageError(cmd, fmt.Errorf("in %s seat %d has no turn: choose another --seat", arm, seat)))
+	}
+	you, err := person.New(g, cmd.InOrStdin(), w)
+	if err != nil {
+		return err
+	}
+	partner := seated.Team[seat].Name()
+	if seated.HasGuests() {
+		recipe.Players = players.All(g, transport.Public(recipe.Players[0].Source))
+	}
+	seated.Team[seat], recipe.Players[seat].Source = you, person.Name
 	id, err := recipe.ID(seated.Team)
 	if err != nil {
 		return err
@@ -108,8 +113,8 @@ func playOneBoard(cmd *cobra.Command, recipe evaluation.Recipe, seat int, out st
 	if _, err := store.FolderFormat(dir); err == nil {
 		return fmt.Errorf("%s holds an earlier game or other work: give another --out", dir)
 	}
-	fmt.Fprintf(w, "%s with %s, on %s\n", recipe.Arms[0].Name, seated.Team[1-seat].Name(), recipe.Boards.Name)
-	result, err := playSeated(cmd, seated, 1, func(options evaluation.Options) (evaluation.Result, error) {
+	fmt.Fprintf(w, "%s with %s, on %s\n", arm, partner, recipe.Boards.Origin().Name)
+	stored, err := playSeated(cmd, seated, 1, func(options evaluation.Options) (*evaluation.Stored, error) {
 		options.Progress = nil // a bar would write over the prompt
 		return evaluation.Run(cmd.Context(), dir, recipe, seated.Team, options)
 	}, dir)
@@ -119,11 +124,7 @@ func playOneBoard(cmd *cobra.Command, recipe evaluation.Recipe, seat int, out st
 	if err != nil {
 		return err
 	}
-	stored, err := evaluation.Open(dir)
-	if err != nil {
-		return err
-	}
-	entry, err := stored.First(evaluation.Choice{})
+	entry, err := stored.Log().First(evaluation.Choice{})
 	if err != nil {
 		return err
 	}
@@ -131,7 +132,7 @@ func playOneBoard(cmd *cobra.Command, recipe evaluation.Recipe, seat int, out st
 		return notScored(entry.Failure, recipe.Seed)
 	}
 	fmt.Fprintln(w)
-	if err := cmp.Or(person.Reveal(w, recipe.Boards.Boards[0], entry.Episode.Matching), printConversation(cmd, entry), printListener(cmd, result)); err != nil {
+	if err := cmp.Or(you.Reveal(w, match.Board, entry.Episode), printConversation(cmd, g, entry), printListener(cmd, g, stored.Result)); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(w, "Stored in %s\n", dir)

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/frugal/frugal/internal/jobs/folders"
+
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/games/dialop"
-	"github.com/frugal/frugal/internal/companions/studies"
 )
 
 func newReplayCommand() *cobra.Command {
@@ -21,7 +22,7 @@ func newReplayCommand() *cobra.Command {
 		Long: `Score stored conversations again, show one, or play them at other budgets.
 
 With a DIR made by 'frugal eval' or 'frugal run', one arm's transcripts go through
-the Conductor again: T-dialogue's, unless --arm names another. One conversation is
+the rules again: T-dialogue's, unless --arm names another. One conversation is
 shown turn by turn: the first that --board, --ending and --worst allow.
 
 With --ladder, the same team plays that arm's boards and seeds again at zero, half,
@@ -39,7 +40,8 @@ The rewards that the file records play no part.`,
 	}
 	choice, workers, asJSON := addChoiceFlags(cmd), addWorkersFlag(cmd), addJSONFlag(cmd)
 	ladder := cmd.Flags().Bool("ladder", false, "play the arm again at five budgets")
-	seats := addSeatFlags(cmd, "", "with --ladder, the `player` again, if it has moved or is a chat: or exec: player")
+	seats := addSeatFlags(cmd, "with --ladder, the `player` again, if it has moved or is a chat: or exec: player")
+	dial := addRemoteFlags(cmd)
 	out := addOutFlag(cmd, "with --ladder, the `folder` to store it in (default inside DIR)")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -49,13 +51,7 @@ The rewards that the file records play no part.`,
 		if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
 			return replayGames(cmd, args[0], *asJSON)
 		}
-		if studies.Is(args[0]) {
-			return fmt.Errorf("%s: is a study: 'frugal export' prints its episodes, and 'frugal verify' replays them all", args[0])
-		}
-		if dialop.Is(args[0]) {
-			return replayDialOp(cmd, args[0], choice(), *asJSON)
-		}
-		stored, err := evaluation.Open(args[0])
+		stored, err := folders.Evaluation(args[0])
 		if err != nil {
 			return err
 		}
@@ -65,7 +61,12 @@ The rewards that the file records play no part.`,
 			return err
 		}
 		if *ladder {
-			return replayLadder(cmd, stored, arm.Name, seats, cmp.Or(*out, stored.LadderDir(arm.Name)), *workers, *asJSON)
+			machines, hangUp, err := dial()
+			if err != nil {
+				return err
+			}
+			defer hangUp()
+			return replayLadder(cmd, stored, arm.Name, seats, cmp.Or(*out, stored.LadderDir(arm.Name)), *workers, machines, *asJSON)
 		}
 		return replayArm(cmd, stored, arm.Name, chosen, *asJSON)
 	}
@@ -73,7 +74,7 @@ The rewards that the file records play no part.`,
 }
 
 func replayGames(cmd *cobra.Command, path string, asJSON bool) error {
-	err := refuseFlags(cmd, "needs the folder of an evaluation, not a file", "ladder", "arm", "board", "ending", "worst", "player", "partner", "out")
+	err := refuseFlags(cmd, "needs the folder of an evaluation, not a file", "ladder", "arm", "board", "ending", "worst", "player", "partner", "out", "remote")
 	if err != nil {
 		return err
 	}
@@ -81,7 +82,7 @@ func replayGames(cmd *cobra.Command, path string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	summary, err := evaluation.Recorded(games)
+	summary, err := dialop.Recorded(games)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
@@ -94,14 +95,14 @@ func replayGames(cmd *cobra.Command, path string, asJSON bool) error {
 }
 
 func replayArm(cmd *cobra.Command, stored *evaluation.Stored, arm string, choice evaluation.Choice, asJSON bool) error {
-	if err := refuseFlags(cmd, "needs --ladder", "player", "partner", "out"); err != nil {
+	if err := refuseFlags(cmd, "needs --ladder", "player", "partner", "out", "remote"); err != nil {
 		return err
 	}
 	// Failures may lie in any arm, and are wanted wherever they are.
 	if choice.Ending != game.Failed {
 		choice.Arm = arm
 	}
-	entry, err := stored.First(choice)
+	entry, err := stored.Log().First(choice)
 	if err != nil {
 		return err
 	}
@@ -109,19 +110,21 @@ func replayArm(cmd *cobra.Command, stored *evaluation.Stored, arm string, choice
 	if err != nil {
 		return err
 	}
-	warnUnfinished(cmd, stored)
-	if asJSON {
-		return printJSON(cmd, struct {
-			Arm string `json:"arm"`
-			evaluation.Summary
-			Conversation any `json:"conversation"`
-		}{arm, summary, entry.Line()})
+	if err := stored.Finished(); err != nil {
+		fmt.Fprintln(cmd.ErrOrStderr(), "frugal: warning:", err)
 	}
-	if err := printConversation(cmd, entry); err != nil {
+	if asJSON {
+		line, err := stored.Log().Line(entry)
+		if err != nil {
+			return err
+		}
+		return printJSON(cmd, joined{map[string]string{"arm": arm}, summary, filedResult(stored), map[string]any{"conversation": line}})
+	}
+	if err := printConversation(cmd, stored.Recipe.Game, entry); err != nil {
 		return err
 	}
 	if summary.Episodes > 0 {
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "\n%s replays to a score of %.6f over %d episodes\n", arm, summary.Score, summary.Episodes)
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "\n%s replays to a score of %.6f over %d episodes\n", arm, summary.Score.Mean, summary.Episodes)
 	}
 	return err
 }

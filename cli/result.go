@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/ceilings"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 )
@@ -24,11 +23,13 @@ type column struct {
 }
 
 var (
-	outcomeColumns = []column{
-		{"score", func(s evaluation.Summary) string { return formatScore(s.Score) }},
+	scoreColumns = []column{
+		{"score", func(s evaluation.Summary) string { return formatScore(s.Score.Mean) }},
 		{"95% interval", func(s evaluation.Summary) string { return formatInterval(s.Episodes, s.Interval) }},
 		{"agreed", func(s evaluation.Summary) string { return formatOptional("%.1f%%", s.AgreementRate, 100) }},
 		{"legal", func(s evaluation.Summary) string { return fmt.Sprintf("%.1f%%", 100*s.LegalRate) }},
+	}
+	candidateColumns = []column{
 		{"opening", func(s evaluation.Summary) string { return formatScore(s.Opening) }},
 		{"last round", func(s evaluation.Summary) string { return formatScore(s.LastRound) }},
 		{"gain", func(s evaluation.Summary) string { return fmt.Sprintf("%+.3f", s.Gain.Mean) }},
@@ -44,7 +45,6 @@ var (
 		{"bytes", func(s evaluation.Summary) string { return formatMean(s.Cost.Bytes, s) }},
 		{"calls", func(s evaluation.Summary) string { return formatMean(s.Cost.Calls, s) }},
 		{"tokens", func(s evaluation.Summary) string { return formatMean(s.Cost.TokensRead+s.Cost.TokensWritten, s) }},
-		efficiencyColumn,
 	}
 	guestColumns = []column{
 		parsingColumn("replies", func(p *evaluation.Parsing) string { return strconv.Itoa(p.Replies) }),
@@ -61,6 +61,26 @@ var (
 	}}
 )
 
+// outcomeColumns returns the score's, and those of whatever else a game measures.
+func outcomeColumns(g *game.Any) []column {
+	columns := slices.Clone(scoreColumns)
+	measures, _ := evaluation.Measures(g) // a game that cannot start has no result to show
+	if slices.Contains(measures, game.Gain) {
+		columns = append(columns, candidateColumns...)
+	}
+	for _, measure := range measures {
+		if measure != game.Score && measure != game.Opening && measure != game.Gain {
+			columns = append(columns, column{string(measure), func(s evaluation.Summary) string {
+				if mean, applies := s.Measures[measure]; applies {
+					return formatScore(mean)
+				}
+				return noFigure
+			}})
+		}
+	}
+	return columns
+}
+
 func parsingColumn(header string, cell func(*evaluation.Parsing) string) column {
 	return column{header, func(s evaluation.Summary) string {
 		if s.Parsing == nil {
@@ -71,16 +91,20 @@ func parsingColumn(header string, cell func(*evaluation.Parsing) string) column 
 }
 
 // printResult shows an evaluation's arms beside the rungs. kind is what to call an arm.
-func printResult(cmd *cobra.Command, kind string, result evaluation.Result) error {
+func printResult(cmd *cobra.Command, kind string, g *game.Any, result evaluation.Result) error {
 	w := cmd.OutOrStdout()
 	fmt.Fprintf(w, "%s on %d boards of %s\n", evaluation.TeamName(result.Players), result.Count, result.Boards)
-	if err := printSummaries(cmd, kind, result, outcomeColumns); err != nil {
+	if err := printSummaries(cmd, kind, result, outcomeColumns(g)); err != nil {
 		return err
 	}
 
-	fmt.Fprintln(w, "\nMeans for an episode. Efficiency is 0 at the random rung and 1 at the fair one,")
-	fmt.Fprintln(w, "after the statements that one seat can afford / that both can.")
+	fmt.Fprint(w, "\nMeans for an episode.")
 	columns := speechColumns
+	if result.Rungs != nil {
+		fmt.Fprint(w, " Efficiency is 0 at the random rung and 1 at the fair one,\nafter the statements that one seat can afford / that the team can.")
+		columns = append(slices.Clone(columns), efficiencyColumn)
+	}
+	fmt.Fprintln(w)
 	if _, played := result.Arms[game.Treatment]; played && len(result.Arms) > 1 {
 		columns = append([]column{leadColumn}, columns...)
 	}
@@ -89,13 +113,13 @@ func printResult(cmd *cobra.Command, kind string, result evaluation.Result) erro
 	}
 
 	if slices.ContainsFunc(result.Order, func(arm string) bool { return result.Arms[arm].Parsing != nil }) {
-		fmt.Fprintln(w, "\nReplies from chat: and exec: players, and both seats' tokens in all")
+		fmt.Fprintln(w, "\nReplies in free text, and all seats' tokens")
 		if err := printSummaries(cmd, kind, result, guestColumns); err != nil {
 			return err
 		}
 	}
 
-	if err := printListener(cmd, result); err != nil {
+	if err := printListener(cmd, g, result); err != nil {
 		return err
 	}
 
@@ -105,16 +129,13 @@ func printResult(cmd *cobra.Command, kind string, result evaluation.Result) erro
 	return err
 }
 
-// printListener shows the rungs on a result's boards.
-func printListener(cmd *cobra.Command, result evaluation.Result) error {
-	fmt.Fprintln(cmd.OutOrStdout(), "\nAn exact listener on the same boards, by number of statements")
-	means := make([]ceilings.Scores, len(result.Statements))
-	for rung := range ceilings.Rungs {
-		for i, score := range result.Rungs[rung.String()] {
-			means[i][rung] = score
-		}
+// printListener shows the rungs on a result's boards, if it has any.
+func printListener(cmd *cobra.Command, g *game.Any, result evaluation.Result) error {
+	if result.Rungs == nil {
+		return nil
 	}
-	return printRungs(cmd, result.Statements, means)
+	fmt.Fprintln(cmd.OutOrStdout(), "\nAn exact listener on the same boards, by number of statements")
+	return printRungs(cmd, g, result.Statements, result.Rungs)
 }
 
 func printNotes(w io.Writer, result evaluation.Result) {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/release"
 	"github.com/frugal/frugal/internal/text/settings"
 	"github.com/frugal/frugal/kernels"
@@ -16,16 +17,18 @@ import (
 // The help lists commands in the order in which they are used.
 func init() { cobra.EnableCommandSorting = false }
 
-func newRoot() *cobra.Command {
-	root := newGroup("frugal", "Study how two small models solve a problem by talking within a budget")
+func newRoot(games ...*game.Any) *cobra.Command {
+	game.Register(games...)
+	root := newGroup("frugal", "Study how small models solve a problem by talking within a budget")
 	root.Long = root.Short + ".\n\nStart with 'frugal run'. A long command that is given again resumes its folder."
 	addSection(root, "Training", newRunCommand(), newPilotCommand(), newTeachCommand(), newSelfPlayCommand())
 	addSection(root, "Playing", newEvalCommand(), newCrossPlayCommand(), newSkillsCommand(), newPlayCommand(), newWorkerCommand())
 	addSection(root, "Sealed experiments", newSealCommand(), newRegisterCommand(), newE1Command(), newStudyCommand())
 	addSection(root, "Reading a folder", newStatusCommand(), newReportCommand(), newReplayCommand(), newCompareCommand(), newExportCommand(), newVerifyCommand())
-	addSection(root, "Boards and members", newBoardsCommand(), newCeilingsCommand(), newPackCommand(), newSafetensorsCommand())
+	addSection(root, "Games, boards and members", newGamesCommand(games), newBoardsCommand(), newCeilingsCommand(), newPackCommand(), newSafetensorsCommand())
 	root.AddCommand(newTaskCommand(), newBenchCommand())
-	addCompletions(root)
+	offerGames(root, games)
+	addCompletions(root, games)
 	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentPreRunE = func(*cobra.Command, []string) error { return kernels.CheckEnvironment() }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/agents/players"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/jobs/tensors"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -33,7 +33,7 @@ The metadata has the member's identity, shape and card.`,
 		if filepath.Ext(*out) != ".safetensors" {
 			return usageError(cmd, errors.New("give --out a file that ends in .safetensors"))
 		}
-		m, err := players.Member(args[0])
+		m, err := assignment.Member(args[0])
 		switch {
 		case err != nil:
 			return err

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +14,7 @@ import (
 	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/games/dialop"
+	"github.com/frugal/frugal/internal/store"
 )
 
 // playSeated has play work in dir, keeps the guests' replies there, and says what
@@ -22,13 +23,13 @@ func playSeated[R any](
 	cmd *cobra.Command, seated *players.Seated, workers int,
 	play func(evaluation.Options) (R, error), dir string, others ...string,
 ) (R, error) {
-	if err := seated.Journal.KeepIn(cmd.Context(), dir, others...); err != nil {
+	if err := cmp.Or(keepPrivate(cmd, dir, others...), seated.Journal.KeepIn(cmd.Context(), dir, others...)); err != nil {
 		var none R
 		return none, cmp.Or(err, seated.Close())
 	}
 	if seated.HasGuests() {
 		// An episode spends its time waiting for a guest, not on a core.
-		workers = cmp.Or(workers, guestSettings(cmd)[0].InFlight)
+		workers = cmp.Or(workers, guestSettings(cmd, 1)[0].InFlight)
 	}
 	options, closeProgress := evaluationOptions(cmd, workers)
 	result, err := play(options)
@@ -41,6 +42,21 @@ func playSeated[R any](
 		printSpent(cmd.ErrOrStderr(), spent, seated.Journal.Models())
 	}
 	return result, err
+}
+
+// keepPrivate closes a folder to those who cannot read the files that the flags name, or the further sources.
+func keepPrivate(cmd *cobra.Command, dir string, sources ...string) error {
+	for _, name := range []string{"boards", "prompt", partnerPrefix + "prompt"} {
+		if flag := cmd.Flag(name); flag != nil {
+			if info, err := os.Stat(flag.Value.String()); err == nil && info.Mode().IsRegular() {
+				sources = append(sources, flag.Value.String())
+			}
+		}
+	}
+	if len(sources) == 0 {
+		return nil
+	}
+	return store.KeepPrivate(dir, sources...)
 }
 
 func printSpent(w io.Writer, spent transport.Spent, models []string) {
@@ -68,7 +84,7 @@ func printSpent(w io.Writer, spent transport.Spent, models []string) {
 // folderFor returns the folder for a recipe with these seats, which is out or else is named
 // for the recipe's id. It leaves the seats as they are to be stored: with no keys, and with
 // an endpoint at the address where the folder was begun, since a server may move.
-func folderFor(out, prefix string, seats *[2]game.Seat, id func() (string, error)) (string, error) {
+func folderFor(out, prefix string, seats []game.Seat, id func() (string, error)) (string, error) {
 	for seat := range seats {
 		if transport.Opens(seats[seat].Source) {
 			seats[seat].Source = transport.Public(seats[seat].Source)
@@ -83,10 +99,10 @@ func folderFor(out, prefix string, seats *[2]game.Seat, id func() (string, error
 		return filepath.Join("runs", prefix+name), err
 	}
 	own, err := named()
-	if _, missing := os.Stat(own); err != nil || missing == nil || !transport.IsEndpoint(seats[0].Source) && !transport.IsEndpoint(seats[1].Source) {
+	if _, missing := os.Stat(own); err != nil || missing == nil || !slices.ContainsFunc(seats, func(s game.Seat) bool { return transport.IsEndpoint(s.Source) }) {
 		return own, err
 	}
-	given := *seats
+	given := slices.Clone(seats)
 	begun, _ := filepath.Glob(filepath.Join("runs", prefix+"*")) // the pattern is sound
 	for _, dir := range begun {
 		// Finished work at another address may be another model's, served under the same name.
@@ -95,25 +111,21 @@ func folderFor(out, prefix string, seats *[2]game.Seat, id func() (string, error
 				return dir, err
 			}
 		}
-		*seats = given
+		copy(seats, given)
 	}
 	return own, nil
 }
 
 // takeAddresses gives the endpoints among the seats the addresses that a folder has for them.
-func takeAddresses(seats *[2]game.Seat, dir string) (finished bool) {
-	var begun [2]game.Seat
-	if stored, err := dialop.Open(dir); err == nil {
-		result, err := stored.Result()
-		begun, finished = stored.Recipe.Players, err == nil && result.Failed == 0
-	} else if stored, err := evaluation.Open(dir); err == nil {
-		result, err := stored.Result()
-		begun, finished = stored.Recipe.Players, err == nil && result.Failed() == 0
+func takeAddresses(seats []game.Seat, dir string) (finished bool) {
+	stored, err := evaluation.Open(dir)
+	if err != nil {
+		return false
 	}
-	for seat := range seats {
-		if transport.IsEndpoint(seats[seat].Source) && transport.IsEndpoint(begun[seat].Source) {
-			seats[seat].Source = begun[seat].Source
+	for seat, begun := range stored.Recipe.Players {
+		if seat < len(seats) && transport.IsEndpoint(seats[seat].Source) && transport.IsEndpoint(begun.Source) {
+			seats[seat].Source = begun.Source
 		}
 	}
-	return finished
+	return stored.Finished() == nil && stored.Failed() == 0
 }

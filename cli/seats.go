@@ -12,6 +12,8 @@ import (
 	"github.com/frugal/frugal/game"
 )
 
+const playerUsage = "builtin:NAME, scripted:NAME, chat:BASE_URL, exec:COMMAND or a member's file; 'frugal games' lists the names (default the game's first)"
+
 // seatFlags choose who sits in each seat.
 type seatFlags struct {
 	cmd             *cobra.Command
@@ -19,29 +21,31 @@ type seatFlags struct {
 }
 
 // addSeatFlags adds --player, --partner, and the flags of [addGuestFlags] for both.
-func addSeatFlags(cmd *cobra.Command, defaultPlayer, playerUsage string) *seatFlags {
+func addSeatFlags(cmd *cobra.Command, usage string) *seatFlags {
 	f, flags := &seatFlags{cmd: cmd}, cmd.Flags()
-	flags.StringVar(&f.player, "player", defaultPlayer, playerUsage)
-	flags.StringVar(&f.partner, "partner", "", "the `player` in seat 1 (default --player)")
+	flags.StringVar(&f.player, "player", "", usage)
+	flags.StringVar(&f.partner, "partner", "", "the `player` in every seat but 0 (default --player)")
 	addGuestFlags(cmd)
 	for _, name := range perSeatFlags {
-		flags.String(partnerPrefix+name, "", "--"+name+" for seat 1, if it is another `value`")
+		flags.String(partnerPrefix+name, "", "--"+name+" for the partner, if it is another `value`")
 	}
 	return f
 }
 
-// sources returns the player that was named for each seat, or else "".
-func (f *seatFlags) sources() [2]game.Seat {
-	return [2]game.Seat{{Source: f.player}, {Source: cmp.Or(f.partner, f.player)}}
+// sources returns the player that was named for each of so many seats, or else the fallback.
+func (f *seatFlags) sources(count int, fallback string) []game.Seat {
+	seats := slices.Repeat([]game.Seat{{Source: cmp.Or(f.partner, f.player, fallback)}}, count)
+	seats[0].Source = cmp.Or(f.player, fallback)
+	return seats
 }
 
 // refuseUnused returns an error for a guest's flag that no named player would heed.
 func (f *seatFlags) refuseUnused() error {
-	seats := f.sources()
+	seats := f.sources(2, "")
 	var err error
 	if !transport.Opens(seats[1].Source) {
 		for _, name := range perSeatFlags {
-			err = cmp.Or(err, refuseFlags(f.cmd, "needs a chat: or exec: player in seat 1", partnerPrefix+name))
+			err = cmp.Or(err, refuseFlags(f.cmd, "needs a chat: or exec: player as the partner", partnerPrefix+name))
 		}
 		if !transport.Opens(seats[0].Source) {
 			err = cmp.Or(err, refuseGuestFlags(f.cmd))
@@ -78,14 +82,15 @@ func addGuestFlags(cmd *cobra.Command) {
 }
 
 // guestSettings returns each seat's settings, for a command with [addGuestFlags].
-func guestSettings(cmd *cobra.Command) (settings [2]*players.Settings) {
+func guestSettings(cmd *cobra.Command, seats int) []*players.Settings {
+	settings := make([]*players.Settings, seats)
 	flags := cmd.Flags()
 	timeout, _ := flags.GetDuration("timeout") // these fail only for a flag that was never added
 	retries, _ := flags.GetInt("retries")
 	number := func(name string) int { return *flags.Lookup(name).Value.(positive).value }
 	for seat := range settings {
 		text := func(name string) string {
-			if seat == 1 && flags.Changed(partnerPrefix+name) {
+			if seat > 0 && flags.Changed(partnerPrefix+name) {
 				name = partnerPrefix + name
 			}
 			return flags.Lookup(name).Value.String()
@@ -98,7 +103,9 @@ func guestSettings(cmd *cobra.Command) (settings [2]*players.Settings) {
 	// A key that was named for one host does not go to another.
 	player, partner := flags.Lookup("player"), flags.Lookup("partner")
 	if player != nil && partner != nil && !flags.Changed(partnerPrefix+"key-variable") && transport.TwoHosts(player.Value.String(), partner.Value.String()) {
-		settings[1].KeyVariable = ""
+		for _, s := range settings[1:] {
+			s.KeyVariable = ""
+		}
 	}
 	return settings
 }

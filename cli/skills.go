@@ -5,8 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/selfplay"
 )
 
@@ -27,23 +30,27 @@ It also shows how the player speaks and moves in the full dialogue.`,
 		Args:    arguments(),
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
-	source := cmd.Flags().String("player", players.Default, "the `player` to examine: a built-in or scripted one, or a member's file")
+	source := cmd.Flags().String("player", players.Default(assignment.Game), "the `player` to examine: a built-in or scripted one, or a member's file")
 	addRulesFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		set, err := choice.Set(boards.Test)
+		g, chosen, err := choice.Test()
 		if err != nil {
 			return err
 		}
-		player, err := players.Open(*source)
+		if g.Name != assignment.Game.Name {
+			return fmt.Errorf("skills are measured in %s, and %s has none", assignment.Game.Name, g.Name)
+		}
+		set := chosen.(boards.Set)
+		player, err := players.Open(g, *source)
 		if err != nil {
 			return err
 		}
-		rules, err := dialogueRules(cmd, player)
+		rules, err := treatmentRules(cmd, g, player)
 		if err != nil {
 			return err
 		}
 		progress := startProgress(cmd, "examining", set.Len())
-		skills, err := selfplay.Examiner{Rules: rules, Workers: *workers, Progress: progress.Add}.Measure(cmd.Context(), player, set)
+		skills, err := selfplay.Examiner{Rules: rules.(conductor.Rules), Workers: *workers, Progress: progress.Add}.Measure(cmd.Context(), player.(agents.Agent), set)
 		progress.Close()
 		if err != nil {
 			return err

@@ -113,14 +113,12 @@ func (s *Stored) LadderCalls(dir, name string) (calls []int, err error) {
 		if err != nil {
 			return nil, err
 		}
-		state, err := log.Game.Start(match)
+		silent, err := log.Game.SilentCalls(match)
 		if err != nil {
 			return nil, err
 		}
-		// No episode is longer than one of silence.
-		for seat, over := state.Turn(); !over; seat, over = state.Turn() {
-			calls[seat]++
-			state.Apply(game.Reply{})
+		for seat, count := range silent {
+			calls[seat] += count
 		}
 	}
 	return calls, nil

@@ -19,6 +19,12 @@ func (a *Any) ArmNames() (names []string) {
 	return names
 }
 
+// TreatmentName returns [Treatment] or, in a game with no such arm, the name of the first.
+func (a *Any) TreatmentName() string {
+	names := a.ArmNames()
+	return names[max(slices.Index(names, Treatment), 0)]
+}
+
 // Arms returns the named arms, or with no names the usual ones, derived from the treatment's rules.
 func (a *Any) Arms(base any, names ...string) ([]Arm[any], error) {
 	usual, further := a.AllArms(base)
@@ -54,6 +60,20 @@ func (a *Any) Match(set Boards, index int, rules any, seed uint64) (Match[any, a
 
 // PlaySeed returns the seed of every episode on the board with an index.
 func PlaySeed(seed uint64, board int) uint64 { return random.Key(seed, "play", uint64(board)) }
+
+// SilentCalls returns how many calls each seat makes in a match if no reply is legal. No episode is longer.
+func (a *Any) SilentCalls(match Match[any, any]) ([]int, error) {
+	state, err := a.Start(match)
+	if err != nil {
+		return nil, err
+	}
+	calls := make([]int, a.Seats)
+	for seat, over := state.Turn(); !over; seat, over = state.Turn() {
+		calls[seat]++
+		state.Apply(Reply{})
+	}
+	return calls, nil
+}
 
 // Replay applies an episode's replies to a fresh state, and names the first thing that comes out
 // differently. The episode need not be finished. Unless visit is nil, it is handed each call

@@ -1,5 +1,5 @@
-// Package person seats someone at a terminal.
+// Package person seats someone at a terminal, in any game.
 //
-// A line is checked before it is sent, so a slip of the keys costs no turn. The
-// checks are the Conductor's own and use only what the seat was shown.
+// A game that is a [Console] draws its own screen, and checks a line before it is sent, so
+// that a slip of the keys costs no turn. In any other the person reads the prompt of an outside player.
 package person

@@ -9,7 +9,8 @@ import (
 	"io"
 	"math/rand/v2"
 
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/agents/guest"
+	"github.com/frugal/frugal/game"
 )
 
 // Name is what results call a person.
@@ -20,43 +21,52 @@ var ErrLeft = errors.New("the input ended before the game did")
 
 // A Person is an agent that reads its records from a keyboard. It plays one episode at a time.
 type Person struct {
+	Console
 	lines   *bufio.Scanner
 	screen  io.Writer
 	briefed bool
 }
 
 // New returns the person at a keyboard and a screen.
-func New(keyboard io.Reader, screen io.Writer) *Person {
-	return &Person{lines: bufio.NewScanner(keyboard), screen: screen}
+func New(g *game.Any, keyboard io.Reader, screen io.Writer) (*Person, error) {
+	console, ok := g.Typed.(Console)
+	if !ok {
+		prompt, err := guest.ReadPrompt(g, "")
+		if err != nil {
+			return nil, err
+		}
+		console = plain{prompt}
+	}
+	return &Person{Console: console, lines: bufio.NewScanner(keyboard), screen: screen}, nil
 }
 
 // Name identifies the player in results.
 func (*Person) Name() string { return Name }
 
 // Act shows the situation, and asks until a line is a legal record.
-func (p *Person) Act(ctx context.Context, seen conductor.Observation, _ *rand.Rand) (conductor.Reply, error) {
+func (p *Person) Act(ctx context.Context, seen any, _ *rand.Rand) (game.Reply, error) {
 	if !p.briefed {
 		p.briefed = true
-		fmt.Fprint(p.screen, briefing(seen.Allowed.Prices))
+		fmt.Fprint(p.screen, p.Briefing(seen))
 	}
-	if err := show(p.screen, seen); err != nil {
-		return conductor.Reply{}, err
+	if err := p.Show(p.screen, seen); err != nil {
+		return game.Reply{}, err
 	}
 	for {
 		fmt.Fprint(p.screen, "> ")
 		line, err := p.readLine(ctx)
 		if err != nil {
 			fmt.Fprintln(p.screen)
-			return conductor.Reply{}, err
+			return game.Reply{}, err
 		}
 		if line == "help" || line == "?" {
-			fmt.Fprint(p.screen, briefing(seen.Allowed.Prices))
+			fmt.Fprint(p.screen, p.Briefing(seen))
 			continue
 		}
-		record, err := recordOf(line, seen)
+		record, err := p.Record(line, seen)
 		if err == nil {
 			fmt.Fprintf(p.screen, "Sent: %s\n", record)
-			return conductor.Reply{Text: record.String()}, nil
+			return game.Reply{Text: record}, nil
 		}
 		fmt.Fprintf(p.screen, "Not sent, %v. Try again, or type help.\n", err)
 	}

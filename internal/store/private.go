@@ -21,6 +21,11 @@ func KeepPrivate(path string, sources ...string) error {
 	if err != nil {
 		return inFile(path, err)
 	}
+	if made.IsDir() {
+		if err := refuseForeign(path); err != nil {
+			return err
+		}
+	}
 	const group, others, read = 0o070, 0o007, 0o444
 	mode := made.Mode()
 	for _, source := range sources {

@@ -1,17 +1,25 @@
-package person
+package assignment
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/frugal/frugal/agents/person"
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/text/terminal"
 )
 
-func briefing(prices conductor.Prices) string {
+var _ person.Console = Rulebook{}
+
+// Briefing explains the game, at the observation's prices.
+func (Rulebook) Briefing(observation any) string {
+	prices := observation.(conductor.Observation).Allowed.Prices
 	return fmt.Sprintf(`Give each reviewer (r0 to r7) a different paper (p0 to p7), for the largest sum.
 You and your partner see different cells, each on a private scale.
 
@@ -24,8 +32,9 @@ A statement costs %d bytes, a question %d, and a proposal after the game's first
 `, prices.Statement, prices.Question, prices.Proposal)
 }
 
-// show writes the view, the conversation, and what the rules still allow.
-func show(w io.Writer, seen conductor.Observation) error {
+// Show writes the view, the conversation, and what the rules still allow.
+func (Rulebook) Show(w io.Writer, observation any) error {
+	seen := observation.(conductor.Observation)
 	told := map[boards.Cell]int{}
 	for _, message := range seen.Transcript {
 		for _, statement := range message.Statements {
@@ -85,7 +94,8 @@ func allowances(seen conductor.Observation) string {
 }
 
 // Reveal writes a board's true table, with the scored matching, if any, starred.
-func Reveal(w io.Writer, board boards.Board, scored *boards.Matching) error {
+func (Rulebook) Reveal(w io.Writer, played, episode any) error {
+	board, scored := played.(boards.Board), episode.(conductor.Episode).Matching
 	var starred boards.CellSet
 	if scored != nil {
 		starred = scored.Cells()
@@ -108,4 +118,28 @@ func grid(w io.Writer, starred boards.CellSet, text func(boards.Cell) string) er
 		rows[c.Reviewer()] = append(rows[c.Reviewer()], cell)
 	}
 	return terminal.Table(w, header, rows)
+}
+
+// withoutCandidate matches a line that begins with its move or its speech.
+var withoutCandidate = regexp.MustCompile(`(?i)^\s*(?:none|propose|accept|reject|r\dp\d\s*[=?])`)
+
+// Record reads a typed line as a legal record. A line with no candidate keeps
+// the seat's last one or, to accept, takes the proposal.
+func (Rulebook) Record(line string, observation any) (string, error) {
+	seen := observation.(conductor.Observation)
+	if withoutCandidate.MatchString(line) {
+		switch {
+		case seen.Pending != nil && strings.EqualFold(strings.TrimSpace(line), conductor.Accept.String()):
+			line = seen.Pending.String() + " " + line
+		case len(seen.Records) > 0:
+			line = seen.Records[len(seen.Records)-1].Candidate.String() + " " + line
+		default:
+			return "", errors.New("incomplete: your first line must begin with a candidate, such as 01234567")
+		}
+	}
+	record, err := conductor.ParseRecord(Rulebook{}.CleanUp(line))
+	if err != nil {
+		return "", err
+	}
+	return record.String(), seen.Check(record)
 }

@@ -1,0 +1,11 @@
+// Frugal studies how well small models solve a problem by talking within a
+// budget. Run "frugal --help" for its commands.
+package main
+
+import (
+	"github.com/frugal/frugal/cli"
+	"github.com/frugal/frugal/games/assignment"
+	"github.com/frugal/frugal/games/dialop"
+)
+
+func main() { cli.Main(assignment.Game, dialop.Game) }
