@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -93,7 +94,7 @@ func playOneBoard(cmd *cobra.Command, recipe evaluation.Recipe, arm string, seat
 	if err != nil {
 		return err
 	}
-	if calls, err := g.SilentCalls(match); err != nil || calls[seat] == 0 {
+	if speakers, err := g.Speakers(match); err != nil || !slices.Contains(speakers, seat) {
 		return cmp.Or(err, usageError(cmd, fmt.Errorf("in %s seat %d has no turn: choose another --seat", arm, seat)))
 	}
 	you, err := person.New(g, cmd.InOrStdin(), w)

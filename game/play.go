@@ -63,6 +63,25 @@ func PlaySeed(seed uint64, board int) uint64 { return random.Key(seed, "play", u
 
 // SilentCalls returns how many calls each seat makes in a match if no reply is legal. No episode is longer.
 func (a *Any) SilentCalls(match Match[any, any]) ([]int, error) {
+	return a.countCalls(match, func(any) string { return "" })
+}
+
+// Speakers returns the seats that get a turn in a match, whether it is played in silence or at random.
+func (a *Any) Speakers(match Match[any, any]) (seats []int, err error) {
+	silent, err := a.SilentCalls(match)
+	drawn, stream := silent, random.Stream(match.Seed, "speakers")
+	if err == nil && a.Random != nil {
+		drawn, err = a.countCalls(match, func(seen any) string { return a.Random(seen, stream) })
+	}
+	for seat := range drawn {
+		if silent[seat]+drawn[seat] > 0 {
+			seats = append(seats, seat)
+		}
+	}
+	return seats, err
+}
+
+func (a *Any) countCalls(match Match[any, any], reply func(seen any) string) ([]int, error) {
 	state, err := a.Start(match)
 	if err != nil {
 		return nil, err
@@ -70,7 +89,7 @@ func (a *Any) SilentCalls(match Match[any, any]) ([]int, error) {
 	calls := make([]int, a.Seats)
 	for seat, over := state.Turn(); !over; seat, over = state.Turn() {
 		calls[seat]++
-		state.Apply(Reply{})
+		state.Apply(Reply{Text: reply(state.Observe())})
 	}
 	return calls, nil
 }
