@@ -117,6 +117,11 @@ func (l Log) Fill(ctx context.Context, team Team, options Options, begin func() 
 // place is an error, and an error is the last thing yielded.
 func (l Log) Entries() iter.Seq2[Entry, error] { return l.book().Entries() }
 
+// Chosen is [Log.Entries] for the episodes that a choice picks.
+func (l Log) Chosen(choice Choice) iter.Seq2[Entry, error] {
+	return l.book().Chosen(logbook.Choice(choice))
+}
+
 // First returns the first episode that a choice picks.
 func (l Log) First(choice Choice) (Entry, error) { return l.book().First(logbook.Choice(choice)) }
 

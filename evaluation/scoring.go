@@ -42,6 +42,12 @@ func (s Scoring) efficiency(random, fair, score float64) *float64 {
 	return &value
 }
 
+// Rounds returns an outcome's rounds as they were worked out under this scoring.
+func (s Scoring) Rounds(o game.Outcome) []float64 {
+	_, rounds := s.On(nil).candidates(o)
+	return rounds
+}
+
 // candidates returns an outcome's opening and rounds. Release 0.1 took 0 for a missing candidate.
 func (s Statistics) candidates(o game.Outcome) (opening float64, rounds []float64) {
 	if !s.original || len(o.Candidates) == 0 {

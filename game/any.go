@@ -48,6 +48,10 @@ type Any struct {
 	CleanUp    func(text string) string
 	Line       func(match Match[any, any], entry Entry[any]) any
 	Transcript func(episode any) Transcript
+
+	Drawn    Drawn[any, any, any]
+	Captions Captions
+	Observer func() Observer[any, any]
 }
 
 // New erases a game's types.
@@ -78,6 +82,7 @@ func New[B, R, O, E any](g Game[B, R, O, E]) *Any {
 	addRules(a, g)
 	addPlayers(a, g)
 	addText(a, g)
+	addDrawing(a, g)
 	return a
 }
 
