@@ -9,17 +9,18 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/companions/studies"
 	"github.com/frugal/frugal/internal/companions/studies/all"
 	"github.com/frugal/frugal/internal/text/terminal"
 )
 
 func newStudyCommand() *cobra.Command {
-	group := newGroup("study", "Run one of three further studies on the same evaluator")
+	group := newGroup("study", "Run one of three further studies on the same engine")
 	for _, study := range all.Studies {
 		group.AddCommand(newOneStudyCommand(study))
 	}
@@ -34,8 +35,9 @@ func newOneStudyCommand(study studies.Study) *cobra.Command {
 		Long: about.Question + `
 
 The study first passes a check that it could come out either way, or every verdict is
-inconclusive. FILE changes any of its [settings], or is a registration made by --register,
-beside which the opening of the boards is then logged. The same command again resumes.
+inconclusive. FILE changes any of its [settings], or is a registration made by --register.
+The opening of the boards is logged beside the registration, or else in the folder, and
+for your account, so a later one is marked as a repeat. The same command again resumes.
 The exit status does not depend on the verdicts.`,
 		Example: strings.ReplaceAll(`  frugal study NAME --quick
   frugal study NAME --register mine/NAME.toml
@@ -49,6 +51,7 @@ The exit status does not depend on the verdicts.`,
 	cmd.Flags().StringVar(&choice.Player, "player", "", "a `player` to be "+about.Player)
 	register := cmd.Flags().String("register", "", "write a registration to this `file`, and play nothing")
 	addGuestFlags(cmd)
+	dial := addRemoteFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		choice.Seed, choice.SeedIsNamed = *seed, cmd.Flags().Changed("seed")
@@ -58,19 +61,19 @@ The exit status does not depend on the verdicts.`,
 		if len(args) == 1 {
 			choice.File = args[0]
 		}
-		seated := &players.Seated{}
-		if choice.Open = players.Open; transport.Opens(choice.Player) {
-			settings := guestSettings(cmd)[0]
-			if seated, err = players.Seat(players.Both(choice.Player), "", [2]*players.Settings{settings, settings}); err != nil {
+		seated, open := &players.Seated{}, func(source string) (game.Player, error) { return players.Open(assignment.Game, source) }
+		if choice.Open = open; transport.Opens(choice.Player) {
+			g := assignment.Game
+			if seated, err = players.Seat(g, players.All(g, choice.Player), "", guestSettings(cmd, g.Seats)); err != nil {
 				return err
 			}
 			defer seated.Close()
 			choice.Player = cmp.Or(transport.BegunAs(*out, choice.Player), transport.Public(choice.Player))
-			choice.Open = func(source string) (agents.Agent, error) {
+			choice.Open = func(source string) (game.Player, error) {
 				if source == choice.Player {
 					return seated.Team[0], nil
 				}
-				return players.Open(source)
+				return open(source)
 			}
 		} else if err := refuseGuestFlags(cmd); err != nil {
 			return err
@@ -87,7 +90,13 @@ The exit status does not depend on the verdicts.`,
 			}
 			dir = filepath.Join("runs", name)
 		}
+		machines, hangUp, err := dial()
+		if err != nil {
+			return err
+		}
+		defer hangUp()
 		result, err := playSeated(cmd, seated, *workers, func(options evaluation.Options) (studies.Result, error) {
+			options.Machines = machines
 			return study.Run(cmd.Context(), dir, choice, options)
 		}, dir)
 		switch {
@@ -105,7 +114,7 @@ The exit status does not depend on the verdicts.`,
 }
 
 func registerStudy(cmd *cobra.Command, study studies.Study, choice studies.Choice, path string, asJSON bool) error {
-	if err := refuseFlags(cmd, "has no use with --register", "out"); err != nil {
+	if err := refuseFlags(cmd, "has no use with --register", "out", "remote", "secret"); err != nil {
 		return err
 	}
 	fingerprint, err := study.Register(path, choice)

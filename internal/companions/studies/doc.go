@@ -1,9 +1,9 @@
 // Package studies carries out a study: a set of arms on sealed boards, with a
 // check that it could come out either way, and claims.
 //
-// A subpackage gives a [Design]: its settings, what it trains, and a game for the
-// episode runner. This package does the rest for all of them, with the same seal,
-// statistics and logbook as an evaluation. A folder holds
+// A subpackage gives a [Design]: its settings, what it trains, and what it measures. Its
+// episodes are those of a game of its own. This package does the rest for all of them,
+// with the same runner, seal and statistics as an evaluation. A folder holds
 //
 //	recipe.zst     the registration
 //	openings.zst   this folder's entry in the log of openings

@@ -6,49 +6,42 @@ import (
 
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/seal"
 )
 
 // A ledger works out a result from a study's entries, which it takes in order.
-type ledger[D Design[E], E Episode] struct {
+type ledger[D Design[R, E], R, E any] struct {
 	registration[D]
-	plan    Plan
-	replays bool
+	plan Plan
 
-	entries  int
 	failures []string
-	digest   *store.Digest
 	measured evaluation.Measurements
 }
 
-func newLedger[D Design[E], E Episode](r registration[D]) *ledger[D, E] {
-	l := &ledger[D, E]{registration: r, plan: r.Settings.Plan(), digest: store.NewDigest(), measured: evaluation.Measurements{}}
+func (study[D, R, E]) newLedger(r registration[D]) *ledger[D, R, E] {
+	l := &ledger[D, R, E]{registration: r, plan: r.Settings.Plan(), measured: evaluation.Measurements{}}
 	for _, arm := range l.plan.Arms {
 		l.measured[arm] = map[game.Measure][]float64{}
 	}
 	return l
 }
 
-func (l *ledger[D, E]) add(e entry[E]) error {
-	place, err := l.plan.place(l.entries)
-	if l.entries++; e.Failed() {
+func (l *ledger[D, R, E]) add(e evaluation.Entry) error {
+	if e.Failed() {
 		l.failures = append(l.failures, e.Failure)
+		return nil
+	}
+	match, err := matchOf(l.Settings, l.plan, e.Arm, e.Board)
+	if err != nil {
 		return err
 	}
-	if err == nil && l.replays {
-		err = l.Settings.Replay(place, e.Episode)
-	}
-	if err != nil {
-		return fmt.Errorf("%s on board %d: %w", e.Arm, e.Board, err)
-	}
-	for measure, value := range l.Settings.Measure(place, e.Episode) {
+	for measure, value := range l.Settings.Measure(match, e.Episode.(E)) {
 		l.measured[e.Arm][measure] = append(l.measured[e.Arm][measure], value)
 	}
-	return l.digest.Add(&e)
+	return nil
 }
 
-func (l *ledger[D, E]) result(dir string, about About, scoring evaluation.Scoring) (Result, error) {
+func (l *ledger[D, R, E]) result(dir, digest string, about About, scoring evaluation.Scoring) (Result, error) {
 	if len(l.failures) > 0 {
 		return Result{}, fmt.Errorf("%d episodes failed, and there is no verdict without them; the same command again plays them again. The first: %s", len(l.failures), l.failures[0])
 	}
@@ -57,7 +50,7 @@ func (l *ledger[D, E]) result(dir string, about About, scoring evaluation.Scorin
 		return Result{}, err
 	}
 	r := Result{
-		About: about, Digest: l.digest.Sum(), Registration: l.Fingerprint, Opening: openings[0], Boards: l.plan.count(),
+		About: about, Digest: digest, Registration: l.Fingerprint, Opening: openings[0], Boards: l.plan.count(),
 		Decision: l.Decision, Scoring: scoring, Order: l.plan.Arms, Arms: map[string]Figures{},
 	}
 	for _, arm := range r.Order {

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/seal"
 	"github.com/frugal/frugal/internal/text/settings"
@@ -54,13 +54,13 @@ func (r registration[D]) Validate() error {
 // A proposal is a registration with its players seated.
 type proposal[D interface{ Validate() error }] struct {
 	registration[D]
-	seated []agents.Agent
+	seated evaluation.Team
 	// logDir is the folder of a registration's file, or empty.
 	logDir string
 }
 
 // propose works out the registration for a choice. One in a file must still hold.
-func (s study[D, E]) propose(choice Choice) (p proposal[D], err error) {
+func (s study[D, R, E]) propose(choice Choice) (p proposal[D], err error) {
 	given := registration[D]{Study: s.about.Name, Settings: s.defaults(choice)}
 	if choice.File != "" {
 		err = settings.Read(choice.File, &given)
@@ -88,14 +88,14 @@ func (s study[D, E]) propose(choice Choice) (p proposal[D], err error) {
 		p.Claims[i].Name, p.Claims[i].Primary = strconv.Itoa(i+1), i == 0
 	}
 	for i, source := range plan.Players {
-		agent, err := choice.Open(source)
+		player, err := choice.Open(source)
 		if err != nil {
 			return p, err
 		}
 		if i < len(given.Players) {
-			agent = players.As(agent, given.Players[i])
+			player = players.As(player, given.Players[i])
 		}
-		p.seated, p.Players = append(p.seated, agent), append(p.Players, players.Identity(agent))
+		p.seated, p.Players = append(p.seated, player), append(p.Players, game.SeatOf(player).Key())
 	}
 	if plan.Admit != nil {
 		if err := plan.Admit(p.seated); err != nil {
@@ -126,7 +126,7 @@ func (p Plan) seal() (string, error) {
 	return store.Hash(fingerprints)
 }
 
-func (s study[D, E]) Register(path string, choice Choice) (string, error) {
+func (s study[D, R, E]) Register(path string, choice Choice) (string, error) {
 	p, err := s.propose(choice)
 	if err != nil {
 		return "", err
@@ -138,7 +138,7 @@ func (s study[D, E]) Register(path string, choice Choice) (string, error) {
 		"# The fingerprint covers every setting below, so an edited file is refused.", p.registration)
 }
 
-func (s study[D, E]) Folder(choice Choice) (string, error) {
+func (s study[D, R, E]) Folder(choice Choice) (string, error) {
 	p, err := s.propose(choice)
 	return fmt.Sprintf("%s-%.12s", s.about.Name, p.Fingerprint), err
 }

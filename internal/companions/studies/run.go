@@ -5,11 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
 
-	"github.com/RoaringBitmap/roaring/v2"
-
-	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
@@ -19,65 +15,31 @@ import (
 )
 
 var (
-	recipeFormat   = store.Format{Name: "registered study", Version: 1}
-	episodesFormat = store.Format{Name: "study episodes", Version: 1}
-	resultFormat   = store.Format{Name: "study result", Version: 1}
+	recipeFormat = store.Format{Name: "registered study", Version: 1}
+	resultFormat = store.Format{Name: "study result", Version: 1}
 )
 
-// An entry is one stored episode.
-type entry[E Episode] struct {
-	Arm     string `json:"arm"`
-	Board   int    `json:"board"`
-	Episode E      `json:"episode"`
-	// Failure says why a player could not go on.
-	Failure string `json:"failure,omitempty"`
+// matchOf returns an arm's match on a board. Its seed ignores the arm, so that all sample alike.
+func matchOf[R, E any](design Design[R, E], plan Plan, arm string, index int) (game.Match[boards.Board, R], error) {
+	board, err := plan.board(index)
+	return game.Match[boards.Board, R]{
+		Board: board, Index: index, Rules: design.Rules(arm, index),
+		Opener: index % OnAssignment{}.Seats(), Seed: game.PlaySeed(design.Sampled().Seed, index),
+	}, err
 }
 
-func (e entry[E]) Failed() bool { return e.Failure != "" }
-
-func (e entry[E]) Score() float64 {
-	if score, _ := e.Episode.Outcome(); !e.Failed() {
-		return score
-	}
-	return math.NaN()
-}
-
-func (e entry[E]) Ending() string {
-	if _, ending := e.Episode.Outcome(); !e.Failed() {
-		return ending
-	}
-	return game.Failed
-}
-
-// line is the form that is exported. It shows what each seat saw, so that a person can take a case up.
-func (e entry[E]) line(place Place) any {
-	line := struct {
-		entry[E]
-		Score  *float64                          `json:"score"`
-		Ending string                            `json:"ending"`
-		Opener int                               `json:"opener"`
-		Views  [2][boards.Size][boards.Size]*int `json:"views"`
-	}{entry: e, Ending: e.Ending(), Opener: place.Opener()}
-	if !e.Failed() {
-		line.Score = new(e.Score())
-	}
-	for seat := range line.Views {
-		view := place.Board.View(seat)
-		for c := range view.Seen.All() {
-			line.Views[seat][c.Reviewer()][c.Paper()] = &view.Shown[c]
-		}
-	}
-	return line
-}
-
-func (s study[D, E]) book(dir string, plan Plan) logbook.Book[entry[E]] {
-	return logbook.Book[entry[E]]{
-		Dir: dir, Format: episodesFormat, Boards: plan.count(), Arms: plan.Arms, Endings: append(plan.Endings, game.Failed),
-		Place: func(e entry[E]) logbook.Place { return logbook.Place{Arm: e.Arm, Board: e.Board} },
+func (s study[D, R, E]) log(dir string, design D) evaluation.Log {
+	plan := design.Plan()
+	return evaluation.Log{
+		Dir: dir, Holds: "study episodes", Game: s.game, Boards: plan.count(), Arms: plan.Arms,
+		Match: func(episode int) (game.Match[any, any], error) {
+			m, err := matchOf(design, plan, plan.Arms[episode%len(plan.Arms)], episode/len(plan.Arms))
+			return game.Match[any, any]{Board: m.Board, Index: m.Index, Rules: m.Rules, Opener: m.Opener, Seed: m.Seed}, err
+		},
 	}
 }
 
-func (s study[D, E]) Run(ctx context.Context, dir string, choice Choice, options evaluation.Options) (Result, error) {
+func (s study[D, R, E]) Run(ctx context.Context, dir string, choice Choice, options evaluation.Options) (Result, error) {
 	p, err := s.propose(choice)
 	if err != nil {
 		return Result{}, err
@@ -87,7 +49,7 @@ func (s study[D, E]) Run(ctx context.Context, dir string, choice Choice, options
 		return Result{}, err
 	}
 	defer folder.Close()
-	play, err := p.Settings.Prepare(ctx, Lab{dir, p.seated, options})
+	team, err := p.Settings.Prepare(ctx, Workspace{dir, p.seated, options})
 	if err != nil {
 		return Result{}, err
 	}
@@ -96,29 +58,15 @@ func (s study[D, E]) Run(ctx context.Context, dir string, choice Choice, options
 		return Result{}, err
 	}
 
-	var sums *ledger[D, E]
-	err = s.book(dir, plan).Fill(ctx, logbook.Work[entry[E]]{
-		Play: func(finished *roaring.Bitmap, keep func(entry[E]) error) error {
-			job := actors.Job{Count: p.Episodes, Finished: finished, Workers: options.Workers}
-			return play(ctx, job, plan.place, func(index int, episode E, failure error) error {
-				e := entry[E]{Arm: plan.Arms[index%len(plan.Arms)], Board: index / len(plan.Arms), Episode: episode}
-				if failure != nil {
-					e.Failure = failure.Error()
-				}
-				return keep(e)
-			})
-		},
-		Sum: func() func(entry[E]) error {
-			sums = newLedger(p.registration)
-			return sums.add
-		},
-		Digest:   func() string { return sums.digest.Sum() },
-		Reporter: options.Progress,
+	var sums *ledger[D, R, E]
+	digest, err := s.log(dir, p.Settings).Fill(ctx, team, options, func() func(evaluation.Entry) error {
+		sums = s.newLedger(p.registration)
+		return sums.add
 	})
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := sums.result(dir, s.about, evaluation.CurrentScoring)
+	result, err := sums.result(dir, digest, s.about, evaluation.CurrentScoring)
 	if err != nil {
 		return Result{}, err
 	}
@@ -126,7 +74,7 @@ func (s study[D, E]) Run(ctx context.Context, dir string, choice Choice, options
 	return result, store.WriteFile(folder.Path(logbook.ResultFile), resultFormat, result)
 }
 
-func (s study[D, E]) read(dir string) (r registration[D], err error) {
+func (s study[D, R, E]) read(dir string) (r registration[D], err error) {
 	if err := store.ReadRecipe(dir, recipeFormat, &r); err != nil {
 		return r, err
 	}
@@ -136,18 +84,18 @@ func (s study[D, E]) read(dir string) (r registration[D], err error) {
 	return r, nil
 }
 
-func (s study[D, E]) Verify(ctx context.Context, dir string) (Result, error) {
+func (s study[D, R, E]) Verify(ctx context.Context, dir string) (Result, error) {
 	r, readErr := s.read(dir)
 	reported, err := ReadResult(dir)
 	if err := cmp.Or(readErr, err); err != nil {
 		return Result{}, err
 	}
-	sums := newLedger(r)
-	sums.replays = true
-	if err := s.book(dir, sums.plan).VisitAll(ctx, sums.add); err != nil {
-		return Result{}, fmt.Errorf("%s: %w", dir, err)
+	sums := s.newLedger(r)
+	digest, err := s.log(dir, r.Settings).Verify(ctx, sums.add)
+	if err != nil {
+		return Result{}, err
 	}
-	derived, err := sums.result(dir, s.about, reported.Scoring)
+	derived, err := sums.result(dir, digest, s.about, reported.Scoring)
 	if err != nil {
 		return Result{}, err
 	}
@@ -160,16 +108,10 @@ func (s study[D, E]) Verify(ctx context.Context, dir string) (Result, error) {
 	return derived, err
 }
 
-func (s study[D, E]) Export(ctx context.Context, dir string, w io.Writer, choice evaluation.Choice) error {
+func (s study[D, R, E]) Export(ctx context.Context, dir string, w io.Writer, choice evaluation.Choice) error {
 	r, err := s.read(dir)
 	if err != nil {
 		return err
 	}
-	plan := r.Settings.Plan()
-	book := s.book(dir, plan)
-	book.Line = func(e entry[E]) (any, error) {
-		place, err := plan.place(e.Board * len(plan.Arms))
-		return e.line(place), err
-	}
-	return book.Export(ctx, w, choice)
+	return s.log(dir, r.Settings).Export(ctx, w, choice)
 }

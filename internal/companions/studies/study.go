@@ -4,8 +4,8 @@ import (
 	"context"
 	"io"
 
-	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
 // A Study is a design with its types hidden, as a command needs it.
@@ -43,18 +43,19 @@ type Choice struct {
 	Player string
 	// File, if set, changes those settings. If it has a fingerprint it is a registration.
 	File string
-	// Open returns the agent that a source names.
-	Open func(source string) (agents.Agent, error)
+	// Open returns the player that a source names.
+	Open func(source string) (game.Player, error)
 }
 
-type study[D Design[E], E Episode] struct {
+type study[D Design[R, E], R, E any] struct {
 	about    About
+	game     *game.Any
 	defaults func(Choice) D
 }
 
-// New makes a study of a design.
-func New[D Design[E], E Episode](about About, defaults func(Choice) D) Study {
-	return study[D, E]{about, defaults}
+// New makes a study of a design, and of a game from [Register].
+func New[D Design[R, E], R, E any](about About, g *game.Any, defaults func(Choice) D) Study {
+	return study[D, R, E]{about, g, defaults}
 }
 
-func (s study[D, E]) About() About { return s.about }
+func (s study[D, R, E]) About() About { return s.about }

@@ -3,19 +3,14 @@ package cascade
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
 
-	"github.com/frugal/frugal/actors"
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/companions/studies"
-	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/text/settings"
 )
 
@@ -25,7 +20,9 @@ var Study = studies.New(studies.About{
 	Method: "One seat answers with both views. A tier-N arm asks that model alone. The others start at the cheapest and move up unless a gate keeps the answer: " +
 		"the model's confidence, a checker that tries swaps, both of these, or an oracle that knows the score. A false accept is a wrong answer that was kept, " +
 		"right sent up is the share of cases with a right answer in which it was not, and an escalated case waits for a person.",
-}, defaults)
+}, cascadeGame, defaults)
+
+var cascadeGame = studies.Register(rulebook{})
 
 // Settings are the study's design.
 type Settings struct {
@@ -68,12 +65,12 @@ func alone(tier int) string { return fmt.Sprint("tier-", tier+1) }
 // arms returns each tier alone, and then the gates.
 func (s Settings) arms() (names []string, policies []policy) {
 	for tier := range s.Tiers {
-		names, policies = append(names, alone(tier)), append(policies, policy{first: tier, last: tier})
+		names, policies = append(names, alone(tier)), append(policies, policy{First: tier, Last: tier})
 	}
 	last := len(s.Tiers) - 1
 	return append(names, "confidence", "checker", "both", "oracle"), append(policies,
-		policy{last: last, scores: true}, policy{last: last, verifies: true},
-		policy{last: last, verifies: true, scores: true}, policy{last: last, oracle: true})
+		policy{Last: last, Scores: true}, policy{Last: last, Verifies: true},
+		policy{Last: last, Verifies: true, Scores: true}, policy{Last: last, Oracle: true})
 }
 
 const (
@@ -99,7 +96,6 @@ func (s Settings) Plan() studies.Plan {
 	}
 	return studies.Plan{
 		Boards: []boards.Set{s.Main("cascade", boards.Test, s.Boards)}, Arms: arms, Players: s.Tiers,
-		Endings:  []string{accepted, escalated, rejected},
 		Measures: []game.Measure{game.Score, right, falseAccepts, rightSentUp, queued, refused, unknownChecks, calls, lastTierCalls, tokens, cost},
 		Claims: []evaluation.Claim{
 			studies.Claim("checking scores as well as the stronger tier alone, and costs less",
@@ -110,63 +106,19 @@ func (s Settings) Plan() studies.Plan {
 	}
 }
 
-func (s Settings) start(place studies.Place) (*controller, error) {
-	pooled, err := evaluation.Arms(conductor.DefaultRules(), "S-pooled")
-	if err != nil {
-		return nil, err
-	}
-	game, err := conductor.New(pooled[0].Rules, place.Board, place.Opener(), place.PlaySeed(s.Seed))
-	if err != nil {
-		return nil, err
-	}
+// Rules returns an arm's, which are the same on every board.
+func (s Settings) Rules(arm string, _ int) Rules {
 	names, policies := s.arms()
-	p := policies[slices.Index(names, place.Arm)]
-	return &controller{Settings: s, policy: p, board: place.Board, seen: game.Observe(), tier: p.first}, nil
+	return Rules{policies[slices.Index(names, arm)], s.Steps, s.Right, s.Tolerance, s.Confident}
 }
-
-type player = actors.Player[conductor.Observation, Reply]
 
 // Prepare trains nothing.
-func (s Settings) Prepare(_ context.Context, lab studies.Lab) (studies.Play[Case], error) {
-	return studies.OnRunner(func(place studies.Place) (actors.Game[conductor.Observation, Reply, Case], []player, error) {
-		tiers := make([]player, len(lab.Players))
-		for tier, agent := range lab.Players {
-			stream := random.Stream(place.PlaySeed(s.Seed), "tier", uint64(tier))
-			tiers[tier] = func(ctx context.Context, seen conductor.Observation) (Reply, error) {
-				if m, isMember := agent.(*member.Member); isMember {
-					reply, confidence := m.ActWithConfidence(seen, stream)
-					return Reply{reply.Text, confidence, reply.Cost}, nil
-				}
-				reply, err := agent.Act(ctx, seen, stream)
-				if errors.Is(err, game.ErrFault) {
-					reply.Text, err = "", nil
-				}
-				reply.Cost.Calls = max(reply.Cost.Calls, 1)
-				return Reply{Text: reply.Text, Cost: reply.Cost}, err
-			}
-		}
-		c, err := s.start(place)
-		return c, tiers, err
-	}), nil
-}
-
-// Replay runs the stored replies through a fresh controller.
-func (s Settings) Replay(place studies.Place, stored Case) error {
-	c, err := s.start(place)
-	if err != nil {
-		return err
-	}
-	var replies []Reply
-	for _, step := range stored.Steps {
-		if step.Reply != nil {
-			replies = append(replies, *step.Reply)
-		}
-	}
-	return studies.Replay(c, replies, stored)
+func (Settings) Prepare(_ context.Context, w studies.Workspace) (evaluation.Team, error) {
+	return w.Players, nil
 }
 
 // Measure counts a right answer as sent up if it was not kept, among the cases that had one.
-func (s Settings) Measure(_ studies.Place, c Case) studies.Values {
+func (s Settings) Measure(_ match, c Case) studies.Values {
 	var sentUp, unknown []float64
 	first := slices.IndexFunc(c.Steps, func(step Step) bool { return step.Tool == askTool && step.Score >= s.Right })
 	for _, step := range c.Steps {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frugal/frugal/agents/scripted/belief"
 	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/companions/studies"
 )
 
@@ -38,21 +39,21 @@ func TestACheckThatCannotFailReadsAsUnknown(t *testing.T) {
 }
 
 // play has every tier give the same reply on one board, and returns the case.
-func play(t rapid.TB, s Settings, arm string, reply func(believed boards.Table) Reply) Case {
+func play(t rapid.TB, s Settings, arm string, reply func(believed boards.Table) game.Reply) Case {
 	board, _ := s.Main("test", boards.Validation, 1).At(0)
-	place := studies.Place{Arm: arm, Board: board}
-	c, err := s.start(place)
+	m := match{Board: board, Rules: s.Rules(arm, 0)}
+	c, err := rulebook{}.Start(m)
 	if err != nil {
 		t.Fatal(err)
 	}
-	past := belief.Recall(c.seen.Transcript)
+	past := belief.Recall(c.Observe().Transcript)
 	for _, over := c.Turn(); !over; _, over = c.Turn() {
-		c.Apply(reply(belief.Estimate(c.seen.View, &past)))
+		c.Apply(reply(belief.Estimate(c.Observe().View, &past)))
 	}
-	if err := s.Replay(place, c.Result()); err != nil {
+	if err := cascadeGame.Replay(game.Match[any, any]{Board: m.Board, Rules: m.Rules}, c.Episode(), nil); err != nil {
 		t.Fatal(err)
 	}
-	return c.Result()
+	return c.Episode()
 }
 
 func tools(c Case) (used []string) {
@@ -64,11 +65,11 @@ func tools(c Case) (used []string) {
 
 func TestConfidenceSpeaksOnlyWhenTheCheckCannot(t *testing.T) {
 	s := defaults(studies.Choice{})
-	sure := func(boards.Table) Reply { return Reply{Text: diagonal.String(), Confidence: 1} }
+	sure := func(boards.Table) game.Reply { return game.Reply{Text: diagonal.String(), Confidence: 1} }
 	if c := play(t, s, "both", sure); c.Ending != escalated || !slices.Equal(tools(c), []string{"ask", "verify", "ask", "verify", "ask_human"}) {
 		t.Errorf("a sure answer that fails its check: %s after %q", c.Ending, tools(c))
 	}
-	if c := play(t, s, "confidence", sure); c.Ending != accepted || s.Measure(studies.Place{}, c)[falseAccepts] != 1 {
+	if c := play(t, s, "confidence", sure); c.Ending != accepted || s.Measure(match{}, c)[falseAccepts] != 1 {
 		t.Errorf("the same with no check: %+v", c)
 	}
 	s.Tolerance = 100
@@ -82,11 +83,11 @@ func TestTheLoopEndsWithinItsSteps(t *testing.T) {
 		s := defaults(studies.Choice{Seed: rapid.Uint64Range(0, 99).Draw(t, "seed")})
 		s.Steps, s.Tiers = rapid.IntRange(2, 12).Draw(t, "steps"), make([]string, rapid.IntRange(2, 20).Draw(t, "tiers"))
 		arms, _ := s.arms()
-		c := play(t, s, rapid.SampledFrom(arms).Draw(t, "arm"), func(believed boards.Table) Reply {
+		c := play(t, s, rapid.SampledFrom(arms).Draw(t, "arm"), func(believed boards.Table) game.Reply {
 			best, _ := believed.Best()
-			return Reply{Text: rapid.SampledFrom([]string{"", "00000000", diagonal.String(), best.String()}).Draw(t, "text"), Confidence: rapid.Float32Range(0, 1).Draw(t, "confidence")}
+			return game.Reply{Text: rapid.SampledFrom([]string{"", "00000000", diagonal.String(), best.String()}).Draw(t, "text"), Confidence: rapid.Float32Range(0, 1).Draw(t, "confidence")}
 		})
-		if len(c.Steps) > s.Steps || !slices.Contains(s.Plan().Endings, c.Ending) || (c.Ending == rejected) != (c.Answer == nil) {
+		if len(c.Steps) > s.Steps || !slices.Contains(cascadeGame.Endings, c.Ending) || (c.Ending == rejected) != (c.Answer == nil) {
 			t.Fatalf("%s after %q", c.Ending, tools(c))
 		}
 	})

@@ -32,9 +32,6 @@ type Case struct {
 	Cost   game.Cost        `json:"cost"`
 }
 
-// Outcome returns the score and the ending.
-func (c Case) Outcome() (float64, string) { return c.Score, c.Ending }
-
 // A Step is one use of a tool, on the answer of one tier.
 type Step struct {
 	Tool string `json:"tool"`
@@ -52,16 +49,9 @@ type Reply struct {
 	Cost       game.Cost `json:"cost"`
 }
 
-// A policy is an arm: the tiers that it may ask, and what decides on an answer.
-type policy struct {
-	first, last              int
-	verifies, scores, oracle bool
-}
-
-// A controller is a game for the episode runner, with a tier in each seat.
+// A controller is a case in progress, with a tier in each seat.
 type controller struct {
-	Settings
-	policy
+	Rules
 	board boards.Board
 	seen  conductor.Observation
 
@@ -71,10 +61,11 @@ type controller struct {
 
 func (c *controller) Turn() (tier int, over bool)    { return c.tier, c.log.Ending != "" }
 func (c *controller) Observe() conductor.Observation { return c.seen }
-func (c *controller) Result() Case                   { return c.log }
+func (c *controller) Episode() Case                  { return c.log }
 
 // Apply takes a tier's reply, and either ends the case or moves up a tier.
-func (c *controller) Apply(reply Reply) {
+func (c *controller) Apply(given game.Reply) {
+	reply := Reply{given.Text, given.Confidence, given.Logged(c.tier).Cost}
 	record, err := conductor.ParseRecord(reply.Text)
 	var answer boards.Matching
 	ask := Step{Tool: askTool, Tier: c.tier, Reply: &reply}
@@ -88,7 +79,7 @@ func (c *controller) Apply(reply Reply) {
 	switch {
 	case c.keeps(answer, ask) && legal:
 		c.log.Ending = accepted
-	case c.tier < c.last && c.hasStep():
+	case c.tier < c.Policy.Last && c.hasStep():
 		c.tier++
 	case c.log.Answer == nil:
 		c.log.Ending = rejected
@@ -104,7 +95,7 @@ func (c *controller) hasStep() bool { return len(c.log.Steps) < c.Steps-1 }
 // A tool for which no step is left has not vouched for the answer.
 func (c *controller) keeps(answer boards.Matching, ask Step) bool {
 	finding := Unknown
-	if c.verifies && c.hasStep() {
+	if c.Policy.Verifies && c.hasStep() {
 		past := belief.Recall(c.seen.Transcript)
 		check := swapCheck{believed: belief.Estimate(c.seen.View, &past), tolerance: c.Tolerance}
 		finding = verify(check.passes, answer)
@@ -114,11 +105,11 @@ func (c *controller) keeps(answer boards.Matching, ask Step) bool {
 	switch {
 	case finding != Unknown:
 		return finding == Pass
-	case c.scores && c.hasStep():
+	case c.Policy.Scores && c.hasStep():
 		c.log.Steps = append(c.log.Steps, Step{Tool: scoreTool, Tier: c.tier})
 		return float64(ask.Reply.Confidence) >= c.Confident
-	case c.oracle:
+	case c.Policy.Oracle:
 		return ask.Score >= c.Right
 	}
-	return !c.verifies && !c.scores
+	return !c.Policy.Verifies && !c.Policy.Scores
 }

@@ -40,8 +40,8 @@ func (s Settings) tasks() (all []task) {
 	} {
 		order := random.Stream(s.Seed, phase.name+" budgets").Perm(len(phase.budgets))
 		for i := range phase.count {
-			chance := random.Stream(s.Seed, phase.name, uint64(i))
-			between := func(bounds [2]int) float64 { return float64(bounds[0]+chance.IntN(bounds[1]-bounds[0]+1)) / 100 }
+			stream := random.Stream(s.Seed, phase.name, uint64(i))
+			between := func(bounds [2]int) float64 { return float64(bounds[0]+stream.IntN(bounds[1]-bounds[0]+1)) / 100 }
 			d := boards.Distribution{Name: fmt.Sprint(phase.name, "-", i+1), FirstSees: between(phase.little), SecondSeesOtherwise: between(phase.much)}
 			if phase.sharesTheCells {
 				d.SecondSeesIfFirstDoes = d.SecondSeesOtherwise

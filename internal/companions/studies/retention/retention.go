@@ -6,19 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 
-	"github.com/frugal/frugal/actors"
-	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/companions/studies"
-	"github.com/frugal/frugal/internal/random"
-	"github.com/frugal/frugal/internal/store/logbook"
 	"github.com/frugal/frugal/internal/text/settings"
 )
 
@@ -27,7 +22,9 @@ var Study = studies.New(studies.About{
 	Name: "retention", Question: "Does keeping earlier work help later?", Player: "the member that every arm starts from, in place of builtin:frozen",
 	Method: "Each arm works through the same tasks on one account. Retained adapts a member by self-play, starting from the nearest one that it kept; ablation " +
 		"does the same with no look-up; fresh adapts with no validation; fixed does not adapt. Success and score are on the unseen and shifted tasks.",
-}, defaults)
+}, retentionGame, defaults)
+
+var retentionGame = studies.Register(rulebook{})
 
 // Settings are the study's design.
 type Settings struct {
@@ -46,18 +43,18 @@ type Settings struct {
 	Radius           float64 `json:"radius" toml:"radius"`
 	ValidationBoards int     `json:"validation_boards" toml:"validation_boards"`
 
-	// A task has at most Generations of self-play, each with four conversations on each of PracticeBoards.
-	Generations    int     `json:"generations" toml:"generations"`
-	PracticeBoards int     `json:"practice_boards" toml:"practice_boards"`
-	Rate           float64 `json:"rate" toml:"rate"`
-	Exploration    float64 `json:"exploration" toml:"exploration"`
+	// A task has at most Generations of self-play, each with four conversations on each of RolloutBoards.
+	Generations   int     `json:"generations" toml:"generations"`
+	RolloutBoards int     `json:"practice_boards" toml:"practice_boards"`
+	Rate          float64 `json:"rate" toml:"rate"`
+	Exploration   float64 `json:"exploration" toml:"exploration"`
 }
 
 func defaults(choice studies.Choice) Settings {
 	s := Settings{
 		Sample: choice.Sample(150, 250), Start: cmp.Or(choice.Player, "builtin:frozen"), Acquisition: 8, Unseen: 8, Shifted: 4,
 		Ceiling: 28, Success: 0.95, Radius: 0.5, ValidationBoards: 300,
-		Generations: 20, PracticeBoards: 100, Rate: 0.001, Exploration: 0.05,
+		Generations: 20, RolloutBoards: 100, Rate: 0.001, Exploration: 0.05,
 	}
 	if choice.Quick {
 		s.Acquisition, s.Unseen, s.Shifted, s.Ceiling = 2, 2, 1, 3
@@ -75,7 +72,7 @@ func (s Settings) Validate() error {
 		within("acquisition", float64(s.Acquisition), 1, 1000), within("unseen", float64(s.Unseen), 1, 1000), within("shifted", float64(s.Shifted), 0, 1000),
 		within("ceiling", s.Ceiling, 0, 1e5), within("success", s.Success, 0, 1), within("radius", s.Radius, 0, 4),
 		within("validation_boards", float64(s.ValidationBoards), 1, 1e5), within("generations", float64(s.Generations), 1, 1000),
-		within("practice_boards", float64(s.PracticeBoards), 1, 1e5), within("rate", s.Rate, 1e-9, 1), within("exploration", s.Exploration, 0, 1))
+		within("practice_boards", float64(s.RolloutBoards), 1, 1e5), within("rate", s.Rate, 1e-9, 1), within("exploration", s.Exploration, 0, 1))
 }
 
 func (s Settings) ceiling() int64 { return int64(s.Ceiling * 1e12) }
@@ -100,7 +97,7 @@ const (
 // Plan sets the arm that keeps its work against each of the others.
 func (s Settings) Plan() studies.Plan {
 	p := studies.Plan{
-		Arms: armNames(), Players: []string{s.Start}, Admit: s.admit, Endings: []string{string(conductor.Agreed), string(conductor.NoAgreement)},
+		Arms: armNames(), Players: []string{s.Start}, Admit: s.admit,
 		Measures: []game.Measure{success, unseenSuccess, shiftedSuccess, game.Score, acquisitionScore},
 		Claims: []evaluation.Claim{
 			studies.Claim("keeping work brings more held-out success than the same method without it", studies.Over(success, "retained", "ablation")),
@@ -116,74 +113,40 @@ func (s Settings) Plan() studies.Plan {
 	return p
 }
 
-func (s Settings) admit(players []agents.Agent) error {
+func (s Settings) admit(players []game.Player) error {
 	start, isMember := players[0].(*member.Member)
 	if !isMember || start.Packed() {
 		return errors.New(s.Start + " cannot be adapted: start from builtin:frozen, builtin:taught, or a member's file that is not packed")
 	}
-	if w := (worker{Settings: s, start: start}); w.usable() < 0 {
+	if l := (learner{Settings: s, start: start}); l.usable() < 0 {
 		return errors.New("the ceiling may not cover the test boards: raise it, or play fewer")
 	}
 	return nil
 }
 
-// A Conversation is one episode.
-type Conversation struct{ conductor.Episode }
-
-// Outcome returns the team's score and how the conversation ended.
-func (c Conversation) Outcome() (float64, string) { return c.Score, string(c.Ending) }
-
-// dialogue fits the Conductor's game to the episode runner.
-type dialogue struct{ *conductor.Game }
-
-func (d dialogue) Result() Conversation { return Conversation{d.Episode()} }
-
-func (s Settings) start(place studies.Place) (dialogue, error) {
-	game, err := conductor.New(s.tasks()[place.Index/s.Boards].rules(), place.Board, place.Opener(), place.PlaySeed(s.Seed))
-	return dialogue{game}, err
+// Rules returns those of the board's task, to be played by the arm's member for it.
+func (s Settings) Rules(arm string, board int) Rules {
+	tasks, at := s.tasks(), board/s.Boards
+	return Rules{tasks[at].rules(), slices.Index(armNames(), arm)*len(tasks) + at}
 }
-
-type player = actors.Player[conductor.Observation, conductor.Reply]
 
 // Prepare takes each arm through the tasks. No test board is opened until all are through.
-func (s Settings) Prepare(ctx context.Context, lab studies.Lab) (_ studies.Play[Conversation], err error) {
-	start := lab.Players[0].(*member.Member)
-	advance, members := logbook.Reporter(lab.Progress).Stage("tasks", 0, len(arms)*len(s.tasks())), map[string][]*member.Member{}
+func (s Settings) Prepare(ctx context.Context, space studies.Workspace) (team evaluation.Team, err error) {
+	advance := space.Stage("tasks", 0, len(arms)*len(s.tasks()))
 	for _, a := range arms {
-		w := worker{Settings: s, arm: a, lab: lab, start: start}
-		if members[a.name], err = w.work(ctx, advance); err != nil {
+		l := learner{Settings: s, arm: a, space: space, start: space.Players[0].(*member.Member)}
+		members, err := l.work(ctx, advance)
+		if err != nil {
 			return nil, err
 		}
+		team = append(team, members...)
 	}
-	return studies.OnRunner(func(place studies.Place) (actors.Game[conductor.Observation, conductor.Reply, Conversation], []player, error) {
-		seat := func(stream *rand.Rand) player {
-			return func(ctx context.Context, seen conductor.Observation) (conductor.Reply, error) {
-				reply, err := members[place.Arm][place.Index/s.Boards].Act(ctx, seen, stream)
-				reply.Probabilities = nil // only learning needs them
-				return reply, err
-			}
-		}
-		game, err := s.start(place)
-		return game, []player{seat(random.Stream(place.PlaySeed(s.Seed), "seat", 0)), seat(random.Stream(place.PlaySeed(s.Seed), "seat", 1))}, err
-	}), nil
-}
-
-// Replay runs the stored records through the Conductor.
-func (s Settings) Replay(place studies.Place, stored Conversation) error {
-	game, err := s.start(place)
-	if err != nil {
-		return err
-	}
-	var replies []conductor.Reply
-	for _, call := range stored.Calls {
-		replies = append(replies, conductor.Reply{Text: call.Text, Cost: call.Cost})
-	}
-	return studies.Replay(game, replies, stored)
+	return team, nil
 }
 
 // Measure keeps the phases apart.
-func (s Settings) Measure(place studies.Place, c Conversation) studies.Values {
-	phase := s.tasks()[place.Index/s.Boards].phase
+func (s Settings) Measure(m match, c conductor.Episode) studies.Values {
+	phase := s.tasks()[m.Index/s.Boards].phase
 	in := func(value float64, phases ...string) float64 {
 		if slices.Contains(phases, phase) {
 			return value

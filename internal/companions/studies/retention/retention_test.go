@@ -28,7 +28,7 @@ func TestWorkThatMightOverspendIsNeverBegun(t *testing.T) {
 }
 
 // small is a study whose generations would cost many times its ceiling.
-func small(t *testing.T, a arm) *worker {
+func small(t *testing.T, a arm) *learner {
 	t.Helper()
 	start, err := member.Builtin("taught")
 	if err != nil {
@@ -36,42 +36,42 @@ func small(t *testing.T, a arm) *worker {
 	}
 	s := defaults(studies.Choice{})
 	s.Acquisition, s.Unseen, s.Shifted, s.Boards = 1, 1, 0, 2
-	s.ValidationBoards, s.PracticeBoards, s.Generations, s.Ceiling = 4, 2, 1000, 0.012
-	return &worker{Settings: s, arm: a, lab: studies.Lab{Dir: t.TempDir()}, start: start}
+	s.ValidationBoards, s.RolloutBoards, s.Generations, s.Ceiling = 4, 2, 1000, 0.012
+	return &learner{Settings: s, arm: a, space: studies.Workspace{Dir: t.TempDir()}, start: start}
 }
 
 func TestNoArmCanOverspend(t *testing.T) {
 	for _, a := range arms {
-		w := small(t, a)
-		if _, err := w.work(t.Context(), func(int) {}); err != nil {
+		l := small(t, a)
+		if _, err := l.work(t.Context(), func(int) {}); err != nil {
 			t.Fatal(err)
 		}
 		// The test boards are charged at the most that they could cost.
-		dearest := map[game.Measure][]float64{anyScore: make([]float64, 4), multiplyAdds: {float64(w.mostPlay(4))}}
-		h, err := w.readHistory(w.lab.Dir, a, dearest)
-		if trained := total(h.receipts, forTraining); err != nil || (trained > w.ceiling()/3) != a.adapts {
+		dearest := map[game.Measure][]float64{anyScore: make([]float64, 4), multiplyAdds: {float64(l.mostPlay(4))}}
+		h, err := l.readHistory(l.space.Dir, a, dearest)
+		if trained := total(h.receipts, forTraining); err != nil || (trained > l.ceiling()/3) != a.adapts {
 			t.Errorf("%s spent %d on training: %v", a.name, trained, err)
 		}
 
-		forged := Record{Receipts: []Receipt{{forTraining, w.ceiling()}}}
-		if err := store.WriteFile(recordPath(w.lab.Dir, a, w.tasks()[0]), recordFormat, forged); err != nil {
+		forged := Record{Receipts: []Receipt{{forTraining, l.ceiling()}}}
+		if err := store.WriteFile(recordPath(l.space.Dir, a, l.tasks()[0]), recordFormat, forged); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := w.readHistory(w.lab.Dir, a, dearest); err == nil || !strings.Contains(err.Error(), "its ceiling is") {
+		if _, err := l.readHistory(l.space.Dir, a, dearest); err == nil || !strings.Contains(err.Error(), "its ceiling is") {
 			t.Errorf("an overspent record gave %v", err)
 		}
 	}
 }
 
 func TestAnEntryMustBeNearAndBetterToBeReused(t *testing.T) {
-	w := small(t, arms[0])
-	w.ValidationBoards = 20
-	kept := w.tasks()[0]
+	l := small(t, arms[0])
+	l.ValidationBoards = 20
+	kept := l.tasks()[0]
 	kept.budget = 24
 	far := kept
 	far.budget = 0
 	frozen, err := member.Builtin("frozen")
-	if err := errors.Join(err, frozen.Save(memberPath(w.lab.Dir, w.arm, kept))); err != nil {
+	if err := errors.Join(err, frozen.Save(memberPath(l.space.Dir, l.arm, kept))); err != nil {
 		t.Fatal(err)
 	}
 	for _, test := range []struct {
@@ -79,9 +79,9 @@ func TestAnEntryMustBeNearAndBetterToBeReused(t *testing.T) {
 		toBeat float64
 		want   string
 	}{{kept, 0.5, hit}, {kept, 1, refused}, {far, 0.5, missed}} {
-		w.catalogue, w.account = []task{kept}, account{balance: 1e12}
-		best, r := contender{w.start, test.toBeat}, Record{}
-		if err := w.lookUp(t.Context(), test.task, &best, &r); err != nil || r.LookUp != test.want || (best.Member != w.start) != (test.want == hit) {
+		l.catalogue, l.account = []task{kept}, account{balance: 1e12}
+		best, r := contender{l.start, test.toBeat}, Record{}
+		if err := l.lookUp(t.Context(), test.task, &best, &r); err != nil || r.LookUp != test.want || (best.Member != l.start) != (test.want == hit) {
 			t.Errorf("got %+v, %v; want %s", r, err, test.want)
 		}
 	}

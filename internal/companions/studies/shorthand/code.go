@@ -31,15 +31,15 @@ type facts struct {
 type remark struct{ topic, index int }
 
 // factsOf picks a view's highest cells: two with three or four remarks, or five to eight alone.
-func factsOf(view boards.View, k kind, chance *rand.Rand) (f facts) {
-	count := 5 + chance.IntN(4)
+func factsOf(view boards.View, k kind, stream *rand.Rand) (f facts) {
+	count := 5 + stream.IntN(4)
 	if k == prose {
 		var totals, known [boards.Size]int
 		for c := range view.Seen.All() {
 			totals[c.Reviewer()] += view.Shown[c]
 			known[c.Paper()]++
 		}
-		unsaid := chance.IntN(5)
+		unsaid := stream.IntN(5)
 		for topic, index := range []int{
 			slices.Index(totals[:], slices.Max(totals[:])), slices.Index(totals[:], slices.Min(totals[:])),
 			slices.Index(known[:], slices.Max(known[:])), slices.Index(known[:], slices.Min(known[:])),

@@ -29,6 +29,8 @@ type Relay struct {
 	// Calls has one for each leg, and then the listener's.
 	Calls []Call  `json:"calls"`
 	Score float64 `json:"score"`
+	// Unanswered is set until the listener has replied.
+	Unanswered bool `json:"unanswered,omitempty"`
 }
 
 // A Call is what one model wrote, and what that cost.
@@ -36,9 +38,6 @@ type Call struct {
 	Text string    `json:"text"`
 	Cost game.Cost `json:"cost"`
 }
-
-// Outcome returns the score of the listener's answer.
-func (r Relay) Outcome() (float64, string) { return r.Score, string(conductor.Answered) }
 
 // The seats of a relay.
 const (
@@ -53,7 +52,7 @@ type request struct {
 	seen conductor.Observation
 }
 
-// A relayGame is a game for the episode runner.
+// A relayGame is a relay in progress.
 type relayGame struct {
 	route route
 	sent  facts
@@ -63,8 +62,8 @@ type relayGame struct {
 	log   Relay
 }
 
-func (g *relayGame) legs() int     { return len(g.route.codes) - 1 }
-func (g *relayGame) Result() Relay { return g.log }
+func (g *relayGame) legs() int      { return len(g.route.codes) - 1 }
+func (g *relayGame) Episode() Relay { return g.log }
 
 func (g *relayGame) Turn() (seat int, over bool) {
 	if len(g.log.Calls) < g.legs() {
@@ -96,11 +95,12 @@ func (g *relayGame) Observe() request {
 	}
 }
 
-func (g *relayGame) Apply(call Call) {
+func (g *relayGame) Apply(reply game.Reply) {
 	if seat, _ := g.Turn(); seat == listenerSeat {
-		if record, err := conductor.ParseRecord(call.Text); err == nil && g.Observe().seen.Check(record) == nil {
+		if record, err := conductor.ParseRecord(reply.Text); err == nil && g.Observe().seen.Check(record) == nil {
 			g.log.Score = g.board.Score(record.Candidate)
 		}
+		g.log.Unanswered = false
 	}
-	g.log.Calls = append(g.log.Calls, call)
+	g.log.Calls = append(g.log.Calls, Call{reply.Text, reply.Cost})
 }

@@ -1,6 +1,7 @@
 package shorthand
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/companions/studies"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/store"
@@ -95,19 +97,40 @@ func (t *transcription) write(token int32) {
 	}
 }
 
-func (t *transcription) Choose(chances []float32) bool {
-	token, _ := model.Greedy(chances)
+func (t *transcription) Choose(probs []float32) bool {
+	token, _ := model.Greedy(probs)
 	if token != endMark {
 		t.write(token)
 	}
 	return token != endMark && len(t.wrote) < longestText
 }
 
-// transcribe has a scribe put a text into a code.
-func (v vocabulary) transcribe(scribe *model.Model, text string, into code) Call {
-	t := &transcription{vocabulary: v, into: into, source: v.Encode(text)}
-	cost := member.CostOf(scribe.Write(t))
-	return Call{strings.ToValidUTF8(v.Decode(t.wrote), "?"), cost}
+// A scribe is a trained model that puts texts into codes.
+type scribe struct {
+	vocabulary
+	model    *model.Model
+	parts    model.Parts
+	identity string
+}
+
+func newScribe(parts model.Parts) (game.Player, error) {
+	v, vocabularyErr := sharedVocabulary()
+	m, err := model.New(parts)
+	if err := cmp.Or(vocabularyErr, err); err != nil {
+		return nil, err
+	}
+	identity, err := parts.Hash()
+	return &scribe{v, m, parts, identity}, err
+}
+
+func (*scribe) Name() string                     { return "scribe" }
+func (s *scribe) Identity() string               { return s.identity }
+func (s *scribe) MarshalBinary() ([]byte, error) { return store.Encode(scribeFormat, s.parts) }
+
+func (s *scribe) Act(_ context.Context, r request, _ *rand.Rand) (game.Reply, error) {
+	t := &transcription{vocabulary: s.vocabulary, into: r.into, source: s.Encode(r.text)}
+	cost := member.CostOf(s.model.Write(t))
+	return game.Reply{Text: strings.ToValidUTF8(s.Decode(t.wrote), "?"), Cost: cost}, nil
 }
 
 // teach fills an example in which digits are copied and all else is generated.
@@ -127,23 +150,27 @@ func (v vocabulary) teach(e *model.Example, f facts, from, into code) {
 }
 
 // train returns the scribe for a route, which learns each of its legs equally often.
-func (s Settings) train(ctx context.Context, lab studies.Lab, v vocabulary, r route) (*model.Model, error) {
-	checkpoint := lab.Path("scribes", r.name+".checkpoint")
-	parts, err := store.Once(lab.Path("scribes", r.name+".zst"), scribeFormat, func() (model.Parts, error) {
+func (s Settings) train(ctx context.Context, w studies.Workspace, r route) (game.Player, error) {
+	v, err := sharedVocabulary()
+	if err != nil {
+		return nil, err
+	}
+	checkpoint := w.Path("scribes", r.name+".checkpoint")
+	parts, err := store.Once(w.Path("scribes", r.name+".zst"), scribeFormat, func() (model.Parts, error) {
 		start, err := model.NewWeights(s.shape(v.Size()), s.Seed)
 		if err != nil {
 			return model.Parts{}, err
 		}
 		training := s.Main("scribes", boards.Training, s.Training.Steps*s.Training.Batch)
-		job := trainer.Job{Start: start, Schedule: s.Training, Seed: s.Seed, Tokens: training.Len() * longestText, Checkpoint: checkpoint, Workers: lab.Workers}
+		job := trainer.Job{Start: start, Schedule: s.Training, Seed: s.Seed, Tokens: training.Len() * longestText, Checkpoint: checkpoint, Workers: w.Workers}
 		job.Example = func(index int, into *model.Example) error {
 			board, err := training.At(index)
-			chance, leg := random.Stream(s.Seed, "scribes", uint64(index)), index%(len(r.codes)-1)
-			v.teach(into, factsOf(board.View(0), anyKind(chance), chance), r.codes[leg], r.codes[leg+1])
+			stream, leg := random.Stream(s.Seed, "scribes", uint64(index)), index%(len(r.codes)-1)
+			v.teach(into, factsOf(board.View(0), anyKind(stream), stream), r.codes[leg], r.codes[leg+1])
 			return err
 		}
-		if lab.Progress != nil {
-			job.Progress = func(steps int) { lab.Progress("training the scribe for "+r.name, steps, s.Training.Steps) }
+		if w.Progress != nil {
+			job.Progress = func(steps int) { w.Progress("training the scribe for "+r.name, steps, s.Training.Steps) }
 		}
 		result, err := trainer.Train(ctx, job)
 		return model.Parts{Specials: v.Specials(), Merges: v.Merges(), Weights: result.Weights}, err
@@ -154,10 +181,10 @@ func (s Settings) train(ctx context.Context, lab studies.Lab, v vocabulary, r ro
 	if err := os.RemoveAll(checkpoint); err != nil {
 		return nil, err
 	}
-	return model.New(parts)
+	return newScribe(parts)
 }
 
-func anyKind(chance *rand.Rand) kind { return kinds[chance.IntN(len(kinds))] }
+func anyKind(stream *rand.Rand) kind { return kinds[stream.IntN(len(kinds))] }
 
 func (s Settings) shape(vocabulary int) model.Shape {
 	return model.Shape{Width: s.Width, Layers: s.Layers, Experts: 2, ExpertWidth: s.Width, Vocabulary: vocabulary, Features: featureCount}

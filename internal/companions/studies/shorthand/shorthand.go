@@ -8,15 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/companions/studies"
-	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/text/settings"
-	"github.com/frugal/frugal/model"
 	"github.com/frugal/frugal/trainer"
 )
 
@@ -25,7 +21,7 @@ var Study = studies.New(studies.About{
 	Name: "shorthand", Question: "Does a terse code save anything from end to end?", Player: "the listener, in place of builtin:frozen",
 	Method: "A trained model writes one seat's facts in a code, a copy reads them back, and the listener answers. The translated arms have English at each end " +
 		"and shorthand between. Prose messages are mostly remarks, and data messages all numbers. Tokens are all that any model read or wrote.",
-}, defaults)
+}, shorthandGame, defaults)
 
 // Settings are the study's design.
 type Settings struct {
@@ -70,7 +66,6 @@ const (
 func (s Settings) Plan() studies.Plan {
 	p := studies.Plan{
 		Boards: []boards.Set{s.Main("shorthand", boards.Test, s.Boards)}, Arms: []string{silence.name}, Players: []string{s.Listener},
-		Endings:  []string{string(conductor.Answered)},
 		Measures: []game.Measure{game.Score, exactNumbers, exactRemarks, messageTokens, translation, tokens, cost},
 	}
 	for _, k := range kinds {
@@ -91,65 +86,30 @@ func (s Settings) Plan() studies.Plan {
 	return p
 }
 
-// start gives every route of one kind the same facts on a board. The opener listens.
-func (s Settings) start(place studies.Place) (*relayGame, error) {
-	local, err := evaluation.Arms(conductor.DefaultRules(), "S-local")
-	if err != nil {
-		return nil, err
+// Rules returns an arm's, which are the same on every board.
+func (Settings) Rules(arm string, _ int) Rules {
+	if route, k, speaks := strings.Cut(arm, "-"); speaks {
+		return Rules{route, kind(k)}
 	}
-	game, err := conductor.New(local[0].Rules, place.Board, place.Opener(), place.PlaySeed(s.Seed))
-	if err != nil {
-		return nil, err
-	}
-	g := &relayGame{route: silence, board: place.Board, alone: game.Observe()}
-	name, k, _ := strings.Cut(place.Arm, "-")
-	for _, r := range routes {
-		if r.name == name {
-			g.route, g.sent = r, factsOf(place.Board.View(1-place.Opener()), kind(k), random.Stream(place.PlaySeed(s.Seed), "facts"))
-		}
-	}
-	return g, nil
+	return Rules{}
 }
-
-type player = actors.Player[request, Call]
 
 // Prepare trains a scribe for each route.
-func (s Settings) Prepare(ctx context.Context, lab studies.Lab) (studies.Play[Relay], error) {
-	v, err := sharedVocabulary()
-	scribes := map[string]*model.Model{}
-	for i := 0; err == nil && i < len(routes); i++ {
-		scribes[routes[i].name], err = s.train(ctx, lab, v, routes[i])
+func (s Settings) Prepare(ctx context.Context, w studies.Workspace) (evaluation.Team, error) {
+	team := slices.Clone(w.Players)
+	for _, r := range routes {
+		scribe, err := s.train(ctx, w, r)
+		if err != nil {
+			return nil, err
+		}
+		team = append(team, scribe)
 	}
-	return studies.OnRunner(func(place studies.Place) (actors.Game[request, Call, Relay], []player, error) {
-		g, err := s.start(place)
-		stream := random.Stream(place.PlaySeed(s.Seed), "listener")
-		return g, []player{
-			scribeSeat: func(_ context.Context, r request) (Call, error) {
-				return v.transcribe(scribes[g.route.name], r.text, r.into), nil
-			},
-			listenerSeat: func(ctx context.Context, r request) (Call, error) {
-				reply, err := lab.Players[0].Act(ctx, r.seen, stream)
-				if errors.Is(err, game.ErrFault) {
-					reply.Text, err = "", nil
-				}
-				return Call{reply.Text, reply.Cost}, err
-			},
-		}, err
-	}), err
-}
-
-// Replay runs the stored texts through a fresh relay.
-func (s Settings) Replay(place studies.Place, stored Relay) error {
-	g, err := s.start(place)
-	if err != nil {
-		return err
-	}
-	return studies.Replay(g, stored.Calls, stored)
+	return team, nil
 }
 
 // Measure charges every token that any model read or wrote, the translators' and the listener's too.
-func (s Settings) Measure(place studies.Place, r Relay) studies.Values {
-	g, err := s.start(place)
+func (s Settings) Measure(m match, r Relay) studies.Values {
+	g, err := start(m)
 	v, vocabularyErr := sharedVocabulary()
 	if cmp.Or(err, vocabularyErr) != nil || len(r.Calls) != g.legs()+1 {
 		return nil
@@ -157,7 +117,7 @@ func (s Settings) Measure(place studies.Place, r Relay) studies.Values {
 	countedAlike := true
 	for _, call := range r.Calls[:g.legs()] {
 		countedAlike = countedAlike && call.Cost.TokensRead == 1+len(v.Encode(g.Observe().text))
-		g.Apply(call)
+		g.Apply(game.Reply{Text: call.Text})
 	}
 	values := studies.Values{
 		game.Score: r.Score, translation: 0, messageTokens: 0, tokenized: studies.OneIf(countedAlike),

@@ -15,8 +15,8 @@ func relay(t *testing.T, arm string, spoil func(string) string) (*relayGame, stu
 	t.Helper()
 	s := defaults(studies.Choice{})
 	board, _ := s.Main("test", boards.Validation, 1).At(0)
-	place := studies.Place{Arm: arm, Board: board}
-	g, err := s.start(place)
+	m := match{Board: board, Rules: s.Rules(arm, 0)}
+	g, err := start(m)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -25,9 +25,9 @@ func relay(t *testing.T, arm string, spoil func(string) string) (*relayGame, stu
 		if seat == scribeSeat {
 			text = spoil(g.Observe().into.spell(g.sent))
 		}
-		g.Apply(Call{text, game.Cost{TokensRead: 10, TokensWritten: 1}})
+		g.Apply(game.Reply{Text: text, Cost: game.Cost{TokensRead: 10, TokensWritten: 1}})
 	}
-	return g, s.Measure(place, g.Result())
+	return g, s.Measure(m, g.Episode())
 }
 
 func intact(text string) string { return text }
