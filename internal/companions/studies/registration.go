@@ -19,34 +19,23 @@ import (
 // A registration fixes a study before its boards are opened. It is both a text
 // file and a folder's recipe. All but its settings follow from them.
 type registration[D interface{ Validate() error }] struct {
-	Version seal.Version `json:"-" toml:"version"`
-	Study   string       `json:"study" toml:"study"`
-	// Fingerprint covers all the rest.
-	Fingerprint string `json:"fingerprint" toml:"fingerprint"`
-	Episodes    int    `json:"episodes" toml:"episodes"`
+	seal.Stamp
+	Study    string `json:"study" toml:"study"`
+	Episodes int    `json:"episodes" toml:"episodes"`
 	// Seal covers the boards, and Players has each one's identity.
-	Seal     string              `json:"seal" toml:"seal"`
-	Players  []string            `json:"players" toml:"players,multiline"`
-	Settings D                   `json:"settings" toml:"settings"`
-	Decision evaluation.Decision `json:"decision" toml:"decision"`
-	Claims   []evaluation.Claim  `json:"claims" toml:"claims"`
-}
-
-func (r registration[D]) fingerprint() (string, error) {
-	r.Fingerprint = ""
-	return store.Hash(r)
+	Seal     string   `json:"seal" toml:"seal"`
+	Players  []string `json:"players" toml:"players,multiline"`
+	Settings D        `json:"settings" toml:"settings"`
+	evaluation.Protocol
 }
 
 // Validate reports an edited registration, or else the first setting that is out of range.
 func (r registration[D]) Validate() error {
-	fingerprint, err := r.fingerprint()
 	switch {
-	case err != nil:
-		return err
-	case r.Fingerprint == "" && (r.Claims != nil || r.Decision != evaluation.Decision{}):
+	case r.Fingerprint != "":
+		return cmp.Or(seal.CheckUnedited(r), r.Settings.Validate())
+	case r.Claims != nil || r.Decision != evaluation.Decision{}:
 		return errors.New("claims and their decision rule are the study's own: a file without a fingerprint may hold only [settings]")
-	case r.Fingerprint != "" && r.Fingerprint != fingerprint:
-		return settings.Invalid("fingerprint", "the registration has changed since it was made; restore it, or register anew")
 	}
 	return r.Settings.Validate()
 }
@@ -81,11 +70,14 @@ func (s study[D, R, E]) propose(choice Choice) (p proposal[D], err error) {
 	}
 
 	p.registration = registration[D]{
-		Version: seal.CurrentVersion, Study: s.about.Name, Episodes: plan.count() * len(plan.Arms),
-		Settings: given.Settings, Decision: evaluation.Decision{Margin: 0.005, Alpha: 0.05}, Claims: plan.Claims,
+		Study: s.about.Name, Episodes: plan.count() * len(plan.Arms),
+		Settings: given.Settings, Protocol: evaluation.NewProtocol(plan.Claims...),
 	}
 	for i := range p.Claims {
 		p.Claims[i].Name, p.Claims[i].Primary = strconv.Itoa(i+1), i == 0
+	}
+	if err := p.Check(plan.Arms, plan.Measures); err != nil {
+		return p, err
 	}
 	for i, source := range plan.Players {
 		player, err := choice.Open(source)
@@ -105,7 +97,7 @@ func (s study[D, R, E]) propose(choice Choice) (p proposal[D], err error) {
 	if p.Seal, err = plan.seal(); err != nil {
 		return p, err
 	}
-	if p.Fingerprint, err = p.fingerprint(); err != nil || given.Fingerprint == "" {
+	if p.Stamp, err = seal.Sign(p.registration); err != nil || given.Fingerprint == "" {
 		return p, err
 	}
 	p.logDir, given.Fingerprint = filepath.Dir(choice.File), p.Fingerprint
@@ -134,8 +126,7 @@ func (s study[D, R, E]) Register(path string, choice Choice) (string, error) {
 	if p.logDir != "" {
 		return "", fmt.Errorf("%s: is a registration already, and a copy would have the same boards", choice.File)
 	}
-	return p.Fingerprint, seal.WriteOnce(path, "# A registered study. Commit it before 'frugal study' opens its boards.\n"+
-		"# The fingerprint covers every setting below, so an edited file is refused.", p.registration)
+	return p.Fingerprint, seal.Register(path, "study", "study", p.registration)
 }
 
 func (s study[D, R, E]) Folder(choice Choice) (string, error) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/companions/studies"
@@ -22,7 +23,7 @@ var Study = studies.New(studies.About{
 		"right sent up is the share of cases with a right answer in which it was not, and an escalated case waits for a person.",
 }, cascadeGame, defaults)
 
-var cascadeGame = studies.Register(rulebook{})
+var cascadeGame = studies.Register[Rules, conductor.Observation, Case](rulebook{})
 
 // Settings are the study's design.
 type Settings struct {

@@ -24,7 +24,7 @@ var Study = studies.New(studies.About{
 		"does the same with no look-up; fresh adapts with no validation; fixed does not adapt. Success and score are on the unseen and shifted tasks.",
 }, retentionGame, defaults)
 
-var retentionGame = studies.Register(rulebook{})
+var retentionGame = studies.Register[Rules, conductor.Observation, conductor.Episode](rulebook{})
 
 // Settings are the study's design.
 type Settings struct {

@@ -33,7 +33,7 @@ type rulebook struct {
 	game.Learned
 }
 
-var shorthandGame = studies.Register(rulebook{Learned: assignment.Game.Members})
+var shorthandGame = studies.Register[Rules, request, Relay](rulebook{Learned: assignment.Game.Members})
 
 func (rulebook) Name() string      { return "shorthand-study" }
 func (rulebook) Rules() Rules      { return Rules{shorthand.name, prose} }
