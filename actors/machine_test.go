@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/actors"
+	"github.com/frugal/frugal/game"
 )
 
 func TestEachIndexIsCollectedOnceWhateverMachinesDo(t *testing.T) {
@@ -38,7 +39,7 @@ func TestEachIndexIsCollectedOnceWhateverMachinesDo(t *testing.T) {
 		join(frozen)
 		join(sound)
 	}
-	start := func(index int) (actors.Game[string, string, string], []actors.Player[string, string], error) {
+	start := func(index int) (game.State[string, string], []game.Actor[string], error) {
 		tried.Wait()
 		return &relay{text: strconv.Itoa(index)}, nil, nil
 	}

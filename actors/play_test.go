@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/actors"
+	"github.com/frugal/frugal/game"
 )
 
 // relay is a game in which three seats add to a text, out of any rotation.
@@ -24,22 +25,22 @@ func (r *relay) Turn() (int, bool) {
 	}
 	return r.order[0], false
 }
-func (r *relay) Observe() string     { return r.text }
-func (r *relay) Apply(action string) { r.order, r.text = r.order[1:], r.text+action }
-func (r *relay) Result() string      { return r.text }
+func (r *relay) Observe() string        { return r.text }
+func (r *relay) Apply(reply game.Reply) { r.order, r.text = r.order[1:], r.text+reply.Text }
+func (r *relay) Episode() string        { return r.text }
 
 const wholeRelay = "a1a2c1b1c2"
 
 // playRelay plays count episodes. Players count their own calls, so a repeated
 // turn would show. trouble runs before each call.
 func playRelay(ctx context.Context, count int, trouble func(index int, seen string) error) (results []string, err error) {
-	start := func(index int) (actors.Game[string, string, string], []actors.Player[string, string], error) {
-		var players []actors.Player[string, string]
+	start := func(index int) (game.State[string, string], []game.Actor[string], error) {
+		var players []game.Actor[string]
 		for _, name := range "abc" {
 			calls := '0'
-			players = append(players, func(_ context.Context, seen string) (string, error) {
+			players = append(players, func(_ context.Context, seen string) (game.Reply, error) {
 				calls++
-				return string(name) + string(calls), trouble(index, seen)
+				return game.Reply{Text: string(name) + string(calls)}, trouble(index, seen)
 			})
 		}
 		return &relay{order: []int{0, 0, 2, 1, 2}}, players, nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 )
 
 const d = diagonal
@@ -172,9 +173,9 @@ func TestEndings(t *testing.T) {
 }
 
 func TestAnIllegalOpeningIsLoggedAgainstTheOpener(t *testing.T) {
-	game := newGame(t, arm("T-dialogue"), smallBoard(), 1)
-	game.Apply(conductor.Reply{Text: "hello", Cost: game.Cost{TokensWritten: 2, Bytes: 5}})
-	call := game.Episode().Calls[0]
+	state := newGame(t, arm("T-dialogue"), smallBoard(), 1)
+	state.Apply(conductor.Reply{Text: "hello", Cost: game.Cost{TokensWritten: 2, Bytes: 5}})
+	call := state.Episode().Calls[0]
 	if call.Seat != 1 || call.Text != "hello" || call.Legal() || call.Cost != (game.Cost{Calls: 1, TokensWritten: 2}) {
 		t.Errorf("got %+v", call)
 	}

@@ -6,8 +6,16 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/random"
 )
+
+func indicator(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
 
 var testDecision = Decision{Margin: 0.005, Alpha: 0.05}
 
@@ -15,7 +23,7 @@ var testDecision = Decision{Margin: 0.005, Alpha: 0.05}
 func claimOver(controls ...string) Claim {
 	claim := Claim{Name: controls[0]}
 	for _, control := range controls {
-		claim.Comparisons = append(claim.Comparisons, Comparison{Measure: Score, Arm: "treatment", Control: control})
+		claim.Comparisons = append(claim.Comparisons, Comparison{Measure: game.Score, Arm: "treatment", Control: control})
 	}
 	return claim
 }
@@ -26,12 +34,12 @@ func simulate(stream *rand.Rand, count int, leads map[string]float64, order ...s
 	m := Measurements{}
 	order = append([]string{"treatment"}, order...)
 	for _, arm := range order {
-		m[arm] = map[Measure][]float64{Score: make([]float64, count)}
+		m[arm] = map[game.Measure][]float64{game.Score: make([]float64, count)}
 	}
 	for board := range count {
 		level := 1 - 0.1*stream.Float64()
 		for _, arm := range order {
-			m[arm][Score][board] = level - 0.2*stream.Float64()*stream.Float64() - leads[arm]
+			m[arm][game.Score][board] = level - 0.2*stream.Float64()*stream.Float64() - leads[arm]
 		}
 	}
 	return m
@@ -40,13 +48,13 @@ func simulate(stream *rand.Rand, count int, leads map[string]float64, order ...s
 // exactly gives the treatment leads with these means, each with a standard error of 0.001.
 func exactly(leads map[string]float64) Measurements {
 	const count = 2000
-	m := Measurements{"treatment": {Score: make([]float64, count)}}
+	m := Measurements{"treatment": {game.Score: make([]float64, count)}}
 	for control, lead := range leads {
 		scores := make([]float64, count)
 		for board := range scores {
 			scores[board] = -lead + 0.001*math.Sqrt(count-1)*float64(1-board%2*2)
 		}
-		m[control] = map[Measure][]float64{Score: scores}
+		m[control] = map[game.Measure][]float64{game.Score: scores}
 	}
 	return m
 }

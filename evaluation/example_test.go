@@ -10,6 +10,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	_ "github.com/frugal/frugal/games/assignment" // for the rungs
 )
 
 func must[T any](value T, err error) T {
@@ -34,7 +35,7 @@ func Example() {
 	fmt.Printf("the team scores %.3f\n", stored.Arms["T-dialogue"].Score.Mean)
 	fmt.Println("talking is worth", must(evaluation.Paired(must(stored.Scores("T-dialogue")), must(stored.Scores("S-local")))))
 	for entry, err := range stored.Entries() {
-		fmt.Println("the first record is", must(entry, err).Episode.Calls[0].Record)
+		fmt.Println("the first record is", must(entry, err).Episode.(conductor.Episode).Calls[0].Record)
 		break
 	}
 	fmt.Println("verified:", stored.Verify(context.Background()) == nil)

@@ -41,7 +41,7 @@ func wantError(t *testing.T, err error, part string) {
 func testRecipe(count int) Recipe {
 	return Recipe{
 		Boards: boards.Drawn(must(boards.Named("main")), boards.Test, 1, count),
-		Arms:   must(Arms(conductor.DefaultRules(), ArmNames()...)),
+		Arms:   must(Arms(conductor.DefaultRules(), must(game.Named("")).ArmNames()...)),
 		Seed:   2,
 	}
 }
@@ -68,14 +68,14 @@ func withTrouble(trouble func(conductor.Observation) error) Team {
 
 func runIn(t *testing.T, dir string, recipe Recipe, team Team, workers int) Result {
 	t.Helper()
-	result, err := Run(t.Context(), dir, recipe, team, Options{Workers: workers})
+	stored, err := Run(t.Context(), dir, recipe, team, Options{Workers: workers})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := must(Open(dir)).Verify(t.Context(), Options{}); err != nil {
+	if err := must(Open(dir)).Verify(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	return result
+	return stored.Result
 }
 
 // wantUnbroken compares a result with that of the sampler's quiet run on one worker.
@@ -93,14 +93,14 @@ func TestOneSeedGivesOneResult(t *testing.T) {
 
 	recipe.Seed++
 	other := runIn(t, t.TempDir(), recipe, both(sampler), 8)
-	if other.Digest == result.Digest || other.Arms[Dialogue].Score == result.Arms[Dialogue].Score {
+	if other.Digest == result.Digest || other.Arms[game.Treatment].Score == result.Arms[game.Treatment].Score {
 		t.Error("another seed gave the same play")
 	}
 }
 
 func TestArmsShareTheirRandomStreams(t *testing.T) {
 	recipe := testRecipe(12)
-	recipe.Arms = []Arm{{Dialogue, conductor.DefaultRules()}, {"twin", conductor.DefaultRules()}}
+	recipe.Arms = []Arm{{game.Treatment, conductor.DefaultRules()}, {"twin", conductor.DefaultRules()}}
 	lead := runIn(t, t.TempDir(), recipe, both(sampler), 2).Arms["twin"].DialogueLead
 	if lead.Boards != 12 || lead.Mean != 0 || lead.StandardError != 0 {
 		t.Errorf("the same rules differ by %+v", lead)
@@ -119,7 +119,7 @@ func TestAPanicChangesNoResult(t *testing.T) {
 	})
 	recipe := testRecipe(8)
 	wantUnbroken(t, runIn(t, t.TempDir(), recipe, team, 4), recipe)
-	if _, ok := panicked.Load(must(recipe.Boards.At(0)).View(0)); !ok {
+	if _, ok := panicked.Load(must(game.At(recipe.Boards, 0)).(boards.Board).View(0)); !ok {
 		t.Error("no seat panicked")
 	}
 }
@@ -128,14 +128,14 @@ func TestAPersistentPanicFailsTheRun(t *testing.T) {
 	dir := t.TempDir()
 	_, err := Run(t.Context(), dir, testRecipe(8), withTrouble(func(conductor.Observation) error { panic("broken") }), Options{})
 	wantError(t, err, "panicked 5 times: broken")
-	if _, err := must(Open(dir)).Result(); !errors.Is(err, ErrUnfinished) {
+	if err := must(Open(dir)).Finished(); !errors.Is(err, ErrUnfinished) {
 		t.Errorf("the failed run's result: %v", err)
 	}
 }
 
 func TestFailedEpisodesAreCountedNeverScoredAndPlayedAgain(t *testing.T) {
 	dir, recipe := t.TempDir(), testRecipe(6)
-	unlucky := must(recipe.Boards.At(3)).View(0) // seat 1 opens this board
+	unlucky := must(game.At(recipe.Boards, 3)).(boards.Board).View(0) // seat 1 opens this board
 	down := withTrouble(func(seen conductor.Observation) error {
 		if seen.View == unlucky {
 			return errors.New("endpoint down")
@@ -146,16 +146,16 @@ func TestFailedEpisodesAreCountedNeverScoredAndPlayedAgain(t *testing.T) {
 	result := runIn(t, dir, recipe, down, 2) // failing twice is still one failure
 
 	stored := must(Open(dir))
-	scores, arm := must(stored.Scores(Dialogue)), result.Arms[Dialogue]
+	scores, arm := must(stored.Scores(game.Treatment)), result.Arms[game.Treatment]
 	mean := (scores[0] + scores[1] + scores[2] + scores[4] + scores[5]) / 5
-	if arm.Episodes != 5 || arm.Failed != 1 || !math.IsNaN(scores[3]) || math.Abs(arm.Score-mean) > 1e-12 {
+	if arm.Episodes != 5 || arm.Failed != 1 || !math.IsNaN(scores[3]) || math.Abs(arm.Mean-mean) > 1e-12 {
 		t.Errorf("scores %v were summed up as %+v", scores, arm)
 	}
 	if solo := result.Arms["S-local"]; solo.Failed != 0 || solo.DialogueLead.Boards != 5 {
 		t.Errorf("the arm in which the failing seat never plays: %+v", solo)
 	}
 	var lines strings.Builder
-	if err := stored.Export(t.Context(), &lines, Choice{Arm: Dialogue, Ending: FailedEnding}); err != nil {
+	if err := stored.Log().Export(t.Context(), &lines, Choice{Arm: game.Treatment, Ending: game.Failed}); err != nil {
 		t.Fatal(err)
 	}
 	if want := `"board":3,"opener":1,"score":null,"matching":null,"ending":"failed","failure":"seat 0: endpoint down"`; !strings.Contains(lines.String(), want) {
@@ -235,7 +235,10 @@ type member struct {
 
 func (m member) Identity() string { return m.weights }
 
-func (member) Caveat(rules conductor.Rules) string {
+func (member) TrainedUnder() any { return nil }
+
+func (member) Caveat(played any) string {
+	rules := played.(conductor.Rules)
 	if rules.Schedule == conductor.Alternate {
 		return ""
 	}
@@ -252,7 +255,9 @@ func TestAChangedRecipeIsRefused(t *testing.T) {
 	_, err = must(Open(dir)).RunLadder(t.Context(), "", "", retrained, Options{})
 	wantError(t, err, "a ladder needs the same team")
 
-	recipe.Arms[5].Rules.Budget = 16
+	tighter := conductor.DefaultRules()
+	tighter.Budget = 16
+	recipe.Arms[5].Rules = tighter
 	_, err = Run(t.Context(), dir, recipe, team, Options{})
 	wantError(t, err, "budget: 32, now 16")
 }
@@ -276,23 +281,23 @@ func TestOpenFindsTheEvaluationOfARun(t *testing.T) {
 	wantError(t, err, `holds "run" and no evaluation`)
 
 	want := runIn(t, filepath.Join(dir, Subfolder), testRecipe(1), both(sampler), 1)
-	if got := must(must(Open(dir)).Result()); got.Digest != want.Digest {
+	if got := must(Open(dir)); got.Digest != want.Digest {
 		t.Errorf("digest %s, want %s", got.Digest, want.Digest)
 	}
 }
 
 func TestTheLaddersNormalStepIsTheRun(t *testing.T) {
 	dir, team := t.TempDir(), both(must(scripted.Named("exact-ask")))
-	run := runIn(t, dir, testRecipe(10), team, 2).Arms[Dialogue]
+	run := runIn(t, dir, testRecipe(10), team, 2).Arms[game.Treatment]
 	steps := must(must(Open(dir)).RunLadder(t.Context(), "", "", team, Options{})).Arms
-	if !reflect.DeepEqual(steps[Normal], run) {
-		t.Errorf("the normal step is %+v, and the run %+v", steps[Normal], run)
+	if !reflect.DeepEqual(steps[game.Normal], run) {
+		t.Errorf("the normal step is %+v, and the run %+v", steps[game.Normal], run)
 	}
 	if steps["zero"].Cost.Bytes != 0 || steps["half"].Questions == 0 {
 		t.Errorf("only the zero step should lose the allowance: %+v", steps)
 	}
-	for i, step := range Ladder()[1:] {
-		if lower := Ladder()[i].Name; steps[step.Name].Statements <= steps[lower].Statements {
+	for i, step := range game.Ladder()[1:] {
+		if lower := game.Ladder()[i].Name; steps[step.Name].Statements <= steps[lower].Statements {
 			t.Errorf("%s allows no more statements than %s", step.Name, lower)
 		}
 	}
@@ -304,15 +309,15 @@ func TestTheLaddersNormalStepIsTheRun(t *testing.T) {
 
 type renamed struct {
 	agents.Agent
-	as agents.Agent
+	as game.Player
 }
 
 func (r renamed) Name() string     { return r.as.Name() }
-func (r renamed) Identity() string { return r.as.(Identified).Identity() }
+func (r renamed) Identity() string { return r.as.(game.Identified).Identity() }
 
 // BenchmarkRun gives the cost of an episode with a player that costs almost nothing.
 func BenchmarkRun(b *testing.B) {
-	recipe := testRecipe(b.N/len(variants) + 1)
+	recipe := testRecipe(b.N/len(testRecipe(1).Arms) + 1)
 	must(Run(b.Context(), b.TempDir(), recipe, both(sampler), Options{Workers: 1}))
 }
 
@@ -334,7 +339,7 @@ func TestAPlayersOwnFaultIsScoredAndAnOutageIsNot(t *testing.T) {
 	if crashed.Episodes != 6 || crashed.Faults != 3 || cutOff.Failed != 3 {
 		t.Errorf("faults gave %+v, and outages %+v", crashed, cutOff)
 	}
-	wantNear(t, "the score with faults", crashed.Score, cutOff.Score/2, 1e-12)
+	wantNear(t, "the score with faults", crashed.Mean, cutOff.Mean/2, 1e-12)
 
 	runIn(t, dirs[2], recipe, both(sampler), 1)
 	if c := must(Compare(must(Open(dirs[1])), must(Open(dirs[2])))).Arms[0]; c.Scores[0] != c.Scores[1] || c.Score.Boards != 3 {
@@ -342,4 +347,4 @@ func TestAPlayersOwnFaultIsScoredAndAnOutageIsNot(t *testing.T) {
 	}
 }
 
-func (a troubled) Identity() string { return a.Agent.(Identified).Identity() }
+func (a troubled) Identity() string { return a.Agent.(game.Identified).Identity() }

@@ -8,6 +8,7 @@ import (
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/random"
 )
 
@@ -67,7 +68,7 @@ func TestCopiesOfABoardDoNotNarrowAnInterval(t *testing.T) {
 	var listed []boards.Board
 	var scores []float64
 	for i := range 500 {
-		board := boards.Relabel(stream).Board(must(set.At(i % 10)))
+		board := boards.Relabel(stream).Board(must(game.At(set, i%10)).(boards.Board))
 		board.Scale[0] = 1 + stream.Float64()
 		listed, scores = append(listed, board), append(scores, 0.8+float64(i%10)/100)
 	}
@@ -90,17 +91,21 @@ func TestTallyOfTwoConversations(t *testing.T) {
 		{"10234567", "nonsense", "01234567", "10324567"},
 		{"01234567"}, // cut short by a failure
 	} {
-		game := must(conductor.New(rules, board, 0, 0))
+		state := must(conductor.New(rules, board, 0, 0))
 		for _, text := range replies {
-			game.Apply(conductor.Reply{Text: text})
+			state.Apply(conductor.Reply{Text: text})
 		}
-		tally.Add(game.Episode())
+		entry := Entry{Outcome: state.Episode().Outcome()}
+		if _, over := state.Turn(); !over {
+			entry.Failure = "no answer"
+		}
+		tally.Add(entry)
 	}
 	got := tally.Summary()
 	for name, figure := range map[string][2]float64{
 		"episodes":   {float64(got.Episodes), 2},
 		"failed":     {float64(got.Failed), 1},
-		"score":      {got.Score, (1 + 0.75) / 2},
+		"score":      {got.Mean, (1 + 0.75) / 2},
 		"legal rate": {got.LegalRate, 6.0 / 7},
 		"agreement":  {*got.AgreementRate, 0.5},
 		"statements": {got.Statements, 0.5},
@@ -122,16 +127,16 @@ func TestExactPlayersReachTheKnownScores(t *testing.T) {
 	result := must(Run(t.Context(), t.TempDir(), recipe, both(must(scripted.Named("exact"))), Options{}))
 	for arm, want := range map[string]float64{
 		"S-local": 0.873, "S-pooled": 1, "S-pooled-reflect": 1,
-		"T-one-shot": 0.969, "T-proposal-only": 0.964, Dialogue: 0.981, "T-corrupt": 0.86,
+		"T-one-shot": 0.969, "T-proposal-only": 0.964, game.Treatment: 0.981, "T-corrupt": 0.86,
 	} {
-		wantNear(t, arm, result.Arms[arm].Score, want, 0.015)
+		wantNear(t, arm, result.Arms[arm].Mean, want, 0.015)
 	}
 
-	dialogue := result.Arms[Dialogue]
+	dialogue := result.Arms[game.Treatment]
 	for statements, got := range map[int]*float64{4: dialogue.Efficiency, 8: dialogue.TeamEfficiency} {
 		at := slices.Index(result.Statements, statements)
 		floor, fair := result.Rungs["random"][at], result.Rungs["fair"][at]
-		wantNear(t, "efficiency", *got, (dialogue.Score-floor)/(fair-floor), 1e-12)
+		wantNear(t, "efficiency", *got, (dialogue.Mean-floor)/(fair-floor), 1e-12)
 	}
 	if solo := result.Arms["S-local"]; solo.Efficiency != nil || solo.AgreementRate != nil {
 		t.Errorf("a seat alone has an efficiency or an agreement rate: %+v", solo)

@@ -6,11 +6,11 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/evaluation"
 )
 
 // watch has a scripted player talk to itself, and hands over each episode with its board.
@@ -22,10 +22,10 @@ func watch(t *testing.T, name string, count int, visit func(agents.Agent, conduc
 	}
 	main, _ := boards.Named("main")
 	set := boards.Drawn(main, boards.Validation, 1, count)
-	err = Play(t.Context(), actors.Job{Count: count}, Team{player, player}, Matches(set, conductor.DefaultRules(), 1),
-		func(index int, episode conductor.Episode, _ error) error {
+	err = evaluation.OnBoards(Game, evaluation.Team{player, player}, set, conductor.DefaultRules(), 1).Play(t.Context(), evaluation.Options{},
+		func(index int, entry evaluation.Entry) error {
 			board, err := set.At(index)
-			visit(player, episode, board)
+			visit(player, entry.Episode.(conductor.Episode), board)
 			return err
 		})
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/frugal/frugal/agents/guest"
 	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
@@ -48,9 +49,9 @@ func hear(t *testing.T, text, finish string, earlier ...string) (conductor.Call,
 	for _, record := range earlier {
 		game.Apply(conductor.Reply{Text: record})
 	}
-	reply, written, err := must(New("m", endpoint, must(ReadPrompt("")))).Write(t.Context(), game.Observe(), rand.New(rand.NewPCG(1, 2)))
-	if err != nil || written != text {
-		t.Fatalf("%q came as %q, %v", text, written, err)
+	reply, err := must(guest.New("m", endpoint, must(guest.ReadPrompt(Game, "")))).Act(t.Context(), game.Observe(), rand.New(rand.NewPCG(1, 2)))
+	if err != nil || *reply.Written != text {
+		t.Fatalf("%q came as %+v, %v", text, reply, err)
 	}
 	game.Apply(reply)
 	return game.Episode().Calls[len(earlier)], game
@@ -149,7 +150,7 @@ func FuzzCleanUpInventsNothing(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		cleaned := CleanUp(text)
+		cleaned := Game.CleanUp(text)
 		if _, err := conductor.ParseRecord(text); err == nil && cleaned != text {
 			t.Errorf("a record was changed to %q", cleaned)
 		}

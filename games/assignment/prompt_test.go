@@ -1,14 +1,19 @@
 package assignment
 
 import (
+	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/frugal/frugal/agents/guest"
+	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 )
@@ -17,18 +22,32 @@ var update = flag.Bool("update", false, "rewrite the expected request")
 
 func drawn() boards.Board { return must(must(boards.Named("main")).Draw(boards.Validation, 1, 0)) }
 
+// A listener keeps the latest request, and answers nothing.
+type listener struct {
+	transport.Transport
+	transport.Request
+}
+
+func (*listener) Identity() string { return "listener" }
+
+func (l *listener) Call(_ context.Context, request transport.Request) (transport.Response, error) {
+	l.Request = request
+	return transport.Response{}, nil
+}
+
 // sent returns all that a guest is sent after some records: the messages, and then the data.
 func sent(board boards.Board, records ...string) string {
 	game := must(conductor.New(conductor.DefaultRules(), board, 0, 0))
 	for _, record := range records {
 		game.Apply(conductor.Reply{Text: record})
 	}
-	known := situationOf(game.Observe())
+	var asked listener
+	must(must(guest.New("m", &asked, must(guest.ReadPrompt(Game, "")))).Act(context.Background(), game.Observe(), rand.New(rand.NewPCG(1, 2))))
 	var text strings.Builder
-	for _, message := range must(must(ReadPrompt("")).messages(known)) {
+	for _, message := range asked.Messages {
 		fmt.Fprintf(&text, "-- %s --\n%s\n", message.Role, message.Content)
 	}
-	fmt.Fprintf(&text, "-- observation --\n%s\n", must(json.Marshal(known)))
+	fmt.Fprintf(&text, "-- observation --\n%s\n", must(json.Marshal(asked.Observation)))
 	return text.String()
 }
 
@@ -70,7 +89,7 @@ func TestNothingPrivateToThePartnerIsSent(t *testing.T) {
 }
 
 func TestTheWorkedExampleIsWellFormed(t *testing.T) {
-	records := regexp.MustCompile(`(?m)^\d{8}.*`).FindAllString(defaultTemplate, -1)
+	records := regexp.MustCompile(`(?m)^\d{8}.*`).FindAllString(prompt, -1)
 	for _, record := range records {
 		if _, err := conductor.ParseRecord(record); err != nil {
 			t.Errorf("%q: %v", record, err)
@@ -83,8 +102,9 @@ func TestTheWorkedExampleIsWellFormed(t *testing.T) {
 
 func TestATemplateIsReadAsEditorsSaveIt(t *testing.T) {
 	t.Chdir(t.TempDir())
+	opening := must(conductor.New(conductor.DefaultRules(), drawn(), 0, 0)).Observe()
 	for text, want := range map[string]string{
-		"\ufeffa\r\n{{.Budget}}":                "a\n{{.Budget}}",
+		"\ufeffa\r\n{{.Budget}}":                "a\n32",
 		"\xff\xfea\x00":                         "a",
 		"caf\xe9":                               "p.tmpl:1: this is not UTF-8 text",
 		"":                                      "p.tmpl: ",
@@ -94,23 +114,27 @@ func TestATemplateIsReadAsEditorsSaveIt(t *testing.T) {
 		if err := os.WriteFile("p.tmpl", []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		prompt, err := ReadPrompt("p.tmpl")
-		if err == nil && prompt.source != want || err != nil && !strings.HasPrefix(err.Error(), want) {
-			t.Errorf("%q: got %+v, %v, want %q", text, prompt, err, want)
+		read, err := guest.ReadPrompt(Game, "p.tmpl")
+		if err == nil && must(read.Text(opening)) != want || err != nil && !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %+v, %v, want %q", text, read, err, want)
 		}
 	}
 }
 
 func FuzzParsePrompt(f *testing.F) {
-	f.Add(defaultTemplate)
+	f.Add(prompt)
 	f.Add(`{{define "system"}}{{end}}{{.Row 9}}`)
 	f.Add("{{index .View 64}}")
 	endless := regexp.MustCompile(`\d{3}|\de|0[xX]|'`)
 	f.Fuzz(func(t *testing.T, source string) {
-		if endless.MatchString(source) && source != defaultTemplate {
+		if endless.MatchString(source) && source != prompt {
 			t.Skip("a template may loop for as long as its author likes")
 		}
-		if _, err := conducted.parse("p.tmpl", source); err != nil && !strings.Contains(err.Error(), "p.tmpl") {
+		path := filepath.Join(t.TempDir(), "p.tmpl")
+		if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := guest.ReadPrompt(Game, path); err != nil && !strings.Contains(err.Error(), "p.tmpl") {
 			t.Errorf("the file is not named in %q", err)
 		}
 	})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 )
 
 // shifted puts reviewer i on paper i+1, in no order.
@@ -32,8 +33,8 @@ func lopsided() (board boards.Board) {
 	return board
 }
 
-func play(board boards.Board, replies ...string) *Game {
-	game := NewGame(board, 0, nil)
+func play(board boards.Board, replies ...string) *State {
+	game := NewState(board, 0, nil)
 	for _, text := range replies {
 		game.Apply(conductor.Reply{Text: text})
 	}
@@ -42,7 +43,7 @@ func play(board boards.Board, replies ...string) *Game {
 
 func TestAProposalScoresTheSumWorkedOutByHand(t *testing.T) {
 	// 10+11+…+17, against 99 with 11+…+16 and a 1 for the last reviewer.
-	if episode := play(lopsided(), "[propose]\n"+shifted, "[accept]").Result(); episode.Score != 108.0/181 {
+	if episode := play(lopsided(), "[propose]\n"+shifted, "[accept]").Episode(); episode.Score != 108.0/181 {
 		t.Errorf("got %+v", episode)
 	}
 }
@@ -97,7 +98,7 @@ func TestMeaningIsNeverGuessed(t *testing.T) {
 
 func TestAnIllegalReplyIsLoggedAgainstItsSeatAndNeverHeard(t *testing.T) {
 	game := play(lopsided(), "[accept]", "[message] hello")
-	if first := game.Result().Turns[0]; first.Seat != 0 || !strings.HasPrefix(first.Reason, "out of order") {
+	if first := game.Episode().Turns[0]; first.Seat != 0 || !strings.HasPrefix(first.Reason, "out of order") {
 		t.Errorf("got %+v", first)
 	}
 	if heard := game.Observe().Transcript; !slices.Equal(heard, []Heard{{Action: Action{Move: Message, Text: "hello"}}}) {
@@ -109,8 +110,8 @@ func TestTheLastTurn(t *testing.T) {
 	talk := append(slices.Repeat([]string{"[message] hello"}, Turns-2), "[propose]\n"+shifted)
 	for last, want := range map[string]conductor.Ending{"[accept]": conductor.Agreed, "[reject]": conductor.NoAgreement} {
 		game := play(lopsided(), append(slices.Clone(talk), last)...)
-		if _, over := game.Turn(); !over || game.Result().Ending != want || (game.Result().Score > 0) != (want == conductor.Agreed) {
-			t.Errorf("%s gave %+v", last, game.Result())
+		if _, over := game.Turn(); !over || game.Episode().Ending != want || (game.Episode().Score > 0) != (want == conductor.Agreed) {
+			t.Errorf("%s gave %+v", last, game.Episode())
 		}
 	}
 }
@@ -131,9 +132,9 @@ func TestAnEditedEpisodeDoesNotVerify(t *testing.T) {
 		"reply":   func(e *Episode) { e.Turns[1].Text = "[reject]" },
 		"turns":   func(e *Episode) { e.Turns = append(e.Turns, e.Turns[1]) },
 	} {
-		episode := play(lopsided(), "[propose]\n"+shifted, "[accept]").Result()
+		episode := play(lopsided(), "[propose]\n"+shifted, "[accept]").Episode()
 		edit(&episode)
-		if err := NewGame(lopsided(), 0, nil).verify(episode); (err == nil) != (name == "nothing") {
+		if err := Game.Replay(game.Match[any, any]{Board: lopsided(), Rules: Rules{}}, episode, nil); (err == nil) != (name == "nothing") {
 			t.Errorf("editing %s gave %v", name, err)
 		}
 	}

@@ -8,15 +8,16 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/game"
 )
 
 func mainSet(t *testing.T, count int) boards.Set {
 	t.Helper()
-	set, err := Choice{Name: "main", DefaultCount: count, Seed: 3}.Set(boards.Test)
+	set, err := Choice{Name: "main", DefaultCount: count, Seed: 3}.Set(boards.Source{}, game.Test)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return set
+	return set.(boards.Set)
 }
 
 func TestAFileHoldsTheSetInOrder(t *testing.T) {
@@ -24,11 +25,11 @@ func TestAFileHoldsTheSetInOrder(t *testing.T) {
 	if err := Write(t.Context(), set, path, Options{Workers: 4, Progress: func(n int) { reported += n }}); err != nil {
 		t.Fatal(err)
 	}
-	saved, err := Choice{Name: path, DefaultCount: 1}.Set(boards.Test)
+	saved, err := Choice{Name: path, DefaultCount: 1}.Set(boards.Source{}, game.Test)
 	if err != nil || saved.Len() != set.Len() || reported != set.Len() {
 		t.Fatalf("%d boards saved and %d reported, with error %v", saved.Len(), reported, err)
 	}
-	for index, got := range saved.Boards {
+	for index, got := range saved.(boards.Set).Boards {
 		if want, err := set.At(index); err != nil || got != want {
 			t.Fatalf("board %d differs, with error %v", index, err)
 		}
