@@ -12,14 +12,14 @@ type draft struct {
 	limit   int
 	written []choice
 
-	attention []float32
-	doubt     model.Uncertainty
+	attention   []float32
+	uncertainty model.Uncertainty
 }
 
 // A choice is a step with how sure the model was of it.
 type choice struct {
 	step
-	chance float32
+	prob float32
 	model.Uncertainty
 }
 
@@ -34,18 +34,18 @@ func (d *draft) last() step {
 func (d *draft) Last(to *model.Sequence) { d.appendStep(to, d.last()) }
 
 // Inspect notes what lies behind the next choice.
-func (d *draft) Inspect(attention []float32, doubt model.Uncertainty) {
-	d.attention, d.doubt = attention, doubt
+func (d *draft) Inspect(attention []float32, uncertainty model.Uncertainty) {
+	d.attention, d.uncertainty = attention, uncertainty
 }
 
 // Choose writes the likeliest token.
-func (d *draft) Choose(chances []float32) bool {
-	token, chance := model.Greedy(chances)
+func (d *draft) Choose(probs []float32) bool {
+	token, prob := model.Greedy(probs)
 	next := step{token, d.last().field, d.page.source(token, d.last().from, func(at int) float32 { return d.attention[at] })}
 	if field, isMark := d.fieldOf(token); isMark {
 		next.field = field
 	}
-	d.written = append(d.written, choice{next, chance, d.doubt})
+	d.written = append(d.written, choice{next, prob, d.uncertainty})
 	return token != endMark && len(d.written) < d.limit
 }
 
@@ -56,9 +56,9 @@ type rawValue struct {
 	text  string
 	// from is the place of its first token, or 0.
 	from int
-	// confidence is the product of the chances of its tokens and of the mark that ended it, and doubt their sum.
-	confidence float32
-	doubt      model.Uncertainty
+	// confidence is the product of the probabilities of its tokens and of the mark that ended it, and uncertainty the sum of theirs.
+	confidence  float32
+	uncertainty model.Uncertainty
 }
 
 // parse reads an answer. It is sound if it has each field once, in order, and then
@@ -104,9 +104,9 @@ func (l *language) parseValue(field int, rest []choice) (value rawValue, size in
 	}
 	value.given, value.from, value.confidence = true, rest[0].from, 1
 	for _, c := range rest[:min(size+1, len(rest))] {
-		value.confidence *= c.chance
-		value.doubt.Aleatoric += c.Aleatoric
-		value.doubt.Epistemic += c.Epistemic
+		value.confidence *= c.prob
+		value.uncertainty.Aleatoric += c.Aleatoric
+		value.uncertainty.Epistemic += c.Epistemic
 	}
 	return value, size
 }

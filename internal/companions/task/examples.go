@@ -74,7 +74,7 @@ func (t *Task) readExamples(path string) (in intake, err error) {
 			slices.Sort(t.Fields[i].Choices)
 		}
 	}
-	if in.warnings, err = t.doubts(path, rows); err != nil {
+	if in.warnings, err = t.labelWarnings(path, rows); err != nil {
 		return in, err
 	}
 	if len(in.totals) > 0 {

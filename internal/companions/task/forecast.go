@@ -65,7 +65,7 @@ func (l *language) forecast(training, heldOut []example) (result Forecast) {
 		field.Shortcut = share(func(j int, value string) bool { return f.Same(value, nearest[j].Values[i]) })
 		if f.extracted() {
 			field.Locatability = new(share(func(j int, value string) bool { return len(f.Find(pages[j].Document, value)) > 0 }))
-			field.Retrieved = new(share(func(j int, value string) bool { return len(l.teachValue(pages[j], f, value).starts) > 0 }))
+			field.Retrieved = new(share(func(j int, value string) bool { return len(l.targetOf(pages[j], f, value).starts) > 0 }))
 			field.Target = extractionAnchor * *field.Locatability
 		} else {
 			classify := fitReference(index, f, training, i)

@@ -112,7 +112,7 @@ func (l *language) conclude(page *page, written []choice) Prediction {
 
 // gate lets an extracted value out only if the document holds it.
 func (p *page) gate(f Field, raw rawValue) Answer {
-	a := Answer{Confidence: raw.confidence, Uncertainty: raw.doubt}
+	a := Answer{Confidence: raw.confidence, Uncertainty: raw.uncertainty}
 	switch {
 	case len(p.Pieces) == 0:
 		return Answer{Review: true, Reason: "the document is empty"}

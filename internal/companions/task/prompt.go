@@ -12,22 +12,22 @@ type prompt struct {
 	*language
 	page *page
 
-	// In training, chance hides words and moves the addresses.
-	chance  *rand.Rand
+	// In training, stream hides words and moves the addresses.
+	stream  *rand.Rand
 	offset  int
 	renamed map[int32]int32
 }
 
 // shown returns the token that stands for another throughout this reading.
 func (p *prompt) shown(token int32) int32 {
-	if p.chance == nil || !p.isText(token) {
+	if p.stream == nil || !p.isText(token) {
 		return token
 	}
 	other, decided := p.renamed[token]
 	if !decided {
 		first := int(p.firstOption[len(p.Fields)])
-		if other = token; p.chance.Float64() < p.Training.Noise && p.tokenizer.Size() > first {
-			other = int32(first + p.chance.IntN(p.tokenizer.Size()-first))
+		if other = token; p.stream.Float64() < p.Training.Noise && p.tokenizer.Size() > first {
+			other = int32(first + p.stream.IntN(p.tokenizer.Size()-first))
 		}
 		p.renamed[token] = other
 	}
@@ -36,8 +36,8 @@ func (p *prompt) shown(token int32) int32 {
 
 func (p *prompt) mark(to *model.Sequence, features []model.Feature) {
 	for _, f := range features {
-		if p.chance != nil && f.Index >= firstWord {
-			if p.chance.Float64() < p.Training.Noise {
+		if p.stream != nil && f.Index >= firstWord {
+			if p.stream.Float64() < p.Training.Noise {
 				continue
 			}
 			f.Value /= float32(1 - p.Training.Noise)

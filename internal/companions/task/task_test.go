@@ -46,7 +46,7 @@ func (l *language) answer(parts ...any) (written []choice) {
 			}
 		}
 		for _, token := range tokens {
-			written = append(written, choice{step: step{token: token}, chance: 1})
+			written = append(written, choice{step: step{token: token}, prob: 1})
 		}
 	}
 	return written
@@ -94,7 +94,7 @@ func TestRepairIsCountedApartAndFlagged(t *testing.T) {
 // taught counts the steps of an example that are to be copied, and to be generated.
 func taught(l *language, values []string, supervised bool) (copied, generated int) {
 	var e model.Example
-	l.teach(&e, l.newLesson(example{note, values}), random.Stream(0, "test"), supervised)
+	l.fill(&e, l.encodeExample(example{note, values}), random.Stream(0, "test"), supervised)
 	routes := reflect.ValueOf(e).FieldByName("routes")
 	for i := range routes.Len() {
 		if positions := routes.Index(i).FieldByName("positions"); positions.Field(0).Int() == positions.Field(1).Int() {

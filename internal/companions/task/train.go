@@ -105,18 +105,18 @@ func (f *Folder) fit(ctx context.Context, v Variant, checkpoint string, options 
 	if job.Start, err = l.startingWeights(); err != nil {
 		return t, err
 	}
-	lessons := make([]lesson, len(examples.Training))
+	encoded := make([]encodedExample, len(examples.Training))
 	for i, e := range examples.Training {
-		lessons[i] = l.newLesson(e)
+		encoded[i] = l.encodeExample(e)
 		written := 1
-		for _, value := range lessons[i].values {
+		for _, value := range encoded[i].values {
 			written += 1 + len(value.tokens)
 		}
-		job.Tokens, t.Limit = job.Tokens+len(lessons[i].page.places)+written, max(t.Limit, 2*written)
+		job.Tokens, t.Limit = job.Tokens+len(encoded[i].page.places)+written, max(t.Limit, 2*written)
 	}
 	job.Example = func(index int, into *model.Example) error {
-		chance := random.Stream(l.Seed, "task example", uint64(index))
-		l.teach(into, lessons[chance.IntN(len(lessons))], chance, v == Supervised)
+		stream := random.Stream(l.Seed, "task example", uint64(index))
+		l.fill(into, encoded[stream.IntN(len(encoded))], stream, v == Supervised)
 		return nil
 	}
 	job.Score = func(ctx context.Context, weights model.Weights) (float64, error) {

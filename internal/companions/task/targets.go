@@ -9,27 +9,27 @@ import (
 	"github.com/frugal/frugal/model"
 )
 
-// A lesson is a training example as tokens.
-type lesson struct {
+// An encodedExample is a training example as tokens.
+type encodedExample struct {
 	page   *page
-	values []taughtValue
+	values []target
 }
 
-// A taughtValue is what is to be written for one field.
-type taughtValue struct {
+// A target is what is to be written for one field.
+type target struct {
 	tokens []int32
 	// starts lists the places at which the page provably holds the tokens.
 	starts []int
 }
 
-func (l *language) newLesson(e example) lesson {
-	result := lesson{page: l.layOut(document.New(e.Text))}
+func (l *language) encodeExample(e example) encodedExample {
+	result := encodedExample{page: l.layOut(document.New(e.Text))}
 	for i, f := range l.Fields {
-		value := taughtValue{tokens: []int32{noneMark}}
+		value := target{tokens: []int32{noneMark}}
 		switch {
 		case e.Values[i] == "":
 		case f.extracted():
-			value = l.teachValue(result.page, f, e.Values[i])
+			value = l.targetOf(result.page, f, e.Values[i])
 		default:
 			value.tokens[0] = l.firstOption[i] + int32(f.choice(e.Values[i]))
 		}
@@ -38,8 +38,8 @@ func (l *language) newLesson(e example) lesson {
 	return result
 }
 
-// teachValue takes the page's own spelling of a label if it has one, the label's own first.
-func (l *language) teachValue(p *page, f Field, label string) (value taughtValue) {
+// targetOf takes the page's own spelling of a label if it has one, the label's own first.
+func (l *language) targetOf(p *page, f Field, label string) (value target) {
 	spans := f.Find(p.Document, label)
 	if at := slices.IndexFunc(spans, func(s document.Span) bool { return strings.HasSuffix(label, p.Spell(s)) }); at > 0 {
 		spans[0], spans[at] = spans[at], spans[0]
@@ -51,7 +51,7 @@ func (l *language) teachValue(p *page, f Field, label string) (value taughtValue
 			tokens = append(tokens, place.token)
 		}
 		if read && (value.tokens == nil || slices.Equal(tokens, value.tokens)) {
-			value = taughtValue{tokens, append(value.starts, from)}
+			value = target{tokens, append(value.starts, from)}
 		}
 	}
 	if value.tokens == nil {
@@ -62,11 +62,11 @@ func (l *language) teachValue(p *page, f Field, label string) (value taughtValue
 	return value
 }
 
-// teach fills an example. With supervision, a value that is provably on the page
+// fill lays an example out for teacher forcing. With supervision, a value that is provably on the page
 // is to be copied, and marks and options are to be generated. A value that was not
 // found gets neither: a failed match is no proof that it has to be made up.
-func (l *language) teach(into *model.Example, lesson lesson, chance *rand.Rand, supervised bool) {
-	p := prompt{language: l, page: lesson.page, chance: chance, offset: chance.IntN(1 << 12), renamed: map[int32]int32{}}
+func (l *language) fill(into *model.Example, encoded encodedExample, stream *rand.Rand, supervised bool) {
+	p := prompt{language: l, page: encoded.page, stream: stream, offset: stream.IntN(1 << 12), renamed: map[int32]int32{}}
 	p.Prompt(&into.Sequence)
 	into.EndPrompt()
 
@@ -81,7 +81,7 @@ func (l *language) teach(into *model.Example, lesson lesson, chance *rand.Rand, 
 		}
 		last = next
 	}
-	for field, value := range lesson.values {
+	for field, value := range encoded.values {
 		write(step{token: firstFieldMark + int32(field), field: field}, nil)
 		for i, token := range value.tokens {
 			var copies []int32
@@ -90,7 +90,7 @@ func (l *language) teach(into *model.Example, lesson lesson, chance *rand.Rand, 
 			}
 			var from int
 			if i == 0 && len(copies) > 0 {
-				from = int(copies[chance.IntN(len(copies))])
+				from = int(copies[stream.IntN(len(copies))])
 			} else {
 				from = p.page.source(token, last.from, func(at int) float32 { return p.page.agreement(at, value.tokens[i:]) })
 			}

@@ -8,12 +8,12 @@ import (
 	"github.com/frugal/frugal/internal/text/sheet"
 )
 
-// doubts warns of rows whose labels may be wrong, and of dates against their field's order.
+// labelWarnings warns of rows whose labels may be wrong, and of dates against their field's order.
 // More than one such date in twenty shows that the order is wrong, and so that the others were misread.
-func (t Task) doubts(path string, rows []sheet.Row) (warnings []string, err error) {
-	find := func(doubt func(text string, labels []string) string) (count int, first string) {
+func (t Task) labelWarnings(path string, rows []sheet.Row) (warnings []string, err error) {
+	find := func(problem func(text string, labels []string) string) (count int, first string) {
 		for _, row := range slices.Backward(rows) {
-			if cause := doubt(row.Cells[0], row.Cells[1:]); cause != "" {
+			if cause := problem(row.Cells[0], row.Cells[1:]); cause != "" {
 				count, first = count+1, fmt.Sprintf("%s:%d: %s", path, row.Line, cause)
 			}
 		}
