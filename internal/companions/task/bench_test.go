@@ -10,7 +10,7 @@ import (
 func BenchmarkPredict(b *testing.B) {
 	task := deliveries()
 	task.Model = Size{Width: 96, Layers: 3, Experts: 4, ExpertWidth: 128, Vocabulary: 2048}
-	f := must(Prepare(b.TempDir(), task, "../../examples/deliveries.csv"))
+	f := must(Prepare(b.TempDir(), task, "../../../examples/deliveries.csv"))
 	p := must(f.language.newPredictor(must(model.NewWeights(f.language.shape(), 0)), 30))
 	texts := textsOf(must(f.splits()).Training)
 	for b.Loop() {

@@ -24,11 +24,11 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func deliveries() Task { return must(Read("../../examples/deliveries.toml")) }
+func deliveries() Task { return must(Read("../../../examples/deliveries.toml")) }
 
 func prepare(t *testing.T, task Task) *Folder {
 	t.Helper()
-	return must(Prepare(t.TempDir(), task, "../../examples/deliveries.csv"))
+	return must(Prepare(t.TempDir(), task, "../../../examples/deliveries.csv"))
 }
 
 // answer spells an answer's tokens. A number is that field's mark.
