@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/agents"
-	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/jobs/crossplay"
 )
@@ -21,8 +20,9 @@ func newCrossPlayCommand() *cobra.Command {
 		Short: "Play every pair among several players, to see who can work with a stranger",
 		Long: `Play every pair among several players, to see who can work with a stranger.
 
-A PLAYER is a member's file, builtin:NAME or scripted:NAME. Each meets every other
-in both seats, and itself, on the same test boards with the same seeds.
+A PLAYER is a member's file, builtin:NAME or scripted:NAME. Each meets every other,
+and itself, on the same test boards with the same seeds. One of a pair has seat 0 and
+the other all the rest, and then they change places.
 
 Each pair is an evaluation in a folder of its own, which 'frugal replay' and
 'frugal export' take. The same command again resumes, and with another player
@@ -34,27 +34,32 @@ added it plays only the new pairs.`,
 	out := addOutFlag(cmd, "the `folder` for the pairs and the table (default under runs/, named for the boards and the arm)")
 	armName := cmd.Flags().String("arm", game.Treatment, "the `arm` that every pair plays")
 	addRulesFlag(cmd)
+	dial := addRemoteFlags(cmd)
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
 
 	cmd.RunE = func(cmd *cobra.Command, sources []string) error {
-		entrants, err := crossplay.Enter(sources)
+		g, set, err := choice.Test()
 		if err != nil {
 			return err
 		}
-		var entered []agents.Agent
+		entrants, err := crossplay.Enter(g, sources)
+		if err != nil {
+			return err
+		}
+		var entered []game.Player
 		for _, entrant := range entrants {
-			entered = append(entered, entrant.Agent)
+			entered = append(entered, entrant.Player)
 		}
-		arms, err := armsFor(cmd, entered, *armName)
+		if names := g.ArmNames(); !cmd.Flags().Changed("arm") && !slices.Contains(names, *armName) {
+			*armName = names[0]
+		}
+		arms, err := armsFor(cmd, g, entered, *armName)
 		if err != nil {
 			return err
 		}
-		recipe := crossplay.Recipe{Arm: arms[0], Seed: choice.Seed}
+		recipe := crossplay.Recipe{Game: g, Boards: set, Arm: arms[0], Seed: choice.Seed}
 		if cmd.Flags().Changed("play-seed") {
 			recipe.Seed = *playSeed
-		}
-		if recipe.Boards, err = choice.Set(boards.Test); err != nil {
-			return err
 		}
 		id, err := recipe.ID()
 		if err != nil {
@@ -62,7 +67,13 @@ added it plays only the new pairs.`,
 		}
 		dir := cmp.Or(*out, filepath.Join("runs", "crossplay-"+id))
 
+		machines, hangUp, err := dial()
+		if err != nil {
+			return err
+		}
+		defer hangUp()
 		options, closeProgress := evaluationOptions(cmd, *workers)
+		options.Machines = machines
 		table, err := crossplay.Run(cmd.Context(), dir, recipe, entrants, options)
 		closeProgress()
 		if err != nil {
@@ -106,7 +117,7 @@ func printCrossPlay(cmd *cobra.Command, dir string, table crossplay.Table) error
 		square = append(square, row)
 	}
 
-	fmt.Fprintf(w, "%s on %d boards of %s, with the row's player in seat 0 and the column's in seat 1\n", table.Arm, table.Count, table.Boards)
+	fmt.Fprintf(w, "%s on %d boards of %s, with the row's player in seat 0 and the column's in the rest\n", table.Arm, table.Count, table.Boards)
 	if err := printTable(cmd, header, square); err != nil {
 		return err
 	}

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 	"github.com/frugal/frugal/internal/text/terminal"
 )
@@ -33,9 +33,14 @@ The exit status does not depend on the verdicts.`,
 	workers, asJSON := addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for the episodes and the verdicts (default under runs/, named for the registration)")
 	dial := addRemoteFlags(cmd)
+	addGameFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		registration, err := experiment.ReadRegistration(args[0])
 		if err != nil {
+			return err
+		}
+		g, err := game.Named(registration.Game)
+		if err := cmp.Or(err, checkGameFlag(cmd, registration.Game, args[0])); err != nil {
 			return err
 		}
 		dir := cmp.Or(*out, filepath.Join("runs", "e1-"+registration.Fingerprint[:12]))
@@ -59,7 +64,7 @@ The exit status does not depend on the verdicts.`,
 		}
 		w := cmd.OutOrStdout()
 		for _, set := range result.Sets {
-			err = cmp.Or(err, printVerdicts(w, result.Registration, set), printMembers(w, result.Registration, set))
+			err = cmp.Or(err, printVerdicts(w, result.Registration, set), printMembers(w, g, result.Registration, set))
 		}
 		fmt.Fprintf(w, "Digest %s\nStored in %s\n", result.Digest, dir)
 		return err
@@ -80,8 +85,11 @@ func printVerdicts(w io.Writer, r experiment.Registration, set experiment.SetRes
 	}
 	fmt.Fprintln(w, "\nPaired by board. A claim's intervals are widened by Holm's method; the others are 95%.")
 	err := terminal.Table(w, header, rows)
-	fmt.Fprintf(w, "A random matching scores %s. An exact solver scores %s on the opener's view, and %s on both, as in the pooled arms.\n\n",
-		formatScore(set.Bounds.RandomMatching), formatScore(set.Bounds.ExactAlone), formatScore(set.Bounds.ExactPooled))
+	if b := set.Bounds; b != nil {
+		fmt.Fprintf(w, "A random %s scores %s. An exact solver scores %s on the opener's view, and %s on all views, as in the pooled arms.\n",
+			experiment.Decision(r.Game), formatScore(b.Floor), formatScore(b.ExactAlone), formatScore(b.ExactPooled))
+	}
+	fmt.Fprintln(w)
 	return err
 }
 
@@ -113,19 +121,25 @@ func findingRow(claim string, finding evaluation.Finding, threshold string) []st
 }
 
 // printMembers shows each member's arms on one set, with its raw candidates by round.
-func printMembers(w io.Writer, r experiment.Registration, set experiment.SetResult) error {
-	columns := append(slices.Clone(outcomeColumns), efficiencyColumn)
+func printMembers(w io.Writer, g *game.Any, r experiment.Registration, set experiment.SetResult) error {
+	columns := outcomeColumns(g)
+	if g.Solver != nil {
+		columns = append(columns, efficiencyColumn)
+	}
 	for i, m := range set.Members {
 		header, rows := summaryTable("arm", m.Result, columns)
-		for row, arm := range m.Result.Order {
-			var rounds []string
-			for _, score := range m.Rounds[arm] {
-				rounds = append(rounds, formatScore(score))
+		if len(m.Rounds) > 0 {
+			header = append(header, "candidates by round")
+			for row, arm := range m.Result.Order {
+				var rounds []string
+				for _, score := range m.Rounds[arm] {
+					rounds = append(rounds, formatScore(score))
+				}
+				rows[row] = append(rows[row], strings.Join(rounds, " "))
 			}
-			rows[row] = append(rows[row], strings.Join(rounds, " "))
 		}
 		fmt.Fprintf(w, "%s on %s, in %s\n", r.Members[i].Label(), set.Name, m.Folder)
-		if err := terminal.Table(w, append(header, "candidates by round"), rows); err != nil {
+		if err := terminal.Table(w, header, rows); err != nil {
 			return err
 		}
 		printNotes(w, m.Result)

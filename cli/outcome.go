@@ -11,6 +11,7 @@ import (
 
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/text/terminal"
@@ -42,7 +43,7 @@ func printOutcome(cmd *cobra.Command, dir string, o run.Outcome) error {
 		err = cmp.Or(err, printLineage(w, lineage))
 	}
 	if o.Result != nil {
-		err = cmp.Or(err, printResult(cmd, "arm", *o.Result))
+		err = cmp.Or(err, printResult(cmd, "arm", assignment.Game, *o.Result))
 	}
 	if o.Sealed != nil {
 		fmt.Fprintln(w)
@@ -110,7 +111,7 @@ func printLineage(w io.Writer, lineage selfplay.Lineage) error {
 	for _, g := range lineage.Generations {
 		s, b := g.Validation.Summary, g.Validation.Behaviour
 		row := []string{
-			strconv.Itoa(g.Number), formatScore(s.Score), formatOptional("%.1f%%", s.AgreementRate, 100), fmt.Sprintf("%.1f", b.AgreementTurn),
+			strconv.Itoa(g.Number), formatScore(s.Score.Mean), formatOptional("%.1f%%", s.AgreementRate, 100), fmt.Sprintf("%.1f", b.AgreementTurn),
 			fmt.Sprintf("%.1f", b.Statements), fmt.Sprintf("%.2f", b.Rank), formatShare(b.News), fmt.Sprintf("%.1f", b.Questions), fmt.Sprintf("%.1f", b.Proposals),
 		}
 		for _, step := range game.Ladder() {

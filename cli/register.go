@@ -1,17 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/jobs/experiment"
-	"github.com/frugal/frugal/internal/text/settings"
 )
 
 func newRegisterCommand() *cobra.Command {
@@ -22,30 +22,42 @@ func newRegisterCommand() *cobra.Command {
 
 The registration is a short text file: commit it with its seals, and then give it to
 'frugal e1'. It is refused if a member has not passed its gates or has met a sealed
-board, or if the rules break the bandwidth rule. No set is opened.`,
+board, or if the rules break the bandwidth rule. No set is opened. The game is that
+of the seals.`,
 		Example: `  frugal register e1/main.toml e1/hard.toml --players builtin:frozen,runs/b/frozen.member --out e1/registration.toml
   frugal register size runs/pilot --effect 0.01`,
 		Args: cobra.ArbitraryArgs,
 	}
 	cmd.AddCommand(newSizeCommand())
+	addGameFlag(cmd)
 	readPlan, workers, asJSON := addPlanFlags(cmd), addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `file` for the registration")
-	sources := cmd.Flags().StringSlice("players", []string{players.Default}, "the `members`, one for each training seed, with commas between")
+	sources := cmd.Flags().StringSlice("players", nil, "the `members`, one for each training seed, with commas between (default the game's own, as for 'frugal eval')")
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the members' draws")
 
 	cmd.RunE = func(cmd *cobra.Command, seals []string) error {
 		if *out == "" || len(seals) == 0 {
 			return usageError(cmd, errors.New("a registration needs --out, and at least one file made by 'frugal seal'"))
 		}
-		var members []agents.Agent
+		g, err := experiment.GameOf(seals)
+		if err != nil {
+			return err
+		}
+		if err := checkGameFlag(cmd, g.StoredName(), seals[0]); err != nil {
+			return err
+		}
+		if len(*sources) == 0 {
+			*sources = []string{players.Default(g)}
+		}
+		var members []game.Player
 		for _, source := range *sources {
-			member, err := players.Open(source)
+			member, err := players.Open(g, source)
 			if err != nil {
 				return err
 			}
 			members = append(members, member)
 		}
-		plan, err := readPlan(members...)
+		plan, err := readPlan(g, members...)
 		if err != nil {
 			return err
 		}
@@ -67,21 +79,26 @@ board, or if the rules break the bandwidth rule. No set is opened.`,
 	return cmd
 }
 
+// checkGameFlag refuses a --game other than the one that a file stores.
+func checkGameFlag(cmd *cobra.Command, stored, path string) error {
+	if flag, name := cmd.Flag("game"), cmp.Or(stored, game.First); flag.Changed && flag.Value.String() != name {
+		return fmt.Errorf("%s: is for the game %s, and --game gives %s", path, name, flag.Value)
+	}
+	return nil
+}
+
 // addPlanFlags adds the flags that change E1's plan. Call readPlan once they are parsed.
-func addPlanFlags(cmd *cobra.Command) (readPlan func(members ...agents.Agent) (experiment.Plan, error)) {
+func addPlanFlags(cmd *cobra.Command) (readPlan func(g *game.Any, members ...game.Player) (experiment.Plan, error)) {
 	flags := cmd.Flags()
 	addRulesFlag(cmd)
 	planFile := flags.String("plan", "", "a `file` that replaces parts of the plan, such as its claims or arms")
-	margin := flags.Float64("margin", experiment.LeastMargin, "the least `difference` in score that counts")
-	return func(members ...agents.Agent) (plan experiment.Plan, err error) {
-		rules, err := dialogueRules(cmd, members...)
+	margin := flags.Float64("margin", evaluation.LeastMargin, "the least `difference` in score that counts")
+	return func(g *game.Any, members ...game.Player) (plan experiment.Plan, err error) {
+		rules, err := treatmentRules(cmd, g, members...)
 		if err != nil {
 			return plan, err
 		}
-		arms, err := experiment.DefaultArms(rules)
-		if plan = experiment.DefaultPlan(arms); err == nil && *planFile != "" {
-			err = settings.Read(*planFile, &plan)
-		}
+		plan, err = experiment.ReadPlan(*planFile, g, rules)
 		if flags.Changed("margin") {
 			plan.Decision.Margin = *margin
 		}
@@ -101,11 +118,11 @@ func newSizeCommand() *cobra.Command {
 	effect := cmd.Flags().Float64("effect", 0.01, "the true `lead` that should not be missed")
 	power := cmd.Flags().Float64("power", 0.8, "the `chance` of finding it")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		plan, err := readPlan()
+		pilot, err := evaluation.Open(args[0])
 		if err != nil {
 			return err
 		}
-		pilot, err := evaluation.Open(args[0])
+		plan, err := readPlan(pilot.Recipe.Game)
 		if err != nil {
 			return err
 		}

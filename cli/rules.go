@@ -3,35 +3,51 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/players"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/internal/text/settings"
 )
 
-// addRulesFlag adds --study-file, which [dialogueRules] reads.
+// addRulesFlag adds --study-file, which [treatmentRules] reads.
 func addRulesFlag(cmd *cobra.Command) {
 	cmd.Flags().String("study-file", "", "a study `file` whose [rules] the arms follow (default those that the members trained under)")
 }
 
-// dialogueRules returns the rules from which the arms of some players are derived.
-func dialogueRules(cmd *cobra.Command, team ...agents.Agent) (conductor.Rules, error) {
-	file := cmd.Flag("study-file").Value.String()
-	if file == "" {
-		return players.Rules(team...)
+// treatmentRules returns the rules from which the arms of some players are derived.
+func treatmentRules(cmd *cobra.Command, g *game.Any, team ...game.Player) (any, error) {
+	path := cmd.Flag("study-file").Value.String()
+	if path == "" {
+		return players.Rules(g, team...)
 	}
-	s := config.Default()
-	err := settings.Read(file, &s)
-	return s.Rules, err
+	if g.Name == game.First {
+		c := config.Default()
+		err := settings.Read(path, &c)
+		return c.Rules, err
+	}
+	file := rulesFile{game: g}
+	err := settings.Read(path, &file)
+	return file.rules, err
 }
 
-// armsFor returns the named arms, or the default ones, under a team's [dialogueRules].
-func armsFor(cmd *cobra.Command, team []agents.Agent, names ...string) ([]evaluation.Arm, error) {
-	rules, err := dialogueRules(cmd, team...)
+// A rulesFile is the study file of a game that 'frugal run' does not train on.
+type rulesFile struct {
+	Table map[string]any `toml:"rules"`
+	game  *game.Any
+	rules any
+}
+
+func (f *rulesFile) Validate() (err error) {
+	f.rules, err = evaluation.ChangeRules(f.game, f.game.Rules, f.Table, "rules")
+	return err
+}
+
+// armsFor returns the named arms, or the usual ones, under a team's [treatmentRules].
+func armsFor(cmd *cobra.Command, g *game.Any, team []game.Player, names ...string) ([]evaluation.Arm, error) {
+	rules, err := treatmentRules(cmd, g, team...)
 	if err != nil {
 		return nil, err
 	}
-	return evaluation.Arms(rules, names...)
+	return evaluation.ArmsOf(g, rules, names...)
 }

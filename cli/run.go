@@ -74,18 +74,18 @@ conversations that went better. The best on held-out boards is left in frozen.me
 	})
 }
 
-// newStepCommand completes a command that takes a study as far as one step.
-func newStepCommand(until run.Step, s config.Study, cmd *cobra.Command) *cobra.Command {
+// newStepCommand completes a command that takes a run as far as one step.
+func newStepCommand(until run.Step, s config.Config, cmd *cobra.Command) *cobra.Command {
 	cmd.Long = cmp.Or(cmd.Long, cmd.Short+".") + studyHelp
 	cmd.Args = optionalArgument("a study file")
 	workers, asJSON := addWorkersFlag(cmd), addJSONFlag(cmd)
-	out := addOutFlag(cmd, "the `folder` for all that the run makes (default under runs/, named for the study)")
+	out := addOutFlag(cmd, "the `folder` for all that the run makes (default under runs/, named for its settings)")
 	flags, dial := cmd.Flags(), func() (evaluation.Machines, func(), error) { return nil, func() {}, nil }
-	seed := addSeedFlag(cmd, "seed", "the `number` that fixes every random draw (default the study's)")
+	seed := addSeedFlag(cmd, "seed", "the `number` that fixes every random draw (default the study file's)")
 	var player string
 	if until >= run.SelfPlay {
 		dial = addRemoteFlags(cmd)
-		flags.StringVar(&player, "player", "", "the `member` that self-play starts from (default the study's, or "+s.Start+")")
+		flags.StringVar(&player, "player", "", "the `member` that self-play starts from (default the study file's, or "+s.Start+")")
 	}
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 )
 
@@ -33,18 +32,18 @@ any 'frugal eval'. A seal is never overwritten.`,
 		if !cmd.Flags().Changed("seed") {
 			choice.Seed = freshSeed()
 		}
-		set, err := choice.Set(boards.Test)
+		g, set, err := choice.Test()
 		if err != nil {
 			return err
 		}
-		seal, err := experiment.WriteSeal(*out, set, *purpose)
+		seal, err := experiment.WriteSeal(*out, g, set, *purpose)
 		if err != nil {
 			return err
 		}
 		if *asJSON {
 			return printJSON(cmd, seal)
 		}
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "Sealed %d boards of %s in %s, fingerprint %s\n", seal.Boards, set.Name, *out, seal.Fingerprint)
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "Sealed %d boards of %s in %s, fingerprint %s\n", seal.Boards, set.Origin().Name, *out, seal.Fingerprint)
 		return err
 	}
 	return cmd

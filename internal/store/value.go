@@ -101,6 +101,15 @@ type Raw = msgpack.RawMessage
 // Marshal returns a value's MessagePack. Equal values give equal bytes.
 func Marshal(value any) ([]byte, error) { return new(encoder).canonical(value, MaxSize) }
 
+// Plain returns a value as the tables, lists and scalars that it is stored as, under its stored names.
+func Plain(value any) (plain any, err error) {
+	data, err := Marshal(value)
+	if err == nil {
+		err = Unmarshal(data, &plain)
+	}
+	return plain, err
+}
+
 // decoder turns MessagePack into values, reusing its buffers.
 type decoder struct {
 	reader  bytes.Reader

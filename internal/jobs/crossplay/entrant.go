@@ -1,25 +1,25 @@
 package crossplay
 
 import (
-	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/agents/transport"
+	"github.com/frugal/frugal/game"
 )
 
-// An Entrant is an agent, and the source that seats it again.
+// An Entrant is a player, and the source that seats it again.
 type Entrant struct {
 	Source string
-	Agent  agents.Agent
+	Player game.Player
 }
 
 // Enter opens two or more different players, none of them outside the process.
-func Enter(sources []string) ([]Entrant, error) {
+func Enter(g *game.Any, sources []string) ([]Entrant, error) {
 	if len(sources) < 2 {
-		return nil, errors.New("cross-play needs at least two players, such as builtin:frozen scripted:exact")
+		return nil, fmt.Errorf("cross-play needs at least two players: %s has %s", g.Name, strings.Join(players.Names(g), " "))
 	}
 	entrants := make([]Entrant, len(sources))
 	for i, source := range sources {
@@ -29,11 +29,11 @@ func Enter(sources []string) ([]Entrant, error) {
 		case transport.Opens(source):
 			return nil, fmt.Errorf("cross-play seats members and scripted players: pair %q with one by 'frugal eval --player --partner'", transport.Public(source))
 		}
-		agent, err := players.Open(source)
+		player, err := players.Open(g, source)
 		if err != nil {
 			return nil, err
 		}
-		entrants[i] = Entrant{source, agent}
+		entrants[i] = Entrant{source, player}
 	}
 	return entrants, nil
 }

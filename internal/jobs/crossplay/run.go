@@ -7,10 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
@@ -29,27 +28,74 @@ var (
 // A Recipe is what all the pairs share. It leaves the players out, so that one
 // can be added to a folder without the others playing again.
 type Recipe struct {
-	Boards boards.Set     `json:"boards"`
+	Game   *game.Any
+	Boards game.Boards
+	Arm    evaluation.Arm
+	Seed   uint64
+}
+
+// storedRecipe is a recipe in a file. Only the game can decode boards B.
+type storedRecipe[B any] struct {
+	Game   string         `json:"game,omitempty"`
+	Boards B              `json:"boards"`
 	Arm    evaluation.Arm `json:"arm"`
 	Seed   uint64         `json:"play_seed"`
 }
 
+func (r Recipe) form() any { return storedRecipe[any]{r.Game.StoredName(), r.Boards, r.Arm, r.Seed} }
+
+func readRecipe(dir string) (r Recipe, err error) {
+	var stored storedRecipe[store.Raw]
+	if err := store.ReadRecipe(dir, recipeFormat, &stored); err != nil {
+		return r, err
+	}
+	r.Arm, r.Seed = stored.Arm, stored.Seed
+	if r.Game, err = game.Named(stored.Game); err == nil {
+		r.Boards, err = r.Game.Boards.Restore(stored.Boards)
+	}
+	if err == nil {
+		r.Arm.Rules, err = r.Game.Change(nil, r.Arm.Rules)
+	}
+	if err != nil {
+		return r, fmt.Errorf("%s: %w", dir, err)
+	}
+	return r, nil
+}
+
 // ID returns twelve hexadecimal digits that tell this recipe from any other.
-func (r Recipe) ID() (string, error) {
-	return store.ShortHash(r)
+func (r Recipe) ID() (string, error) { return store.ShortHash(r.form()) }
+
+// seat puts the row's player in seat 0, and the column's in all the others.
+func seat[T any](g *game.Any, row, column T) []T {
+	return append([]T{row}, slices.Repeat([]T{column}, g.Seats-1)...)
 }
 
 // pair returns the recipe of one pair's evaluation.
-func (r Recipe) pair(first, second game.Seat) evaluation.Recipe {
-	return evaluation.Recipe{Boards: r.Boards, Arms: []evaluation.Arm{r.Arm}, Seed: r.Seed, Players: [2]game.Seat{first, second}}
+func (r Recipe) pair(row, column game.Seat) evaluation.Recipe {
+	return evaluation.Recipe{Game: r.Game, Boards: r.Boards, Arms: []evaluation.Arm{r.Arm}, Seed: r.Seed, Players: seat(r.Game, row, column)}
+}
+
+// checkShared refuses an arm in which no second seat gets a turn, on any of the first few boards.
+func (r Recipe) checkShared() error {
+	const tries = 16
+	for board := range min(r.Boards.Len(), tries) {
+		match, err := r.Game.Match(r.Boards, board, r.Arm.Rules, r.Seed)
+		if err != nil {
+			return err
+		}
+		if speakers, err := r.Game.Speakers(match); err != nil || len(speakers) > 1 {
+			return err
+		}
+	}
+	return fmt.Errorf("in %s one seat plays alone, so there are no pairs: choose another arm", r.Arm.Name)
 }
 
 // Run plays whatever dir lacks of each pair, and stores the table there.
 func Run(ctx context.Context, dir string, recipe Recipe, entrants []Entrant, options evaluation.Options) (Table, error) {
-	if recipe.Arm.Rules.Schedule == conductor.Solo {
-		return Table{}, fmt.Errorf("in %s one seat plays alone, so there are no pairs: choose an arm whose name begins with T", recipe.Arm.Name)
+	if err := recipe.checkShared(); err != nil {
+		return Table{}, err
 	}
-	folder, err := store.OpenFolder(dir, recipeFormat, recipe)
+	folder, err := store.OpenFolder(dir, recipeFormat, recipe.form())
 	if err != nil {
 		return Table{}, err
 	}
@@ -63,14 +109,14 @@ func Run(ctx context.Context, dir string, recipe Recipe, entrants []Entrant, opt
 	pairs := make([][]Pair, count)
 	for index := range count * count {
 		first, second := entrants[index/count], entrants[index%count]
-		team := evaluation.Team{first.Agent, second.Agent}
+		team := seat(recipe.Game, first.Player, second.Player)
 		pair := recipe.pair(game.Seat{Source: first.Source}, game.Seat{Source: second.Source})
 		id, err := pair.ID(team)
 		if err != nil {
 			return Table{}, err
 		}
 		name := pairPrefix + id
-		if _, err := evaluation.Run(ctx, folder.Path(name), pair, team, forPair(options, index, count*count)); err != nil {
+		if _, err := evaluation.Run(ctx, folder.Path(name), pair, team, options.Labelled(fmt.Sprintf("pair %d of %d", index+1, count*count))); err != nil {
 			return Table{}, err
 		}
 		pairs[index/count] = append(pairs[index/count], Pair{Folder: name})
@@ -92,14 +138,4 @@ func Progress(dir string) (pairs []string, finished bool, err error) {
 		finished = finished || entry.Name() == tableFile
 	}
 	return pairs, finished, err
-}
-
-// forPair has progress say which pair it is about.
-func forPair(options evaluation.Options, index, count int) evaluation.Options {
-	if report := options.Progress; report != nil {
-		options.Progress = func(stage string, done, total int) {
-			report(fmt.Sprintf("pair %d of %d, %s", index+1, count, stage), done, total)
-		}
-	}
-	return options
 }

@@ -11,12 +11,14 @@ import (
 
 // A Table is what cross-play found.
 type Table struct {
+	// Game is empty for [game.First].
+	Game    string      `json:"game,omitempty"`
 	Arm     string      `json:"arm"`
 	Boards  string      `json:"boards"`
 	Count   int         `json:"count"`
 	Seed    uint64      `json:"play_seed"`
 	Players []game.Seat `json:"players"`
-	// Pairs[a][b] has player a in seat 0 and player b in seat 1.
+	// Pairs[a][b] has player a in seat 0 and player b in every other.
 	Pairs [][]Pair `json:"pairs"`
 
 	Scoring evaluation.Scoring `json:"scoring,omitempty"`
@@ -51,27 +53,23 @@ func (t Table) Failed() (failed int) {
 
 // derive works out a table from the evaluation that each of its pairs names.
 func derive(dir string, recipe Recipe, pairs [][]Pair, scoring evaluation.Scoring) (Table, error) {
-	table := Table{Arm: recipe.Arm.Name, Boards: recipe.Boards.Name, Count: recipe.Boards.Len(), Seed: recipe.Seed, Scoring: scoring}
+	table := Table{Game: recipe.Game.StoredName(), Arm: recipe.Arm.Name, Boards: recipe.Boards.Origin().Name, Count: recipe.Boards.Len(), Seed: recipe.Seed, Scoring: scoring}
 	table.Players, table.Pairs = make([]game.Seat, len(pairs)), make([][]Pair, len(pairs))
 	scores := map[[2]int][]float64{}
 	for a, row := range pairs {
 		for b, named := range row {
-			stored, err := evaluation.Open(filepath.Join(dir, named.Folder))
-			if err != nil {
-				return Table{}, err
-			}
-			result, err := stored.Result()
+			stored, err := evaluation.OpenFinished(filepath.Join(dir, named.Folder))
 			if err != nil {
 				return Table{}, err
 			}
 			if scores[[2]int{a, b}], err = stored.Scores(table.Arm); err != nil {
 				return Table{}, err
 			}
-			arm := result.Arms[table.Arm]
-			table.Players[a] = result.Players[0]
+			arm := stored.Arms[table.Arm]
+			table.Players[a] = stored.Players[0]
 			table.Pairs[a] = append(table.Pairs[a], Pair{
-				Folder: named.Folder, Digest: result.Digest, Episodes: arm.Episodes, Failed: arm.Failed,
-				Score: arm.Score, Interval: arm.Interval, AgreementRate: arm.AgreementRate, LegalRate: arm.LegalRate,
+				Folder: named.Folder, Digest: stored.Digest, Episodes: arm.Episodes, Failed: arm.Failed,
+				Score: arm.Score.Mean, Interval: arm.Interval, AgreementRate: arm.AgreementRate, LegalRate: arm.LegalRate,
 			})
 		}
 	}

@@ -16,8 +16,8 @@ func Is(dir string) bool { return store.IsFolderOf(dir, recipeFormat) }
 // Verify checks that the table in dir follows from its pairs' evaluations. It
 // returns their folders, which are still to be verified.
 func Verify(dir string) (evaluations []string, err error) {
-	var recipe Recipe
-	if err := store.ReadRecipe(dir, recipeFormat, &recipe); err != nil {
+	recipe, err := readRecipe(dir)
+	if err != nil {
 		return nil, err
 	}
 	var reported Table
@@ -37,7 +37,7 @@ func Verify(dir string) (evaluations []string, err error) {
 			if err != nil {
 				return nil, err
 			}
-			if err := store.CheckFigures(recipe.pair(reported.Players[a], reported.Players[b]), stored.Recipe); err != nil {
+			if err := store.CheckFigures(recipe.pair(reported.Players[a], reported.Players[b]).Form(), stored.Recipe.Form()); err != nil {
 				return nil, fmt.Errorf("%s: is not the pair that the table names: %w", stored.Dir, err)
 			}
 			evaluations = append(evaluations, stored.Dir)

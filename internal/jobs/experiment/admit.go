@@ -3,81 +3,128 @@ package experiment
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/frugal/frugal/actors"
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/agents/players"
-	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store/seal"
 )
 
+// A gated player had tests to pass in training. Any other passes that guard.
+type gated interface {
+	CheckGates(stages []string) error
+}
+
+// A schooled player lists the boards that it was trained or chosen on. Any other has met none.
+type schooled interface {
+	Met() []game.Boards
+}
+
 // admitted is what a registration names, once every guard has passed it.
 type admitted struct {
+	game  *game.Any
 	teams []evaluation.Team
-	sets  []boards.Set
+	sets  []game.Boards
+	// dir is the registration's folder.
+	dir string
 }
 
 // admit finds the members and sets from the registration's folder, and applies the guards.
 func (r Registration) admit(ctx context.Context, dir string, options evaluation.Options) (a admitted, err error) {
-	sealed := map[string]string{}
+	a.dir = dir
+	if a.game, err = game.Named(r.Game); err != nil {
+		return a, err
+	}
+	sealed := places{}
 	for _, registered := range r.Sets {
 		found, set, err := readSeal(seal.Within(dir, registered.Seal))
+		switch {
+		case err != nil:
+			return a, err
+		case found.Game != r.Game:
+			return a, refused(fmt.Errorf("the set %s is sealed for another game than %s", registered.Name, a.game.Name))
+		case found.Fingerprint != registered.Fingerprint:
+			return a, refused(fmt.Errorf("the set %s has changed: its fingerprint is %.12s, and %.12s was registered", registered.Name, found.Fingerprint, registered.Fingerprint))
+		}
+		all, err := set.Slice(0, set.Len())
 		if err != nil {
 			return a, err
 		}
-		if found.Fingerprint != registered.Fingerprint {
-			return a, refused(fmt.Errorf("the set %s has changed: its fingerprint is %.12s, and %.12s was registered", registered.Name, found.Fingerprint, registered.Fingerprint))
-		}
-		all := make([]boards.Board, set.Len())
-		if err := set.Fill(all, 0); err != nil {
-			return a, err
-		}
-		if err := r.checkBandwidth(all); err != nil {
+		if err := r.checkRules(a.game, all); err != nil {
 			return a, refused(err)
 		}
-		for i, board := range all {
-			place := fmt.Sprintf("board %d of %s", i, registered.Name)
-			if first, twice := sealed[board.Key()]; twice {
-				return a, refused(fmt.Errorf("%s is also %s, and would count twice", place, first))
-			}
-			sealed[board.Key()] = place
+		if err := sealed.add(registered.Name, set.Origin(), all); err != nil {
+			return a, err
 		}
 		a.sets = append(a.sets, set)
 	}
 
 	var past []meeting
 	for _, m := range r.Members {
-		team, err := players.Team([2]game.Seat{{Source: m.Source, Identity: m.Identity}, {Source: m.Source, Identity: m.Identity}}, dir)
+		team, err := players.Team(a.game, slices.Repeat([]game.Seat{{Source: m.Source, Identity: m.Identity}}, a.game.Seats), dir)
 		if err != nil {
 			return a, err
 		}
-		if now := players.Identity(team[0]); now != m.Identity {
+		if now := game.SeatOf(team[0]).Key(); now != m.Identity {
 			return a, refused(fmt.Errorf("the member %s has changed: its identity is %.12s, and %.12s was registered", m.Label(), now, m.Identity))
 		}
 		a.teams = append(a.teams, team)
-		if trained, ok := team[0].(*member.Member); ok {
-			if err := r.checkGates(trained.Card().Gates); err != nil {
+		if player, ok := team[0].(gated); ok {
+			if err := player.CheckGates(r.Gates); err != nil {
 				return a, refused(fmt.Errorf("%s %w", m.Label(), err))
 			}
-			past = addMeetings(past, m.Label(), trained.Card().Boards)
+		}
+		if player, ok := team[0].(schooled); ok {
+			past = addMeetings(past, m.Label(), player.Met())
 		}
 	}
-	return a, checkUnseen(ctx, sealed, past, options)
+	return a, sealed.checkUnseen(ctx, past, options)
 }
 
-func (p Plan) checkGates(gates []member.Gate) error {
-	for _, stage := range p.Gates {
-		if !slices.ContainsFunc(gates, func(gate member.Gate) bool { return strings.HasPrefix(gate.Name, stage) }) {
-			return fmt.Errorf("has not passed the gates of %s: teach it until it does", stage)
+// checkRules applies the game's own guard, such as the bandwidth rule, to each arm about which a claim is made.
+func (p Plan) checkRules(g *game.Any, boards []any) error {
+	for _, arm := range p.Arms {
+		if g.Admit == nil || !slices.ContainsFunc(p.Comparisons(), func(c evaluation.Comparison) bool { return c.Arm == arm.Name }) {
+			continue
+		}
+		if err := g.Admit(arm.Rules, boards); err != nil {
+			return fmt.Errorf("%s: %w", arm.Name, err)
 		}
 	}
-	for _, gate := range gates {
-		if !(gate.Measured >= gate.Required) {
-			return fmt.Errorf("has not passed the gate %q: it measured %.4f, and needs %g", gate.Name, gate.Measured, gate.Required)
+	return nil
+}
+
+// A place is where a board is sealed.
+type place struct {
+	set    string
+	origin *game.Origin
+	index  int
+}
+
+func (p place) String() string { return fmt.Sprintf("board %d of %s", p.index, p.set) }
+
+// places has every place of each sealed board, by its [game.Key].
+type places map[string][]place
+
+// add refuses a double. Two independent draws that come out alike, as they do in a small game, are none.
+func (sealed places) add(set string, origin game.Origin, boards []any) error {
+	for i, board := range boards {
+		key, err := game.Key(board)
+		if err != nil {
+			return err
+		}
+		here, known := place{set, &origin, i}, sealed[key]
+		for _, first := range known {
+			if origin.Listed() || first.origin.Listed() || first.index == i && reflect.DeepEqual(*first.origin, origin) {
+				return refused(fmt.Errorf("%v is also %v, and would count twice", here, first))
+			}
+		}
+		if len(known) == 0 || known[len(known)-1].set != set {
+			sealed[key] = append(known, here)
 		}
 	}
 	return nil
@@ -86,17 +133,17 @@ func (p Plan) checkGates(gates []member.Gate) error {
 // A meeting is a stretch of the boards that a member or an ancestor met.
 type meeting struct {
 	member       string
-	set          boards.Set
+	set          game.Boards
 	first, count int
 }
 
 // addMeetings cuts a member's sets into stretches. It leaves out drawn sets that
 // are already there, because members share their ancestors.
-func addMeetings(past []meeting, label string, met []boards.Set) []meeting {
+func addMeetings(past []meeting, label string, met []game.Boards) []meeting {
 	const stretch = 2048
 	for _, set := range met {
-		if len(set.Boards) == 0 && slices.ContainsFunc(past, func(m meeting) bool {
-			return m.set.Distribution == set.Distribution && m.set.Purpose == set.Purpose && m.set.Seed == set.Seed && m.set.Count >= set.Count
+		if origin := set.Origin(); !origin.Listed() && slices.ContainsFunc(past, func(m meeting) bool {
+			return m.set.Len() >= set.Len() && reflect.DeepEqual(m.set.Origin(), origin)
 		}) {
 			continue
 		}
@@ -107,22 +154,26 @@ func addMeetings(past []meeting, label string, met []boards.Set) []meeting {
 	return past
 }
 
-// checkUnseen draws every board of the past again. It goes by the true table,
-// which neither a scale nor the order of seats, reviewers or papers can change.
-func checkUnseen(ctx context.Context, sealed map[string]string, past []meeting, options evaluation.Options) error {
-	search := func(_ context.Context, index int) (struct{}, error) {
+// checkUnseen draws every board of the past again.
+func (sealed places) checkUnseen(ctx context.Context, past []meeting, options evaluation.Options) error {
+	search := func(_ context.Context, index int) (none struct{}, _ error) {
 		m := past[index]
-		met := make([]boards.Board, m.count)
-		if err := m.set.Fill(met, m.first); err != nil {
-			return struct{}{}, err
+		met, err := m.set.Slice(m.first, m.count)
+		if err != nil {
+			return none, err
 		}
-		for i := range met {
-			if place, leaked := sealed[met[i].Key()]; leaked {
-				return struct{}{}, refused(fmt.Errorf("%s has leaked: %s or an ancestor met it as board %d of %s; seal other boards",
-					place, m.member, m.first+i, strings.TrimSpace(m.set.Name+" "+string(m.set.Purpose))))
+		for i, board := range met {
+			key, err := game.Key(board)
+			if err != nil {
+				return none, err
+			}
+			if leaked := sealed[key]; leaked != nil {
+				origin := m.set.Origin()
+				return none, refused(fmt.Errorf("%v has leaked: %s or an ancestor met it as board %d of %s; seal other boards",
+					leaked[0], m.member, m.first+i, strings.TrimSpace(origin.Name+" "+origin.Purpose)))
 			}
 		}
-		return struct{}{}, nil
+		return none, nil
 	}
 	return actors.Map(ctx, actors.Job{Count: len(past), Workers: options.Workers}, search, func(index int, _ struct{}) error {
 		if options.Progress != nil {

@@ -7,12 +7,12 @@ import (
 	"os"
 
 	"github.com/frugal/frugal/agents/players"
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
-// The canary is a scripted team on boards that are never sealed.
+// The canary is a scripted team of Assignment, on boards that are never sealed. It tries the
+// runner and the statistics, which all games share.
 const (
 	canaryPlayer = "scripted:exact"
 	canaryBoards = 48
@@ -34,28 +34,31 @@ var (
 
 // checkCanary plays and judges the canary afresh, with the code that the experiment will use.
 func checkCanary(ctx context.Context, options evaluation.Options) error {
-	team, err := players.Team(players.Both(canaryPlayer), "")
+	g, err := game.Named(game.First)
 	if err != nil {
 		return err
 	}
-	found, err := playCanary(ctx, team, options)
+	team, err := players.Team(g, players.All(g, canaryPlayer), "")
+	if err != nil {
+		return err
+	}
+	found, err := playCanary(ctx, g, team, options)
 	if err != nil {
 		return fmt.Errorf("the canary: %w", err)
 	}
 	return checkKnownResult(found)
 }
 
-func playCanary(ctx context.Context, team evaluation.Team, options evaluation.Options) (SetResult, error) {
-	arms, err := DefaultArms(conductor.DefaultRules())
+func playCanary(ctx context.Context, g *game.Any, team evaluation.Team, options evaluation.Options) (SetResult, error) {
+	plan, err := ReadPlan("", g, g.Rules)
 	if err != nil {
 		return SetResult{}, err
 	}
-	distribution, err := boards.Named("main")
+	set, err := g.Boards.Draw("main", "validation", 0, canaryBoards)
 	if err != nil {
 		return SetResult{}, err
 	}
-	set := boards.Drawn(distribution, boards.Validation, 0, canaryBoards)
-	fingerprint, err := set.Fingerprint()
+	fingerprint, err := game.Fingerprint(set)
 	if err != nil {
 		return SetResult{}, err
 	}
@@ -66,14 +69,14 @@ func playCanary(ctx context.Context, team evaluation.Team, options evaluation.Op
 	defer os.RemoveAll(dir)
 
 	x := newExperiment(dir, Registration{
-		Members: []Member{{canaryPlayer, players.Identity(team[0])}},
+		Members: []Member{{canaryPlayer, game.SeatOf(team[0]).Key()}},
 		Sets:    []Set{{Name: "canary", Boards: set.Len(), Fingerprint: fingerprint}},
-		Plan:    DefaultPlan(arms),
+		Plan:    plan,
 	}, nil)
-	if err := x.play(ctx, admitted{[]evaluation.Team{team}, []boards.Set{set}}, options); err != nil {
+	if err := x.play(ctx, admitted{game: g, teams: []evaluation.Team{team}, sets: []game.Boards{set}}, options); err != nil {
 		return SetResult{}, err
 	}
-	return x.judgeSet(0)
+	return x.judgeSet(0, evaluation.CurrentScoring)
 }
 
 func checkKnownResult(found SetResult) error {
@@ -81,8 +84,8 @@ func checkKnownResult(found SetResult) error {
 	near := func(found, known float64) bool { return math.Abs(found-known) < 1e-6 }
 	result := found.Members[0].Result
 	for _, arm := range result.Order {
-		if known, ok := canaryScores[arm]; ok && !near(result.Arms[arm].Score, known) {
-			return fmt.Errorf("%s: %s scores %.6f, and is known to score %.6f", off, arm, result.Arms[arm].Score, known)
+		if known, ok := canaryScores[arm]; ok && !near(result.Arms[arm].Score.Mean, known) {
+			return fmt.Errorf("%s: %s scores %.6f, and is known to score %.6f", off, arm, result.Arms[arm].Score.Mean, known)
 		}
 	}
 	for i, known := range canaryVerdicts {

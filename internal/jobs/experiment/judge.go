@@ -1,24 +1,21 @@
 package experiment
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/ceilings"
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/seal"
 )
 
-// judge works the result out from the stored evaluations.
-func (x experiment) judge(openings []seal.Opening) (Result, error) {
+// judge works the result out from the stored evaluations, which must all have been scored in the same way.
+func (x experiment) judge(openings []seal.Opening, scoring evaluation.Scoring) (Result, error) {
 	result := Result{Registration: x.Registration}
 	digest := store.NewDigest()
 	for i, opening := range openings {
-		set, err := x.judgeSet(i)
+		set, err := x.judgeSet(i, scoring)
 		if err != nil {
 			return Result{}, err
 		}
@@ -34,29 +31,29 @@ func (x experiment) judge(openings []seal.Opening) (Result, error) {
 	return result, nil
 }
 
-func (x experiment) judgeSet(index int) (set SetResult, err error) {
+func (x experiment) judgeSet(index int, scoring evaluation.Scoring) (set SetResult, err error) {
 	r := x.Registration
 	set = SetResult{Name: r.Sets[index].Name, Boards: r.Sets[index].Boards}
 	measured := make([]evaluation.Measurements, len(r.Members))
 	var statistics evaluation.Statistics
 	for m, folder := range x.Folders[index] {
-		stored, err := evaluation.Open(seal.Within(x.dir, folder))
+		stored, err := evaluation.OpenFinished(seal.Within(x.dir, folder))
 		if err != nil {
 			return set, err
 		}
-		member := MemberResult{Folder: folder}
-		if member.Result, err = stored.Result(); err != nil {
-			return set, err
-		}
+		member := MemberResult{Folder: folder, Result: stored.Result}
 		if err := r.checkPlayed(stored.Recipe, member.Result, index, m); err != nil {
 			return set, fmt.Errorf("%s: %w", stored.Dir, err)
 		}
-		statistics = member.Result.Scoring.On(stored.Recipe.Boards)
+		if stored.Scoring != scoring {
+			return set, fmt.Errorf("%s: is scored in another way than the rest of its experiment; give the experiment's command again, to score all of it anew", stored.Dir)
+		}
+		statistics = scoring.On(stored.Recipe.Boards)
 		if measured[m], member.Rounds, err = stored.Measurements(statistics); err != nil {
 			return set, err
 		}
 		if m == 0 {
-			if set.Bounds, err = boundsOf(stored.Recipe, statistics.Ties()); err != nil {
+			if set.Bounds, err = boundsOf(stored.Recipe, scoring.FirstTies()); err != nil {
 				return set, err
 			}
 		}
@@ -83,19 +80,19 @@ func (x experiment) judgeSet(index int) (set SetResult, err error) {
 
 // checkPlayed reports an evaluation that is not all of what was registered.
 func (r Registration) checkPlayed(played evaluation.Recipe, result evaluation.Result, set, member int) error {
-	fingerprint, err := played.Boards.Fingerprint()
+	fingerprint, err := game.Fingerprint(played.Boards)
 	switch {
 	case err != nil:
 		return err
 	case fingerprint != r.Sets[set].Fingerprint || played.Boards.Len() != r.Sets[set].Boards:
 		return fmt.Errorf("its boards are not those of the registered set %s", r.Sets[set].Name)
-	case played.Seed != r.PlaySeed || !slices.Equal(played.Arms, r.arms()):
-		return fmt.Errorf("its arms or its seed are not those of registration %.12s", r.Fingerprint)
+	case played.Game.StoredName() != r.Game || played.Seed != r.PlaySeed || store.CheckFigures(played.Arms, r.Arms) != nil:
+		return fmt.Errorf("its game, its arms or its seed are not those of registration %.12s", r.Fingerprint)
 	case result.Failed() > 0:
 		return fmt.Errorf("%d of its episodes failed", result.Failed())
 	}
 	for _, player := range played.Players {
-		if m := r.Members[member]; cmp.Or(player.Identity, player.Name) != m.Identity {
+		if m := r.Members[member]; player.Key() != m.Identity {
 			return fmt.Errorf("it was played by %s, and %s (%.12s) was registered", player, m.Label(), m.Identity)
 		}
 	}
@@ -106,7 +103,7 @@ func (r Registration) checkPlayed(played evaluation.Recipe, result evaluation.Re
 func (r Registration) flagControls(statistics evaluation.Statistics, set *SetResult, member int, measured evaluation.Measurements) error {
 	for i, claim := range r.Claims {
 		for _, c := range claim.Comparisons {
-			faults, err := r.faults(statistics, c.Control, set.Members[member].Result, measured, set.Bounds.RandomMatching)
+			faults, err := r.faults(statistics, c.Control, set.Members[member].Result, measured, set.Bounds)
 			if err != nil {
 				return err
 			}
@@ -122,13 +119,13 @@ func (r Registration) flagControls(statistics evaluation.Statistics, set *SetRes
 }
 
 // faults lists what a control failed to show.
-func (p Plan) faults(statistics evaluation.Statistics, control string, result evaluation.Result, measured evaluation.Measurements, floor float64) (faults []string, err error) {
+func (p Plan) faults(statistics evaluation.Statistics, control string, result evaluation.Result, measured evaluation.Measurements, bounds *game.Bounds) (faults []string, err error) {
 	summary := result.Arms[control]
 	if summary.LegalRate < p.Controls.LegalRate {
 		faults = append(faults, fmt.Sprintf("only %.1f%% of its records are legal", 100*summary.LegalRate))
 	}
-	if summary.Score < floor+p.Controls.OverFloor {
-		faults = append(faults, fmt.Sprintf("it scores %.3f, and a random matching %.3f", summary.Score, floor))
+	if bounds != nil && summary.Score.Mean < bounds.Floor+p.Controls.OverFloor {
+		faults = append(faults, fmt.Sprintf("it scores %.3f, and a random %s %.3f", summary.Score.Mean, Decision(result.Game), bounds.Floor))
 	}
 	for _, use := range p.Controls.Uses {
 		if use.Arm != control {
@@ -150,39 +147,30 @@ func (p Plan) faults(statistics evaluation.Statistics, control string, result ev
 	return faults, nil
 }
 
-func boundsOf(recipe evaluation.Recipe, ties ceilings.Ties) (Bounds, error) {
-	var sum Bounds
-	match := evaluation.Matches(recipe.Boards, recipe.Arms[0].Rules, recipe.Seed)
-	for i := range recipe.Boards.Len() {
-		m, err := match(i)
-		if err != nil {
-			return Bounds{}, err
-		}
-		if ties == ceilings.RandomTies {
-			m.Board = boards.Relabel(random.Stream(m.Seed, "ties")).Board(m.Board)
-		}
-		solved := func(known boards.CellSet) float64 {
-			matching, _ := m.Board.Known(known).Best()
-			return m.Board.Score(matching)
-		}
-		sum.RandomMatching += meanOfAllMatchings(m.Board)
-		sum.ExactAlone += solved(m.Board.Seen[m.Opener])
-		sum.ExactPooled += solved(m.Board.Seen[0] | m.Board.Seen[1])
+// Decision is the word for what a team settles on, in the game with a stored name.
+func Decision(storedGame string) string {
+	if storedGame == "" {
+		return "matching"
 	}
-	count := float64(recipe.Boards.Len())
-	return Bounds{sum.RandomMatching / count, sum.ExactAlone / count, sum.ExactPooled / count}, nil
+	return "decision"
 }
 
-// meanOfAllMatchings needs only the eight rotations: like all the matchings
-// together, they use each cell equally often.
-func meanOfAllMatchings(board boards.Board) float64 {
-	sum := 0.0
-	for shift := range boards.Size {
-		var matching boards.Matching
-		for reviewer := range matching {
-			matching[reviewer] = uint8((reviewer + shift) % boards.Size)
-		}
-		sum += board.Score(matching)
+func boundsOf(recipe evaluation.Recipe, firstTies bool) (*game.Bounds, error) {
+	g := recipe.Game
+	if g.Solver == nil {
+		return nil, nil
 	}
-	return sum / boards.Size
+	var sum game.Bounds
+	for i := range recipe.Boards.Len() {
+		match, err := g.Match(recipe.Boards, i, recipe.Arms[0].Rules, recipe.Seed)
+		if err != nil {
+			return nil, err
+		}
+		bounds := g.Solver.Bounds(match, firstTies)
+		sum.Floor += bounds.Floor
+		sum.ExactAlone += bounds.ExactAlone
+		sum.ExactPooled += bounds.ExactPooled
+	}
+	count := float64(recipe.Boards.Len())
+	return &game.Bounds{Floor: sum.Floor / count, ExactAlone: sum.ExactAlone / count, ExactPooled: sum.ExactPooled / count}, nil
 }

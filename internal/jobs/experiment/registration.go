@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/seal"
 	"github.com/frugal/frugal/internal/text/settings"
@@ -22,10 +24,10 @@ const leastBoards = 30
 // A Registration fixes an experiment before its boards are opened. Files are
 // named from its own folder.
 type Registration struct {
-	Version seal.Version `json:"-" toml:"version"`
-	// Fingerprint covers all the rest.
-	Fingerprint string `json:"fingerprint" toml:"fingerprint"`
-	// Members has one for each training seed. Each plays both seats.
+	seal.Stamp
+	// Game is empty for [game.First].
+	Game string `json:"game,omitempty" toml:"game,omitempty"`
+	// Members has one for each training seed. Each plays every seat.
 	Members []Member `json:"members" toml:"members,inline,multiline"`
 	Sets    []Set    `json:"sets" toml:"sets,inline,multiline"`
 	Plan
@@ -64,10 +66,14 @@ func refused(cause error) error {
 // Draft returns the registration that is to be written at path. sources name
 // the members, and seals the files of the sets.
 func Draft(path string, plan Plan, sources, seals []string) (r Registration, err error) {
-	r.Version, r.Plan = seal.CurrentVersion, plan
+	g, err := GameOf(seals)
+	if err != nil {
+		return r, err
+	}
+	r.Game, r.Plan = g.StoredName(), plan
 	dir := filepath.Dir(path)
 	for _, source := range sources {
-		agent, err := players.Open(source)
+		player, err := players.Open(g, source)
 		if err != nil {
 			return r, err
 		}
@@ -77,7 +83,7 @@ func Draft(path string, plan Plan, sources, seals []string) (r Registration, err
 			}
 			source = players.Stored + source
 		}
-		r.Members = append(r.Members, Member{source, players.Identity(agent)})
+		r.Members = append(r.Members, Member{source, game.SeatOf(player).Key()})
 	}
 	for _, file := range seals {
 		sealed, _, err := readSeal(file)
@@ -90,7 +96,7 @@ func Draft(path string, plan Plan, sources, seals []string) (r Registration, err
 		}
 		r.Sets = append(r.Sets, Set{name, sealed.Boards, file, sealed.Fingerprint})
 	}
-	if r.Fingerprint, err = r.fingerprint(); err != nil {
+	if r.Stamp, err = seal.Sign(r); err != nil {
 		return r, err
 	}
 	return r, refused(r.Validate())
@@ -109,9 +115,15 @@ func Register(ctx context.Context, path string, plan Plan, sources, seals []stri
 }
 
 // Write saves the registration, unless path holds another.
-func (r Registration) Write(path string) error {
-	return seal.WriteOnce(path, "# A registered experiment. Commit it, with its seals, before 'frugal e1' opens them.\n"+
-		"# The fingerprint covers every setting below, so an edited file is refused.", r)
+func (r Registration) Write(path string) (err error) {
+	r.Arms = slices.Clone(r.Arms)
+	for i, arm := range r.Arms {
+		// A game's rules need only their stored names, and no tags for TOML.
+		if r.Arms[i].Rules, err = store.Plain(arm.Rules); err != nil {
+			return err
+		}
+	}
+	return seal.Register(path, "experiment", "e1", r)
 }
 
 // ReadRegistration reads a registration that has not been edited.
@@ -120,19 +132,31 @@ func ReadRegistration(path string) (r Registration, err error) {
 	return r, err
 }
 
-func (r Registration) fingerprint() (string, error) {
-	r.Fingerprint = ""
-	return store.Hash(r)
+// UnmarshalMsgpack decodes a stored registration, with its game's own type of rules.
+func (r *Registration) UnmarshalMsgpack(data []byte) error {
+	type fields Registration // without this method
+	if err := store.Unmarshal(data, (*fields)(r)); err != nil {
+		return err
+	}
+	_, err := r.typeArms()
+	return err
 }
 
-// Validate reports an edit, or else the first setting that could give no verdict.
-func (r Registration) Validate() error {
-	switch fingerprint, err := r.fingerprint(); {
-	case err != nil:
+func (r *Registration) typeArms() (*game.Any, error) {
+	g, err := game.Named(r.Game)
+	if err != nil {
+		return nil, settings.At("game", err)
+	}
+	return g, settings.At("arms", evaluation.TypeArms(g, r.Arms))
+}
+
+// Validate gives the arms their game's type of rules. It reports an edit, or else the first setting that could give no verdict.
+func (r *Registration) Validate() error {
+	g, err := r.typeArms()
+	if err := cmp.Or(err, seal.CheckUnedited(*r)); err != nil {
 		return err
-	case fingerprint != r.Fingerprint:
-		return settings.Invalid("fingerprint", "the registration has changed since it was made; restore it, or register anew")
-	case len(r.Members) == 0 || len(r.Sets) == 0:
+	}
+	if len(r.Members) == 0 || len(r.Sets) == 0 {
 		return errors.New("a registration needs at least one member and one sealed set")
 	}
 	for i, m := range r.Members {
@@ -150,5 +174,5 @@ func (r Registration) Validate() error {
 			return fmt.Errorf("the seal %s has the name or the boards of an earlier one", set.Seal)
 		}
 	}
-	return r.validate()
+	return r.validate(g)
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/seal"
 )
@@ -41,19 +42,10 @@ type SetResult struct {
 
 	Verdicts []evaluation.Judgement `json:"verdicts"`
 	// Beside holds the plan's other comparisons, with plain 95% intervals.
-	Beside  []evaluation.Finding `json:"beside"`
-	Bounds  Bounds               `json:"bounds"`
-	Members []MemberResult       `json:"members"`
-}
-
-// Bounds are mean scores on a set that need no member.
-type Bounds struct {
-	// RandomMatching is the floor: what is scored with no skill at all.
-	RandomMatching float64 `json:"random_matching"`
-	// ExactAlone is the exact solver's score on the opener's view, and
-	// ExactPooled on both views.
-	ExactAlone  float64 `json:"exact_alone"`
-	ExactPooled float64 `json:"exact_pooled"`
+	Beside []evaluation.Finding `json:"beside"`
+	// Bounds are means over the set, and nil for a game with no solver.
+	Bounds  *game.Bounds   `json:"bounds,omitempty"`
+	Members []MemberResult `json:"members"`
 }
 
 // A MemberResult is one member's evaluation on one set.

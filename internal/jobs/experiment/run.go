@@ -3,12 +3,12 @@ package experiment
 import (
 	"context"
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/agents/players"
-	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/seal"
@@ -65,14 +65,14 @@ func Run(ctx context.Context, dir, registration string, options Options) (Result
 		return Result{}, err
 	}
 	defer folder.Close()
-	openings, err := x.open(filepath.Dir(registration), admitted.sets)
+	openings, err := x.open(admitted)
 	if err != nil {
 		return Result{}, err
 	}
 	if err := x.play(ctx, admitted, options.Evaluation); err != nil {
 		return Result{}, err
 	}
-	result, err := x.judge(openings)
+	result, err := x.judge(openings, evaluation.CurrentScoring)
 	if err != nil {
 		return Result{}, err
 	}
@@ -80,10 +80,10 @@ func Run(ctx context.Context, dir, registration string, options Options) (Result
 }
 
 // open logs the opening of each set beside its seal.
-func (x experiment) open(registrationDir string, drawn []boards.Set) ([]seal.Opening, error) {
+func (x experiment) open(a admitted) ([]seal.Opening, error) {
 	var sets []seal.Set
 	for i, set := range x.Registration.Sets {
-		sets = append(sets, seal.Set{Boards: drawn[i], Fingerprint: set.Fingerprint, Folder: filepath.Dir(seal.Within(registrationDir, set.Seal))})
+		sets = append(sets, seal.Set{Boards: a.sets[i], Fingerprint: set.Fingerprint, Folder: filepath.Dir(seal.Within(a.dir, set.Seal))})
 	}
 	return seal.OpenSets(x.dir, x.Registration.Fingerprint, sets...)
 }
@@ -91,16 +91,18 @@ func (x experiment) open(registrationDir string, drawn []boards.Set) ([]seal.Ope
 // play runs or resumes every member's evaluation on every set.
 func (x experiment) play(ctx context.Context, a admitted, options evaluation.Options) error {
 	r := x.Registration
+	if err := x.keepMembers(a.dir); err != nil {
+		return err
+	}
 	for i, set := range a.sets {
 		for m, team := range a.teams {
 			dir := seal.Within(x.dir, x.Folders[i][m])
-			source, err := x.keep(m, team, dir)
+			source, err := x.source(m, dir)
 			if err != nil {
 				return err
 			}
-			recipe := r.recipe(set)
-			recipe.Players = players.Both(source)
-			result, err := evaluation.Run(ctx, dir, recipe, team, labelled(options, r.Sets[i].Name+", "+r.Members[m].Label()))
+			recipe := evaluation.Recipe{Game: a.game, Boards: set, Arms: r.Arms, Seed: r.PlaySeed, Players: players.All(a.game, source)}
+			result, err := evaluation.Run(ctx, dir, recipe, team, options.Labelled(r.Sets[i].Name+", "+r.Members[m].Label()))
 			if err != nil {
 				return err
 			}
@@ -112,34 +114,36 @@ func (x experiment) play(ctx context.Context, a admitted, options evaluation.Opt
 	return nil
 }
 
-func (p Plan) recipe(set boards.Set) evaluation.Recipe {
-	return evaluation.Recipe{Boards: set, Arms: p.arms(), Seed: p.PlaySeed}
+// keepMembers copies their files in, so that the experiment's folder is all that a stranger needs.
+func (x experiment) keepMembers(registrationDir string) error {
+	for i, m := range x.Registration.Members {
+		file, stored := strings.CutPrefix(m.Source, players.Stored)
+		if !stored {
+			continue
+		}
+		err := store.Replace(x.memberFile(i), func(w io.Writer) error {
+			data, err := os.ReadFile(seal.Within(registrationDir, file))
+			if err == nil {
+				_, err = w.Write(data)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// keep returns a member's source for the evaluation in dir. A member's file is
-// copied in, so that the experiment's folder is all that a stranger needs.
-func (x experiment) keep(index int, team evaluation.Team, dir string) (source string, err error) {
-	source = x.Registration.Members[index].Source
-	m, trained := team[0].(*member.Member)
-	if !trained || !strings.HasPrefix(source, players.Stored) {
+// source returns a member's, for the evaluation in dir.
+func (x experiment) source(index int, dir string) (string, error) {
+	if source := x.Registration.Members[index].Source; !strings.HasPrefix(source, players.Stored) {
 		return source, nil
 	}
-	file := x.memberFile(index)
-	if err := m.Save(file); err != nil {
-		return "", err
-	}
-	file, err = seal.Relative(dir, file)
+	file, err := seal.Relative(dir, x.memberFile(index))
 	return players.Stored + file, err
 }
 
 func (x experiment) memberFile(index int) string {
 	return filepath.Join(x.dir, "members", fmt.Sprintf("%d.member", index+1))
-}
-
-// labelled tells apart the progress of one evaluation from the next.
-func labelled(options evaluation.Options, label string) evaluation.Options {
-	if report := options.Progress; report != nil {
-		options.Progress = func(stage string, done, total int) { report(label+": "+stage, done, total) }
-	}
-	return options
 }

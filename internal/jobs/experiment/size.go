@@ -26,7 +26,7 @@ func (p Plan) Needs(pilot *evaluation.Stored, effect, power float64) ([]Need, er
 	case pilot.Recipe.Boards.Len() < leastBoards:
 		return nil, fmt.Errorf("%s: a pilot needs at least %d boards, and this has %d", pilot.Dir, leastBoards, pilot.Recipe.Boards.Len())
 	}
-	if _, err := pilot.Result(); err != nil {
+	if err := pilot.Finished(); err != nil {
 		return nil, err
 	}
 	statistics := evaluation.CurrentScoring.On(pilot.Recipe.Boards)

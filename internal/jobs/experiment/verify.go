@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/agents/players"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/seal"
 )
@@ -36,18 +36,25 @@ func (s *Stored) Verify() (evaluations []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	derived, err := x.judge(openings)
+	if sets := s.Result.Sets; len(sets) == 0 || len(sets[0].Members) == 0 {
+		return nil, fmt.Errorf("%s: reports no evaluation", filepath.Join(s.Dir, resultFile))
+	}
+	derived, err := x.judge(openings, s.Result.Sets[0].Members[0].Result.Scoring)
 	if err != nil {
 		return nil, err
 	}
 	if err := store.CheckFigures(s.Result, derived); err != nil {
 		return nil, fmt.Errorf("%s: %w", filepath.Join(s.Dir, resultFile), err)
 	}
+	g, err := game.Named(r.Game)
+	if err != nil {
+		return nil, err
+	}
 	for i, m := range r.Members {
 		if !strings.HasPrefix(m.Source, players.Stored) {
 			continue
 		}
-		if kept, err := member.Load(x.memberFile(i)); err != nil || kept.Identity() != m.Identity {
+		if kept, err := players.Open(g, x.memberFile(i)); err != nil || game.SeatOf(kept).Key() != m.Identity {
 			return nil, cmp.Or(err, fmt.Errorf("%s: it is not the member that was registered", x.memberFile(i)))
 		}
 	}

@@ -1,3 +1,3 @@
-// Package run carries out a study in one folder: pilot, teaching, self-play and
+// Package run carries out a config in one folder: pilot, teaching, self-play and
 // evaluation. Each step keeps its work, so a second call resumes the first.
 package run

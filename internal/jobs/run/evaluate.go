@@ -12,6 +12,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 )
 
@@ -25,9 +26,9 @@ const (
 )
 
 // evaluate plays the frozen member's arms on test boards, and the start's dialogue on the same ones.
-// A study that can give no verdict is still played, unsealed.
+// A run that can give no verdict is still played, unsealed.
 func (p *programme) evaluate(ctx context.Context) error {
-	arms, err := p.study.ArmsUnder(p.lab.Rules)
+	arms, err := p.config.ArmsUnder(p.training.Rules)
 	if err != nil {
 		return err
 	}
@@ -47,35 +48,38 @@ func (p *programme) evaluate(ctx context.Context) error {
 	if _, played := result.Arms[game.Treatment]; !played {
 		return nil
 	}
-	dialogue := []evaluation.Arm{{Name: game.Treatment, Rules: p.lab.Rules}}
+	dialogue := []evaluation.Arm{{Name: game.Treatment, Rules: p.training.Rules}}
 	if _, err := p.play(ctx, baselineFolder, p.start, p.History.Lineages[0].Generations[0].Member, dialogue); err != nil {
 		return err
 	}
-	p.Lead, err = lead(p.lab.Dir, result.Scoring)
+	p.Lead, err = lead(p.training.Dir, result.Scoring)
 	return err
 }
 
 func (p *programme) testBoards() boards.Set {
-	return boards.Drawn(p.lab.Boards, boards.Test, p.study.Seed, p.study.Evaluation.Boards)
+	return boards.Drawn(p.training.Boards, boards.Test, p.config.Seed, p.config.Evaluation.Boards)
 }
 
 // playSealed seals the test boards, registers E1's claims on them, and opens them.
 func (p *programme) playSealed(ctx context.Context, arms []evaluation.Arm) (experiment.Result, error) {
-	dir := filepath.Join(p.lab.Dir, sealedFolder)
-	seal, file := filepath.Join(dir, p.lab.Boards.Name+".toml"), filepath.Join(dir, registrationFile)
-	if _, err := experiment.WriteSeal(seal, p.testBoards(), "the last step of a run"); err != nil {
+	dir := filepath.Join(p.training.Dir, sealedFolder)
+	seal, file := filepath.Join(dir, p.training.Boards.Name+".toml"), filepath.Join(dir, registrationFile)
+	if _, err := experiment.WriteSeal(seal, assignment.Game, p.testBoards(), "the last step of a run"); err != nil {
 		return experiment.Result{}, err
 	}
-	plan := experiment.DefaultPlan(arms)
-	plan.PlaySeed = p.study.Seed
-	registration, err := experiment.Draft(file, plan, []string{filepath.Join(p.lab.Dir, FrozenFile)}, []string{seal})
+	plan, err := experiment.DefaultPlan(assignment.Game, arms)
+	if err != nil {
+		return experiment.Result{}, err
+	}
+	plan.PlaySeed = p.config.Seed
+	registration, err := experiment.Draft(file, plan, []string{filepath.Join(p.training.Dir, FrozenFile)}, []string{seal})
 	if err != nil {
 		return experiment.Result{}, err
 	}
 	if err := registration.Write(file); err != nil {
 		return experiment.Result{}, err
 	}
-	return experiment.Run(ctx, filepath.Join(p.lab.Dir, experiment.Subfolder), file, experiment.Options{
+	return experiment.Run(ctx, filepath.Join(p.training.Dir, experiment.Subfolder), file, experiment.Options{
 		Evaluation: p.options.Evaluation,
 		Folder:     func(string, int) string { return path.Join("..", evaluation.Subfolder) },
 	})
@@ -83,9 +87,14 @@ func (p *programme) playSealed(ctx context.Context, arms []evaluation.Arm) (expe
 
 func (p *programme) play(ctx context.Context, folder string, m *member.Member, file string, arms []evaluation.Arm) (evaluation.Result, error) {
 	recipe := evaluation.Recipe{
-		Boards: p.testBoards(), Arms: arms, Seed: p.study.Seed, Players: players.Both(players.Stored + path.Join("..", file)),
+		Game: assignment.Game, Boards: p.testBoards(), Arms: arms, Seed: p.config.Seed,
+		Players: players.All(assignment.Game, players.Stored+path.Join("..", file)),
 	}
-	return evaluation.Run(ctx, filepath.Join(p.lab.Dir, folder), recipe, evaluation.Team{m, m}, p.options.Evaluation)
+	stored, err := evaluation.Run(ctx, filepath.Join(p.training.Dir, folder), recipe, evaluation.Team{m, m}, p.options.Evaluation)
+	if err != nil {
+		return evaluation.Result{}, err
+	}
+	return stored.Result, nil
 }
 
 // lead works out [Outcome.Lead] from the stored episodes.
@@ -100,6 +109,6 @@ func lead(dir string, scoring evaluation.Scoring) (*evaluation.Estimate, error) 
 			return nil, err
 		}
 	}
-	estimate, err := scoring.On(boards.Set{}).Paired(scores[0], scores[1])
+	estimate, err := scoring.On(nil).Paired(scores[0], scores[1])
 	return &estimate, err
 }

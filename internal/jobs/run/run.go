@@ -9,15 +9,15 @@ import (
 	"path/filepath"
 
 	"github.com/frugal/frugal/agents/member"
-	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/selfplay"
 )
 
-// Step is how far to take a study.
+// Step is how far to take a run.
 type Step int
 
 // The steps, in order.
@@ -65,27 +65,27 @@ type Outcome struct {
 // programme is a run under way.
 type programme struct {
 	Outcome
-	study   config.Study
-	options Options
-	lab     selfplay.Experiment
+	config   config.Config
+	options  Options
+	training selfplay.Experiment
 	// start is the member that self-play begins from, and frozen the one that it ends with.
 	start, frozen *member.Member
 }
 
-// Run takes a study up to and including a step. With an error it also returns
+// Run takes a run up to and including a step. With an error it also returns
 // what the steps before gave.
-func Run(ctx context.Context, dir string, s config.Study, until Step, options Options) (_ Outcome, err error) {
-	p := &programme{study: s, options: options}
+func Run(ctx context.Context, dir string, s config.Config, until Step, options Options) (_ Outcome, err error) {
+	p := &programme{config: s, options: options}
 	if err := cmp.Or(s.Validate(), hasStep(s, until)); err != nil {
 		return Outcome{}, err
 	}
-	p.lab = selfplay.Experiment{Dir: dir, Rules: s.Rules, Seed: s.Seed, Workers: options.Evaluation.Workers, Log: options.Log}
-	p.lab.Machines = options.Evaluation.Machines
-	if p.lab.Boards, err = s.Distribution(); err != nil {
+	p.training = selfplay.Experiment{Dir: dir, Rules: s.Rules, Seed: s.Seed, Workers: options.Evaluation.Workers, Log: options.Log}
+	p.training.Machines = options.Evaluation.Machines
+	if p.training.Boards, err = s.Distribution(); err != nil {
 		return Outcome{}, err
 	}
 	if s.Start != config.RandomWeights {
-		if p.start, err = players.Member(s.Start); err != nil {
+		if p.start, err = assignment.Member(s.Start); err != nil {
 			return Outcome{}, err
 		}
 	}
@@ -106,19 +106,19 @@ func Run(ctx context.Context, dir string, s config.Study, until Step, options Op
 	return p.Outcome, store.WriteFile(folder.Path(outcomeFile), outcomeFormat, p.Outcome)
 }
 
-// Study returns the study of a run, finished or not.
-func Study(dir string) (s config.Study, err error) {
+// Config returns the settings of a run, finished or not.
+func Config(dir string) (s config.Config, err error) {
 	err = store.ReadRecipe(dir, folderFormat, &s)
 	return s, err
 }
 
-// hasStep refuses to be asked for a step that the study leaves out.
-func hasStep(s config.Study, step Step) error {
+// hasStep refuses to be asked for a step that the config leaves out.
+func hasStep(s config.Config, step Step) error {
 	switch {
 	case step == Pilot && s.Pilot.Boards == 0:
-		return errors.New("the study has no pilot: set boards under [pilot]")
+		return errors.New("the study file has no pilot: set boards under [pilot]")
 	case step == Teach && s.Start != config.RandomWeights:
-		return fmt.Errorf("the study starts from %s, which is already taught: set start = %q", s.Start, config.RandomWeights)
+		return fmt.Errorf("the run starts from %s, which is already taught: set start = %q", s.Start, config.RandomWeights)
 	}
 	return nil
 }
@@ -129,12 +129,12 @@ func finished(dir string) bool {
 }
 
 func (p *programme) pilot(ctx context.Context) error {
-	if p.study.Pilot.Boards == 0 {
+	if p.config.Pilot.Boards == 0 {
 		return nil
 	}
-	pilot, err := p.lab.Pilot(ctx, p.study.Pilot)
+	pilot, err := p.training.Pilot(ctx, p.config.Pilot)
 	if err == nil {
-		p.History.Pilot, p.lab.Rules = &pilot, pilot.Chosen
+		p.History.Pilot, p.training.Rules = &pilot, pilot.Chosen
 	}
 	return err
 }
@@ -143,24 +143,24 @@ func (p *programme) teach(ctx context.Context) error {
 	if p.start != nil {
 		return nil
 	}
-	shape, err := p.study.Shape()
+	shape, err := p.config.Shape()
 	if err != nil {
 		return err
 	}
-	if p.start, p.History.Teaching, err = p.lab.Teach(ctx, shape, p.study.Teaching, p.study.Gates); err != nil {
+	if p.start, p.History.Teaching, err = p.training.Teach(ctx, shape, p.config.Teaching, p.config.Gates); err != nil {
 		return err
 	}
-	return p.start.Save(filepath.Join(p.lab.Dir, TaughtFile))
+	return p.start.Save(filepath.Join(p.training.Dir, TaughtFile))
 }
 
 func (p *programme) selfPlay(ctx context.Context) (err error) {
-	if p.History.Lineages, err = p.lab.SelfPlay(ctx, p.start, p.study.SelfPlay, p.study.Gates); err != nil {
+	if p.History.Lineages, err = p.training.SelfPlay(ctx, p.start, p.config.SelfPlay, p.config.Gates); err != nil {
 		return err
 	}
 	best := selfplay.Best(p.History.Lineages)
-	if p.frozen, err = member.Load(filepath.Join(p.lab.Dir, best.Frozen.Member)); err != nil {
+	if p.frozen, err = member.Load(filepath.Join(p.training.Dir, best.Frozen.Member)); err != nil {
 		return err
 	}
 	p.Lineage = best.Name
-	return p.frozen.Save(filepath.Join(p.lab.Dir, FrozenFile))
+	return p.frozen.Save(filepath.Join(p.training.Dir, FrozenFile))
 }

@@ -20,8 +20,8 @@ import (
 // Is reports whether a folder holds a run.
 func Is(dir string) bool { return store.IsFolderOf(dir, folderFormat) }
 
-// Open returns a run's study, and the outcome of the last command that finished there.
-func Open(dir string) (s config.Study, outcome Outcome, err error) {
+// Open returns a run's config, and the outcome of the last command that finished there.
+func Open(dir string) (s config.Config, outcome Outcome, err error) {
 	if err := store.ReadRecipe(dir, folderFormat, &s); err != nil {
 		return s, outcome, err
 	}
@@ -43,12 +43,15 @@ func Verify(ctx context.Context, dir string) (evaluations []string, err error) {
 		return nil, err
 	}
 
-	stored, err := evaluation.Open(dir)
+	stored, err := evaluation.OpenFinished(dir)
 	if err != nil {
 		return nil, err
 	}
-	if result, err := stored.Result(); err != nil || !reflect.DeepEqual(&result, outcome.Result) {
-		return nil, cmp.Or(err, fmt.Errorf("%s: the run reports another result than its evaluation", dir))
+	if stored.Scoring != outcome.Result.Scoring {
+		return nil, fmt.Errorf("%s: its evaluation has been scored anew; give the run's command again to finish that", dir)
+	}
+	if !reflect.DeepEqual(&stored.Result, outcome.Result) {
+		return nil, fmt.Errorf("%s: the run reports another result than its evaluation", dir)
 	}
 	if err := outcome.verifyVerdicts(dir); err != nil {
 		return nil, err

@@ -15,6 +15,19 @@ import (
 	"github.com/go-viper/mapstructure/v2"
 )
 
+// Decode stores a table, which a file has under a key, in a struct. Its errors are like those of [Invalid].
+func Decode(key string, table map[string]any, into any) error {
+	err := decode(table, into, lines{})
+	if invalid, ok := errors.AsType[*invalidError](err); ok {
+		message := key + "." + invalid.message
+		if rest, unknown := strings.CutPrefix(invalid.message, `unknown setting "`); unknown {
+			message = `unknown setting "` + key + "." + rest
+		}
+		return &invalidError{key + "." + invalid.key, message}
+	}
+	return err
+}
+
 // decode stores a file's values in a struct. go-toml's own decoder knows no json tags, and takes 49.0 for no whole number.
 func decode(values map[string]any, into any, at lines) error {
 	var keys mapstructure.Metadata
@@ -37,7 +50,7 @@ func decode(values map[string]any, into any, at lines) error {
 	if err != nil || len(keys.Unused) == 0 {
 		return err
 	}
-	key := slices.MinFunc(keys.Unused, func(a, b string) int { return cmp.Compare(at.offset(a), at.offset(b)) })
+	key := slices.MinFunc(keys.Unused, func(a, b string) int { return cmp.Or(cmp.Compare(at.offset(a), at.offset(b)), cmp.Compare(a, b)) })
 	table := key[:strings.LastIndex(key, ".")+1]
 	var known []string
 	for _, other := range slices.Concat(keys.Keys, keys.Unset) {

@@ -124,3 +124,14 @@ func At(key string, err error) error {
 	}
 	return Invalid(key, err.Error())
 }
+
+// In is [At] for an error about a table. One that begins with a setting's name is placed at that setting.
+func In(table string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if name, cause, _ := strings.Cut(err.Error(), " "); strings.HasPrefix(cause, "is ") || strings.HasPrefix(cause, "must ") {
+		return Invalid(table+"."+name, cause)
+	}
+	return Invalid(table, err.Error())
+}

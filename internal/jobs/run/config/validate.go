@@ -2,15 +2,12 @@ package config
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/text/settings"
 	"github.com/frugal/frugal/selfplay"
 	"github.com/frugal/frugal/trainer"
@@ -20,28 +17,17 @@ import (
 const mostBoards = 10_000_000
 
 // Validate reports the first setting that cannot be used, so that no run finds it hours in.
-func (s Study) Validate() error {
-	_, distributionErr := s.Distribution()
+func (c Config) Validate() error {
+	_, distributionErr := c.Distribution()
 	return cmp.Or(
-		in("boards", distributionErr),
-		in("rules", s.Rules.Validate()),
-		s.validateDialogue(),
-		s.validatePilot(),
-		s.validateTeaching(),
-		s.validateSelfPlay(),
-		s.validateEvaluation(),
+		settings.In("boards", distributionErr),
+		settings.In("rules", c.Rules.Validate()),
+		c.validateDialogue(),
+		c.validatePilot(),
+		c.validateTeaching(),
+		c.validateSelfPlay(),
+		c.validateEvaluation(),
 	)
-}
-
-// in places an error in a table. Such errors begin with the setting's name.
-func in(table string, err error) error {
-	if err == nil {
-		return nil
-	}
-	if name, cause, _ := strings.Cut(err.Error(), " "); strings.HasPrefix(cause, "is ") || strings.HasPrefix(cause, "must ") {
-		return settings.Invalid(table+"."+name, cause)
-	}
-	return settings.Invalid(table, err.Error())
 }
 
 func between[T int | float64](key string, value, least, most T) error {
@@ -60,47 +46,47 @@ func each[T int | float64](key string, values []T, least, most T) error {
 	return nil
 }
 
-func (s Study) validateDialogue() error {
+func (c Config) validateDialogue() error {
 	plain := conductor.DefaultRules()
-	plain.Turns, plain.Budget, plain.QuestionAllowance, plain.Prices = s.Rules.Turns, s.Rules.Budget, s.Rules.QuestionAllowance, s.Rules.Prices
-	if s.Rules != plain {
+	plain.Turns, plain.Budget, plain.QuestionAllowance, plain.Prices = c.Rules.Turns, c.Rules.Budget, c.Rules.QuestionAllowance, c.Rules.Prices
+	if c.Rules != plain {
 		return settings.Invalid("rules", "takes turns, budget, question_allowance and prices; set the others in an arm of your own, under [[arms]]")
 	}
 	return nil
 }
 
-func (s Study) validatePilot() error {
+func (c Config) validatePilot() error {
 	return cmp.Or(
-		between("pilot.boards", s.Pilot.Boards, 0, mostBoards),
-		each("pilot.turns", s.Pilot.Turns, 1, 1000),
-		each("pilot.question_allowances", s.Pilot.QuestionAllowances, 0, conductor.Unlimited),
-		between("pilot.margin", s.Pilot.Margin, 0, 1),
+		between("pilot.boards", c.Pilot.Boards, 0, mostBoards),
+		each("pilot.turns", c.Pilot.Turns, 1, 1000),
+		each("pilot.question_allowances", c.Pilot.QuestionAllowances, 0, conductor.Unlimited),
+		between("pilot.margin", c.Pilot.Margin, 0, 1),
 	)
 }
 
-func (s Study) validateTeaching() error {
+func (c Config) validateTeaching() error {
 	const unused = `has no effect on a member that is already taught: set start = "random"`
-	if s.Start != RandomWeights && s.Model != (Model{}) {
+	if c.Start != RandomWeights && c.Model != (Model{}) {
 		return settings.Invalid("model", unused)
 	}
-	if s.Start != RandomWeights && !reflect.DeepEqual(s.Teaching, Default().Teaching) {
+	if c.Start != RandomWeights && !reflect.DeepEqual(c.Teaching, Default().Teaching) {
 		return settings.Invalid("teaching", unused)
 	}
-	shape, err := s.Shape()
+	shape, err := c.Shape()
 	return cmp.Or(
-		in("model", cmp.Or(err, member.Shape(shape).Validate())),
-		in("teaching.form", s.Teaching.Form.Validate()),
-		in("teaching.comprehension", s.Teaching.Comprehension.Validate()),
-		between("teaching.validation_boards", s.Teaching.ValidationBoards, 1, mostBoards),
-		between("gates.legal_rate", s.Gates.Legal, 0, 1),
-		between("gates.form_own_view", s.Gates.FormOwnView, 0, 1),
-		between("gates.follows", s.Gates.Follows, 0, 1),
-		between("gates.own_view", s.Gates.OwnView, 0, 1),
+		settings.In("model", cmp.Or(err, member.Shape(shape).Validate())),
+		settings.In("teaching.form", c.Teaching.Form.Validate()),
+		settings.In("teaching.comprehension", c.Teaching.Comprehension.Validate()),
+		between("teaching.validation_boards", c.Teaching.ValidationBoards, 1, mostBoards),
+		between("gates.legal_rate", c.Gates.Legal, 0, 1),
+		between("gates.form_own_view", c.Gates.FormOwnView, 0, 1),
+		between("gates.follows", c.Gates.Follows, 0, 1),
+		between("gates.own_view", c.Gates.OwnView, 0, 1),
 	)
 }
 
-func (s Study) validateSelfPlay() error {
-	p := s.SelfPlay
+func (c Config) validateSelfPlay() error {
+	p := c.SelfPlay
 	switch {
 	case p.Keep != selfplay.KeepBetter && p.Keep != selfplay.KeepBest:
 		return settings.Invalid("selfplay.keep", fmt.Sprintf("is %q: use %q or %q", p.Keep, selfplay.KeepBetter, selfplay.KeepBest))
@@ -119,7 +105,7 @@ func (s Study) validateSelfPlay() error {
 		between("selfplay.exploration", p.Exploration, 0, 1),
 		between("selfplay.rehearsal", p.Rehearsal, 0, 10),
 		between("selfplay.haste", p.EmbeddingRateMultiplier, 1, 1000),
-		in("selfplay", trainer.Schedule{Steps: 1, Rounds: 1, Batch: p.Batch, Shards: p.Shards, Rate: p.Rate}.Validate()),
+		settings.In("selfplay", trainer.Schedule{Steps: 1, Rounds: 1, Batch: p.Batch, Shards: p.Shards, Rate: p.Rate}.Validate()),
 		between("selfplay.validation_boards", p.ValidationBoards, 2, 1_000_000),
 		between("selfplay.ladder_boards", p.LadderBoards, 1, p.ValidationBoards),
 		each("selfplay.temperatures", p.Temperatures, 0, 10),
@@ -127,23 +113,13 @@ func (s Study) validateSelfPlay() error {
 	)
 }
 
-func (s Study) validateEvaluation() error {
-	if _, err := evaluation.Arms(s.Rules, s.Evaluation.Arms...); err != nil {
-		return settings.Invalid("evaluation.arms", err.Error())
+func (c Config) validateEvaluation() error {
+	if _, err := c.ArmsUnder(c.Rules); err != nil {
+		return err
 	}
-	names := slices.Clone(s.Evaluation.Arms)
+	names := slices.Clone(c.Evaluation.Arms)
 	if len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names) {
 		return settings.Invalid("evaluation.arms", "lists an arm twice")
 	}
-	for i, arm := range s.Arms {
-		_, err := arm.under(s.Rules)
-		if err == nil && slices.Contains(names, arm.Name) {
-			err = errors.New("name is that of an earlier arm")
-		}
-		if err != nil {
-			return in(fmt.Sprintf("arms[%d]", i), err)
-		}
-		names = append(names, arm.Name)
-	}
-	return between("evaluation.boards", s.Evaluation.Boards, 1, mostBoards)
+	return between("evaluation.boards", c.Evaluation.Boards, 1, mostBoards)
 }

@@ -12,7 +12,7 @@ import (
 
 const example = "../../examples/study.toml"
 
-func parse(text string) (Study, error) {
+func parse(text string) (Config, error) {
 	s := Default()
 	err := settings.Parse("study.toml", []byte(text), &s)
 	return s, err
@@ -34,7 +34,7 @@ func TestTheExamplesCommentsShowTheDefaults(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	resolve := func(s Study) []any {
+	resolve := func(s Config) []any {
 		distribution, _ := s.Distribution()
 		shape, _ := s.Shape()
 		arms, _ := s.ArmsUnder(s.Rules)
