@@ -16,6 +16,7 @@ import (
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -30,10 +31,10 @@ func setUp(t *testing.T, sources ...string) (Recipe, []Entrant) {
 	t.Helper()
 	distribution, err := boards.Named("main")
 	check(t, err)
-	entrants, err := Enter(sources)
+	entrants, err := Enter(assignment.Game, sources)
 	check(t, err)
 	arm := evaluation.Arm{Name: game.Treatment, Rules: conductor.DefaultRules()}
-	return Recipe{boards.Drawn(distribution, boards.Test, 1, 8), arm, 1}, entrants
+	return Recipe{assignment.Game, boards.Drawn(distribution, boards.Test, 1, 8), arm, 1}, entrants
 }
 
 func play(t *testing.T, dir string, recipe Recipe, entrants []Entrant) Table {
@@ -61,7 +62,7 @@ func TestEachPairIsTheEvaluationOfItsSeats(t *testing.T) {
 	for a, row := range table.Pairs {
 		for b, pair := range row {
 			alone, err := evaluation.Run(t.Context(), t.TempDir(), recipe.pair(game.Seat{}, game.Seat{}),
-				evaluation.Team{entrants[a].Agent, entrants[b].Agent}, evaluation.Options{})
+				evaluation.Team{entrants[a].Player, entrants[b].Player}, evaluation.Options{})
 			check(t, err)
 			if pair.Digest != alone.Digest {
 				t.Errorf("%d with %d has digest %s, and %s when evaluated alone", a, b, pair.Digest, alone.Digest)
@@ -81,7 +82,7 @@ func TestAnInterruptedTableResumesAndThenCallsNobody(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	var calls atomic.Int64
-	entrants[1].Agent = watched{entrants[1].Agent, func() {
+	entrants[1].Player = watched{entrants[1].Player.(agents.Agent), func() {
 		if calls.Add(1) == 10 {
 			stop()
 		}
@@ -122,4 +123,4 @@ func TestVerifyRefusesAnAlteredTable(t *testing.T) {
 	}
 }
 
-func (w watched) Identity() string { return w.Agent.(game.Identified).Identity() }
+func (w watched) Identity() string { return game.SeatOf(w.Agent).Identity }

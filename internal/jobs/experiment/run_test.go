@@ -13,6 +13,7 @@ import (
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/seal"
 )
@@ -21,14 +22,14 @@ func TestScriptedTeamsGetTheirKnownVerdicts(t *testing.T) {
 	const yes, no = evaluation.Supported, evaluation.NotSupported
 
 	// Telling earns 0.1 over one seat, and 0.01 over one exchange. This team ignores what a proposal implies.
-	set := must(newDesk(t, 600).register("scripted:tell").run("out")).Sets[0]
+	set := must(newFixture(t, 600).register("scripted:tell").run("out")).Sets[0]
 	if got := verdictsOf(set); !slices.Equal(got, []evaluation.Verdict{yes, yes, yes, no}) {
 		t.Errorf("tellers are judged %q", got)
 	}
 	if flags := set.Verdicts[2].Flags; len(flags) != 1 || !strings.Contains(flags[0], "did not learn the control T-proposal-only") || set.Verdicts[0].Flags != nil {
 		t.Errorf("claims 1 and 3 have the flags %q and %q", set.Verdicts[0].Flags, flags)
 	}
-	if b := set.Bounds; math.Abs(b.RandomMatching-0.63) > 0.01 || math.Abs(b.ExactAlone-0.887) > 0.01 || b.ExactPooled != 1 {
+	if b := set.Bounds; math.Abs(b.Floor-0.63) > 0.01 || math.Abs(b.ExactAlone-0.887) > 0.01 || b.ExactPooled != 1 {
 		t.Errorf("the bounds are %+v", b)
 	}
 	rounds, dialogue := set.Members[0].Rounds[game.Treatment], set.Members[0].Result.Arms[game.Treatment]
@@ -37,31 +38,31 @@ func TestScriptedTeamsGetTheirKnownVerdicts(t *testing.T) {
 	}
 
 	// A seed that talks at random withholds the verdicts that the tellers earn alone.
-	set = must(newDesk(t, 60).register("scripted:tell", "scripted:random").run("out")).Sets[0]
+	set = must(newFixture(t, 60).register("scripted:tell", "scripted:random").run("out")).Sets[0]
 	if got := verdictsOf(set); got[2] != evaluation.Inconclusive || got[3] != no {
 		t.Errorf("tellers and random talkers are judged %q", got)
 	}
 }
 
 func TestASecondOpeningShowsAndAResumptionDoesNot(t *testing.T) {
-	d := newDesk(t, 30).register("scripted:exact")
+	f := newFixture(t, 30).register("scripted:exact")
 	ctx, interrupt := context.WithCancel(t.Context())
-	_, err := Run(ctx, d.path("first"), d.path("registration.toml"), Options{Evaluation: evaluation.Options{Progress: func(stage string, done, _ int) {
+	_, err := Run(ctx, f.path("first"), f.path("registration.toml"), Options{Evaluation: evaluation.Options{Progress: func(stage string, done, _ int) {
 		if strings.HasPrefix(stage, "main") && done > 100 {
 			interrupt()
 		}
 	}}})
-	if _, unfinished := Open(d.path("first")); !errors.Is(err, context.Canceled) || !errors.Is(unfinished, evaluation.ErrUnfinished) {
+	if _, unfinished := Open(f.path("first")); !errors.Is(err, context.Canceled) || !errors.Is(unfinished, evaluation.ErrUnfinished) {
 		t.Fatalf("an interrupted run gives %v, and its folder %v", err, unfinished)
 	}
 
-	resumed, repeated := must(d.run("first")), must(d.run("second"))
+	resumed, repeated := must(f.run("first")), must(f.run("second"))
 	if resumed.Digest != repeated.Digest {
 		t.Error("an interruption changed the digest")
 	}
-	check(os.RemoveAll(d.path("second")))
-	d.plan.Decision.Margin = 0.01
-	third := must(d.register("scripted:exact").run("second"))
+	check(os.RemoveAll(f.path("second")))
+	f.plan.Decision.Margin = 0.01
+	third := must(f.register("scripted:exact").run("second"))
 	for want, result := range map[string]Result{`first opening`: resumed, `REPEAT: opening 2`: repeated, `REPEAT: opening 3`: third, `under another registration`: third} {
 		if got := result.Sets[0].Opening.String(); !strings.Contains(got, want) {
 			t.Errorf("the opening reads %q, want %q", got, want)
@@ -70,7 +71,7 @@ func TestASecondOpeningShowsAndAResumptionDoesNot(t *testing.T) {
 }
 
 func TestALongerSealOfOpenedBoardsIsARepeat(t *testing.T) {
-	short, long := newDesk(t, 30).register("scripted:exact"), newDesk(t, 31).register("scripted:exact")
+	short, long := newFixture(t, 30).register("scripted:exact"), newFixture(t, 31).register("scripted:exact")
 	must(short.run("out"))
 	check(os.Rename(short.path(seal.LogFile), long.path(seal.LogFile)))
 	if got := must(long.run("out")).Sets[0].Opening.String(); !strings.Contains(got, "REPEAT") {
@@ -79,11 +80,11 @@ func TestALongerSealOfOpenedBoardsIsARepeat(t *testing.T) {
 }
 
 func TestAFolderHoldsItsMemberAndFlagsWhatItNeverLearned(t *testing.T) {
-	d := newDesk(t, 30)
-	d.plan.Arms = slices.DeleteFunc(d.plan.Arms, func(arm Arm) bool { return arm.Name != local && arm.Name != oneShot })
-	d.plan.Claims = []evaluation.Claim{{Name: "own", Comparisons: []evaluation.Comparison{{Measure: game.Score, Arm: oneShot, Control: local}}}}
-	d.plan.Controls.Uses, d.plan.Reported.Comparisons = d.plan.Controls.Uses[:0], nil
-	result := must(d.register(d.member(1, member.Card{Gates: passedGates})).run("out"))
+	f := newFixture(t, 30)
+	f.plan.Arms = slices.DeleteFunc(f.plan.Arms, func(arm evaluation.Arm) bool { return arm.Name != local && arm.Name != oneShot })
+	f.plan.Claims = []evaluation.Claim{{Name: "own", Comparisons: []evaluation.Comparison{{Measure: game.Score, Arm: oneShot, Control: local}}}}
+	f.plan.Controls.Uses, f.plan.Reported.Comparisons = f.plan.Controls.Uses[:0], nil
+	result := must(f.register(f.member(1, member.Card{Gates: passedGates})).run("out"))
 	flags := strings.Join(result.Sets[0].Verdicts[0].Flags, "\n")
 	for _, want := range []string{"of its records are legal", "and a random matching 0.6", "not trained for these rules"} {
 		if !strings.Contains(flags, want) {
@@ -92,18 +93,18 @@ func TestAFolderHoldsItsMemberAndFlagsWhatItNeverLearned(t *testing.T) {
 	}
 
 	moved := t.TempDir()
-	check(os.CopyFS(moved, os.DirFS(d.path("out"))))
-	check(os.RemoveAll(d.dir))
+	check(os.CopyFS(moved, os.DirFS(f.path("out"))))
+	check(os.RemoveAll(f.dir))
 	stored := must(Open(moved))
 	must(stored.Verify())
 	played := must(stored.Evaluation(stored.Result.Sets[0].Members[0]))
-	check(played.PlayAgain(t.Context(), must(players.Team(played.Recipe.Players, played.Dir)), evaluation.Options{}))
+	check(played.PlayAgain(t.Context(), must(players.Team(assignment.Game, played.Recipe.Players, played.Dir)), evaluation.Options{}))
 }
 
 func TestVerifyFires(t *testing.T) {
-	d := newDesk(t, 30).register("scripted:exact", "scripted:tell")
-	must(d.run("first"))
-	must(d.run("sound"))
+	f := newFixture(t, 30).register("scripted:exact", "scripted:tell")
+	must(f.run("first"))
+	must(f.run("sound"))
 	editResult := func(edit func(*Result)) func(string) {
 		return func(dir string) {
 			result := must(Open(dir)).Result
@@ -136,7 +137,7 @@ func TestVerifyFires(t *testing.T) {
 	} {
 		t.Run(want, func(t *testing.T) {
 			dir := t.TempDir()
-			check(os.CopyFS(dir, os.DirFS(d.path("sound"))))
+			check(os.CopyFS(dir, os.DirFS(f.path("sound"))))
 			damage(dir)
 			stored, err := Open(dir)
 			if err == nil {

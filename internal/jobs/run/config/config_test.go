@@ -10,7 +10,7 @@ import (
 	"github.com/frugal/frugal/internal/text/settings"
 )
 
-const example = "../../examples/study.toml"
+const example = "../../../../examples/study.toml"
 
 func parse(text string) (Config, error) {
 	s := Default()
@@ -45,7 +45,7 @@ func TestTheExamplesCommentsShowTheDefaults(t *testing.T) {
 	}
 }
 
-func TestAStudyChangesOnlyWhatItNames(t *testing.T) {
+func TestAFileChangesOnlyWhatItNames(t *testing.T) {
 	s, err := parse(`start = "random"
 boards = { set = "hard", hardness = 1.1 }
 model = { preset = "base", layers = 2 }
@@ -89,6 +89,11 @@ func TestABadSettingIsNamedWithItsLine(t *testing.T) {
 		"[[arms]]\nname = \"T-dialogue\"":                             "study.toml:2: arms[0].name",
 		"[[arms]]\nname = \"a\"\n[[arms]]\nname = \"a\"":              "study.toml:4: arms[1].name",
 		"[[arms]]\nname = \"a\"\nschedule = \"round-robin\"\n":        "study.toml:3: arms[0].schedule",
+		"[[arms]]\nname = \"a\"\nturnz = 4":                           `study.toml:3: unknown setting "arms[0].turnz"; did you mean "turns"?`,
+		"[[arms]]\nname = \"a\"\n[arms.rules]\nturns = \"4\"":         "study.toml:4: arms[0].rules.turns: must be a whole number",
+		"[[arms]]\nname = \"a\"\n\nrules.prices.question = 0":         "study.toml:4: arms[0].rules.prices.question: is 0",
+		"[[arms]]\nname = \"a\"\nlike = \"T-talk\"":                   "study.toml:3: arms[0].like",
+		"[[arms]]\nname = \"a\"\nturns = 4\nrules = {budget = 8}":     "study.toml:3: arms[0].turns",
 		"start = \"random\"\n[teaching.form]\nsteps = 2\nrounds = 3 ": "study.toml:4: teaching.form.rounds",
 	} {
 		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
