@@ -105,7 +105,7 @@ While any have failed, the result is printed and the exit status is not 0.`,
 
 // filedResult returns a result in its game's own form, or nil if that is the usual one.
 func filedResult(stored *evaluation.Stored) any {
-	if own, ok := stored.Recipe.Game.Typed.(evaluation.Filed); ok {
+	if own, ok := stored.Recipe.Filed(); ok {
 		return own.FileResult(stored.Result)
 	}
 	return nil

@@ -1,6 +1,8 @@
 package evaluation
 
 import (
+	"slices"
+
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/logbook"
@@ -23,6 +25,12 @@ type Filed interface {
 	ReadResult(recipe Recipe, read func(into any) error) (Result, error)
 }
 
+// Filed returns the game's own formats, if it has some and they can hold the recipe: they have room for its one arm only.
+func (r Recipe) Filed() (Filed, bool) {
+	own, ok := r.Game.Typed.(Filed)
+	return own, ok && slices.Equal(ArmNames(r.Arms), r.Game.ArmNames())
+}
+
 type formats struct{ recipe, episodes, result store.Format }
 
 var usualFormats = formats{
@@ -31,9 +39,9 @@ var usualFormats = formats{
 	store.Format{Name: "evaluation result", Version: 1},
 }
 
-func formatsOf(g *game.Any) formats {
+func (r Recipe) formats() formats {
 	f := usualFormats
-	if own, ok := g.Typed.(Filed); ok {
+	if own, ok := r.Filed(); ok {
 		f.recipe.Name, f.episodes.Name, f.result.Name = own.Formats()
 	}
 	return f
@@ -44,7 +52,14 @@ func readerOf(format store.Format) func(read func(any) error) (Recipe, error) {
 	if format.Name == usualFormats.recipe.Name {
 		return readRecipe
 	}
-	if g := game.Find(func(g *game.Any) bool { return formatsOf(g).recipe.Name == format.Name }); g != nil {
+	if g := game.Find(func(g *game.Any) bool {
+		own, ok := g.Typed.(Filed)
+		if !ok {
+			return false
+		}
+		name, _, _ := own.Formats()
+		return name == format.Name
+	}); g != nil {
 		return g.Typed.(Filed).ReadRecipe
 	}
 	return nil
@@ -57,8 +72,8 @@ func Is(dir string) bool {
 }
 
 func (s *Stored) readResult() (result Result, err error) {
-	read := func(into any) error { return logbook.ReadResult(s.Dir, formatsOf(s.Recipe.Game).result, into) }
-	if own, ok := s.Recipe.Game.Typed.(Filed); ok {
+	read := func(into any) error { return logbook.ReadResult(s.Dir, s.Recipe.formats().result, into) }
+	if own, ok := s.Recipe.Filed(); ok {
 		return own.ReadResult(s.Recipe, read)
 	}
 	err = read(&result)
@@ -66,7 +81,7 @@ func (s *Stored) readResult() (result Result, err error) {
 }
 
 func (s *Stored) resultForm(result Result) any {
-	if own, ok := s.Recipe.Game.Typed.(Filed); ok {
+	if own, ok := s.Recipe.Filed(); ok {
 		return own.FileResult(result)
 	}
 	return result

@@ -33,7 +33,7 @@ type storedRecipe[B any] struct {
 
 // Form returns the recipe as it is stored, hashed and compared.
 func (r Recipe) Form() any {
-	if own, ok := r.Game.Typed.(Filed); ok {
+	if own, ok := r.Filed(); ok {
 		return own.FileRecipe(r)
 	}
 	return storedRecipe[any]{r.Game.StoredName(), r.Boards, r.Arms, r.Seed, r.Players}

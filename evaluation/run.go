@@ -17,7 +17,7 @@ func Run(ctx context.Context, dir string, recipe Recipe, team Team, options Opti
 	if err != nil {
 		return nil, err
 	}
-	formats := formatsOf(recipe.Game)
+	formats := recipe.formats()
 	folder, err := store.OpenFolder(dir, formats.recipe, recipe.Form())
 	if err != nil {
 		return nil, err

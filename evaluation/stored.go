@@ -93,8 +93,8 @@ func (s *Stored) Finished() error {
 // Log returns that of the episodes.
 func (s *Stored) Log() Log {
 	r := s.Recipe
-	log := Log{Dir: s.Dir, Holds: formatsOf(r.Game).episodes.Name, Game: r.Game, Boards: r.Boards.Len(), Match: r.match}
-	if _, ok := r.Game.Typed.(Filed); ok {
+	log := Log{Dir: s.Dir, Holds: r.formats().episodes.Name, Game: r.Game, Boards: r.Boards.Len(), Match: r.match}
+	if _, ok := r.Filed(); ok {
 		log.Form = OneArm
 	}
 	for _, arm := range r.Arms {
