@@ -17,6 +17,9 @@ type Iteration struct {
 
 // StartIteration has a member play the conversations of one generation.
 func (e Experiment) StartIteration(ctx context.Context, parent *member.Member, plan Plan, generation int) (*Iteration, error) {
+	if err := plan.validateIteration(); err != nil {
+		return nil, err
+	}
 	it := &Iteration{run: lineageRun{Experiment: e, plan: plan, name: "adapted", twin: "adapted"}, parent: parent}
 	var err error
 	it.rollouts, err = it.run.collectRollouts(ctx, parent, generation, game.Treatment)

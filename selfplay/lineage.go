@@ -107,6 +107,9 @@ type lineageRun struct {
 
 // SelfPlay runs the plan's lineages from a taught member. The control comes last.
 func (e Experiment) SelfPlay(ctx context.Context, start *member.Member, plan Plan, gates Gates) ([]Lineage, error) {
+	if err := cmp.Or(plan.Validate(), gates.Validate()); err != nil {
+		return nil, err
+	}
 	if start.Packed() {
 		return nil, fmt.Errorf("%s is packed for play, and lacks the precise weights that self-play needs", start.Name())
 	}

@@ -14,12 +14,13 @@ import (
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/model"
 )
 
 var tinyPlan = Plan{
 	Lineages: 1, Generations: 2, Patience: 2, Boards: 4, Conversations: 2, OtherBudgets: 0.25,
-	Keep: KeepBetter, ShapingWeight: 1, Exploration: 0.03, Rehearsal: 0.1, Rate: 1e-3, Batch: 16, Shards: 2,
+	Keep: KeepBetter, ShapingWeight: 1, Exploration: 0.03, Rehearsal: 0.1, Rate: 1e-3, EmbeddingRateMultiplier: 1, Batch: 16, Shards: 2,
 	ValidationBoards: 4, LadderBoards: 1, Temperatures: []float64{1, 0},
 }
 
@@ -115,9 +116,13 @@ func randomRollouts(t *testing.T) *rolloutBuffer {
 		boards: experiment.draw(boards.Training, "test", 400), perBoard: 4, otherBudgets: 0.25,
 		arms: must(experiment.Rules.Arms(teamArms...)), steps: game.Ladder()[:2],
 	}
-	err := evaluation.Play(t.Context(), experiment.job(1600), evaluation.Team{player, player}, s.match, func(_ int, e conductor.Episode, failure error) error {
-		s.episodes = append(s.episodes, e)
-		return failure
+	matches := evaluation.Matches{Game: assignment.Game, Team: evaluation.Team{player, player}, Count: 1600, At: s.match}
+	err := matches.Play(t.Context(), evaluation.Options{}, func(_ int, e evaluation.Entry) error {
+		if e.Failed() {
+			return errors.New(e.Failure)
+		}
+		s.episodes = append(s.episodes, e.Episode.(conductor.Episode))
+		return nil
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -48,6 +48,9 @@ func PilotTeams() []string { return []string{"exact", "exact-ask", "tell", "ask"
 // Pilot sweeps the turns and the question allowance with scripted players.
 // It must come before teaching, because a member learns the prompts that it is taught on.
 func (e Experiment) Pilot(ctx context.Context, sweep Sweep) (Pilot, error) {
+	if err := sweep.Validate(); err != nil {
+		return Pilot{}, err
+	}
 	return store.Once(e.path("pilot.zst"), pilotFormat, func() (Pilot, error) {
 		pilot := Pilot{
 			Rule: fmt.Sprintf("Keep the study's own setting unless the best scripted team leads it at another by more than %g, "+

@@ -11,6 +11,7 @@ import (
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/text/settings"
@@ -34,7 +35,7 @@ func check(t *testing.T, err error) {
 
 func TestTheBuiltInRecipesFirst200Steps(t *testing.T) {
 	s := config.Default()
-	check(t, settings.Read("../../research/recipes/builtin.toml", &s))
+	check(t, settings.Read("../research/recipes/builtin.toml", &s))
 	shape, err := s.Shape()
 	check(t, err)
 	experiment := selfplay.Experiment{Dir: t.TempDir(), Rules: s.Rules, Seed: s.Seed, Log: io.Discard}
@@ -67,7 +68,7 @@ func TestFiftyEpisodesOfTheFrozenMember(t *testing.T) {
 	check(t, err)
 	distribution, err := boards.Named("main")
 	check(t, err)
-	arms, err := evaluation.Arms(conductor.DefaultRules(), game.Treatment)
+	arms, err := assignment.Game.Arms(conductor.DefaultRules(), game.Treatment)
 	check(t, err)
 	recipe := evaluation.Recipe{Boards: boards.Drawn(distribution, boards.Test, 0, 50), Arms: arms}
 	result, err := evaluation.Run(t.Context(), t.TempDir(), recipe, evaluation.Team{frozen, frozen}, evaluation.Options{})

@@ -1,6 +1,7 @@
 package selfplay
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -81,6 +82,9 @@ func (t Teaching) stagePlans(gates Gates) [3]stagePlan {
 // Teach takes random weights through stages 0 and 1, and returns the taught
 // member. If a gate is not passed it returns the stages so far, and an error.
 func (e Experiment) Teach(ctx context.Context, shape model.Shape, plan Teaching, gates Gates) (*member.Member, []Stage, error) {
+	if err := cmp.Or(plan.Validate(), gates.Validate()); err != nil {
+		return nil, nil, err
+	}
 	weights, err := model.NewWeights(member.Shape(shape), e.Seed)
 	if err != nil {
 		return nil, nil, err

@@ -1,0 +1,73 @@
+package selfplay
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/internal/text/settings"
+	"github.com/frugal/frugal/trainer"
+)
+
+// mostBoards is far above real use, and catches a slip of the keys.
+const mostBoards = 10_000_000
+
+// Validate reports the first setting that cannot be used, by its key in a study file.
+func (s Sweep) Validate() error {
+	return cmp.Or(
+		settings.Between("pilot.boards", s.Boards, 0, mostBoards),
+		settings.Each("pilot.turns", s.Turns, 1, 1000),
+		settings.Each("pilot.question_allowances", s.QuestionAllowances, 0, conductor.Unlimited),
+		settings.Between("pilot.margin", s.Margin, 0, 1),
+	)
+}
+
+// Validate reports the first setting that cannot be used, by its key in a study file.
+func (t Teaching) Validate() error {
+	return cmp.Or(
+		settings.In("teaching.form", t.Form.Validate()),
+		settings.In("teaching.comprehension", t.Comprehension.Validate()),
+		settings.Between("teaching.validation_boards", t.ValidationBoards, 1, mostBoards),
+	)
+}
+
+// Validate reports the first setting that cannot be used, by its key in a study file.
+func (g Gates) Validate() error {
+	return cmp.Or(
+		settings.Between("gates.legal_rate", g.Legal, 0, 1),
+		settings.Between("gates.form_own_view", g.FormOwnView, 0, 1),
+		settings.Between("gates.follows", g.Follows, 0, 1),
+		settings.Between("gates.own_view", g.OwnView, 0, 1),
+	)
+}
+
+// Validate reports the first setting that cannot be used, by its key in a study file.
+func (p Plan) Validate() error {
+	return cmp.Or(
+		settings.Require(len(p.Temperatures) > 0, "selfplay.temperatures", "must list at least one"),
+		settings.Between("selfplay.lineages", p.Lineages, 1, 100),
+		settings.Between("selfplay.patience", p.Patience, 1, 10_000),
+		p.validateIteration(),
+		settings.Between("selfplay.validation_boards", p.ValidationBoards, 2, 1_000_000),
+		settings.Between("selfplay.ladder_boards", p.LadderBoards, 1, p.ValidationBoards),
+		settings.Each("selfplay.temperatures", p.Temperatures, 0, 10),
+		settings.Between("selfplay.unlimited_loss", p.UnlimitedLoss, 0, 1),
+	)
+}
+
+// validateIteration covers the settings that one generation's playing and learning use.
+func (p Plan) validateIteration() error {
+	return cmp.Or(
+		settings.Require(p.Keep == KeepBetter || p.Keep == KeepBest, "selfplay.keep", fmt.Sprintf("is %q: use %q or %q", p.Keep, KeepBetter, KeepBest)),
+		settings.Between("selfplay.generations", p.Generations, 1, 10_000),
+		settings.Between("selfplay.conversations", p.Conversations, 2, 1000),
+		// A generation's conversations are held in memory while it learns.
+		settings.Between("selfplay.boards", p.Boards, 1, 1_000_000/max(p.Conversations, 1)),
+		settings.Between("selfplay.other_budgets", p.OtherBudgets, 0, 1),
+		settings.Between("selfplay.uptake", p.ShapingWeight, 0, 100),
+		settings.Between("selfplay.exploration", p.Exploration, 0, 1),
+		settings.Between("selfplay.rehearsal", p.Rehearsal, 0, 10),
+		settings.Between("selfplay.haste", p.EmbeddingRateMultiplier, 1, 1000),
+		settings.In("selfplay", trainer.Schedule{Steps: 1, Rounds: 1, Batch: p.Batch, Shards: p.Shards, Rate: p.Rate}.Validate()),
+	)
+}

@@ -1,0 +1,38 @@
+package selfplay
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestHandMadeSettingsAreRefusedBeforeAnyWork(t *testing.T) {
+	e, ctx, noBatch := newExperiment(t), t.Context(), tinyPlan
+	noBatch.Batch = 0
+	_, selfPlay := e.SelfPlay(ctx, untaught(), noBatch, Gates{})
+	_, iteration := e.StartIteration(ctx, untaught(), noBatch, 1)
+	_, empty := e.SelfPlay(ctx, untaught(), Plan{}, Gates{})
+	_, readiness := e.SelfPlay(ctx, untaught(), tinyPlan, Gates{OwnView: 97})
+	_, _, teaching := e.Teach(ctx, tinyShape, Teaching{Form: tinySchedule}, Gates{})
+	_, _, gates := e.Teach(ctx, tinyShape, tinyTeaching, Gates{Legal: -1})
+	_, pilot := e.Pilot(ctx, Sweep{Boards: 1, Turns: []int{0}})
+	for _, c := range []struct {
+		err  error
+		want string
+	}{
+		{selfPlay, "selfplay.batch: must be from 1"},
+		{iteration, "selfplay.batch: must be from 1"},
+		{empty, "selfplay.temperatures: must list"},
+		{readiness, "gates.own_view: is 97"},
+		{teaching, "teaching.comprehension.steps: must be"},
+		{gates, "gates.legal_rate: is -1"},
+		{pilot, "pilot.turns[0]: is 0"},
+	} {
+		if c.err == nil || !strings.HasPrefix(c.err.Error(), c.want) {
+			t.Errorf("got %v, want %q", c.err, c.want)
+		}
+	}
+	if left := must(os.ReadDir(e.Dir)); len(left) > 0 {
+		t.Errorf("the folder holds %v", left)
+	}
+}
