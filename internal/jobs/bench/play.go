@@ -7,11 +7,11 @@ import (
 	"os"
 	"time"
 
-	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/selfplay"
 )
@@ -27,17 +27,21 @@ func conversations(ctx context.Context, o Options) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	matches := evaluation.Matches(boards.Drawn(distribution, boards.Test, 0, count), conductor.DefaultRules(), 0)
+	matches := evaluation.OnBoards(assignment.Game, evaluation.Team{frozen, frozen}, boards.Drawn(distribution, boards.Test, 0, count), conductor.DefaultRules(), 0)
 	return perSecond(ctx, o, count, func() error {
-		return evaluation.Play(ctx, actors.Job{Count: count, Workers: o.Workers}, evaluation.Team{frozen, frozen}, matches,
-			func(_ int, _ conductor.Episode, failure error) error { return failure })
+		return matches.Play(ctx, evaluation.Options{Workers: o.Workers}, func(_ int, entry evaluation.Entry) error {
+			if entry.Failed() {
+				return errors.New(entry.Failure)
+			}
+			return nil
+		})
 	})
 }
 
 // generationBoards keeps the benchmark short. A generation's time is in proportion to its boards.
 const generationBoards = 250
 
-// generation times one generation of the default study from the taught member:
+// generation times one generation of the default config from the taught member:
 // playing, learning and storing. Held-out boards are cut to the least.
 func generation(ctx context.Context, o Options) (_ float64, err error) {
 	s := config.Default()
