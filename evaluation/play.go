@@ -49,7 +49,7 @@ type Machines interface {
 }
 
 // A Remote plays one match on another machine. Its error fails no episode, which is handed out again.
-type Remote func(ctx context.Context, match game.Match[any, any]) (episode any, err error)
+type Remote func(ctx context.Context, match game.Match[any, any]) (game.Entry[any], error)
 
 // Matches are the episodes that one team is to play.
 type Matches struct {
@@ -114,7 +114,7 @@ func (m Matches) seatedOn(machines Machines) actors.Machines[Entry] {
 				if err != nil {
 					return Entry{}, err
 				}
-				return Entry{game.Entry[any]{Episode: played}, m.Game.Outcome(played)}, nil
+				return Entry{played, m.Game.Outcome(played.Episode)}, nil
 			}})
 		})
 	}
