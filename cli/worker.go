@@ -15,11 +15,12 @@ const secretUsage = "the `file` from 'frugal worker secret', which any address b
 func newWorkerCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "worker",
-		Short: "Play episodes for eval, selfplay, run and e1 on another machine",
-		Long: `Play episodes for eval, selfplay, run and e1 on another machine.
+		Short: "Play episodes for a command on another machine",
+		Long: `Play episodes for a command on another machine.
 
-Name the worker in those commands with --remote. It keeps nothing on disk, and may be
-started or stopped at any time: no result depends on it. Both ends must be the same version.`,
+Name the worker with --remote in eval, replay --ladder, crossplay, e1, study, selfplay or run.
+It keeps nothing on disk, and may be started or stopped at any time: no result depends on it.
+Both ends must be the same program, of the same version.`,
 		Example: `  frugal worker secret team.secret    # once; then copy the file to each machine
   frugal worker --listen :7070 --secret team.secret
   frugal eval --remote ada:7070,bob:7070 --secret team.secret`,
@@ -66,7 +67,11 @@ func newSecretCommand() *cobra.Command {
 
 func workerOptions(cmd *cobra.Command, secretFile string) (workers.Options, error) {
 	secret, err := workers.ReadSecret(secretFile)
-	return workers.Options{Secret: secret, Version: workers.Version(), Log: log.New(cmd.ErrOrStderr(), "", 0)}, err
+	if err != nil {
+		return workers.Options{}, err
+	}
+	version, err := workers.Version()
+	return workers.Options{Secret: secret, Version: version, Log: log.New(cmd.ErrOrStderr(), "", 0)}, err
 }
 
 // addRemoteFlags adds --remote and --secret. dial returns nil machines if none was named.

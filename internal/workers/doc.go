@@ -5,11 +5,15 @@
 // stream to it, and a session actor there:
 //
 //	coordinator            worker
-//	team                →
-//	                    ←  its cores, and the hashes of the weights that it lacks
+//	game and team       →
+//	                    ←  its cores, and the hashes of the members that it lacks
 //	parts of those      →
+//	                    ←  that it lacks none
 //	match, match, ...   →
 //	                    ←  episode, episode, ... in the same order
+//
+// Members, matches and episodes travel as bytes, which the registered game of
+// that name reads. So the package serves any game, and imports none.
 //
 // A node would answer by dialling whatever address the sender gave. A session
 // answers on the caller's own stream, so a worker dials nobody and a coordinator

@@ -10,8 +10,8 @@ import (
 
 	"github.com/asynkron/protoactor-go/remote"
 
-	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/internal/store"
 )
 
 // mostCores is far above any machine's, and bounds what a worker's word can cost.
@@ -22,15 +22,16 @@ type link struct {
 	stream remote.Remoting_ReceiveClient
 	ctx    context.Context
 	end    context.CancelCauseFunc
+	game   *game.Any
 	cores  int
 
 	sending sync.Mutex                      // keeps waiting in the order of the stream
 	waiting chan chan *remote.RemoteMessage // one for each unanswered match
 }
 
-// openLink seats a team on a worker. The caller must end the link.
+// openLink seats a team on a worker, or with no game only greets it. The caller must end the link.
 func openLink(ctx context.Context, client remote.RemotingClient, team lineup) (_ *link, err error) {
-	l := &link{}
+	l := &link{game: team.game}
 	l.ctx, l.end = context.WithCancelCause(ctx)
 	if l.stream, err = client.Receive(l.ctx); err == nil {
 		err = l.seat(team)
@@ -43,33 +44,51 @@ func openLink(ctx context.Context, client remote.RemotingClient, team lineup) (_
 }
 
 func (l *link) seat(team lineup) error {
-	if err := l.send(request{Team: &team.players}); err != nil {
+	opening := request{Team: &team.roster}
+	if team.game == nil {
+		opening = request{Hello: true}
+	}
+	if err := l.send(opening); err != nil {
 		return err
 	}
+	missing, err := l.awaitWelcome()
+	if err != nil || len(missing) == 0 {
+		return err
+	}
+	if len(missing) > len(team.members) {
+		return errors.New("it asked for more members than the team has")
+	}
+	for _, hash := range missing {
+		data, ok := team.members[hash]
+		if !ok {
+			return fmt.Errorf("it asked for member %.12q, which is not the team's", hash)
+		}
+		for last := false; !last; {
+			size := min(len(data), partSize)
+			last = size == len(data)
+			if err := l.send(request{Part: &part{data[:size], last}}); err != nil {
+				return err
+			}
+			data = data[size:]
+		}
+	}
+	if missing, err = l.awaitWelcome(); len(missing) > 0 {
+		return errors.New("it asked for members twice")
+	}
+	return err
+}
+
+func (l *link) awaitWelcome() (missing []string, err error) {
 	message, err := l.stream.Recv()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	r, err := replyIn(message)
 	if err != nil || r.Welcome == nil || r.Welcome.Cores < 1 || r.Welcome.Cores > mostCores {
-		return cmp.Or(err, errors.New("its first reply was no welcome"))
+		return nil, cmp.Or(err, errors.New("its reply was no welcome"))
 	}
 	l.cores, l.waiting = r.Welcome.Cores, make(chan chan *remote.RemoteMessage, mostHeld*r.Welcome.Cores)
-	for _, hash := range r.Welcome.Missing {
-		encode, ok := team.encoded[hash]
-		if !ok {
-			return fmt.Errorf("it asked for weights %.12q, which are not the team's", hash)
-		}
-		data, err := encode()
-		for err == nil && len(data) > 0 {
-			size := min(len(data), partSize)
-			err, data = l.send(request{Part: &part{data[:size], size == len(data)}}), data[size:]
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return r.Welcome.Missing, nil
 }
 
 func (l *link) send(r request) error {
@@ -107,17 +126,21 @@ func (l *link) listen() error {
 }
 
 // play has the worker play a match. Any error ends the link.
-func (l *link) play(_ context.Context, match evaluation.Match) (conductor.Episode, error) {
-	episode, err := l.exchange(match)
+func (l *link) play(_ context.Context, match game.Match[any, any]) (game.Entry[any], error) {
+	entry, err := l.exchange(match)
 	if err != nil {
 		l.end(err)
 	}
-	return episode, err
+	return entry, err
 }
 
 // exchange encodes and decodes on its caller's goroutine, so that many cores can share that work.
-func (l *link) exchange(match evaluation.Match) (none conductor.Episode, _ error) {
-	message, err := pack(requestFormat, request{Match: &match})
+func (l *link) exchange(match game.Match[any, any]) (none game.Entry[any], _ error) {
+	asked, err := store.Marshal(match)
+	if err != nil {
+		return none, err
+	}
+	message, err := pack(requestFormat, request{Match: asked})
 	if err != nil {
 		return none, err
 	}
@@ -139,8 +162,9 @@ func (l *link) exchange(match evaluation.Match) (none conductor.Episode, _ error
 		return none, context.Cause(l.ctx)
 	}
 	r, err := replyIn(message)
-	if e := r.Episode; err != nil || e == nil || e.Seed != match.Seed || e.Rules != match.Rules || e.Opener != match.Opener {
+	if err != nil || r.Result == nil || r.Result.Match != hashOf(asked) || r.Result.Entry.Failed() {
 		return none, cmp.Or(err, errors.New("it did not answer with the episode that was asked for"))
 	}
-	return *r.Episode, nil
+	episode, err := l.game.DecodeEpisode(r.Result.Entry.Episode)
+	return game.With(r.Result.Entry, episode), err
 }

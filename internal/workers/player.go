@@ -1,122 +1,122 @@
 package workers
 
 import (
+	"crypto/sha256"
+	"encoding"
 	"fmt"
+	"maps"
+	"reflect"
 	"slices"
-	"sync"
 
-	"github.com/frugal/frugal/agents"
-	"github.com/frugal/frugal/agents/member"
-	"github.com/frugal/frugal/agents/scripted"
+	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/model"
+	"github.com/frugal/frugal/game"
 )
 
-// A player tells a worker who sits in a seat: a scripted player, or else a member.
+// A player tells a worker who someone is: one of the game's scripts, or else a member.
 type player struct {
-	Scripted string `json:"scripted,omitempty"`
-	// Weights is their hash. Members that differ only in temperature share it.
-	Weights     string  `json:"weights,omitempty"`
-	Temperature float64 `json:"temperature,omitempty"`
-	Identity    string  `json:"identity,omitempty"`
+	Script string `json:"script,omitempty"`
+	// Hash is that of a member's bytes.
+	Hash string `json:"hash,omitempty"`
+	// Is says whom the worker must arrive at.
+	Is likeness `json:"is"`
 }
 
-// A lineup is a team as it travels.
+// A likeness is equal for players that play alike. It has the Go type, because a player
+// that wraps another may take over its name, identity and bytes, and yet act otherwise.
+type likeness struct {
+	Seat game.Seat `json:"seat"`
+	Type string    `json:"type"`
+}
+
+func likenessOf(p game.Player) likeness { return likeness{game.SeatOf(p), fmt.Sprintf("%T", p)} }
+
+func (l likeness) String() string { return fmt.Sprintf("%v, a %s", l.Seat, l.Type) }
+
+// A roster is a game and a team, in which each player is listed once.
+type roster struct {
+	Game    string   `json:"game"`
+	Players []player `json:"players"`
+	// Team has an index into Players for each of its places.
+	Team []int `json:"team"`
+}
+
+func (r roster) validate() error {
+	switch {
+	case len(r.Players) > mostPlayers || len(r.Team) > mostPlaces:
+		return fmt.Errorf("the team has %d players in %d places, and a worker seats %d in %d", len(r.Players), len(r.Team), mostPlayers, mostPlaces)
+	case slices.ContainsFunc(r.Team, func(at int) bool { return at < 0 || at >= len(r.Players) }):
+		return fmt.Errorf("the team has a place for none of its %d players", len(r.Players))
+	}
+	return nil
+}
+
+// A lineup is the coordinator's side of a roster.
 type lineup struct {
-	players [2]player
-	// encoded returns, by hash, the bytes of weights. They are made when a worker first asks.
-	encoded map[string]func() ([]byte, error)
+	roster
+	game    *game.Any
+	members map[string][]byte // by hash
 }
 
-func lineUp(team evaluation.Team) (l lineup, err error) {
-	l.encoded = map[string]func() ([]byte, error){}
-	for seat, agent := range team {
-		m, ok := agent.(*member.Member)
-		if !ok {
-			if l.players[seat].Scripted, err = scriptedName(agent); err != nil {
+func lineUp(g *game.Any, team evaluation.Team) (lineup, error) {
+	l := lineup{roster{Game: g.Name}, g, map[string][]byte{}}
+	// A worker has only the name, and would take a variant for the game that it knows.
+	if known, _ := game.Named(g.Name); known == nil || known != g && !reflect.DeepEqual(known.Typed, g.Typed) {
+		return l, fmt.Errorf("workers play only registered games, and this %s is not one", g.Name)
+	}
+	listed, size := map[likeness]int{}, 0
+	for _, p := range team {
+		is := likenessOf(p)
+		at, known := listed[is]
+		if !known {
+			sent, data, err := describe(g, p, is)
+			if err != nil {
 				return l, err
 			}
-			continue
+			if size += len(data); size > mostBytes {
+				return l, errTooLarge
+			}
+			at, l.Players = len(l.Players), append(l.Players, sent)
+			if listed[is] = at; sent.Hash != "" {
+				l.members[sent.Hash] = data
+			}
 		}
-		hash, err := store.Hash(m.Weights())
-		if err != nil {
-			return l, err
-		}
-		l.players[seat] = player{Weights: hash, Temperature: m.Card().Temperature, Identity: m.Identity()}
-		l.encoded[hash] = sync.OnceValues(func() ([]byte, error) { return store.Encode(weightsFormat, m.Weights()) })
+		l.Team = append(l.Team, at)
 	}
-	return l, nil
+	return l, l.validate()
 }
 
-func scriptedName(agent agents.Agent) (string, error) {
-	for _, name := range scripted.Names() {
-		if known, _ := scripted.Named(name); known == agent {
-			return name, nil
+// describe returns a player as it travels, and a member's bytes.
+func describe(g *game.Any, p game.Player, is likeness) (_ player, data []byte, err error) {
+	for _, key := range slices.Sorted(maps.Keys(g.Scripts)) {
+		if likenessOf(players.As(g.Scripts[key], is.Seat.Key())) == is {
+			return player{Script: key, Is: is}, nil, nil
 		}
 	}
-	return "", fmt.Errorf("workers seat only members and scripted players, and %s is neither", agent.Name())
+	member, ok := p.(encoding.BinaryMarshaler)
+	if !ok || g.Members == nil {
+		return player{}, nil, fmt.Errorf("workers seat only members and scripted players, and %s is neither", p.Name())
+	}
+	data, err = member.MarshalBinary()
+	return player{Hash: hashOf(data), Is: is}, data, err
 }
 
-// agent seats the player, given weights by their hash.
-func (p player) agent(weights map[string]model.Weights) (agents.Agent, error) {
-	if p.Weights == "" {
-		return scripted.Named(p.Scripted)
-	}
-	m, err := member.New(weights[p.Weights], member.Card{Temperature: p.Temperature})
-	if err == nil && m.Identity() != p.Identity {
-		err = fmt.Errorf("member %.12s would be %.12s on this worker: use the same build at both ends", p.Identity, m.Identity())
-	}
-	return m, err
-}
+func hashOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-// shelfSize is how many weights a shelf holds: 512 MiB of them.
-const shelfSize = 128 << 20
-
-// A shelf keeps in memory the weights that a worker has used most recently.
-type shelf struct {
-	mutex sync.Mutex
-	items []shelved // the latest last
-}
-
-type shelved struct {
-	hash    string
-	weights model.Weights
-}
-
-func (s *shelf) get(hash string) (model.Weights, bool) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	at := slices.IndexFunc(s.items, func(item shelved) bool { return item.hash == hash })
-	if at < 0 {
-		return model.Weights{}, false
+// open returns the player, given a member's bytes.
+func (p player) open(g *game.Any, data []byte) (opened game.Player, err error) {
+	switch script := g.Scripts[p.Script]; {
+	case p.Hash == "" && script == nil:
+		err = fmt.Errorf("%s has no scripted player %.100q", g.Name, p.Script)
+	case p.Hash == "":
+		opened = players.As(script, p.Is.Seat.Key())
+	case g.Members == nil:
+		err = fmt.Errorf("%s has no members", g.Name)
+	default:
+		opened, err = g.Members.Decode(data)
 	}
-	item := s.items[at]
-	s.items = append(slices.Delete(s.items, at, at+1), item)
-	return item.weights, true
-}
-
-// put keeps encoded weights, if they are sound and have that hash.
-func (s *shelf) put(hash string, encoded []byte) (weights model.Weights, err error) {
-	if err := store.Decode(encoded, weightsFormat, &weights); err != nil {
-		return weights, err
+	if err == nil && likenessOf(opened) != p.Is {
+		err = fmt.Errorf("%v, would be %v on this worker", p.Is, likenessOf(opened))
 	}
-	if err := weights.Validate(); err != nil {
-		return weights, err
-	}
-	if found, err := store.Hash(weights); err != nil || found != hash {
-		return weights, fmt.Errorf("the weights that arrived are not %.12s", hash)
-	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.items = append(s.items, shelved{hash, weights})
-	size := 0
-	for _, item := range s.items {
-		size += len(item.weights.Values)
-	}
-	for size > shelfSize {
-		size -= len(s.items[0].weights.Values)
-		s.items = slices.Delete(s.items, 0, 1)
-	}
-	return weights, nil
+	return opened, err
 }

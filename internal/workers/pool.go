@@ -18,8 +18,8 @@ import (
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
 const (
@@ -39,7 +39,7 @@ type Pool struct {
 type contact struct {
 	address    string
 	connection *grpc.ClientConn
-	reached    atomic.Bool  // something has accepted a connection there
+	answered   atomic.Bool  // the latest connection was answered or closed, and has had no session
 	news       atomic.Value // what was last logged of it
 }
 
@@ -86,8 +86,12 @@ func (p *Pool) add(address string) error {
 		}),
 		grpc.WithContextDialer(func(ctx context.Context, address string) (net.Conn, error) {
 			connection, err := new(net.Dialer).DialContext(ctx, "tcp", address)
-			c.reached.Store(err == nil)
-			return connection, err
+			if c.answered.Store(false); err != nil {
+				return nil, err
+			}
+			return &watchedConn{Conn: connection, first: func(_ []byte, err error) {
+				c.answered.CompareAndSwap(false, !isSilence(err))
+			}}, nil
 		}),
 	)
 	if err == nil {
@@ -104,31 +108,43 @@ func (p *Pool) Close() {
 }
 
 func (p *Pool) open(ctx context.Context, c *contact, team lineup) (*link, error) {
-	return openLink(metadata.AppendToOutgoingContext(ctx, versionHeader, p.Version), remote.NewRemotingClient(c.connection), team)
+	l, err := openLink(metadata.AppendToOutgoingContext(ctx, versionHeader, p.Version), remote.NewRemotingClient(c.connection), team)
+	switch code, cause := status.Code(err), status.Convert(err).Message(); {
+	case code == codes.Unavailable && c.answered.Load():
+		return nil, &refusedError{"hung up: " + sameSecret, " (" + cause + ")"}
+	case code == codes.FailedPrecondition:
+		err = &refusedError{news: "is refused: " + cause}
+	}
+	c.answered.Store(false)
+	return l, err
 }
 
-// greet opens a session with nobody in the seats, to learn whether the worker would refuse.
+// A refusedError is a worker that is there, and has another secret or version.
+// The words of its detail vary from one attempt to the next.
+type refusedError struct{ news, detail string }
+
+func (e *refusedError) Error() string { return e.news + e.detail }
+
+// greet opens a session with no team, to learn whether the worker would refuse.
 func (p *Pool) greet(ctx context.Context, c *contact) error {
 	ctx, cancel := context.WithTimeout(ctx, greetingTime)
 	defer cancel()
 	l, err := p.open(ctx, c, lineup{})
-	switch code := status.Code(err); {
-	case err == nil:
+	switch _, refused := errors.AsType[*refusedError](err); {
+	case refused:
+		return fmt.Errorf("worker %s %w", c.address, err)
+	case err != nil:
+		p.left(c, err)
+	default:
 		l.end(nil)
 		p.joined(c, l)
-	case code == codes.FailedPrecondition:
-		return fmt.Errorf("worker %s is refused: %s", c.address, status.Convert(err).Message())
-	case code == codes.Unavailable && c.reached.Load():
-		return fmt.Errorf("worker %s hung up: give both ends the same --secret (%s)", c.address, status.Convert(err).Message())
-	default:
-		p.left(c, err)
 	}
 	return nil
 }
 
 // Seat keeps a session open with every worker that will have one, until ctx is done.
-func (p *Pool) Seat(ctx context.Context, team evaluation.Team, join func(int, func(context.Context, evaluation.Match) (conductor.Episode, error))) {
-	players, err := lineUp(team)
+func (p *Pool) Seat(ctx context.Context, g *game.Any, team evaluation.Team, join func(int, evaluation.Remote)) {
+	players, err := lineUp(g, team)
 	if err != nil {
 		p.Log.Printf("playing on this machine only: %v", err)
 		return
@@ -160,7 +176,9 @@ func (p *Pool) joined(c *contact, l *link) { p.tell(c, fmt.Sprintf("joined (core
 
 func (p *Pool) left(c *contact, err error) {
 	cause := status.Convert(err)
-	if cause.Code() == codes.Unavailable {
+	if refused, ok := errors.AsType[*refusedError](err); ok {
+		p.tell(c, refused.news, refused.detail)
+	} else if cause.Code() == codes.Unavailable {
 		// The words vary from one attempt to the next.
 		p.tell(c, "is away, and may join later", ": "+cause.Message())
 	} else {

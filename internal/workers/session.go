@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/asynkron/protoactor-go/actor"
@@ -14,11 +13,9 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
-	"github.com/frugal/frugal/actors"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/model"
 )
 
 // A session is the worker's side of one job: a team, and then matches for it to play.
@@ -30,14 +27,11 @@ type session struct {
 	ctx    context.Context
 	end    context.CancelCauseFunc
 
-	players  *[2]player
-	weights  map[string]model.Weights // by hash
-	missing  []string
-	arriving []byte // of missing[0]
+	seating *seating
 
 	playing  sync.WaitGroup
 	held     chan struct{} // holds a token for each unanswered match
-	matches  sync.Map      // index to chan evaluation.Match
+	matches  sync.Map      // index to chan []byte
 	received int
 	played   int
 }
@@ -45,7 +39,7 @@ type session struct {
 func newSession(w *Worker, stream grpc.ServerStream, caller string) *session {
 	s := &session{
 		ServerStream: stream, worker: w, caller: caller,
-		weights: map[string]model.Weights{}, held: make(chan struct{}, mostHeld*w.cores),
+		held: make(chan struct{}, mostHeld*w.cores),
 	}
 	s.ctx, s.end = context.WithCancelCause(stream.Context())
 	return s
@@ -67,6 +61,12 @@ func (s *session) RecvMsg(into any) error {
 }
 
 func (s *session) receive(c actor.Context) {
+	// A game's own code reads the members. Were the actor restarted, the caller would wait for ever.
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.end(fmt.Errorf("a request caused a panic: %v", cause))
+		}
+	}()
 	if data, ok := c.Message().(*wrapperspb.BytesValue); ok {
 		if err := s.handle(data.GetValue()); err != nil {
 			s.end(err)
@@ -80,12 +80,15 @@ func (s *session) handle(data []byte) error {
 		return err
 	}
 	switch {
-	case r.Team != nil && s.players == nil:
-		return s.greet(r.Team)
-	case r.Part != nil && len(s.missing) > 0:
+	case r.Hello && s.seating == nil:
+		return s.send(reply{Welcome: &welcome{Cores: s.worker.cores}})
+	case r.Team != nil && s.seating == nil:
+		return s.seat(*r.Team)
+	case r.Part != nil && s.seating != nil && len(s.seating.missing) > 0:
 		return s.addPart(*r.Part)
-	case r.Match != nil && s.players != nil && len(s.missing) == 0:
-		return s.hold(*r.Match)
+	case r.Match != nil && s.seating != nil && len(s.seating.missing) == 0:
+		s.hold(r.Match)
+		return nil
 	}
 	return errors.New("a request came out of order")
 }
@@ -98,46 +101,33 @@ func (s *session) send(r reply) error {
 	return s.SendMsg(message)
 }
 
-func (s *session) greet(players *[2]player) error {
-	s.players = players
-	for _, p := range players {
-		if weights, ok := s.worker.shelf.get(p.Weights); ok {
-			s.weights[p.Weights] = weights
-		} else if p.Weights != "" && !slices.Contains(s.missing, p.Weights) {
-			s.missing = append(s.missing, p.Weights)
-		}
-	}
-	return s.send(reply{Welcome: &welcome{s.worker.cores, s.missing}})
-}
-
-func (s *session) addPart(p part) (err error) {
-	if len(s.arriving)+len(p.Data) > store.MaxSize {
-		return fmt.Errorf("the weights are over the limit of %d bytes", store.MaxSize)
-	}
-	if s.arriving = append(s.arriving, p.Data...); !p.Last {
-		return nil
-	}
-	hash := s.missing[0]
-	if s.weights[hash], err = s.worker.shelf.put(hash, s.arriving); err != nil {
+func (s *session) seat(team roster) (err error) {
+	if s.seating, err = newSeating(team, &s.worker.shelf); err != nil {
 		return err
 	}
-	s.worker.Log.Printf("received weights %.12s from %s", hash, s.caller)
-	s.missing, s.arriving = s.missing[1:], nil
-	return nil
+	return s.welcome()
 }
 
-// hold queues a match. The first also seats the team.
-func (s *session) hold(match evaluation.Match) (err error) {
+func (s *session) welcome() error {
+	return s.send(reply{Welcome: &welcome{s.worker.cores, s.seating.missing}})
+}
+
+func (s *session) addPart(p part) error {
+	hash := s.seating.missing[0]
+	if err := s.seating.add(p); err != nil || !p.Last {
+		return err
+	}
+	s.worker.Log.Printf("received member %.12s from %s", hash, s.caller)
+	if len(s.seating.missing) > 0 {
+		return nil
+	}
+	return s.welcome()
+}
+
+// hold queues a match. The first also starts the play.
+func (s *session) hold(match []byte) {
 	if s.received == 0 {
-		var team evaluation.Team
-		for seat, p := range s.players {
-			if seat > 0 && p == s.players[0] {
-				team[seat] = team[0] // one copy of the weights in the processor's cache
-			} else if team[seat], err = p.agent(s.weights); err != nil {
-				return err
-			}
-		}
-		s.playing.Go(func() { s.play(team) })
+		s.playing.Go(s.play)
 	}
 	select {
 	case s.held <- struct{}{}:
@@ -145,45 +135,67 @@ func (s *session) hold(match evaluation.Match) (err error) {
 		s.received++
 	case <-s.ctx.Done():
 	}
-	return nil
 }
 
 // place returns where the match with an index is, or will be once it arrives.
-func (s *session) place(index int) chan evaluation.Match {
-	place, _ := s.matches.LoadOrStore(index, make(chan evaluation.Match, 1))
-	return place.(chan evaluation.Match)
+func (s *session) place(index int) chan []byte {
+	place, _ := s.matches.LoadOrStore(index, make(chan []byte, 1))
+	return place.(chan []byte)
 }
 
-func (s *session) await(index int) (evaluation.Match, error) {
+func (s *session) await(index int) ([]byte, error) {
 	place := s.place(index)
 	select {
 	case match := <-place:
-		place <- match // it is asked for again after a panic
+		place <- match // it is asked for again, for the reply and after a panic
 		return match, nil
 	case <-s.ctx.Done():
-		return evaluation.Match{}, s.ctx.Err()
+		return nil, s.ctx.Err()
 	}
 }
 
+// match waits for the one with an index, and reads it.
+func (s *session) match(index int) (match game.Match[any, any], err error) {
+	data, err := s.await(index)
+	if err != nil {
+		return match, err
+	}
+	if match, err = s.seating.game.DecodeMatch(data); err != nil {
+		return match, err
+	}
+	match.Rules, err = s.seating.game.Change(nil, match.Rules)
+	return match, err
+}
+
 // play runs the matches as one job without an end, on the same tree as local play.
-func (s *session) play(team evaluation.Team) {
-	job := actors.Job{Count: math.MaxInt32, Workers: s.worker.cores}
-	err := evaluation.Play(s.ctx, job, team, s.await, func(index int, episode conductor.Episode, failure error) error {
-		if failure != nil {
-			return failure
-		}
-		s.matches.Delete(index)
-		<-s.held
-		if s.played++; s.played == 1 {
-			s.worker.Log.Printf("playing for %s", s.caller)
-		}
-		return s.send(reply{Episode: &episode})
-	})
+func (s *session) play() {
+	matches := evaluation.Matches{Game: s.seating.game, Team: s.seating.team(), Count: math.MaxInt32, At: s.match}
+	err := matches.Play(s.ctx, evaluation.Options{Workers: s.worker.cores}, s.answer)
 	if s.ctx.Err() == nil {
 		err = cmp.Or(err, errors.New("the session has played all that it can count"))
 		// The stream's reader may be waiting for a request, and cannot pass this on.
 		s.end(errors.Join(err, s.send(reply{Failure: err.Error()})))
 	}
+}
+
+func (s *session) answer(index int, entry evaluation.Entry) error {
+	if entry.Failed() {
+		return errors.New(entry.Failure)
+	}
+	match, err := s.await(index)
+	if err != nil {
+		return err
+	}
+	r, err := resultOf(match, entry.Entry)
+	if err != nil {
+		return err
+	}
+	s.matches.Delete(index)
+	<-s.held
+	if s.played++; s.played == 1 {
+		s.worker.Log.Printf("playing for %s", s.caller)
+	}
+	return s.send(r)
 }
 
 func (s *session) close() {

@@ -1,10 +1,8 @@
 package workers
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/asynkron/protoactor-go/actor"
@@ -12,19 +10,23 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
-	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/internal/release"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
 const (
-	protocol      = 1
+	protocol      = 2
 	versionHeader = "frugal-version"
 	// partSize keeps a message well under gRPC's 4 MiB, past which a peer seems dead.
 	partSize = 1 << 20
 	// mostHeld is how many unanswered matches a session takes for each core.
 	mostHeld = 16
+	// A team has at most mostPlaces, held by mostPlayers different ones. Its members
+	// have at most mostBytes as they travel, and mostWeights, 1 GiB, once opened.
+	mostPlaces  = 1 << 16
+	mostPlayers = 1 << 10
+	mostBytes   = 512 << 20
+	mostWeights = 256 << 20
 	// A peer that is silent for pingAfter is pinged, and dropped after as long
 	// again. gRPC allows no less.
 	pingAfter = 10 * time.Second
@@ -33,45 +35,50 @@ const (
 var (
 	requestFormat = store.Format{Name: "worker request", Version: protocol, Limit: store.MaxRecordSize}
 	replyFormat   = store.Format{Name: "worker reply", Version: protocol, Limit: store.MaxRecordSize}
-	weightsFormat = store.Format{Name: "worker weights", Version: protocol}
-)
 
-// Version names this build. A worker serves only its own, since another may play differently.
-func Version() string {
-	version := release.Version()
-	if !release.Exact() {
-		// No commit says what such a build holds, so only a copy of it is the same.
-		path, _ := os.Executable()
-		program, _ := os.ReadFile(path)
-		version += fmt.Sprintf(" %.4x", sha256.Sum256(program))
-	}
-	return fmt.Sprintf("%s (protocol %d)", version, protocol)
-}
+	errTooLarge = fmt.Errorf("the team's members are over the limit of %d bytes", mostBytes)
+)
 
 // A request has one of its fields set.
 type request struct {
-	Team  *[2]player        `json:"team,omitempty"`
-	Part  *part             `json:"part,omitempty"`
-	Match *evaluation.Match `json:"match,omitempty"`
+	// Hello asks for a welcome alone.
+	Hello bool    `json:"hello,omitempty"`
+	Team  *roster `json:"team,omitempty"`
+	Part  *part   `json:"part,omitempty"`
+	// Match is MessagePack, which only the game can read.
+	Match []byte `json:"match,omitempty"`
 }
 
-// A part is the next piece of the first weights that the worker still lacks.
+// A part is the next piece of the first member that the worker still lacks.
 type part struct {
 	Data []byte `json:"data"`
 	Last bool   `json:"last"`
 }
 
-// A welcome answers a team.
+// A welcome answers a team. If members are missing, another follows once they are seated.
 type welcome struct {
 	Cores   int      `json:"cores"`
 	Missing []string `json:"missing"`
 }
 
+// A result answers a match.
+type result struct {
+	// Match is the hash of the one that was played.
+	Match string                `json:"match"`
+	Entry game.Entry[store.Raw] `json:"entry"`
+}
+
 // A reply has one of its fields set. A failure ends the session.
 type reply struct {
-	Welcome *welcome           `json:"welcome,omitempty"`
-	Episode *conductor.Episode `json:"episode,omitempty"`
-	Failure string             `json:"failure,omitempty"`
+	Welcome *welcome `json:"welcome,omitempty"`
+	Result  *result  `json:"result,omitempty"`
+	Failure string   `json:"failure,omitempty"`
+}
+
+// resultOf returns the reply to a match's bytes.
+func resultOf(match []byte, entry game.Entry[any]) (reply, error) {
+	episode, err := store.Marshal(entry.Episode)
+	return reply{Result: &result{hashOf(match), game.With(entry, store.Raw(episode))}}, err
 }
 
 // Remote messages must be protobuf, so each value travels as checked bytes in this type.

@@ -43,6 +43,7 @@ type Worker struct {
 	node     *remote.Remote
 	sessions chan struct{} // holds a token for each
 	shelf    shelf
+	refusals refusals
 }
 
 // Listen starts a worker that plays on so many cores, or with 0 on all.
@@ -59,10 +60,11 @@ func Listen(address string, cores int, options Options) (_ *Worker, err error) {
 		return nil, err
 	}
 	w := &Worker{Options: options, cores: cmp.Or(cores, runtime.GOMAXPROCS(0)), sessions: make(chan struct{}, mostSessions)}
+	w.refusals.log = options.Log
 	// The default logger would print the contents of messages.
 	w.system = actor.NewActorSystem(actor.WithLoggerFactory(func(*actor.ActorSystem) *slog.Logger { return slog.New(slog.DiscardHandler) }))
 	w.node = remote.NewRemote(w.system, remote.Configure(host, port, remote.WithServerOptions(
-		grpc.Creds(transport),
+		grpc.Creds(loggedCredentials{transport, &w.refusals}),
 		grpc.ConnectionTimeout(pingAfter),
 		grpc.MaxConcurrentStreams(mostSessions),
 		grpc.KeepaliveParams(keepalive.ServerParameters{Time: pingAfter, Timeout: pingAfter}),
@@ -98,8 +100,8 @@ func refuseCall(context.Context, any, *grpc.UnaryServerInfo, grpc.UnaryHandler) 
 func (w *Worker) serve(node any, stream grpc.ServerStream, _ *grpc.StreamServerInfo, deliver grpc.StreamHandler) error {
 	caller, _ := peer.FromContext(stream.Context())
 	if version := strings.Join(metadata.ValueFromIncomingContext(stream.Context(), versionHeader), ", "); version != w.Version {
-		w.Log.Printf("refused %s: it is version %.100q", caller.Addr, version)
-		return status.Errorf(codes.FailedPrecondition, "it is version %s, and the caller is version %.100s; use the same build at both ends", w.Version, version)
+		w.refusals.tell(caller.Addr, fmt.Sprintf("it is version %.200q", version))
+		return status.Errorf(codes.FailedPrecondition, "it is version %s, and the caller is version %.200s; use the same build at both ends", w.Version, version)
 	}
 	select {
 	case w.sessions <- struct{}{}:
