@@ -124,3 +124,13 @@ func TestVerifyRefusesAnAlteredTable(t *testing.T) {
 }
 
 func (w watched) Identity() string { return game.SeatOf(w.Agent).Identity }
+
+func TestTheColumnsPlayerHasEverySeatButTheFirst(t *testing.T) {
+	var sources []string
+	for _, seat := range (Recipe{Game: &game.Any{Seats: 3}}).pair(game.Seat{Source: "row"}, game.Seat{Source: "column"}).Players {
+		sources = append(sources, seat.Source)
+	}
+	if got := strings.Join(sources, " "); got != "row column column" {
+		t.Errorf("the seats hold %s", got)
+	}
+}

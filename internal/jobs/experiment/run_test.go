@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -146,4 +147,24 @@ func TestVerifyFires(t *testing.T) {
 			wantError(t, err, want)
 		})
 	}
+}
+
+func TestAReleasedExperimentIsScoredAnewAsAWhole(t *testing.T) {
+	f := &fixture{t: t, dir: t.TempDir()}
+	released := filepath.Join("..", "..", "..", "testdata", "v0.1.0")
+	check(os.CopyFS(f.dir, os.DirFS(filepath.Join(released, "sealed"))))
+	check(os.CopyFS(f.path("out"), os.DirFS(filepath.Join(released, "experiment"))))
+	before, oldResult := must(Open(f.path("out"))), must(os.ReadFile(f.path("out", resultFile)))
+	must(before.Verify())
+
+	again := must(f.run("out"))
+	if set := again.Sets[0]; again.Digest != before.Result.Digest || set.Members[0].Result.Scoring != evaluation.CurrentScoring || set.Opening.Earlier != nil {
+		t.Errorf("given its command again, it has the digest %s and the opening %v", again.Digest, set.Opening)
+	}
+	must(must(Open(f.path("out"))).Verify())
+
+	// A crash can come between the evaluations and the verdicts.
+	check(os.WriteFile(f.path("out", resultFile), oldResult, 0o600))
+	_, err := must(Open(f.path("out"))).Verify()
+	wantError(t, err, "is scored in another way than the rest")
 }

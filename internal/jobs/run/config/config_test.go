@@ -1,12 +1,14 @@
 package config
 
 import (
+	"cmp"
 	"os"
 	"reflect"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/text/settings"
 )
 
@@ -98,6 +100,31 @@ func TestABadSettingIsNamedWithItsLine(t *testing.T) {
 	} {
 		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)
+		}
+	}
+}
+
+// A run's default folder is named for this hash, which is that of release 0.1.
+func TestAnArmIsStoredAlikeHoweverItIsSpelt(t *testing.T) {
+	const head = "[[arms]]\nname = 'short'\nlike = 'T-corrupt'\n"
+	for _, rules := range []string{"turns = 4.0\npooled = false\nprices.proposal = 16", "rules = {turns = 4, pooled = false, prices = {proposal = 16}}"} {
+		c, err := parse(head + rules)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var stored Config
+		data, err := store.Marshal(c)
+		if err := cmp.Or(err, store.Unmarshal(data, &stored)); err != nil {
+			t.Fatal(err)
+		}
+		for _, each := range []Config{c, stored} {
+			if hash, err := store.ShortHash(each); hash != "7677a93afcb7" {
+				t.Errorf("%q has the hash %s (%v)", rules, hash, err)
+			}
+		}
+		want, _ := c.ArmsUnder(c.Rules)
+		if got, err := stored.ArmsUnder(c.Rules); !reflect.DeepEqual(got, want) {
+			t.Errorf("%q is read back as %+v (%v)", rules, got, err)
 		}
 	}
 }
