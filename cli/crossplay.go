@@ -67,6 +67,9 @@ added it plays only the new pairs.`,
 		}
 		dir := cmp.Or(*out, filepath.Join("runs", "crossplay-"+id))
 
+		if err := keepPrivate(cmd, dir); err != nil {
+			return err
+		}
 		machines, hangUp, err := dial()
 		if err != nil {
 			return err

@@ -117,6 +117,8 @@ func newSizeCommand() *cobra.Command {
 	readPlan, asJSON := addPlanFlags(cmd), addJSONFlag(cmd)
 	effect := cmd.Flags().Float64("effect", 0.01, "the true `lead` that should not be missed")
 	power := cmd.Flags().Float64("power", 0.8, "the `chance` of finding it")
+	members := 1
+	cmd.Flags().Var(positive{&members, 1000}, "members", "how many members will be registered")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		pilot, err := evaluation.Open(args[0])
 		if err != nil {
@@ -126,7 +128,7 @@ func newSizeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		needs, err := plan.Needs(pilot, *effect, *power)
+		needs, err := plan.Needs(pilot, *effect, *power, members)
 		if err != nil {
 			return err
 		}
@@ -134,12 +136,16 @@ func newSizeCommand() *cobra.Command {
 			return printJSON(cmd, map[string]any{"effect": *effect, "power": *power, "needs": needs})
 		}
 		var rows [][]string
+		most := 0
 		for _, need := range needs {
+			most = max(most, need.ForClaim)
 			rows = append(rows, []string{need.Claim, need.String(), need.Pilot.String(), formatScore(need.Pilot.Deviation()), strconv.Itoa(need.Boards)})
 		}
 		fmt.Fprintf(cmd.OutOrStdout(), "Boards for a %s chance that one member clears a margin of %g, if the true lead is %g\n",
 			formatShare(*power), plan.Decision.Margin, *effect)
-		return printTable(cmd, []string{"claim", "comparison", "in the pilot", "deviation", "boards"}, rows)
+		err = printTable(cmd, []string{"claim", "comparison", "in the pilot", "deviation", "boards"}, rows)
+		fmt.Fprintf(cmd.OutOrStdout(), "Seal %d boards for that chance of each whole claim, with --members %d\n", most, members)
+		return err
 	}
 	return cmd
 }

@@ -3,6 +3,7 @@ package experiment
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -31,6 +32,8 @@ type admitted struct {
 	sets  []game.Boards
 	// dir is the registration's folder.
 	dir string
+	// files are those of the sets that are listed.
+	files []string
 }
 
 // admit finds the members and sets from the registration's folder, and applies the guards.
@@ -60,7 +63,9 @@ func (r Registration) admit(ctx context.Context, dir string, options evaluation.
 		if err := sealed.add(registered.Name, set.Origin(), all); err != nil {
 			return a, err
 		}
-		a.sets = append(a.sets, set)
+		if a.sets = append(a.sets, set); found.Origin.File != "" {
+			a.files = append(a.files, seal.Within(filepath.Dir(seal.Within(dir, registered.Seal)), found.Origin.File))
+		}
 	}
 
 	var past []meeting

@@ -59,6 +59,9 @@ func Run(ctx context.Context, dir, registration string, options Options) (Result
 		return Result{}, err
 	}
 
+	if err := store.KeepPrivate(dir, admitted.files...); err != nil {
+		return Result{}, err
+	}
 	x := newExperiment(dir, r, options.Folder)
 	folder, err := store.OpenFolder(dir, folderFormat, x)
 	if err != nil {

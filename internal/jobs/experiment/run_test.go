@@ -168,3 +168,17 @@ func TestAReleasedExperimentIsScoredAnewAsAWhole(t *testing.T) {
 	_, err := must(Open(f.path("out"))).Verify()
 	wantError(t, err, "is scored in another way than the rest")
 }
+
+func TestAWholeClaimNeedsMoreBoardsThanEachOfItsIntervals(t *testing.T) {
+	f := newFixture(t, 30).register("scripted:exact")
+	must(f.run("out"))
+	pilot := must(evaluation.Open(f.path("out", "main", "member-1")))
+	alone, three := must(f.plan.Needs(pilot, 0.01, 0.8, 1)), must(f.plan.Needs(pilot, 0.01, 0.8, 3))
+	// (z(0.99375) + z(1 - 0.2/3))² over (z(0.99375) + z(0.8))² is 1.434.
+	if one := alone[0]; one.ForClaim != one.Boards || math.Abs(float64(three[0].ForClaim)/float64(one.Boards)-1.434) > 0.01 {
+		t.Errorf("one comparison needs %+v, and for three members %+v", one, three[0])
+	}
+	if ofTwo := alone[1]; ofTwo.ForClaim <= ofTwo.Boards {
+		t.Errorf("one of two comparisons needs %+v", ofTwo)
+	}
+}

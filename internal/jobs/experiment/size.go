@@ -12,12 +12,14 @@ type Need struct {
 	evaluation.Comparison
 	Pilot  evaluation.Estimate `json:"pilot"`
 	Boards int                 `json:"boards_needed"`
+	// ForClaim is enough for this comparison if all of its claim's are to clear at once, for every member.
+	ForClaim int `json:"boards_for_claim"`
 }
 
 // Needs returns the boards that give each comparison the chance power of
 // clearing its threshold at Holm's strictest level, by the variance of an
 // unsealed pilot. The true lead is taken to be effect, or none for "no worse".
-func (p Plan) Needs(pilot *evaluation.Stored, effect, power float64) ([]Need, error) {
+func (p Plan) Needs(pilot *evaluation.Stored, effect, power float64, members int) ([]Need, error) {
 	switch margin := p.Decision.Margin; {
 	case !(effect > margin && effect <= 1):
 		return nil, fmt.Errorf("the effect is %v, and must lie above the margin of %v and be at most 1", effect, margin)
@@ -46,8 +48,12 @@ func (p Plan) Needs(pilot *evaluation.Stored, effect, power float64) ([]Need, er
 				excess = p.Decision.Margin
 			}
 			estimate := finding.Estimates[0]
-			needed := estimate.BoardsNeeded(excess, p.Decision.Alpha/float64(len(p.Claims)), power)
-			needs = append(needs, Need{claim.Name, c, estimate, max(needed, leastBoards)})
+			needed := func(power float64) int {
+				return max(estimate.BoardsNeeded(excess, p.Decision.Alpha/float64(len(p.Claims)), power), leastBoards)
+			}
+			// By Bonferroni's bound, the intervals share the chance of a miss.
+			intervals := float64(len(claim.Comparisons) * members)
+			needs = append(needs, Need{claim.Name, c, estimate, needed(power), needed(1 - (1-power)/intervals)})
 		}
 	}
 	return needs, nil
