@@ -2,9 +2,11 @@ package game
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -18,7 +20,8 @@ import (
 // A Generator is the [Source] of a game that draws each board B from a random stream. It
 // has a function for each distribution, of which "main" is the default.
 //
-// Its files are JSON Lines of B. If B has the method Validate() error, a file's boards must pass it.
+// Its files are JSON Lines of B, with every field that is not omitempty. If B has the
+// method Validate() error, a file's boards must pass it.
 type Generator[B any] map[string]func(random *rand.Rand) B
 
 // A generated set is drawn, or else holds its boards.
@@ -108,10 +111,7 @@ func (g Generator[B]) Read(path string) (Boards, error) {
 		if number++; strings.TrimSpace(line) == "" {
 			continue
 		}
-		var board B
-		if err = decodeStrictly([]byte(line), &board); err == nil {
-			err = validate(board)
-		}
+		board, err := decodeBoard[B]([]byte(line))
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", path, number, err)
 		}
@@ -123,6 +123,43 @@ func (g Generator[B]) Read(path string) (Boards, error) {
 	return g.List(path, boards), nil
 }
 
+func decodeBoard[B any](line []byte) (board B, err error) {
+	var given, taken any
+	if err := decodeStrictly(line, &board); err != nil {
+		return board, err
+	}
+	if err := cmp.Or(json.Unmarshal(line, &given), Retype(board, &taken)); err != nil {
+		return board, err
+	}
+	if err := checkShape("board", given, taken); err != nil {
+		return board, err
+	}
+	return board, validate(board)
+}
+
+// checkShape finds where the decoder made up a zero for what a line lacks, or cut an array short.
+func checkShape(name string, given, taken any) (err error) {
+	if given == nil && taken != nil {
+		return fmt.Errorf("%s is missing", name)
+	}
+	switch given := given.(type) {
+	case []any:
+		items, ok := taken.([]any)
+		if ok && len(items) != len(given) {
+			return fmt.Errorf("%s has %d items, not %d", name, len(given), len(items))
+		}
+		for i := 0; err == nil && i < len(items); i++ {
+			err = checkShape(fmt.Sprintf("%s[%d]", name, i), given[i], items[i])
+		}
+	case map[string]any:
+		fields, _ := taken.(map[string]any)
+		for _, key := range slices.Sorted(maps.Keys(fields)) {
+			err = cmp.Or(err, checkShape(name+"."+key, given[key], fields[key]))
+		}
+	}
+	return err
+}
+
 // decodeStrictly refuses fields that the value lacks, and anything after the value.
 func decodeStrictly(text []byte, into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(text))
@@ -130,15 +167,18 @@ func decodeStrictly(text []byte, into any) error {
 	if err := decoder.Decode(into); err != nil {
 		return errors.New(strings.TrimPrefix(err.Error(), "json: "))
 	}
-	if decoder.More() {
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
 		return errors.New("more follows the value")
 	}
 	return nil
 }
 
-func validate(value any) error {
-	if checked, ok := value.(interface{ Validate() error }); ok {
-		return checked.Validate()
+// validate finds the method whether its receiver is a value or a pointer.
+func validate[T any](value T) error {
+	for _, receiver := range []any{value, &value} {
+		if checked, ok := receiver.(interface{ Validate() error }); ok {
+			return checked.Validate()
+		}
 	}
 	return nil
 }
