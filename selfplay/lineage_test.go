@@ -55,13 +55,17 @@ func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) 
 	}
 
 	history := History{Lineages: lineages}
-	if err := experiment.Verify(t.Context(), history); err != nil {
+	if err := experiment.Verify(t.Context(), history, tinyPlan); err != nil {
 		t.Error(err)
+	}
+	other.Rules.Budget++
+	if err := other.Verify(t.Context(), history, tinyPlan); err == nil {
+		t.Error("rollouts under other rules go unnoticed")
 	}
 	if err := taught.Save(experiment.path(generations[1].Member)); err != nil {
 		t.Fatal(err)
 	}
-	if err := experiment.Verify(t.Context(), history); err == nil {
+	if err := experiment.Verify(t.Context(), history, tinyPlan); err == nil {
 		t.Error("a swapped member goes unnoticed")
 	}
 }

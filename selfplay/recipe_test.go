@@ -11,7 +11,7 @@ import (
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/games/assignment"
+	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/text/settings"
@@ -68,7 +68,7 @@ func TestFiftyEpisodesOfTheFrozenMember(t *testing.T) {
 	check(t, err)
 	distribution, err := boards.Named("main")
 	check(t, err)
-	arms, err := assignment.Game.Arms(conductor.DefaultRules(), game.Treatment)
+	arms, err := evaluation.Arms(conductor.DefaultRules(), game.Treatment)
 	check(t, err)
 	recipe := evaluation.Recipe{Boards: boards.Drawn(distribution, boards.Test, 0, 50), Arms: arms}
 	result, err := evaluation.Run(t.Context(), t.TempDir(), recipe, evaluation.Team{frozen, frozen}, evaluation.Options{})
@@ -76,4 +76,9 @@ func TestFiftyEpisodesOfTheFrozenMember(t *testing.T) {
 	if result.Digest != frozenEpisodesDigest {
 		t.Errorf("the episodes have digest %s", result.Digest)
 	}
+}
+
+func TestTheFirstReleasesRolloutsAreThoseOfTheirPlan(t *testing.T) {
+	_, err := run.Verify(t.Context(), "../testdata/v0.1.0/run")
+	check(t, err)
 }

@@ -67,20 +67,23 @@ func (s *rolloutBuffer) match(conversation int) (game.Match[any, any], error) {
 	}, err
 }
 
-// collectRollouts has a member play fresh boards against itself, and computes the advantages.
-func (l lineageRun) collectRollouts(ctx context.Context, parent *member.Member, number int, armNames ...string) (*rolloutBuffer, error) {
+// newRollouts returns a generation's empty buffer, which knows its matches.
+func (l lineageRun) newRollouts(number int, set boards.Set, armNames ...string) (*rolloutBuffer, error) {
 	arms, err := l.Rules.Arms(armNames...)
-	if err != nil {
-		return nil, err
-	}
-	s := &rolloutBuffer{
-		number: number, boards: l.draw(boards.Training, fmt.Sprint(l.twin, " generation ", number), l.plan.Boards),
-		perBoard: l.plan.Conversations, arms: arms, otherBudgets: l.plan.OtherBudgets,
-	}
+	s := &rolloutBuffer{number: number, boards: set, perBoard: l.plan.Conversations, arms: arms, otherBudgets: l.plan.OtherBudgets}
 	for _, step := range game.Ladder() {
 		if step.Name != game.Normal {
 			s.steps = append(s.steps, step)
 		}
+	}
+	return s, err
+}
+
+// collectRollouts has a member play fresh boards against itself, and computes the advantages.
+func (l lineageRun) collectRollouts(ctx context.Context, parent *member.Member, number int, armNames ...string) (*rolloutBuffer, error) {
+	s, err := l.newRollouts(number, l.draw(boards.Training, fmt.Sprint(l.twin, " generation ", number), l.plan.Boards), armNames...)
+	if err != nil {
+		return nil, err
 	}
 	// Learning needs the probabilities that the weights themselves give.
 	player, err := atTemperature(parent, 1)
@@ -105,8 +108,7 @@ func (l lineageRun) play(ctx context.Context, s *rolloutBuffer, player *member.M
 		progress.Add(done - shown)
 		shown = done
 	}}
-	log := rolloutLog(l.file(s.number, rolloutEnding), s.boards.Len()*s.perBoard, s.match)
-	_, err := log.Fill(ctx, evaluation.Team{player, player}, options, func() func(evaluation.Entry) error {
+	_, err := l.rolloutLog(s).Fill(ctx, evaluation.Team{player, player}, options, func() func(evaluation.Entry) error {
 		s.episodes = nil
 		return func(entry evaluation.Entry) error {
 			s.episodes = append(s.episodes, entry.Episode.(conductor.Episode))
@@ -120,10 +122,11 @@ func (l lineageRun) play(ctx context.Context, s *rolloutBuffer, player *member.M
 }
 
 // rolloutLog has a place for each conversation, since those on one board differ in no arm.
-func rolloutLog(path string, conversations int, match func(int) (game.Match[any, any], error)) evaluation.Log {
+func (l lineageRun) rolloutLog(s *rolloutBuffer) evaluation.Log {
+	path := l.file(s.number, rolloutEnding)
 	return evaluation.Log{
 		Dir: filepath.Dir(path), File: filepath.Base(path), Holds: rolloutFormat.Name, Form: evaluation.Bare,
-		Game: assignment.Game, Boards: conversations, Arms: []string{"rollout"}, Match: match,
+		Game: assignment.Game, Boards: s.boards.Len() * s.perBoard, Arms: []string{"rollout"}, Match: s.match,
 	}
 }
 

@@ -100,7 +100,7 @@ func TestTeachingKeepsItsLineageAndAControl(t *testing.T) {
 	if !slices.EqualFunc(card.Boards, control.Boards, sameDraws) || !slices.Equal(card.Ancestors, control.Ancestors) || stages[2].Identity == taught.Identity() {
 		t.Error("the control does not differ from stage 1 in its transcripts alone")
 	}
-	if err := experiment.Verify(t.Context(), History{Teaching: stages}); err != nil {
+	if err := experiment.Verify(t.Context(), History{Teaching: stages}, Plan{}); err != nil {
 		t.Error(err)
 	}
 }

@@ -1,13 +1,14 @@
 package selfplay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"reflect"
 
 	"github.com/frugal/frugal/agents/member"
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -20,22 +21,24 @@ type History struct {
 }
 
 // Verify checks a history against the experiment's folder: each step's file, each
-// member's identity, and each conversation of self-play, replayed through the Conductor.
-func (e Experiment) Verify(ctx context.Context, h History) error {
+// member's identity, and each conversation of self-play, replayed as the match that the plan
+// gives. The rules are those that a pilot chose, if there was one.
+func (e Experiment) Verify(ctx context.Context, h History, plan Plan) error {
 	var errs []error
 	if h.Pilot != nil {
+		e.Rules = h.Pilot.Chosen
 		errs = append(errs, holds(e.path("pilot.zst"), pilotFormat, *h.Pilot))
 	}
 	for _, stage := range h.Teaching {
 		errs = append(errs, holds(e.path("teaching", stage.Name+".zst"), stageFormat, stage), e.holdsMember(stage.Member, stage.Identity))
 	}
 	for _, lineage := range h.Lineages {
-		run := lineageRun{Experiment: e, name: lineage.Name}
+		run := lineageRun{Experiment: e, plan: plan, name: lineage.Name}
 		errs = append(errs, holds(run.frozenFile(), frozenFormat, lineage.Frozen), e.holdsMember(lineage.Frozen.Member, lineage.Frozen.Identity))
 		for _, g := range lineage.Generations {
 			errs = append(errs, holds(run.file(g.Number, ".zst"), generationFormat, g), e.holdsMember(g.Member, g.Identity))
 			if g.Number > 0 && ctx.Err() == nil {
-				errs = append(errs, replayRollouts(run.file(g.Number, rolloutEnding), g.Rollouts))
+				errs = append(errs, run.verifyRollouts(ctx, g))
 			}
 		}
 	}
@@ -61,25 +64,20 @@ func (e Experiment) holdsMember(file, identity string) error {
 	return err
 }
 
-func replayRollouts(path string, reported RolloutSummary) error {
+func (l lineageRun) verifyRollouts(ctx context.Context, g Generation) error {
+	s, err := l.newRollouts(g.Number, g.Rollouts.Boards, teamArms...)
+	if err := cmp.Or(err, l.plan.validateIteration()); err != nil {
+		return err
+	}
 	var cost game.Cost
-	count, perBoard := 0, max(reported.Conversations/max(reported.Boards.Len(), 1), 1)
-	for episode, err := range store.Records[conductor.Episode](path, rolloutFormat) {
-		if err != nil {
-			return err
-		}
-		board, err := reported.Boards.At(count / perBoard)
-		if err == nil {
-			err = episode.Verify(board)
-		}
-		if err != nil {
-			return fmt.Errorf("%s: conversation %d: %w", path, count, err)
-		}
-		count, cost = count+1, cost.Add(episode.Cost())
+	log := l.rolloutLog(s)
+	_, err = log.Verify(ctx, func(entry evaluation.Entry) error {
+		cost = cost.Add(entry.Outcome.Cost())
+		return nil
+	})
+	if err == nil && (log.Len() != g.Rollouts.Conversations || cost != g.Rollouts.Cost) {
+		err = fmt.Errorf("%s: it holds %d conversations in %d calls, and the run reports %d in %d",
+			l.file(g.Number, rolloutEnding), log.Len(), cost.Calls, g.Rollouts.Conversations, g.Rollouts.Cost.Calls)
 	}
-	if count != reported.Conversations || cost != reported.Cost {
-		return fmt.Errorf("%s: it holds %d conversations in %d calls, and the run reports %d in %d",
-			path, count, cost.Calls, reported.Conversations, reported.Cost.Calls)
-	}
-	return nil
+	return err
 }

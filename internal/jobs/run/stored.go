@@ -35,11 +35,11 @@ func Open(dir string) (s config.Config, outcome Outcome, err error) {
 // Verify checks that a run's outcome is what its files hold. It returns the
 // folders of the run's evaluations, whose episodes are left to the caller to verify.
 func Verify(ctx context.Context, dir string) (evaluations []string, err error) {
-	_, outcome, err := Open(dir)
+	c, outcome, err := Open(dir)
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(selfplay.Experiment{Dir: dir}.Verify(ctx, outcome.History), outcome.verifyMembers(dir)); err != nil || outcome.Result == nil {
+	if err := cmp.Or(selfplay.Experiment{Dir: dir, Rules: c.Rules}.Verify(ctx, outcome.History, c.SelfPlay), outcome.verifyMembers(dir)); err != nil || outcome.Result == nil {
 		return nil, err
 	}
 
