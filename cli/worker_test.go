@@ -107,10 +107,28 @@ func TestACallerWithoutTheSecretGetsNothing(t *testing.T) {
 		caller.exit(statusFailed)
 		caller.await("hung up: give both ends the same --secret", nap)
 	}
-	if log := worker.stderr.String(); strings.Count(log, "\n") != 1 {
-		t.Errorf("the worker did more than listen:\n%s", log)
+	worker.await("refused .*: it lacks this worker's secret", nap)
+	if log := worker.stderr.String(); strings.Count(log, "\n") != 2 {
+		t.Errorf("the worker did more than listen, and tell once of the refusals:\n%s", log)
 	}
 	caller := eval(secretFile)
 	worker.await("playing for", caller.crawl())
 	caller.exit(0)
+}
+
+func TestALateWorkerWithAnotherSecretIsToldOfAtBothEnds(t *testing.T) {
+	dir := t.TempDir()
+	launch(t, dir, "worker", "secret", secretFile).exit(0)
+	launch(t, dir, "worker", "secret", "wrong.secret").exit(0)
+	for _, secrets := range [][2]string{{secretFile, "wrong.secret"}, {secretFile, ""}, {"", secretFile}} {
+		absent, address := launchWorker(t, dir, "127.0.0.1:0")
+		absent.signal(os.Interrupt)
+		absent.exit(0)
+		coordinator := launch(t, dir, "eval", "--count", "100000", "--workers", "1", "--out", t.TempDir(), "--remote", address, "--secret", secrets[0])
+		coordinator.await(address+" is away", nap)
+		late := launch(t, dir, "worker", "--listen", address, "--secret", secrets[1])
+		coordinator.await(address+" hung up: give both ends the same --secret", nap)
+		late.await("refused .*give both ends the same --secret", nap)
+		coordinator.signal(syscall.SIGKILL)
+	}
 }

@@ -5,19 +5,19 @@ package workers
 import (
 	"context"
 	"math/rand/v2"
-	"net"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/asynkron/protoactor-go/remote"
-	"google.golang.org/grpc"
 
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
+	"github.com/frugal/frugal/internal/store"
 )
 
 // BenchmarkCoordinator gives the processor time of an evaluation whose play
@@ -26,27 +26,19 @@ import (
 // statistics, and also the stand-in's end of the stream.
 func BenchmarkCoordinator(b *testing.B) {
 	const recordings = 100
-	m, match := must(member.Builtin("frozen")), matches(recordings)
-	stand := &standIn{team: evaluation.Team{m, m}, answers: map[string]*remote.RemoteMessage{}}
+	m, stand := must(member.Builtin("frozen")), &standIn{answers: map[string]*remote.RemoteMessage{}}
+	machines := &recorded{team: evaluation.Team{m, m}}
 	traffic, calls := 0, 0
 	for i := range recordings {
-		match := must(match(i))
-		episode := playHere(stand.team, match)
-		question := must(payloadOf(must(pack(requestFormat, request{Match: &match}))))
-		answer := must(pack(replyFormat, reply{Episode: &episode}))
-		stand.matches, stand.answers[string(question)] = append(stand.matches, match), answer
-		traffic, calls = traffic+len(question)+len(must(payloadOf(answer))), calls+len(episode.Calls)
+		match := matchOn(i)
+		entry := playHere(assignment.Game, machines.team, match)
+		machines.matches = append(machines.matches, match)
+		traffic += stand.record(match, must(resultOf(must(store.Marshal(match)), entry)))
+		calls += len(assignment.Game.Outcome(entry.Episode).Calls)
 	}
-
 	options := quiet
 	options.Secret = new(Secret)
-	server := grpc.NewServer(grpc.Creds(must(options.Secret.credentials())))
-	remote.RegisterRemotingServer(server, stand)
-	listener := must(new(net.ListenConfig).Listen(b.Context(), "tcp", "127.0.0.1:0"))
-	go func() { _ = server.Serve(listener) }()
-	defer server.Stop()
-	stand.pool = must(Dial(b.Context(), []string{listener.Addr().String()}, options))
-	defer stand.pool.Close()
+	machines.pool = stand.serve(b, options)
 
 	recipe := evaluation.Recipe{
 		Boards: boards.Drawn(must(boards.Named("main")), boards.Test, 1, b.N),
@@ -54,7 +46,7 @@ func BenchmarkCoordinator(b *testing.B) {
 	}
 	b.ResetTimer()
 	before := processorTime()
-	must(evaluation.Run(b.Context(), b.TempDir(), recipe, evaluation.Team{idler{}, idler{}}, evaluation.Options{Workers: 1, Machines: stand}))
+	must(evaluation.Run(b.Context(), b.TempDir(), recipe, evaluation.Team{idler{}, idler{}}, evaluation.Options{Workers: 1, Machines: machines}))
 	b.ReportMetric(float64((processorTime()-before).Microseconds())/float64(b.N), "cpu-µs/episode")
 	b.ReportMetric(float64(traffic)/recordings, "wire-B/episode")
 	b.ReportMetric(float64(calls)/recordings, "calls/episode")
@@ -66,35 +58,17 @@ func processorTime() time.Duration {
 	return must(time.Duration(usage.Utime.Nano()+usage.Stime.Nano()), err)
 }
 
-// A standIn is a worker that knows its answers, and the machines that ask it only for those.
-type standIn struct {
-	remote.UnimplementedRemotingServer
+// recorded machines ask a stand-in only for the matches that it knows.
+type recorded struct {
 	pool    *Pool
 	team    evaluation.Team
-	matches []evaluation.Match
-	answers map[string]*remote.RemoteMessage // by request
+	matches []game.Match[any, any]
 }
 
-func (s *standIn) Receive(stream remote.Remoting_ReceiveServer) error {
-	for {
-		message, err := stream.Recv()
-		if err != nil {
-			return err
-		}
-		answer, ok := s.answers[string(must(payloadOf(message)))]
-		if !ok {
-			answer = must(pack(replyFormat, reply{Welcome: &welcome{Cores: 32}}))
-		}
-		if err := stream.Send(answer); err != nil {
-			return err
-		}
-	}
-}
-
-func (s *standIn) Seat(ctx context.Context, _ evaluation.Team, join func(int, func(context.Context, evaluation.Match) (conductor.Episode, error))) {
-	s.pool.Seat(ctx, s.team, func(cores int, play func(context.Context, evaluation.Match) (conductor.Episode, error)) {
-		join(cores, func(ctx context.Context, m evaluation.Match) (conductor.Episode, error) {
-			return play(ctx, s.matches[m.Seed%uint64(len(s.matches))])
+func (r *recorded) Seat(ctx context.Context, g *game.Any, _ evaluation.Team, join func(int, evaluation.Remote)) {
+	r.pool.Seat(ctx, g, r.team, func(cores int, play evaluation.Remote) {
+		join(cores, func(ctx context.Context, m game.Match[any, any]) (game.Entry[any], error) {
+			return play(ctx, r.matches[m.Seed%uint64(len(r.matches))])
 		})
 	})
 }

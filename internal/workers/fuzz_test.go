@@ -13,8 +13,8 @@ import (
 	"github.com/vmihailenco/msgpack/v5"
 	"google.golang.org/grpc/metadata"
 
-	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -25,8 +25,8 @@ func contentOf(format store.Format, value any) []byte {
 }
 
 func FuzzRequest(f *testing.F) {
-	match, team := must(matches(1)(0)), &[2]player{{Scripted: "exact"}, {Scripted: "exact"}}
-	for _, r := range []request{{Match: &match}, {Team: team}, {Part: &part{[]byte("weights"), true}}} {
+	team := must(lineUp(assignment.Game, evaluation.Team{exact, exact}))
+	for _, r := range []request{{Match: must(store.Marshal(matchOn(0)))}, {Team: &team.roster}, {Part: &part{[]byte("weights"), true}}, {Hello: true}} {
 		f.Add(contentOf(requestFormat, r))
 	}
 	client := remote.NewRemotingClient(dialled(f).contacts[0].connection)
@@ -37,7 +37,7 @@ func FuzzRequest(f *testing.F) {
 		}
 		ctx, hangUp := context.WithCancel(metadata.AppendToOutgoingContext(t.Context(), versionHeader, quiet.Version))
 		defer hangUp()
-		l, err := openLink(ctx, client, lineup{players: *team})
+		l, err := openLink(ctx, client, team)
 		if err != nil {
 			t.Fatalf("the worker did not go on: %v", err)
 		}
@@ -45,7 +45,7 @@ func FuzzRequest(f *testing.F) {
 			return
 		}
 		if answer, err := l.stream.Recv(); err == nil {
-			if r, err := replyIn(answer); err == nil && r.Episode == nil {
+			if r, err := replyIn(answer); err == nil && r.Result == nil {
 				t.Errorf("the answer is neither an episode nor a refusal: %+v", r)
 			}
 		}
@@ -53,9 +53,9 @@ func FuzzRequest(f *testing.F) {
 }
 
 func FuzzReply(f *testing.F) {
-	exact := must(scripted.Named("exact"))
-	episode := playHere(evaluation.Team{exact, exact}, must(matches(1)(0)))
-	for _, r := range []reply{{Episode: &episode}, {Welcome: &welcome{2, []string{"a hash"}}}, {Failure: "a cause"}} {
+	match := matchOn(0)
+	played := must(resultOf(must(store.Marshal(match)), playHere(assignment.Game, evaluation.Team{exact, exact}, match)))
+	for _, r := range []reply{played, {Welcome: &welcome{2, []string{"a hash"}}}, {Failure: "a cause"}} {
 		f.Add(contentOf(replyFormat, r))
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
@@ -66,6 +66,10 @@ func FuzzReply(f *testing.F) {
 		for _, message := range messages {
 			if r, err := replyIn(message); err == nil && r.Failure != "" {
 				t.Errorf("the failure %q was taken for an answer", r.Failure)
+			} else if err == nil && r.Result != nil {
+				if episode, err := assignment.Game.DecodeEpisode(r.Result.Entry.Episode); err == nil {
+					assignment.Game.Outcome(episode) // the coordinator reads it next, and must not panic
+				}
 			}
 		}
 	})

@@ -5,22 +5,26 @@ import (
 	"context"
 	"io"
 	"log"
+	"net"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/asynkron/protoactor-go/remote"
+	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 
-	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/member"
-	"github.com/frugal/frugal/agents/scripted"
+	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/model"
 )
@@ -32,6 +36,7 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	game.Register(relay)
 	worker = must(Listen("127.0.0.1:0", 1, quiet))
 	os.Exit(m.Run())
 }
@@ -49,8 +54,28 @@ func dialled(t testing.TB) *Pool {
 	return pool
 }
 
-func matches(count int) func(int) (evaluation.Match, error) {
-	return evaluation.Matches(boards.Drawn(must(boards.Named("main")), boards.Test, 1, count), conductor.DefaultRules(), 1)
+var exact = assignment.Game.Scripts["exact"]
+
+func matchOn(board int) game.Match[any, any] {
+	set := boards.Drawn(must(boards.Named("main")), boards.Test, 1, board+1)
+	return must(assignment.Game.Match(set, board, conductor.DefaultRules(), 1))
+}
+
+// playsAlike fails a test unless the worker plays a match as this process does. It returns how many members the worker lacked.
+func playsAlike(t *testing.T, g *game.Any, team evaluation.Team, match game.Match[any, any]) (sent int) {
+	t.Helper()
+	pool, lined := dialled(t), must(lineUp(g, team))
+	for hash := range lined.members {
+		if _, shelved := worker.shelf.get(hash); shelved {
+			delete(lined.members, hash) // so that asking for it is an error
+		}
+	}
+	l := must(pool.open(t.Context(), pool.contacts[0], lined))
+	go func() { _ = l.listen() }()
+	if got, want := must(l.play(t.Context(), match)), playHere(g, team, match); must(store.Hash(got)) != must(store.Hash(want)) {
+		t.Errorf("the worker played\n%+v\nand this process\n%+v", got, want)
+	}
+	return len(lined.members)
 }
 
 func TestOnlyLoopbackGoesWithoutASecret(t *testing.T) {
@@ -84,44 +109,66 @@ func TestAnotherVersionIsRefusedByName(t *testing.T) {
 	}
 }
 
-func TestWeightsTravelOnceAndInParts(t *testing.T) {
-	weights := must(model.NewWeights(member.Shape(model.Shape{Width: 16, Layers: 1, Experts: 2, ExpertWidth: 8, Vocabulary: 45_000}), 1))
-	pool, match, sent := dialled(t), must(matches(1)(0)), 0
-	match.Rules.Turns = 1
-	worker.shelf.items = nil
-	for _, temperature := range []float64{1, 0.5} {
-		m := must(member.New(weights, member.Card{Temperature: temperature}))
-		team := must(lineUp(evaluation.Team{m, m}))
-		encode := team.encoded[team.players[0].Weights]
-		team.encoded[team.players[0].Weights] = func() ([]byte, error) {
-			sent++
-			return encode()
-		}
-		l := must(pool.open(t.Context(), pool.contacts[0], team))
-		go func() { _ = l.listen() }()
-		if got, want := must(l.play(t.Context(), match)), playHere(evaluation.Team{m, m}, match); must(store.Hash(got)) != must(store.Hash(want)) {
-			t.Errorf("the worker played\n%+v\nand this process\n%+v", got, want)
-		}
-		if size := len(must(encode())); sent != 1 || size < 4<<20 {
-			t.Errorf("%d bytes of weights were sent %d times, want more than gRPC's limit once", size, sent)
-		}
+func TestAMemberTravelsOnceAndInParts(t *testing.T) {
+	weights := must(model.NewWeights(member.Shape(model.Shape{Width: 32, Layers: 1, Experts: 2, ExpertWidth: 8, Vocabulary: 45_000}), 1))
+	m, match, rules := must(member.New(weights, member.Card{Temperature: 0.5})), matchOn(0), conductor.DefaultRules()
+	rules.Turns = 1
+	match.Rules, match.Learning = rules, true
+	worker.shelf.items, worker.shelf.size = nil, 0
+	sent := 0
+	for range 2 {
+		sent += playsAlike(t, assignment.Game, evaluation.Team{m, m}, match)
+	}
+	if size := len(must(m.MarshalBinary())); sent != 1 || size < 4<<20 {
+		t.Errorf("%d bytes were sent %d times, want more than gRPC's limit once", size, sent)
 	}
 }
 
+func TestAScriptOfTheFirstReleaseKeepsItsTies(t *testing.T) {
+	namesake, differed := players.As(exact, exact.Name()), false
+	for board := range 10 {
+		team, match := evaluation.Team{namesake, exact}, matchOn(board)
+		playsAlike(t, assignment.Game, team, match)
+		differed = differed || must(store.Hash(playHere(assignment.Game, team, match))) != must(store.Hash(playHere(assignment.Game, evaluation.Team{exact, exact}, match)))
+	}
+	if !differed {
+		t.Error("no board tells the two apart")
+	}
+}
+
+// A wrapped member has the name, identity and bytes of the one inside.
+type wrapped struct{ *member.Member }
+
 func TestABadRequestEndsOnlyItsSession(t *testing.T) {
-	pool, match := dialled(t), must(matches(1)(0))
+	pool, frozen := dialled(t), must(member.Builtin("frozen"))
 	client := remote.NewRemotingClient(pool.contacts[0].connection)
 	asked := func(r request) *remote.RemoteMessage { return must(pack(requestFormat, r)) }
-	seated := func(p player) *remote.RemoteMessage { return asked(request{Team: &[2]player{p, p}}) }
+	seatedIn := func(game string, p player) *remote.RemoteMessage {
+		return asked(request{Team: &roster{game, []player{p}, []int{0, 0}}})
+	}
+	seated := func(p player) *remote.RemoteMessage { return seatedIn(game.First, p) }
+	sending := func(data []byte, is likeness) []*remote.RemoteMessage {
+		return []*remote.RemoteMessage{seated(player{Hash: hashOf(data), Is: is}), asked(request{Part: &part{data, true}})}
+	}
+	match, script := asked(request{Match: must(store.Marshal(matchOn(0)))}), player{Script: "exact", Is: likenessOf(exact)}
+	noRules := matchOn(0)
+	noRules.Rules = conductor.Rules{}
 	for want, messages := range map[string][]*remote.RemoteMessage{
-		"one envelope":       {{}},
-		"not a file":         {{MessageType: batchOf([]byte{0x0a, 5, 0xdd, 0xff, 0xff, 0xff, 0xff}, nil)}},
-		"out of order":       {asked(request{Match: &match})},
-		"no scripted player": {seated(player{Scripted: "pupil.member"}), asked(request{Match: &match})},
-		"turns is 0":         {seated(player{Scripted: "exact"}), asked(request{Match: &evaluation.Match{}})},
-		"there are 0 weights": {seated(player{Weights: "a hash"}), asked(request{Part: &part{
-			must(store.Encode(weightsFormat, model.Weights{Shape: must(model.Preset("small"))})), true,
-		}})},
+		"one envelope":               {{}},
+		"not a file":                 {{MessageType: batchOf([]byte{0x0a, 5, 0xdd, 0xff, 0xff, 0xff, 0xff}, nil)}},
+		"out of order":               {match},
+		`has no game "chess"`:        {seatedIn("chess", script)},
+		"no scripted player":         {seated(player{Script: "pupil.member"}), match},
+		"a place for none":           {asked(request{Team: &roster{game.First, []player{script}, []int{0, 1}}})},
+		"and a worker seats":         {asked(request{Team: &roster{Players: slices.Repeat([]player{script}, mostPlayers+1)}})},
+		"the team has 1 players":     {asked(request{Team: &roster{game.First, []player{script}, []int{0}}}), match},
+		"turns is 0":                 {seated(script), asked(request{Match: must(store.Marshal(noRules))})},
+		"unexpected contents":        {seated(script), asked(request{Match: must(store.Marshal("a match"))})},
+		"that arrived is not a hash": {seated(player{Hash: "a hash"}), asked(request{Part: &part{[]byte("bytes"), true}})},
+		`not "member"`:               sending(must(store.Encode(requestFormat, request{})), likenessOf(frozen)),
+		"a *member.Member, would be": sending(must(frozen.MarshalBinary()), likeness{game.Seat{Name: frozen.Name(), Identity: "another"}, "*member.Member"}),
+		"workers.wrapped, would be":  sending(must(frozen.MarshalBinary()), likenessOf(wrapped{frozen})),
+		"a panic":                    {seatedIn(relay.Name, player{Hash: hashOf(nil)}), asked(request{Part: &part{Last: true}})},
 	} {
 		stream := must(client.Receive(metadata.AppendToOutgoingContext(t.Context(), versionHeader, quiet.Version)))
 		var err error
@@ -146,21 +193,78 @@ func TestABadRequestEndsOnlyItsSession(t *testing.T) {
 	}
 }
 
-func TestOtherPlayersStayOnThisMachine(t *testing.T) {
-	var said bytes.Buffer
-	pool, exact := &Pool{Options: Options{Log: log.New(&said, "", 0)}}, must(scripted.Named("exact"))
-	pool.Seat(t.Context(), evaluation.Team{exact, struct{ agents.Agent }{exact}}, nil)
-	if !strings.Contains(said.String(), "playing on this machine only") {
-		t.Errorf("the log says %q", &said)
+func TestAnAnswerToAnotherMatchIsCaught(t *testing.T) {
+	team, asked, other := evaluation.Team{exact, exact}, matchOn(0), matchOn(0)
+	other.Board = matchOn(1).Board // the seed, the rules and the opener are the same
+	stand := &standIn{answers: map[string]*remote.RemoteMessage{}}
+	stand.record(asked, must(resultOf(must(store.Marshal(other)), playHere(assignment.Game, team, other))))
+	pool := stand.serve(t, quiet)
+	l := must(pool.open(t.Context(), pool.contacts[0], must(lineUp(assignment.Game, team))))
+	go func() { _ = l.listen() }()
+	if _, err := l.play(t.Context(), asked); err == nil || !strings.Contains(err.Error(), "the episode that was asked for") {
+		t.Errorf("got %v", err)
 	}
 }
 
-func playHere(team evaluation.Team, match evaluation.Match) (played conductor.Episode) {
-	err := evaluation.Play(context.Background(), actors.Job{Count: 1}, team,
-		func(int) (evaluation.Match, error) { return match, nil },
-		func(_ int, episode conductor.Episode, failure error) error {
-			played = episode
-			return failure
-		})
+// A variant has its game's name, and might have other rules.
+type variant struct{ assignment.Rulebook }
+
+func TestOtherPlayersAndGamesStayOnThisMachine(t *testing.T) {
+	for g, partner := range map[*game.Any]game.Player{assignment.Game: struct{ agents.Agent }{exact.(agents.Agent)}, game.New(variant{}): exact} {
+		var said bytes.Buffer
+		pool := &Pool{Options: Options{Log: log.New(&said, "", 0)}}
+		pool.Seat(t.Context(), g, evaluation.Team{exact, partner}, nil)
+		if !strings.Contains(said.String(), "playing on this machine only") {
+			t.Errorf("the log says %q", &said)
+		}
+	}
+}
+
+func playHere(g *game.Any, team evaluation.Team, match game.Match[any, any]) (played game.Entry[any]) {
+	one := evaluation.Matches{Game: g, Team: team, Count: 1, At: func(int) (game.Match[any, any], error) { return match, nil }}
+	err := one.Play(context.Background(), evaluation.Options{}, func(_ int, entry evaluation.Entry) error {
+		played = entry.Entry
+		return nil
+	})
 	return must(played, err)
+}
+
+// A standIn is a worker that knows its answers, and welcomes any other request.
+type standIn struct {
+	remote.UnimplementedRemotingServer
+	answers map[string]*remote.RemoteMessage // by request
+}
+
+// record returns the bytes of the exchange.
+func (s *standIn) record(match game.Match[any, any], r reply) int {
+	question, answer := must(payloadOf(must(pack(requestFormat, request{Match: must(store.Marshal(match))})))), must(pack(replyFormat, r))
+	s.answers[string(question)] = answer
+	return len(question) + len(must(payloadOf(answer)))
+}
+
+func (s *standIn) serve(t testing.TB, options Options) *Pool {
+	server := grpc.NewServer(grpc.Creds(must(options.Secret.credentials())))
+	remote.RegisterRemotingServer(server, s)
+	listener := must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0"))
+	go func() { _ = server.Serve(listener) }()
+	t.Cleanup(server.Stop)
+	pool := must(Dial(t.Context(), []string{listener.Addr().String()}, options))
+	t.Cleanup(pool.Close)
+	return pool
+}
+
+func (s *standIn) Receive(stream remote.Remoting_ReceiveServer) error {
+	for {
+		message, err := stream.Recv()
+		if err != nil {
+			return err
+		}
+		answer, ok := s.answers[string(must(payloadOf(message)))]
+		if !ok {
+			answer = must(pack(replyFormat, reply{Welcome: &welcome{Cores: 32}}))
+		}
+		if err := stream.Send(answer); err != nil {
+			return err
+		}
+	}
 }
