@@ -111,7 +111,7 @@ func printLineage(w io.Writer, lineage selfplay.Lineage) error {
 	for _, g := range lineage.Generations {
 		s, b := g.Validation.Summary, g.Validation.Behaviour
 		row := []string{
-			strconv.Itoa(g.Number), formatScore(s.Score.Mean), formatOptional("%.1f%%", s.AgreementRate, 100), fmt.Sprintf("%.1f", b.AgreementTurn),
+			strconv.Itoa(g.Number), formatScore(s.Mean), formatOptional("%.1f%%", s.AgreementRate, 100), fmt.Sprintf("%.1f", b.AgreementTurn),
 			fmt.Sprintf("%.1f", b.Statements), fmt.Sprintf("%.2f", b.Rank), formatShare(b.News), fmt.Sprintf("%.1f", b.Questions), fmt.Sprintf("%.1f", b.Proposals),
 		}
 		for _, step := range game.Ladder() {

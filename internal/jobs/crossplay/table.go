@@ -69,7 +69,7 @@ func derive(dir string, recipe Recipe, pairs [][]Pair, scoring evaluation.Scorin
 			table.Players[a] = stored.Players[0]
 			table.Pairs[a] = append(table.Pairs[a], Pair{
 				Folder: named.Folder, Digest: stored.Digest, Episodes: arm.Episodes, Failed: arm.Failed,
-				Score: arm.Score.Mean, Interval: arm.Interval, AgreementRate: arm.AgreementRate, LegalRate: arm.LegalRate,
+				Score: arm.Mean, Interval: arm.Interval, AgreementRate: arm.AgreementRate, LegalRate: arm.LegalRate,
 			})
 		}
 	}

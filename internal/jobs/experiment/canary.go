@@ -84,8 +84,8 @@ func checkKnownResult(found SetResult) error {
 	near := func(found, known float64) bool { return math.Abs(found-known) < 1e-6 }
 	result := found.Members[0].Result
 	for _, arm := range result.Order {
-		if known, ok := canaryScores[arm]; ok && !near(result.Arms[arm].Score.Mean, known) {
-			return fmt.Errorf("%s: %s scores %.6f, and is known to score %.6f", off, arm, result.Arms[arm].Score.Mean, known)
+		if known, ok := canaryScores[arm]; ok && !near(result.Arms[arm].Mean, known) {
+			return fmt.Errorf("%s: %s scores %.6f, and is known to score %.6f", off, arm, result.Arms[arm].Mean, known)
 		}
 	}
 	for i, known := range canaryVerdicts {

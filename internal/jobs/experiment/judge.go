@@ -124,8 +124,8 @@ func (p Plan) faults(statistics evaluation.Statistics, control string, result ev
 	if summary.LegalRate < p.Controls.LegalRate {
 		faults = append(faults, fmt.Sprintf("only %.1f%% of its records are legal", 100*summary.LegalRate))
 	}
-	if bounds != nil && summary.Score.Mean < bounds.Floor+p.Controls.OverFloor {
-		faults = append(faults, fmt.Sprintf("it scores %.3f, and a random %s %.3f", summary.Score.Mean, Decision(result.Game), bounds.Floor))
+	if bounds != nil && summary.Mean < bounds.Floor+p.Controls.OverFloor {
+		faults = append(faults, fmt.Sprintf("it scores %.3f, and a random %s %.3f", summary.Mean, Decision(result.Game), bounds.Floor))
 	}
 	for _, use := range p.Controls.Uses {
 		if use.Arm != control {
