@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/internal/report"
+	"github.com/frugal/frugal/internal/jobs/folders"
 )
 
 func newReportCommand() *cobra.Command {
@@ -14,17 +14,17 @@ func newReportCommand() *cobra.Command {
 		Short: "Write a folder's results as one HTML page that works offline",
 		Long: `Write a folder's results as one HTML page that works offline.
 
-DIR is a folder made by 'frugal eval', 'run', 'e1' or 'study'. The page has the
-verdicts, arms against rungs, the budget ladder, candidates by round, behaviour, a viewer
-for conversations, cost and the recipe, less any that the folder has no data for.
+DIR is any finished folder that Frugal made, of any game. The page has the verdicts,
+the pairs of cross-play, arms against rungs, the budget ladder, candidates by round, behaviour,
+a viewer for conversations, cost and the recipe, less any that the folder has no data for.
 A folder beside it gets each figure as SVG, and each table as CSV and Markdown.`,
 		Example: `  frugal report runs/exact
   frugal report runs/e1 --out paper/e1.html`,
-		Args: arguments("the folder of an evaluation, a run, an experiment or a study"),
+		Args: arguments("a folder that Frugal made"),
 	}
 	out, asJSON := addOutFlag(cmd, "the page's `path`: a file that ends in .html, or a folder for report.html (default DIR)"), addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		files, err := report.Write(cmd.Context(), args[0], *out)
+		files, err := folders.Report(cmd.Context(), args[0], *out)
 		switch {
 		case err != nil:
 			return err

@@ -25,7 +25,7 @@ has lost any of its episodes.`,
 	}
 	asJSON := addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := status.Of(args[0])
+		s, err := folders.StatusOf(args[0])
 		if err != nil {
 			return err
 		}
@@ -40,8 +40,8 @@ has lost any of its episodes.`,
 			return err
 		}
 		verdict := "Finished."
-		if at := slices.IndexFunc(s.Steps, func(step status.Step) bool { return !step.Finished }); at > 0 && run.Is(s.Folder) && s.Steps[at].Done == 0 {
-			verdict = "If no command is at work here, 'frugal run' with the same study file and --out carries it on."
+		if s.Paused != "" {
+			verdict = s.Paused
 		} else if !s.Finished {
 			verdict = fmt.Sprintf("Last written %v ago. If its command has stopped, give it again to go on.", time.Since(s.Written).Round(time.Second))
 		}
@@ -51,7 +51,7 @@ has lost any of its episodes.`,
 	return cmd
 }
 
-func stepState(step status.Step) string {
+func stepState(step folders.Step) string {
 	switch {
 	case step.Failed > 0:
 		return fmt.Sprintf("%d failed", step.Failed)

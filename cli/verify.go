@@ -17,9 +17,9 @@ func newVerifyCommand() *cobra.Command {
 		Short: "Work a stored result out again from its transcripts",
 		Long: `Work a stored result out again from its transcripts.
 
-DIR is a folder made by 'frugal eval', 'run', 'crossplay', 'e1', 'study' or 'task'. The exit status
-is 0 only if every checksum holds, each episode is there once and on the board that the recipe
-gives, every transcript replays through the Conductor as it was logged, and the digest,
+DIR is any folder that Frugal made, of any game. The exit status is 0 only if
+every checksum holds, each episode is there once and on the board that the recipe
+gives, every transcript replays through its game as it was logged, and the digest,
 every figure and every verdict come out as reported. Finished ladders are checked too,
 as are the stored replies of chat: and exec: players, and a run's seal, registration and log
 of openings. In a task's folder it checks the splits and models, which is no opening.
@@ -30,40 +30,29 @@ No player is called, so this cannot show who wrote the transcripts. With --play 
 members play everything again, and must give the same digests.`,
 		Example: `  frugal verify runs/exact
   frugal verify runs/e1 --play`,
-		Args: arguments("the folder of an evaluation, a run, an experiment, a study or a task"),
+		Args: arguments("a folder that Frugal made"),
 	}
 	workers, asJSON := addWorkersFlag(cmd), addJSONFlag(cmd)
 	play := cmd.Flags().Bool("play", false, "also play the members again, and compare digests")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options, closeProgress := evaluationOptions(cmd, *workers)
-		verified, err := verify.Folder(cmd.Context(), args[0], *play, options)
+		found, err := folders.Verify(cmd.Context(), args[0], *play, options)
 		closeProgress()
 		if err != nil {
 			return err
 		}
-		playedAgain := *play && len(verified) > 0
 		if *asJSON {
-			return printJSON(cmd, map[string]any{"verified": verified, "played_again": playedAgain})
+			return printJSON(cmd, found)
 		}
-		if run.Is(args[0]) {
-			fmt.Fprintf(cmd.OutOrStdout(), "%s holds: its steps, members and practice conversations are as reported\n", args[0])
+		lines := found.Findings
+		for _, v := range found.Verified {
+			lines = append(lines, fmt.Sprintf("%s holds: %d episodes replayed, %d failed, digest %s", v.Folder, v.Episodes, v.Failed, v.Digest))
 		}
-		if task.Is(args[0]) {
-			fmt.Fprintf(cmd.OutOrStdout(), "%s holds: its splits have their fingerprints, and its models and log open\n", args[0])
+		if found.PlayedAgain {
+			lines = append(lines, "Playing again gave the same digests")
 		}
-		if stored, err := experiment.Open(args[0]); err == nil {
-			fmt.Fprintf(cmd.OutOrStdout(), "%s holds: its verdicts follow from registration %s\n", stored.Dir, stored.Result.Registration.Fingerprint)
-			for _, set := range stored.Result.Sets {
-				fmt.Fprintf(cmd.OutOrStdout(), "  %s: %v\n", set.Name, set.Opening)
-			}
-		}
-		for _, v := range verified {
-			fmt.Fprintf(cmd.OutOrStdout(), "%s holds: %d episodes replayed, %d failed, digest %s\n", v.Folder, v.Episodes, v.Failed, v.Digest)
-		}
-		if playedAgain {
-			fmt.Fprintln(cmd.OutOrStdout(), "Playing again gave the same digests")
-		}
-		return nil
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.Join(lines, "\n"))
+		return err
 	}
 	return cmd
 }

@@ -53,6 +53,11 @@ func BegunAs(dir, source string) string {
 // If there is no log, the error satisfies errors.Is(err, fs.ErrNotExist).
 func CheckReplies(dir string) (replies int, err error) {
 	path := filepath.Join(dir, journalFile)
+	// The note of its size shows a cut at an earlier command's mark. The marks show any
+	// other cut in a copy that left that hidden note behind.
+	if err := store.CheckClosed(path); err != nil {
+		return 0, err
+	}
 	if _, err := store.FileFormat(path); err != nil {
 		return 0, err
 	}

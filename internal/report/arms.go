@@ -10,120 +10,190 @@ import (
 	"github.com/frugal/frugal/game"
 )
 
-var rungCautions = []string{
-	"A real speaker cannot know which cells its partner lacks, nor pick a rule in hindsight. The blind rungs are what it can really do.",
-	"The humans' 0.921 was scored on DialOp's own boards. Compare a team with it on those 134 boards only.",
-}
-
-// scale lists the rungs that figures show.
-var scale = []ceilings.Rung{ceilings.Alone, ceilings.Random, ceilings.Fair, ceilings.Omniscient}
-
 func armsSection(s *source) section {
-	built := section{ID: "arms", Title: "Arms against rungs", Notes: rungCautions,
-		Intro: "A score is a matching's sum over the best matching's sum. Every arm plays the same boards with the same seeds. " +
-			"A rung is what an exact listener scores on those boards after it is told some cells."}
+	captions := s.game.Captions
+	built := section{ID: "arms", Title: "Arms", Notes: captions.Cautions,
+		Intro: cmp.Or(captions.Score, "A score runs from 0 to 1.") + " Every arm plays the same boards with the same seeds."}
+	if s.game.Solver != nil {
+		built.Title += " against rungs"
+		built.Intro += " A rung is what an exact listener scores on those boards after it is told some facts."
+	}
 	if s.noVerdicts != "" {
 		built.Warnings = append(built.Warnings, "There are no verdicts: "+s.noVerdicts+".")
 	}
 	for _, e := range s.evaluations() {
-		built.Warnings = append(built.Warnings, warnings(e.title, e.result)...)
+		built.Warnings = append(built.Warnings, e.warnings()...)
 	}
 	s.addTeams(&built, func(t team) part {
-		p := part{Tables: []*table{scoreTable(t)}}
+		p := part{Tables: []*table{scoreTable(s.game, t), measuresTable(t), repliesTable(t)}}
 		for _, e := range t.sets {
-			p.Figures = append(p.Figures, againstRungs("arms "+e.title, e.title, e.result, e.statements(), game.Treatment,
+			p.Figures = append(p.Figures, e.againstRungs("arms "+e.title, e.title, e.result, game.Treatment,
 				fmt.Sprintf("Each arm's mean score on %s, with its 95%% interval.", e.title))...)
 		}
 		return p
 	})
-	if len(s.teams) > 0 {
-		built.add(part{Fold: "All the rungs in numbers", Tables: []*table{rungTable(s.teams[0]), boundsTable(s)}})
+	if len(s.teams) > 0 && s.game.Solver != nil {
+		built.add(part{Fold: "All the rungs in numbers", Tables: []*table{rungTable(s.game, s.teams[0]), boundsTable(s)}})
 	}
 	return built
 }
 
-func warnings(title string, result evaluation.Result) (list []string) {
-	for _, name := range result.Order {
-		if a := result.Arms[name]; a.Failed > 0 {
-			list = append(list, fmt.Sprintf("%s on %s: %d episodes failed, and its figures are of the other %d.", name, title, a.Failed, a.Episodes))
+func (e *evaluated) warnings() (list []string) {
+	for _, a := range e.arms {
+		if a.Failed > 0 {
+			list = append(list, fmt.Sprintf("%s on %s: %d episodes failed, and its figures are of the other %d.", a.Name, e.title, a.Failed, a.Episodes))
+		}
+		if a.Faults > 0 {
+			list = append(list, fmt.Sprintf("%s on %s: %d of %d calls were lost, and scored as illegal. The first: %s",
+				a.Name, e.title, a.Faults, a.Cost.Calls, clip(a.firstFault, longestRecord)))
 		}
 	}
-	for _, note := range result.Notes {
-		list = append(list, fmt.Sprintf("%s on %s: %s", strings.Join(note.Arms, ", "), title, note.Text))
+	for _, note := range e.result.Notes {
+		list = append(list, fmt.Sprintf("%s on %s: %s", strings.Join(note.Arms, ", "), e.title, note.Text))
 	}
 	return list
 }
 
-// statements returns how many one seat of the dialogue can afford, or else the usual number.
-func (e *evaluated) statements() int {
-	for _, a := range e.arms {
-		if a.Name == game.Treatment && a.Efficiency != nil {
-			return min(a.Rules.Budget/a.Rules.Prices.Statement, slices.Max(e.result.Statements))
-		}
+// shownRungs lists those that figures show.
+func shownRungs(g *game.Any) []string {
+	if g.Captions.Rungs != nil {
+		return g.Captions.Rungs
 	}
-	return 4
+	return g.Solver.Rungs()
 }
 
-// againstRungs draws a result's arms above the rungs after some statements, if any arm was scored.
-func againstRungs(name, title string, result evaluation.Result, statements int, strong, caption string) []*figure {
-	chart := dotChart{title: title, axis: "score"}
-	for _, arm := range result.Order {
-		a := result.Arms[arm]
-		estimate := dot{a.Score, a.Score, a.Score}
-		if a.Episodes > 1 {
-			estimate.low, estimate.high = a.Interval[0], a.Interval[1]
-		}
-		if a.Episodes > 0 {
-			chart.rows = append(chart.rows, dotRow{name: arm, dots: []dot{estimate}, strong: arm == strong})
+// rungRows returns a result's rungs, if it has any, and a sentence about them. They are those
+// after the statements that one seat of the treatment can afford, or else after the usual number.
+func (e *evaluated) rungRows(result evaluation.Result) (rows []dotRow, caption string) {
+	g, statements := e.recipe.Game, 4
+	if g.Solver == nil {
+		return nil, ""
+	}
+	for _, a := range e.arms {
+		if seat, _ := g.Solver.Affordable(a.Rules); a.Name == game.Treatment && seat > 0 {
+			statements = seat
 		}
 	}
-	if len(chart.rows) == 0 {
+	at := slices.Index(result.Statements, statements)
+	if at < 0 {
+		return nil, ""
+	}
+	for _, rung := range shownRungs(g) {
+		if scores := result.Rungs[rung]; at < len(scores) {
+			rows = append(rows, dotRow{name: rung + " rung", dots: []dot{{scores[at], scores[at], scores[at]}}, reference: true})
+		}
+	}
+	return rows, fmt.Sprintf(" The triangles are the rungs after %d statements.", statements)
+}
+
+// scoreRow returns the row of a chart for an arm, or none if it was not scored.
+func scoreRow(name string, s evaluation.Summary, strong bool) []dotRow {
+	if s.Episodes == 0 {
 		return nil
 	}
-	if at := slices.Index(result.Statements, statements); at >= 0 {
-		caption += fmt.Sprintf(" The triangles are the rungs after %d statements.", statements)
-		for _, rung := range scale {
-			value := result.Rungs[rung.String()][at]
-			chart.rows = append(chart.rows, dotRow{name: rung.String() + " rung", dots: []dot{{value, value, value}}, reference: true})
-		}
+	estimate := dot{s.Mean, s.Mean, s.Mean}
+	if s.Episodes > 1 {
+		estimate.low, estimate.high = s.Interval[0], s.Interval[1]
 	}
-	return []*figure{{Name: name, Caption: caption, chart: chart}}
+	return []dotRow{{name: name, dots: []dot{estimate}, strong: strong}}
+}
+
+// againstRungs draws a result's arms above its rungs, if any arm was scored.
+func (e *evaluated) againstRungs(name, title string, result evaluation.Result, strong, caption string) []*figure {
+	var rows []dotRow
+	for _, arm := range result.Order {
+		rows = append(rows, scoreRow(arm, result.Arms[arm], arm == strong)...)
+	}
+	return e.aboveRungs(name, title, rows, result, caption)
+}
+
+func (e *evaluated) aboveRungs(name, title string, rows []dotRow, result evaluation.Result, caption string) []*figure {
+	if len(rows) == 0 {
+		return nil
+	}
+	rungs, about := e.rungRows(result)
+	return []*figure{{Name: name, Caption: caption + about, chart: dotChart{title, "score", append(rows, rungs...)}}}
 }
 
 var scoreHeader = []string{"score", "low", "high", "agreed", "legal"}
 
 func scoreCells(s evaluation.Summary) []cell {
 	return []cell{
-		score(s.Score), when(s.Episodes > 1, score(s.Interval[0])), when(s.Episodes > 1, score(s.Interval[1])),
+		score(s.Mean), when(s.Episodes > 1, score(s.Interval[0])), when(s.Episodes > 1, score(s.Interval[1])),
 		optional(s.AgreementRate, share), share(s.LegalRate),
 	}
 }
 
-func scoreTable(t team) *table {
+// scoreTable has a lead if the game has other arms, and efficiencies if it has a solver.
+func scoreTable(g *game.Any, t team) *table {
+	caption, columns := "Scores with 95% intervals.", slices.Clone(scoreHeader)
+	if len(g.ArmNames()) > 1 {
+		caption += " The lead is T-dialogue's over the arm, paired by board."
+		columns = append(columns, "lead", "lead low", "lead high")
+	}
+	if g.Solver != nil {
+		caption += " Efficiency is 0 at the random rung and 1 at the fair one, after the statements that one seat can afford, or that the team can."
+		columns = append(columns, "efficiency, seat", "efficiency, team")
+	}
 	twoPlaces := func(value float64) cell { return fixed(value, 2) }
-	return t.armTable("arms",
-		"Scores with 95% intervals. The lead is T-dialogue's over the arm, paired by board. Efficiency is 0 at the random rung "+
-			"and 1 at the fair one, after the statements that one seat can afford, or that the team can.",
-		slices.Concat(scoreHeader, []string{"lead", "lead low", "lead high", "efficiency, seat", "efficiency, team"}),
-		func(a *arm) []cell {
-			return slices.Concat(scoreCells(a.Summary), estimateCells(a.DialogueLead),
-				[]cell{optional(a.Efficiency, twoPlaces), optional(a.TeamEfficiency, twoPlaces)})
+	return t.armTable("arms", caption, columns, func(a *arm) []cell {
+		row := scoreCells(a.Summary)
+		if slices.Contains(columns, "lead") {
+			row = append(row, estimateCells(a.DialogueLead)...)
+		}
+		if g.Solver != nil {
+			row = append(row, optional(a.Efficiency, twoPlaces), optional(a.TeamEfficiency, twoPlaces))
+		}
+		return row
+	})
+}
+
+func measuresTable(t team) *table {
+	var names []string
+	for _, a := range t.arms() {
+		for measure := range a.Measures {
+			names = append(names, string(measure))
+		}
+	}
+	names = distinct(names)
+	return t.armTable("measures", "The game's own measures, as means for an episode.", names, func(a *arm) (row []cell) {
+		for _, name := range names {
+			mean, applies := a.Measures[game.Measure(name)]
+			row = append(row, when(applies, score(mean)))
+		}
+		return row
+	})
+}
+
+func repliesTable(t team) *table {
+	return t.armTable("replies", "How replies in free text were read. A fault is a call that its player lost by its own doing.",
+		[]string{"faults", "replies", "parsed as written", "parsed after clean-up"}, func(a *arm) []cell {
+			switch {
+			case a.Parsing != nil:
+				return []cell{count(a.Faults), count(a.Parsing.Replies), share(a.Parsing.AsWritten), share(a.Parsing.AfterCleanUp)}
+			case a.Faults > 0:
+				return []cell{count(a.Faults)}
+			}
+			return nil
 		})
 }
 
 // rungTable needs only one team, since the rungs depend on the boards alone.
-func rungTable(t team) *table {
+func rungTable(g *game.Any, t team) *table {
+	if t.pairs {
+		t.sets = t.sets[:1]
+	}
 	var columns []string
 	for _, statements := range t.sets[0].result.Statements {
 		columns = append(columns, fmt.Sprintf("after %d", statements))
 	}
 	t.label = ""
 	made := t.newTable("rungs", "An exact listener's score, by number of statements.", "rung", columns...)
-	for rung := range ceilings.Rungs {
+	for _, rung := range g.Solver.Rungs() {
 		for _, e := range t.sets {
-			row := t.key(rung.String(), e)
-			row[0].Strong = slices.Contains(scale, rung)
-			for _, value := range e.result.Rungs[rung.String()] {
+			row := t.key(rung, e)
+			row[0].Strong = slices.Contains(shownRungs(g), rung)
+			for _, value := range e.result.Rungs[rung] {
 				row = append(row, score(value))
 			}
 			made.add(row...)
@@ -134,7 +204,7 @@ func rungTable(t team) *table {
 
 func boundsTable(s *source) *table {
 	t := &table{
-		Name: "bounds", Caption: "The floor, and what an exact solver would score in S-local and in the pooled arms.",
+		Name: "bounds", Caption: cmp.Or(s.game.Captions.Bounds, "The floor, and what an exact solver would score on one view and on all."),
 		Header: []string{"boards", "random matching", "exact, own view", "exact, both views"},
 	}
 	if s.sealed != nil {

@@ -10,52 +10,55 @@ import (
 )
 
 func behaviourSection(s *source) section {
-	built := section{ID: "behaviour", Title: "Behaviour",
-		Intro: "What the transcripts show of the policy. A statement's rank runs from 0, for the lowest number that its speaker sees, to 1 for " +
-			"the highest, so chance is 0.5. It is news if the partner neither sees that cell nor has been told it. Answered counts only the " +
-			"questions that the partner could answer."}
+	if s.game.Observer == nil {
+		return section{}
+	}
+	blank := s.game.Observer().Profile()
+	built := section{ID: "behaviour", Title: "Behaviour", Intro: "What the transcripts show of the policy. " + blank.About}
 	s.addTeams(&built, func(t team) part {
-		return part{Figures: rankFigures(t), Tables: []*table{t.armTable("behaviour",
-			"Speech and moves. Counts are means for an episode, over both seats.", behaviourHeader, func(a *arm) []cell {
-				if b := a.observer.Behaviour(); b.Statements+b.Questions+b.Proposals > 0 {
-					return behaviourCells(b)
+		return part{Figures: histograms(t), Tables: []*table{t.armTable("behaviour",
+			"Speech and moves. Counts are means for an episode, over all seats.", profileHeader(blank), func(a *arm) []cell {
+				if p := a.observer.Profile(); !p.Idle {
+					return profileCells(p)
 				}
 				return nil
 			})}}
 	})
-	built.add(part{Fold: "Behaviour by generation", Tables: []*table{generationTable("behaviour by generation",
-		"T-dialogue on the held-out boards. Influence is the share of a listener's candidate that changes when the numbers that it hears are said of other cells.",
-		s.history.Lineages, append(slices.Clone(behaviourHeader), "influence"), func(g selfplay.Generation) []cell {
-			return append(behaviourCells(g.Validation.Behaviour), share(g.Validation.Influence))
-		})}})
+	s.history.addBehaviour(&built)
 	return built
 }
 
-var behaviourHeader = []string{"statements", "rank", "news", "questions", "answered", "proposals", "opener proposes first", "turns to agree"}
-
-func behaviourCells(b assignment.Behaviour) []cell {
-	return []cell{
-		fixed(b.Statements, 1), when(b.Statements > 0, fixed(b.Rank, 2)), when(b.Statements > 0, share(b.News)),
-		fixed(b.Questions, 1), when(b.Questions > 0, share(b.Answered)),
-		fixed(b.Proposals, 1), when(b.Proposals > 0, share(b.OpenerProposes)), when(b.AgreementTurn > 0, fixed(b.AgreementTurn, 1)),
+func profileHeader(p game.Profile) (header []string) {
+	for _, f := range p.Figures {
+		header = append(header, f.Name)
 	}
+	return header
 }
 
-// rankFigures shows which of its numbers a speaker in the dialogue chooses to state.
-func rankFigures(t team) (figures []*figure) {
+func profileCells(p game.Profile) (cells []cell) {
+	for _, f := range p.Figures {
+		spelt := fixed(f.Value, f.Places)
+		if f.Share {
+			spelt = share(f.Value)
+		}
+		cells = append(cells, when(f.Applies, spelt))
+	}
+	return cells
+}
+
+// histograms draws the treatment's, each beside chance.
+func histograms(t team) (figures []*figure) {
 	for e, a := range t.arms() {
-		b := a.observer.Behaviour()
-		if a.Name != game.Treatment || b.Statements == 0 {
+		if a.Name != game.Treatment {
 			continue
 		}
-		figures = append(figures, &figure{
-			Name: "ranks " + e.title, Caption: fmt.Sprintf("Which of its own numbers a speaker states, on %s.", e.title),
-			chart: lineChart{
-				title: e.title, x: "fifth of the speaker's numbers", y: "share of statements",
-				steps:  []string{"lowest", "2", "3", "4", "highest"},
-				series: []series{{a.Name, b.RankFifths[:], true}, {"chance", slices.Repeat([]float64{0.2}, 5), false}},
-			},
-		})
+		for _, h := range a.observer.Profile().Histograms {
+			chance := slices.Repeat([]float64{1 / float64(len(h.Bins))}, len(h.Bins))
+			figures = append(figures, &figure{
+				Name: h.Name + " " + e.title, Caption: fmt.Sprintf("%s, on %s.", h.Caption, e.title),
+				chart: lineChart{title: e.title, x: h.X, y: h.Y, steps: h.Bins, series: []series{{a.Name, h.Shares, true}, {"chance", chance, false}}},
+			})
+		}
 	}
 	return figures
 }

@@ -22,13 +22,6 @@ func costSection(s *source) section {
 			return costCells(a.Cost, a.Episodes)
 		})}}
 	})
-	built.add(part{Fold: "The cost of self-play", Tables: []*table{generationTable("cost of self-play",
-		"The conversations that each generation learned from, and the mean cost of playing one.",
-		s.history.Lineages, append([]string{"conversations", "kept"}, costHeader...), func(g selfplay.Generation) []cell {
-			if g.Rollouts.Conversations == 0 {
-				return nil
-			}
-			return append([]cell{count(g.Rollouts.Conversations), count(g.Rollouts.Kept)}, costCells(g.Rollouts.Cost, g.Rollouts.Conversations)...)
-		})}})
+	s.history.addCost(&built)
 	return built
 }

@@ -18,7 +18,7 @@ func newRecipeSection() section {
 
 func recipeSection(s *source) section {
 	built := newRecipeSection()
-	built.add(part{Tables: []*table{provenanceTable(s), rulesTable(s), gatesTable(s)}})
+	built.add(part{Tables: []*table{provenanceTable(s), rulesTable(s), s.history.gatesTable()}})
 	built.add(settingsPart(s.settings))
 	return built
 }
@@ -33,6 +33,7 @@ func settingsPart(settings map[string]string) part {
 
 func provenanceTable(s *source) *table {
 	t := &table{Name: "provenance", Caption: "Who played, and on what. A digest covers every episode.", Header: []string{"of", "item", "value"}}
+	t.add(text("all"), text("game"), text(s.game.Name))
 	if s.sealed != nil {
 		t.add(text("registration"), text("fingerprint"), text(s.sealed.Registration.Fingerprint))
 		for _, set := range s.sealed.Registration.Sets {
@@ -40,9 +41,9 @@ func provenanceTable(s *source) *table {
 		}
 	}
 	for _, e := range s.evaluations() {
-		set := e.recipe.Boards
-		origin := fmt.Sprintf("%d from %s", set.Len(), set.Name)
-		if len(set.Boards) == 0 {
+		set := e.recipe.Boards.Origin()
+		origin := fmt.Sprintf("%d from %s", e.result.Count, set.Name)
+		if !set.Listed() {
 			origin += fmt.Sprintf(", drawn for %s with seed %d", set.Purpose, set.Seed)
 		}
 		for _, item := range [][2]string{
@@ -54,41 +55,57 @@ func provenanceTable(s *source) *table {
 	return t
 }
 
+// rulesTable has a column for each setting, and one for all the switches that are on. Long
+// lists are data and no settings, so it leaves them out. It is empty for rules that have none.
 func rulesTable(s *source) *table {
-	t := &table{
-		Name: "rules", Caption: "Each arm's rules. Budgets and allowances are bytes for each seat, and prices are of a statement, a question and a proposal.",
-		Header: []string{"arm", "schedule", "turns", "budget", "allowance", "prices", "other rules"},
-	}
+	t := &table{Name: "rules", Caption: "Each arm's rules, as they are stored.", Header: []string{"arm"}}
 	if len(s.teams) == 0 {
 		return t
 	}
-	for _, a := range s.teams[0].sets[0].arms {
-		r := a.Rules
-		budget, turns := count(r.Budget), when(r.Schedule != conductor.OneShot, count(r.Turns))
-		if r.Budget == conductor.Unlimited {
-			budget.Shown = "unlimited"
-		}
-		var others []string
-		for name, holds := range map[string]bool{
-			"pooled": r.Pooled, "no statements": r.NoStatements, "no questions": r.NoQuestions, "questions withheld": r.WithholdQuestions, "corrupt": r.Corrupt,
-		} {
-			if holds {
-				others = append(others, name)
+	arms := s.teams[0].sets[0].arms
+	var columns, switches []string
+	for _, a := range arms {
+		for name, value := range a.settings {
+			switch {
+			case strings.Contains(name, "["):
+			case value == "true" || value == "false":
+				switches = append(switches, name)
+			default:
+				columns = append(columns, name)
 			}
 		}
-		slices.Sort(others)
-		prices := fmt.Sprintf("%d, %d, %d", r.Prices.Statement, r.Prices.Question, r.Prices.Proposal)
-		t.add(text(a.Name), text(string(r.Schedule)), turns, budget, count(r.QuestionAllowance), text(prices), text(strings.Join(others, ", ")))
+	}
+	columns, switches = distinct(columns), distinct(switches)
+	inWords := strings.NewReplacer("_", " ", ".", ": ").Replace
+	for _, name := range columns {
+		t.Header = append(t.Header, cmp.Or(inWords(name), "rules"))
+	}
+	if len(switches) > 0 {
+		t.Header = append(t.Header, "other rules")
+	}
+	for i := 0; i < len(arms) && len(t.Header) > 1; i++ {
+		row := []cell{text(arms[i].Name)}
+		for _, name := range columns {
+			row = append(row, settingCell(arms[i].settings[name]))
+		}
+		if on := slices.DeleteFunc(slices.Clone(switches), func(name string) bool { return arms[i].settings[name] != "true" }); len(on) > 0 {
+			row = append(row, text(inWords(strings.Join(on, ", "))))
+		}
+		t.add(row...)
 	}
 	return t
 }
 
-func gatesTable(s *source) *table {
-	t := &table{Name: "gates", Caption: "The gates of teaching, on held-out boards.", Header: []string{"gate", "measured", "required"}}
-	for _, stage := range s.history.Teaching {
-		for _, gate := range stage.Gates {
-			t.add(text(gate.Name), score(gate.Measured), score(gate.Required))
-		}
+// settingCell takes a value as [store.Flatten] spells it.
+func settingCell(value string) cell {
+	if words, err := strconv.Unquote(value); err == nil {
+		return text(words)
 	}
-	return t
+	if _, err := strconv.ParseFloat(value, 64); err != nil {
+		return text(value)
+	}
+	if value == strconv.Itoa(game.Unlimited) {
+		return cell{Shown: "unlimited", Exact: value}
+	}
+	return cell{Shown: value, Exact: value}
 }

@@ -29,14 +29,9 @@ type Files struct {
 	Earlier string `json:"earlier,omitempty"`
 }
 
-// Write reports on the finished evaluation, run, E1 or study in dir. out is the
-// page's file if it ends in ".html", and otherwise a folder for report.html; if it is
-// empty, that folder is dir.
-func Write(ctx context.Context, dir, out string) (Files, error) {
-	p, err := readPage(ctx, dir)
-	if err != nil {
-		return Files{}, err
-	}
+// Write writes the page of the folder dir. out is the page's file if it ends in ".html",
+// and otherwise a folder for report.html; if it is empty, that folder is dir.
+func (p Page) Write(dir, out string) (Files, error) {
 	switch ending := filepath.Ext(out); {
 	case slices.Contains([]string{".htm", ".pdf", ".md", ".svg", ".png"}, ending):
 		return Files{}, fmt.Errorf("%s: a report is a file that ends in .html", out)
@@ -55,21 +50,6 @@ func Write(ctx context.Context, dir, out string) (Files, error) {
 	return files, store.Publish("report", main, parts...)
 }
 
-func readPage(ctx context.Context, dir string) (page, error) {
-	// A page must not show figures whose episodes are lost, even those that it does not read.
-	if _, err := status.Of(dir); err != nil {
-		return page{}, err
-	}
-	if studies.Is(dir) {
-		return studyPage(dir)
-	}
-	s, err := read(ctx, dir)
-	if err != nil {
-		return page{}, err
-	}
-	return newPage(s), nil
-}
-
 const pageFile = "report.html"
 
 var (
@@ -83,11 +63,17 @@ var (
 	pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{"printable": terminal.Printable}).Parse(pageText))
 )
 
-// A page is what the template shows.
-type page struct {
+// A Page is a report that is ready to be written. Its fields and its other methods are for the template.
+type Page struct {
 	Title, Subtitle string
+	// Notice qualifies the whole page.
+	Notice string
 	Sections        []section
 	Viewer          []*sample
+	// Across labels the viewer's choice among its samples.
+	Across string
+
+	drawing game.Drawing
 }
 
 // A section answers one question about the source.
@@ -116,23 +102,33 @@ func (s *section) add(p part) {
 	}
 }
 
-func newPage(s *source) page {
-	p := page{Title: s.title, Subtitle: s.subtitle}
+func newPage(s *source) Page {
+	p := Page{Title: s.title, Subtitle: s.subtitle, Across: "Set", drawing: drawerOf(s.game).Drawing()}
+	if s.table != nil {
+		p.Across = "Pair"
+	}
 	for _, build := range []func(*source) section{
-		verdictsSection, armsSection, ladderSection, roundsSection, behaviourSection, viewerSection, costSection, recipeSection,
+		verdictsSection, pairsSection, armsSection, ladderSection, roundsSection, behaviourSection, viewerSection, costSection, recipeSection,
 	} {
 		if built := build(s); len(built.Parts) > 0 {
 			p.Sections = append(p.Sections, built)
 		}
 	}
 	for _, e := range s.evaluations() {
-		p.Viewer = append(p.Viewer, e.sample)
+		p.Viewer, p.Notice = append(p.Viewer, e.sample), cmp.Or(p.Notice, noticeOf(e.result.Scoring))
 	}
 	return p
 }
 
+func noticeOf(scoring evaluation.Scoring) string {
+	if scoring != 0 {
+		return ""
+	}
+	return "This result is shown as release 0.1 scored it. Giving its command again scores it anew."
+}
+
 // parts numbers and names the figures and tables, and returns their files.
-func (p page) parts(folder string) (files []store.Output, err error) {
+func (p Page) parts(folder string) (files []store.Output, err error) {
 	add := func(name string, write func(io.Writer) error) {
 		files = append(files, store.Output{Path: filepath.Join(folder, name), Write: write})
 	}
@@ -168,15 +164,21 @@ func (f *figure) Image() template.URL {
 	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(f.svg))
 }
 
-func (page) Style() template.CSS { return template.CSS(style) }
-func (page) Script() template.JS { return template.JS(script) }
+// Markup is the game's part of the viewer.
+func (p Page) Markup() template.HTML { return template.HTML(p.drawing.Markup) }
+
+// Style is the page's, and then the game's.
+func (p Page) Style() template.CSS { return template.CSS(style + p.drawing.Style) }
+
+// Script is the game's, and then the viewer that calls it.
+func (p Page) Script() template.JS { return template.JS("\"use strict\";\n" + p.drawing.Script + "\n" + script) }
 
 // Policy lets the page use its own style, script and figures, and nothing else.
-func (page) Policy() string {
+func (p Page) Policy() string {
 	hash := func(text string) string {
 		sum := sha256.Sum256([]byte(text))
 		return base64.StdEncoding.EncodeToString(sum[:])
 	}
 	return fmt.Sprintf("default-src 'none'; img-src data:; style-src 'sha256-%s'; script-src 'sha256-%s'; "+
-		"base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'", hash(style), hash(script))
+		"base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'", hash(string(p.Style())), hash(string(p.Script())))
 }

@@ -10,14 +10,14 @@ import (
 
 func roundsSection(s *source) section {
 	built := section{ID: "rounds", Title: "Candidates by round",
-		Intro: "Each turn has a private candidate. These are the candidates' raw scores, never the best so far. A round is two turns, " +
-			"and an agreed matching carries forward. The gain is the last round less the opening."}
+		Intro: "Each turn has a private candidate. These are the candidates' raw scores, never the best so far. " +
+			s.game.Captions.Rounds + " The gain is the last round less the opening."}
 	s.addTeams(&built, roundsPart)
 	return built
 }
 
 // revises reports whether the arm was scored, and has a candidate after its opening.
-func (a *arm) revises() bool { return a.Episodes > 0 && a.Cost.Calls > a.Episodes }
+func (a *arm) revises() bool { return len(a.rounds) > 0 && a.Cost.Calls > a.Episodes }
 
 func roundsPart(t team) (p part) {
 	steps, columns := []string{"opening"}, []string{"opening"}

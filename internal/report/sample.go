@@ -24,12 +24,13 @@ const (
 // every arm on the first boards, and each arm's worst. The exported fields
 // reach page/viewer.js as JSON.
 type sample struct {
-	Title         string             `json:"title"`
-	Arms          []string           `json:"arms"`
-	FirstArm      int                `json:"firstArm"`
-	Boards        map[int]shownBoard `json:"boards"`
-	Conversations []conversation     `json:"conversations"`
+	Title string `json:"title"`
+	Arms []string `json:"arms"`
+	FirstArm int `json:"firstArm"`
+	Boards map[int]any `json:"boards"`
+	Conversations []conversation `json:"conversations"`
 
+	log evaluation.Log
 	// first counts the boards that are included in every arm.
 	first int
 	room  int
@@ -38,51 +39,33 @@ type sample struct {
 
 type played struct {
 	evaluation.Entry
-	board boards.Board
-}
-
-type shownBoard struct {
-	Table boards.Table `json:"table"`
-	// Views map each cell that a seat sees to the number that it is shown.
-	Views [2]map[boards.Cell]int `json:"views"`
+	board any
 }
 
 type conversation struct {
 	Arm   int  `json:"arm"`
 	Board int  `json:"board"`
 	Worst bool `json:"worst,omitempty"`
-	// Solo is set if only the opener plays.
-	Solo     bool             `json:"solo,omitempty"`
 	Calls    []call           `json:"calls"`
 	Ending   string           `json:"ending"`
 	Failure  string           `json:"failure,omitempty"`
-	Matching *boards.Matching `json:"matching"`
 	Score    float64          `json:"score"`
+	Drawn any `json:"drawn"`
 }
 
 type call struct {
 	Seat int `json:"seat"`
-	Turn int `json:"turn"`
-	// Told is all that the partner's statements had told the seat before this call.
-	Told      map[boards.Cell]int `json:"told"`
 	Record    string              `json:"record"`
 	Reason    string              `json:"reason,omitempty"`
-	Candidate *boards.Matching    `json:"candidate"`
-	Score     float64             `json:"score"`
-	Said      message             `json:"said"`
-	Heard     message             `json:"heard"`
+	// Fault is the cause, if the player lost the call by its own doing.
+	Fault string `json:"fault,omitempty"`
+	Drawn any `json:"drawn"`
 }
 
-type message struct {
-	Text   string              `json:"text"`
-	Stated map[boards.Cell]int `json:"stated"`
-	Asked  []int               `json:"asked"`
-}
-
-func newSample(recipe evaluation.Recipe, room int) *sample {
-	s := &sample{Boards: map[int]shownBoard{}, room: room, worst: make([]*played, len(recipe.Arms))}
-	for i, arm := range recipe.Arms {
-		if s.Arms = append(s.Arms, terminal.Printable(arm.Name)); arm.Name == game.Treatment {
+func newSample(log evaluation.Log, room int) *sample {
+	s := &sample{Boards: map[int]any{}, log: log, room: room, worst: make([]*played, len(log.Arms))}
+	for i, arm := range log.Arms {
+		if s.Arms = append(s.Arms, terminal.Printable(arm)); arm == game.Treatment {
 			s.FirstArm = i
 		}
 	}
@@ -90,7 +73,7 @@ func newSample(recipe evaluation.Recipe, room int) *sample {
 }
 
 // offer takes each of an evaluation's episodes, in their stored order.
-func (s *sample) offer(arm int, entry evaluation.Entry, board boards.Board) error {
+func (s *sample) offer(arm int, entry evaluation.Entry, board any) error {
 	if worst := s.worst[arm]; !entry.Failed() && (worst == nil || entry.Score() < worst.Score()) {
 		s.worst[arm] = &played{entry, board}
 	}
@@ -121,72 +104,27 @@ func (s *sample) finish() error {
 	return nil
 }
 
-// include replays an episode, since only the Conductor knows what each seat had heard at each call.
+// include replays an episode, since only the game knows what each seat saw at each call.
 func (s *sample) include(arm int, p played) error {
+	drawer := drawerOf(s.log.Game)
 	c := conversation{
-		Arm: arm, Board: p.Board, Solo: p.Episode.Rules.Schedule == conductor.Solo, Calls: []call{},
-		Ending: p.Ending(), Failure: clip(p.Failure, longestRecord), Matching: p.Episode.Matching, Score: p.Episode.Score,
+		Arm: arm, Board: p.Board, Calls: []call{}, Drawn: drawer.DrawEpisode(p.Episode),
+		Ending: clip(p.Ending(), longestRecord), Failure: clip(p.Failure, longestRecord), Score: p.Outcome.Score,
 	}
-	_, err := conductor.Replay(p.Episode, p.board, func(seen conductor.Observation, made conductor.Call) {
-		c.Calls = append(c.Calls, callOf(seen, made))
+	err := s.log.Replay(p.Entry, func(seen any, made game.Call) {
+		index := len(c.Calls)
+		c.Calls = append(c.Calls, call{
+			made.Seat, clip(made.Text, longestRecord), clip(made.Reason, longestRecord), clip(p.Faults[index], longestRecord),
+			drawer.DrawCall(p.Episode, index, seen),
+		})
 	})
-	if err != nil && !p.Failed() { // a failed episode is bound to stop short
-		return fmt.Errorf("%q on board %d: %w", p.Arm, p.Board, err)
+	if err != nil {
+		return err
 	}
-	s.Conversations, s.Boards[p.Board] = append(s.Conversations, c), shownBoardOf(p.board)
+	s.Conversations, s.Boards[p.Board] = append(s.Conversations, c), drawer.DrawBoard(p.board)
 	encoded, err := json.Marshal(c)
 	s.room -= len(encoded)
 	return err
-}
-
-func shownBoardOf(board boards.Board) shownBoard {
-	shown := shownBoard{Table: board.Table}
-	for seat := range shown.Views {
-		view := board.View(seat)
-		shown.Views[seat] = map[boards.Cell]int{}
-		for c := range view.Seen.All() {
-			shown.Views[seat][c] = view.Shown[c]
-		}
-	}
-	return shown
-}
-
-func callOf(seen conductor.Observation, made conductor.Call) call {
-	c := call{
-		Seat: made.Seat, Turn: made.Turn, Told: map[boards.Cell]int{}, Score: made.Score,
-		Record: clip(made.Text, longestRecord), Reason: clip(made.Reason, longestRecord),
-		Said: messageOf(made.Said()), Heard: messageOf(made.Heard),
-	}
-	if made.Legal() {
-		c.Candidate = &made.Record.Candidate
-	}
-	for _, earlier := range seen.Transcript {
-		if !earlier.Own {
-			addStated(c.Told, earlier)
-		}
-	}
-	return c
-}
-
-func messageOf(m conductor.Message) message {
-	shown := message{Text: clip(m.String(), longestRecord), Stated: map[boards.Cell]int{}, Asked: []int{}}
-	addStated(shown.Stated, m)
-	for _, question := range m.Questions {
-		shown.Asked = append(shown.Asked, int(question.Cell))
-	}
-	return shown
-}
-
-// addStated adds the numbers that a message carries, in statements or in questions.
-func addStated(numbers map[boards.Cell]int, m conductor.Message) {
-	for _, statement := range m.Statements {
-		numbers[statement.Cell] = statement.Shown
-	}
-	for _, question := range m.Questions {
-		if question.Numbered {
-			numbers[question.Cell] = question.Shown
-		}
-	}
 }
 
 // viewerSection says which conversations are included. The template puts the viewer in it.
@@ -196,7 +134,7 @@ func viewerSection(s *source) section {
 			"success: they are every arm's on the first boards, and each arm's worst. “frugal replay” shows any other."}
 	included := &table{
 		Name: "conversations", Caption: "The conversations that this page includes. Every figure is of all the episodes.",
-		Header: []string{"boards", "which", "included", "episodes"},
+		Header: []string{s.across(), "which", "included", "episodes"},
 	}
 	for _, e := range s.evaluations() {
 		which := fmt.Sprintf("every arm on boards 0 to %d, and each arm's worst", e.sample.first-1)

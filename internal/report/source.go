@@ -16,28 +16,35 @@ import (
 // A source is what a folder holds. Any part of it may be missing.
 type source struct {
 	title, subtitle string
+	game *game.Any
 	teams           []team
+	// table is that of cross-play.
+	table *crossplay.Table
 
 	// sealed holds the verdicts. If a run has none, noVerdicts says why.
 	sealed     *experiment.Result
 	noVerdicts string
 
-	history selfplay.History
-	// lead is the frozen member's, over the one that self-play began from.
-	lead *evaluation.Estimate
-	// settings are those of the study or the registration.
+	history history
+	// settings are those of the run or the registration.
 	settings map[string]string
 }
 
-func read(ctx context.Context, dir string) (*source, error) {
+// Evaluation returns the page of the finished evaluation in dir, of any game.
+func Evaluation(ctx context.Context, dir string) (Page, error) { return read(ctx, dir, (*source).readOneEvaluation) }
+
+// Run returns the page of a run, as far as its last finished command went.
+func Run(ctx context.Context, dir string) (Page, error) { return read(ctx, dir, (*source).readRun) }
+
+// Experiment returns the page of a finished experiment.
+func Experiment(ctx context.Context, dir string) (Page, error) { return read(ctx, dir, (*source).readExperiment) }
+
+func read(ctx context.Context, dir string, fill func(*source, context.Context, string) error) (Page, error) {
 	s := &source{}
-	switch {
-	case run.Is(dir):
-		return s, s.readRun(ctx, dir)
-	case experiment.Is(dir):
-		return s, s.readExperiment(ctx, dir)
+	if err := fill(s, ctx, dir); err != nil {
+		return Page{}, err
 	}
-	return s, s.readOneEvaluation(ctx, dir)
+	return newPage(s), nil
 }
 
 func (s *source) readOneEvaluation(ctx context.Context, dir string) error {
@@ -45,19 +52,21 @@ func (s *source) readOneEvaluation(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	e.sample.Title = terminal.Printable(e.title)
-	s.teams = []team{{sets: []*evaluated{e}}}
+	s.game, s.teams = e.recipe.Game, []team{{sets: []*evaluated{e}}}
 	s.title, s.subtitle = "Evaluation", fmt.Sprintf("%s on %s boards of %s.", evaluation.TeamName(e.result.Players), grouped(int64(e.result.Count)), e.set)
 	return nil
 }
 
 func (s *source) readRun(ctx context.Context, dir string) error {
-	study, outcome, err := run.Open(dir)
+	config, outcome, err := run.Open(dir)
 	if err != nil {
 		return err
 	}
-	s.sealed, s.noVerdicts, s.history, s.lead = outcome.Sealed, outcome.NoVerdicts, outcome.History, outcome.Lead
-	if s.settings, err = store.Flatten(study); err != nil || outcome.Result == nil {
+	s.sealed, s.noVerdicts, s.history = outcome.Sealed, outcome.NoVerdicts, history{outcome.History, outcome.Lead}
+	if s.game, err = game.Under(config.Rules); err != nil {
+		return err
+	}
+	if s.settings, err = store.Flatten(config); err != nil || outcome.Result == nil {
 		s.title, s.subtitle = "Training", "This run has not reached its evaluation."
 		return err
 	}
@@ -88,12 +97,11 @@ func (s *source) readExperiment(ctx context.Context, dir string) error {
 			if err != nil {
 				return err
 			}
-			if e.set, e.title = set.Name, set.Name; len(s.teams) > 1 {
+			if e.name(set.Name, set.Name); len(s.teams) > 1 {
 				s.teams[i].label = fmt.Sprintf("member %d", i+1)
-				e.title += ", " + s.teams[i].label
+				e.name(set.Name, set.Name+", "+s.teams[i].label)
 			}
-			e.sample.Title = terminal.Printable(e.title)
-			s.teams[i].sets = append(s.teams[i].sets, e)
+			s.game, s.teams[i].sets = e.recipe.Game, append(s.teams[i].sets, e)
 		}
 	}
 	var players []string
@@ -116,10 +124,16 @@ func (s *source) evaluations() (all []*evaluated) {
 	return all
 }
 
+// across says what the evaluations in one table differ in.
+func (s *source) across() string { return team{pairs: s.table != nil}.across() }
+
 // addTeams gives a section a part for each team. All but the first are folded.
 func (s *source) addTeams(to *section, build func(team) part) {
 	for i, t := range s.teams {
 		p := build(t)
+		if t.pairs {
+			p.Figures = nil // there would be one for each pair
+		}
 		if i > 0 {
 			p.Fold = "The same for " + t.label
 		}

@@ -10,13 +10,13 @@ import (
 	"github.com/frugal/frugal/internal/store"
 )
 
-// studyPage shows a study's verdicts as it does E1's, and then the study's own tables.
-func studyPage(dir string) (page, error) {
+// Study returns the page of a finished study: its verdicts as an experiment's, and then its own tables.
+func Study(_ context.Context, dir string) (Page, error) {
 	header, headerErr := studies.ReadHeader(dir)
 	r, resultErr := studies.ReadResult(dir)
 	settings, err := store.Flatten(header.Settings)
 	if err := cmp.Or(headerErr, resultErr, err); err != nil {
-		return page{}, err
+		return Page{}, err
 	}
 
 	verdicts := judgedSection([]experiment.SetResult{{Name: r.Name, Opening: r.Opening, Verdicts: r.Verdicts}}, r.Decision)
@@ -42,8 +42,8 @@ func studyPage(dir string) (page, error) {
 	recipe := newRecipeSection()
 	recipe.add(part{Tables: []*table{provenance}})
 	recipe.add(settingsPart(settings))
-	return page{
-		Title: r.Question, Subtitle: fmt.Sprintf("The %s study, on %s.", r.Name, r.Standing()),
+	return Page{
+		Title: r.Question, Subtitle: fmt.Sprintf("The %s study, on %s.", r.Name, r.Standing()), Notice: noticeOf(r.Scoring),
 		Sections: []section{verdicts, arms, recipe},
 	}, nil
 }

@@ -13,6 +13,8 @@ type team struct {
 	// label is empty if the folder has no other team.
 	label string
 	sets  []*evaluated
+	// pairs is set if these are the pairs of cross-play, all on one set of boards.
+	pairs bool
 }
 
 // arms yields each arm on each set in turn, so that an arm's sets lie together.
@@ -29,11 +31,19 @@ func (t team) arms() iter.Seq2[*evaluated, *arm] {
 	}
 }
 
+// across says what the team's evaluations differ in.
+func (t team) across() string {
+	if t.pairs {
+		return "pair"
+	}
+	return "boards"
+}
+
 // newTable starts a table whose rows begin with [team.key].
 func (t team) newTable(name, caption, key string, columns ...string) *table {
 	header := []string{key}
 	if len(t.sets) > 1 {
-		header = append(header, "boards")
+		header = append(header, t.across())
 	}
 	if t.label != "" {
 		caption = fmt.Sprintf("%s (%s).", strings.TrimSuffix(caption, "."), t.label)

@@ -24,6 +24,9 @@ func grouped(n int64) string {
 	return grouped(n/1000) + "," + strconv.FormatInt(1000+n%1000, 10)[1:]
 }
 
+// distinct sorts names, and keeps each once.
+func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
+
 var notInFileNames = regexp.MustCompile(`[^a-z0-9]+`)
 
 // fileNames hands out safe names, each of them once.

@@ -83,7 +83,7 @@ func flagTable(sets []experiment.SetResult) *table {
 
 // unitOf is empty for a measure in units of score, and otherwise its name.
 func unitOf(finding evaluation.Finding) string {
-	if finding.Measure.Validate() == nil {
+	if slices.Contains([]game.Measure{game.Score, game.Opening, game.Gain}, finding.Measure) {
 		return ""
 	}
 	return strings.ReplaceAll(string(finding.Measure), "_", " ")

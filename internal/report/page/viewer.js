@@ -1,8 +1,5 @@
-"use strict";
-
-// The data is described in sample.go. Its text enters the page only as text nodes.
+// The data is described in sample.go, and the object drawing in game/drawing.go. Its text enters the page only as text nodes.
 const samples = JSON.parse(document.getElementById("samples").textContent);
-const size = 8;
 const byId = (id) => document.getElementById(id);
 const choices = { sample: byId("sample"), arm: byId("arm"), board: byId("board") };
 
@@ -35,23 +32,23 @@ function choose() {
   show(0);
 }
 
+// wording is the game's for a call, or else the usual one.
+function wording(call) {
+  const usual = { who: `Seat ${call.seat}`, asides: [], score: "", said: call.record || "(nothing)", illegal: "Illegal" };
+  return { ...usual, ...drawing.call?.(call, conversation) };
+}
+
 function describeCall(call) {
+  const { who, asides, score, illegal } = wording(call);
   const words = [element("code", "", call.record || "(nothing)")];
-  if (call.reason) {
-    words.push(element("span", "aside illegal", `Illegal, and heard as silence: ${call.reason}`));
-  } else if (!conversation.solo && call.heard.text !== call.said.text) {
-    words.push(element("span", "aside", "Heard as ", element("code", "", call.heard.text)));
-  }
-  return [`Turn ${call.turn}, seat ${call.seat}`, words, call.candidate ? call.score.toFixed(3) : "–"];
+  if (call.fault) words.push(element("span", "aside illegal", `Lost: ${call.fault}`));
+  if (call.reason) words.push(element("span", "aside illegal", `${illegal}: ${call.reason}`));
+  return [who, [...words, ...asides], score];
 }
 
 function endingText() {
   if (conversation.failure) return `Failed, and not scored: ${conversation.failure}`;
-  return {
-    "agreed": "Agreed: the accepted proposal is scored.",
-    "answered": "Answered: the opener's last candidate is scored.",
-    "no agreement": "No agreement: the opener's first candidate is scored.",
-  }[conversation.ending];
+  return drawing.ending?.(conversation) ?? `The ending is “${conversation.ending}”.`;
 }
 
 function describeEnding() {
@@ -65,51 +62,14 @@ function stepButton([who, words, score], index) {
   return element("li", "", button);
 }
 
-// drawBoard takes the classes and contents of each cell from describe.
-function drawBoard(table, title, detail, candidate, describe) {
-  const indices = [...Array(size).keys()];
-  const rows = indices.map((reviewer) => element("tr", "", element("th", "", `r${reviewer}`), ...indices.map((paper) => {
-    const { marks, contents } = describe(size * reviewer + paper);
-    marks.candidate = candidate?.[reviewer] === paper;
-    const classes = Object.keys(marks).filter((mark) => marks[mark]).join(" ");
-    return Object.assign(element("td", classes, ...contents), { title: `r${reviewer}p${paper} ${classes}` });
-  })));
-  table.replaceChildren(
-    element("caption", "", element("b", "", title), element("span", "", detail)),
-    element("tbody", "", element("tr", "", element("th", ""), ...indices.map((paper) => element("th", "", `p${paper}`))), ...rows));
-}
-
-function drawSeat(seat) {
-  const now = conversation.calls[step];
-  const own = conversation.calls.slice(0, step + 1).filter((call) => call.seat === seat);
-  const chosen = own.findLast((call) => call.candidate);
-  const speaks = now?.seat === seat;
-  const message = speaks ? now.said : conversation.solo ? undefined : now?.heard;
-  const told = { ...own.at(-1)?.told, ...(speaks ? {} : message?.stated) };
-  const view = board.views[seat];
-  const table = byId(`seat-${seat}`);
-  table.classList.toggle("speaks", speaks);
-  drawBoard(table, `Seat ${seat}'s view`, chosen ? `candidate ${chosen.score.toFixed(3)}` : "no candidate", chosen?.candidate, (cell) => ({
-    marks: { seen: cell in view, told: cell in told, stated: cell in (message?.stated ?? {}), asked: message?.asked.includes(cell) },
-    contents: [...(cell in view ? [view[cell]] : []), ...(cell in told ? [element("i", "", told[cell])] : [])],
-  }));
-}
-
 function show(wanted) {
   const last = conversation.calls.length;
   step = Math.max(0, Math.min(wanted, last));
   const now = conversation.calls[step];
-  drawSeat(0);
-  drawSeat(1);
-  const matching = now ? now.candidate : conversation.matching;
-  const detail = matching ? `${now ? `seat ${now.seat}'s` : "the team's"} ${(now ?? conversation).score.toFixed(3)}` : "";
-  drawBoard(byId("truth"), "True table", detail, matching, (cell) => ({
-    marks: { [`shade-${Math.floor(board.table[cell] / 25)}`]: true },
-    contents: [board.table[cell]],
-  }));
+  drawing.show(conversation, board, step);
 
   const said = !now ? [endingText()] : now.reason ? [`Seat ${now.seat} writes an illegal record`]
-    : [`Seat ${now.seat}: `, element("code", "", now.said.text)];
+    : [`Seat ${now.seat}: `, element("code", "", wording(now).said)];
   byId("status").replaceChildren(element("span", "who", `Step ${step + 1} of ${last + 1}`), " ", ...said);
   byId("previous").ariaDisabled = step === 0;
   byId("next").ariaDisabled = step === last;

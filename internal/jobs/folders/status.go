@@ -1,4 +1,4 @@
-package status
+package folders
 
 import (
 	"errors"
@@ -27,6 +27,8 @@ type Status struct {
 	// Written is when a file in the folder last changed.
 	Written time.Time `json:"written"`
 	Steps   []Step    `json:"steps"`
+	// Paused says how to go on, if a command may have stopped here on purpose.
+	Paused string `json:"-"`
 }
 
 // A Step is one part of the work.
@@ -41,30 +43,18 @@ type Step struct {
 	Finished bool `json:"finished"`
 }
 
-// Of returns the status of a folder, which may be in use.
-func Of(dir string) (s Status, err error) {
+// StatusOf counts the episodes of what has finished without decoding them.
+func StatusOf(dir string) (s Status, err error) {
 	s = Status{Folder: dir, Finished: true}
-	if _, err := store.FolderFormat(dir); err != nil {
-		return s, err
-	}
-	switch {
-	case run.Is(dir):
-		s.Steps, err = runSteps(dir)
-	case experiment.Is(dir):
-		s.Steps, err = experimentSteps(dir)
-	case dialop.Is(dir):
-		s.Steps, err = dialOpSteps(dir)
-	case crossplay.Is(dir):
-		s.Steps, err = crossPlaySteps(dir)
-	case studies.Is(dir):
-		s.Steps, err = studySteps(dir)
-	case task.Is(dir):
-		s.Steps, err = taskSteps(dir)
-	default:
-		s.Steps, err = evaluationSteps(dir)
-	}
+	k, err := kindOf(dir)
 	if err != nil {
 		return s, err
+	}
+	if s.Steps, err = k.steps(dir); err != nil {
+		return s, err
+	}
+	if at := slices.IndexFunc(s.Steps, func(step Step) bool { return !step.Finished }); at > 0 && s.Steps[at].Done == 0 {
+		s.Paused = k.paused
 	}
 	for _, step := range s.Steps {
 		s.Finished = s.Finished && step.Finished && step.Failed == 0
@@ -109,16 +99,6 @@ func crossPlaySteps(dir string) (steps []Step, err error) {
 	return append(steps, table), err
 }
 
-func dialOpSteps(dir string) ([]Step, error) {
-	stored, err := dialop.Open(dir)
-	if err != nil {
-		return nil, err
-	}
-	result, err := stored.Result()
-	step, err := played("DialOp", dir, stored.Recipe.Boards.Len(), result.Failed, err)
-	return []Step{step}, err
-}
-
 func studySteps(dir string) ([]Step, error) {
 	header, err := studies.ReadHeader(dir)
 	if err != nil {
@@ -158,8 +138,7 @@ func episodes(name, dir string) (Step, *evaluation.Stored, error) {
 	if err != nil {
 		return Step{}, nil, err
 	}
-	result, err := stored.Result()
-	step, err := played(name, stored.Dir, stored.Recipe.Episodes(), result.Failed(), err)
+	step, err := played(name, stored.Dir, stored.Recipe.Episodes(), stored.Failed(), stored.Finished())
 	return step, stored, err
 }
 

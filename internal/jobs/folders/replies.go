@@ -1,4 +1,4 @@
-package verify
+package folders
 
 import (
 	"errors"
@@ -14,15 +14,11 @@ import (
 
 // replies checks the guests' replies in dir, of which there must be some if one answered.
 func replies(dir string, answered bool) error {
-	path := filepath.Join(dir, "replies.zst")
-	if err := store.CheckClosed(path); err != nil {
-		return err
-	}
 	switch count, err := transport.CheckReplies(dir); {
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return err
 	case answered && count == 0:
-		return fmt.Errorf("%s: %w: the replies of a chat: or exec: player are gone", path, store.ErrDamaged)
+		return fmt.Errorf("%s: %w: the replies of a chat: or exec: player are gone", filepath.Join(dir, "replies.zst"), store.ErrDamaged)
 	}
 	return nil
 }
@@ -37,7 +33,7 @@ func repliesOf(stored *evaluation.Stored) error {
 		if err != nil {
 			return err
 		}
-		for _, call := range entry.Episode.Calls {
+		for _, call := range entry.Outcome.Calls {
 			if call.Text != "" && transport.Opens(seats[call.Seat].Source) {
 				return replies(dir, true)
 			}

@@ -1,4 +1,4 @@
-package status
+package folders
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ import (
 	"github.com/frugal/frugal/selfplay"
 )
 
-// runSteps lists a study's steps. Each part of one ends by renaming a file into
+// runSteps lists a run's steps. Each part of one ends by renaming a file into
 // place, so the names in the folder say what is done.
 func runSteps(dir string) ([]Step, error) {
 	s, err := run.Study(dir)
