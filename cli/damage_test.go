@@ -31,14 +31,14 @@ var (
 var specimens = []specimen{
 	{"laddered", []string{"eval --player scripted:tell --count 30 --out laddered", "replay laddered --ladder"}, append(slices.Clone(anEvaluation), "register size DIR")},
 	{"guest", []string{"eval --player exec:sh~player.sh --count 2 --arms T-dialogue --max-calls 9 --out guest"}, anEvaluation},
-	{"pairs", []string{"crossplay scripted:tell scripted:ask --count 2 --out pairs"}, anyFolder[:2]},
+	{"pairs", []string{"crossplay scripted:tell scripted:ask --count 2 --out pairs"}, anyFolder},
 	{"run", []string{"run study.toml --out run"}, anEvaluation},
-	{"experiment", []string{"e1 sealed/registration.toml --out experiment"}, anyFolder[:3]},
-	{"dialop", []string{"eval --rules dialop --player scripted:tell --partner exec:sh~player.sh --count 2 --out dialop"}, []string{"verify DIR", "status DIR", "export DIR", "replay DIR"}},
+	{"experiment", []string{"e1 sealed/registration.toml --out experiment"}, anyFolder},
+	{"dialop", []string{"eval --rules dialop --player scripted:tell --partner exec:sh~player.sh --count 2 --out dialop"}, append(slices.Clone(anyFolder), "replay DIR")},
 	{"cascade", []string{"study cascade cascade.toml --out cascade"}, anyFolder},
 	{"shorthand", []string{"study shorthand shorthand.toml --out shorthand"}, anyFolder},
 	{"retention", []string{"study retention retention.toml --out retention"}, anyFolder},
-	{"task", nil, []string{"verify DIR", "status DIR"}},
+	{"task", nil, anyFolder[:3]},
 }
 
 const sweptPlayer = `id=0

@@ -1,16 +1,12 @@
 package cli
 
 import (
-	"context"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/games/dialop"
-	"github.com/frugal/frugal/internal/companions/studies"
-	"github.com/frugal/frugal/internal/companions/studies/all"
+	"github.com/frugal/frugal/internal/jobs/folders"
 )
 
 func newExportCommand() *cobra.Command {

@@ -2,14 +2,12 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/internal/jobs/run"
-	"github.com/frugal/frugal/internal/jobs/status"
+	"github.com/frugal/frugal/internal/jobs/folders"
 )
 
 func newStatusCommand() *cobra.Command {

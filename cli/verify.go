@@ -2,13 +2,11 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/internal/companions/task"
-	"github.com/frugal/frugal/internal/jobs/experiment"
-	"github.com/frugal/frugal/internal/jobs/run"
-	"github.com/frugal/frugal/internal/jobs/verify"
+	"github.com/frugal/frugal/internal/jobs/folders"
 )
 
 func newVerifyCommand() *cobra.Command {

@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -8,6 +9,8 @@ import (
 	"slices"
 	"sync/atomic"
 	"testing"
+
+	"github.com/frugal/frugal/internal/store"
 )
 
 func TestAJournalAsksForNothingTwice(t *testing.T) {
@@ -99,6 +102,39 @@ func TestEachSeatKeepsToOneModel(t *testing.T) {
 	if replies, err := CheckReplies(dir); replies != 7 || err != nil {
 		t.Errorf("%d replies are kept, %v", replies, err)
 	}
+}
+
+func TestACutAtAnEarlierMarkIsFoundAndOthersEvenInACopy(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, journalFile)
+	var sizes []int64
+	for _, seeds := range []int32{1, 2} {
+		played := playIn(t, dir, seeds, serving(t, "a"))
+		info, err := os.Stat(path)
+		if err := errors.Join(played, err); err != nil {
+			t.Fatal(err)
+		}
+		sizes = append(sizes, info.Size())
+	}
+	if err := os.Truncate(path, sizes[0]); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := CheckReplies(dir); !errors.Is(err, store.ErrDamaged) {
+		t.Errorf("the second command's replies are gone: %v", err)
+	}
+
+	// A log of replies with no mark, and no note of its size.
+	copied := filepath.Join(t.TempDir(), journalFile)
+	log, err := store.OpenLog(copied, journalFormat, func(journalEntry) error { return nil })
+	if err != nil {
+		t.Fatal(err)
+	}
+	note := filepath.Join(filepath.Dir(copied), "."+journalFile+".size")
+	if err := errors.Join(log.Append(journalEntry{Request: "1", Player: "a"}), log.Close(), os.Remove(note)); err != nil {
+		t.Fatal(err)
+	}
+	_, err = CheckReplies(filepath.Dir(copied))
+	wantError(t, err, "cut short after 1 replies")
 }
 
 func TestDamagedRepliesAreFound(t *testing.T) {

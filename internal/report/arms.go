@@ -1,11 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/ceilings"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 )

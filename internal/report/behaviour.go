@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/games/assignment"
-	"github.com/frugal/frugal/selfplay"
 )
 
 func behaviourSection(s *source) section {

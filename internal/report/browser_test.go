@@ -19,6 +19,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/text/terminal"
@@ -69,30 +71,65 @@ func watch(ctx context.Context, t *testing.T) func() []string {
 	}
 }
 
-func TestViewerStepsThroughAConversationAndRunsNoPlayersText(t *testing.T) {
-	ctx := startBrowser(t)
-	events := watch(ctx, t)
-	stored, files := vandalised(t)
-	var first evaluation.Entry
-	for entry, err := range stored.Chosen(evaluation.Choice{Arm: game.Treatment, Board: new(0)}) {
-		first = must(entry, err)
-	}
-	calls, board := first.Episode.Calls, must(stored.Recipe.Boards.At(0))
+// A tab has a report open, at a phone's width.
+type tab struct {
+	*testing.T
+	ctx     context.Context
+	address string
+	events  func() []string
+}
 
-	do := func(steps ...chromedp.Action[chromedp.Void]) {
-		t.Helper()
-		if err := chromedp.Do(ctx, steps...); err != nil {
-			t.Fatal(err)
-		}
+func open(t *testing.T, files Files) tab {
+	ctx := startBrowser(t)
+	b := tab{t, ctx, (&url.URL{Scheme: "file", Path: files.Page}).String(), watch(ctx, t)}
+	b.do(chromedp.EmulateViewport(375, 700), chromedp.Navigate(b.address))
+	b.expect("document.documentElement.scrollWidth", 375)
+	return b
+}
+
+func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.Fatal(err)
 	}
-	expect := func(expression string, want any) {
-		t.Helper()
-		if got, err := chromedp.Run(ctx, chromedp.Evaluate[string]("String("+expression+")")); err != nil || got != fmt.Sprint(want) {
-			t.Errorf("%s is %q, want %q (%v)", expression, got, fmt.Sprint(want), err)
-		}
+}
+
+func (b tab) expect(expression string, want any) {
+	b.Helper()
+	if got, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")")); err != nil || got != fmt.Sprint(want) {
+		b.Errorf("%s is %q, want %q (%v)", expression, got, fmt.Sprint(want), err)
 	}
-	textOf := func(selector string) string { return fmt.Sprintf("document.querySelector(%q).textContent", selector) }
-	countOf := func(selector string) string { return fmt.Sprintf("document.querySelectorAll(%q).length", selector) }
+}
+
+func textOf(selector string) string {
+	return fmt.Sprintf("document.querySelector(%q).textContent", selector)
+}
+func countOf(selector string) string {
+	return fmt.Sprintf("document.querySelectorAll(%q).length", selector)
+}
+
+func TestPlainViewerShowsEachOfThreeSeatsWhatItSaw(t *testing.T) {
+	stored, files := rollCalled(t)
+	board, b := must(game.At(stored.Recipe.Boards, 0)).(rollBoard), open(t, files)
+	b.expect(textOf("#steps [aria-current] code"), terminal.Printable(hostile))
+	b.expect("JSON.parse("+textOf("#whole")+").digits.join(' ')", strings.Trim(fmt.Sprint(board.Digits), "[]"))
+	for seat, asides := range []string{
+		"Illegal: it is not the seat's digit", "Lost: the player's own fault: it crashed,Illegal: it is not the seat's digit", "",
+	} {
+		b.expect(textOf("#seer"), fmt.Sprintf("What seat %d saw", seat))
+		b.expect("JSON.parse("+textOf("#seen")+").digit", board.Digits[seat])
+		b.expect("[...document.querySelectorAll('#steps [aria-current] .aside')].map(aside => aside.textContent)", asides)
+		b.do(chromedp.Click("#next"))
+	}
+	b.expect(textOf("#status"), "Step 4 of 4 The ending is “called”.")
+	b.expectNothingRan()
+}
+
+func TestViewerStepsThroughAConversationAndRunsNoPlayersText(t *testing.T) {
+	stored, files := vandalised(t)
+	first := must(stored.Log().First(evaluation.Choice{Arm: game.Treatment, Board: new(0)})).Episode.(conductor.Episode)
+	calls, board, b := first.Calls, must(game.At(stored.Recipe.Boards, 0)).(boards.Board), open(t, files)
+	do, expect := b.do, b.expect
 	drawnOn := func(id string) string {
 		return fmt.Sprintf("[...document.querySelectorAll('#%s .candidate')].map(td => td.cellIndex - 1).join('')", id)
 	}
@@ -101,10 +138,7 @@ func TestViewerStepsThroughAConversationAndRunsNoPlayersText(t *testing.T) {
 		expect(textOf("#status .who"), fmt.Sprintf("Step %d of %d", step, len(calls)+1))
 	}
 
-	address := (&url.URL{Scheme: "file", Path: files.Page}).String()
-	do(chromedp.EmulateViewport(375, 700), chromedp.Navigate(address))
 	atStep(1)
-	expect("document.documentElement.scrollWidth", 375)
 	expect("[...document.images].map(image => image.naturalWidth > 0)", "true,true,true")
 	expect(countOf("#seat-0 .seen"), board.Seen[0].Len())
 	expect(countOf("#seat-1 .seen"), board.Seen[1].Len())
@@ -121,22 +155,26 @@ func TestViewerStepsThroughAConversationAndRunsNoPlayersText(t *testing.T) {
 	expect(drawnOn("truth"), calls[2].Record.Candidate)
 	do(chromedp.KeyEvent(kb.End + kb.ArrowRight))
 	atStep(len(calls) + 1)
-	expect(drawnOn("truth"), first.Episode.Matching)
+	expect(drawnOn("truth"), first.Matching)
 	do(chromedp.KeyEvent(kb.Home + kb.ArrowLeft))
 	atStep(1)
 
 	do(chromedp.Focus("#arm"), chromedp.KeyEvent(kb.ArrowDown))
 	expect(textOf("#arm :checked"), terminal.Printable(hostile))
 	expect(textOf("#steps .aside")+".slice(0, 8)", "Heard as")
+	b.expectNothingRan()
+}
 
+func (b tab) expectNothingRan() {
+	b.Helper()
 	// Escaping must hold by itself, so the policy must have had nothing to stop.
-	expect("typeof ran", "undefined")
-	expect(countOf("script"), 2)
-	if got := events(); !slices.Equal(got, []string{address}) {
-		t.Errorf("the page should load itself and do nothing else: %q", got)
+	b.expect("typeof ran", "undefined")
+	b.expect(countOf("script"), 2)
+	if got := b.events(); !slices.Equal(got, []string{b.address}) {
+		b.Errorf("the page should load itself and do nothing else: %q", got)
 	}
 	// And the policy stops a script that does get in.
-	expect(`(() => {
+	b.expect(`(() => {
 		try { document.body.append(Object.assign(document.createElement("script"), {text: "ran = 1"})) } catch {}
 		return typeof ran
 	})()`, "undefined")

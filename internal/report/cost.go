@@ -2,7 +2,6 @@ package report
 
 import (
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/selfplay"
 )
 
 var costHeader = []string{"calls", "bytes", "tokens read", "tokens written", "multiply-adds, millions"}

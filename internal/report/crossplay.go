@@ -1,7 +1,17 @@
 package report
 
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+)
+
 // CrossPlay returns the page of finished cross-play.
-func CrossPlay(ctx context.Context, dir string) (Page, error) { return read(ctx, dir, (*source).readCrossPlay) }
+func CrossPlay(ctx context.Context, dir string) (Page, error) {
+	return read(ctx, dir, (*source).readCrossPlay)
+}
 
 func (s *source) readCrossPlay(ctx context.Context, dir string) error {
 	table, err := crossplay.Open(dir)

@@ -3,11 +3,13 @@ package report
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"maps"
+	"slices"
 
-	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/games/assignment"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/text/terminal"
 )
 
 // An evaluated is one team on one set of boards: its stored result, and what

@@ -1,5 +1,15 @@
 package report
 
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/selfplay"
+)
+
 // A history is a run's teaching and self-play. It is empty in any other folder.
 type history struct {
 	selfplay.History

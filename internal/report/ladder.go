@@ -1,12 +1,9 @@
 package report
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/selfplay"
 )
 
 func ladderSection(s *source) section {

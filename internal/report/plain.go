@@ -4,6 +4,7 @@ import (
 	"bytes"
 	_ "embed" // the plain drawing
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"

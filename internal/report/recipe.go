@@ -1,14 +1,15 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
 func newRecipeSection() section {

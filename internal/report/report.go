@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"context"
 	"crypto/sha256"
 	_ "embed" // the page's template, style and script
 	"encoding/base64"
@@ -13,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/internal/companions/studies"
-	"github.com/frugal/frugal/internal/jobs/status"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/text/terminal"
 )
@@ -67,9 +66,9 @@ var (
 type Page struct {
 	Title, Subtitle string
 	// Notice qualifies the whole page.
-	Notice string
-	Sections        []section
-	Viewer          []*sample
+	Notice   string
+	Sections []section
+	Viewer   []*sample
 	// Across labels the viewer's choice among its samples.
 	Across string
 
@@ -171,7 +170,9 @@ func (p Page) Markup() template.HTML { return template.HTML(p.drawing.Markup) }
 func (p Page) Style() template.CSS { return template.CSS(style + p.drawing.Style) }
 
 // Script is the game's, and then the viewer that calls it.
-func (p Page) Script() template.JS { return template.JS("\"use strict\";\n" + p.drawing.Script + "\n" + script) }
+func (p Page) Script() template.JS {
+	return template.JS("\"use strict\";\n" + p.drawing.Script + "\n" + script)
+}
 
 // Policy lets the page use its own style, script and figures, and nothing else.
 func (p Page) Policy() string {

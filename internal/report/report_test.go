@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"encoding/csv"
+	"encoding/json"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -20,6 +21,7 @@ import (
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/selfplay"
 )
@@ -38,8 +40,9 @@ func must[T any](value T, err error) T {
 // A vandal plays as its agent does, except that its name and its second turn are hostile.
 type vandal struct{ agents.Agent }
 
-func (vandal) Name() string                  { return hostile }
-func (vandal) Caveat(conductor.Rules) string { return hostile }
+func (vandal) Name() string      { return hostile }
+func (vandal) TrainedUnder() any { return nil }
+func (vandal) Caveat(any) string { return hostile }
 
 func (v vandal) Act(ctx context.Context, seen conductor.Observation, random *rand.Rand) (conductor.Reply, error) {
 	if seen.Allowed.Turn == 1 {
@@ -65,22 +68,25 @@ func exact() agents.Agent { return must(scripted.Named("exact")) }
 
 func recipeOf(count int, arms ...string) evaluation.Recipe {
 	return evaluation.Recipe{
+		Game:   assignment.Game,
 		Boards: boards.Drawn(must(boards.Named("main")), boards.Test, 1, count),
 		Arms:   must(evaluation.Arms(conductor.DefaultRules(), arms...)),
 	}
 }
 
 // reported plays a recipe, and reports on it.
-func reported(t *testing.T, recipe evaluation.Recipe, player agents.Agent) (*evaluation.Stored, Files) {
+func reported(t *testing.T, recipe evaluation.Recipe, player game.Player) (*evaluation.Stored, Files) {
 	dir := t.TempDir()
-	must(evaluation.Run(t.Context(), dir, recipe, evaluation.Team{player, player}, evaluation.Options{}))
-	return must(evaluation.Open(dir)), must(Write(t.Context(), dir, ""))
+	must(evaluation.Run(t.Context(), dir, recipe, slices.Repeat(evaluation.Team{player}, recipe.Game.Seats), evaluation.Options{}))
+	return must(evaluation.Open(dir)), must(must(Evaluation(t.Context(), dir)).Write(dir, ""))
 }
 
 // vandalised reports on a dialogue whose player, boards and second arm have hostile names.
 func vandalised(t *testing.T) (*evaluation.Stored, Files) {
 	recipe := recipeOf(3, game.Treatment, "T-corrupt")
-	recipe.Boards.Name, recipe.Arms[1].Name = hostile, hostile
+	set := recipe.Boards.(boards.Set)
+	set.Name, recipe.Arms[1].Name = hostile, hostile
+	recipe.Boards = set
 	return reported(t, recipe, vandal{exact()})
 }
 
@@ -90,13 +96,12 @@ func readCSV(path string) [][]string {
 
 func TestTablesHoldTheStoredResultToTheLastDigit(t *testing.T) {
 	stored, files := reported(t, recipeOf(6), exact())
-	result := must(stored.Result())
 	for _, check := range []struct {
 		table, column string
 		rows          int
 		want          func(evaluation.Summary) float64
 	}{
-		{"arms", "score", 7, func(s evaluation.Summary) float64 { return s.Score }},
+		{"arms", "score", 7, func(s evaluation.Summary) float64 { return s.Mean }},
 		{"arms", "high", 7, func(s evaluation.Summary) float64 { return s.Interval[1] }},
 		{"rounds", "gain", 5, func(s evaluation.Summary) float64 { return s.Gain.Mean }},
 		{"cost", "bytes", 7, func(s evaluation.Summary) float64 { return float64(s.Cost.Bytes) / 6 }},
@@ -106,7 +111,7 @@ func TestTablesHoldTheStoredResultToTheLastDigit(t *testing.T) {
 			t.Errorf("%s has %d rows, want %d", check.table, len(lines)-1, check.rows)
 		}
 		for _, row := range lines[1:] {
-			got, want := must(strconv.ParseFloat(row[slices.Index(lines[0], check.column)], 64)), check.want(result.Arms[row[0]])
+			got, want := must(strconv.ParseFloat(row[slices.Index(lines[0], check.column)], 64)), check.want(stored.Arms[row[0]])
 			if got != want {
 				t.Errorf("%s of %s is %v, want %v", check.column, row[0], got, want)
 			}
@@ -200,7 +205,17 @@ func TestSampleHasTheFirstBoardsAndTheWorst(t *testing.T) {
 
 func TestSeatIsShownOnlyWhatItHadHeard(t *testing.T) {
 	stored, _ := reported(t, recipeOf(1, "T-one-shot"), exact())
-	calls := must(readEvaluation(t.Context(), stored.Dir, 1)).sample.Conversations[0].Calls
+	var calls []struct {
+		Told map[string]int
+		Said struct{ Stated map[string]int }
+	}
+	var drawn []any
+	for _, c := range must(readEvaluation(t.Context(), stored.Dir, 1)).sample.Conversations[0].Calls {
+		drawn = append(drawn, c.Drawn)
+	}
+	if err := json.Unmarshal(must(json.Marshal(drawn)), &calls); err != nil {
+		t.Fatal(err)
+	}
 	if len(calls[0].Said.Stated) == 0 || len(calls[1].Told) != 0 || len(calls[2].Told) != len(calls[1].Said.Stated) {
 		t.Errorf("only the opener's answer should follow a message: %+v", calls)
 	}
@@ -216,6 +231,19 @@ func TestFailedEpisodesAreSaidAndNotScored(t *testing.T) {
 	}
 }
 
+func TestRungsAreAddedWhereAFolderLacksThem(t *testing.T) {
+	recipe := recipeOf(3, game.Treatment)
+	_, whole := reported(t, recipe, exact())
+	recipe.Game = game.New(conductor.Assignment{})
+	stored, core := reported(t, recipe, exact())
+	if stored.Rungs != nil {
+		t.Fatal("the game's core stored rungs")
+	}
+	if !slices.Equal(must(os.ReadFile(core.Page)), must(os.ReadFile(whole.Page))) {
+		t.Error("the page differs from that of a folder with rungs")
+	}
+}
+
 func TestLadderFollowsEachLineage(t *testing.T) {
 	var lineages []selfplay.Lineage
 	for i, name := range []string{"seed-1", selfplay.ControlLineage} {
@@ -227,7 +255,7 @@ func TestLadderFollowsEachLineage(t *testing.T) {
 		lineages = append(lineages, lineage)
 	}
 	folder := t.TempDir()
-	parts := must(newPage(&source{history: selfplay.History{Lineages: lineages}}).parts(folder))
+	parts := must(newPage(&source{game: assignment.Game, history: history{History: selfplay.History{Lineages: lineages}}}).parts(folder))
 	if err := store.Publish("report", parts[0], parts[1:]...); err != nil {
 		t.Fatal(err)
 	}

@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/text/terminal"
@@ -24,10 +22,10 @@ const (
 // every arm on the first boards, and each arm's worst. The exported fields
 // reach page/viewer.js as JSON.
 type sample struct {
-	Title string `json:"title"`
-	Arms []string `json:"arms"`
-	FirstArm int `json:"firstArm"`
-	Boards map[int]any `json:"boards"`
+	Title         string         `json:"title"`
+	Arms          []string       `json:"arms"`
+	FirstArm      int            `json:"firstArm"`
+	Boards        map[int]any    `json:"boards"`
 	Conversations []conversation `json:"conversations"`
 
 	log evaluation.Log
@@ -43,23 +41,23 @@ type played struct {
 }
 
 type conversation struct {
-	Arm   int  `json:"arm"`
-	Board int  `json:"board"`
-	Worst bool `json:"worst,omitempty"`
-	Calls    []call           `json:"calls"`
-	Ending   string           `json:"ending"`
-	Failure  string           `json:"failure,omitempty"`
-	Score    float64          `json:"score"`
-	Drawn any `json:"drawn"`
+	Arm     int     `json:"arm"`
+	Board   int     `json:"board"`
+	Worst   bool    `json:"worst,omitempty"`
+	Calls   []call  `json:"calls"`
+	Ending  string  `json:"ending"`
+	Failure string  `json:"failure,omitempty"`
+	Score   float64 `json:"score"`
+	Drawn   any     `json:"drawn"`
 }
 
 type call struct {
-	Seat int `json:"seat"`
-	Record    string              `json:"record"`
-	Reason    string              `json:"reason,omitempty"`
+	Seat   int    `json:"seat"`
+	Record string `json:"record"`
+	Reason string `json:"reason,omitempty"`
 	// Fault is the cause, if the player lost the call by its own doing.
 	Fault string `json:"fault,omitempty"`
-	Drawn any `json:"drawn"`
+	Drawn any    `json:"drawn"`
 }
 
 func newSample(log evaluation.Log, room int) *sample {

@@ -6,17 +6,17 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/internal/jobs/crossplay"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/internal/text/terminal"
-	"github.com/frugal/frugal/selfplay"
 )
 
 // A source is what a folder holds. Any part of it may be missing.
 type source struct {
 	title, subtitle string
-	game *game.Any
+	game            *game.Any
 	teams           []team
 	// table is that of cross-play.
 	table *crossplay.Table
@@ -31,13 +31,17 @@ type source struct {
 }
 
 // Evaluation returns the page of the finished evaluation in dir, of any game.
-func Evaluation(ctx context.Context, dir string) (Page, error) { return read(ctx, dir, (*source).readOneEvaluation) }
+func Evaluation(ctx context.Context, dir string) (Page, error) {
+	return read(ctx, dir, (*source).readOneEvaluation)
+}
 
 // Run returns the page of a run, as far as its last finished command went.
 func Run(ctx context.Context, dir string) (Page, error) { return read(ctx, dir, (*source).readRun) }
 
 // Experiment returns the page of a finished experiment.
-func Experiment(ctx context.Context, dir string) (Page, error) { return read(ctx, dir, (*source).readExperiment) }
+func Experiment(ctx context.Context, dir string) (Page, error) {
+	return read(ctx, dir, (*source).readExperiment)
+}
 
 func read(ctx context.Context, dir string, fill func(*source, context.Context, string) error) (Page, error) {
 	s := &source{}

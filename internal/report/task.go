@@ -1,5 +1,11 @@
 package report
 
+import (
+	"context"
+
+	"github.com/frugal/frugal/internal/companions/task"
+)
+
 // Task returns the page of a prepared task. It shows no example, and is no opening of the test split.
 func Task(_ context.Context, dir string) (Page, error) {
 	folder, err := task.Open(dir)

@@ -1,6 +1,7 @@
 package folders
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"

@@ -6,15 +6,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/games/dialop"
 	"github.com/frugal/frugal/internal/companions/studies"
 	"github.com/frugal/frugal/internal/companions/task"
 	"github.com/frugal/frugal/internal/jobs/crossplay"
-	"github.com/frugal/frugal/internal/jobs/experiment"
-	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/logbook"
 )
@@ -65,7 +64,12 @@ func StatusOf(dir string) (s Status, err error) {
 
 // evaluationSteps returns an evaluation, and the ladders that were begun in its folder.
 func evaluationSteps(dir string) ([]Step, error) {
-	step, stored, err := episodes("evaluation", dir)
+	format, err := store.FolderFormat(dir)
+	if err != nil {
+		return nil, err
+	}
+	name, _, _ := strings.Cut(format.Name, " ") // "evaluation", unless the game has formats of its own
+	step, stored, err := episodes(name, dir)
 	if err != nil {
 		return nil, err
 	}

@@ -7,8 +7,6 @@ import (
 
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/games/dialop"
-	"github.com/frugal/frugal/internal/companions/studies"
 	"github.com/frugal/frugal/internal/companions/studies/all"
 	"github.com/frugal/frugal/internal/companions/task"
 	"github.com/frugal/frugal/internal/jobs/crossplay"
@@ -27,12 +25,14 @@ type Verified struct {
 // A Verification says what was found to hold.
 type Verification struct {
 	// Findings are lines about the folder itself, if it is more than its episodes.
-	Findings []string `json:"-"`
-	Verified []Verified `json:"verified"`
-	PlayedAgain bool `json:"played_again"`
+	Findings    []string   `json:"-"`
+	Verified    []Verified `json:"verified"`
+	PlayedAgain bool       `json:"played_again"`
 }
 
-func (v *Verification) find(format string, values ...any) { v.Findings = append(v.Findings, fmt.Sprintf(format, values...)) }
+func (v *Verification) find(format string, values ...any) {
+	v.Findings = append(v.Findings, fmt.Sprintf(format, values...))
+}
 
 // Verify checks dir, and each evaluation that is part of it. With play, the members also play everything again.
 func Verify(ctx context.Context, dir string, play bool, options evaluation.Options) (v Verification, err error) {
@@ -53,9 +53,13 @@ func Verify(ctx context.Context, dir string, play bool, options evaluation.Optio
 	return v, err
 }
 
-func verifyEvaluation(_ context.Context, dir string, _ *Verification) ([]string, error) { return []string{dir}, nil }
+func verifyEvaluation(_ context.Context, dir string, _ *Verification) ([]string, error) {
+	return []string{dir}, nil
+}
 
-func verifyCrossPlay(_ context.Context, dir string, _ *Verification) ([]string, error) { return crossplay.Verify(dir) }
+func verifyCrossPlay(_ context.Context, dir string, _ *Verification) ([]string, error) {
+	return crossplay.Verify(dir)
+}
 
 func verifyRun(ctx context.Context, dir string, v *Verification) ([]string, error) {
 	v.find("%s holds: its steps, members and rollouts are as reported", dir)

@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+var errFull = errors.New("no space left")
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errFull }
+
+// releasedFolders has one of each kind that release 0.1 made.
+var releasedFolders = []string{"guest", "dialop", "run", "experiment", "pairs", "cascade", "task"}
+
+func TestEveryCommandOnFoldersTakesEveryKind(t *testing.T) {
+	t.Chdir(copyOf(t, filepath.Join("..", "testdata", "v0.1.0")))
+	for _, dir := range releasedFolders {
+		for _, line := range anyFolder {
+			got, err := printed(t, line, dir)
+			switch command := strings.Fields(line)[0]; {
+			case dir == "task" && command == "export":
+				if err == nil || !strings.Contains(err.Error(), "has no episodes") {
+					t.Errorf("export of a task gives %v", err)
+				}
+			case err != nil || got == "":
+				t.Errorf("%s of %s prints %q: %v", command, dir, got, err)
+			case command == "report" && dir != "task" && strings.Count(got, "as release 0.1 scored it") != 1:
+				t.Errorf("the page of %s does not say once how it was scored", dir)
+			}
+		}
+	}
+}
+
+func TestOutputThatCannotBeWrittenIsAnError(t *testing.T) {
+	t.Chdir(copyOf(t, filepath.Join("..", "testdata", "v0.1.0")))
+	for _, dir := range releasedFolders {
+		for _, args := range [][]string{{"verify", dir}, {"verify", dir, "--json"}, {"status", dir}, {"export", dir}} {
+			if dir == "task" && args[0] == "export" {
+				continue
+			}
+			root := newRoot()
+			root.SetArgs(args)
+			root.SetOut(fullDisk{})
+			root.SetErr(io.Discard)
+			if err := root.ExecuteContext(t.Context()); !errors.Is(err, errFull) {
+				t.Errorf("%s gives %v", args, err)
+			}
+		}
+	}
+}
