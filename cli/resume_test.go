@@ -13,7 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/frugal/frugal/internal/jobs/status"
+	"google.golang.org/grpc/status"
+
 	"github.com/frugal/frugal/internal/random"
 )
 

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/jobs/folders"
 	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/internal/report"
@@ -114,7 +115,7 @@ func newStepCommand(until run.Step, s config.Config, cmd *cobra.Command) *cobra.
 		closeProgress()
 		var page report.Files
 		if err == nil && until == run.Evaluate {
-			page, err = report.Write(cmd.Context(), dir, "")
+			page, err = folders.Report(cmd.Context(), dir, "")
 		}
 		switch {
 		case err != nil:

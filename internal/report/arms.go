@@ -209,7 +209,9 @@ func boundsTable(s *source) *table {
 	}
 	if s.sealed != nil {
 		for _, set := range s.sealed.Sets {
-			t.add(text(set.Name), score(set.Bounds.RandomMatching), score(set.Bounds.ExactAlone), score(set.Bounds.ExactPooled))
+			if b := set.Bounds; b != nil {
+				t.add(text(set.Name), score(b.Floor), score(b.ExactAlone), score(b.ExactPooled))
+			}
 		}
 	}
 	return t

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+
+	"github.com/frugal/frugal/internal/jobs/crossplay"
 )
 
 // CrossPlay returns the page of finished cross-play.
