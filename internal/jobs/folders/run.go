@@ -16,7 +16,7 @@ import (
 // runSteps lists a run's steps. Each part of one ends by renaming a file into
 // place, so the names in the folder say what is done.
 func runSteps(dir string) ([]Step, error) {
-	s, err := run.Study(dir)
+	s, err := run.Config(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func runSteps(dir string) ([]Step, error) {
 }
 
 // lastSteps returns a run's evaluations, begun or not.
-func lastSteps(dir string, s config.Study) ([]Step, error) {
+func lastSteps(dir string, s config.Config) ([]Step, error) {
 	arms, err := s.ArmsUnder(s.Rules)
 	if err != nil {
 		return nil, err
