@@ -24,6 +24,9 @@ func (s *Stored) LadderDir(arm string) string {
 
 // Ladders returns the finished ladders that are kept in the evaluation's folder.
 func (s *Stored) Ladders() ([]*Stored, error) {
+	if s.Recipe.Game.At == nil {
+		return nil, nil
+	}
 	var ladders []*Stored
 	for _, arm := range s.Recipe.Arms {
 		dir := s.LadderDir(arm.Name)
