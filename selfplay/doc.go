@@ -2,8 +2,8 @@
 // supervised learning, lets them find a policy by playing one another, and
 // freezes the result.
 //
-// The steps are [Experiment.Pilot], [Experiment.Teach] and [Experiment.SelfPlay].
-// Each stores its work in the experiment's folder as it goes, and takes it up
+// The steps are [Setup.Pilot], [Setup.Teach] and [Setup.SelfPlay].
+// Each stores its work in the setup's folder as it goes, and takes it up
 // again when called a second time.
 //
 // Teaching never covers policy. In a taught example what is stated or asked, and

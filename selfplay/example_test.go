@@ -28,11 +28,11 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	experiment := selfplay.Experiment{Dir: dir, Boards: distribution, Rules: conductor.DefaultRules(), Seed: 1, Log: io.Discard}
+	setup := selfplay.Setup{Dir: dir, Boards: distribution, Rules: conductor.DefaultRules(), Seed: 1, Log: io.Discard}
 	plan := selfplay.DefaultPlan()
 	plan.Generations, plan.Boards, plan.ValidationBoards, plan.LadderBoards = 1, 8, 4, 1
 
-	lineages, err := experiment.SelfPlay(context.Background(), taught, plan, selfplay.Gates{})
+	lineages, err := setup.SelfPlay(context.Background(), taught, plan, selfplay.Gates{})
 	if err != nil {
 		log.Fatal(err)
 	}

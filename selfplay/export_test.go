@@ -6,8 +6,8 @@ import (
 	"github.com/frugal/frugal/trainer"
 )
 
-// FirstTraining is the job with which [Experiment.Teach] begins.
-func (e Experiment) FirstTraining(shape model.Shape, plan Teaching) trainer.Job {
+// FirstTraining is the job with which [Setup.Teach] begins.
+func (e Setup) FirstTraining(shape model.Shape, plan Teaching) trainer.Job {
 	job, _, _, err := e.prepare(must(model.NewWeights(member.Shape(shape), e.Seed)), plan.stagePlans(Gates{})[0], plan.ValidationBoards)
 	return must(job, err)
 }

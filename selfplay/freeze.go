@@ -11,7 +11,7 @@ import (
 
 // Frozen is a lineage's final member.
 type Frozen struct {
-	// Member is its file, within the experiment's folder.
+	// Member is its file, within the setup's folder.
 	Member      string  `json:"member"`
 	Identity    string  `json:"identity"`
 	Temperature float64 `json:"temperature"`

@@ -7,7 +7,7 @@ import (
 	"github.com/frugal/frugal/game"
 )
 
-// An Iteration is one generation of self-play in the experiment's own dialogue alone, in two
+// An Iteration is one generation of self-play in the setup's own dialogue alone, in two
 // halves, so that a caller can count what each costs before it goes on.
 type Iteration struct {
 	run      lineageRun
@@ -16,11 +16,11 @@ type Iteration struct {
 }
 
 // StartIteration has a member play the conversations of one generation.
-func (e Experiment) StartIteration(ctx context.Context, parent *member.Member, plan Plan, generation int) (*Iteration, error) {
+func (e Setup) StartIteration(ctx context.Context, parent *member.Member, plan Plan, generation int) (*Iteration, error) {
 	if err := plan.validateIteration(); err != nil {
 		return nil, err
 	}
-	it := &Iteration{run: lineageRun{Experiment: e, plan: plan, name: "adapted", twin: "adapted"}, parent: parent}
+	it := &Iteration{run: lineageRun{Setup: e, plan: plan, name: "adapted", twin: "adapted"}, parent: parent}
 	var err error
 	it.rollouts, err = it.run.collectRollouts(ctx, parent, generation, game.Treatment)
 	return it, err

@@ -7,7 +7,7 @@ import (
 )
 
 func TestHandMadeSettingsAreRefusedBeforeAnyWork(t *testing.T) {
-	e, ctx, noBatch := newExperiment(t), t.Context(), tinyPlan
+	e, ctx, noBatch := newSetup(t), t.Context(), tinyPlan
 	noBatch.Batch = 0
 	_, selfPlay := e.SelfPlay(ctx, untaught(), noBatch, Gates{})
 	_, iteration := e.StartIteration(ctx, untaught(), noBatch, 1)

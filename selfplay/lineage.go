@@ -80,7 +80,7 @@ type Lineage struct {
 // A Generation is one frozen member of a lineage.
 type Generation struct {
 	Number int `json:"number"`
-	// Member is its file, within the experiment's folder.
+	// Member is its file, within the setup's folder.
 	Member   string `json:"member"`
 	Identity string `json:"identity"`
 	// Rollouts are its parent's conversations, from which it learned.
@@ -97,7 +97,7 @@ var generationFormat = store.Format{Name: "generation", Version: 1}
 
 // lineageRun is a lineage in the making.
 type lineageRun struct {
-	Experiment
+	Setup
 	plan Plan
 	name string
 	// twin names the lineage whose boards and seeds this one uses.
@@ -106,7 +106,7 @@ type lineageRun struct {
 }
 
 // SelfPlay runs the plan's lineages from a taught member. The control comes last.
-func (e Experiment) SelfPlay(ctx context.Context, start *member.Member, plan Plan, gates Gates) ([]Lineage, error) {
+func (e Setup) SelfPlay(ctx context.Context, start *member.Member, plan Plan, gates Gates) ([]Lineage, error) {
 	if err := cmp.Or(plan.Validate(), gates.Validate()); err != nil {
 		return nil, err
 	}
@@ -114,7 +114,7 @@ func (e Experiment) SelfPlay(ctx context.Context, start *member.Member, plan Pla
 		return nil, fmt.Errorf("%s is packed for play, and lacks the precise weights that self-play needs", start.Name())
 	}
 	heldOut := e.draw(boards.Validation, "generations", plan.ValidationBoards)
-	root, err := store.Once(lineageRun{Experiment: e}.file(0, ".zst"), generationFormat, func() (Generation, error) {
+	root, err := store.Once(lineageRun{Setup: e}.file(0, ".zst"), generationFormat, func() (Generation, error) {
 		g := Generation{Member: memberFile("start"), Identity: start.Identity()}
 		skills, err := e.examiner().Measure(ctx, start, heldOut)
 		if err = cmp.Or(err, passed(gates.ofReadiness(skills))); err != nil {

@@ -29,11 +29,11 @@ func untaught() *member.Member {
 }
 
 func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) {
-	taught, experiment, other := must(member.Builtin("taught")), newExperiment(t), newExperiment(t)
-	experiment.Workers, other.Workers = 1, 5
-	lineages := must(experiment.SelfPlay(t.Context(), taught, tinyPlan, Gates{}))
+	taught, setup, other := must(member.Builtin("taught")), newSetup(t), newSetup(t)
+	setup.Workers, other.Workers = 1, 5
+	lineages := must(setup.SelfPlay(t.Context(), taught, tinyPlan, Gates{}))
 	must(other.SelfPlay(t.Context(), taught, tinyPlan, Gates{}))
-	if err := os.Remove(lineageRun{Experiment: other, name: "seed-1"}.file(2, ".zst")); err != nil {
+	if err := os.Remove(lineageRun{Setup: other, name: "seed-1"}.file(2, ".zst")); err != nil {
 		t.Fatal(err)
 	}
 	if again := must(other.SelfPlay(t.Context(), taught, tinyPlan, Gates{})); !reflect.DeepEqual(again, lineages) {
@@ -41,7 +41,7 @@ func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) 
 	}
 
 	generations := lineages[0].Generations
-	card := must(member.Load(experiment.path(generations[2].Member))).Card()
+	card := must(member.Load(setup.path(generations[2].Member))).Card()
 	if want := append(taught.Card().Ancestors, taught.Identity(), generations[1].Identity); !slices.Equal(card.Ancestors, want) {
 		t.Errorf("the ancestors are %v, want %v", card.Ancestors, want)
 	}
@@ -55,17 +55,17 @@ func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) 
 	}
 
 	history := History{Lineages: lineages}
-	if err := experiment.Verify(t.Context(), history, tinyPlan); err != nil {
+	if err := setup.Verify(t.Context(), history, tinyPlan); err != nil {
 		t.Error(err)
 	}
 	other.Rules.Budget++
 	if err := other.Verify(t.Context(), history, tinyPlan); err == nil {
 		t.Error("rollouts under other rules go unnoticed")
 	}
-	if err := taught.Save(experiment.path(generations[1].Member)); err != nil {
+	if err := taught.Save(setup.path(generations[1].Member)); err != nil {
 		t.Fatal(err)
 	}
-	if err := experiment.Verify(t.Context(), history, tinyPlan); err == nil {
+	if err := setup.Verify(t.Context(), history, tinyPlan); err == nil {
 		t.Error("a swapped member goes unnoticed")
 	}
 }
@@ -73,7 +73,7 @@ func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) 
 func TestTheControlIsTheTwinOfTheBestLineage(t *testing.T) {
 	plan := tinyPlan
 	plan.Lineages, plan.Control, plan.Temperatures = 3, true, []float64{1}
-	lineages := must(newExperiment(t).SelfPlay(t.Context(), must(member.Builtin("taught")), plan, Gates{}))
+	lineages := must(newSetup(t).SelfPlay(t.Context(), must(member.Builtin("taught")), plan, Gates{}))
 	best, control := Best(lineages), lineages[3]
 	if control.Chosen != best.Chosen || len(control.Generations) != best.Chosen+1 {
 		t.Fatalf("the control has %d generations, and %s was frozen after %d", control.Chosen, best.Name, best.Chosen)
@@ -86,10 +86,10 @@ func TestTheControlIsTheTwinOfTheBestLineage(t *testing.T) {
 }
 
 func TestACardListsOnlyTheRulesThatWerePlayed(t *testing.T) {
-	experiment, plan := newExperiment(t), tinyPlan
+	setup, plan := newSetup(t), tinyPlan
 	plan.Generations, plan.Boards, plan.OtherBudgets, plan.Rehearsal = 1, 1, 0, 0
-	child := must(experiment.SelfPlay(t.Context(), untaught(), plan, Gates{}))[0].Generations[1]
-	if rules := must(member.Load(experiment.path(child.Member))).Card().Rules; len(rules) != 1 {
+	child := must(setup.SelfPlay(t.Context(), untaught(), plan, Gates{}))[0].Generations[1]
+	if rules := must(member.Load(setup.path(child.Member))).Card().Rules; len(rules) != 1 {
 		t.Errorf("one board was played, under %v", rules)
 	}
 }
@@ -98,27 +98,27 @@ func TestALineageEndsWhenItsPatienceDoes(t *testing.T) {
 	plan := tinyPlan
 	plan.Generations = 9
 	// Random weights write nothing legal, so no generation beats the first.
-	lineage := must(newExperiment(t).SelfPlay(t.Context(), untaught(), plan, Gates{}))[0]
+	lineage := must(newSetup(t).SelfPlay(t.Context(), untaught(), plan, Gates{}))[0]
 	if len(lineage.Generations) != 1+plan.Patience || lineage.Chosen != 0 {
 		t.Errorf("%d generations were trained, and number %d was chosen", len(lineage.Generations)-1, lineage.Chosen)
 	}
 }
 
 func TestSelfPlayRefusesAMemberThatIsNotReady(t *testing.T) {
-	if _, err := newExperiment(t).SelfPlay(t.Context(), untaught(), tinyPlan, Gates{OwnView: 0.97}); !errors.Is(err, errGate) {
+	if _, err := newSetup(t).SelfPlay(t.Context(), untaught(), tinyPlan, Gates{OwnView: 0.97}); !errors.Is(err, errGate) {
 		t.Errorf("a weak member gives %v", err)
 	}
-	if _, err := newExperiment(t).SelfPlay(t.Context(), untaught().Pack(), tinyPlan, Gates{}); err == nil || !strings.Contains(err.Error(), "packed") {
+	if _, err := newSetup(t).SelfPlay(t.Context(), untaught().Pack(), tinyPlan, Gates{}); err == nil || !strings.Contains(err.Error(), "packed") {
 		t.Errorf("a packed member gives %v", err)
 	}
 }
 
 // randomRollouts is played by a scripted player that speaks and moves at random.
 func randomRollouts(t *testing.T) *rolloutBuffer {
-	experiment, player := newExperiment(t), must(scripted.Named("random"))
+	setup, player := newSetup(t), must(scripted.Named("random"))
 	s := &rolloutBuffer{
-		boards: experiment.draw(boards.Training, "test", 400), perBoard: 4, otherBudgets: 0.25,
-		arms: must(experiment.Rules.Arms(teamArms...)), steps: game.Ladder()[:2],
+		boards: setup.draw(boards.Training, "test", 400), perBoard: 4, otherBudgets: 0.25,
+		arms: must(setup.Rules.Arms(teamArms...)), steps: game.Ladder()[:2],
 	}
 	matches := evaluation.Matches{Game: assignment.Game, Team: evaluation.Team{player, player}, Count: 1600, At: s.match}
 	err := matches.Play(t.Context(), evaluation.Options{}, func(_ int, e evaluation.Entry) error {
@@ -173,7 +173,7 @@ func TestArmsGetEqualRolloutsAndAQuarterOfBoardsOtherBudgets(t *testing.T) {
 }
 
 func TestFreezingPassesOverATemperatureThatTalksWithoutEnd(t *testing.T) {
-	young, l := must(member.Builtin("generation-2")), lineageRun{Experiment: newExperiment(t), plan: tinyPlan, name: "seed-1"}
+	young, l := must(member.Builtin("generation-2")), lineageRun{Setup: newSetup(t), plan: tinyPlan, name: "seed-1"}
 	l.heldOut, l.plan.LadderBoards, l.plan.UnlimitedLoss = l.draw(boards.Validation, "test", 60), 6, 0.02
 	chosen := Generation{Member: memberFile("young"), Validation: must(l.validate(t.Context(), young, l.heldOut, l.plan.LadderBoards))}
 	if err := young.Save(l.path(chosen.Member)); err != nil {

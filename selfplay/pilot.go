@@ -47,7 +47,7 @@ func PilotTeams() []string { return []string{"exact", "exact-ask", "tell", "ask"
 
 // Pilot sweeps the turns and the question allowance with scripted players.
 // It must come before teaching, because a member learns the prompts that it is taught on.
-func (e Experiment) Pilot(ctx context.Context, sweep Sweep) (Pilot, error) {
+func (e Setup) Pilot(ctx context.Context, sweep Sweep) (Pilot, error) {
 	if err := sweep.Validate(); err != nil {
 		return Pilot{}, err
 	}
@@ -92,7 +92,7 @@ func (s Sweep) settings(own conductor.Rules) []conductor.Rules {
 }
 
 // try plays one setting, and also returns the best team's score on each board.
-func (e Experiment) try(ctx context.Context, set boards.Set, rules conductor.Rules) (trial Trial, scores []float64, err error) {
+func (e Setup) try(ctx context.Context, set boards.Set, rules conductor.Rules) (trial Trial, scores []float64, err error) {
 	trial = Trial{Turns: rules.Turns, QuestionAllowance: rules.QuestionAllowance, Scores: map[string]float64{}}
 	best := -1.0
 	for _, name := range PilotTeams() {

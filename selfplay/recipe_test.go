@@ -38,13 +38,13 @@ func TestTheBuiltInRecipesFirst200Steps(t *testing.T) {
 	check(t, settings.Read("../research/recipes/builtin.toml", &s))
 	shape, err := s.Shape()
 	check(t, err)
-	experiment := selfplay.Experiment{Dir: t.TempDir(), Rules: s.Rules, Seed: s.Seed, Log: io.Discard}
-	experiment.Boards, err = s.Distribution()
+	setup := selfplay.Setup{Dir: t.TempDir(), Rules: s.Rules, Seed: s.Seed, Log: io.Discard}
+	setup.Boards, err = s.Distribution()
 	check(t, err)
 
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	job := experiment.FirstTraining(shape, s.Teaching)
+	job := setup.FirstTraining(shape, s.Teaching)
 	job.Progress = func(steps int) {
 		if steps == 200 {
 			stop()

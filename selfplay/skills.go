@@ -44,7 +44,7 @@ type Examiner struct {
 	Progress func(boards int)
 }
 
-func (e Experiment) examiner() Examiner { return Examiner{Rules: e.Rules, Workers: e.Workers} }
+func (e Setup) examiner() Examiner { return Examiner{Rules: e.Rules, Workers: e.Workers} }
 
 // answers are one board's results.
 type answers struct {

@@ -39,7 +39,7 @@ func DefaultTeaching() Teaching {
 // A Stage is the outcome of one stage of teaching.
 type Stage struct {
 	Name string `json:"name"`
-	// Member is the file of the stage's member, within the experiment's folder.
+	// Member is the file of the stage's member, within the setup's folder.
 	Member   string          `json:"member"`
 	Identity string          `json:"identity"`
 	Rounds   []trainer.Round `json:"rounds"`
@@ -81,7 +81,7 @@ func (t Teaching) stagePlans(gates Gates) [3]stagePlan {
 
 // Teach takes random weights through stages 0 and 1, and returns the taught
 // member. If a gate is not passed it returns the stages so far, and an error.
-func (e Experiment) Teach(ctx context.Context, shape model.Shape, plan Teaching, gates Gates) (*member.Member, []Stage, error) {
+func (e Setup) Teach(ctx context.Context, shape model.Shape, plan Teaching, gates Gates) (*member.Member, []Stage, error) {
 	if err := cmp.Or(plan.Validate(), gates.Validate()); err != nil {
 		return nil, nil, err
 	}
@@ -120,7 +120,7 @@ func (e Experiment) Teach(ctx context.Context, shape model.Shape, plan Teaching,
 }
 
 // prepare returns a stage's training, its samples, and the held-out ones that choose its checkpoint.
-func (e Experiment) prepare(start model.Weights, c stagePlan, validationBoards int) (job trainer.Job, samples, heldOut dataset, err error) {
+func (e Setup) prepare(start model.Weights, c stagePlan, validationBoards int) (job trainer.Job, samples, heldOut dataset, err error) {
 	rules, err := atEveryBudget(e.Rules, allArms, 4)
 	samples = dataset{e.draw(boards.Training, c.boards, c.schedule.Steps*c.schedule.Batch), rules, c.silent}
 	heldOut = dataset{e.draw(boards.Validation, "checkpoints", validationBoards), rules, c.silent}
@@ -138,7 +138,7 @@ func (e Experiment) prepare(start model.Weights, c stagePlan, validationBoards i
 	}, samples, heldOut, err
 }
 
-func (e Experiment) teach(ctx context.Context, student *member.Member, c stagePlan, validationBoards int) (Stage, error) {
+func (e Setup) teach(ctx context.Context, student *member.Member, c stagePlan, validationBoards int) (Stage, error) {
 	job, samples, heldOut, err := e.prepare(student.Weights(), c, validationBoards)
 	if err != nil {
 		return Stage{}, err
@@ -170,7 +170,7 @@ func (e Experiment) teach(ctx context.Context, student *member.Member, c stagePl
 }
 
 // heldOutScore is the mean quality of the candidates, on what the seat holds, in held-out taught calls.
-func (e Experiment) heldOutScore(ctx context.Context, weights model.Weights, heldOut dataset) (float64, error) {
+func (e Setup) heldOutScore(ctx context.Context, weights model.Weights, heldOut dataset) (float64, error) {
 	student, err := member.New(weights, member.Card{Temperature: 1})
 	if err != nil {
 		return 0, err

@@ -23,9 +23,9 @@ var (
 	tinyTeaching = Teaching{Form: tinySchedule, Comprehension: tinySchedule, Control: true, ValidationBoards: 6}
 )
 
-func newExperiment(t *testing.T) Experiment {
+func newSetup(t *testing.T) Setup {
 	t.Helper()
-	return Experiment{Dir: t.TempDir(), Boards: must(boards.Named("main")), Rules: conductor.DefaultRules(), Seed: 1, Log: io.Discard}
+	return Setup{Dir: t.TempDir(), Boards: must(boards.Named("main")), Rules: conductor.DefaultRules(), Seed: 1, Log: io.Discard}
 }
 
 func must[T any](value T, err error) T {
@@ -36,8 +36,8 @@ func must[T any](value T, err error) T {
 }
 
 func taughtCalls(t *testing.T, count int, silent bool) (samples []sample, set boards.Set) {
-	experiment := newExperiment(t)
-	s := dataset{experiment.draw(boards.Training, "test", count), must(atEveryBudget(experiment.Rules, allArms, 1)), silent}
+	setup := newSetup(t)
+	s := dataset{setup.draw(boards.Training, "test", count), must(atEveryBudget(setup.Rules, allArms, 1)), silent}
 	for i := range count {
 		samples = append(samples, must(s.call(i)))
 	}
@@ -88,19 +88,19 @@ func TestATaughtTargetUsesOnlyWhatTheSeatHolds(t *testing.T) {
 }
 
 func TestTeachingKeepsItsLineageAndAControl(t *testing.T) {
-	experiment := newExperiment(t)
-	taught, stages, err := experiment.Teach(t.Context(), tinyShape, tinyTeaching, Gates{})
+	setup := newSetup(t)
+	taught, stages, err := setup.Teach(t.Context(), tinyShape, tinyTeaching, Gates{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	card, control := taught.Card(), must(member.Load(experiment.path(stages[2].Member))).Card()
+	card, control := taught.Card(), must(member.Load(setup.path(stages[2].Member))).Card()
 	if !slices.Equal(card.Ancestors, []string{stages[0].Identity}) || len(card.Gates) != 6 {
 		t.Errorf("the card reads %+v", card)
 	}
 	if !slices.EqualFunc(card.Boards, control.Boards, sameDraws) || !slices.Equal(card.Ancestors, control.Ancestors) || stages[2].Identity == taught.Identity() {
 		t.Error("the control does not differ from stage 1 in its transcripts alone")
 	}
-	if err := experiment.Verify(t.Context(), History{Teaching: stages}, Plan{}); err != nil {
+	if err := setup.Verify(t.Context(), History{Teaching: stages}, Plan{}); err != nil {
 		t.Error(err)
 	}
 }
@@ -115,7 +115,7 @@ func TestAMissedGateStopsTeaching(t *testing.T) {
 		"stage 1: follows a changed number": {Gates{Follows: 0.7}, 2},
 		"before self-play: own view":        {Gates{OwnView: 0.97}, 2},
 	} {
-		_, stages, err := newExperiment(t).Teach(t.Context(), tinyShape, tinyTeaching, c.gates)
+		_, stages, err := newSetup(t).Teach(t.Context(), tinyShape, tinyTeaching, c.gates)
 		if !errors.Is(err, errGate) || !strings.Contains(err.Error(), gate) || len(stages) != c.stages {
 			t.Errorf("%s: %d stages ran, and the error is %v", gate, len(stages), err)
 		}
@@ -133,22 +133,22 @@ func TestAMissedGateStopsTeaching(t *testing.T) {
 }
 
 func TestSkillsTellAnExactListenerFromADeafOne(t *testing.T) {
-	experiment, exact := newExperiment(t), must(scripted.Named("exact"))
-	set := experiment.draw(boards.Validation, "test", 400)
-	hearing := must(experiment.examiner().Measure(t.Context(), exact, set))
+	setup, exact := newSetup(t), must(scripted.Named("exact"))
+	set := setup.draw(boards.Validation, "test", 400)
+	hearing := must(setup.examiner().Measure(t.Context(), exact, set))
 	if hearing.Legal != 1 || hearing.OwnView < 0.998 || math.Abs(hearing.ToldTopFour-0.961) > 0.008 || min(hearing.Follows, hearing.FollowsInDialogue) < 0.85 {
 		t.Errorf("an exact listener shows %+v", hearing)
 	}
-	if s := must(experiment.examiner().Measure(t.Context(), deaf{exact}, set)); s.Follows != 0 || s.FollowsInDialogue != 0 || s.ToldTopFour > 0.89 {
+	if s := must(setup.examiner().Measure(t.Context(), deaf{exact}, set)); s.Follows != 0 || s.FollowsInDialogue != 0 || s.ToldTopFour > 0.89 {
 		t.Errorf("a deaf one shows %+v", s)
 	}
 }
 
 func TestThePilotReplacesASettingOnlyForAClearLead(t *testing.T) {
 	for turns, want := range map[int]int{2: 8, 10: 10} {
-		experiment := newExperiment(t)
-		experiment.Rules.Turns = turns
-		pilot := must(experiment.Pilot(t.Context(), Sweep{Boards: 200, Turns: []int{1, 8}, QuestionAllowances: []int{10}, Margin: 0.005}))
+		setup := newSetup(t)
+		setup.Rules.Turns = turns
+		pilot := must(setup.Pilot(t.Context(), Sweep{Boards: 200, Turns: []int{1, 8}, QuestionAllowances: []int{10}, Margin: 0.005}))
 		if pilot.Chosen.Turns != want || len(pilot.Trials) != 3 {
 			t.Errorf("from %d turns, %d trials chose %d", turns, len(pilot.Trials), pilot.Chosen.Turns)
 		}

@@ -15,8 +15,8 @@ import (
 	"github.com/frugal/frugal/trainer"
 )
 
-// train runs a job on the experiment's workers, and shows its progress.
-func (e Experiment) train(ctx context.Context, label string, job trainer.Job) (trainer.Result, error) {
+// train runs a job on the setup's workers, and shows its progress.
+func (e Setup) train(ctx context.Context, label string, job trainer.Job) (trainer.Result, error) {
 	var progress *terminal.Progress
 	job.Workers = e.Workers
 	job.Progress = func(steps int) {
@@ -59,7 +59,7 @@ func sameDraws(a, b boards.Set) bool {
 func memberFile(name string) string { return "members/" + name + ".member" }
 
 // saveMember stores a member, and then drops the checkpoint that it has made needless.
-func (e Experiment) saveMember(weights model.Weights, card member.Card, checkpoint string) (*member.Member, error) {
+func (e Setup) saveMember(weights model.Weights, card member.Card, checkpoint string) (*member.Member, error) {
 	m, err := member.New(weights, card)
 	if err != nil {
 		return nil, err

@@ -26,7 +26,7 @@ type Validation struct {
 }
 
 // playSet has a player talk to itself on each board of a set.
-func (e Experiment) playSet(ctx context.Context, player agents.Agent, set boards.Set, rules conductor.Rules) ([]conductor.Episode, error) {
+func (e Setup) playSet(ctx context.Context, player agents.Agent, set boards.Set, rules conductor.Rules) ([]conductor.Episode, error) {
 	episodes := make([]conductor.Episode, set.Len())
 	err := evaluation.OnBoards(assignment.Game, evaluation.Team{player, player}, set, rules, set.Seed).Play(ctx, evaluation.Options{Workers: e.Workers},
 		func(board int, entry evaluation.Entry) error {
@@ -54,7 +54,7 @@ func meanScore(episodes []conductor.Episode) float64 {
 	return m.value()
 }
 
-func (e Experiment) validate(ctx context.Context, player agents.Agent, heldOut boards.Set, ladderBoards int) (Validation, error) {
+func (e Setup) validate(ctx context.Context, player agents.Agent, heldOut boards.Set, ladderBoards int) (Validation, error) {
 	episodes, err := e.playSet(ctx, player, heldOut, e.Rules)
 	if err != nil {
 		return Validation{}, err
@@ -85,7 +85,7 @@ func (e Experiment) validate(ctx context.Context, player agents.Agent, heldOut b
 	return s, err
 }
 
-func (e Experiment) influence(ctx context.Context, listener agents.Agent, set boards.Set, episodes []conductor.Episode) (float64, error) {
+func (e Setup) influence(ctx context.Context, listener agents.Agent, set boards.Set, episodes []conductor.Episode) (float64, error) {
 	return e.average(ctx, set.Len(), func(ctx context.Context, index int) (mean, error) {
 		board, err := set.At(index)
 		if err != nil {
@@ -99,8 +99,8 @@ func (e Experiment) influence(ctx context.Context, listener agents.Agent, set bo
 	})
 }
 
-// average measures each index on the experiment's workers.
-func (e Experiment) average(ctx context.Context, count int, measure func(context.Context, int) (mean, error)) (float64, error) {
+// average measures each index on the setup's workers.
+func (e Setup) average(ctx context.Context, count int, measure func(context.Context, int) (mean, error)) (float64, error) {
 	var total mean
 	err := actors.Map(ctx, e.job(count), measure, func(_ int, m mean) error {
 		total.merge(m)

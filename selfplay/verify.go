@@ -13,17 +13,17 @@ import (
 	"github.com/frugal/frugal/internal/store"
 )
 
-// A History is what an experiment's steps returned. Steps that were not taken are left empty.
+// A History is what a setup's steps returned. Steps that were not taken are left empty.
 type History struct {
 	Pilot    *Pilot    `json:"pilot,omitempty"`
 	Teaching []Stage   `json:"teaching,omitempty"`
 	Lineages []Lineage `json:"lineages,omitempty"`
 }
 
-// Verify checks a history against the experiment's folder: each step's file, each
+// Verify checks a history against the setup's folder: each step's file, each
 // member's identity, and each conversation of self-play, replayed as the match that the plan
 // gives. The rules are those that a pilot chose, if there was one.
-func (e Experiment) Verify(ctx context.Context, h History, plan Plan) error {
+func (e Setup) Verify(ctx context.Context, h History, plan Plan) error {
 	var errs []error
 	if h.Pilot != nil {
 		e.Rules = h.Pilot.Chosen
@@ -33,7 +33,7 @@ func (e Experiment) Verify(ctx context.Context, h History, plan Plan) error {
 		errs = append(errs, holds(e.path("teaching", stage.Name+".zst"), stageFormat, stage), e.holdsMember(stage.Member, stage.Identity))
 	}
 	for _, lineage := range h.Lineages {
-		run := lineageRun{Experiment: e, plan: plan, name: lineage.Name}
+		run := lineageRun{Setup: e, plan: plan, name: lineage.Name}
 		errs = append(errs, holds(run.frozenFile(), frozenFormat, lineage.Frozen), e.holdsMember(lineage.Frozen.Member, lineage.Frozen.Identity))
 		for _, g := range lineage.Generations {
 			errs = append(errs, holds(run.file(g.Number, ".zst"), generationFormat, g), e.holdsMember(g.Member, g.Identity))
@@ -56,7 +56,7 @@ func holds[T any](path string, format store.Format, reported T) error {
 	return nil
 }
 
-func (e Experiment) holdsMember(file, identity string) error {
+func (e Setup) holdsMember(file, identity string) error {
 	m, err := member.Load(e.path(file))
 	if err == nil && m.Identity() != identity {
 		err = fmt.Errorf("%s: it holds member %.12s, and the run reports %.12s", e.path(file), m.Identity(), identity)

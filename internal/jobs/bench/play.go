@@ -52,16 +52,16 @@ func generation(ctx context.Context, o Options) (_ float64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	experiment := selfplay.Experiment{Rules: s.Rules, Workers: o.Workers, Log: io.Discard}
-	if experiment.Boards, err = s.Distribution(); err != nil {
+	setup := selfplay.Setup{Rules: s.Rules, Workers: o.Workers, Log: io.Discard}
+	if setup.Boards, err = s.Distribution(); err != nil {
 		return 0, err
 	}
-	if experiment.Dir, err = os.MkdirTemp("", "frugal-bench"); err != nil {
+	if setup.Dir, err = os.MkdirTemp("", "frugal-bench"); err != nil {
 		return 0, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(experiment.Dir)) }()
+	defer func() { err = errors.Join(err, os.RemoveAll(setup.Dir)) }()
 
 	began := time.Now()
-	_, err = experiment.SelfPlay(ctx, taught, plan, selfplay.Gates{})
+	_, err = setup.SelfPlay(ctx, taught, plan, selfplay.Gates{})
 	return time.Since(began).Seconds(), err
 }

@@ -67,7 +67,7 @@ type programme struct {
 	Outcome
 	config   config.Config
 	options  Options
-	training selfplay.Experiment
+	training selfplay.Setup
 	// start is the member that self-play begins from, and frozen the one that it ends with.
 	start, frozen *member.Member
 }
@@ -79,7 +79,7 @@ func Run(ctx context.Context, dir string, s config.Config, until Step, options O
 	if err := cmp.Or(s.Validate(), hasStep(s, until)); err != nil {
 		return Outcome{}, err
 	}
-	p.training = selfplay.Experiment{Dir: dir, Rules: s.Rules, Seed: s.Seed, Workers: options.Evaluation.Workers, Log: options.Log}
+	p.training = selfplay.Setup{Dir: dir, Rules: s.Rules, Seed: s.Seed, Workers: options.Evaluation.Workers, Log: options.Log}
 	p.training.Machines = options.Evaluation.Machines
 	if p.training.Boards, err = s.Distribution(); err != nil {
 		return Outcome{}, err

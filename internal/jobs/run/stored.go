@@ -39,7 +39,7 @@ func Verify(ctx context.Context, dir string) (evaluations []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(selfplay.Experiment{Dir: dir, Rules: c.Rules}.Verify(ctx, outcome.History, c.SelfPlay), outcome.verifyMembers(dir)); err != nil || outcome.Result == nil {
+	if err := cmp.Or(selfplay.Setup{Dir: dir, Rules: c.Rules}.Verify(ctx, outcome.History, c.SelfPlay), outcome.verifyMembers(dir)); err != nil || outcome.Result == nil {
 		return nil, err
 	}
 

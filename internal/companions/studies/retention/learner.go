@@ -147,9 +147,9 @@ func (l *learner) improve(ctx context.Context, t task, scratch string, best *con
 		}
 	}
 	// Every arm trains on the same boards with the same seeds.
-	experiment := selfplay.Experiment{Dir: scratch, Boards: t.Distribution, Rules: t.rules(), Seed: random.Key(l.Seed, t.Name), Workers: l.space.Workers, Machines: l.space.Machines, Log: io.Discard}
+	setup := selfplay.Setup{Dir: scratch, Boards: t.Distribution, Rules: t.rules(), Seed: random.Key(l.Seed, t.Name), Workers: l.space.Workers, Machines: l.space.Machines, Log: io.Discard}
 	for latest := *best; r.Generations < l.Generations; {
-		if latest.Member, err = l.iterate(ctx, experiment, latest.Member, r.Generations+1); err != nil {
+		if latest.Member, err = l.iterate(ctx, setup, latest.Member, r.Generations+1); err != nil {
 			return err
 		}
 		if r.Generations++; !l.validates {
@@ -192,14 +192,14 @@ func (l *learner) lookUp(ctx context.Context, t task, best *contender, r *Record
 const passes = 3
 
 // iterate pays for one generation: its rollouts, and then the update.
-func (l *learner) iterate(ctx context.Context, experiment selfplay.Experiment, parent *member.Member, generation int) (child *member.Member, err error) {
+func (l *learner) iterate(ctx context.Context, setup selfplay.Setup, parent *member.Member, generation int) (child *member.Member, err error) {
 	plan := selfplay.Plan{
 		Generations: l.Generations, Boards: l.RolloutBoards, Conversations: 4, Keep: selfplay.KeepBetter,
 		Exploration: l.Exploration, Rate: l.Rate, EmbeddingRateMultiplier: 60, Batch: 32, Shards: 2,
 	}
 	var iteration *selfplay.Iteration
 	err = l.account.buy(forTraining, l.mostPlay(plan.Boards*plan.Conversations), func() (_ int64, err error) {
-		if iteration, err = experiment.StartIteration(ctx, parent, plan, generation); err != nil {
+		if iteration, err = setup.StartIteration(ctx, parent, plan, generation); err != nil {
 			return 0, err
 		}
 		return iteration.Cost().MultiplyAdds, nil

@@ -11,9 +11,9 @@ import (
 	"github.com/frugal/frugal/internal/random"
 )
 
-// An Experiment is what all steps of making a member share.
-type Experiment struct {
-	// Dir must hold no other experiment's work.
+// A Setup is what all steps of making a member share.
+type Setup struct {
+	// Dir must hold no other setup's work.
 	Dir    string
 	Boards boards.Distribution
 	// Rules are those of the full dialogue, from which the other arms are derived.
@@ -27,14 +27,14 @@ type Experiment struct {
 	Log io.Writer
 }
 
-func (e Experiment) path(names ...string) string {
+func (e Setup) path(names ...string) string {
 	return filepath.Join(e.Dir, filepath.Join(names...))
 }
 
-func (e Experiment) job(count int) actors.Job { return actors.Job{Count: count, Workers: e.Workers} }
+func (e Setup) job(count int) actors.Job { return actors.Job{Count: count, Workers: e.Workers} }
 
 // draw returns boards that no use with another name shares.
-func (e Experiment) draw(purpose boards.Purpose, use string, count int) boards.Set {
+func (e Setup) draw(purpose boards.Purpose, use string, count int) boards.Set {
 	const exactInJSON = 1<<53 - 1
 	return boards.Drawn(e.Boards, purpose, random.Key(e.Seed, use)&exactInJSON, count)
 }
