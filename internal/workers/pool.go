@@ -77,7 +77,7 @@ func (p *Pool) add(address string) error {
 		return err
 	}
 	c := &contact{address: address}
-	c.connection, err = grpc.Dial("passthrough:///"+net.JoinHostPort(host, strconv.Itoa(port)),
+	c.connection, err = grpc.NewClient("passthrough:///"+net.JoinHostPort(host, strconv.Itoa(port)),
 		grpc.WithTransportCredentials(transport),
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: pingAfter, Timeout: pingAfter}),
 		grpc.WithConnectParams(grpc.ConnectParams{
