@@ -13,8 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"google.golang.org/grpc/status"
-
+	"github.com/frugal/frugal/internal/jobs/folders"
 	"github.com/frugal/frugal/internal/random"
 )
 
@@ -152,7 +151,7 @@ func TestALongCommandHoldsItsFolderAndStopsCleanly(t *testing.T) {
 			changed.exit(statusFailed)
 			changed.await("another recipe .*seed: .*, now 5", nap)
 
-			var s status.Status
+			var s folders.Status
 			if err := json.Unmarshal([]byte(launch(t, dir, "status", "out", "--json").exit(0)), &s); err != nil || s.Finished {
 				t.Fatalf("status is %+v: %v", s, err)
 			}

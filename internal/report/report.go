@@ -123,7 +123,7 @@ func noticeOf(scoring evaluation.Scoring) string {
 	if scoring != 0 {
 		return ""
 	}
-	return "This result is shown as release 0.1 scored it. Giving its command again scores it anew."
+	return "This result is shown as release 0.1 scored it. Giving its command again scores it anew, with another --out if a scripted player took part."
 }
 
 // parts numbers and names the figures and tables, and returns their files.
