@@ -228,7 +228,7 @@ func TestAnEndpointsFailureFailsOnlyItsEpisode(t *testing.T) {
 				t.Fatal(err)
 			}
 			for entry, err := range stored.Entries() {
-				if err != nil || broken.Episodes != 1 || broken.Failed != 1 || !entry.Failed() && entry.Score() != broken.Score {
+				if err != nil || broken.Episodes != 1 || broken.Failed != 1 || !entry.Failed() && entry.Score() != broken.Mean {
 					t.Errorf("%+v is summed up as %+v, %v", entry, broken, err)
 				}
 			}
