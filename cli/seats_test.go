@@ -280,7 +280,7 @@ func TestThePythonExamplePlaysEveryArm(t *testing.T) {
 	result := resultIn(t, launch(t, "../..", "eval", "--player", "exec:python3 examples/player.py",
 		"--count", "20", "--arms", everyArm, "--in-flight", "2", "--out", t.TempDir(), "--json").exit(0))
 	wantLegalPlay(t, result)
-	if talk := result.Arms["T-dialogue"]; talk.Parsing.AsWritten != 1 || talk.Score <= result.Arms["S-local"].Score {
+	if talk := result.Arms["T-dialogue"]; talk.Parsing.AsWritten != 1 || talk.Mean <= result.Arms["S-local"].Mean {
 		t.Errorf("its talk is worth nothing: %+v", talk)
 	}
 }
