@@ -44,7 +44,7 @@ func (p Protocol) Check(arms []string, measures []game.Measure) error {
 	for i, claim := range p.Claims {
 		for j, c := range claim.Comparisons {
 			if err := c.Check(arms, measures); err != nil {
-				return settings.At(fmt.Sprintf("claims[%d].comparisons[%d]", i, j), err)
+				return settings.Near(fmt.Sprintf("claims[%d].comparisons[%d]", i, j), err)
 			}
 		}
 	}

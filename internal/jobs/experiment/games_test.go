@@ -133,7 +133,7 @@ func TestAPlanSpellsAnArmByWhatDiffers(t *testing.T) {
 	for text, want := range map[string]string{
 		"[[arms]]\nname = 'short'\nrules = {turns = 0}": "plan.toml:4: arms[0].rules.turns: is 0",
 		"[[arms]]\nname = 'short'\nrules = {turnz = 4}": `plan.toml:4: unknown setting "arms[0].rules.turnz"; did you mean "turns"?`,
-		"[[arms]]\nname = 'short'":                      "plan.toml:1: claims[0].comparisons[0]: the claims need the arm S-local",
+		"[[arms]]\nname = 'short'":                      "plan.toml:1: the claims need the arm S-local",
 	} {
 		_, err := read(text)
 		wantError(t, err, want)

@@ -135,3 +135,11 @@ func In(table string, err error) error {
 	}
 	return Invalid(table, err.Error())
 }
+
+// Near is [At] for an error that reads well without its key, and needs only its line.
+func Near(key string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &invalidError{key, err.Error()}
+}
