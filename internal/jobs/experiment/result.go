@@ -44,7 +44,7 @@ type SetResult struct {
 	// Beside holds the plan's other comparisons, with plain 95% intervals.
 	Beside []evaluation.Finding `json:"beside"`
 	// Bounds are means over the set, and nil for a game with no solver.
-	Bounds  *game.Bounds   `json:"bounds,omitempty"`
+	Bounds  *game.Bounds   `json:"bounds"`
 	Members []MemberResult `json:"members"`
 }
 
