@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -17,17 +18,20 @@ const module = "github.com/frugal/frugal/"
 // order lists the folders so that each imports only those before it. A
 // subfolder that is not listed ranks with its parent.
 var order = []string{
-	"kernels", "internal/store", "model", "boards", "ceilings", "conductor",
-	"agents/scripted/belief", "agents/member/prompt", "agents/member", "agents", "trainer", "actors", "internal/survey", "evaluation", "evaluation", "selfplay", "internal", "cmd", "examples",
+	"kernels", "internal/store", "model", "trainer", "game", "internal/store/seal", "boards", "ceilings", "conductor",
+	"agents", "actors", "internal/survey", "evaluation", "games", "selfplay", "internal", "cli", "cmd", "examples",
 }
 
 // leaves may be imported by anyone, and import only the store and each other.
-var leaves = []string{"internal/random", "model/bpe", "internal/text/settings", "internal/text/sheet", "internal/text/terminal", "internal/text/textfile"}
+var leaves = []string{"internal/random", "internal/text", "model/bpe"}
 
-// No solver runs in a member's turn.
+// The general folders know no game, and so reach none of Assignment's packages.
 var (
-	members = []string{"agents/member", "agents/member", "agents/member/prompt", "model"}
-	solvers = []string{"kernels/assign", "ceilings", "agents/scripted/belief", "agents/scripted"}
+	general = []string{
+		"kernels", "model", "trainer", "game", "actors", "evaluation",
+		"agents/guest", "agents/players", "agents/transport", "internal/workers",
+	}
+	assignments = []string{"kernels/assign", "boards", "ceilings", "conductor", "agents/member", "agents/scripted", "games", "selfplay"}
 )
 
 // find returns the index of the innermost folder that holds pkg, or -1.
@@ -40,9 +44,39 @@ func find(folders []string, pkg string) int {
 	return -1
 }
 
+// A graph has what each of its nodes refers to.
+type graph map[string][]string
+
+// route returns a shortest way from one of some nodes to one that is wanted, or nil.
+func (g graph) route(from []string, wanted func(node string) bool) []string {
+	routes, queue := map[string][]string{}, slices.Clone(from)
+	for _, node := range from {
+		routes[node] = []string{node}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		here := routes[queue[0]]
+		if wanted(queue[0]) {
+			return here
+		}
+		for _, next := range g[queue[0]] {
+			if routes[next] == nil {
+				routes[next], queue = append(slices.Clip(here), next), append(queue, next)
+			}
+		}
+	}
+	return nil
+}
+
 // objection says why one package of the project may not import another, or is empty.
-func objection(pkg, imported string) string {
+func (g graph) objection(pkg, imported string) string {
+	if find(general, pkg) >= 0 && find(assignments, pkg) < 0 {
+		if route := g.route([]string{imported}, func(next string) bool { return find(assignments, next) >= 0 }); route != nil {
+			return "it must know no game, and reaches " + strings.Join(route, " -> ")
+		}
+	}
 	switch {
+	case strings.HasPrefix(pkg, "examples/") && slices.Contains(strings.Split(imported, "/"), "internal"):
+		return "an example uses only public packages"
 	case find(leaves, imported) >= 0:
 		return ""
 	case find(leaves, pkg) >= 0:
@@ -53,63 +87,101 @@ func objection(pkg, imported string) string {
 		return "one of them has no place in the order"
 	case find(order, imported) > find(order, pkg):
 		return fmt.Sprintf("%s comes after %s", order[find(order, imported)], order[find(order, pkg)])
-	case find(members, pkg) >= 0 && find(solvers, imported) >= 0:
-		return "no solver may run in a member's turn"
 	}
 	return ""
 }
 
-// It reads the source, so that files for other processors count too. Tests may import anything.
-func TestPackagesImportInTheOrderOfTheDesign(t *testing.T) {
-	checked := 0
-	err := fs.WalkDir(os.DirFS("."), ".", func(file string, entry fs.DirEntry, err error) error {
+// walk visits the repository's files and folders, apart from test data and hidden ones.
+func walk(t *testing.T, visit func(name string, entry fs.DirEntry) error) {
+	t.Helper()
+	err := fs.WalkDir(os.DirFS("."), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil || file == ".":
+		case err != nil || name == ".":
 			return err
 		case entry.IsDir() && (entry.Name() == "testdata" || strings.ContainsAny(entry.Name()[:1], "._")):
 			return fs.SkipDir
-		case !strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "_test.go"):
+		}
+		return visit(name, entry)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// imports reads the source, so that files for other processors count too. Tests may import anything.
+func imports(t *testing.T) graph {
+	t.Helper()
+	g := graph{}
+	walk(t, func(file string, _ fs.DirEntry) error {
+		if !strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "_test.go") {
 			return nil
 		}
 		source, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.ImportsOnly)
 		if err != nil {
 			return err
 		}
+		pkg := path.Dir(file)
 		for _, spec := range source.Imports {
-			if imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module); ours {
-				checked++
-				if reason := objection(path.Dir(file), imported); reason != "" {
-					t.Errorf("%s imports %s: %s", file, imported, reason)
-				}
+			if imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module); ours && !slices.Contains(g[pkg], imported) {
+				g[pkg] = append(g[pkg], imported)
 			}
 		}
 		return nil
 	})
-	if err != nil || checked == 0 {
-		t.Fatalf("checked %d imports: %v", checked, err)
+	return g
+}
+
+func TestPackagesImportInTheOrderOfTheDesign(t *testing.T) {
+	g := imports(t)
+	for _, pkg := range slices.Sorted(maps.Keys(g)) {
+		for _, imported := range g[pkg] {
+			if reason := g.objection(pkg, imported); reason != "" {
+				t.Errorf("%s imports %s: %s", pkg, imported, reason)
+			}
+		}
+	}
+	// A rule about a folder that has moved would hold of nothing.
+	for _, folder := range slices.Concat(order, leaves, general, assignments, members, solvers) {
+		if _, err := os.Stat(folder); err != nil {
+			t.Error(err)
+		}
 	}
 }
 
 func TestEachImportRuleCanFire(t *testing.T) {
-	for _, test := range []struct {
-		pkg, imported string
-		allowed       bool
-	}{
-		{"boards", "kernels/assign", true},
-		{"kernels/assign", "boards", false},
-		{"model", "boards", false},
-		{"internal/jobs/run", "selfplay", true},
-		{"selfplay", "internal/jobs/run", false},
-		{"kernels", "internal/random", true},
-		{"model/bpe", "internal/store", true},
-		{"model/bpe", "kernels", false},
-		{"agents/scripted", "ceilings", true},
-		{"agents/member", "agents/scripted", false},
-		{"model", "kernels/assign", false},
-		{"cmd/frugal", "unlisted", false},
+	g := imports(t)
+	for _, test := range []struct{ pkg, imported, want string }{
+		{"boards", "kernels/assign", ""},
+		{"kernels/assign", "boards", "boards comes after kernels"},
+		{"internal/jobs/run", "selfplay", ""},
+		{"selfplay", "internal/jobs/run", "internal comes after selfplay"},
+		{"games/assignment", "selfplay", "selfplay comes after games"},
+		{"kernels", "internal/random", ""},
+		{"model/bpe", "internal/store", ""},
+		{"model/bpe", "kernels", "a leaf"},
+		{"cmd/frugal", "unlisted", "no place"},
+		{"model", "kernels/assign", "must know no game"},
+		{"evaluation", "conductor", "must know no game"},
+		{"internal/workers", "agents", "reaches agents -> conductor"},
+		{"examples/game", "cli", ""},
+		{"examples/game", "internal/random", "only public"},
 	} {
-		if reason := objection(test.pkg, test.imported); (reason == "") != test.allowed {
-			t.Errorf("%s importing %s: allowed is %v, but the objection is %q", test.pkg, test.imported, test.allowed, reason)
+		if reason := g.objection(test.pkg, test.imported); (reason == "") != (test.want == "") || !strings.Contains(reason, test.want) {
+			t.Errorf("%s importing %s: the objection is %q, want %q", test.pkg, test.imported, reason, test.want)
 		}
 	}
+}
+
+func TestNoTwoFoldersShareAName(t *testing.T) {
+	first := map[string]string{}
+	walk(t, func(folder string, entry fs.DirEntry) error {
+		if !entry.IsDir() || entry.Name() == "internal" || folder == "examples/game" {
+			return nil
+		}
+		if other, taken := first[entry.Name()]; taken {
+			t.Errorf("%s and %s share a name", other, folder)
+		}
+		first[entry.Name()] = folder
+		return nil
+	})
 }
