@@ -16,7 +16,7 @@ func newExportCommand() *cobra.Command {
 		Long: `Write a folder's episodes as JSON, one a line, by board and then by arm.
 
 A run gives those of its evaluation. An experiment and cross-play give those of all their
-evaluations, and each line starts with "evaluation", its folder within DIR, and "players".
+evaluations in turn, and each line starts with "evaluation", its folder within DIR, and "players".
 A task has no episodes. A failed episode's score is null.
 
 In Assignment a matching lists each reviewer's paper, and every index starts at 0. A turn's

@@ -56,6 +56,7 @@ func exportAll(list func(dir string) ([]string, error)) func(context.Context, st
 			// One inside another is a ladder, which is no part of the result.
 			folders = slices.DeleteFunc(folders, func(folder string) bool { return evaluation.Is(filepath.Dir(folder)) })
 		}
+		slices.Sort(folders) // so that finishing changes no order
 		evaluations := make([]*evaluation.Stored, len(folders))
 		for i := 0; err == nil && i < len(folders); i++ {
 			evaluations[i], err = evaluation.Open(folders[i])
