@@ -15,7 +15,7 @@ type fullDisk struct{}
 func (fullDisk) Write([]byte) (int, error) { return 0, errFull }
 
 // releasedFolders has one of each kind that release 0.1 made.
-var releasedFolders = []string{"", "dialop", "run", "experiment", "pairs", "cascade", "task"}
+var releasedFolders = []string{"run/baseline", "dialop", "run", "experiment", "pairs", "cascade", "task"}
 
 func TestEveryCommandOnFoldersTakesEveryKind(t *testing.T) {
 	t.Chdir(copyOf(t, filepath.Join("..", "testdata", "v0.1.0")))
