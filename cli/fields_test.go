@@ -13,6 +13,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/vmihailenco/msgpack/v5"
+
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -24,20 +26,35 @@ const (
 	optional = "?"
 )
 
-// addFields names each field below a type by its path of tags, which no change to Go's names can alter.
-func addFields(t *testing.T, fields map[string]bool, path string, of reflect.Type, within []reflect.Type) {
+// addFields names each field below a value by its path of tags, which no change to Go's names can alter.
+// Where the value has nothing to show, as behind a nil pointer, its type's zero value stands in.
+func addFields(t *testing.T, fields map[string]bool, path string, v reflect.Value, within []reflect.Type) {
 	t.Helper()
-	if _, opaque := reflect.New(of).Interface().(encoding.BinaryMarshaler); opaque || slices.Contains(within, of) {
+	if !v.IsValid() || slices.Contains(within, v.Type()) && v.Kind() != reflect.Interface {
 		return
 	}
+	of := v.Type()
+	switch reflect.New(of).Interface().(type) {
+	case encoding.BinaryMarshaler, msgpack.Marshaler:
+		return
+	}
+	within = append(slices.Clip(within), of)
 	switch of.Kind() {
-	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
-		addFields(t, fields, path, of.Elem(), append(within, of))
+	case reflect.Interface:
+		addFields(t, fields, path, v.Elem(), within)
+	case reflect.Pointer:
+		addFields(t, fields, path, cmp.Or(v.Elem(), reflect.Zero(of.Elem())), within)
+	case reflect.Slice, reflect.Array, reflect.Map:
+		element := reflect.Zero(of.Elem())
+		for _, element = range v.Seq2() {
+			break
+		}
+		addFields(t, fields, path, element, within)
 	case reflect.Struct:
 		// The encoder itself says what it writes of a zero value.
 		var written map[string]any
-		data, err := store.Encode(store.Format{}, reflect.New(of).Interface())
-		check(t, cmp.Or(err, store.Decode(data, store.Format{}, &written)))
+		data, err := store.Marshal(reflect.New(of).Interface())
+		check(t, cmp.Or(err, store.Unmarshal(data, &written)))
 		for _, field := range reflect.VisibleFields(of) {
 			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 			name = cmp.Or(name, field.Name)
@@ -49,35 +66,34 @@ func addFields(t *testing.T, fields map[string]bool, path string, of reflect.Typ
 				name += optional
 			}
 			fields[path+"."+name] = true
-			addFields(t, fields, path+"."+name, field.Type, append(within, of))
+			addFields(t, fields, path+"."+name, v.FieldByIndex(field.Index), within)
 		}
 	}
 }
 
-// fieldsRead opens every release's examples, and names the fields of all the types that they are read into.
-func fieldsRead(t *testing.T) map[string]bool {
+// fieldsWritten makes an example of every format, and names the fields of all the types that are written.
+func fieldsWritten(t *testing.T) map[string]bool {
 	t.Helper()
-	type reading struct {
-		format store.Format
-		into   reflect.Type
+	fields, watch := map[string]bool{}, store.Watch
+	var watching sync.Mutex
+	store.Watch = func(format store.Format, value any) {
+		watching.Lock()
+		defer watching.Unlock()
+		addFields(t, fields, fmt.Sprintf("%s %d: ", format.Name, format.Version), reflect.ValueOf(value), nil)
 	}
-	var readings sync.Map
-	watch := store.Watch
-	store.Watch = func(format store.Format, value any) { readings.Store(reading{format, reflect.TypeOf(value)}, true) }
-	openEveryRelease(t)
-	store.Watch = watch
-
-	fields := map[string]bool{}
-	for key := range readings.Range {
-		r := key.(reading)
-		addFields(t, fields, fmt.Sprintf("%s %d: ", r.format.Name, r.format.Version), r.into, nil)
-	}
+	defer func() { store.Watch = watch }()
+	t.Run("making", func(t *testing.T) {
+		t.Chdir(t.TempDir())
+		for _, e := range examples {
+			check(t, e.make(t.Context()))
+		}
+	})
 	return fields
 }
 
 // A hash covers all that is written, so a field that old data would gain changes its digests.
 func TestFormatsGainOnlyOptionalFields(t *testing.T) {
-	fields := fieldsRead(t)
+	fields := fieldsWritten(t)
 	if *releasing {
 		check(t, os.WriteFile(releasedFields, []byte(strings.Join(slices.Sorted(maps.Keys(fields)), "\n")+"\n"), 0o666))
 	}

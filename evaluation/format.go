@@ -86,3 +86,10 @@ func (s *Stored) resultForm(result Result) any {
 	}
 	return result
 }
+
+// named returns a format that another package declares. All are at one version.
+func named(name string) store.Format {
+	format := usualFormats.recipe
+	format.Name = name
+	return format
+}

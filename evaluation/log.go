@@ -223,7 +223,7 @@ func (l Log) decode(stored []byte, index int) (e Entry, err error) {
 
 func (l Log) book() logbook.Book[Entry] {
 	book := logbook.Book[Entry]{
-		Dir: l.Dir, File: l.File, Format: store.Format{Version: 1, Name: l.Holds}, Boards: l.Boards, Arms: l.Arms,
+		Dir: l.Dir, File: l.File, Format: named(l.Holds), Boards: l.Boards, Arms: l.Arms,
 		Place:  func(e Entry) logbook.Place { return logbook.Place{Arm: e.Arm, Board: e.Board} },
 		Encode: l.encode, Decode: l.decode, Line: l.Line,
 	}

@@ -42,7 +42,7 @@ func Open(dir string) (*Stored, error) {
 	}
 	var readErr error // it names its own file
 	s.Recipe, err = readerOf(format)(func(into any) error {
-		readErr = store.ReadRecipe(s.Dir, store.Format{Version: usualFormats.recipe.Version, Name: format.Name}, into)
+		readErr = store.ReadRecipe(s.Dir, named(format.Name), into)
 		return readErr
 	})
 	if readErr != nil {

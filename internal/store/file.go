@@ -6,12 +6,13 @@ import (
 	"os"
 )
 
-// Watch is told of each pointer that a value or record is read into. A test
+// Watch is told of each value or record that is written. A test
 // sets it, to find every stored type without a list of them.
 var Watch = func(Format, any) {}
 
 // Encode returns the bytes of a file that holds value. Equal values give equal bytes.
 func Encode(f Format, value any) ([]byte, error) {
+	Watch(f, value)
 	head, err := f.frame()
 	if err != nil {
 		return nil, err
@@ -85,7 +86,6 @@ func (f *frames) decode(want Format, value any) error {
 	if err := want.accept(found); err != nil {
 		return err
 	}
-	Watch(found, value)
 	content, err := f.required(want.limit())
 	if err != nil {
 		return err

@@ -22,8 +22,9 @@ const (
 // write or sync fails every call fails, and the log must be opened again.
 // Only one Log may have a file open: keep it in a [Folder].
 type Log[T any] struct {
-	path string
-	file *os.File
+	path   string
+	format Format
+	file   *os.File
 
 	syncing sync.Mutex // held while waiting for the disk, which Append never does
 
@@ -65,7 +66,7 @@ func OpenLog[T any](path string, f Format, replay func(T) error) (*Log[T], error
 		file.Close()
 		return nil, inFile(path, err)
 	}
-	return &Log[T]{path: path, file: file}, nil
+	return &Log[T]{path: path, format: f, file: file}, nil
 }
 
 func createLog(path string, f Format) (size int64, err error) {
@@ -98,6 +99,7 @@ func (l *Log[T]) Append(record T) error {
 	if l.failure != nil {
 		return l.failure
 	}
+	Watch(l.format, record)
 	data, err := l.encoder.encode(&record, MaxRecordSize)
 	if err != nil {
 		return inFile(l.path, err)
@@ -193,7 +195,6 @@ func replayLog[T any](file *frames, want Format, replay func(T) error) (int64, e
 	if err := cmp.Or(err, want.accept(found)); err != nil {
 		return 0, err
 	}
-	Watch(found, new(T))
 	var decoder decoder
 	for {
 		batch, err := file.next(batchSize + MaxRecordSize)
