@@ -15,8 +15,9 @@ import (
 )
 
 var (
-	recipeFormat = store.Format{Name: "registered study", Version: 1}
-	resultFormat = store.Format{Name: "study result", Version: 1}
+	recipeFormat   = store.Format{Name: "registered study", Version: 1}
+	episodesFormat = store.Format{Name: "study episodes", Version: 1}
+	resultFormat   = store.Format{Name: "study result", Version: 1}
 )
 
 // matchOf returns an arm's match on a board. Its seed ignores the arm, so that all sample alike.
@@ -31,7 +32,7 @@ func matchOf[R, E any](design Design[R, E], plan Plan, arm string, index int) (g
 func (s study[D, R, E]) log(dir string, design D) evaluation.Log {
 	plan := design.Plan()
 	return evaluation.Log{
-		Dir: dir, Holds: "study episodes", Game: s.game, Boards: plan.count(), Arms: plan.Arms,
+		Dir: dir, Holds: episodesFormat.Name, Game: s.game, Boards: plan.count(), Arms: plan.Arms,
 		Match: func(episode int) (game.Match[any, any], error) {
 			m, err := matchOf(design, plan, plan.Arms[episode%len(plan.Arms)], episode/len(plan.Arms))
 			return game.Match[any, any]{Board: m.Board, Index: m.Index, Rules: m.Rules, Opener: m.Opener, Seed: m.Seed}, err
