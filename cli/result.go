@@ -124,6 +124,10 @@ func printResult(cmd *cobra.Command, kind string, g *game.Any, result evaluation
 	}
 
 	fmt.Fprintln(w)
+	if len(result.Order) == 1 {
+		only := result.Arms[result.Order[0]]
+		fmt.Fprintf(w, "Score %.6f over %d episodes\n", only.Mean, only.Episodes)
+	}
 	printNotes(w, result)
 	_, err := fmt.Fprintf(w, "Digest %s\n", result.Digest)
 	return err

@@ -277,7 +277,7 @@ func TestThePythonExamplePlaysEveryArm(t *testing.T) {
 	if _, err := exec.LookPath("python3"); err != nil && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
-	result := resultIn(t, launch(t, "../..", "eval", "--player", "exec:python3 examples/player.py",
+	result := resultIn(t, launch(t, moduleRoot, "eval", "--player", "exec:python3 examples/player.py",
 		"--count", "20", "--arms", everyArm, "--in-flight", "2", "--out", t.TempDir(), "--json").exit(0))
 	wantLegalPlay(t, result)
 	if talk := result.Arms["T-dialogue"]; talk.Parsing.AsWritten != 1 || talk.Mean <= result.Arms["S-local"].Mean {
