@@ -31,6 +31,16 @@ linters:
     gocritic:
       disabled-checks:
         - appendAssign # appending to a reused buffer under a new name is deliberate
+    staticcheck:
+      checks:
+        - all
+        - -QF1008 # summary.Score.Mean says more than summary.Mean
+        - -ST1000 # this and the next five are off by default; revive covers them
+        - -ST1003
+        - -ST1016
+        - -ST1020
+        - -ST1021
+        - -ST1022
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -5,15 +5,15 @@ import (
 	"math/bits"
 )
 
-// chanceBits is the precision of a chance, in binary places.
-const chanceBits = 32
+// probabilityBits is the precision of a chance, in binary places.
+const probabilityBits = 32
 
-// chances are a distribution's chances in units of 2^-chanceBits.
-type chances struct{ first, secondIfFirst, secondOtherwise uint64 }
+// probabilities are a distribution's probabilities in units of 2^-probabilityBits.
+type probabilities struct{ first, secondIfFirst, secondOtherwise uint64 }
 
-func (d Distribution) chances() chances {
-	const one = 1 << chanceBits
-	return chances{uint64(d.FirstSees * one), uint64(d.SecondSeesIfFirstDoes * one), uint64(d.SecondSeesOtherwise * one)}
+func (d Distribution) probabilities() probabilities {
+	const one = 1 << probabilityBits
+	return probabilities{uint64(d.FirstSees * one), uint64(d.SecondSeesIfFirstDoes * one), uint64(d.SecondSeesOtherwise * one)}
 }
 
 // A draw is a board that awaits the filter. Its tables lie in the solver's lanes.
@@ -23,7 +23,7 @@ type draw struct {
 }
 
 // fill makes a draw, and writes its true table and each seat's.
-func (d *draw) fill(w words, c chances, tables *[tablesPerDraw][Cells]uint8) {
+func (d *draw) fill(w words, c probabilities, tables *[tablesPerDraw][Cells]uint8) {
 	// The first eight words are the rows.
 	d.seen[0], d.rest = (w + Size).cells(0, 0, c.first)
 	d.seen[1], d.rest = d.rest.cells(d.seen[0], c.secondIfFirst, c.secondOtherwise)
@@ -88,11 +88,11 @@ func (w words) word() uint64 {
 func (w words) cells(given CellSet, inside, outside uint64) (CellSet, words) {
 	// Each cell's chance is outside ^ flips where it is given.
 	flips := inside ^ outside
-	picked := CellSet(-(outside >> chanceBits)) ^ given&CellSet(-(flips>>chanceBits)) // a chance of exactly 1
+	picked := CellSet(-(outside >> probabilityBits)) ^ given&CellSet(-(flips>>probabilityBits)) // a chance of exactly 1
 	undecided := ^picked
 	// The place in hand is the sign bit.
 	places, flipped := int32(outside), int32(flips)
-	for last := w + chanceBits; undecided != 0 && w != last; places, flipped = places<<1, flipped<<1 {
+	for last := w + probabilityBits; undecided != 0 && w != last; places, flipped = places<<1, flipped<<1 {
 		w++
 		differ := undecided & CellSet(w.word())
 		picked |= differ & (CellSet(places>>31) ^ given&CellSet(flipped>>31))

@@ -38,7 +38,7 @@ func (d Distribution) DrawMany(into []Board, purpose Purpose, seed uint64, first
 		return 0, err
 	}
 	setKey := random.Key(seed, d.Name)
-	f := filter{chances: d.chances(), hardness: d.Hardness}
+	f := filter{probabilities: d.probabilities(), hardness: d.Hardness}
 	searches := make([]search, 0, drawsAtOnce)
 	for begun := 0; begun < len(into) || len(searches) > 0; {
 		for ; begun < len(into) && len(searches) < drawsAtOnce; begun++ {
@@ -75,9 +75,9 @@ type search struct {
 
 // A filter makes and judges one vector of draws at a time.
 type filter struct {
-	chances  chances
-	hardness float64
-	judged   int
+	probabilities probabilities
+	hardness      float64
+	judged        int
 
 	draws     [drawsAtOnce]draw
 	tables    [assign.Lanes][Cells]uint8
@@ -89,7 +89,7 @@ func (f *filter) advance(searches []search, into []Board) {
 	var owners [drawsAtOnce]*search
 	for i, turn := 0, 0; i < drawsAtOnce; i++ {
 		s := &searches[turn]
-		f.draws[i].fill(wordsOfDraw(s.key, s.drawn), f.chances, (*[tablesPerDraw][Cells]uint8)(f.tables[tablesPerDraw*i:]))
+		f.draws[i].fill(wordsOfDraw(s.key, s.drawn), f.probabilities, (*[tablesPerDraw][Cells]uint8)(f.tables[tablesPerDraw*i:]))
 		s.drawn++
 		owners[i] = s
 		if turn++; turn == len(searches) {

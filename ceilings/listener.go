@@ -38,8 +38,8 @@ func (l *listener) meanSum(known []boards.CellSet) float64 {
 	return float64(total) / float64(len(known))
 }
 
-// A lesson is one rung under way.
-type lesson struct {
+// A trace is one rung under way, statement by statement.
+type trace struct {
 	// known is what the listener knows by now, in each order that the rung tries.
 	known []boards.CellSet
 	// next makes one more statement, if any is left to make.
@@ -47,9 +47,9 @@ type lesson struct {
 }
 
 // highestFirst tells the untold cells from the highest value down.
-func (l *listener) highestFirst(untold boards.CellSet) lesson {
+func (l *listener) highestFirst(untold boards.CellSet) trace {
 	known := []boards.CellSet{l.own}
-	return lesson{known, func() {
+	return trace{known, func() {
 		var choice boards.CellSet
 		highest := -1
 		for cell := range untold.All() {
@@ -63,9 +63,9 @@ func (l *listener) highestFirst(untold boards.CellSet) lesson {
 }
 
 // mostUsefulFirst tells the untold cell that leaves the highest true sum.
-func (l *listener) mostUsefulFirst(untold boards.CellSet) lesson {
+func (l *listener) mostUsefulFirst(untold boards.CellSet) trace {
 	known := []boards.CellSet{l.own}
-	return lesson{known, func() {
+	return trace{known, func() {
 		trials := make([]boards.CellSet, 0, boards.Cells)
 		for cell := range (untold &^ known[0]).All() {
 			trials = append(trials, known[0].With(cell))
@@ -80,7 +80,7 @@ func (l *listener) mostUsefulFirst(untold boards.CellSet) lesson {
 }
 
 // randomOrders tells the cells in several random orders side by side.
-func (l *listener) randomOrders(cells boards.CellSet, stream *rand.Rand) lesson {
+func (l *listener) randomOrders(cells boards.CellSet, stream *rand.Rand) trace {
 	var list [boards.Cells]boards.Cell
 	left := 0
 	for cell := range cells.All() {
@@ -92,7 +92,7 @@ func (l *listener) randomOrders(cells boards.CellSet, stream *rand.Rand) lesson 
 	for order := range orders {
 		known[order], untold[order] = l.own, list
 	}
-	return lesson{known, func() {
+	return trace{known, func() {
 		if left == 0 {
 			return
 		}
@@ -106,11 +106,11 @@ func (l *listener) randomOrders(cells boards.CellSet, stream *rand.Rand) lesson 
 }
 
 // asking lets the listener ask, and answers if the cell is among the partner's.
-func (l *listener) asking(partner boards.CellSet) lesson {
+func (l *listener) asking(partner boards.CellSet) trace {
 	known := []boards.CellSet{l.own}
 	unasked := ^l.own
 	matching := boards.Matching(l.solve(l.own)[0].Matching)
-	return lesson{known, func() {
+	return trace{known, func() {
 		wanted := matching.Cells() & unasked
 		if wanted == 0 {
 			wanted = unasked

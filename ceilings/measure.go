@@ -48,7 +48,7 @@ func (t Ties) Measure(board boards.Board, statements []int, seed uint64, index i
 		l.own = board.Seen[seat]
 		partner := board.Seen[1-seat]
 		lacking := partner &^ l.own
-		lessons := [Rungs]lesson{
+		traces := [Rungs]trace{
 			Alone:       l.highestFirst(0),
 			Random:      l.randomOrders(lacking, random.Stream(seed, "rung/random", uint64(index), uint64(seat))),
 			Tell:        l.highestFirst(lacking),
@@ -57,7 +57,7 @@ func (t Ties) Measure(board boards.Board, statements []int, seed uint64, index i
 			RandomBlind: l.randomOrders(partner, random.Stream(seed, "rung/random-blind", uint64(index), uint64(seat))),
 			TellBlind:   l.highestFirst(partner),
 		}
-		l.follow(&lessons, statements, sums)
+		l.follow(&traces, statements, sums)
 		for i := range scores {
 			for rung := range Rungs {
 				scores[i][rung] += sums[i][rung]
@@ -75,22 +75,22 @@ func (t Ties) Measure(board boards.Board, statements []int, seed uint64, index i
 	return scores
 }
 
-// follow runs every lesson, and sets sums[i] to the true sums that they reach
+// follow runs every trace, and sets sums[i] to the true sums that they reach
 // after statements[i] statements.
-func (l *listener) follow(lessons *[Rungs]lesson, statements []int, sums []Scores) {
-	// No lesson outlasts the cells of the table.
+func (l *listener) follow(traces *[Rungs]trace, statements []int, sums []Scores) {
+	// No trace outlasts the cells of the table.
 	last := min(slices.Max(statements), boards.Cells)
 	for made := 0; made <= last; made++ {
-		for rung, lesson := range lessons {
+		for rung, trace := range traces {
 			if Rung(rung) == Fair {
 				continue
 			}
 			if made > 0 {
-				lesson.next()
+				trace.next()
 			}
 			for i, count := range statements {
 				if min(count, last) == made {
-					sums[i][rung] = l.meanSum(lesson.known)
+					sums[i][rung] = l.meanSum(trace.known)
 				}
 			}
 		}

@@ -57,8 +57,8 @@ func newTeachCommand() *cobra.Command {
 Stage 0 covers legal records and the best matching for the seat's own view. Stage 1 adds
 what a partner has stated. Neither covers what to say or when to agree. Each ends at a
 gate, and the member that passes both is left in taught.member.`,
-		Example: `  frugal teach --out runs/pupil
-  frugal eval --player runs/pupil/taught.member`,
+		Example: `  frugal teach --out runs/taught
+  frugal eval --player runs/taught/taught.member`,
 	})
 }
 
@@ -70,7 +70,7 @@ func newSelfPlayCommand() *cobra.Command {
 
 Each generation plays fresh boards several times over, and the next learns from the
 conversations that went better. The best on held-out boards is left in frozen.member.`,
-		Example: `  frugal selfplay --player runs/pupil/taught.member --out runs/team
+		Example: `  frugal selfplay --player runs/taught/taught.member --out runs/team
   frugal eval --player runs/team/frozen.member`,
 	})
 }

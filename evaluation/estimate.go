@@ -155,7 +155,7 @@ func (s sample) withTails(above, below float64) Estimate {
 	}
 	// The last bits of a quantile or a power differ between architectures; six places do not.
 	round := func(x float64) float64 { return math.Round(x*1e6) / 1e6 }
-	reach := func(tail, room float64) float64 {
+	halfWidth := func(tail, room float64) float64 {
 		student := float64(round(distuv.StudentsT{Sigma: 1, Nu: boards - 1}.Quantile(1-tail)) * standardError)
 		if s.spread || s.original {
 			return student
@@ -169,7 +169,7 @@ func (s sample) withTails(above, below float64) Estimate {
 	if !bounded {
 		roomBelow, roomAbove = math.Abs(s.mean), math.Abs(s.mean)
 	}
-	e.StandardError, e.Low, e.High = standardError, s.mean-reach(above, roomBelow), s.mean+reach(below, roomAbove)
+	e.StandardError, e.Low, e.High = standardError, s.mean-halfWidth(above, roomBelow), s.mean+halfWidth(below, roomAbove)
 	if bounded && !s.original {
 		e.Low, e.High = max(e.Low, lowest), min(e.High, highest)
 	}

@@ -42,7 +42,7 @@ func (x *exam) quality(seen conductor.Observation, table boards.Table) mean {
 	return one(boards.Board{Table: table}.Score(candidate))
 }
 
-// start begins a game that has room for the exams' scenes, whatever the study's rules.
+// start begins a game that has room for the exams' scenes, whatever the run's rules.
 func (x *exam) start() *conductor.Game {
 	rules := x.Rules
 	rules.Turns, rules.Budget = max(rules.Turns, statedCells), max(rules.Budget, statedCells*rules.Prices.Statement)
@@ -101,7 +101,7 @@ func (x *exam) followsInDialogue() mean {
 	return x.follows(g.Observe())
 }
 
-// dialogue has the player talk to itself, under the study's own rules.
+// dialogue has the player talk to itself, under the run's own rules.
 func (x *exam) dialogue() conductor.Episode {
 	g, _ := conductor.New(x.Rules, x.Board, x.Opener, x.Seed)
 	for _, over := g.Turn(); !over; _, over = g.Turn() {

@@ -17,7 +17,7 @@ type Sweep struct {
 	Boards             int   `json:"boards"`
 	Turns              []int `json:"turns"`
 	QuestionAllowances []int `json:"question_allowances"`
-	// Margin is the lead that a setting needs to replace the study's own.
+	// Margin is the lead that a setting needs to replace the run's own.
 	Margin float64 `json:"margin"`
 }
 
@@ -25,7 +25,7 @@ type Sweep struct {
 type Pilot struct {
 	Rule   string     `json:"rule"`
 	Boards boards.Set `json:"boards"`
-	// Trials starts with the study's own setting.
+	// Trials starts with the run's own setting.
 	Trials []Trial         `json:"trials"`
 	Chosen conductor.Rules `json:"chosen"`
 }
@@ -36,7 +36,7 @@ type Trial struct {
 	QuestionAllowance int `json:"question_allowance"`
 	// Scores has the full dialogue's score for each scripted team.
 	Scores map[string]float64 `json:"scores"`
-	// Lead is the best team's score less that at the study's own setting, paired by board.
+	// Lead is the best team's score less that at the run's own setting, paired by board.
 	Lead evaluation.Estimate `json:"lead"`
 }
 
@@ -53,7 +53,7 @@ func (e Setup) Pilot(ctx context.Context, sweep Sweep) (Pilot, error) {
 	}
 	return store.Once(e.path("pilot.zst"), pilotFormat, func() (Pilot, error) {
 		pilot := Pilot{
-			Rule: fmt.Sprintf("Keep the study's own setting unless the best scripted team leads it at another by more than %g, "+
+			Rule: fmt.Sprintf("Keep the run's own setting unless the best scripted team leads it at another by more than %g, "+
 				"over the whole 95%% interval; then take the largest lead.", sweep.Margin),
 			Boards: e.draw(boards.Validation, "pilot", sweep.Boards), Chosen: e.Rules,
 		}

@@ -52,9 +52,10 @@ func Count(path string) (records int, err error) {
 		for err == nil {
 			var batch []byte
 			batch, err = file.next(batchSize + MaxRecordSize)
-			for size := 0; err == nil && len(batch) > 0; batch = batch[size:] {
+			for ; err == nil && len(batch) > 0; records++ {
+				var size int
 				size, err = measure(batch, nil)
-				records++
+				batch = batch[size:]
 			}
 		}
 		if errors.Is(err, io.EOF) || errors.Is(err, errTorn) {
