@@ -9,6 +9,11 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/internal/random"
@@ -93,10 +98,35 @@ func TestGoldenNetwork(t *testing.T) {
 		prompts = append(prompts, &e.Sequence)
 		next.Append(int32(i), e.Features(0)...)
 	}
-	decoder := model.NewNetwork(result.Weights).NewDecoder()
+	decoder := model.NewNetwork(start).NewDecoder()
 	decoder.Read(prompts...)
 	decoder.Step(&next)
 	golden(t, "decoding", model.Floats(decoder.Step(&next).Data))
+}
+
+// Stored results verify only while stored members play these bits, so this digest is never updated.
+func TestGoldenPlay(t *testing.T) {
+	const count, perBoard = 6, 3
+	distribution, err := boards.Named("main")
+	check(t, err)
+	set := boards.Drawn(distribution, boards.Test, 0, count)
+	match := func(index int) (game.Match[any, any], error) {
+		board, err := set.At(index / perBoard)
+		return game.Match[any, any]{Board: board, Rules: conductor.DefaultRules(), Seed: uint64(index), Learning: true}, err
+	}
+	var played []any
+	for _, name := range []string{"taught", "frozen", "cheap"} {
+		m, err := member.Builtin(name)
+		check(t, err)
+		matches := evaluation.Matches{Game: assignment.Game, Team: evaluation.Team{m, m}, Count: count * perBoard, At: match}
+		check(t, matches.Play(t.Context(), evaluation.Options{}, func(_ int, entry evaluation.Entry) error {
+			for _, call := range entry.Episode.(conductor.Episode).Calls {
+				played = append(played, call.Text, model.Floats(call.Probabilities), call.Cost.TokensRead, call.Cost.MultiplyAdds)
+			}
+			return nil
+		}))
+	}
+	golden(t, "play", played...)
 }
 
 // A tiny member is taught, plays itself for a generation, and is evaluated.
