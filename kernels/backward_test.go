@@ -52,20 +52,25 @@ func TestRecurAndItsGradient(t *testing.T) {
 	o := newOperands(7)
 	matrix := func() Matrix { return o.matrix(rows, cols) }
 	logit, keep, x, h, dlogit, dx, dh := matrix(), matrix(), matrix(), matrix(), matrix(), matrix(), matrix()
+	first, dfirst := o.slice(cols), make([]float32, cols)
 	forward := func() []float32 {
 		Sigmoid(keep.Data, logit.Data)
-		state := make([]float32, cols) // carries the sequence across two calls
+		state := slices.Clone(first) // carries the sequence across two calls
 		Recur(h.Slice(0, 2), keep.Slice(0, 2), x.Slice(0, 2), state)
 		Recur(h.Slice(2, rows), keep.Slice(2, rows), x.Slice(2, rows), state)
 		return h.Data
 	}
 	var want [cols]float64
+	for j, v := range first {
+		want[j] = float64(v)
+	}
 	for i, got := range forward() {
 		k := float64(keep.Data[i])
 		want[i%cols] = k*want[i%cols] + (1-k)*float64(x.Data[i])
 		near(t, "h", got, want[i%cols], 1e-6, 1)
 	}
-	RecurBackward(dlogit, dx, dh, keep, x, h)
+	RecurBackward(dlogit, dx, dh, keep, x, h, dfirst)
+	checkGradient(t, "dstate", dfirst, first, dh.Data, forward)
 	checkGradient(t, "dx", dx.Data, x.Data, dh.Data, forward)
 	checkGradient(t, "dlogit", dlogit.Data, logit.Data, dh.Data, forward)
 }

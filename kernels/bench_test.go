@@ -80,7 +80,7 @@ func BenchmarkByElement(b *testing.B) {
 		{"RMSNorm", func() { RMSNorm(y, x, gain, inverse) }},
 		{"RMSNormBackward", func() { RMSNormBackward(y, state, keep, x, gain, inverse) }},
 		{"Recur", func() { Recur(y, keep, x, state) }},
-		{"RecurBackward", func() { RecurBackward(z, spare, x, keep, x, y) }},
+		{"RecurBackward", func() { RecurBackward(z, spare, x, keep, x, y, state) }},
 		{"Normal", func() { Normal(y.Data, 1, 0) }},
 		{"AdamW", func() { AdamW{1e-3, 0.9, 0.99, 1e-8, 0.05, 1, 1, 1}.Step(y.Data, x.Data, z.Data, keep.Data) }},
 		{"Transpose", func() { Transpose(Matrix{y.Data, cols, rows}, x) }},

@@ -19,13 +19,13 @@ func Recur(h, keep, x Matrix, state []float32) {
 }
 
 // RecurBackward takes the gradient dh of a sequence that [Recur] ran, and sets
-// dx and dlogit, the gradient of the logit whose sigmoid is keep.
-func RecurBackward(dlogit, dx, dh, keep, x, h Matrix) {
-	rows, cols := x.Rows, x.Cols
+// dx and dlogit, the gradient of the logit whose sigmoid is keep. It adds that of h₋₁ to dstate.
+func RecurBackward(dlogit, dx, dh, keep, x, h Matrix, dstate []float32) {
+	rows, cols := x.Rows, len(dstate)
 	mustMatch(dlogit.is(rows, cols) && dx.is(rows, cols) && dh.is(rows, cols) &&
 		keep.is(rows, cols) && x.is(rows, cols) && h.is(rows, cols))
 	if accelerated {
-		recurBackwardVector(dlogit.Data, dx.Data, dh.Data, keep.Data, x.Data, h.Data, rows, (rows-1)*cols, cols, -cols)
+		recurBackwardVector(dlogit.Data, dx.Data, dh.Data, keep.Data, x.Data, h.Data, dstate, rows, (rows-1)*cols, cols, -cols)
 		return
 	}
 	for j := range cols {
@@ -37,5 +37,6 @@ func RecurBackward(dlogit, dx, dh, keep, x, h Matrix) {
 			// hₜ−xₜ is keepₜ⊙(hₜ₋₁−xₜ), so the step before is not needed.
 			dlogit.Data[i], dx.Data[i] = entering*(h.Data[i]-x.Data[i]), entering
 		}
+		dstate[j] += carried
 	}
 }

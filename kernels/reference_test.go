@@ -89,6 +89,53 @@ func TestTernaryMulIsTheProductOfTheRoundedOperands(t *testing.T) {
 	}
 }
 
+func TestTransposedTernaryWeightsAreThoseOfTheTranspose(t *testing.T) {
+	o := newOperands(4)
+	x, rounded, turned := o.matrix(3, 37), o.matrix(37, 50), o.matrix(50, 37)
+	var w, transposed, packed Ternary
+	var q Quantized
+	w.Pack(rounded, o.matrix(37, 50))
+	transposed.Transpose(&w)
+	Transpose(turned, rounded)
+	packed.PackRounded(turned)
+	q.Set(x)
+	got, want := NewMatrix(3, 50), NewMatrix(3, 50)
+	TernaryMul(got, &q, &transposed)
+	TernaryMul(want, &q, &packed)
+	if !slices.Equal(got.Data, want.Data) {
+		t.Errorf("the products are %v, want %v", got.Data, want.Data)
+	}
+}
+
+func TestAQuantizedTransposedProductIsThatOfTheRoundedOperands(t *testing.T) {
+	// Whole numbers up to 127 are not changed by rounding, and each row has a scale of its own.
+	o := newOperands(5)
+	draw := func(cols int, largest bool) (m Matrix, q *Quantized) {
+		m, q = NewMatrix(2*pairedRows+45, cols), new(Quantized)
+		for i := range m.Data {
+			if m.Data[i] = 127; !largest && i%cols > 0 {
+				m.Data[i] = float32(o.IntN(255) - 127)
+			}
+		}
+		for i := 0; i < m.Rows && !largest; i++ {
+			Scale(m.Row(i), 1/float32(1+o.IntN(30)), m.Row(i))
+		}
+		q.Set(m)
+		return m, q
+	}
+	for _, largest := range []bool{false, true} {
+		a, qa := draw(21, largest)
+		b, qb := draw(35, largest)
+		got := o.matrix(21, 35)
+		want := clone(got)
+		QuantizedTransposedMulAdd(got, qa, qb, new(Pairs))
+		TransposedMulAdd(want, a, b)
+		for i, v := range got.Data {
+			near(t, "c", v, float64(want.Data[i]), 2e-4, float64(slices.Max(want.Data)))
+		}
+	}
+}
+
 func TestTheLargestTernarySumsDoNotOverflow(t *testing.T) {
 	const inputs = 4000
 	for _, sign := range []float32{1, -1} {

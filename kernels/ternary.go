@@ -91,10 +91,49 @@ func packPanel(words []uint32, rounded []float32, weights Matrix, scale float32)
 	}
 }
 
+// Transpose sets t = wᵀ.
+func (t *Ternary) Transpose(w *Ternary) {
+	panels, groups := groupsOf(w.outputs), groupsOf(w.inputs)
+	*t = Ternary{resize(t.words, len(w.words)), w.inputs, w.outputs, w.scale}
+	for panel := range panels {
+		for group := range groups {
+			transposeBlock((*block)(t.words[(group*panels+panel)*panelOutputs:]), (*block)(w.words[(panel*groups+group)*panelOutputs:]))
+		}
+	}
+}
+
+// A block is a panel's words for one group.
+type block [panelOutputs]uint32
+
+// transposeBlock swaps each bit of a word's index with one of a code's place in its word.
+// By [codeShift], the index's low two bits go with the place's high two.
+func transposeBlock(to, from *block) {
+	swap := func(a, b uint64, shift int, mask uint64) (uint64, uint64) {
+		differing := (a>>shift ^ b) & mask
+		return a ^ differing<<shift, b ^ differing
+	}
+	two := func(i int) uint64 { return uint64(from[i]) | uint64(from[i+1])<<32 }
+	var w [4][2]uint64 // two words in each
+	for i := range w {
+		w[i][0], w[i][1] = swap(two(4*i), two(4*i+2), 16, 0x0000ffff0000ffff)
+	}
+	for j := range 2 {
+		a, b := swap(w[0][j], w[1][j], 2, 0x3333333333333333)
+		c, d := swap(w[2][j], w[3][j], 2, 0x3333333333333333)
+		w[0][j], w[2][j] = swap(a, c, 4, 0x0f0f0f0f0f0f0f0f)
+		w[1][j], w[3][j] = swap(b, d, 4, 0x0f0f0f0f0f0f0f0f)
+	}
+	for i := range panelOutputs / 2 {
+		both := w[i>>1][i&1]
+		low, high := swap(both, both>>32, 8, 0x00ff00ff)
+		to[2*i], to[2*i+1] = uint32(low), uint32(high)
+	}
+}
+
 // Quantized is a matrix of 8-bit integers with a scale for each row. The zero
 // value is empty and ready for [Quantized.Set].
 type Quantized struct {
-	values []int8 // each row is padded with zeros to whole groups
+	values []int8 // each row is padded with zeros to whole groups, and a spare row follows the last
 	rows   []quantizedRow
 	cols   int
 }
@@ -104,17 +143,29 @@ type quantizedRow struct {
 	sum   int32 // what storing each weight plus one adds to a product
 }
 
+func (q *Quantized) stride() int { return groupsOf(q.cols) * groupInputs }
+
+func (q *Quantized) resize(rows, cols int) {
+	q.cols = cols
+	q.values, q.rows = resize(q.values, (rows+1)*q.stride()), resize(q.rows, rows)
+}
+
+// Slice returns rows [from, to), sharing their memory.
+func (q *Quantized) Slice(from, to int) Quantized {
+	return Quantized{q.values[from*q.stride() : (to+1)*q.stride()], q.rows[from:to], q.cols}
+}
+
 // Set rounds each row of x to multiples of its largest magnitude over 127.
 // A row with a value that is not finite gives NaNs in any product.
 func (q *Quantized) Set(x Matrix) {
 	mustMatch(x.is(x.Rows, x.Cols))
-	stride := groupsOf(x.Cols) * groupInputs
-	q.values, q.rows, q.cols = resize(q.values, x.Rows*stride), resize(q.rows, x.Rows), x.Cols
+	q.resize(x.Rows, x.Cols)
 	if accelerated {
 		quantizeVector(q.values, q.rows, x.Data, x.Cols)
 		return
 	}
-	clear(q.values)
+	stride := q.stride()
+	clear(q.values[:x.Rows*stride])
 	for i := range q.rows {
 		// Magnitudes compare as their bits do, and that way a NaN is the largest.
 		topBits := toBits(smallestInputRange)

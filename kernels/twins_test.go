@@ -124,6 +124,31 @@ var calls = map[string]func(*operands){
 			TernaryMul(o.matrix(rows, outputs), &q, &w)
 		}
 	},
+	"QuantizedTransposedMulAdd": func(o *operands) {
+		var a, b Quantized
+		var pairs Pairs
+		for range 2 {
+			rows, depth, cols := o.productShape()
+			a.Set(o.matrix(depth, rows))
+			b.Set(o.matrix(depth, cols))
+			QuantizedTransposedMulAdd(o.matrix(rows, cols), &a, &b, &pairs)
+		}
+	},
+	"Picks": func(o *operands) {
+		cols, picks := o.size(300), make([]Pick, o.size(40))
+		y, x := o.matrix(len(picks), cols), o.matrix(5, cols)
+		for i, to := range o.Perm(len(picks)) {
+			picks[i] = Pick{int32(to), o.Int32N(5), o.Float32()}
+		}
+		AddRows(y, x, slices.Concat(picks, picks))
+		DotRows(o.slice(len(picks)), y, x, picks)
+		var q, gathered Quantized
+		var w Ternary
+		q.Set(x)
+		gathered.Gather(&q, picks)
+		w.Pack(Matrix{}, o.matrix(3, cols))
+		TernaryMul(o.matrix(len(picks), 3), &gathered, &w)
+	},
 	"RMSNorm": func(o *operands) {
 		rows, cols := o.size(9), o.size(300)
 		x, gain, inverse := o.matrix(rows, cols), o.slice(cols), o.slice(rows)
@@ -134,7 +159,7 @@ var calls = map[string]func(*operands){
 		rows, cols := o.size(9), o.size(300)
 		h, keep, x := o.matrix(rows, cols), o.matrix(rows, cols), o.matrix(rows, cols)
 		Recur(h, keep, x, o.slice(cols))
-		RecurBackward(o.matrix(rows, cols), o.matrix(rows, cols), o.matrix(rows, cols), keep, x, h)
+		RecurBackward(o.matrix(rows, cols), o.matrix(rows, cols), o.matrix(rows, cols), keep, x, h, o.slice(cols))
 	},
 	"Exp": activationCall(Exp), "Log": activationCall(Log), "Sigmoid": activationCall(Sigmoid),
 	"Softplus": activationCall(Softplus), "SiLU": activationCall(SiLU), "Add": activationCall(Add),
@@ -196,7 +221,7 @@ func TestTheBitsNeverChange(t *testing.T) {
 			}
 		}
 	}
-	if got, want := crc32.ChecksumIEEE(all), uint32(0x9aae4016); got != want {
+	if got, want := crc32.ChecksumIEEE(all), uint32(0x6158d481); got != want {
 		t.Errorf("checksum %#x, want %#x", got, want)
 	}
 }

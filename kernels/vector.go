@@ -26,6 +26,21 @@ func quantizeVector(values []int8, rows []quantizedRow, x []float32, cols int)
 func ternaryVector(y []float32, values []int8, rows []quantizedRow, words []uint32, outputs, stride int, scale float32)
 
 //go:noescape
+func pairVector(words []uint32, values []int8, weights []uint32, stride int)
+
+//go:noescape
+func addPairsVector(c []float32, a, b []uint32, rows, cols, stride int, scale float32)
+
+//go:noescape
+func addRowsVector(y, x []float32, picks []Pick, cols int)
+
+//go:noescape
+func dotRowsVector(dots, y, x []float32, picks []Pick, cols int)
+
+//go:noescape
+func gatherBytesVector(y, x []int8, picks []Pick, cols int)
+
+//go:noescape
 func addVector(y, x []float32)
 
 //go:noescape
@@ -89,7 +104,7 @@ func normBackwardVector(dx, dgain, dy, x, gain, inverse []float32, share float32
 func recurVector(h, keep, x, state []float32, rows int)
 
 //go:noescape
-func recurBackwardVector(dlogit, dx, dh, keep, x, h []float32, rows, last, cols, up int)
+func recurBackwardVector(dlogit, dx, dh, keep, x, h, dstate []float32, rows, last, cols, up int)
 
 //go:noescape
 func normalVector(y []float32, counter, radiusKey, angleKey uint32)

@@ -1656,7 +1656,7 @@ skip1:
 	VZEROUPPER
 	RET
 
-// func quantizeVector(values []int8, rows []uint64, x []float32, cols int)
+// func quantizeVector(values []int8, rows []byte, x []float32, cols int)
 // Requires: AVX, AVX2
 TEXT ·quantizeVector(SB), NOSPLIT, $0-80
 	MOVQ values_base+0(FP), AX
@@ -1794,7 +1794,7 @@ skip1:
 	VZEROUPPER
 	RET
 
-// func ternaryVector(y []float32, values []int8, rows []uint64, words []uint32, outputs int, stride int, scale float32)
+// func ternaryVector(y []float32, values []int8, rows []byte, words []uint32, outputs int, stride int, scale float32)
 // Requires: AVX, AVX2
 TEXT ·ternaryVector(SB), NOSPLIT, $352-116
 	LEAQ 31(SP), AX
@@ -2973,6 +2973,672 @@ skip41:
 	VZEROUPPER
 	RET
 
+// func pairVector(words []uint32, values []int8, weights []uint32, stride int)
+// Requires: AVX, AVX2
+TEXT ·pairVector(SB), NOSPLIT, $0-80
+	MOVQ words_base+0(FP), AX
+	MOVQ values_base+24(FP), CX
+	MOVQ weights_base+48(FP), DX
+	MOVQ stride+72(FP), BX
+	MOVQ weights_len+56(FP), SI
+	CMPQ SI, $+1
+	JL   skip1
+
+loop2:
+	VBROADCASTSS (DX), Y0
+	VMOVQ        (CX), X1
+	VMOVQ        (CX)(BX*1), X2
+	VPUNPCKLBW   X2, X1, X1
+	VPMOVZXBW    X1, Y1
+	VPSLLD       $0x08, Y1, Y1
+	VPMULHRSW    Y0, Y1, Y1
+	VMOVUPS      Y1, (AX)
+	VMOVQ        8(CX), X1
+	VMOVQ        8(CX)(BX*1), X2
+	VPUNPCKLBW   X2, X1, X1
+	VPMOVZXBW    X1, Y1
+	VPSLLD       $0x08, Y1, Y1
+	VPMULHRSW    Y0, Y1, Y0
+	VMOVUPS      Y0, 32(AX)
+	ADDQ         $+64, AX
+	ADDQ         $+4, DX
+	LEAQ         (CX)(BX*2), CX
+	ADDQ         $-1, SI
+	CMPQ         SI, $+1
+	JGE          loop2
+
+skip1:
+	VZEROUPPER
+	RET
+
+// func addPairsVector(c []float32, a []uint32, b []uint32, rows int, cols int, stride int, scale float32)
+// Requires: AVX, AVX2
+TEXT ·addPairsVector(SB), NOSPLIT, $0-100
+	MOVQ c_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ rows+72(FP), DX
+	MOVQ $+0, BX
+	MOVQ stride+88(FP), SI
+	LEAQ (BX)(SI*4), BX
+	CMPQ DX, $+4
+	JL   skip1
+
+loop2:
+	MOVQ   AX, SI
+	MOVQ   AX, DI
+	LEAQ   (DI)(BX*2), DI
+	ADDQ   BX, DI
+	MOVQ   CX, R8
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	MOVQ   b_base+48(FP), R9
+	MOVQ   b_len+56(FP), R10
+	CMPQ   R10, $+64
+	JL     skip3
+
+loop4:
+	VMOVUPS      (R9), Y8
+	VMOVUPS      32(R9), Y9
+	VBROADCASTSS (R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y0, Y0
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y1, Y1
+	VBROADCASTSS 4(R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y3, Y3
+	VBROADCASTSS 8(R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y5, Y5
+	VBROADCASTSS 12(R8), Y10
+	VPMADDWD     Y10, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPMADDWD     Y10, Y9, Y8
+	VPADDD       Y8, Y7, Y7
+	VMOVUPS      64(R9), Y8
+	VMOVUPS      96(R9), Y9
+	VBROADCASTSS 64(R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y0, Y0
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y1, Y1
+	VBROADCASTSS 68(R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y3, Y3
+	VBROADCASTSS 72(R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y5, Y5
+	VBROADCASTSS 76(R8), Y10
+	VPMADDWD     Y10, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPMADDWD     Y10, Y9, Y8
+	VPADDD       Y8, Y7, Y7
+	VMOVUPS      128(R9), Y8
+	VMOVUPS      160(R9), Y9
+	VBROADCASTSS 128(R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y0, Y0
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y1, Y1
+	VBROADCASTSS 132(R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y3, Y3
+	VBROADCASTSS 136(R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y5, Y5
+	VBROADCASTSS 140(R8), Y10
+	VPMADDWD     Y10, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPMADDWD     Y10, Y9, Y8
+	VPADDD       Y8, Y7, Y7
+	VMOVUPS      192(R9), Y8
+	VMOVUPS      224(R9), Y9
+	VBROADCASTSS 192(R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y0, Y0
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y1, Y1
+	VBROADCASTSS 196(R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y3, Y3
+	VBROADCASTSS 200(R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y5, Y5
+	VBROADCASTSS 204(R8), Y10
+	VPMADDWD     Y10, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPMADDWD     Y10, Y9, Y8
+	VPADDD       Y8, Y7, Y7
+	ADDQ         $+256, R8
+	ADDQ         $+256, R9
+	ADDQ         $-64, R10
+	CMPQ         R10, $+64
+	JGE          loop4
+
+skip3:
+	CMPQ R10, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS      (R9), Y8
+	VMOVUPS      32(R9), Y9
+	VBROADCASTSS (R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y0, Y0
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y1, Y1
+	VBROADCASTSS 4(R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y3, Y3
+	VBROADCASTSS 8(R8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y5, Y5
+	VBROADCASTSS 12(R8), Y10
+	VPMADDWD     Y10, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPMADDWD     Y10, Y9, Y8
+	VPADDD       Y8, Y7, Y7
+	ADDQ         $+64, R8
+	ADDQ         $+64, R9
+	ADDQ         $-16, R10
+	CMPQ         R10, $+16
+	JGE          loop6
+
+skip5:
+	MOVQ         cols+80(FP), R8
+	CMPQ         R8, $+16
+	JL           skip8
+	VBROADCASTSS scale+96(FP), Y8
+	VMOVUPS      (SI), Y9
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y8, Y0, Y0
+	VADDPS       Y0, Y9, Y0
+	VMOVUPS      Y0, (SI)
+	VMOVUPS      32(SI), Y0
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y8, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 32(SI)
+	VMOVUPS      (SI)(BX*1), Y0
+	VCVTDQ2PS    Y2, Y1
+	VMULPS       Y8, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (SI)(BX*1)
+	VMOVUPS      32(SI)(BX*1), Y0
+	VCVTDQ2PS    Y3, Y1
+	VMULPS       Y8, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 32(SI)(BX*1)
+	VMOVUPS      (SI)(BX*2), Y0
+	VCVTDQ2PS    Y4, Y1
+	VMULPS       Y8, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (SI)(BX*2)
+	VMOVUPS      32(SI)(BX*2), Y0
+	VCVTDQ2PS    Y5, Y1
+	VMULPS       Y8, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 32(SI)(BX*2)
+	VMOVUPS      (DI), Y0
+	VCVTDQ2PS    Y6, Y1
+	VMULPS       Y8, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (DI)
+	VMOVUPS      32(DI), Y0
+	VCVTDQ2PS    Y7, Y1
+	VMULPS       Y8, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 32(DI)
+	JMP          done7
+
+skip8:
+	VMOVUPS      constants<>+4(SB), Y8
+	VMOVQ        R8, X9
+	VPBROADCASTD X9, Y9
+	VPCMPGTD     Y8, Y9, Y8
+	VMOVUPS      constants<>+112(SB), Y9
+	VMOVQ        R8, X10
+	VPBROADCASTD X10, Y10
+	VPCMPGTD     Y9, Y10, Y9
+	VBROADCASTSS scale+96(FP), Y10
+	VMASKMOVPS   (SI), Y8, Y11
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y10, Y0, Y0
+	VADDPS       Y0, Y11, Y0
+	VMASKMOVPS   Y0, Y8, (SI)
+	VMASKMOVPS   32(SI), Y9, Y0
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y10, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMASKMOVPS   Y0, Y9, 32(SI)
+	VMASKMOVPS   (SI)(BX*1), Y8, Y0
+	VCVTDQ2PS    Y2, Y1
+	VMULPS       Y10, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMASKMOVPS   Y0, Y8, (SI)(BX*1)
+	VMASKMOVPS   32(SI)(BX*1), Y9, Y0
+	VCVTDQ2PS    Y3, Y1
+	VMULPS       Y10, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMASKMOVPS   Y0, Y9, 32(SI)(BX*1)
+	VMASKMOVPS   (SI)(BX*2), Y8, Y0
+	VCVTDQ2PS    Y4, Y1
+	VMULPS       Y10, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMASKMOVPS   Y0, Y8, (SI)(BX*2)
+	VMASKMOVPS   32(SI)(BX*2), Y9, Y0
+	VCVTDQ2PS    Y5, Y1
+	VMULPS       Y10, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMASKMOVPS   Y0, Y9, 32(SI)(BX*2)
+	VMASKMOVPS   (DI), Y8, Y0
+	VCVTDQ2PS    Y6, Y1
+	VMULPS       Y10, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMASKMOVPS   Y0, Y8, (DI)
+	VMASKMOVPS   32(DI), Y9, Y0
+	VCVTDQ2PS    Y7, Y1
+	VMULPS       Y10, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMASKMOVPS   Y0, Y9, 32(DI)
+
+done7:
+	LEAQ (AX)(BX*4), AX
+	ADDQ $+16, CX
+	ADDQ $-4, DX
+	CMPQ DX, $+4
+	JGE  loop2
+
+skip1:
+	CMPQ DX, $+1
+	JL   skip9
+
+loop10:
+	MOVQ   AX, SI
+	MOVQ   CX, DI
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	MOVQ   b_base+48(FP), R8
+	MOVQ   b_len+56(FP), R9
+	CMPQ   R9, $+64
+	JL     skip11
+
+loop12:
+	VMOVUPS      (R8), Y2
+	VMOVUPS      32(R8), Y3
+	VBROADCASTSS (DI), Y4
+	VPMADDWD     Y4, Y2, Y2
+	VPADDD       Y2, Y0, Y0
+	VPMADDWD     Y4, Y3, Y2
+	VPADDD       Y2, Y1, Y1
+	VMOVUPS      64(R8), Y2
+	VMOVUPS      96(R8), Y3
+	VBROADCASTSS 64(DI), Y4
+	VPMADDWD     Y4, Y2, Y2
+	VPADDD       Y2, Y0, Y0
+	VPMADDWD     Y4, Y3, Y2
+	VPADDD       Y2, Y1, Y1
+	VMOVUPS      128(R8), Y2
+	VMOVUPS      160(R8), Y3
+	VBROADCASTSS 128(DI), Y4
+	VPMADDWD     Y4, Y2, Y2
+	VPADDD       Y2, Y0, Y0
+	VPMADDWD     Y4, Y3, Y2
+	VPADDD       Y2, Y1, Y1
+	VMOVUPS      192(R8), Y2
+	VMOVUPS      224(R8), Y3
+	VBROADCASTSS 192(DI), Y4
+	VPMADDWD     Y4, Y2, Y2
+	VPADDD       Y2, Y0, Y0
+	VPMADDWD     Y4, Y3, Y2
+	VPADDD       Y2, Y1, Y1
+	ADDQ         $+256, DI
+	ADDQ         $+256, R8
+	ADDQ         $-64, R9
+	CMPQ         R9, $+64
+	JGE          loop12
+
+skip11:
+	CMPQ R9, $+16
+	JL   skip13
+
+loop14:
+	VMOVUPS      (R8), Y2
+	VMOVUPS      32(R8), Y3
+	VBROADCASTSS (DI), Y4
+	VPMADDWD     Y4, Y2, Y2
+	VPADDD       Y2, Y0, Y0
+	VPMADDWD     Y4, Y3, Y2
+	VPADDD       Y2, Y1, Y1
+	ADDQ         $+64, DI
+	ADDQ         $+64, R8
+	ADDQ         $-16, R9
+	CMPQ         R9, $+16
+	JGE          loop14
+
+skip13:
+	MOVQ         cols+80(FP), DI
+	CMPQ         DI, $+16
+	JL           skip16
+	VBROADCASTSS scale+96(FP), Y2
+	VMOVUPS      (SI), Y3
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y2, Y0, Y0
+	VADDPS       Y0, Y3, Y0
+	VMOVUPS      Y0, (SI)
+	VMOVUPS      32(SI), Y0
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y2, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 32(SI)
+	JMP          done15
+
+skip16:
+	VMOVUPS      constants<>+4(SB), Y2
+	VMOVQ        DI, X3
+	VPBROADCASTD X3, Y3
+	VPCMPGTD     Y2, Y3, Y2
+	VMOVUPS      constants<>+112(SB), Y3
+	VMOVQ        DI, X4
+	VPBROADCASTD X4, Y4
+	VPCMPGTD     Y3, Y4, Y3
+	VBROADCASTSS scale+96(FP), Y4
+	VMASKMOVPS   (SI), Y2, Y5
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y4, Y0, Y0
+	VADDPS       Y0, Y5, Y0
+	VMASKMOVPS   Y0, Y2, (SI)
+	VMASKMOVPS   32(SI), Y3, Y0
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y4, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMASKMOVPS   Y0, Y3, 32(SI)
+
+done15:
+	ADDQ BX, AX
+	ADDQ $+4, CX
+	ADDQ $-1, DX
+	CMPQ DX, $+1
+	JGE  loop10
+
+skip9:
+	VZEROUPPER
+	RET
+
+// func addRowsVector(y []float32, x []float32, picks []byte, cols int)
+// Requires: AVX, AVX2
+TEXT ·addRowsVector(SB), NOSPLIT, $0-80
+	MOVQ picks_base+48(FP), AX
+	MOVQ cols+72(FP), CX
+	MOVQ picks_len+56(FP), DX
+	CMPQ DX, $+1
+	JL   skip1
+
+loop2:
+	MOVQ         y_base+0(FP), BX
+	MOVLQSX      (AX), SI
+	IMULQ        CX, SI
+	LEAQ         (BX)(SI*4), BX
+	MOVQ         x_base+24(FP), SI
+	MOVLQSX      4(AX), DI
+	IMULQ        CX, DI
+	LEAQ         (SI)(DI*4), SI
+	VBROADCASTSS 8(AX), Y0
+	MOVQ         $+0, DI
+	MOVQ         CX, R8
+	CMPQ         R8, $+32
+	JL           skip3
+
+loop4:
+	VMOVUPS (SI)(DI*4), Y1
+	VMULPS  Y1, Y0, Y1
+	VMOVUPS (BX)(DI*4), Y2
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS Y1, (BX)(DI*4)
+	VMOVUPS 32(SI)(DI*4), Y1
+	VMULPS  Y1, Y0, Y1
+	VMOVUPS 32(BX)(DI*4), Y2
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS Y1, 32(BX)(DI*4)
+	VMOVUPS 64(SI)(DI*4), Y1
+	VMULPS  Y1, Y0, Y1
+	VMOVUPS 64(BX)(DI*4), Y2
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS Y1, 64(BX)(DI*4)
+	VMOVUPS 96(SI)(DI*4), Y1
+	VMULPS  Y1, Y0, Y1
+	VMOVUPS 96(BX)(DI*4), Y2
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS Y1, 96(BX)(DI*4)
+	ADDQ    $+32, DI
+	ADDQ    $-32, R8
+	CMPQ    R8, $+32
+	JGE     loop4
+
+skip3:
+	CMPQ R8, $+8
+	JL   skip5
+
+loop6:
+	VMOVUPS (SI)(DI*4), Y1
+	VMULPS  Y1, Y0, Y1
+	VMOVUPS (BX)(DI*4), Y2
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS Y1, (BX)(DI*4)
+	ADDQ    $+8, DI
+	ADDQ    $-8, R8
+	CMPQ    R8, $+8
+	JGE     loop6
+
+skip5:
+	CMPQ         R8, $+1
+	JL           skip7
+	VMOVUPS      constants<>+4(SB), Y1
+	VMOVQ        R8, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	VMASKMOVPS   (SI)(DI*4), Y1, Y2
+	VMULPS       Y2, Y0, Y0
+	VMASKMOVPS   (BX)(DI*4), Y1, Y2
+	VADDPS       Y0, Y2, Y0
+	VMASKMOVPS   Y0, Y1, (BX)(DI*4)
+
+skip7:
+	ADDQ $+12, AX
+	ADDQ $-1, DX
+	CMPQ DX, $+1
+	JGE  loop2
+
+skip1:
+	VZEROUPPER
+	RET
+
+// func dotRowsVector(dots []float32, y []float32, x []float32, picks []byte, cols int)
+// Requires: AVX, AVX2
+TEXT ·dotRowsVector(SB), NOSPLIT, $0-104
+	MOVQ dots_base+0(FP), AX
+	MOVQ picks_base+72(FP), CX
+	MOVQ cols+96(FP), DX
+	MOVQ picks_len+80(FP), BX
+	CMPQ BX, $+1
+	JL   skip1
+
+loop2:
+	MOVQ    y_base+24(FP), SI
+	MOVLQSX (CX), DI
+	IMULQ   DX, DI
+	LEAQ    (SI)(DI*4), SI
+	MOVQ    x_base+48(FP), DI
+	MOVLQSX 4(CX), R8
+	IMULQ   DX, R8
+	LEAQ    (DI)(R8*4), DI
+	VXORPS  Y0, Y0, Y0
+	MOVQ    $+0, R8
+	MOVQ    DX, R9
+	CMPQ    R9, $+32
+	JL      skip3
+
+loop4:
+	VMOVUPS (SI)(R8*4), Y1
+	VMOVUPS (DI)(R8*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS 32(SI)(R8*4), Y1
+	VMOVUPS 32(DI)(R8*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS 64(SI)(R8*4), Y1
+	VMOVUPS 64(DI)(R8*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS 96(SI)(R8*4), Y1
+	VMOVUPS 96(DI)(R8*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	ADDQ    $+32, R8
+	ADDQ    $-32, R9
+	CMPQ    R9, $+32
+	JGE     loop4
+
+skip3:
+	CMPQ R9, $+8
+	JL   skip5
+
+loop6:
+	VMOVUPS (SI)(R8*4), Y1
+	VMOVUPS (DI)(R8*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	ADDQ    $+8, R8
+	ADDQ    $-8, R9
+	CMPQ    R9, $+8
+	JGE     loop6
+
+skip5:
+	CMPQ         R9, $+1
+	JL           skip7
+	VMOVUPS      constants<>+4(SB), Y1
+	VMOVQ        R9, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	VMASKMOVPS   (SI)(R8*4), Y1, Y2
+	VMASKMOVPS   (DI)(R8*4), Y1, Y1
+	VMULPS       Y1, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+
+skip7:
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VADDPS     Y1, Y0, Y0
+	VPSHUFD    $0x4e, Y0, Y1
+	VADDPS     Y1, Y0, Y0
+	VPSHUFD    $0xb1, Y0, Y1
+	VADDPS     Y1, Y0, Y0
+	VMOVSS     X0, (AX)
+	ADDQ       $+4, AX
+	ADDQ       $+12, CX
+	ADDQ       $-1, BX
+	CMPQ       BX, $+1
+	JGE        loop2
+
+skip1:
+	VZEROUPPER
+	RET
+
+// func gatherBytesVector(y []int8, x []int8, picks []byte, cols int)
+// Requires: AVX, AVX2
+TEXT ·gatherBytesVector(SB), NOSPLIT, $0-80
+	MOVQ picks_base+48(FP), AX
+	MOVQ cols+72(FP), CX
+	MOVQ picks_len+56(FP), DX
+	CMPQ DX, $+1
+	JL   skip1
+
+loop2:
+	MOVQ    y_base+0(FP), BX
+	MOVLQSX (AX), SI
+	IMULQ   CX, SI
+	LEAQ    (BX)(SI*4), BX
+	MOVQ    x_base+24(FP), SI
+	MOVLQSX 4(AX), DI
+	IMULQ   CX, DI
+	LEAQ    (SI)(DI*4), SI
+	MOVQ    $+0, DI
+	MOVQ    CX, R8
+	CMPQ    R8, $+32
+	JL      skip3
+
+loop4:
+	VMOVUPS (SI)(DI*4), Y0
+	VMOVUPS Y0, (BX)(DI*4)
+	VMOVUPS 32(SI)(DI*4), Y0
+	VMOVUPS Y0, 32(BX)(DI*4)
+	VMOVUPS 64(SI)(DI*4), Y0
+	VMOVUPS Y0, 64(BX)(DI*4)
+	VMOVUPS 96(SI)(DI*4), Y0
+	VMOVUPS Y0, 96(BX)(DI*4)
+	ADDQ    $+32, DI
+	ADDQ    $-32, R8
+	CMPQ    R8, $+32
+	JGE     loop4
+
+skip3:
+	CMPQ R8, $+8
+	JL   skip5
+
+loop6:
+	VMOVUPS (SI)(DI*4), Y0
+	VMOVUPS Y0, (BX)(DI*4)
+	ADDQ    $+8, DI
+	ADDQ    $-8, R8
+	CMPQ    R8, $+8
+	JGE     loop6
+
+skip5:
+	CMPQ         R8, $+1
+	JL           skip7
+	VMOVUPS      constants<>+4(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y0
+	VMASKMOVPS   (SI)(DI*4), Y0, Y1
+	VMASKMOVPS   Y1, Y0, (BX)(DI*4)
+
+skip7:
+	ADDQ $+12, AX
+	ADDQ $-1, DX
+	CMPQ DX, $+1
+	JGE  loop2
+
+skip1:
+	VZEROUPPER
+	RET
+
 // func addVector(y []float32, x []float32)
 // Requires: AVX, AVX2
 TEXT ·addVector(SB), NOSPLIT, $0-48
@@ -2980,7 +3646,7 @@ TEXT ·addVector(SB), NOSPLIT, $0-48
 	MOVQ x_base+24(FP), CX
 	MOVQ y_len+8(FP), DX
 	MOVQ $+0, BX
-	CMPQ DX, $+8
+	CMPQ DX, $+32
 	JL   skip1
 
 loop2:
@@ -2988,14 +3654,40 @@ loop2:
 	VMOVUPS (AX)(BX*4), Y1
 	VADDPS  Y0, Y1, Y0
 	VMOVUPS Y0, (AX)(BX*4)
-	ADDQ    $+8, BX
-	ADDQ    $-8, DX
-	CMPQ    DX, $+8
+	VMOVUPS 32(CX)(BX*4), Y0
+	VMOVUPS 32(AX)(BX*4), Y1
+	VADDPS  Y0, Y1, Y0
+	VMOVUPS Y0, 32(AX)(BX*4)
+	VMOVUPS 64(CX)(BX*4), Y0
+	VMOVUPS 64(AX)(BX*4), Y1
+	VADDPS  Y0, Y1, Y0
+	VMOVUPS Y0, 64(AX)(BX*4)
+	VMOVUPS 96(CX)(BX*4), Y0
+	VMOVUPS 96(AX)(BX*4), Y1
+	VADDPS  Y0, Y1, Y0
+	VMOVUPS Y0, 96(AX)(BX*4)
+	ADDQ    $+32, BX
+	ADDQ    $-32, DX
+	CMPQ    DX, $+32
 	JGE     loop2
 
 skip1:
+	CMPQ DX, $+8
+	JL   skip3
+
+loop4:
+	VMOVUPS (CX)(BX*4), Y0
+	VMOVUPS (AX)(BX*4), Y1
+	VADDPS  Y0, Y1, Y0
+	VMOVUPS Y0, (AX)(BX*4)
+	ADDQ    $+8, BX
+	ADDQ    $-8, DX
+	CMPQ    DX, $+8
+	JGE     loop4
+
+skip3:
 	CMPQ         DX, $+1
-	JL           skip3
+	JL           skip5
 	VMOVUPS      constants<>+4(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
@@ -3005,7 +3697,7 @@ skip1:
 	VADDPS       Y1, Y2, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(BX*4)
 
-skip3:
+skip5:
 	VZEROUPPER
 	RET
 
@@ -3017,7 +3709,7 @@ TEXT ·addScaledVector(SB), NOSPLIT, $0-52
 	VBROADCASTSS a+48(FP), Y0
 	MOVQ         y_len+8(FP), DX
 	MOVQ         $+0, BX
-	CMPQ         DX, $+8
+	CMPQ         DX, $+32
 	JL           skip1
 
 loop2:
@@ -3026,14 +3718,44 @@ loop2:
 	VMOVUPS (AX)(BX*4), Y2
 	VADDPS  Y1, Y2, Y1
 	VMOVUPS Y1, (AX)(BX*4)
-	ADDQ    $+8, BX
-	ADDQ    $-8, DX
-	CMPQ    DX, $+8
+	VMOVUPS 32(CX)(BX*4), Y1
+	VMULPS  Y1, Y0, Y1
+	VMOVUPS 32(AX)(BX*4), Y2
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS Y1, 32(AX)(BX*4)
+	VMOVUPS 64(CX)(BX*4), Y1
+	VMULPS  Y1, Y0, Y1
+	VMOVUPS 64(AX)(BX*4), Y2
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS Y1, 64(AX)(BX*4)
+	VMOVUPS 96(CX)(BX*4), Y1
+	VMULPS  Y1, Y0, Y1
+	VMOVUPS 96(AX)(BX*4), Y2
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS Y1, 96(AX)(BX*4)
+	ADDQ    $+32, BX
+	ADDQ    $-32, DX
+	CMPQ    DX, $+32
 	JGE     loop2
 
 skip1:
+	CMPQ DX, $+8
+	JL   skip3
+
+loop4:
+	VMOVUPS (CX)(BX*4), Y1
+	VMULPS  Y1, Y0, Y1
+	VMOVUPS (AX)(BX*4), Y2
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS Y1, (AX)(BX*4)
+	ADDQ    $+8, BX
+	ADDQ    $-8, DX
+	CMPQ    DX, $+8
+	JGE     loop4
+
+skip3:
 	CMPQ         DX, $+1
-	JL           skip3
+	JL           skip5
 	VMOVUPS      constants<>+4(SB), Y1
 	VMOVQ        DX, X2
 	VPBROADCASTD X2, Y2
@@ -3044,7 +3766,7 @@ skip1:
 	VADDPS       Y0, Y2, Y0
 	VMASKMOVPS   Y0, Y1, (AX)(BX*4)
 
-skip3:
+skip5:
 	VZEROUPPER
 	RET
 
@@ -3056,21 +3778,43 @@ TEXT ·scaleVector(SB), NOSPLIT, $0-52
 	VBROADCASTSS a+48(FP), Y0
 	MOVQ         y_len+8(FP), DX
 	MOVQ         $+0, BX
-	CMPQ         DX, $+8
+	CMPQ         DX, $+32
 	JL           skip1
 
 loop2:
 	VMOVUPS (CX)(BX*4), Y1
 	VMULPS  Y1, Y0, Y1
 	VMOVUPS Y1, (AX)(BX*4)
-	ADDQ    $+8, BX
-	ADDQ    $-8, DX
-	CMPQ    DX, $+8
+	VMOVUPS 32(CX)(BX*4), Y1
+	VMULPS  Y1, Y0, Y1
+	VMOVUPS Y1, 32(AX)(BX*4)
+	VMOVUPS 64(CX)(BX*4), Y1
+	VMULPS  Y1, Y0, Y1
+	VMOVUPS Y1, 64(AX)(BX*4)
+	VMOVUPS 96(CX)(BX*4), Y1
+	VMULPS  Y1, Y0, Y1
+	VMOVUPS Y1, 96(AX)(BX*4)
+	ADDQ    $+32, BX
+	ADDQ    $-32, DX
+	CMPQ    DX, $+32
 	JGE     loop2
 
 skip1:
+	CMPQ DX, $+8
+	JL   skip3
+
+loop4:
+	VMOVUPS (CX)(BX*4), Y1
+	VMULPS  Y1, Y0, Y1
+	VMOVUPS Y1, (AX)(BX*4)
+	ADDQ    $+8, BX
+	ADDQ    $-8, DX
+	CMPQ    DX, $+8
+	JGE     loop4
+
+skip3:
 	CMPQ         DX, $+1
-	JL           skip3
+	JL           skip5
 	VMOVUPS      constants<>+4(SB), Y1
 	VMOVQ        DX, X2
 	VPBROADCASTD X2, Y2
@@ -3079,7 +3823,7 @@ skip1:
 	VMULPS       Y2, Y0, Y0
 	VMASKMOVPS   Y0, Y1, (AX)(BX*4)
 
-skip3:
+skip5:
 	VZEROUPPER
 	RET
 
@@ -3091,7 +3835,7 @@ TEXT ·productVector(SB), NOSPLIT, $0-72
 	MOVQ b_base+48(FP), DX
 	MOVQ y_len+8(FP), BX
 	MOVQ $+0, SI
-	CMPQ BX, $+8
+	CMPQ BX, $+32
 	JL   skip1
 
 loop2:
@@ -3099,14 +3843,40 @@ loop2:
 	VMOVUPS (DX)(SI*4), Y1
 	VMULPS  Y1, Y0, Y0
 	VMOVUPS Y0, (AX)(SI*4)
-	ADDQ    $+8, SI
-	ADDQ    $-8, BX
-	CMPQ    BX, $+8
+	VMOVUPS 32(CX)(SI*4), Y0
+	VMOVUPS 32(DX)(SI*4), Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS Y0, 32(AX)(SI*4)
+	VMOVUPS 64(CX)(SI*4), Y0
+	VMOVUPS 64(DX)(SI*4), Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS Y0, 64(AX)(SI*4)
+	VMOVUPS 96(CX)(SI*4), Y0
+	VMOVUPS 96(DX)(SI*4), Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS Y0, 96(AX)(SI*4)
+	ADDQ    $+32, SI
+	ADDQ    $-32, BX
+	CMPQ    BX, $+32
 	JGE     loop2
 
 skip1:
+	CMPQ BX, $+8
+	JL   skip3
+
+loop4:
+	VMOVUPS (CX)(SI*4), Y0
+	VMOVUPS (DX)(SI*4), Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS Y0, (AX)(SI*4)
+	ADDQ    $+8, SI
+	ADDQ    $-8, BX
+	CMPQ    BX, $+8
+	JGE     loop4
+
+skip3:
 	CMPQ         BX, $+1
-	JL           skip3
+	JL           skip5
 	VMOVUPS      constants<>+4(SB), Y0
 	VMOVQ        BX, X1
 	VPBROADCASTD X1, Y1
@@ -3116,7 +3886,7 @@ skip1:
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(SI*4)
 
-skip3:
+skip5:
 	VZEROUPPER
 	RET
 
@@ -3128,7 +3898,7 @@ TEXT ·addProductVector(SB), NOSPLIT, $0-72
 	MOVQ b_base+48(FP), DX
 	MOVQ y_len+8(FP), BX
 	MOVQ $+0, SI
-	CMPQ BX, $+8
+	CMPQ BX, $+32
 	JL   skip1
 
 loop2:
@@ -3138,14 +3908,48 @@ loop2:
 	VMOVUPS (AX)(SI*4), Y1
 	VADDPS  Y0, Y1, Y0
 	VMOVUPS Y0, (AX)(SI*4)
-	ADDQ    $+8, SI
-	ADDQ    $-8, BX
-	CMPQ    BX, $+8
+	VMOVUPS 32(CX)(SI*4), Y0
+	VMOVUPS 32(DX)(SI*4), Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS 32(AX)(SI*4), Y1
+	VADDPS  Y0, Y1, Y0
+	VMOVUPS Y0, 32(AX)(SI*4)
+	VMOVUPS 64(CX)(SI*4), Y0
+	VMOVUPS 64(DX)(SI*4), Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS 64(AX)(SI*4), Y1
+	VADDPS  Y0, Y1, Y0
+	VMOVUPS Y0, 64(AX)(SI*4)
+	VMOVUPS 96(CX)(SI*4), Y0
+	VMOVUPS 96(DX)(SI*4), Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS 96(AX)(SI*4), Y1
+	VADDPS  Y0, Y1, Y0
+	VMOVUPS Y0, 96(AX)(SI*4)
+	ADDQ    $+32, SI
+	ADDQ    $-32, BX
+	CMPQ    BX, $+32
 	JGE     loop2
 
 skip1:
+	CMPQ BX, $+8
+	JL   skip3
+
+loop4:
+	VMOVUPS (CX)(SI*4), Y0
+	VMOVUPS (DX)(SI*4), Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS (AX)(SI*4), Y1
+	VADDPS  Y0, Y1, Y0
+	VMOVUPS Y0, (AX)(SI*4)
+	ADDQ    $+8, SI
+	ADDQ    $-8, BX
+	CMPQ    BX, $+8
+	JGE     loop4
+
+skip3:
 	CMPQ         BX, $+1
-	JL           skip3
+	JL           skip5
 	VMOVUPS      constants<>+4(SB), Y0
 	VMOVQ        BX, X1
 	VPBROADCASTD X1, Y1
@@ -3157,7 +3961,7 @@ skip1:
 	VADDPS       Y1, Y2, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(SI*4)
 
-skip3:
+skip5:
 	VZEROUPPER
 	RET
 
@@ -3169,7 +3973,7 @@ TEXT ·dotVector(SB), NOSPLIT, $0-52
 	MOVQ   a_len+8(FP), DX
 	VXORPS Y0, Y0, Y0
 	MOVQ   $+0, BX
-	CMPQ   DX, $+8
+	CMPQ   DX, $+32
 	JL     skip1
 
 loop2:
@@ -3177,14 +3981,40 @@ loop2:
 	VMOVUPS (CX)(BX*4), Y2
 	VMULPS  Y2, Y1, Y1
 	VADDPS  Y1, Y0, Y0
-	ADDQ    $+8, BX
-	ADDQ    $-8, DX
-	CMPQ    DX, $+8
+	VMOVUPS 32(AX)(BX*4), Y1
+	VMOVUPS 32(CX)(BX*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS 64(AX)(BX*4), Y1
+	VMOVUPS 64(CX)(BX*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS 96(AX)(BX*4), Y1
+	VMOVUPS 96(CX)(BX*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	ADDQ    $+32, BX
+	ADDQ    $-32, DX
+	CMPQ    DX, $+32
 	JGE     loop2
 
 skip1:
+	CMPQ DX, $+8
+	JL   skip3
+
+loop4:
+	VMOVUPS (AX)(BX*4), Y1
+	VMOVUPS (CX)(BX*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	ADDQ    $+8, BX
+	ADDQ    $-8, DX
+	CMPQ    DX, $+8
+	JGE     loop4
+
+skip3:
 	CMPQ         DX, $+1
-	JL           skip3
+	JL           skip5
 	VMOVUPS      constants<>+4(SB), Y1
 	VMOVQ        DX, X2
 	VPBROADCASTD X2, Y2
@@ -3194,7 +4024,7 @@ skip1:
 	VMULPS       Y1, Y2, Y1
 	VADDPS       Y1, Y0, Y0
 
-skip3:
+skip5:
 	VPERM2F128 $0x01, Y0, Y0, Y1
 	VADDPS     Y1, Y0, Y0
 	VPSHUFD    $0x4e, Y0, Y1
@@ -3213,21 +4043,43 @@ TEXT ·sumVector(SB), NOSPLIT, $0-36
 	MOVQ         x_len+8(FP), CX
 	VXORPS       Y1, Y1, Y1
 	MOVQ         $+0, DX
-	CMPQ         CX, $+8
+	CMPQ         CX, $+32
 	JL           skip1
 
 loop2:
 	VMOVUPS (AX)(DX*4), Y2
 	VPAND   Y0, Y2, Y2
 	VADDPS  Y2, Y1, Y1
-	ADDQ    $+8, DX
-	ADDQ    $-8, CX
-	CMPQ    CX, $+8
+	VMOVUPS 32(AX)(DX*4), Y2
+	VPAND   Y0, Y2, Y2
+	VADDPS  Y2, Y1, Y1
+	VMOVUPS 64(AX)(DX*4), Y2
+	VPAND   Y0, Y2, Y2
+	VADDPS  Y2, Y1, Y1
+	VMOVUPS 96(AX)(DX*4), Y2
+	VPAND   Y0, Y2, Y2
+	VADDPS  Y2, Y1, Y1
+	ADDQ    $+32, DX
+	ADDQ    $-32, CX
+	CMPQ    CX, $+32
 	JGE     loop2
 
 skip1:
+	CMPQ CX, $+8
+	JL   skip3
+
+loop4:
+	VMOVUPS (AX)(DX*4), Y2
+	VPAND   Y0, Y2, Y2
+	VADDPS  Y2, Y1, Y1
+	ADDQ    $+8, DX
+	ADDQ    $-8, CX
+	CMPQ    CX, $+8
+	JGE     loop4
+
+skip3:
 	CMPQ         CX, $+1
-	JL           skip3
+	JL           skip5
 	VMOVUPS      constants<>+4(SB), Y2
 	VMOVQ        CX, X3
 	VPBROADCASTD X3, Y3
@@ -3236,7 +4088,7 @@ skip1:
 	VPAND        Y0, Y2, Y0
 	VADDPS       Y0, Y1, Y1
 
-skip3:
+skip5:
 	VPERM2F128 $0x01, Y1, Y1, Y0
 	VADDPS     Y0, Y1, Y0
 	VPSHUFD    $0x4e, Y0, Y1
@@ -3255,21 +4107,43 @@ TEXT ·largestVector(SB), NOSPLIT, $0-28
 	VBROADCASTSS constants<>+160(SB), Y0
 	VMOVAPS      Y0, Y1
 	MOVQ         $+0, DX
-	CMPQ         CX, $+8
+	CMPQ         CX, $+32
 	JL           skip1
 
 loop2:
 	VMOVUPS (AX)(DX*4), Y2
 	VMAXPS  Y0, Y2, Y2
 	VMAXPS  Y2, Y1, Y1
-	ADDQ    $+8, DX
-	ADDQ    $-8, CX
-	CMPQ    CX, $+8
+	VMOVUPS 32(AX)(DX*4), Y2
+	VMAXPS  Y0, Y2, Y2
+	VMAXPS  Y2, Y1, Y1
+	VMOVUPS 64(AX)(DX*4), Y2
+	VMAXPS  Y0, Y2, Y2
+	VMAXPS  Y2, Y1, Y1
+	VMOVUPS 96(AX)(DX*4), Y2
+	VMAXPS  Y0, Y2, Y2
+	VMAXPS  Y2, Y1, Y1
+	ADDQ    $+32, DX
+	ADDQ    $-32, CX
+	CMPQ    CX, $+32
 	JGE     loop2
 
 skip1:
+	CMPQ CX, $+8
+	JL   skip3
+
+loop4:
+	VMOVUPS (AX)(DX*4), Y2
+	VMAXPS  Y0, Y2, Y2
+	VMAXPS  Y2, Y1, Y1
+	ADDQ    $+8, DX
+	ADDQ    $-8, CX
+	CMPQ    CX, $+8
+	JGE     loop4
+
+skip3:
 	CMPQ         CX, $+1
-	JL           skip3
+	JL           skip5
 	VMOVUPS      constants<>+4(SB), Y2
 	VMOVQ        CX, X3
 	VPBROADCASTD X3, Y3
@@ -3279,7 +4153,7 @@ skip1:
 	VBLENDVPS    Y2, Y3, Y0, Y0
 	VMAXPS       Y0, Y1, Y1
 
-skip3:
+skip5:
 	VPERM2F128 $0x01, Y1, Y1, Y0
 	VMAXPS     Y0, Y1, Y0
 	VPSHUFD    $0x4e, Y0, Y1
@@ -4894,21 +5768,43 @@ loop2:
 	VMOVAPS      Y0, Y1
 	MOVQ         $+0, BX
 	MOVQ         CX, SI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+32
 	JL           skip3
 
 loop4:
 	VMOVUPS (AX)(BX*4), Y2
 	VMAXPS  Y0, Y2, Y2
 	VMAXPS  Y2, Y1, Y1
-	ADDQ    $+8, BX
-	ADDQ    $-8, SI
-	CMPQ    SI, $+8
+	VMOVUPS 32(AX)(BX*4), Y2
+	VMAXPS  Y0, Y2, Y2
+	VMAXPS  Y2, Y1, Y1
+	VMOVUPS 64(AX)(BX*4), Y2
+	VMAXPS  Y0, Y2, Y2
+	VMAXPS  Y2, Y1, Y1
+	VMOVUPS 96(AX)(BX*4), Y2
+	VMAXPS  Y0, Y2, Y2
+	VMAXPS  Y2, Y1, Y1
+	ADDQ    $+32, BX
+	ADDQ    $-32, SI
+	CMPQ    SI, $+32
 	JGE     loop4
 
 skip3:
+	CMPQ SI, $+8
+	JL   skip5
+
+loop6:
+	VMOVUPS (AX)(BX*4), Y2
+	VMAXPS  Y0, Y2, Y2
+	VMAXPS  Y2, Y1, Y1
+	ADDQ    $+8, BX
+	ADDQ    $-8, SI
+	CMPQ    SI, $+8
+	JGE     loop6
+
+skip5:
 	CMPQ         SI, $+1
-	JL           skip5
+	JL           skip7
 	VMOVUPS      constants<>+4(SB), Y2
 	VMOVQ        SI, X3
 	VPBROADCASTD X3, Y3
@@ -4918,7 +5814,7 @@ skip3:
 	VBLENDVPS    Y2, Y3, Y0, Y0
 	VMAXPS       Y0, Y1, Y1
 
-skip5:
+skip7:
 	VPERM2F128 $0x01, Y1, Y1, Y0
 	VMAXPS     Y0, Y1, Y0
 	VPSHUFD    $0x4e, Y0, Y1
@@ -4927,21 +5823,43 @@ skip5:
 	VMAXPS     Y1, Y0, Y0
 	MOVQ       $+0, BX
 	MOVQ       CX, SI
-	CMPQ       SI, $+8
-	JL         skip6
+	CMPQ       SI, $+32
+	JL         skip8
 
-loop7:
+loop9:
+	VMOVUPS (AX)(BX*4), Y1
+	VSUBPS  Y0, Y1, Y1
+	VMOVUPS Y1, (AX)(BX*4)
+	VMOVUPS 32(AX)(BX*4), Y1
+	VSUBPS  Y0, Y1, Y1
+	VMOVUPS Y1, 32(AX)(BX*4)
+	VMOVUPS 64(AX)(BX*4), Y1
+	VSUBPS  Y0, Y1, Y1
+	VMOVUPS Y1, 64(AX)(BX*4)
+	VMOVUPS 96(AX)(BX*4), Y1
+	VSUBPS  Y0, Y1, Y1
+	VMOVUPS Y1, 96(AX)(BX*4)
+	ADDQ    $+32, BX
+	ADDQ    $-32, SI
+	CMPQ    SI, $+32
+	JGE     loop9
+
+skip8:
+	CMPQ SI, $+8
+	JL   skip10
+
+loop11:
 	VMOVUPS (AX)(BX*4), Y1
 	VSUBPS  Y0, Y1, Y1
 	VMOVUPS Y1, (AX)(BX*4)
 	ADDQ    $+8, BX
 	ADDQ    $-8, SI
 	CMPQ    SI, $+8
-	JGE     loop7
+	JGE     loop11
 
-skip6:
+skip10:
 	CMPQ         SI, $+1
-	JL           skip8
+	JL           skip12
 	VMOVUPS      constants<>+4(SB), Y1
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
@@ -4950,7 +5868,7 @@ skip6:
 	VSUBPS       Y0, Y2, Y0
 	VMASKMOVPS   Y0, Y1, (AX)(BX*4)
 
-skip8:
+skip12:
 	LEAQ (AX)(CX*4), AX
 	ADDQ $-1, DX
 	CMPQ DX, $+1
@@ -4973,20 +5891,38 @@ loop2:
 	VXORPS Y0, Y0, Y0
 	MOVQ   $+0, BX
 	MOVQ   CX, SI
-	CMPQ   SI, $+8
+	CMPQ   SI, $+32
 	JL     skip3
 
 loop4:
 	VMOVUPS (AX)(BX*4), Y1
 	VADDPS  Y1, Y0, Y0
-	ADDQ    $+8, BX
-	ADDQ    $-8, SI
-	CMPQ    SI, $+8
+	VMOVUPS 32(AX)(BX*4), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS 64(AX)(BX*4), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS 96(AX)(BX*4), Y1
+	VADDPS  Y1, Y0, Y0
+	ADDQ    $+32, BX
+	ADDQ    $-32, SI
+	CMPQ    SI, $+32
 	JGE     loop4
 
 skip3:
+	CMPQ SI, $+8
+	JL   skip5
+
+loop6:
+	VMOVUPS (AX)(BX*4), Y1
+	VADDPS  Y1, Y0, Y0
+	ADDQ    $+8, BX
+	ADDQ    $-8, SI
+	CMPQ    SI, $+8
+	JGE     loop6
+
+skip5:
 	CMPQ         SI, $+1
-	JL           skip5
+	JL           skip7
 	VMOVUPS      constants<>+4(SB), Y1
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
@@ -4994,7 +5930,7 @@ skip3:
 	VMASKMOVPS   (AX)(BX*4), Y1, Y1
 	VADDPS       Y1, Y0, Y0
 
-skip5:
+skip7:
 	VPERM2F128   $0x01, Y0, Y0, Y1
 	VADDPS       Y1, Y0, Y0
 	VPSHUFD      $0x4e, Y0, Y1
@@ -5005,21 +5941,43 @@ skip5:
 	VDIVPS       Y0, Y1, Y0
 	MOVQ         $+0, BX
 	MOVQ         CX, SI
-	CMPQ         SI, $+8
-	JL           skip6
+	CMPQ         SI, $+32
+	JL           skip8
 
-loop7:
+loop9:
+	VMOVUPS (AX)(BX*4), Y1
+	VMULPS  Y0, Y1, Y1
+	VMOVUPS Y1, (AX)(BX*4)
+	VMOVUPS 32(AX)(BX*4), Y1
+	VMULPS  Y0, Y1, Y1
+	VMOVUPS Y1, 32(AX)(BX*4)
+	VMOVUPS 64(AX)(BX*4), Y1
+	VMULPS  Y0, Y1, Y1
+	VMOVUPS Y1, 64(AX)(BX*4)
+	VMOVUPS 96(AX)(BX*4), Y1
+	VMULPS  Y0, Y1, Y1
+	VMOVUPS Y1, 96(AX)(BX*4)
+	ADDQ    $+32, BX
+	ADDQ    $-32, SI
+	CMPQ    SI, $+32
+	JGE     loop9
+
+skip8:
+	CMPQ SI, $+8
+	JL   skip10
+
+loop11:
 	VMOVUPS (AX)(BX*4), Y1
 	VMULPS  Y0, Y1, Y1
 	VMOVUPS Y1, (AX)(BX*4)
 	ADDQ    $+8, BX
 	ADDQ    $-8, SI
 	CMPQ    SI, $+8
-	JGE     loop7
+	JGE     loop11
 
-skip6:
+skip10:
 	CMPQ         SI, $+1
-	JL           skip8
+	JL           skip12
 	VMOVUPS      constants<>+4(SB), Y1
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
@@ -5028,7 +5986,7 @@ skip6:
 	VMULPS       Y0, Y2, Y0
 	VMASKMOVPS   Y0, Y1, (AX)(BX*4)
 
-skip8:
+skip12:
 	LEAQ (AX)(CX*4), AX
 	ADDQ $-1, DX
 	CMPQ DX, $+1
@@ -5346,21 +6304,43 @@ loop2:
 	VXORPS Y1, Y1, Y1
 	MOVQ   $+0, R8
 	MOVQ   SI, R9
-	CMPQ   R9, $+8
+	CMPQ   R9, $+32
 	JL     skip3
 
 loop4:
 	VMOVUPS (CX)(R8*4), Y2
 	VMULPS  Y2, Y2, Y2
 	VADDPS  Y2, Y1, Y1
-	ADDQ    $+8, R8
-	ADDQ    $-8, R9
-	CMPQ    R9, $+8
+	VMOVUPS 32(CX)(R8*4), Y2
+	VMULPS  Y2, Y2, Y2
+	VADDPS  Y2, Y1, Y1
+	VMOVUPS 64(CX)(R8*4), Y2
+	VMULPS  Y2, Y2, Y2
+	VADDPS  Y2, Y1, Y1
+	VMOVUPS 96(CX)(R8*4), Y2
+	VMULPS  Y2, Y2, Y2
+	VADDPS  Y2, Y1, Y1
+	ADDQ    $+32, R8
+	ADDQ    $-32, R9
+	CMPQ    R9, $+32
 	JGE     loop4
 
 skip3:
+	CMPQ R9, $+8
+	JL   skip5
+
+loop6:
+	VMOVUPS (CX)(R8*4), Y2
+	VMULPS  Y2, Y2, Y2
+	VADDPS  Y2, Y1, Y1
+	ADDQ    $+8, R8
+	ADDQ    $-8, R9
+	CMPQ    R9, $+8
+	JGE     loop6
+
+skip5:
 	CMPQ         R9, $+1
-	JL           skip5
+	JL           skip7
 	VMOVUPS      constants<>+4(SB), Y2
 	VMOVQ        R9, X3
 	VPBROADCASTD X3, Y3
@@ -5369,7 +6349,7 @@ skip3:
 	VMULPS       Y2, Y2, Y2
 	VADDPS       Y2, Y1, Y1
 
-skip5:
+skip7:
 	VPERM2F128   $0x01, Y1, Y1, Y2
 	VADDPS       Y2, Y1, Y1
 	VPSHUFD      $0x4e, Y1, Y2
@@ -5386,10 +6366,40 @@ skip5:
 	ADDQ         $+4, BX
 	MOVQ         $+0, R8
 	MOVQ         SI, R9
-	CMPQ         R9, $+8
-	JL           skip6
+	CMPQ         R9, $+32
+	JL           skip8
 
-loop7:
+loop9:
+	VMOVUPS (CX)(R8*4), Y2
+	VMULPS  Y1, Y2, Y2
+	VMOVUPS (DX)(R8*4), Y3
+	VMULPS  Y3, Y2, Y2
+	VMOVUPS Y2, (AX)(R8*4)
+	VMOVUPS 32(CX)(R8*4), Y2
+	VMULPS  Y1, Y2, Y2
+	VMOVUPS 32(DX)(R8*4), Y3
+	VMULPS  Y3, Y2, Y2
+	VMOVUPS Y2, 32(AX)(R8*4)
+	VMOVUPS 64(CX)(R8*4), Y2
+	VMULPS  Y1, Y2, Y2
+	VMOVUPS 64(DX)(R8*4), Y3
+	VMULPS  Y3, Y2, Y2
+	VMOVUPS Y2, 64(AX)(R8*4)
+	VMOVUPS 96(CX)(R8*4), Y2
+	VMULPS  Y1, Y2, Y2
+	VMOVUPS 96(DX)(R8*4), Y3
+	VMULPS  Y3, Y2, Y2
+	VMOVUPS Y2, 96(AX)(R8*4)
+	ADDQ    $+32, R8
+	ADDQ    $-32, R9
+	CMPQ    R9, $+32
+	JGE     loop9
+
+skip8:
+	CMPQ R9, $+8
+	JL   skip10
+
+loop11:
 	VMOVUPS (CX)(R8*4), Y2
 	VMULPS  Y1, Y2, Y2
 	VMOVUPS (DX)(R8*4), Y3
@@ -5398,11 +6408,11 @@ loop7:
 	ADDQ    $+8, R8
 	ADDQ    $-8, R9
 	CMPQ    R9, $+8
-	JGE     loop7
+	JGE     loop11
 
-skip6:
+skip10:
 	CMPQ         R9, $+1
-	JL           skip8
+	JL           skip12
 	VMOVUPS      constants<>+4(SB), Y2
 	VMOVQ        R9, X3
 	VPBROADCASTD X3, Y3
@@ -5413,7 +6423,7 @@ skip6:
 	VMULPS       Y3, Y1, Y1
 	VMASKMOVPS   Y1, Y2, (AX)(R8*4)
 
-skip8:
+skip12:
 	LEAQ (AX)(SI*4), AX
 	LEAQ (CX)(SI*4), CX
 	ADDQ $-1, DI
@@ -5445,7 +6455,7 @@ loop2:
 	VXORPS       Y2, Y2, Y2
 	MOVQ         $+0, R10
 	MOVQ         R8, R11
-	CMPQ         R11, $+8
+	CMPQ         R11, $+32
 	JL           skip3
 
 loop4:
@@ -5459,14 +6469,64 @@ loop4:
 	VMOVUPS (SI)(R10*4), Y4
 	VMULPS  Y4, Y3, Y3
 	VADDPS  Y3, Y2, Y2
-	ADDQ    $+8, R10
-	ADDQ    $-8, R11
-	CMPQ    R11, $+8
+	VMOVUPS 32(DX)(R10*4), Y3
+	VMOVUPS 32(BX)(R10*4), Y4
+	VMULPS  Y1, Y4, Y4
+	VMULPS  Y4, Y3, Y3
+	VMOVUPS 32(CX)(R10*4), Y4
+	VADDPS  Y3, Y4, Y4
+	VMOVUPS Y4, 32(CX)(R10*4)
+	VMOVUPS 32(SI)(R10*4), Y4
+	VMULPS  Y4, Y3, Y3
+	VADDPS  Y3, Y2, Y2
+	VMOVUPS 64(DX)(R10*4), Y3
+	VMOVUPS 64(BX)(R10*4), Y4
+	VMULPS  Y1, Y4, Y4
+	VMULPS  Y4, Y3, Y3
+	VMOVUPS 64(CX)(R10*4), Y4
+	VADDPS  Y3, Y4, Y4
+	VMOVUPS Y4, 64(CX)(R10*4)
+	VMOVUPS 64(SI)(R10*4), Y4
+	VMULPS  Y4, Y3, Y3
+	VADDPS  Y3, Y2, Y2
+	VMOVUPS 96(DX)(R10*4), Y3
+	VMOVUPS 96(BX)(R10*4), Y4
+	VMULPS  Y1, Y4, Y4
+	VMULPS  Y4, Y3, Y3
+	VMOVUPS 96(CX)(R10*4), Y4
+	VADDPS  Y3, Y4, Y4
+	VMOVUPS Y4, 96(CX)(R10*4)
+	VMOVUPS 96(SI)(R10*4), Y4
+	VMULPS  Y4, Y3, Y3
+	VADDPS  Y3, Y2, Y2
+	ADDQ    $+32, R10
+	ADDQ    $-32, R11
+	CMPQ    R11, $+32
 	JGE     loop4
 
 skip3:
+	CMPQ R11, $+8
+	JL   skip5
+
+loop6:
+	VMOVUPS (DX)(R10*4), Y3
+	VMOVUPS (BX)(R10*4), Y4
+	VMULPS  Y1, Y4, Y4
+	VMULPS  Y4, Y3, Y3
+	VMOVUPS (CX)(R10*4), Y4
+	VADDPS  Y3, Y4, Y4
+	VMOVUPS Y4, (CX)(R10*4)
+	VMOVUPS (SI)(R10*4), Y4
+	VMULPS  Y4, Y3, Y3
+	VADDPS  Y3, Y2, Y2
+	ADDQ    $+8, R10
+	ADDQ    $-8, R11
+	CMPQ    R11, $+8
+	JGE     loop6
+
+skip5:
 	CMPQ         R11, $+1
-	JL           skip5
+	JL           skip7
 	VMOVUPS      constants<>+4(SB), Y3
 	VMOVQ        R11, X4
 	VPBROADCASTD X4, Y4
@@ -5482,7 +6542,7 @@ skip3:
 	VMULPS       Y3, Y4, Y3
 	VADDPS       Y3, Y2, Y2
 
-skip5:
+skip7:
 	VPERM2F128 $0x01, Y2, Y2, Y3
 	VADDPS     Y3, Y2, Y2
 	VPSHUFD    $0x4e, Y2, Y3
@@ -5493,10 +6553,60 @@ skip5:
 	VMULPS     Y1, Y2, Y2
 	MOVQ       $+0, R10
 	MOVQ       R8, R11
-	CMPQ       R11, $+8
-	JL         skip6
+	CMPQ       R11, $+32
+	JL         skip8
 
-loop7:
+loop9:
+	VMOVUPS (DX)(R10*4), Y3
+	VMOVUPS (SI)(R10*4), Y4
+	VMULPS  Y4, Y3, Y3
+	VMOVUPS (BX)(R10*4), Y4
+	VMULPS  Y2, Y4, Y4
+	VSUBPS  Y4, Y3, Y3
+	VMULPS  Y1, Y3, Y3
+	VMOVUPS (AX)(R10*4), Y4
+	VADDPS  Y3, Y4, Y3
+	VMOVUPS Y3, (AX)(R10*4)
+	VMOVUPS 32(DX)(R10*4), Y3
+	VMOVUPS 32(SI)(R10*4), Y4
+	VMULPS  Y4, Y3, Y3
+	VMOVUPS 32(BX)(R10*4), Y4
+	VMULPS  Y2, Y4, Y4
+	VSUBPS  Y4, Y3, Y3
+	VMULPS  Y1, Y3, Y3
+	VMOVUPS 32(AX)(R10*4), Y4
+	VADDPS  Y3, Y4, Y3
+	VMOVUPS Y3, 32(AX)(R10*4)
+	VMOVUPS 64(DX)(R10*4), Y3
+	VMOVUPS 64(SI)(R10*4), Y4
+	VMULPS  Y4, Y3, Y3
+	VMOVUPS 64(BX)(R10*4), Y4
+	VMULPS  Y2, Y4, Y4
+	VSUBPS  Y4, Y3, Y3
+	VMULPS  Y1, Y3, Y3
+	VMOVUPS 64(AX)(R10*4), Y4
+	VADDPS  Y3, Y4, Y3
+	VMOVUPS Y3, 64(AX)(R10*4)
+	VMOVUPS 96(DX)(R10*4), Y3
+	VMOVUPS 96(SI)(R10*4), Y4
+	VMULPS  Y4, Y3, Y3
+	VMOVUPS 96(BX)(R10*4), Y4
+	VMULPS  Y2, Y4, Y4
+	VSUBPS  Y4, Y3, Y3
+	VMULPS  Y1, Y3, Y3
+	VMOVUPS 96(AX)(R10*4), Y4
+	VADDPS  Y3, Y4, Y3
+	VMOVUPS Y3, 96(AX)(R10*4)
+	ADDQ    $+32, R10
+	ADDQ    $-32, R11
+	CMPQ    R11, $+32
+	JGE     loop9
+
+skip8:
+	CMPQ R11, $+8
+	JL   skip10
+
+loop11:
 	VMOVUPS (DX)(R10*4), Y3
 	VMOVUPS (SI)(R10*4), Y4
 	VMULPS  Y4, Y3, Y3
@@ -5510,11 +6620,11 @@ loop7:
 	ADDQ    $+8, R10
 	ADDQ    $-8, R11
 	CMPQ    R11, $+8
-	JGE     loop7
+	JGE     loop11
 
-skip6:
+skip10:
 	CMPQ         R11, $+1
-	JL           skip8
+	JL           skip12
 	VMOVUPS      constants<>+4(SB), Y3
 	VMOVQ        R11, X4
 	VPBROADCASTD X4, Y4
@@ -5530,7 +6640,7 @@ skip6:
 	VADDPS       Y1, Y2, Y1
 	VMASKMOVPS   Y1, Y3, (AX)(R10*4)
 
-skip8:
+skip12:
 	LEAQ (AX)(R8*4), AX
 	LEAQ (DX)(R8*4), DX
 	LEAQ (BX)(R8*4), BX
@@ -5557,7 +6667,7 @@ TEXT ·recurVector(SB), NOSPLIT, $0-104
 loop2:
 	MOVQ $+0, R8
 	MOVQ SI, R9
-	CMPQ R9, $+8
+	CMPQ R9, $+32
 	JL   skip3
 
 loop4:
@@ -5571,14 +6681,64 @@ loop4:
 	VADDPS       Y0, Y1, Y0
 	VMOVUPS      Y0, (BX)(R8*4)
 	VMOVUPS      Y0, (AX)(R8*4)
-	ADDQ         $+8, R8
-	ADDQ         $-8, R9
-	CMPQ         R9, $+8
+	VMOVUPS      32(CX)(R8*4), Y0
+	VMOVUPS      32(BX)(R8*4), Y1
+	VMULPS       Y1, Y0, Y1
+	VBROADCASTSS constants<>+192(SB), Y2
+	VSUBPS       Y0, Y2, Y0
+	VMOVUPS      32(DX)(R8*4), Y2
+	VMULPS       Y2, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 32(BX)(R8*4)
+	VMOVUPS      Y0, 32(AX)(R8*4)
+	VMOVUPS      64(CX)(R8*4), Y0
+	VMOVUPS      64(BX)(R8*4), Y1
+	VMULPS       Y1, Y0, Y1
+	VBROADCASTSS constants<>+192(SB), Y2
+	VSUBPS       Y0, Y2, Y0
+	VMOVUPS      64(DX)(R8*4), Y2
+	VMULPS       Y2, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 64(BX)(R8*4)
+	VMOVUPS      Y0, 64(AX)(R8*4)
+	VMOVUPS      96(CX)(R8*4), Y0
+	VMOVUPS      96(BX)(R8*4), Y1
+	VMULPS       Y1, Y0, Y1
+	VBROADCASTSS constants<>+192(SB), Y2
+	VSUBPS       Y0, Y2, Y0
+	VMOVUPS      96(DX)(R8*4), Y2
+	VMULPS       Y2, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 96(BX)(R8*4)
+	VMOVUPS      Y0, 96(AX)(R8*4)
+	ADDQ         $+32, R8
+	ADDQ         $-32, R9
+	CMPQ         R9, $+32
 	JGE          loop4
 
 skip3:
+	CMPQ R9, $+8
+	JL   skip5
+
+loop6:
+	VMOVUPS      (CX)(R8*4), Y0
+	VMOVUPS      (BX)(R8*4), Y1
+	VMULPS       Y1, Y0, Y1
+	VBROADCASTSS constants<>+192(SB), Y2
+	VSUBPS       Y0, Y2, Y0
+	VMOVUPS      (DX)(R8*4), Y2
+	VMULPS       Y2, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, (BX)(R8*4)
+	VMOVUPS      Y0, (AX)(R8*4)
+	ADDQ         $+8, R8
+	ADDQ         $-8, R9
+	CMPQ         R9, $+8
+	JGE          loop6
+
+skip5:
 	CMPQ         R9, $+1
-	JL           skip5
+	JL           skip7
 	VMOVUPS      constants<>+4(SB), Y0
 	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
@@ -5594,7 +6754,7 @@ skip3:
 	VMASKMOVPS   Y1, Y0, (BX)(R8*4)
 	VMASKMOVPS   Y1, Y0, (AX)(R8*4)
 
-skip5:
+skip7:
 	LEAQ (AX)(SI*4), AX
 	LEAQ (CX)(SI*4), CX
 	LEAQ (DX)(SI*4), DX
@@ -5606,17 +6766,17 @@ skip1:
 	VZEROUPPER
 	RET
 
-// func recurBackwardVector(dlogit []float32, dx []float32, dh []float32, keep []float32, x []float32, h []float32, rows int, last int, cols int, up int)
+// func recurBackwardVector(dlogit []float32, dx []float32, dh []float32, keep []float32, x []float32, h []float32, dstate []float32, rows int, last int, cols int, up int)
 // Requires: AVX, AVX2
-TEXT ·recurBackwardVector(SB), NOSPLIT, $0-176
+TEXT ·recurBackwardVector(SB), NOSPLIT, $0-200
 	MOVQ dlogit_base+0(FP), AX
 	MOVQ dx_base+24(FP), CX
 	MOVQ dh_base+48(FP), DX
 	MOVQ keep_base+72(FP), BX
 	MOVQ x_base+96(FP), SI
 	MOVQ h_base+120(FP), DI
-	MOVQ up+168(FP), R8
-	MOVQ cols+160(FP), R9
+	MOVQ up+192(FP), R8
+	MOVQ cols+184(FP), R9
 	MOVQ $+0, R10
 	CMPQ R9, $+64
 	JL   skip1
@@ -5630,9 +6790,9 @@ loop2:
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
-	MOVQ   last+152(FP), R11
+	MOVQ   last+176(FP), R11
 	ADDQ   R10, R11
-	MOVQ   rows+144(FP), R12
+	MOVQ   rows+168(FP), R12
 	CMPQ   R12, $+1
 	JL     skip3
 
@@ -5795,10 +6955,35 @@ loop4:
 	JGE          loop4
 
 skip3:
-	ADDQ $+64, R10
-	ADDQ $-64, R9
-	CMPQ R9, $+64
-	JGE  loop2
+	MOVQ    dstate_base+144(FP), R11
+	VMOVUPS (R11)(R10*4), Y8
+	VADDPS  Y0, Y8, Y0
+	VMOVUPS Y0, (R11)(R10*4)
+	VMOVUPS 32(R11)(R10*4), Y0
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, 32(R11)(R10*4)
+	VMOVUPS 64(R11)(R10*4), Y0
+	VADDPS  Y2, Y0, Y0
+	VMOVUPS Y0, 64(R11)(R10*4)
+	VMOVUPS 96(R11)(R10*4), Y0
+	VADDPS  Y3, Y0, Y0
+	VMOVUPS Y0, 96(R11)(R10*4)
+	VMOVUPS 128(R11)(R10*4), Y0
+	VADDPS  Y4, Y0, Y0
+	VMOVUPS Y0, 128(R11)(R10*4)
+	VMOVUPS 160(R11)(R10*4), Y0
+	VADDPS  Y5, Y0, Y0
+	VMOVUPS Y0, 160(R11)(R10*4)
+	VMOVUPS 192(R11)(R10*4), Y0
+	VADDPS  Y6, Y0, Y0
+	VMOVUPS Y0, 192(R11)(R10*4)
+	VMOVUPS 224(R11)(R10*4), Y0
+	VADDPS  Y7, Y0, Y0
+	VMOVUPS Y0, 224(R11)(R10*4)
+	ADDQ    $+64, R10
+	ADDQ    $-64, R9
+	CMPQ    R9, $+64
+	JGE     loop2
 
 skip1:
 	CMPQ R9, $+32
@@ -5809,9 +6994,9 @@ loop6:
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
-	MOVQ   last+152(FP), R11
+	MOVQ   last+176(FP), R11
 	ADDQ   R10, R11
-	MOVQ   rows+144(FP), R12
+	MOVQ   rows+168(FP), R12
 	CMPQ   R12, $+1
 	JL     skip7
 
@@ -5898,10 +7083,23 @@ loop8:
 	JGE          loop8
 
 skip7:
-	ADDQ $+32, R10
-	ADDQ $-32, R9
-	CMPQ R9, $+32
-	JGE  loop6
+	MOVQ    dstate_base+144(FP), R11
+	VMOVUPS (R11)(R10*4), Y4
+	VADDPS  Y0, Y4, Y0
+	VMOVUPS Y0, (R11)(R10*4)
+	VMOVUPS 32(R11)(R10*4), Y0
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, 32(R11)(R10*4)
+	VMOVUPS 64(R11)(R10*4), Y0
+	VADDPS  Y2, Y0, Y0
+	VMOVUPS Y0, 64(R11)(R10*4)
+	VMOVUPS 96(R11)(R10*4), Y0
+	VADDPS  Y3, Y0, Y0
+	VMOVUPS Y0, 96(R11)(R10*4)
+	ADDQ    $+32, R10
+	ADDQ    $-32, R9
+	CMPQ    R9, $+32
+	JGE     loop6
 
 skip5:
 	CMPQ R9, $+8
@@ -5909,9 +7107,9 @@ skip5:
 
 loop10:
 	VXORPS Y0, Y0, Y0
-	MOVQ   last+152(FP), R11
+	MOVQ   last+176(FP), R11
 	ADDQ   R10, R11
-	MOVQ   rows+144(FP), R12
+	MOVQ   rows+168(FP), R12
 	CMPQ   R12, $+1
 	JL     skip11
 
@@ -5941,10 +7139,14 @@ loop12:
 	JGE          loop12
 
 skip11:
-	ADDQ $+8, R10
-	ADDQ $-8, R9
-	CMPQ R9, $+8
-	JGE  loop10
+	MOVQ    dstate_base+144(FP), R11
+	VMOVUPS (R11)(R10*4), Y1
+	VADDPS  Y0, Y1, Y0
+	VMOVUPS Y0, (R11)(R10*4)
+	ADDQ    $+8, R10
+	ADDQ    $-8, R9
+	CMPQ    R9, $+8
+	JGE     loop10
 
 skip9:
 	CMPQ         R9, $+1
@@ -5954,10 +7156,10 @@ skip9:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VXORPS       Y1, Y1, Y1
-	MOVQ         last+152(FP), R9
+	MOVQ         last+176(FP), R9
 	ADDQ         R10, R9
-	MOVQ         rows+144(FP), R10
-	CMPQ         R10, $+1
+	MOVQ         rows+168(FP), R11
+	CMPQ         R11, $+1
 	JL           skip14
 
 loop15:
@@ -5981,11 +7183,16 @@ loop15:
 	VMASKMOVPS   Y3, Y0, (AX)(R9*4)
 	VMASKMOVPS   Y2, Y0, (CX)(R9*4)
 	ADDQ         R8, R9
-	ADDQ         $-1, R10
-	CMPQ         R10, $+1
+	ADDQ         $-1, R11
+	CMPQ         R11, $+1
 	JGE          loop15
 
 skip14:
+	MOVQ       dstate_base+144(FP), AX
+	VMASKMOVPS (AX)(R10*4), Y0, Y2
+	VADDPS     Y1, Y2, Y1
+	VMASKMOVPS Y1, Y0, (AX)(R10*4)
+
 skip13:
 	VZEROUPPER
 	RET
@@ -6508,7 +7715,7 @@ TEXT ·adamVector(SB), NOSPLIT, $0-124
 	VBROADCASTSS decay+120(FP), Y6
 	MOVQ         weights_len+8(FP), SI
 	MOVQ         $+0, DI
-	CMPQ         SI, $+8
+	CMPQ         SI, $+32
 	JL           skip1
 
 loop2:
@@ -6543,14 +7750,148 @@ loop2:
 	VADDPS       Y7, Y8, Y7
 	VSUBPS       Y7, Y9, Y7
 	VMOVUPS      Y7, (AX)(DI*4)
-	ADDQ         $+8, DI
-	ADDQ         $-8, SI
-	CMPQ         SI, $+8
+	VMOVUPS      32(CX)(DI*4), Y7
+	VMOVUPS      32(DX)(DI*4), Y8
+	VMULPS       Y8, Y0, Y8
+	VMULPS       Y7, Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS constants<>+148(SB), Y9
+	VPAND        Y9, Y8, Y9
+	VBROADCASTSS constants<>+256(SB), Y10
+	VCMPPS       $0x1e, Y9, Y10, Y9
+	VPANDN       Y8, Y9, Y8
+	VMOVUPS      32(BX)(DI*4), Y9
+	VMULPS       Y9, Y2, Y9
+	VMULPS       Y7, Y3, Y10
+	VMULPS       Y7, Y10, Y7
+	VADDPS       Y7, Y9, Y7
+	VBROADCASTSS constants<>+148(SB), Y9
+	VPAND        Y9, Y7, Y9
+	VBROADCASTSS constants<>+256(SB), Y10
+	VCMPPS       $0x1e, Y9, Y10, Y9
+	VPANDN       Y7, Y9, Y7
+	VMOVUPS      32(AX)(DI*4), Y9
+	VMOVUPS      Y8, 32(DX)(DI*4)
+	VMOVUPS      Y7, 32(BX)(DI*4)
+	VMULPS       Y8, Y4, Y8
+	VSQRTPS      Y7, Y7
+	VADDPS       Y5, Y7, Y7
+	VDIVPS       Y7, Y8, Y7
+	VMULPS       Y9, Y6, Y8
+	VADDPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y9, Y7
+	VMOVUPS      Y7, 32(AX)(DI*4)
+	VMOVUPS      64(CX)(DI*4), Y7
+	VMOVUPS      64(DX)(DI*4), Y8
+	VMULPS       Y8, Y0, Y8
+	VMULPS       Y7, Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS constants<>+148(SB), Y9
+	VPAND        Y9, Y8, Y9
+	VBROADCASTSS constants<>+256(SB), Y10
+	VCMPPS       $0x1e, Y9, Y10, Y9
+	VPANDN       Y8, Y9, Y8
+	VMOVUPS      64(BX)(DI*4), Y9
+	VMULPS       Y9, Y2, Y9
+	VMULPS       Y7, Y3, Y10
+	VMULPS       Y7, Y10, Y7
+	VADDPS       Y7, Y9, Y7
+	VBROADCASTSS constants<>+148(SB), Y9
+	VPAND        Y9, Y7, Y9
+	VBROADCASTSS constants<>+256(SB), Y10
+	VCMPPS       $0x1e, Y9, Y10, Y9
+	VPANDN       Y7, Y9, Y7
+	VMOVUPS      64(AX)(DI*4), Y9
+	VMOVUPS      Y8, 64(DX)(DI*4)
+	VMOVUPS      Y7, 64(BX)(DI*4)
+	VMULPS       Y8, Y4, Y8
+	VSQRTPS      Y7, Y7
+	VADDPS       Y5, Y7, Y7
+	VDIVPS       Y7, Y8, Y7
+	VMULPS       Y9, Y6, Y8
+	VADDPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y9, Y7
+	VMOVUPS      Y7, 64(AX)(DI*4)
+	VMOVUPS      96(CX)(DI*4), Y7
+	VMOVUPS      96(DX)(DI*4), Y8
+	VMULPS       Y8, Y0, Y8
+	VMULPS       Y7, Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS constants<>+148(SB), Y9
+	VPAND        Y9, Y8, Y9
+	VBROADCASTSS constants<>+256(SB), Y10
+	VCMPPS       $0x1e, Y9, Y10, Y9
+	VPANDN       Y8, Y9, Y8
+	VMOVUPS      96(BX)(DI*4), Y9
+	VMULPS       Y9, Y2, Y9
+	VMULPS       Y7, Y3, Y10
+	VMULPS       Y7, Y10, Y7
+	VADDPS       Y7, Y9, Y7
+	VBROADCASTSS constants<>+148(SB), Y9
+	VPAND        Y9, Y7, Y9
+	VBROADCASTSS constants<>+256(SB), Y10
+	VCMPPS       $0x1e, Y9, Y10, Y9
+	VPANDN       Y7, Y9, Y7
+	VMOVUPS      96(AX)(DI*4), Y9
+	VMOVUPS      Y8, 96(DX)(DI*4)
+	VMOVUPS      Y7, 96(BX)(DI*4)
+	VMULPS       Y8, Y4, Y8
+	VSQRTPS      Y7, Y7
+	VADDPS       Y5, Y7, Y7
+	VDIVPS       Y7, Y8, Y7
+	VMULPS       Y9, Y6, Y8
+	VADDPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y9, Y7
+	VMOVUPS      Y7, 96(AX)(DI*4)
+	ADDQ         $+32, DI
+	ADDQ         $-32, SI
+	CMPQ         SI, $+32
 	JGE          loop2
 
 skip1:
+	CMPQ SI, $+8
+	JL   skip3
+
+loop4:
+	VMOVUPS      (CX)(DI*4), Y7
+	VMOVUPS      (DX)(DI*4), Y8
+	VMULPS       Y8, Y0, Y8
+	VMULPS       Y7, Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS constants<>+148(SB), Y9
+	VPAND        Y9, Y8, Y9
+	VBROADCASTSS constants<>+256(SB), Y10
+	VCMPPS       $0x1e, Y9, Y10, Y9
+	VPANDN       Y8, Y9, Y8
+	VMOVUPS      (BX)(DI*4), Y9
+	VMULPS       Y9, Y2, Y9
+	VMULPS       Y7, Y3, Y10
+	VMULPS       Y7, Y10, Y7
+	VADDPS       Y7, Y9, Y7
+	VBROADCASTSS constants<>+148(SB), Y9
+	VPAND        Y9, Y7, Y9
+	VBROADCASTSS constants<>+256(SB), Y10
+	VCMPPS       $0x1e, Y9, Y10, Y9
+	VPANDN       Y7, Y9, Y7
+	VMOVUPS      (AX)(DI*4), Y9
+	VMOVUPS      Y8, (DX)(DI*4)
+	VMOVUPS      Y7, (BX)(DI*4)
+	VMULPS       Y8, Y4, Y8
+	VSQRTPS      Y7, Y7
+	VADDPS       Y5, Y7, Y7
+	VDIVPS       Y7, Y8, Y7
+	VMULPS       Y9, Y6, Y8
+	VADDPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y9, Y7
+	VMOVUPS      Y7, (AX)(DI*4)
+	ADDQ         $+8, DI
+	ADDQ         $-8, SI
+	CMPQ         SI, $+8
+	JGE          loop4
+
+skip3:
 	CMPQ         SI, $+1
-	JL           skip3
+	JL           skip5
 	VMOVUPS      constants<>+4(SB), Y7
 	VMOVQ        SI, X8
 	VPBROADCASTD X8, Y8
@@ -6587,7 +7928,7 @@ skip1:
 	VSUBPS       Y0, Y2, Y0
 	VMASKMOVPS   Y0, Y7, (AX)(DI*4)
 
-skip3:
+skip5:
 	VZEROUPPER
 	RET
 
@@ -7943,7 +9284,7 @@ skip1:
 	VZEROUPPER
 	RET
 
-// func ternaryWide(y []float32, values []int8, rows []uint64, words []uint32, outputs int, stride int, scale float32)
+// func ternaryWide(y []float32, values []int8, rows []byte, words []uint32, outputs int, stride int, scale float32)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F
 TEXT ·ternaryWide(SB), NOSPLIT, $448-116
 	LEAQ 63(SP), AX
@@ -9007,7 +10348,7 @@ skip51:
 	VZEROUPPER
 	RET
 
-// func ternaryVNNI(y []float32, values []int8, rows []uint64, words []uint32, outputs int, stride int, scale float32)
+// func ternaryVNNI(y []float32, values []int8, rows []byte, words []uint32, outputs int, stride int, scale float32)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VNNI
 TEXT ·ternaryVNNI(SB), NOSPLIT, $448-116
 	LEAQ 63(SP), AX

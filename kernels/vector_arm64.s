@@ -6174,6 +6174,1775 @@ done49:
 skip41:
 	RET
 
+TEXT ·pairVector(SB), NOSPLIT, $0-80
+	MOVD $constants<>(SB), R25
+	MOVD words_base+0(FP), R0
+	MOVD values_base+24(FP), R1
+	MOVD weights_base+48(FP), R2
+	MOVD stride+72(FP), R3
+	MOVD weights_len+56(FP), R4
+	CMP $1, R4
+	BLT skip1
+
+loop2:
+	VLD1R (R2), [V0.S4]
+	FMOVD 0(R1), F1
+	ADD R3<<0, R1, R26
+	FMOVD 0(R26), F2
+	WORD $0x4e023823 // zip1.16b v3 v1 v2
+	WORD $0x2f08a464 // uxtl.8h v4 v3
+	WORD $0x6f08a465 // uxtl2.8h v5 v3
+	WORD $0x4f285486 // shl.4s #8 v6 v4
+	WORD $0x4f2854a7 // shl.4s #8 v7 v5
+	WORD $0x6e60b4c8 // sqrdmulh.8h v8 v6 v0
+	WORD $0x6e60b4e9 // sqrdmulh.8h v9 v7 v0
+	FSTPQ (F8, F9), 0(R0)
+	FMOVD 8(R1), F10
+	ADD R3<<0, R1, R26
+	FMOVD 8(R26), F11
+	WORD $0x4e0b394c // zip1.16b v12 v10 v11
+	WORD $0x2f08a58d // uxtl.8h v13 v12
+	WORD $0x6f08a58e // uxtl2.8h v14 v12
+	WORD $0x4f2855af // shl.4s #8 v15 v13
+	WORD $0x4f2855d0 // shl.4s #8 v16 v14
+	WORD $0x6e60b5f1 // sqrdmulh.8h v17 v15 v0
+	WORD $0x6e60b612 // sqrdmulh.8h v18 v16 v0
+	FSTPQ (F17, F18), 32(R0)
+	ADD $64, R0
+	ADD $4, R2
+	ADD R3<<1, R1, R1
+	SUB $1, R4
+	CMP $1, R4
+	BGE loop2
+
+skip1:
+	RET
+
+TEXT ·addPairsVector(SB), NOSPLIT, $0-100
+	MOVD $constants<>(SB), R25
+	MOVD c_base+0(FP), R0
+	MOVD a_base+24(FP), R1
+	MOVD rows+72(FP), R2
+	MOVD $0, R3
+	MOVD stride+88(FP), R4
+	ADD R4<<2, R3, R3
+	CMP $4, R2
+	BLT skip1
+
+loop2:
+	MOVD R0, R5
+	MOVD R0, R6
+	ADD R3<<1, R6, R6
+	ADD R3<<0, R6, R6
+	MOVD R1, R7
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	MOVD b_base+48(FP), R8
+	MOVD b_len+56(FP), R9
+	CMP $64, R9
+	BLT skip3
+
+loop4:
+	FLDPQ 0(R8), (F16, F17)
+	WORD $0x4e511a12 // uzp1.8h v18 v16 v17
+	WORD $0x4e515a13 // uzp2.8h v19 v16 v17
+	FLDPQ 32(R8), (F20, F21)
+	WORD $0x4e551a96 // uzp1.8h v22 v20 v21
+	WORD $0x4e555a97 // uzp2.8h v23 v20 v21
+	VLD1R (R7), [V24.S4]
+	WORD $0x4e581b19 // uzp1.8h v25 v24 v24
+	WORD $0x4e585b1a // uzp2.8h v26 v24 v24
+	WORD $0x0e728320 // smlal.4s v0 v25 v18
+	WORD $0x4e728321 // smlal2.4s v1 v25 v18
+	WORD $0x0e738340 // smlal.4s v0 v26 v19
+	WORD $0x4e738341 // smlal2.4s v1 v26 v19
+	WORD $0x0e768322 // smlal.4s v2 v25 v22
+	WORD $0x4e768323 // smlal2.4s v3 v25 v22
+	WORD $0x0e778342 // smlal.4s v2 v26 v23
+	WORD $0x4e778343 // smlal2.4s v3 v26 v23
+	ADD $4, R7, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x4e5b1b7c // uzp1.8h v28 v27 v27
+	WORD $0x4e5b5b7d // uzp2.8h v29 v27 v27
+	WORD $0x0e728384 // smlal.4s v4 v28 v18
+	WORD $0x4e728385 // smlal2.4s v5 v28 v18
+	WORD $0x0e7383a4 // smlal.4s v4 v29 v19
+	WORD $0x4e7383a5 // smlal2.4s v5 v29 v19
+	WORD $0x0e768386 // smlal.4s v6 v28 v22
+	WORD $0x4e768387 // smlal2.4s v7 v28 v22
+	WORD $0x0e7783a6 // smlal.4s v6 v29 v23
+	WORD $0x4e7783a7 // smlal2.4s v7 v29 v23
+	ADD $8, R7, R26
+	VLD1R (R26), [V30.S4]
+	WORD $0x4e5e1bdf // uzp1.8h v31 v30 v30
+	WORD $0x4e5e5bd0 // uzp2.8h v16 v30 v30
+	WORD $0x0e7283e8 // smlal.4s v8 v31 v18
+	WORD $0x4e7283e9 // smlal2.4s v9 v31 v18
+	WORD $0x0e738208 // smlal.4s v8 v16 v19
+	WORD $0x4e738209 // smlal2.4s v9 v16 v19
+	WORD $0x0e7683ea // smlal.4s v10 v31 v22
+	WORD $0x4e7683eb // smlal2.4s v11 v31 v22
+	WORD $0x0e77820a // smlal.4s v10 v16 v23
+	WORD $0x4e77820b // smlal2.4s v11 v16 v23
+	ADD $12, R7, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x4e511a34 // uzp1.8h v20 v17 v17
+	WORD $0x4e515a35 // uzp2.8h v21 v17 v17
+	WORD $0x0e72828c // smlal.4s v12 v20 v18
+	WORD $0x4e72828d // smlal2.4s v13 v20 v18
+	WORD $0x0e7382ac // smlal.4s v12 v21 v19
+	WORD $0x4e7382ad // smlal2.4s v13 v21 v19
+	WORD $0x0e76828e // smlal.4s v14 v20 v22
+	WORD $0x4e76828f // smlal2.4s v15 v20 v22
+	WORD $0x0e7782ae // smlal.4s v14 v21 v23
+	WORD $0x4e7782af // smlal2.4s v15 v21 v23
+	FLDPQ 64(R8), (F24, F25)
+	WORD $0x4e591b1a // uzp1.8h v26 v24 v25
+	WORD $0x4e595b1b // uzp2.8h v27 v24 v25
+	FLDPQ 96(R8), (F28, F29)
+	WORD $0x4e5d1b9e // uzp1.8h v30 v28 v29
+	WORD $0x4e5d5b9f // uzp2.8h v31 v28 v29
+	ADD $64, R7, R26
+	VLD1R (R26), [V16.S4]
+	WORD $0x4e501a12 // uzp1.8h v18 v16 v16
+	WORD $0x4e505a13 // uzp2.8h v19 v16 v16
+	WORD $0x0e7a8240 // smlal.4s v0 v18 v26
+	WORD $0x4e7a8241 // smlal2.4s v1 v18 v26
+	WORD $0x0e7b8260 // smlal.4s v0 v19 v27
+	WORD $0x4e7b8261 // smlal2.4s v1 v19 v27
+	WORD $0x0e7e8242 // smlal.4s v2 v18 v30
+	WORD $0x4e7e8243 // smlal2.4s v3 v18 v30
+	WORD $0x0e7f8262 // smlal.4s v2 v19 v31
+	WORD $0x4e7f8263 // smlal2.4s v3 v19 v31
+	ADD $68, R7, R26
+	VLD1R (R26), [V22.S4]
+	WORD $0x4e561ad7 // uzp1.8h v23 v22 v22
+	WORD $0x4e565ad1 // uzp2.8h v17 v22 v22
+	WORD $0x0e7a82e4 // smlal.4s v4 v23 v26
+	WORD $0x4e7a82e5 // smlal2.4s v5 v23 v26
+	WORD $0x0e7b8224 // smlal.4s v4 v17 v27
+	WORD $0x4e7b8225 // smlal2.4s v5 v17 v27
+	WORD $0x0e7e82e6 // smlal.4s v6 v23 v30
+	WORD $0x4e7e82e7 // smlal2.4s v7 v23 v30
+	WORD $0x0e7f8226 // smlal.4s v6 v17 v31
+	WORD $0x4e7f8227 // smlal2.4s v7 v17 v31
+	ADD $72, R7, R26
+	VLD1R (R26), [V20.S4]
+	WORD $0x4e541a95 // uzp1.8h v21 v20 v20
+	WORD $0x4e545a98 // uzp2.8h v24 v20 v20
+	WORD $0x0e7a82a8 // smlal.4s v8 v21 v26
+	WORD $0x4e7a82a9 // smlal2.4s v9 v21 v26
+	WORD $0x0e7b8308 // smlal.4s v8 v24 v27
+	WORD $0x4e7b8309 // smlal2.4s v9 v24 v27
+	WORD $0x0e7e82aa // smlal.4s v10 v21 v30
+	WORD $0x4e7e82ab // smlal2.4s v11 v21 v30
+	WORD $0x0e7f830a // smlal.4s v10 v24 v31
+	WORD $0x4e7f830b // smlal2.4s v11 v24 v31
+	ADD $76, R7, R26
+	VLD1R (R26), [V25.S4]
+	WORD $0x4e591b3c // uzp1.8h v28 v25 v25
+	WORD $0x4e595b3d // uzp2.8h v29 v25 v25
+	WORD $0x0e7a838c // smlal.4s v12 v28 v26
+	WORD $0x4e7a838d // smlal2.4s v13 v28 v26
+	WORD $0x0e7b83ac // smlal.4s v12 v29 v27
+	WORD $0x4e7b83ad // smlal2.4s v13 v29 v27
+	WORD $0x0e7e838e // smlal.4s v14 v28 v30
+	WORD $0x4e7e838f // smlal2.4s v15 v28 v30
+	WORD $0x0e7f83ae // smlal.4s v14 v29 v31
+	WORD $0x4e7f83af // smlal2.4s v15 v29 v31
+	FLDPQ 128(R8), (F16, F18)
+	WORD $0x4e521a13 // uzp1.8h v19 v16 v18
+	WORD $0x4e525a16 // uzp2.8h v22 v16 v18
+	FLDPQ 160(R8), (F23, F17)
+	WORD $0x4e511af4 // uzp1.8h v20 v23 v17
+	WORD $0x4e515af5 // uzp2.8h v21 v23 v17
+	ADD $128, R7, R26
+	VLD1R (R26), [V24.S4]
+	WORD $0x4e581b1a // uzp1.8h v26 v24 v24
+	WORD $0x4e585b1b // uzp2.8h v27 v24 v24
+	WORD $0x0e738340 // smlal.4s v0 v26 v19
+	WORD $0x4e738341 // smlal2.4s v1 v26 v19
+	WORD $0x0e768360 // smlal.4s v0 v27 v22
+	WORD $0x4e768361 // smlal2.4s v1 v27 v22
+	WORD $0x0e748342 // smlal.4s v2 v26 v20
+	WORD $0x4e748343 // smlal2.4s v3 v26 v20
+	WORD $0x0e758362 // smlal.4s v2 v27 v21
+	WORD $0x4e758363 // smlal2.4s v3 v27 v21
+	ADD $132, R7, R26
+	VLD1R (R26), [V30.S4]
+	WORD $0x4e5e1bdf // uzp1.8h v31 v30 v30
+	WORD $0x4e5e5bd9 // uzp2.8h v25 v30 v30
+	WORD $0x0e7383e4 // smlal.4s v4 v31 v19
+	WORD $0x4e7383e5 // smlal2.4s v5 v31 v19
+	WORD $0x0e768324 // smlal.4s v4 v25 v22
+	WORD $0x4e768325 // smlal2.4s v5 v25 v22
+	WORD $0x0e7483e6 // smlal.4s v6 v31 v20
+	WORD $0x4e7483e7 // smlal2.4s v7 v31 v20
+	WORD $0x0e758326 // smlal.4s v6 v25 v21
+	WORD $0x4e758327 // smlal2.4s v7 v25 v21
+	ADD $136, R7, R26
+	VLD1R (R26), [V28.S4]
+	WORD $0x4e5c1b9d // uzp1.8h v29 v28 v28
+	WORD $0x4e5c5b90 // uzp2.8h v16 v28 v28
+	WORD $0x0e7383a8 // smlal.4s v8 v29 v19
+	WORD $0x4e7383a9 // smlal2.4s v9 v29 v19
+	WORD $0x0e768208 // smlal.4s v8 v16 v22
+	WORD $0x4e768209 // smlal2.4s v9 v16 v22
+	WORD $0x0e7483aa // smlal.4s v10 v29 v20
+	WORD $0x4e7483ab // smlal2.4s v11 v29 v20
+	WORD $0x0e75820a // smlal.4s v10 v16 v21
+	WORD $0x4e75820b // smlal2.4s v11 v16 v21
+	ADD $140, R7, R26
+	VLD1R (R26), [V18.S4]
+	WORD $0x4e521a57 // uzp1.8h v23 v18 v18
+	WORD $0x4e525a51 // uzp2.8h v17 v18 v18
+	WORD $0x0e7382ec // smlal.4s v12 v23 v19
+	WORD $0x4e7382ed // smlal2.4s v13 v23 v19
+	WORD $0x0e76822c // smlal.4s v12 v17 v22
+	WORD $0x4e76822d // smlal2.4s v13 v17 v22
+	WORD $0x0e7482ee // smlal.4s v14 v23 v20
+	WORD $0x4e7482ef // smlal2.4s v15 v23 v20
+	WORD $0x0e75822e // smlal.4s v14 v17 v21
+	WORD $0x4e75822f // smlal2.4s v15 v17 v21
+	FLDPQ 192(R8), (F24, F26)
+	WORD $0x4e5a1b1b // uzp1.8h v27 v24 v26
+	WORD $0x4e5a5b1e // uzp2.8h v30 v24 v26
+	FLDPQ 224(R8), (F31, F25)
+	WORD $0x4e591bfc // uzp1.8h v28 v31 v25
+	WORD $0x4e595bfd // uzp2.8h v29 v31 v25
+	ADD $192, R7, R26
+	VLD1R (R26), [V16.S4]
+	WORD $0x4e501a13 // uzp1.8h v19 v16 v16
+	WORD $0x4e505a16 // uzp2.8h v22 v16 v16
+	WORD $0x0e7b8260 // smlal.4s v0 v19 v27
+	WORD $0x4e7b8261 // smlal2.4s v1 v19 v27
+	WORD $0x0e7e82c0 // smlal.4s v0 v22 v30
+	WORD $0x4e7e82c1 // smlal2.4s v1 v22 v30
+	WORD $0x0e7c8262 // smlal.4s v2 v19 v28
+	WORD $0x4e7c8263 // smlal2.4s v3 v19 v28
+	WORD $0x0e7d82c2 // smlal.4s v2 v22 v29
+	WORD $0x4e7d82c3 // smlal2.4s v3 v22 v29
+	ADD $196, R7, R26
+	VLD1R (R26), [V20.S4]
+	WORD $0x4e541a95 // uzp1.8h v21 v20 v20
+	WORD $0x4e545a92 // uzp2.8h v18 v20 v20
+	WORD $0x0e7b82a4 // smlal.4s v4 v21 v27
+	WORD $0x4e7b82a5 // smlal2.4s v5 v21 v27
+	WORD $0x0e7e8244 // smlal.4s v4 v18 v30
+	WORD $0x4e7e8245 // smlal2.4s v5 v18 v30
+	WORD $0x0e7c82a6 // smlal.4s v6 v21 v28
+	WORD $0x4e7c82a7 // smlal2.4s v7 v21 v28
+	WORD $0x0e7d8246 // smlal.4s v6 v18 v29
+	WORD $0x4e7d8247 // smlal2.4s v7 v18 v29
+	ADD $200, R7, R26
+	VLD1R (R26), [V23.S4]
+	WORD $0x4e571af1 // uzp1.8h v17 v23 v23
+	WORD $0x4e575af8 // uzp2.8h v24 v23 v23
+	WORD $0x0e7b8228 // smlal.4s v8 v17 v27
+	WORD $0x4e7b8229 // smlal2.4s v9 v17 v27
+	WORD $0x0e7e8308 // smlal.4s v8 v24 v30
+	WORD $0x4e7e8309 // smlal2.4s v9 v24 v30
+	WORD $0x0e7c822a // smlal.4s v10 v17 v28
+	WORD $0x4e7c822b // smlal2.4s v11 v17 v28
+	WORD $0x0e7d830a // smlal.4s v10 v24 v29
+	WORD $0x4e7d830b // smlal2.4s v11 v24 v29
+	ADD $204, R7, R26
+	VLD1R (R26), [V26.S4]
+	WORD $0x4e5a1b5f // uzp1.8h v31 v26 v26
+	WORD $0x4e5a5b59 // uzp2.8h v25 v26 v26
+	WORD $0x0e7b83ec // smlal.4s v12 v31 v27
+	WORD $0x4e7b83ed // smlal2.4s v13 v31 v27
+	WORD $0x0e7e832c // smlal.4s v12 v25 v30
+	WORD $0x4e7e832d // smlal2.4s v13 v25 v30
+	WORD $0x0e7c83ee // smlal.4s v14 v31 v28
+	WORD $0x4e7c83ef // smlal2.4s v15 v31 v28
+	WORD $0x0e7d832e // smlal.4s v14 v25 v29
+	WORD $0x4e7d832f // smlal2.4s v15 v25 v29
+	ADD $256, R7
+	ADD $256, R8
+	SUB $64, R9
+	CMP $64, R9
+	BGE loop4
+
+skip3:
+	CMP $16, R9
+	BLT skip5
+
+loop6:
+	FLDPQ 0(R8), (F16, F19)
+	WORD $0x4e531a16 // uzp1.8h v22 v16 v19
+	WORD $0x4e535a14 // uzp2.8h v20 v16 v19
+	FLDPQ 32(R8), (F21, F18)
+	WORD $0x4e521ab7 // uzp1.8h v23 v21 v18
+	WORD $0x4e525ab1 // uzp2.8h v17 v21 v18
+	VLD1R (R7), [V24.S4]
+	WORD $0x4e581b1b // uzp1.8h v27 v24 v24
+	WORD $0x4e585b1e // uzp2.8h v30 v24 v24
+	WORD $0x0e768360 // smlal.4s v0 v27 v22
+	WORD $0x4e768361 // smlal2.4s v1 v27 v22
+	WORD $0x0e7483c0 // smlal.4s v0 v30 v20
+	WORD $0x4e7483c1 // smlal2.4s v1 v30 v20
+	WORD $0x0e778362 // smlal.4s v2 v27 v23
+	WORD $0x4e778363 // smlal2.4s v3 v27 v23
+	WORD $0x0e7183c2 // smlal.4s v2 v30 v17
+	WORD $0x4e7183c3 // smlal2.4s v3 v30 v17
+	ADD $4, R7, R26
+	VLD1R (R26), [V28.S4]
+	WORD $0x4e5c1b9d // uzp1.8h v29 v28 v28
+	WORD $0x4e5c5b9a // uzp2.8h v26 v28 v28
+	WORD $0x0e7683a4 // smlal.4s v4 v29 v22
+	WORD $0x4e7683a5 // smlal2.4s v5 v29 v22
+	WORD $0x0e748344 // smlal.4s v4 v26 v20
+	WORD $0x4e748345 // smlal2.4s v5 v26 v20
+	WORD $0x0e7783a6 // smlal.4s v6 v29 v23
+	WORD $0x4e7783a7 // smlal2.4s v7 v29 v23
+	WORD $0x0e718346 // smlal.4s v6 v26 v17
+	WORD $0x4e718347 // smlal2.4s v7 v26 v17
+	ADD $8, R7, R26
+	VLD1R (R26), [V31.S4]
+	WORD $0x4e5f1bf9 // uzp1.8h v25 v31 v31
+	WORD $0x4e5f5bf0 // uzp2.8h v16 v31 v31
+	WORD $0x0e768328 // smlal.4s v8 v25 v22
+	WORD $0x4e768329 // smlal2.4s v9 v25 v22
+	WORD $0x0e748208 // smlal.4s v8 v16 v20
+	WORD $0x4e748209 // smlal2.4s v9 v16 v20
+	WORD $0x0e77832a // smlal.4s v10 v25 v23
+	WORD $0x4e77832b // smlal2.4s v11 v25 v23
+	WORD $0x0e71820a // smlal.4s v10 v16 v17
+	WORD $0x4e71820b // smlal2.4s v11 v16 v17
+	ADD $12, R7, R26
+	VLD1R (R26), [V19.S4]
+	WORD $0x4e531a75 // uzp1.8h v21 v19 v19
+	WORD $0x4e535a72 // uzp2.8h v18 v19 v19
+	WORD $0x0e7682ac // smlal.4s v12 v21 v22
+	WORD $0x4e7682ad // smlal2.4s v13 v21 v22
+	WORD $0x0e74824c // smlal.4s v12 v18 v20
+	WORD $0x4e74824d // smlal2.4s v13 v18 v20
+	WORD $0x0e7782ae // smlal.4s v14 v21 v23
+	WORD $0x4e7782af // smlal2.4s v15 v21 v23
+	WORD $0x0e71824e // smlal.4s v14 v18 v17
+	WORD $0x4e71824f // smlal2.4s v15 v18 v17
+	ADD $64, R7
+	ADD $64, R8
+	SUB $16, R9
+	CMP $16, R9
+	BGE loop6
+
+skip5:
+	MOVD cols+80(FP), R10
+	CMP $16, R10
+	BLT skip8
+	MOVWU scale+96(FP), R26
+	VDUP R26, V24.S4
+	FLDPQ 0(R5), (F27, F30)
+	WORD $0x4e21d81c // scvtf.4s v28 v0
+	WORD $0x4e21d83d // scvtf.4s v29 v1
+	WORD $0x6e38df9a // fmul.4s v26 v28 v24
+	WORD $0x6e38dfbf // fmul.4s v31 v29 v24
+	WORD $0x4e3ad779 // fadd.4s v25 v27 v26
+	WORD $0x4e3fd7d0 // fadd.4s v16 v30 v31
+	FSTPQ (F25, F16), 0(R5)
+	FLDPQ 32(R5), (F22, F20)
+	WORD $0x4e21d857 // scvtf.4s v23 v2
+	WORD $0x4e21d871 // scvtf.4s v17 v3
+	WORD $0x6e38def3 // fmul.4s v19 v23 v24
+	WORD $0x6e38de35 // fmul.4s v21 v17 v24
+	WORD $0x4e33d6d2 // fadd.4s v18 v22 v19
+	WORD $0x4e35d69c // fadd.4s v28 v20 v21
+	FSTPQ (F18, F28), 32(R5)
+	ADD R3<<0, R5, R26
+	FLDPQ 0(R26), (F29, F27)
+	WORD $0x4e21d89a // scvtf.4s v26 v4
+	WORD $0x4e21d8be // scvtf.4s v30 v5
+	WORD $0x6e38df5f // fmul.4s v31 v26 v24
+	WORD $0x6e38dfd9 // fmul.4s v25 v30 v24
+	WORD $0x4e3fd7b0 // fadd.4s v16 v29 v31
+	WORD $0x4e39d777 // fadd.4s v23 v27 v25
+	ADD R3<<0, R5, R26
+	FSTPQ (F16, F23), 0(R26)
+	ADD R3<<0, R5, R26
+	FLDPQ 32(R26), (F17, F22)
+	WORD $0x4e21d8d3 // scvtf.4s v19 v6
+	WORD $0x4e21d8f4 // scvtf.4s v20 v7
+	WORD $0x6e38de75 // fmul.4s v21 v19 v24
+	WORD $0x6e38de92 // fmul.4s v18 v20 v24
+	WORD $0x4e35d63c // fadd.4s v28 v17 v21
+	WORD $0x4e32d6da // fadd.4s v26 v22 v18
+	ADD R3<<0, R5, R26
+	FSTPQ (F28, F26), 32(R26)
+	ADD R3<<1, R5, R26
+	FLDPQ 0(R26), (F30, F29)
+	WORD $0x4e21d91f // scvtf.4s v31 v8
+	WORD $0x4e21d93b // scvtf.4s v27 v9
+	WORD $0x6e38dff9 // fmul.4s v25 v31 v24
+	WORD $0x6e38df70 // fmul.4s v16 v27 v24
+	WORD $0x4e39d7d7 // fadd.4s v23 v30 v25
+	WORD $0x4e30d7b3 // fadd.4s v19 v29 v16
+	ADD R3<<1, R5, R26
+	FSTPQ (F23, F19), 0(R26)
+	ADD R3<<1, R5, R26
+	FLDPQ 32(R26), (F20, F17)
+	WORD $0x4e21d955 // scvtf.4s v21 v10
+	WORD $0x4e21d976 // scvtf.4s v22 v11
+	WORD $0x6e38deb2 // fmul.4s v18 v21 v24
+	WORD $0x6e38dedc // fmul.4s v28 v22 v24
+	WORD $0x4e32d69a // fadd.4s v26 v20 v18
+	WORD $0x4e3cd63f // fadd.4s v31 v17 v28
+	ADD R3<<1, R5, R26
+	FSTPQ (F26, F31), 32(R26)
+	FLDPQ 0(R6), (F27, F30)
+	WORD $0x4e21d999 // scvtf.4s v25 v12
+	WORD $0x4e21d9bd // scvtf.4s v29 v13
+	WORD $0x6e38df30 // fmul.4s v16 v25 v24
+	WORD $0x6e38dfb7 // fmul.4s v23 v29 v24
+	WORD $0x4e30d773 // fadd.4s v19 v27 v16
+	WORD $0x4e37d7d5 // fadd.4s v21 v30 v23
+	FSTPQ (F19, F21), 0(R6)
+	FLDPQ 32(R6), (F22, F20)
+	WORD $0x4e21d9d2 // scvtf.4s v18 v14
+	WORD $0x4e21d9f1 // scvtf.4s v17 v15
+	WORD $0x6e38de5c // fmul.4s v28 v18 v24
+	WORD $0x6e38de3a // fmul.4s v26 v17 v24
+	WORD $0x4e3cd6df // fadd.4s v31 v22 v28
+	WORD $0x4e3ad699 // fadd.4s v25 v20 v26
+	FSTPQ (F31, F25), 32(R6)
+	B done7
+
+skip8:
+	FLDPQ 4(R25), (F29, F27)
+	VDUP R10, V16.S4
+	WORD $0x4ebd361e // cmgt.4s v30 v16 v29
+	WORD $0x4ebb3617 // cmgt.4s v23 v16 v27
+	FLDPQ 112(R25), (F19, F21)
+	VDUP R10, V18.S4
+	WORD $0x4eb33658 // cmgt.4s v24 v18 v19
+	WORD $0x4eb53651 // cmgt.4s v17 v18 v21
+	MOVWU scale+96(FP), R26
+	VDUP R26, V22.S4
+	VMOVI $0, V28.B16
+	VMOVI $0, V20.B16
+	ADD $0, R5, R26
+	CMP $1, R10
+	BLT tail410
+	VLD1.P 4(R26), V28.S[0]
+	CMP $2, R10
+	BLT tail410
+	VLD1.P 4(R26), V28.S[1]
+	CMP $3, R10
+	BLT tail410
+	VLD1.P 4(R26), V28.S[2]
+	CMP $4, R10
+	BLT tail410
+	VLD1.P 4(R26), V28.S[3]
+	CMP $5, R10
+	BLT tail410
+	VLD1.P 4(R26), V20.S[0]
+	CMP $6, R10
+	BLT tail410
+	VLD1.P 4(R26), V20.S[1]
+	CMP $7, R10
+	BLT tail410
+	VLD1.P 4(R26), V20.S[2]
+	CMP $8, R10
+	BLT tail410
+	VLD1.P 4(R26), V20.S[3]
+
+tail410:
+	WORD $0x4e21d81a // scvtf.4s v26 v0
+	WORD $0x4e21d83f // scvtf.4s v31 v1
+	WORD $0x6e36df59 // fmul.4s v25 v26 v22
+	WORD $0x6e36dffd // fmul.4s v29 v31 v22
+	WORD $0x4e39d79e // fadd.4s v30 v28 v25
+	WORD $0x4e3dd69b // fadd.4s v27 v20 v29
+	ADD $0, R5, R26
+	CMP $1, R10
+	BLT tail442
+	VST1.P V30.S[0], 4(R26)
+	CMP $2, R10
+	BLT tail442
+	VST1.P V30.S[1], 4(R26)
+	CMP $3, R10
+	BLT tail442
+	VST1.P V30.S[2], 4(R26)
+	CMP $4, R10
+	BLT tail442
+	VST1.P V30.S[3], 4(R26)
+	CMP $5, R10
+	BLT tail442
+	VST1.P V27.S[0], 4(R26)
+	CMP $6, R10
+	BLT tail442
+	VST1.P V27.S[1], 4(R26)
+	CMP $7, R10
+	BLT tail442
+	VST1.P V27.S[2], 4(R26)
+	CMP $8, R10
+	BLT tail442
+	VST1.P V27.S[3], 4(R26)
+
+tail442:
+	VMOVI $0, V16.B16
+	VMOVI $0, V23.B16
+	ADD $32, R5, R26
+	CMP $9, R10
+	BLT tail470
+	VLD1.P 4(R26), V16.S[0]
+	CMP $10, R10
+	BLT tail470
+	VLD1.P 4(R26), V16.S[1]
+	CMP $11, R10
+	BLT tail470
+	VLD1.P 4(R26), V16.S[2]
+	CMP $12, R10
+	BLT tail470
+	VLD1.P 4(R26), V16.S[3]
+	CMP $13, R10
+	BLT tail470
+	VLD1.P 4(R26), V23.S[0]
+	CMP $14, R10
+	BLT tail470
+	VLD1.P 4(R26), V23.S[1]
+	CMP $15, R10
+	BLT tail470
+	VLD1.P 4(R26), V23.S[2]
+	CMP $16, R10
+	BLT tail470
+	VLD1.P 4(R26), V23.S[3]
+
+tail470:
+	WORD $0x4e21d853 // scvtf.4s v19 v2
+	WORD $0x4e21d878 // scvtf.4s v24 v3
+	WORD $0x6e36de75 // fmul.4s v21 v19 v22
+	WORD $0x6e36df12 // fmul.4s v18 v24 v22
+	WORD $0x4e35d611 // fadd.4s v17 v16 v21
+	WORD $0x4e32d6e0 // fadd.4s v0 v23 v18
+	ADD $32, R5, R26
+	CMP $9, R10
+	BLT tail502
+	VST1.P V17.S[0], 4(R26)
+	CMP $10, R10
+	BLT tail502
+	VST1.P V17.S[1], 4(R26)
+	CMP $11, R10
+	BLT tail502
+	VST1.P V17.S[2], 4(R26)
+	CMP $12, R10
+	BLT tail502
+	VST1.P V17.S[3], 4(R26)
+	CMP $13, R10
+	BLT tail502
+	VST1.P V0.S[0], 4(R26)
+	CMP $14, R10
+	BLT tail502
+	VST1.P V0.S[1], 4(R26)
+	CMP $15, R10
+	BLT tail502
+	VST1.P V0.S[2], 4(R26)
+	CMP $16, R10
+	BLT tail502
+	VST1.P V0.S[3], 4(R26)
+
+tail502:
+	VMOVI $0, V1.B16
+	VMOVI $0, V26.B16
+	ADD R3<<0, R5, R26
+	ADD $0, R26, R26
+	CMP $1, R10
+	BLT tail530
+	VLD1.P 4(R26), V1.S[0]
+	CMP $2, R10
+	BLT tail530
+	VLD1.P 4(R26), V1.S[1]
+	CMP $3, R10
+	BLT tail530
+	VLD1.P 4(R26), V1.S[2]
+	CMP $4, R10
+	BLT tail530
+	VLD1.P 4(R26), V1.S[3]
+	CMP $5, R10
+	BLT tail530
+	VLD1.P 4(R26), V26.S[0]
+	CMP $6, R10
+	BLT tail530
+	VLD1.P 4(R26), V26.S[1]
+	CMP $7, R10
+	BLT tail530
+	VLD1.P 4(R26), V26.S[2]
+	CMP $8, R10
+	BLT tail530
+	VLD1.P 4(R26), V26.S[3]
+
+tail530:
+	WORD $0x4e21d89f // scvtf.4s v31 v4
+	WORD $0x4e21d8bc // scvtf.4s v28 v5
+	WORD $0x6e36dff9 // fmul.4s v25 v31 v22
+	WORD $0x6e36df94 // fmul.4s v20 v28 v22
+	WORD $0x4e39d43d // fadd.4s v29 v1 v25
+	WORD $0x4e34d75e // fadd.4s v30 v26 v20
+	ADD R3<<0, R5, R26
+	ADD $0, R26, R26
+	CMP $1, R10
+	BLT tail563
+	VST1.P V29.S[0], 4(R26)
+	CMP $2, R10
+	BLT tail563
+	VST1.P V29.S[1], 4(R26)
+	CMP $3, R10
+	BLT tail563
+	VST1.P V29.S[2], 4(R26)
+	CMP $4, R10
+	BLT tail563
+	VST1.P V29.S[3], 4(R26)
+	CMP $5, R10
+	BLT tail563
+	VST1.P V30.S[0], 4(R26)
+	CMP $6, R10
+	BLT tail563
+	VST1.P V30.S[1], 4(R26)
+	CMP $7, R10
+	BLT tail563
+	VST1.P V30.S[2], 4(R26)
+	CMP $8, R10
+	BLT tail563
+	VST1.P V30.S[3], 4(R26)
+
+tail563:
+	VMOVI $0, V27.B16
+	VMOVI $0, V2.B16
+	ADD R3<<0, R5, R26
+	ADD $32, R26, R26
+	CMP $9, R10
+	BLT tail592
+	VLD1.P 4(R26), V27.S[0]
+	CMP $10, R10
+	BLT tail592
+	VLD1.P 4(R26), V27.S[1]
+	CMP $11, R10
+	BLT tail592
+	VLD1.P 4(R26), V27.S[2]
+	CMP $12, R10
+	BLT tail592
+	VLD1.P 4(R26), V27.S[3]
+	CMP $13, R10
+	BLT tail592
+	VLD1.P 4(R26), V2.S[0]
+	CMP $14, R10
+	BLT tail592
+	VLD1.P 4(R26), V2.S[1]
+	CMP $15, R10
+	BLT tail592
+	VLD1.P 4(R26), V2.S[2]
+	CMP $16, R10
+	BLT tail592
+	VLD1.P 4(R26), V2.S[3]
+
+tail592:
+	WORD $0x4e21d8c3 // scvtf.4s v3 v6
+	WORD $0x4e21d8f3 // scvtf.4s v19 v7
+	WORD $0x6e36dc78 // fmul.4s v24 v3 v22
+	WORD $0x6e36de70 // fmul.4s v16 v19 v22
+	WORD $0x4e38d775 // fadd.4s v21 v27 v24
+	WORD $0x4e30d457 // fadd.4s v23 v2 v16
+	ADD R3<<0, R5, R26
+	ADD $32, R26, R26
+	CMP $9, R10
+	BLT tail625
+	VST1.P V21.S[0], 4(R26)
+	CMP $10, R10
+	BLT tail625
+	VST1.P V21.S[1], 4(R26)
+	CMP $11, R10
+	BLT tail625
+	VST1.P V21.S[2], 4(R26)
+	CMP $12, R10
+	BLT tail625
+	VST1.P V21.S[3], 4(R26)
+	CMP $13, R10
+	BLT tail625
+	VST1.P V23.S[0], 4(R26)
+	CMP $14, R10
+	BLT tail625
+	VST1.P V23.S[1], 4(R26)
+	CMP $15, R10
+	BLT tail625
+	VST1.P V23.S[2], 4(R26)
+	CMP $16, R10
+	BLT tail625
+	VST1.P V23.S[3], 4(R26)
+
+tail625:
+	VMOVI $0, V18.B16
+	VMOVI $0, V17.B16
+	ADD R3<<1, R5, R26
+	ADD $0, R26, R26
+	CMP $1, R10
+	BLT tail654
+	VLD1.P 4(R26), V18.S[0]
+	CMP $2, R10
+	BLT tail654
+	VLD1.P 4(R26), V18.S[1]
+	CMP $3, R10
+	BLT tail654
+	VLD1.P 4(R26), V18.S[2]
+	CMP $4, R10
+	BLT tail654
+	VLD1.P 4(R26), V18.S[3]
+	CMP $5, R10
+	BLT tail654
+	VLD1.P 4(R26), V17.S[0]
+	CMP $6, R10
+	BLT tail654
+	VLD1.P 4(R26), V17.S[1]
+	CMP $7, R10
+	BLT tail654
+	VLD1.P 4(R26), V17.S[2]
+	CMP $8, R10
+	BLT tail654
+	VLD1.P 4(R26), V17.S[3]
+
+tail654:
+	WORD $0x4e21d900 // scvtf.4s v0 v8
+	WORD $0x4e21d924 // scvtf.4s v4 v9
+	WORD $0x6e36dc05 // fmul.4s v5 v0 v22
+	WORD $0x6e36dc9f // fmul.4s v31 v4 v22
+	WORD $0x4e25d65c // fadd.4s v28 v18 v5
+	WORD $0x4e3fd621 // fadd.4s v1 v17 v31
+	ADD R3<<1, R5, R26
+	ADD $0, R26, R26
+	CMP $1, R10
+	BLT tail687
+	VST1.P V28.S[0], 4(R26)
+	CMP $2, R10
+	BLT tail687
+	VST1.P V28.S[1], 4(R26)
+	CMP $3, R10
+	BLT tail687
+	VST1.P V28.S[2], 4(R26)
+	CMP $4, R10
+	BLT tail687
+	VST1.P V28.S[3], 4(R26)
+	CMP $5, R10
+	BLT tail687
+	VST1.P V1.S[0], 4(R26)
+	CMP $6, R10
+	BLT tail687
+	VST1.P V1.S[1], 4(R26)
+	CMP $7, R10
+	BLT tail687
+	VST1.P V1.S[2], 4(R26)
+	CMP $8, R10
+	BLT tail687
+	VST1.P V1.S[3], 4(R26)
+
+tail687:
+	VMOVI $0, V25.B16
+	VMOVI $0, V26.B16
+	ADD R3<<1, R5, R26
+	ADD $32, R26, R26
+	CMP $9, R10
+	BLT tail716
+	VLD1.P 4(R26), V25.S[0]
+	CMP $10, R10
+	BLT tail716
+	VLD1.P 4(R26), V25.S[1]
+	CMP $11, R10
+	BLT tail716
+	VLD1.P 4(R26), V25.S[2]
+	CMP $12, R10
+	BLT tail716
+	VLD1.P 4(R26), V25.S[3]
+	CMP $13, R10
+	BLT tail716
+	VLD1.P 4(R26), V26.S[0]
+	CMP $14, R10
+	BLT tail716
+	VLD1.P 4(R26), V26.S[1]
+	CMP $15, R10
+	BLT tail716
+	VLD1.P 4(R26), V26.S[2]
+	CMP $16, R10
+	BLT tail716
+	VLD1.P 4(R26), V26.S[3]
+
+tail716:
+	WORD $0x4e21d954 // scvtf.4s v20 v10
+	WORD $0x4e21d97d // scvtf.4s v29 v11
+	WORD $0x6e36de9e // fmul.4s v30 v20 v22
+	WORD $0x6e36dfa6 // fmul.4s v6 v29 v22
+	WORD $0x4e3ed727 // fadd.4s v7 v25 v30
+	WORD $0x4e26d743 // fadd.4s v3 v26 v6
+	ADD R3<<1, R5, R26
+	ADD $32, R26, R26
+	CMP $9, R10
+	BLT tail749
+	VST1.P V7.S[0], 4(R26)
+	CMP $10, R10
+	BLT tail749
+	VST1.P V7.S[1], 4(R26)
+	CMP $11, R10
+	BLT tail749
+	VST1.P V7.S[2], 4(R26)
+	CMP $12, R10
+	BLT tail749
+	VST1.P V7.S[3], 4(R26)
+	CMP $13, R10
+	BLT tail749
+	VST1.P V3.S[0], 4(R26)
+	CMP $14, R10
+	BLT tail749
+	VST1.P V3.S[1], 4(R26)
+	CMP $15, R10
+	BLT tail749
+	VST1.P V3.S[2], 4(R26)
+	CMP $16, R10
+	BLT tail749
+	VST1.P V3.S[3], 4(R26)
+
+tail749:
+	VMOVI $0, V19.B16
+	VMOVI $0, V27.B16
+	ADD $0, R6, R26
+	CMP $1, R10
+	BLT tail778
+	VLD1.P 4(R26), V19.S[0]
+	CMP $2, R10
+	BLT tail778
+	VLD1.P 4(R26), V19.S[1]
+	CMP $3, R10
+	BLT tail778
+	VLD1.P 4(R26), V19.S[2]
+	CMP $4, R10
+	BLT tail778
+	VLD1.P 4(R26), V19.S[3]
+	CMP $5, R10
+	BLT tail778
+	VLD1.P 4(R26), V27.S[0]
+	CMP $6, R10
+	BLT tail778
+	VLD1.P 4(R26), V27.S[1]
+	CMP $7, R10
+	BLT tail778
+	VLD1.P 4(R26), V27.S[2]
+	CMP $8, R10
+	BLT tail778
+	VLD1.P 4(R26), V27.S[3]
+
+tail778:
+	WORD $0x4e21d998 // scvtf.4s v24 v12
+	WORD $0x4e21d9a2 // scvtf.4s v2 v13
+	WORD $0x6e36df10 // fmul.4s v16 v24 v22
+	WORD $0x6e36dc55 // fmul.4s v21 v2 v22
+	WORD $0x4e30d677 // fadd.4s v23 v19 v16
+	WORD $0x4e35d768 // fadd.4s v8 v27 v21
+	ADD $0, R6, R26
+	CMP $1, R10
+	BLT tail810
+	VST1.P V23.S[0], 4(R26)
+	CMP $2, R10
+	BLT tail810
+	VST1.P V23.S[1], 4(R26)
+	CMP $3, R10
+	BLT tail810
+	VST1.P V23.S[2], 4(R26)
+	CMP $4, R10
+	BLT tail810
+	VST1.P V23.S[3], 4(R26)
+	CMP $5, R10
+	BLT tail810
+	VST1.P V8.S[0], 4(R26)
+	CMP $6, R10
+	BLT tail810
+	VST1.P V8.S[1], 4(R26)
+	CMP $7, R10
+	BLT tail810
+	VST1.P V8.S[2], 4(R26)
+	CMP $8, R10
+	BLT tail810
+	VST1.P V8.S[3], 4(R26)
+
+tail810:
+	VMOVI $0, V9.B16
+	VMOVI $0, V0.B16
+	ADD $32, R6, R26
+	CMP $9, R10
+	BLT tail838
+	VLD1.P 4(R26), V9.S[0]
+	CMP $10, R10
+	BLT tail838
+	VLD1.P 4(R26), V9.S[1]
+	CMP $11, R10
+	BLT tail838
+	VLD1.P 4(R26), V9.S[2]
+	CMP $12, R10
+	BLT tail838
+	VLD1.P 4(R26), V9.S[3]
+	CMP $13, R10
+	BLT tail838
+	VLD1.P 4(R26), V0.S[0]
+	CMP $14, R10
+	BLT tail838
+	VLD1.P 4(R26), V0.S[1]
+	CMP $15, R10
+	BLT tail838
+	VLD1.P 4(R26), V0.S[2]
+	CMP $16, R10
+	BLT tail838
+	VLD1.P 4(R26), V0.S[3]
+
+tail838:
+	WORD $0x4e21d9c4 // scvtf.4s v4 v14
+	WORD $0x4e21d9f2 // scvtf.4s v18 v15
+	WORD $0x6e36dc85 // fmul.4s v5 v4 v22
+	WORD $0x6e36de51 // fmul.4s v17 v18 v22
+	WORD $0x4e25d53f // fadd.4s v31 v9 v5
+	WORD $0x4e31d41c // fadd.4s v28 v0 v17
+	ADD $32, R6, R26
+	CMP $9, R10
+	BLT tail870
+	VST1.P V31.S[0], 4(R26)
+	CMP $10, R10
+	BLT tail870
+	VST1.P V31.S[1], 4(R26)
+	CMP $11, R10
+	BLT tail870
+	VST1.P V31.S[2], 4(R26)
+	CMP $12, R10
+	BLT tail870
+	VST1.P V31.S[3], 4(R26)
+	CMP $13, R10
+	BLT tail870
+	VST1.P V28.S[0], 4(R26)
+	CMP $14, R10
+	BLT tail870
+	VST1.P V28.S[1], 4(R26)
+	CMP $15, R10
+	BLT tail870
+	VST1.P V28.S[2], 4(R26)
+	CMP $16, R10
+	BLT tail870
+	VST1.P V28.S[3], 4(R26)
+
+tail870:
+
+done7:
+	ADD R3<<2, R0, R0
+	ADD $16, R1
+	SUB $4, R2
+	CMP $4, R2
+	BGE loop2
+
+skip1:
+	CMP $1, R2
+	BLT skip9
+
+loop10:
+	MOVD R0, R11
+	MOVD R1, R12
+	VMOVI $0, V1.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V20.B16
+	MOVD b_base+48(FP), R13
+	MOVD b_len+56(FP), R14
+	CMP $64, R14
+	BLT skip11
+
+loop12:
+	FLDPQ 0(R13), (F29, F25)
+	WORD $0x4e591bbe // uzp1.8h v30 v29 v25
+	WORD $0x4e595bba // uzp2.8h v26 v29 v25
+	FLDPQ 32(R13), (F6, F7)
+	WORD $0x4e4718c3 // uzp1.8h v3 v6 v7
+	WORD $0x4e4758cc // uzp2.8h v12 v6 v7
+	VLD1R (R12), [V13.S4]
+	WORD $0x4e4d19b8 // uzp1.8h v24 v13 v13
+	WORD $0x4e4d59a2 // uzp2.8h v2 v13 v13
+	WORD $0x0e7e8301 // smlal.4s v1 v24 v30
+	WORD $0x4e7e830a // smlal2.4s v10 v24 v30
+	WORD $0x0e7a8041 // smlal.4s v1 v2 v26
+	WORD $0x4e7a804a // smlal2.4s v10 v2 v26
+	WORD $0x0e63830b // smlal.4s v11 v24 v3
+	WORD $0x4e638314 // smlal2.4s v20 v24 v3
+	WORD $0x0e6c804b // smlal.4s v11 v2 v12
+	WORD $0x4e6c8054 // smlal2.4s v20 v2 v12
+	FLDPQ 64(R13), (F19, F16)
+	WORD $0x4e501a7b // uzp1.8h v27 v19 v16
+	WORD $0x4e505a75 // uzp2.8h v21 v19 v16
+	FLDPQ 96(R13), (F23, F8)
+	WORD $0x4e481aee // uzp1.8h v14 v23 v8
+	WORD $0x4e485aef // uzp2.8h v15 v23 v8
+	ADD $64, R12, R26
+	VLD1R (R26), [V4.S4]
+	WORD $0x4e441896 // uzp1.8h v22 v4 v4
+	WORD $0x4e445892 // uzp2.8h v18 v4 v4
+	WORD $0x0e7b82c1 // smlal.4s v1 v22 v27
+	WORD $0x4e7b82ca // smlal2.4s v10 v22 v27
+	WORD $0x0e758241 // smlal.4s v1 v18 v21
+	WORD $0x4e75824a // smlal2.4s v10 v18 v21
+	WORD $0x0e6e82cb // smlal.4s v11 v22 v14
+	WORD $0x4e6e82d4 // smlal2.4s v20 v22 v14
+	WORD $0x0e6f824b // smlal.4s v11 v18 v15
+	WORD $0x4e6f8254 // smlal2.4s v20 v18 v15
+	FLDPQ 128(R13), (F9, F5)
+	WORD $0x4e451920 // uzp1.8h v0 v9 v5
+	WORD $0x4e455931 // uzp2.8h v17 v9 v5
+	FLDPQ 160(R13), (F31, F28)
+	WORD $0x4e5c1bfd // uzp1.8h v29 v31 v28
+	WORD $0x4e5c5bf9 // uzp2.8h v25 v31 v28
+	ADD $128, R12, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x4e4618c7 // uzp1.8h v7 v6 v6
+	WORD $0x4e4658de // uzp2.8h v30 v6 v6
+	WORD $0x0e6080e1 // smlal.4s v1 v7 v0
+	WORD $0x4e6080ea // smlal2.4s v10 v7 v0
+	WORD $0x0e7183c1 // smlal.4s v1 v30 v17
+	WORD $0x4e7183ca // smlal2.4s v10 v30 v17
+	WORD $0x0e7d80eb // smlal.4s v11 v7 v29
+	WORD $0x4e7d80f4 // smlal2.4s v20 v7 v29
+	WORD $0x0e7983cb // smlal.4s v11 v30 v25
+	WORD $0x4e7983d4 // smlal2.4s v20 v30 v25
+	FLDPQ 192(R13), (F26, F3)
+	WORD $0x4e431b4c // uzp1.8h v12 v26 v3
+	WORD $0x4e435b4d // uzp2.8h v13 v26 v3
+	FLDPQ 224(R13), (F24, F2)
+	WORD $0x4e421b13 // uzp1.8h v19 v24 v2
+	WORD $0x4e425b10 // uzp2.8h v16 v24 v2
+	ADD $192, R12, R26
+	VLD1R (R26), [V23.S4]
+	WORD $0x4e571ae8 // uzp1.8h v8 v23 v23
+	WORD $0x4e575afb // uzp2.8h v27 v23 v23
+	WORD $0x0e6c8101 // smlal.4s v1 v8 v12
+	WORD $0x4e6c810a // smlal2.4s v10 v8 v12
+	WORD $0x0e6d8361 // smlal.4s v1 v27 v13
+	WORD $0x4e6d836a // smlal2.4s v10 v27 v13
+	WORD $0x0e73810b // smlal.4s v11 v8 v19
+	WORD $0x4e738114 // smlal2.4s v20 v8 v19
+	WORD $0x0e70836b // smlal.4s v11 v27 v16
+	WORD $0x4e708374 // smlal2.4s v20 v27 v16
+	ADD $256, R12
+	ADD $256, R13
+	SUB $64, R14
+	CMP $64, R14
+	BGE loop12
+
+skip11:
+	CMP $16, R14
+	BLT skip13
+
+loop14:
+	FLDPQ 0(R13), (F21, F14)
+	WORD $0x4e4e1aaf // uzp1.8h v15 v21 v14
+	WORD $0x4e4e5aa4 // uzp2.8h v4 v21 v14
+	FLDPQ 32(R13), (F22, F18)
+	WORD $0x4e521ac9 // uzp1.8h v9 v22 v18
+	WORD $0x4e525ac5 // uzp2.8h v5 v22 v18
+	VLD1R (R12), [V31.S4]
+	WORD $0x4e5f1bfc // uzp1.8h v28 v31 v31
+	WORD $0x4e5f5be0 // uzp2.8h v0 v31 v31
+	WORD $0x0e6f8381 // smlal.4s v1 v28 v15
+	WORD $0x4e6f838a // smlal2.4s v10 v28 v15
+	WORD $0x0e648001 // smlal.4s v1 v0 v4
+	WORD $0x4e64800a // smlal2.4s v10 v0 v4
+	WORD $0x0e69838b // smlal.4s v11 v28 v9
+	WORD $0x4e698394 // smlal2.4s v20 v28 v9
+	WORD $0x0e65800b // smlal.4s v11 v0 v5
+	WORD $0x4e658014 // smlal2.4s v20 v0 v5
+	ADD $64, R12
+	ADD $64, R13
+	SUB $16, R14
+	CMP $16, R14
+	BGE loop14
+
+skip13:
+	MOVD cols+80(FP), R15
+	CMP $16, R15
+	BLT skip16
+	MOVWU scale+96(FP), R26
+	VDUP R26, V17.S4
+	FLDPQ 0(R11), (F29, F25)
+	WORD $0x4e21d826 // scvtf.4s v6 v1
+	WORD $0x4e21d947 // scvtf.4s v7 v10
+	WORD $0x6e31dcde // fmul.4s v30 v6 v17
+	WORD $0x6e31dcfa // fmul.4s v26 v7 v17
+	WORD $0x4e3ed7a3 // fadd.4s v3 v29 v30
+	WORD $0x4e3ad738 // fadd.4s v24 v25 v26
+	FSTPQ (F3, F24), 0(R11)
+	FLDPQ 32(R11), (F2, F12)
+	WORD $0x4e21d96d // scvtf.4s v13 v11
+	WORD $0x4e21da93 // scvtf.4s v19 v20
+	WORD $0x6e31ddb0 // fmul.4s v16 v13 v17
+	WORD $0x6e31de77 // fmul.4s v23 v19 v17
+	WORD $0x4e30d448 // fadd.4s v8 v2 v16
+	WORD $0x4e37d59b // fadd.4s v27 v12 v23
+	FSTPQ (F8, F27), 32(R11)
+	B done15
+
+skip16:
+	FLDPQ 4(R25), (F21, F14)
+	VDUP R15, V22.S4
+	WORD $0x4eb536d2 // cmgt.4s v18 v22 v21
+	WORD $0x4eae36cf // cmgt.4s v15 v22 v14
+	FLDPQ 112(R25), (F4, F9)
+	VDUP R15, V5.S4
+	WORD $0x4ea434bf // cmgt.4s v31 v5 v4
+	WORD $0x4ea934bc // cmgt.4s v28 v5 v9
+	MOVWU scale+96(FP), R26
+	VDUP R26, V0.S4
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	ADD $0, R11, R26
+	CMP $1, R15
+	BLT tail1055
+	VLD1.P 4(R26), V6.S[0]
+	CMP $2, R15
+	BLT tail1055
+	VLD1.P 4(R26), V6.S[1]
+	CMP $3, R15
+	BLT tail1055
+	VLD1.P 4(R26), V6.S[2]
+	CMP $4, R15
+	BLT tail1055
+	VLD1.P 4(R26), V6.S[3]
+	CMP $5, R15
+	BLT tail1055
+	VLD1.P 4(R26), V7.S[0]
+	CMP $6, R15
+	BLT tail1055
+	VLD1.P 4(R26), V7.S[1]
+	CMP $7, R15
+	BLT tail1055
+	VLD1.P 4(R26), V7.S[2]
+	CMP $8, R15
+	BLT tail1055
+	VLD1.P 4(R26), V7.S[3]
+
+tail1055:
+	WORD $0x4e21d83d // scvtf.4s v29 v1
+	WORD $0x4e21d95e // scvtf.4s v30 v10
+	WORD $0x6e20dfb9 // fmul.4s v25 v29 v0
+	WORD $0x6e20dfda // fmul.4s v26 v30 v0
+	WORD $0x4e39d4c3 // fadd.4s v3 v6 v25
+	WORD $0x4e3ad4f8 // fadd.4s v24 v7 v26
+	ADD $0, R11, R26
+	CMP $1, R15
+	BLT tail1087
+	VST1.P V3.S[0], 4(R26)
+	CMP $2, R15
+	BLT tail1087
+	VST1.P V3.S[1], 4(R26)
+	CMP $3, R15
+	BLT tail1087
+	VST1.P V3.S[2], 4(R26)
+	CMP $4, R15
+	BLT tail1087
+	VST1.P V3.S[3], 4(R26)
+	CMP $5, R15
+	BLT tail1087
+	VST1.P V24.S[0], 4(R26)
+	CMP $6, R15
+	BLT tail1087
+	VST1.P V24.S[1], 4(R26)
+	CMP $7, R15
+	BLT tail1087
+	VST1.P V24.S[2], 4(R26)
+	CMP $8, R15
+	BLT tail1087
+	VST1.P V24.S[3], 4(R26)
+
+tail1087:
+	VMOVI $0, V13.B16
+	VMOVI $0, V17.B16
+	ADD $32, R11, R26
+	CMP $9, R15
+	BLT tail1115
+	VLD1.P 4(R26), V13.S[0]
+	CMP $10, R15
+	BLT tail1115
+	VLD1.P 4(R26), V13.S[1]
+	CMP $11, R15
+	BLT tail1115
+	VLD1.P 4(R26), V13.S[2]
+	CMP $12, R15
+	BLT tail1115
+	VLD1.P 4(R26), V13.S[3]
+	CMP $13, R15
+	BLT tail1115
+	VLD1.P 4(R26), V17.S[0]
+	CMP $14, R15
+	BLT tail1115
+	VLD1.P 4(R26), V17.S[1]
+	CMP $15, R15
+	BLT tail1115
+	VLD1.P 4(R26), V17.S[2]
+	CMP $16, R15
+	BLT tail1115
+	VLD1.P 4(R26), V17.S[3]
+
+tail1115:
+	WORD $0x4e21d973 // scvtf.4s v19 v11
+	WORD $0x4e21da82 // scvtf.4s v2 v20
+	WORD $0x6e20de70 // fmul.4s v16 v19 v0
+	WORD $0x6e20dc4c // fmul.4s v12 v2 v0
+	WORD $0x4e30d5b7 // fadd.4s v23 v13 v16
+	WORD $0x4e2cd628 // fadd.4s v8 v17 v12
+	ADD $32, R11, R26
+	CMP $9, R15
+	BLT tail1147
+	VST1.P V23.S[0], 4(R26)
+	CMP $10, R15
+	BLT tail1147
+	VST1.P V23.S[1], 4(R26)
+	CMP $11, R15
+	BLT tail1147
+	VST1.P V23.S[2], 4(R26)
+	CMP $12, R15
+	BLT tail1147
+	VST1.P V23.S[3], 4(R26)
+	CMP $13, R15
+	BLT tail1147
+	VST1.P V8.S[0], 4(R26)
+	CMP $14, R15
+	BLT tail1147
+	VST1.P V8.S[1], 4(R26)
+	CMP $15, R15
+	BLT tail1147
+	VST1.P V8.S[2], 4(R26)
+	CMP $16, R15
+	BLT tail1147
+	VST1.P V8.S[3], 4(R26)
+
+tail1147:
+
+done15:
+	ADD R3<<0, R0, R0
+	ADD $4, R1
+	SUB $1, R2
+	CMP $1, R2
+	BGE loop10
+
+skip9:
+	RET
+
+TEXT ·addRowsVector(SB), NOSPLIT, $0-80
+	MOVD $constants<>(SB), R25
+	MOVD picks_base+48(FP), R0
+	MOVD cols+72(FP), R1
+	MOVD picks_len+56(FP), R2
+	CMP $1, R2
+	BLT skip1
+
+loop2:
+	MOVD y_base+0(FP), R3
+	MOVW 0(R0), R4
+	MUL R1, R4, R4
+	ADD R4<<2, R3, R3
+	MOVD x_base+24(FP), R5
+	MOVW 4(R0), R6
+	MUL R1, R6, R6
+	ADD R6<<2, R5, R5
+	ADD $8, R0, R26
+	VLD1R (R26), [V0.S4]
+	MOVD $0, R7
+	MOVD R1, R8
+	CMP $32, R8
+	BLT skip3
+
+loop4:
+	ADD R7<<2, R5, R26
+	FLDPQ 0(R26), (F1, F2)
+	WORD $0x6e21dc03 // fmul.4s v3 v0 v1
+	WORD $0x6e22dc04 // fmul.4s v4 v0 v2
+	ADD R7<<2, R3, R26
+	FLDPQ 0(R26), (F5, F6)
+	WORD $0x4e23d4a7 // fadd.4s v7 v5 v3
+	WORD $0x4e24d4c8 // fadd.4s v8 v6 v4
+	ADD R7<<2, R3, R26
+	FSTPQ (F7, F8), 0(R26)
+	ADD R7<<2, R5, R26
+	FLDPQ 32(R26), (F9, F10)
+	WORD $0x6e29dc0b // fmul.4s v11 v0 v9
+	WORD $0x6e2adc0c // fmul.4s v12 v0 v10
+	ADD R7<<2, R3, R26
+	FLDPQ 32(R26), (F13, F14)
+	WORD $0x4e2bd5af // fadd.4s v15 v13 v11
+	WORD $0x4e2cd5d0 // fadd.4s v16 v14 v12
+	ADD R7<<2, R3, R26
+	FSTPQ (F15, F16), 32(R26)
+	ADD R7<<2, R5, R26
+	FLDPQ 64(R26), (F17, F18)
+	WORD $0x6e31dc13 // fmul.4s v19 v0 v17
+	WORD $0x6e32dc14 // fmul.4s v20 v0 v18
+	ADD R7<<2, R3, R26
+	FLDPQ 64(R26), (F21, F22)
+	WORD $0x4e33d6b7 // fadd.4s v23 v21 v19
+	WORD $0x4e34d6d8 // fadd.4s v24 v22 v20
+	ADD R7<<2, R3, R26
+	FSTPQ (F23, F24), 64(R26)
+	ADD R7<<2, R5, R26
+	FLDPQ 96(R26), (F25, F26)
+	WORD $0x6e39dc1b // fmul.4s v27 v0 v25
+	WORD $0x6e3adc1c // fmul.4s v28 v0 v26
+	ADD R7<<2, R3, R26
+	FLDPQ 96(R26), (F29, F30)
+	WORD $0x4e3bd7bf // fadd.4s v31 v29 v27
+	WORD $0x4e3cd7c1 // fadd.4s v1 v30 v28
+	ADD R7<<2, R3, R26
+	FSTPQ (F31, F1), 96(R26)
+	ADD $32, R7
+	SUB $32, R8
+	CMP $32, R8
+	BGE loop4
+
+skip3:
+	CMP $8, R8
+	BLT skip5
+
+loop6:
+	ADD R7<<2, R5, R26
+	FLDPQ 0(R26), (F2, F3)
+	WORD $0x6e22dc05 // fmul.4s v5 v0 v2
+	WORD $0x6e23dc04 // fmul.4s v4 v0 v3
+	ADD R7<<2, R3, R26
+	FLDPQ 0(R26), (F6, F7)
+	WORD $0x4e25d4c8 // fadd.4s v8 v6 v5
+	WORD $0x4e24d4e9 // fadd.4s v9 v7 v4
+	ADD R7<<2, R3, R26
+	FSTPQ (F8, F9), 0(R26)
+	ADD $8, R7
+	SUB $8, R8
+	CMP $8, R8
+	BGE loop6
+
+skip5:
+	CMP $1, R8
+	BLT skip7
+	FLDPQ 4(R25), (F10, F11)
+	VDUP R8, V13.S4
+	WORD $0x4eaa35ac // cmgt.4s v12 v13 v10
+	WORD $0x4eab35ae // cmgt.4s v14 v13 v11
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	ADD R7<<2, R5, R26
+	ADD $0, R26, R26
+	CMP $1, R8
+	BLT tail93
+	VLD1.P 4(R26), V15.S[0]
+	CMP $2, R8
+	BLT tail93
+	VLD1.P 4(R26), V15.S[1]
+	CMP $3, R8
+	BLT tail93
+	VLD1.P 4(R26), V15.S[2]
+	CMP $4, R8
+	BLT tail93
+	VLD1.P 4(R26), V15.S[3]
+	CMP $5, R8
+	BLT tail93
+	VLD1.P 4(R26), V16.S[0]
+	CMP $6, R8
+	BLT tail93
+	VLD1.P 4(R26), V16.S[1]
+	CMP $7, R8
+	BLT tail93
+	VLD1.P 4(R26), V16.S[2]
+	CMP $8, R8
+	BLT tail93
+	VLD1.P 4(R26), V16.S[3]
+
+tail93:
+	WORD $0x6e2fdc11 // fmul.4s v17 v0 v15
+	WORD $0x6e30dc12 // fmul.4s v18 v0 v16
+	VMOVI $0, V19.B16
+	VMOVI $0, V21.B16
+	ADD R7<<2, R3, R26
+	ADD $0, R26, R26
+	CMP $1, R8
+	BLT tail124
+	VLD1.P 4(R26), V19.S[0]
+	CMP $2, R8
+	BLT tail124
+	VLD1.P 4(R26), V19.S[1]
+	CMP $3, R8
+	BLT tail124
+	VLD1.P 4(R26), V19.S[2]
+	CMP $4, R8
+	BLT tail124
+	VLD1.P 4(R26), V19.S[3]
+	CMP $5, R8
+	BLT tail124
+	VLD1.P 4(R26), V21.S[0]
+	CMP $6, R8
+	BLT tail124
+	VLD1.P 4(R26), V21.S[1]
+	CMP $7, R8
+	BLT tail124
+	VLD1.P 4(R26), V21.S[2]
+	CMP $8, R8
+	BLT tail124
+	VLD1.P 4(R26), V21.S[3]
+
+tail124:
+	WORD $0x4e31d674 // fadd.4s v20 v19 v17
+	WORD $0x4e32d6b6 // fadd.4s v22 v21 v18
+	ADD R7<<2, R3, R26
+	ADD $0, R26, R26
+	CMP $1, R8
+	BLT tail153
+	VST1.P V20.S[0], 4(R26)
+	CMP $2, R8
+	BLT tail153
+	VST1.P V20.S[1], 4(R26)
+	CMP $3, R8
+	BLT tail153
+	VST1.P V20.S[2], 4(R26)
+	CMP $4, R8
+	BLT tail153
+	VST1.P V20.S[3], 4(R26)
+	CMP $5, R8
+	BLT tail153
+	VST1.P V22.S[0], 4(R26)
+	CMP $6, R8
+	BLT tail153
+	VST1.P V22.S[1], 4(R26)
+	CMP $7, R8
+	BLT tail153
+	VST1.P V22.S[2], 4(R26)
+	CMP $8, R8
+	BLT tail153
+	VST1.P V22.S[3], 4(R26)
+
+tail153:
+
+skip7:
+	ADD $12, R0
+	SUB $1, R2
+	CMP $1, R2
+	BGE loop2
+
+skip1:
+	RET
+
+TEXT ·dotRowsVector(SB), NOSPLIT, $0-104
+	MOVD $constants<>(SB), R25
+	MOVD dots_base+0(FP), R0
+	MOVD picks_base+72(FP), R1
+	MOVD cols+96(FP), R2
+	MOVD picks_len+80(FP), R3
+	CMP $1, R3
+	BLT skip1
+
+loop2:
+	MOVD y_base+24(FP), R4
+	MOVW 0(R1), R5
+	MUL R2, R5, R5
+	ADD R5<<2, R4, R4
+	MOVD x_base+48(FP), R6
+	MOVW 4(R1), R7
+	MUL R2, R7, R7
+	ADD R7<<2, R6, R6
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	MOVD $0, R8
+	MOVD R2, R9
+	CMP $32, R9
+	BLT skip3
+
+loop4:
+	ADD R8<<2, R4, R26
+	FLDPQ 0(R26), (F2, F3)
+	ADD R8<<2, R6, R26
+	FLDPQ 0(R26), (F4, F5)
+	WORD $0x6e24dc46 // fmul.4s v6 v2 v4
+	WORD $0x6e25dc67 // fmul.4s v7 v3 v5
+	WORD $0x4e26d400 // fadd.4s v0 v0 v6
+	WORD $0x4e27d421 // fadd.4s v1 v1 v7
+	ADD R8<<2, R4, R26
+	FLDPQ 32(R26), (F8, F9)
+	ADD R8<<2, R6, R26
+	FLDPQ 32(R26), (F10, F11)
+	WORD $0x6e2add0c // fmul.4s v12 v8 v10
+	WORD $0x6e2bdd2d // fmul.4s v13 v9 v11
+	WORD $0x4e2cd400 // fadd.4s v0 v0 v12
+	WORD $0x4e2dd421 // fadd.4s v1 v1 v13
+	ADD R8<<2, R4, R26
+	FLDPQ 64(R26), (F14, F15)
+	ADD R8<<2, R6, R26
+	FLDPQ 64(R26), (F16, F17)
+	WORD $0x6e30ddd2 // fmul.4s v18 v14 v16
+	WORD $0x6e31ddf3 // fmul.4s v19 v15 v17
+	WORD $0x4e32d400 // fadd.4s v0 v0 v18
+	WORD $0x4e33d421 // fadd.4s v1 v1 v19
+	ADD R8<<2, R4, R26
+	FLDPQ 96(R26), (F20, F21)
+	ADD R8<<2, R6, R26
+	FLDPQ 96(R26), (F22, F23)
+	WORD $0x6e36de98 // fmul.4s v24 v20 v22
+	WORD $0x6e37deb9 // fmul.4s v25 v21 v23
+	WORD $0x4e38d400 // fadd.4s v0 v0 v24
+	WORD $0x4e39d421 // fadd.4s v1 v1 v25
+	ADD $32, R8
+	SUB $32, R9
+	CMP $32, R9
+	BGE loop4
+
+skip3:
+	CMP $8, R9
+	BLT skip5
+
+loop6:
+	ADD R8<<2, R4, R26
+	FLDPQ 0(R26), (F26, F27)
+	ADD R8<<2, R6, R26
+	FLDPQ 0(R26), (F28, F29)
+	WORD $0x6e3cdf5e // fmul.4s v30 v26 v28
+	WORD $0x6e3ddf7f // fmul.4s v31 v27 v29
+	WORD $0x4e3ed400 // fadd.4s v0 v0 v30
+	WORD $0x4e3fd421 // fadd.4s v1 v1 v31
+	ADD $8, R8
+	SUB $8, R9
+	CMP $8, R9
+	BGE loop6
+
+skip5:
+	CMP $1, R9
+	BLT skip7
+	FLDPQ 4(R25), (F2, F4)
+	VDUP R9, V3.S4
+	WORD $0x4ea23465 // cmgt.4s v5 v3 v2
+	WORD $0x4ea43466 // cmgt.4s v6 v3 v4
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	ADD R8<<2, R4, R26
+	ADD $0, R26, R26
+	CMP $1, R9
+	BLT tail84
+	VLD1.P 4(R26), V7.S[0]
+	CMP $2, R9
+	BLT tail84
+	VLD1.P 4(R26), V7.S[1]
+	CMP $3, R9
+	BLT tail84
+	VLD1.P 4(R26), V7.S[2]
+	CMP $4, R9
+	BLT tail84
+	VLD1.P 4(R26), V7.S[3]
+	CMP $5, R9
+	BLT tail84
+	VLD1.P 4(R26), V8.S[0]
+	CMP $6, R9
+	BLT tail84
+	VLD1.P 4(R26), V8.S[1]
+	CMP $7, R9
+	BLT tail84
+	VLD1.P 4(R26), V8.S[2]
+	CMP $8, R9
+	BLT tail84
+	VLD1.P 4(R26), V8.S[3]
+
+tail84:
+	VMOVI $0, V10.B16
+	VMOVI $0, V9.B16
+	ADD R8<<2, R6, R26
+	ADD $0, R26, R26
+	CMP $1, R9
+	BLT tail113
+	VLD1.P 4(R26), V10.S[0]
+	CMP $2, R9
+	BLT tail113
+	VLD1.P 4(R26), V10.S[1]
+	CMP $3, R9
+	BLT tail113
+	VLD1.P 4(R26), V10.S[2]
+	CMP $4, R9
+	BLT tail113
+	VLD1.P 4(R26), V10.S[3]
+	CMP $5, R9
+	BLT tail113
+	VLD1.P 4(R26), V9.S[0]
+	CMP $6, R9
+	BLT tail113
+	VLD1.P 4(R26), V9.S[1]
+	CMP $7, R9
+	BLT tail113
+	VLD1.P 4(R26), V9.S[2]
+	CMP $8, R9
+	BLT tail113
+	VLD1.P 4(R26), V9.S[3]
+
+tail113:
+	WORD $0x6e2adceb // fmul.4s v11 v7 v10
+	WORD $0x6e29dd0c // fmul.4s v12 v8 v9
+	WORD $0x4e2bd400 // fadd.4s v0 v0 v11
+	WORD $0x4e2cd421 // fadd.4s v1 v1 v12
+
+skip7:
+	WORD $0x4e21d40d // fadd.4s v13 v0 v1
+	WORD $0x4e20d42e // fadd.4s v14 v1 v0
+	WORD $0x6e0d41b0 // ext.16b #8 v16 v13 v13
+	WORD $0x6e0e41cf // ext.16b #8 v15 v14 v14
+	WORD $0x4e30d5b1 // fadd.4s v17 v13 v16
+	WORD $0x4e2fd5d2 // fadd.4s v18 v14 v15
+	WORD $0x4ea00a33 // rev64.4s v19 v17
+	WORD $0x4ea00a54 // rev64.4s v20 v18
+	WORD $0x4e33d636 // fadd.4s v22 v17 v19
+	WORD $0x4e34d655 // fadd.4s v21 v18 v20
+	FMOVS F22, 0(R0)
+	ADD $4, R0
+	ADD $12, R1
+	SUB $1, R3
+	CMP $1, R3
+	BGE loop2
+
+skip1:
+	RET
+
+TEXT ·gatherBytesVector(SB), NOSPLIT, $0-80
+	MOVD $constants<>(SB), R25
+	MOVD picks_base+48(FP), R0
+	MOVD cols+72(FP), R1
+	MOVD picks_len+56(FP), R2
+	CMP $1, R2
+	BLT skip1
+
+loop2:
+	MOVD y_base+0(FP), R3
+	MOVW 0(R0), R4
+	MUL R1, R4, R4
+	ADD R4<<2, R3, R3
+	MOVD x_base+24(FP), R5
+	MOVW 4(R0), R6
+	MUL R1, R6, R6
+	ADD R6<<2, R5, R5
+	MOVD $0, R7
+	MOVD R1, R8
+	CMP $32, R8
+	BLT skip3
+
+loop4:
+	ADD R7<<2, R5, R26
+	FLDPQ 0(R26), (F0, F1)
+	ADD R7<<2, R3, R26
+	FSTPQ (F0, F1), 0(R26)
+	ADD R7<<2, R5, R26
+	FLDPQ 32(R26), (F2, F3)
+	ADD R7<<2, R3, R26
+	FSTPQ (F2, F3), 32(R26)
+	ADD R7<<2, R5, R26
+	FLDPQ 64(R26), (F4, F5)
+	ADD R7<<2, R3, R26
+	FSTPQ (F4, F5), 64(R26)
+	ADD R7<<2, R5, R26
+	FLDPQ 96(R26), (F6, F7)
+	ADD R7<<2, R3, R26
+	FSTPQ (F6, F7), 96(R26)
+	ADD $32, R7
+	SUB $32, R8
+	CMP $32, R8
+	BGE loop4
+
+skip3:
+	CMP $8, R8
+	BLT skip5
+
+loop6:
+	ADD R7<<2, R5, R26
+	FLDPQ 0(R26), (F8, F9)
+	ADD R7<<2, R3, R26
+	FSTPQ (F8, F9), 0(R26)
+	ADD $8, R7
+	SUB $8, R8
+	CMP $8, R8
+	BGE loop6
+
+skip5:
+	CMP $1, R8
+	BLT skip7
+	FLDPQ 4(R25), (F10, F11)
+	VDUP R8, V12.S4
+	WORD $0x4eaa358d // cmgt.4s v13 v12 v10
+	WORD $0x4eab358e // cmgt.4s v14 v12 v11
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	ADD R7<<2, R5, R26
+	ADD $0, R26, R26
+	CMP $1, R8
+	BLT tail61
+	VLD1.P 4(R26), V15.S[0]
+	CMP $2, R8
+	BLT tail61
+	VLD1.P 4(R26), V15.S[1]
+	CMP $3, R8
+	BLT tail61
+	VLD1.P 4(R26), V15.S[2]
+	CMP $4, R8
+	BLT tail61
+	VLD1.P 4(R26), V15.S[3]
+	CMP $5, R8
+	BLT tail61
+	VLD1.P 4(R26), V16.S[0]
+	CMP $6, R8
+	BLT tail61
+	VLD1.P 4(R26), V16.S[1]
+	CMP $7, R8
+	BLT tail61
+	VLD1.P 4(R26), V16.S[2]
+	CMP $8, R8
+	BLT tail61
+	VLD1.P 4(R26), V16.S[3]
+
+tail61:
+	ADD R7<<2, R3, R26
+	ADD $0, R26, R26
+	CMP $1, R8
+	BLT tail88
+	VST1.P V15.S[0], 4(R26)
+	CMP $2, R8
+	BLT tail88
+	VST1.P V15.S[1], 4(R26)
+	CMP $3, R8
+	BLT tail88
+	VST1.P V15.S[2], 4(R26)
+	CMP $4, R8
+	BLT tail88
+	VST1.P V15.S[3], 4(R26)
+	CMP $5, R8
+	BLT tail88
+	VST1.P V16.S[0], 4(R26)
+	CMP $6, R8
+	BLT tail88
+	VST1.P V16.S[1], 4(R26)
+	CMP $7, R8
+	BLT tail88
+	VST1.P V16.S[2], 4(R26)
+	CMP $8, R8
+	BLT tail88
+	VST1.P V16.S[3], 4(R26)
+
+tail88:
+
+skip7:
+	ADD $12, R0
+	SUB $1, R2
+	CMP $1, R2
+	BGE loop2
+
+skip1:
+	RET
+
 TEXT ·addVector(SB), NOSPLIT, $0-48
 	MOVD $constants<>(SB), R25
 	MOVD y_base+0(FP), R0
@@ -6181,7 +7950,7 @@ TEXT ·addVector(SB), NOSPLIT, $0-48
 	MOVD y_len+8(FP), R2
 	MOVD $0, R3
 	MOVD R2, R4
-	CMP $8, R4
+	CMP $32, R4
 	BLT skip1
 
 loop2:
@@ -6193,110 +7962,152 @@ loop2:
 	WORD $0x4e21d465 // fadd.4s v5 v3 v1
 	ADD R3<<2, R0, R26
 	FSTPQ (F4, F5), 0(R26)
-	ADD $8, R3
-	SUB $8, R4
-	CMP $8, R4
+	ADD R3<<2, R1, R26
+	FLDPQ 32(R26), (F6, F7)
+	ADD R3<<2, R0, R26
+	FLDPQ 32(R26), (F8, F9)
+	WORD $0x4e26d50a // fadd.4s v10 v8 v6
+	WORD $0x4e27d52b // fadd.4s v11 v9 v7
+	ADD R3<<2, R0, R26
+	FSTPQ (F10, F11), 32(R26)
+	ADD R3<<2, R1, R26
+	FLDPQ 64(R26), (F12, F13)
+	ADD R3<<2, R0, R26
+	FLDPQ 64(R26), (F14, F15)
+	WORD $0x4e2cd5d0 // fadd.4s v16 v14 v12
+	WORD $0x4e2dd5f1 // fadd.4s v17 v15 v13
+	ADD R3<<2, R0, R26
+	FSTPQ (F16, F17), 64(R26)
+	ADD R3<<2, R1, R26
+	FLDPQ 96(R26), (F18, F19)
+	ADD R3<<2, R0, R26
+	FLDPQ 96(R26), (F20, F21)
+	WORD $0x4e32d696 // fadd.4s v22 v20 v18
+	WORD $0x4e33d6b7 // fadd.4s v23 v21 v19
+	ADD R3<<2, R0, R26
+	FSTPQ (F22, F23), 96(R26)
+	ADD $32, R3
+	SUB $32, R4
+	CMP $32, R4
 	BGE loop2
 
 skip1:
-	CMP $1, R4
+	CMP $8, R4
 	BLT skip3
-	FLDPQ 4(R25), (F6, F7)
-	VDUP R4, V8.S4
-	WORD $0x4ea63509 // cmgt.4s v9 v8 v6
-	WORD $0x4ea7350a // cmgt.4s v10 v8 v7
-	VMOVI $0, V11.B16
-	VMOVI $0, V12.B16
+
+loop4:
+	ADD R3<<2, R1, R26
+	FLDPQ 0(R26), (F24, F25)
+	ADD R3<<2, R0, R26
+	FLDPQ 0(R26), (F26, F27)
+	WORD $0x4e38d75c // fadd.4s v28 v26 v24
+	WORD $0x4e39d77d // fadd.4s v29 v27 v25
+	ADD R3<<2, R0, R26
+	FSTPQ (F28, F29), 0(R26)
+	ADD $8, R3
+	SUB $8, R4
+	CMP $8, R4
+	BGE loop4
+
+skip3:
+	CMP $1, R4
+	BLT skip5
+	FLDPQ 4(R25), (F30, F31)
+	VDUP R4, V0.S4
+	WORD $0x4ebe3402 // cmgt.4s v2 v0 v30
+	WORD $0x4ebf3401 // cmgt.4s v1 v0 v31
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
 	ADD R3<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail30
-	VLD1.P 4(R26), V11.S[0]
+	BLT tail70
+	VLD1.P 4(R26), V3.S[0]
 	CMP $2, R4
-	BLT tail30
-	VLD1.P 4(R26), V11.S[1]
+	BLT tail70
+	VLD1.P 4(R26), V3.S[1]
 	CMP $3, R4
-	BLT tail30
-	VLD1.P 4(R26), V11.S[2]
+	BLT tail70
+	VLD1.P 4(R26), V3.S[2]
 	CMP $4, R4
-	BLT tail30
-	VLD1.P 4(R26), V11.S[3]
+	BLT tail70
+	VLD1.P 4(R26), V3.S[3]
 	CMP $5, R4
-	BLT tail30
-	VLD1.P 4(R26), V12.S[0]
+	BLT tail70
+	VLD1.P 4(R26), V4.S[0]
 	CMP $6, R4
-	BLT tail30
-	VLD1.P 4(R26), V12.S[1]
+	BLT tail70
+	VLD1.P 4(R26), V4.S[1]
 	CMP $7, R4
-	BLT tail30
-	VLD1.P 4(R26), V12.S[2]
+	BLT tail70
+	VLD1.P 4(R26), V4.S[2]
 	CMP $8, R4
-	BLT tail30
-	VLD1.P 4(R26), V12.S[3]
+	BLT tail70
+	VLD1.P 4(R26), V4.S[3]
 
-tail30:
-	VMOVI $0, V13.B16
-	VMOVI $0, V14.B16
+tail70:
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
 	ADD R3<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail59
-	VLD1.P 4(R26), V13.S[0]
+	BLT tail99
+	VLD1.P 4(R26), V5.S[0]
 	CMP $2, R4
-	BLT tail59
-	VLD1.P 4(R26), V13.S[1]
+	BLT tail99
+	VLD1.P 4(R26), V5.S[1]
 	CMP $3, R4
-	BLT tail59
-	VLD1.P 4(R26), V13.S[2]
+	BLT tail99
+	VLD1.P 4(R26), V5.S[2]
 	CMP $4, R4
-	BLT tail59
-	VLD1.P 4(R26), V13.S[3]
+	BLT tail99
+	VLD1.P 4(R26), V5.S[3]
 	CMP $5, R4
-	BLT tail59
-	VLD1.P 4(R26), V14.S[0]
+	BLT tail99
+	VLD1.P 4(R26), V6.S[0]
 	CMP $6, R4
-	BLT tail59
-	VLD1.P 4(R26), V14.S[1]
+	BLT tail99
+	VLD1.P 4(R26), V6.S[1]
 	CMP $7, R4
-	BLT tail59
-	VLD1.P 4(R26), V14.S[2]
+	BLT tail99
+	VLD1.P 4(R26), V6.S[2]
 	CMP $8, R4
-	BLT tail59
-	VLD1.P 4(R26), V14.S[3]
+	BLT tail99
+	VLD1.P 4(R26), V6.S[3]
 
-tail59:
-	WORD $0x4e2bd5af // fadd.4s v15 v13 v11
-	WORD $0x4e2cd5d0 // fadd.4s v16 v14 v12
+tail99:
+	WORD $0x4e23d4a8 // fadd.4s v8 v5 v3
+	WORD $0x4e24d4c7 // fadd.4s v7 v6 v4
 	ADD R3<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail88
-	VST1.P V15.S[0], 4(R26)
+	BLT tail128
+	VST1.P V8.S[0], 4(R26)
 	CMP $2, R4
-	BLT tail88
-	VST1.P V15.S[1], 4(R26)
+	BLT tail128
+	VST1.P V8.S[1], 4(R26)
 	CMP $3, R4
-	BLT tail88
-	VST1.P V15.S[2], 4(R26)
+	BLT tail128
+	VST1.P V8.S[2], 4(R26)
 	CMP $4, R4
-	BLT tail88
-	VST1.P V15.S[3], 4(R26)
+	BLT tail128
+	VST1.P V8.S[3], 4(R26)
 	CMP $5, R4
-	BLT tail88
-	VST1.P V16.S[0], 4(R26)
+	BLT tail128
+	VST1.P V7.S[0], 4(R26)
 	CMP $6, R4
-	BLT tail88
-	VST1.P V16.S[1], 4(R26)
+	BLT tail128
+	VST1.P V7.S[1], 4(R26)
 	CMP $7, R4
-	BLT tail88
-	VST1.P V16.S[2], 4(R26)
+	BLT tail128
+	VST1.P V7.S[2], 4(R26)
 	CMP $8, R4
-	BLT tail88
-	VST1.P V16.S[3], 4(R26)
+	BLT tail128
+	VST1.P V7.S[3], 4(R26)
 
-tail88:
+tail128:
 
-skip3:
+skip5:
 	RET
 
 TEXT ·addScaledVector(SB), NOSPLIT, $0-52
@@ -6308,7 +8119,7 @@ TEXT ·addScaledVector(SB), NOSPLIT, $0-52
 	MOVD y_len+8(FP), R2
 	MOVD $0, R3
 	MOVD R2, R4
-	CMP $8, R4
+	CMP $32, R4
 	BLT skip1
 
 loop2:
@@ -6322,112 +8133,162 @@ loop2:
 	WORD $0x4e24d4c8 // fadd.4s v8 v6 v4
 	ADD R3<<2, R0, R26
 	FSTPQ (F7, F8), 0(R26)
-	ADD $8, R3
-	SUB $8, R4
-	CMP $8, R4
+	ADD R3<<2, R1, R26
+	FLDPQ 32(R26), (F9, F10)
+	WORD $0x6e29dc0b // fmul.4s v11 v0 v9
+	WORD $0x6e2adc0c // fmul.4s v12 v0 v10
+	ADD R3<<2, R0, R26
+	FLDPQ 32(R26), (F13, F14)
+	WORD $0x4e2bd5af // fadd.4s v15 v13 v11
+	WORD $0x4e2cd5d0 // fadd.4s v16 v14 v12
+	ADD R3<<2, R0, R26
+	FSTPQ (F15, F16), 32(R26)
+	ADD R3<<2, R1, R26
+	FLDPQ 64(R26), (F17, F18)
+	WORD $0x6e31dc13 // fmul.4s v19 v0 v17
+	WORD $0x6e32dc14 // fmul.4s v20 v0 v18
+	ADD R3<<2, R0, R26
+	FLDPQ 64(R26), (F21, F22)
+	WORD $0x4e33d6b7 // fadd.4s v23 v21 v19
+	WORD $0x4e34d6d8 // fadd.4s v24 v22 v20
+	ADD R3<<2, R0, R26
+	FSTPQ (F23, F24), 64(R26)
+	ADD R3<<2, R1, R26
+	FLDPQ 96(R26), (F25, F26)
+	WORD $0x6e39dc1b // fmul.4s v27 v0 v25
+	WORD $0x6e3adc1c // fmul.4s v28 v0 v26
+	ADD R3<<2, R0, R26
+	FLDPQ 96(R26), (F29, F30)
+	WORD $0x4e3bd7bf // fadd.4s v31 v29 v27
+	WORD $0x4e3cd7c1 // fadd.4s v1 v30 v28
+	ADD R3<<2, R0, R26
+	FSTPQ (F31, F1), 96(R26)
+	ADD $32, R3
+	SUB $32, R4
+	CMP $32, R4
 	BGE loop2
 
 skip1:
-	CMP $1, R4
+	CMP $8, R4
 	BLT skip3
-	FLDPQ 4(R25), (F9, F10)
-	VDUP R4, V11.S4
-	WORD $0x4ea9356c // cmgt.4s v12 v11 v9
-	WORD $0x4eaa356d // cmgt.4s v13 v11 v10
-	VMOVI $0, V14.B16
+
+loop4:
+	ADD R3<<2, R1, R26
+	FLDPQ 0(R26), (F2, F3)
+	WORD $0x6e22dc05 // fmul.4s v5 v0 v2
+	WORD $0x6e23dc04 // fmul.4s v4 v0 v3
+	ADD R3<<2, R0, R26
+	FLDPQ 0(R26), (F6, F7)
+	WORD $0x4e25d4c8 // fadd.4s v8 v6 v5
+	WORD $0x4e24d4e9 // fadd.4s v9 v7 v4
+	ADD R3<<2, R0, R26
+	FSTPQ (F8, F9), 0(R26)
+	ADD $8, R3
+	SUB $8, R4
+	CMP $8, R4
+	BGE loop4
+
+skip3:
+	CMP $1, R4
+	BLT skip5
+	FLDPQ 4(R25), (F10, F11)
+	VDUP R4, V13.S4
+	WORD $0x4eaa35ac // cmgt.4s v12 v13 v10
+	WORD $0x4eab35ae // cmgt.4s v14 v13 v11
 	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
 	ADD R3<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail34
-	VLD1.P 4(R26), V14.S[0]
-	CMP $2, R4
-	BLT tail34
-	VLD1.P 4(R26), V14.S[1]
-	CMP $3, R4
-	BLT tail34
-	VLD1.P 4(R26), V14.S[2]
-	CMP $4, R4
-	BLT tail34
-	VLD1.P 4(R26), V14.S[3]
-	CMP $5, R4
-	BLT tail34
+	BLT tail82
 	VLD1.P 4(R26), V15.S[0]
-	CMP $6, R4
-	BLT tail34
-	VLD1.P 4(R26), V15.S[1]
-	CMP $7, R4
-	BLT tail34
-	VLD1.P 4(R26), V15.S[2]
-	CMP $8, R4
-	BLT tail34
-	VLD1.P 4(R26), V15.S[3]
-
-tail34:
-	WORD $0x6e2edc10 // fmul.4s v16 v0 v14
-	WORD $0x6e2fdc11 // fmul.4s v17 v0 v15
-	VMOVI $0, V18.B16
-	VMOVI $0, V19.B16
-	ADD R3<<2, R0, R26
-	ADD $0, R26, R26
-	CMP $1, R4
-	BLT tail65
-	VLD1.P 4(R26), V18.S[0]
 	CMP $2, R4
-	BLT tail65
-	VLD1.P 4(R26), V18.S[1]
+	BLT tail82
+	VLD1.P 4(R26), V15.S[1]
 	CMP $3, R4
-	BLT tail65
-	VLD1.P 4(R26), V18.S[2]
+	BLT tail82
+	VLD1.P 4(R26), V15.S[2]
 	CMP $4, R4
-	BLT tail65
-	VLD1.P 4(R26), V18.S[3]
+	BLT tail82
+	VLD1.P 4(R26), V15.S[3]
 	CMP $5, R4
-	BLT tail65
-	VLD1.P 4(R26), V19.S[0]
+	BLT tail82
+	VLD1.P 4(R26), V16.S[0]
 	CMP $6, R4
-	BLT tail65
-	VLD1.P 4(R26), V19.S[1]
+	BLT tail82
+	VLD1.P 4(R26), V16.S[1]
 	CMP $7, R4
-	BLT tail65
-	VLD1.P 4(R26), V19.S[2]
+	BLT tail82
+	VLD1.P 4(R26), V16.S[2]
 	CMP $8, R4
-	BLT tail65
-	VLD1.P 4(R26), V19.S[3]
+	BLT tail82
+	VLD1.P 4(R26), V16.S[3]
 
-tail65:
-	WORD $0x4e30d654 // fadd.4s v20 v18 v16
-	WORD $0x4e31d675 // fadd.4s v21 v19 v17
+tail82:
+	WORD $0x6e2fdc11 // fmul.4s v17 v0 v15
+	WORD $0x6e30dc12 // fmul.4s v18 v0 v16
+	VMOVI $0, V19.B16
+	VMOVI $0, V21.B16
 	ADD R3<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail94
+	BLT tail113
+	VLD1.P 4(R26), V19.S[0]
+	CMP $2, R4
+	BLT tail113
+	VLD1.P 4(R26), V19.S[1]
+	CMP $3, R4
+	BLT tail113
+	VLD1.P 4(R26), V19.S[2]
+	CMP $4, R4
+	BLT tail113
+	VLD1.P 4(R26), V19.S[3]
+	CMP $5, R4
+	BLT tail113
+	VLD1.P 4(R26), V21.S[0]
+	CMP $6, R4
+	BLT tail113
+	VLD1.P 4(R26), V21.S[1]
+	CMP $7, R4
+	BLT tail113
+	VLD1.P 4(R26), V21.S[2]
+	CMP $8, R4
+	BLT tail113
+	VLD1.P 4(R26), V21.S[3]
+
+tail113:
+	WORD $0x4e31d674 // fadd.4s v20 v19 v17
+	WORD $0x4e32d6b6 // fadd.4s v22 v21 v18
+	ADD R3<<2, R0, R26
+	ADD $0, R26, R26
+	CMP $1, R4
+	BLT tail142
 	VST1.P V20.S[0], 4(R26)
 	CMP $2, R4
-	BLT tail94
+	BLT tail142
 	VST1.P V20.S[1], 4(R26)
 	CMP $3, R4
-	BLT tail94
+	BLT tail142
 	VST1.P V20.S[2], 4(R26)
 	CMP $4, R4
-	BLT tail94
+	BLT tail142
 	VST1.P V20.S[3], 4(R26)
 	CMP $5, R4
-	BLT tail94
-	VST1.P V21.S[0], 4(R26)
+	BLT tail142
+	VST1.P V22.S[0], 4(R26)
 	CMP $6, R4
-	BLT tail94
-	VST1.P V21.S[1], 4(R26)
+	BLT tail142
+	VST1.P V22.S[1], 4(R26)
 	CMP $7, R4
-	BLT tail94
-	VST1.P V21.S[2], 4(R26)
+	BLT tail142
+	VST1.P V22.S[2], 4(R26)
 	CMP $8, R4
-	BLT tail94
-	VST1.P V21.S[3], 4(R26)
+	BLT tail142
+	VST1.P V22.S[3], 4(R26)
 
-tail94:
+tail142:
 
-skip3:
+skip5:
 	RET
 
 TEXT ·scaleVector(SB), NOSPLIT, $0-52
@@ -6439,7 +8300,7 @@ TEXT ·scaleVector(SB), NOSPLIT, $0-52
 	MOVD y_len+8(FP), R2
 	MOVD $0, R3
 	MOVD R2, R4
-	CMP $8, R4
+	CMP $32, R4
 	BLT skip1
 
 loop2:
@@ -6449,80 +8310,114 @@ loop2:
 	WORD $0x6e22dc04 // fmul.4s v4 v0 v2
 	ADD R3<<2, R0, R26
 	FSTPQ (F3, F4), 0(R26)
-	ADD $8, R3
-	SUB $8, R4
-	CMP $8, R4
+	ADD R3<<2, R1, R26
+	FLDPQ 32(R26), (F5, F6)
+	WORD $0x6e25dc07 // fmul.4s v7 v0 v5
+	WORD $0x6e26dc08 // fmul.4s v8 v0 v6
+	ADD R3<<2, R0, R26
+	FSTPQ (F7, F8), 32(R26)
+	ADD R3<<2, R1, R26
+	FLDPQ 64(R26), (F9, F10)
+	WORD $0x6e29dc0b // fmul.4s v11 v0 v9
+	WORD $0x6e2adc0c // fmul.4s v12 v0 v10
+	ADD R3<<2, R0, R26
+	FSTPQ (F11, F12), 64(R26)
+	ADD R3<<2, R1, R26
+	FLDPQ 96(R26), (F13, F14)
+	WORD $0x6e2ddc0f // fmul.4s v15 v0 v13
+	WORD $0x6e2edc10 // fmul.4s v16 v0 v14
+	ADD R3<<2, R0, R26
+	FSTPQ (F15, F16), 96(R26)
+	ADD $32, R3
+	SUB $32, R4
+	CMP $32, R4
 	BGE loop2
 
 skip1:
-	CMP $1, R4
+	CMP $8, R4
 	BLT skip3
-	FLDPQ 4(R25), (F5, F6)
-	VDUP R4, V7.S4
-	WORD $0x4ea534e8 // cmgt.4s v8 v7 v5
-	WORD $0x4ea634e9 // cmgt.4s v9 v7 v6
-	VMOVI $0, V10.B16
-	VMOVI $0, V11.B16
+
+loop4:
+	ADD R3<<2, R1, R26
+	FLDPQ 0(R26), (F17, F18)
+	WORD $0x6e31dc13 // fmul.4s v19 v0 v17
+	WORD $0x6e32dc14 // fmul.4s v20 v0 v18
+	ADD R3<<2, R0, R26
+	FSTPQ (F19, F20), 0(R26)
+	ADD $8, R3
+	SUB $8, R4
+	CMP $8, R4
+	BGE loop4
+
+skip3:
+	CMP $1, R4
+	BLT skip5
+	FLDPQ 4(R25), (F21, F22)
+	VDUP R4, V23.S4
+	WORD $0x4eb536f8 // cmgt.4s v24 v23 v21
+	WORD $0x4eb636f9 // cmgt.4s v25 v23 v22
+	VMOVI $0, V26.B16
+	VMOVI $0, V27.B16
 	ADD R3<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail30
-	VLD1.P 4(R26), V10.S[0]
+	BLT tail62
+	VLD1.P 4(R26), V26.S[0]
 	CMP $2, R4
-	BLT tail30
-	VLD1.P 4(R26), V10.S[1]
+	BLT tail62
+	VLD1.P 4(R26), V26.S[1]
 	CMP $3, R4
-	BLT tail30
-	VLD1.P 4(R26), V10.S[2]
+	BLT tail62
+	VLD1.P 4(R26), V26.S[2]
 	CMP $4, R4
-	BLT tail30
-	VLD1.P 4(R26), V10.S[3]
+	BLT tail62
+	VLD1.P 4(R26), V26.S[3]
 	CMP $5, R4
-	BLT tail30
-	VLD1.P 4(R26), V11.S[0]
+	BLT tail62
+	VLD1.P 4(R26), V27.S[0]
 	CMP $6, R4
-	BLT tail30
-	VLD1.P 4(R26), V11.S[1]
+	BLT tail62
+	VLD1.P 4(R26), V27.S[1]
 	CMP $7, R4
-	BLT tail30
-	VLD1.P 4(R26), V11.S[2]
+	BLT tail62
+	VLD1.P 4(R26), V27.S[2]
 	CMP $8, R4
-	BLT tail30
-	VLD1.P 4(R26), V11.S[3]
+	BLT tail62
+	VLD1.P 4(R26), V27.S[3]
 
-tail30:
-	WORD $0x6e2adc0c // fmul.4s v12 v0 v10
-	WORD $0x6e2bdc0d // fmul.4s v13 v0 v11
+tail62:
+	WORD $0x6e3adc1c // fmul.4s v28 v0 v26
+	WORD $0x6e3bdc1d // fmul.4s v29 v0 v27
 	ADD R3<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail59
-	VST1.P V12.S[0], 4(R26)
+	BLT tail91
+	VST1.P V28.S[0], 4(R26)
 	CMP $2, R4
-	BLT tail59
-	VST1.P V12.S[1], 4(R26)
+	BLT tail91
+	VST1.P V28.S[1], 4(R26)
 	CMP $3, R4
-	BLT tail59
-	VST1.P V12.S[2], 4(R26)
+	BLT tail91
+	VST1.P V28.S[2], 4(R26)
 	CMP $4, R4
-	BLT tail59
-	VST1.P V12.S[3], 4(R26)
+	BLT tail91
+	VST1.P V28.S[3], 4(R26)
 	CMP $5, R4
-	BLT tail59
-	VST1.P V13.S[0], 4(R26)
+	BLT tail91
+	VST1.P V29.S[0], 4(R26)
 	CMP $6, R4
-	BLT tail59
-	VST1.P V13.S[1], 4(R26)
+	BLT tail91
+	VST1.P V29.S[1], 4(R26)
 	CMP $7, R4
-	BLT tail59
-	VST1.P V13.S[2], 4(R26)
+	BLT tail91
+	VST1.P V29.S[2], 4(R26)
 	CMP $8, R4
-	BLT tail59
-	VST1.P V13.S[3], 4(R26)
+	BLT tail91
+	VST1.P V29.S[3], 4(R26)
 
-tail59:
+tail91:
 
-skip3:
+skip5:
 	RET
 
 TEXT ·productVector(SB), NOSPLIT, $0-72
@@ -6533,7 +8428,7 @@ TEXT ·productVector(SB), NOSPLIT, $0-72
 	MOVD y_len+8(FP), R3
 	MOVD $0, R4
 	MOVD R3, R5
-	CMP $8, R5
+	CMP $32, R5
 	BLT skip1
 
 loop2:
@@ -6545,110 +8440,152 @@ loop2:
 	WORD $0x6e23dc25 // fmul.4s v5 v1 v3
 	ADD R4<<2, R0, R26
 	FSTPQ (F4, F5), 0(R26)
-	ADD $8, R4
-	SUB $8, R5
-	CMP $8, R5
+	ADD R4<<2, R1, R26
+	FLDPQ 32(R26), (F6, F7)
+	ADD R4<<2, R2, R26
+	FLDPQ 32(R26), (F8, F9)
+	WORD $0x6e28dcca // fmul.4s v10 v6 v8
+	WORD $0x6e29dceb // fmul.4s v11 v7 v9
+	ADD R4<<2, R0, R26
+	FSTPQ (F10, F11), 32(R26)
+	ADD R4<<2, R1, R26
+	FLDPQ 64(R26), (F12, F13)
+	ADD R4<<2, R2, R26
+	FLDPQ 64(R26), (F14, F15)
+	WORD $0x6e2edd90 // fmul.4s v16 v12 v14
+	WORD $0x6e2fddb1 // fmul.4s v17 v13 v15
+	ADD R4<<2, R0, R26
+	FSTPQ (F16, F17), 64(R26)
+	ADD R4<<2, R1, R26
+	FLDPQ 96(R26), (F18, F19)
+	ADD R4<<2, R2, R26
+	FLDPQ 96(R26), (F20, F21)
+	WORD $0x6e34de56 // fmul.4s v22 v18 v20
+	WORD $0x6e35de77 // fmul.4s v23 v19 v21
+	ADD R4<<2, R0, R26
+	FSTPQ (F22, F23), 96(R26)
+	ADD $32, R4
+	SUB $32, R5
+	CMP $32, R5
 	BGE loop2
 
 skip1:
-	CMP $1, R5
+	CMP $8, R5
 	BLT skip3
-	FLDPQ 4(R25), (F6, F7)
-	VDUP R5, V8.S4
-	WORD $0x4ea63509 // cmgt.4s v9 v8 v6
-	WORD $0x4ea7350a // cmgt.4s v10 v8 v7
-	VMOVI $0, V11.B16
-	VMOVI $0, V12.B16
+
+loop4:
+	ADD R4<<2, R1, R26
+	FLDPQ 0(R26), (F24, F25)
+	ADD R4<<2, R2, R26
+	FLDPQ 0(R26), (F26, F27)
+	WORD $0x6e3adf1c // fmul.4s v28 v24 v26
+	WORD $0x6e3bdf3d // fmul.4s v29 v25 v27
+	ADD R4<<2, R0, R26
+	FSTPQ (F28, F29), 0(R26)
+	ADD $8, R4
+	SUB $8, R5
+	CMP $8, R5
+	BGE loop4
+
+skip3:
+	CMP $1, R5
+	BLT skip5
+	FLDPQ 4(R25), (F30, F31)
+	VDUP R5, V0.S4
+	WORD $0x4ebe3402 // cmgt.4s v2 v0 v30
+	WORD $0x4ebf3401 // cmgt.4s v1 v0 v31
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
 	ADD R4<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R5
-	BLT tail31
-	VLD1.P 4(R26), V11.S[0]
+	BLT tail71
+	VLD1.P 4(R26), V3.S[0]
 	CMP $2, R5
-	BLT tail31
-	VLD1.P 4(R26), V11.S[1]
+	BLT tail71
+	VLD1.P 4(R26), V3.S[1]
 	CMP $3, R5
-	BLT tail31
-	VLD1.P 4(R26), V11.S[2]
+	BLT tail71
+	VLD1.P 4(R26), V3.S[2]
 	CMP $4, R5
-	BLT tail31
-	VLD1.P 4(R26), V11.S[3]
+	BLT tail71
+	VLD1.P 4(R26), V3.S[3]
 	CMP $5, R5
-	BLT tail31
-	VLD1.P 4(R26), V12.S[0]
+	BLT tail71
+	VLD1.P 4(R26), V4.S[0]
 	CMP $6, R5
-	BLT tail31
-	VLD1.P 4(R26), V12.S[1]
+	BLT tail71
+	VLD1.P 4(R26), V4.S[1]
 	CMP $7, R5
-	BLT tail31
-	VLD1.P 4(R26), V12.S[2]
+	BLT tail71
+	VLD1.P 4(R26), V4.S[2]
 	CMP $8, R5
-	BLT tail31
-	VLD1.P 4(R26), V12.S[3]
+	BLT tail71
+	VLD1.P 4(R26), V4.S[3]
 
-tail31:
-	VMOVI $0, V13.B16
-	VMOVI $0, V14.B16
+tail71:
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
 	ADD R4<<2, R2, R26
 	ADD $0, R26, R26
 	CMP $1, R5
-	BLT tail60
-	VLD1.P 4(R26), V13.S[0]
+	BLT tail100
+	VLD1.P 4(R26), V5.S[0]
 	CMP $2, R5
-	BLT tail60
-	VLD1.P 4(R26), V13.S[1]
+	BLT tail100
+	VLD1.P 4(R26), V5.S[1]
 	CMP $3, R5
-	BLT tail60
-	VLD1.P 4(R26), V13.S[2]
+	BLT tail100
+	VLD1.P 4(R26), V5.S[2]
 	CMP $4, R5
-	BLT tail60
-	VLD1.P 4(R26), V13.S[3]
+	BLT tail100
+	VLD1.P 4(R26), V5.S[3]
 	CMP $5, R5
-	BLT tail60
-	VLD1.P 4(R26), V14.S[0]
+	BLT tail100
+	VLD1.P 4(R26), V6.S[0]
 	CMP $6, R5
-	BLT tail60
-	VLD1.P 4(R26), V14.S[1]
+	BLT tail100
+	VLD1.P 4(R26), V6.S[1]
 	CMP $7, R5
-	BLT tail60
-	VLD1.P 4(R26), V14.S[2]
+	BLT tail100
+	VLD1.P 4(R26), V6.S[2]
 	CMP $8, R5
-	BLT tail60
-	VLD1.P 4(R26), V14.S[3]
+	BLT tail100
+	VLD1.P 4(R26), V6.S[3]
 
-tail60:
-	WORD $0x6e2ddd6f // fmul.4s v15 v11 v13
-	WORD $0x6e2edd90 // fmul.4s v16 v12 v14
+tail100:
+	WORD $0x6e25dc68 // fmul.4s v8 v3 v5
+	WORD $0x6e26dc87 // fmul.4s v7 v4 v6
 	ADD R4<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R5
-	BLT tail89
-	VST1.P V15.S[0], 4(R26)
+	BLT tail129
+	VST1.P V8.S[0], 4(R26)
 	CMP $2, R5
-	BLT tail89
-	VST1.P V15.S[1], 4(R26)
+	BLT tail129
+	VST1.P V8.S[1], 4(R26)
 	CMP $3, R5
-	BLT tail89
-	VST1.P V15.S[2], 4(R26)
+	BLT tail129
+	VST1.P V8.S[2], 4(R26)
 	CMP $4, R5
-	BLT tail89
-	VST1.P V15.S[3], 4(R26)
+	BLT tail129
+	VST1.P V8.S[3], 4(R26)
 	CMP $5, R5
-	BLT tail89
-	VST1.P V16.S[0], 4(R26)
+	BLT tail129
+	VST1.P V7.S[0], 4(R26)
 	CMP $6, R5
-	BLT tail89
-	VST1.P V16.S[1], 4(R26)
+	BLT tail129
+	VST1.P V7.S[1], 4(R26)
 	CMP $7, R5
-	BLT tail89
-	VST1.P V16.S[2], 4(R26)
+	BLT tail129
+	VST1.P V7.S[2], 4(R26)
 	CMP $8, R5
-	BLT tail89
-	VST1.P V16.S[3], 4(R26)
+	BLT tail129
+	VST1.P V7.S[3], 4(R26)
 
-tail89:
+tail129:
 
-skip3:
+skip5:
 	RET
 
 TEXT ·addProductVector(SB), NOSPLIT, $0-72
@@ -6659,7 +8596,7 @@ TEXT ·addProductVector(SB), NOSPLIT, $0-72
 	MOVD y_len+8(FP), R3
 	MOVD $0, R4
 	MOVD R3, R5
-	CMP $8, R5
+	CMP $32, R5
 	BLT skip1
 
 loop2:
@@ -6675,142 +8612,200 @@ loop2:
 	WORD $0x4e25d4e9 // fadd.4s v9 v7 v5
 	ADD R4<<2, R0, R26
 	FSTPQ (F8, F9), 0(R26)
-	ADD $8, R4
-	SUB $8, R5
-	CMP $8, R5
+	ADD R4<<2, R1, R26
+	FLDPQ 32(R26), (F10, F11)
+	ADD R4<<2, R2, R26
+	FLDPQ 32(R26), (F12, F13)
+	WORD $0x6e2cdd4e // fmul.4s v14 v10 v12
+	WORD $0x6e2ddd6f // fmul.4s v15 v11 v13
+	ADD R4<<2, R0, R26
+	FLDPQ 32(R26), (F16, F17)
+	WORD $0x4e2ed612 // fadd.4s v18 v16 v14
+	WORD $0x4e2fd633 // fadd.4s v19 v17 v15
+	ADD R4<<2, R0, R26
+	FSTPQ (F18, F19), 32(R26)
+	ADD R4<<2, R1, R26
+	FLDPQ 64(R26), (F20, F21)
+	ADD R4<<2, R2, R26
+	FLDPQ 64(R26), (F22, F23)
+	WORD $0x6e36de98 // fmul.4s v24 v20 v22
+	WORD $0x6e37deb9 // fmul.4s v25 v21 v23
+	ADD R4<<2, R0, R26
+	FLDPQ 64(R26), (F26, F27)
+	WORD $0x4e38d75c // fadd.4s v28 v26 v24
+	WORD $0x4e39d77d // fadd.4s v29 v27 v25
+	ADD R4<<2, R0, R26
+	FSTPQ (F28, F29), 64(R26)
+	ADD R4<<2, R1, R26
+	FLDPQ 96(R26), (F30, F31)
+	ADD R4<<2, R2, R26
+	FLDPQ 96(R26), (F0, F2)
+	WORD $0x6e20dfc1 // fmul.4s v1 v30 v0
+	WORD $0x6e22dfe3 // fmul.4s v3 v31 v2
+	ADD R4<<2, R0, R26
+	FLDPQ 96(R26), (F4, F6)
+	WORD $0x4e21d485 // fadd.4s v5 v4 v1
+	WORD $0x4e23d4c7 // fadd.4s v7 v6 v3
+	ADD R4<<2, R0, R26
+	FSTPQ (F5, F7), 96(R26)
+	ADD $32, R4
+	SUB $32, R5
+	CMP $32, R5
 	BGE loop2
 
 skip1:
-	CMP $1, R5
+	CMP $8, R5
 	BLT skip3
-	FLDPQ 4(R25), (F10, F11)
-	VDUP R5, V12.S4
-	WORD $0x4eaa358d // cmgt.4s v13 v12 v10
-	WORD $0x4eab358e // cmgt.4s v14 v12 v11
-	VMOVI $0, V15.B16
-	VMOVI $0, V16.B16
+
+loop4:
+	ADD R4<<2, R1, R26
+	FLDPQ 0(R26), (F8, F9)
+	ADD R4<<2, R2, R26
+	FLDPQ 0(R26), (F10, F12)
+	WORD $0x6e2add0b // fmul.4s v11 v8 v10
+	WORD $0x6e2cdd2d // fmul.4s v13 v9 v12
+	ADD R4<<2, R0, R26
+	FLDPQ 0(R26), (F14, F16)
+	WORD $0x4e2bd5cf // fadd.4s v15 v14 v11
+	WORD $0x4e2dd611 // fadd.4s v17 v16 v13
+	ADD R4<<2, R0, R26
+	FSTPQ (F15, F17), 0(R26)
+	ADD $8, R4
+	SUB $8, R5
+	CMP $8, R5
+	BGE loop4
+
+skip3:
+	CMP $1, R5
+	BLT skip5
+	FLDPQ 4(R25), (F18, F19)
+	VDUP R5, V20.S4
+	WORD $0x4eb23696 // cmgt.4s v22 v20 v18
+	WORD $0x4eb33695 // cmgt.4s v21 v20 v19
+	VMOVI $0, V23.B16
+	VMOVI $0, V24.B16
 	ADD R4<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R5
-	BLT tail35
-	VLD1.P 4(R26), V15.S[0]
+	BLT tail91
+	VLD1.P 4(R26), V23.S[0]
 	CMP $2, R5
-	BLT tail35
-	VLD1.P 4(R26), V15.S[1]
+	BLT tail91
+	VLD1.P 4(R26), V23.S[1]
 	CMP $3, R5
-	BLT tail35
-	VLD1.P 4(R26), V15.S[2]
+	BLT tail91
+	VLD1.P 4(R26), V23.S[2]
 	CMP $4, R5
-	BLT tail35
-	VLD1.P 4(R26), V15.S[3]
+	BLT tail91
+	VLD1.P 4(R26), V23.S[3]
 	CMP $5, R5
-	BLT tail35
-	VLD1.P 4(R26), V16.S[0]
+	BLT tail91
+	VLD1.P 4(R26), V24.S[0]
 	CMP $6, R5
-	BLT tail35
-	VLD1.P 4(R26), V16.S[1]
+	BLT tail91
+	VLD1.P 4(R26), V24.S[1]
 	CMP $7, R5
-	BLT tail35
-	VLD1.P 4(R26), V16.S[2]
+	BLT tail91
+	VLD1.P 4(R26), V24.S[2]
 	CMP $8, R5
-	BLT tail35
-	VLD1.P 4(R26), V16.S[3]
+	BLT tail91
+	VLD1.P 4(R26), V24.S[3]
 
-tail35:
-	VMOVI $0, V17.B16
-	VMOVI $0, V18.B16
+tail91:
+	VMOVI $0, V26.B16
+	VMOVI $0, V25.B16
 	ADD R4<<2, R2, R26
 	ADD $0, R26, R26
 	CMP $1, R5
-	BLT tail64
-	VLD1.P 4(R26), V17.S[0]
+	BLT tail120
+	VLD1.P 4(R26), V26.S[0]
 	CMP $2, R5
-	BLT tail64
-	VLD1.P 4(R26), V17.S[1]
+	BLT tail120
+	VLD1.P 4(R26), V26.S[1]
 	CMP $3, R5
-	BLT tail64
-	VLD1.P 4(R26), V17.S[2]
+	BLT tail120
+	VLD1.P 4(R26), V26.S[2]
 	CMP $4, R5
-	BLT tail64
-	VLD1.P 4(R26), V17.S[3]
+	BLT tail120
+	VLD1.P 4(R26), V26.S[3]
 	CMP $5, R5
-	BLT tail64
-	VLD1.P 4(R26), V18.S[0]
+	BLT tail120
+	VLD1.P 4(R26), V25.S[0]
 	CMP $6, R5
-	BLT tail64
-	VLD1.P 4(R26), V18.S[1]
+	BLT tail120
+	VLD1.P 4(R26), V25.S[1]
 	CMP $7, R5
-	BLT tail64
-	VLD1.P 4(R26), V18.S[2]
+	BLT tail120
+	VLD1.P 4(R26), V25.S[2]
 	CMP $8, R5
-	BLT tail64
-	VLD1.P 4(R26), V18.S[3]
+	BLT tail120
+	VLD1.P 4(R26), V25.S[3]
 
-tail64:
-	WORD $0x6e31ddf3 // fmul.4s v19 v15 v17
-	WORD $0x6e32de14 // fmul.4s v20 v16 v18
-	VMOVI $0, V21.B16
-	VMOVI $0, V22.B16
+tail120:
+	WORD $0x6e3adefb // fmul.4s v27 v23 v26
+	WORD $0x6e39df1c // fmul.4s v28 v24 v25
+	VMOVI $0, V29.B16
+	VMOVI $0, V30.B16
 	ADD R4<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R5
-	BLT tail95
-	VLD1.P 4(R26), V21.S[0]
+	BLT tail151
+	VLD1.P 4(R26), V29.S[0]
 	CMP $2, R5
-	BLT tail95
-	VLD1.P 4(R26), V21.S[1]
+	BLT tail151
+	VLD1.P 4(R26), V29.S[1]
 	CMP $3, R5
-	BLT tail95
-	VLD1.P 4(R26), V21.S[2]
+	BLT tail151
+	VLD1.P 4(R26), V29.S[2]
 	CMP $4, R5
-	BLT tail95
-	VLD1.P 4(R26), V21.S[3]
+	BLT tail151
+	VLD1.P 4(R26), V29.S[3]
 	CMP $5, R5
-	BLT tail95
-	VLD1.P 4(R26), V22.S[0]
+	BLT tail151
+	VLD1.P 4(R26), V30.S[0]
 	CMP $6, R5
-	BLT tail95
-	VLD1.P 4(R26), V22.S[1]
+	BLT tail151
+	VLD1.P 4(R26), V30.S[1]
 	CMP $7, R5
-	BLT tail95
-	VLD1.P 4(R26), V22.S[2]
+	BLT tail151
+	VLD1.P 4(R26), V30.S[2]
 	CMP $8, R5
-	BLT tail95
-	VLD1.P 4(R26), V22.S[3]
+	BLT tail151
+	VLD1.P 4(R26), V30.S[3]
 
-tail95:
-	WORD $0x4e33d6b7 // fadd.4s v23 v21 v19
-	WORD $0x4e34d6d8 // fadd.4s v24 v22 v20
+tail151:
+	WORD $0x4e3bd7a0 // fadd.4s v0 v29 v27
+	WORD $0x4e3cd7df // fadd.4s v31 v30 v28
 	ADD R4<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R5
-	BLT tail124
-	VST1.P V23.S[0], 4(R26)
+	BLT tail180
+	VST1.P V0.S[0], 4(R26)
 	CMP $2, R5
-	BLT tail124
-	VST1.P V23.S[1], 4(R26)
+	BLT tail180
+	VST1.P V0.S[1], 4(R26)
 	CMP $3, R5
-	BLT tail124
-	VST1.P V23.S[2], 4(R26)
+	BLT tail180
+	VST1.P V0.S[2], 4(R26)
 	CMP $4, R5
-	BLT tail124
-	VST1.P V23.S[3], 4(R26)
+	BLT tail180
+	VST1.P V0.S[3], 4(R26)
 	CMP $5, R5
-	BLT tail124
-	VST1.P V24.S[0], 4(R26)
+	BLT tail180
+	VST1.P V31.S[0], 4(R26)
 	CMP $6, R5
-	BLT tail124
-	VST1.P V24.S[1], 4(R26)
+	BLT tail180
+	VST1.P V31.S[1], 4(R26)
 	CMP $7, R5
-	BLT tail124
-	VST1.P V24.S[2], 4(R26)
+	BLT tail180
+	VST1.P V31.S[2], 4(R26)
 	CMP $8, R5
-	BLT tail124
-	VST1.P V24.S[3], 4(R26)
+	BLT tail180
+	VST1.P V31.S[3], 4(R26)
 
-tail124:
+tail180:
 
-skip3:
+skip5:
 	RET
 
 TEXT ·dotVector(SB), NOSPLIT, $0-52
@@ -6822,7 +8817,7 @@ TEXT ·dotVector(SB), NOSPLIT, $0-52
 	VMOVI $0, V1.B16
 	MOVD $0, R3
 	MOVD R2, R4
-	CMP $8, R4
+	CMP $32, R4
 	BLT skip1
 
 loop2:
@@ -6834,95 +8829,137 @@ loop2:
 	WORD $0x6e25dc67 // fmul.4s v7 v3 v5
 	WORD $0x4e26d400 // fadd.4s v0 v0 v6
 	WORD $0x4e27d421 // fadd.4s v1 v1 v7
-	ADD $8, R3
-	SUB $8, R4
-	CMP $8, R4
+	ADD R3<<2, R0, R26
+	FLDPQ 32(R26), (F8, F9)
+	ADD R3<<2, R1, R26
+	FLDPQ 32(R26), (F10, F11)
+	WORD $0x6e2add0c // fmul.4s v12 v8 v10
+	WORD $0x6e2bdd2d // fmul.4s v13 v9 v11
+	WORD $0x4e2cd400 // fadd.4s v0 v0 v12
+	WORD $0x4e2dd421 // fadd.4s v1 v1 v13
+	ADD R3<<2, R0, R26
+	FLDPQ 64(R26), (F14, F15)
+	ADD R3<<2, R1, R26
+	FLDPQ 64(R26), (F16, F17)
+	WORD $0x6e30ddd2 // fmul.4s v18 v14 v16
+	WORD $0x6e31ddf3 // fmul.4s v19 v15 v17
+	WORD $0x4e32d400 // fadd.4s v0 v0 v18
+	WORD $0x4e33d421 // fadd.4s v1 v1 v19
+	ADD R3<<2, R0, R26
+	FLDPQ 96(R26), (F20, F21)
+	ADD R3<<2, R1, R26
+	FLDPQ 96(R26), (F22, F23)
+	WORD $0x6e36de98 // fmul.4s v24 v20 v22
+	WORD $0x6e37deb9 // fmul.4s v25 v21 v23
+	WORD $0x4e38d400 // fadd.4s v0 v0 v24
+	WORD $0x4e39d421 // fadd.4s v1 v1 v25
+	ADD $32, R3
+	SUB $32, R4
+	CMP $32, R4
 	BGE loop2
 
 skip1:
-	CMP $1, R4
+	CMP $8, R4
 	BLT skip3
-	FLDPQ 4(R25), (F8, F9)
-	VDUP R4, V10.S4
-	WORD $0x4ea8354b // cmgt.4s v11 v10 v8
-	WORD $0x4ea9354c // cmgt.4s v12 v10 v9
-	VMOVI $0, V13.B16
-	VMOVI $0, V14.B16
+
+loop4:
+	ADD R3<<2, R0, R26
+	FLDPQ 0(R26), (F26, F27)
+	ADD R3<<2, R1, R26
+	FLDPQ 0(R26), (F28, F29)
+	WORD $0x6e3cdf5e // fmul.4s v30 v26 v28
+	WORD $0x6e3ddf7f // fmul.4s v31 v27 v29
+	WORD $0x4e3ed400 // fadd.4s v0 v0 v30
+	WORD $0x4e3fd421 // fadd.4s v1 v1 v31
+	ADD $8, R3
+	SUB $8, R4
+	CMP $8, R4
+	BGE loop4
+
+skip3:
+	CMP $1, R4
+	BLT skip5
+	FLDPQ 4(R25), (F2, F4)
+	VDUP R4, V3.S4
+	WORD $0x4ea23465 // cmgt.4s v5 v3 v2
+	WORD $0x4ea43466 // cmgt.4s v6 v3 v4
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
 	ADD R3<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail32
-	VLD1.P 4(R26), V13.S[0]
+	BLT tail72
+	VLD1.P 4(R26), V7.S[0]
 	CMP $2, R4
-	BLT tail32
-	VLD1.P 4(R26), V13.S[1]
+	BLT tail72
+	VLD1.P 4(R26), V7.S[1]
 	CMP $3, R4
-	BLT tail32
-	VLD1.P 4(R26), V13.S[2]
+	BLT tail72
+	VLD1.P 4(R26), V7.S[2]
 	CMP $4, R4
-	BLT tail32
-	VLD1.P 4(R26), V13.S[3]
+	BLT tail72
+	VLD1.P 4(R26), V7.S[3]
 	CMP $5, R4
-	BLT tail32
-	VLD1.P 4(R26), V14.S[0]
+	BLT tail72
+	VLD1.P 4(R26), V8.S[0]
 	CMP $6, R4
-	BLT tail32
-	VLD1.P 4(R26), V14.S[1]
+	BLT tail72
+	VLD1.P 4(R26), V8.S[1]
 	CMP $7, R4
-	BLT tail32
-	VLD1.P 4(R26), V14.S[2]
+	BLT tail72
+	VLD1.P 4(R26), V8.S[2]
 	CMP $8, R4
-	BLT tail32
-	VLD1.P 4(R26), V14.S[3]
+	BLT tail72
+	VLD1.P 4(R26), V8.S[3]
 
-tail32:
-	VMOVI $0, V15.B16
-	VMOVI $0, V16.B16
+tail72:
+	VMOVI $0, V10.B16
+	VMOVI $0, V9.B16
 	ADD R3<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail61
-	VLD1.P 4(R26), V15.S[0]
+	BLT tail101
+	VLD1.P 4(R26), V10.S[0]
 	CMP $2, R4
-	BLT tail61
-	VLD1.P 4(R26), V15.S[1]
+	BLT tail101
+	VLD1.P 4(R26), V10.S[1]
 	CMP $3, R4
-	BLT tail61
-	VLD1.P 4(R26), V15.S[2]
+	BLT tail101
+	VLD1.P 4(R26), V10.S[2]
 	CMP $4, R4
-	BLT tail61
-	VLD1.P 4(R26), V15.S[3]
+	BLT tail101
+	VLD1.P 4(R26), V10.S[3]
 	CMP $5, R4
-	BLT tail61
-	VLD1.P 4(R26), V16.S[0]
+	BLT tail101
+	VLD1.P 4(R26), V9.S[0]
 	CMP $6, R4
-	BLT tail61
-	VLD1.P 4(R26), V16.S[1]
+	BLT tail101
+	VLD1.P 4(R26), V9.S[1]
 	CMP $7, R4
-	BLT tail61
-	VLD1.P 4(R26), V16.S[2]
+	BLT tail101
+	VLD1.P 4(R26), V9.S[2]
 	CMP $8, R4
-	BLT tail61
-	VLD1.P 4(R26), V16.S[3]
+	BLT tail101
+	VLD1.P 4(R26), V9.S[3]
 
-tail61:
-	WORD $0x6e2fddb1 // fmul.4s v17 v13 v15
-	WORD $0x6e30ddd2 // fmul.4s v18 v14 v16
-	WORD $0x4e31d400 // fadd.4s v0 v0 v17
-	WORD $0x4e32d421 // fadd.4s v1 v1 v18
+tail101:
+	WORD $0x6e2adceb // fmul.4s v11 v7 v10
+	WORD $0x6e29dd0c // fmul.4s v12 v8 v9
+	WORD $0x4e2bd400 // fadd.4s v0 v0 v11
+	WORD $0x4e2cd421 // fadd.4s v1 v1 v12
 
-skip3:
-	WORD $0x4e21d413 // fadd.4s v19 v0 v1
-	WORD $0x4e20d434 // fadd.4s v20 v1 v0
-	WORD $0x6e134275 // ext.16b #8 v21 v19 v19
-	WORD $0x6e144296 // ext.16b #8 v22 v20 v20
-	WORD $0x4e35d677 // fadd.4s v23 v19 v21
-	WORD $0x4e36d698 // fadd.4s v24 v20 v22
-	WORD $0x4ea00af9 // rev64.4s v25 v23
-	WORD $0x4ea00b1a // rev64.4s v26 v24
-	WORD $0x4e39d6fb // fadd.4s v27 v23 v25
-	WORD $0x4e3ad71c // fadd.4s v28 v24 v26
-	FMOVS F27, ret+48(FP)
+skip5:
+	WORD $0x4e21d40d // fadd.4s v13 v0 v1
+	WORD $0x4e20d42e // fadd.4s v14 v1 v0
+	WORD $0x6e0d41b0 // ext.16b #8 v16 v13 v13
+	WORD $0x6e0e41cf // ext.16b #8 v15 v14 v14
+	WORD $0x4e30d5b1 // fadd.4s v17 v13 v16
+	WORD $0x4e2fd5d2 // fadd.4s v18 v14 v15
+	WORD $0x4ea00a33 // rev64.4s v19 v17
+	WORD $0x4ea00a54 // rev64.4s v20 v18
+	WORD $0x4e33d636 // fadd.4s v22 v17 v19
+	WORD $0x4e34d655 // fadd.4s v21 v18 v20
+	FMOVS F22, ret+48(FP)
 	RET
 
 TEXT ·sumVector(SB), NOSPLIT, $0-36
@@ -6935,7 +8972,7 @@ TEXT ·sumVector(SB), NOSPLIT, $0-36
 	VMOVI $0, V2.B16
 	MOVD $0, R2
 	MOVD R1, R3
-	CMP $8, R3
+	CMP $32, R3
 	BLT skip1
 
 loop2:
@@ -6945,65 +8982,99 @@ loop2:
 	WORD $0x4e201c86 // and.16b v6 v4 v0
 	WORD $0x4e25d421 // fadd.4s v1 v1 v5
 	WORD $0x4e26d442 // fadd.4s v2 v2 v6
-	ADD $8, R2
-	SUB $8, R3
-	CMP $8, R3
+	ADD R2<<2, R0, R26
+	FLDPQ 32(R26), (F7, F8)
+	WORD $0x4e201ce9 // and.16b v9 v7 v0
+	WORD $0x4e201d0a // and.16b v10 v8 v0
+	WORD $0x4e29d421 // fadd.4s v1 v1 v9
+	WORD $0x4e2ad442 // fadd.4s v2 v2 v10
+	ADD R2<<2, R0, R26
+	FLDPQ 64(R26), (F11, F12)
+	WORD $0x4e201d6d // and.16b v13 v11 v0
+	WORD $0x4e201d8e // and.16b v14 v12 v0
+	WORD $0x4e2dd421 // fadd.4s v1 v1 v13
+	WORD $0x4e2ed442 // fadd.4s v2 v2 v14
+	ADD R2<<2, R0, R26
+	FLDPQ 96(R26), (F15, F16)
+	WORD $0x4e201df1 // and.16b v17 v15 v0
+	WORD $0x4e201e12 // and.16b v18 v16 v0
+	WORD $0x4e31d421 // fadd.4s v1 v1 v17
+	WORD $0x4e32d442 // fadd.4s v2 v2 v18
+	ADD $32, R2
+	SUB $32, R3
+	CMP $32, R3
 	BGE loop2
 
 skip1:
-	CMP $1, R3
+	CMP $8, R3
 	BLT skip3
-	FLDPQ 4(R25), (F7, F8)
-	VDUP R3, V9.S4
-	WORD $0x4ea7352a // cmgt.4s v10 v9 v7
-	WORD $0x4ea8352b // cmgt.4s v11 v9 v8
-	VMOVI $0, V12.B16
-	VMOVI $0, V13.B16
+
+loop4:
+	ADD R2<<2, R0, R26
+	FLDPQ 0(R26), (F19, F20)
+	WORD $0x4e201e75 // and.16b v21 v19 v0
+	WORD $0x4e201e96 // and.16b v22 v20 v0
+	WORD $0x4e35d421 // fadd.4s v1 v1 v21
+	WORD $0x4e36d442 // fadd.4s v2 v2 v22
+	ADD $8, R2
+	SUB $8, R3
+	CMP $8, R3
+	BGE loop4
+
+skip3:
+	CMP $1, R3
+	BLT skip5
+	FLDPQ 4(R25), (F23, F24)
+	VDUP R3, V25.S4
+	WORD $0x4eb7373a // cmgt.4s v26 v25 v23
+	WORD $0x4eb8373b // cmgt.4s v27 v25 v24
+	VMOVI $0, V28.B16
+	VMOVI $0, V29.B16
 	ADD R2<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R3
-	BLT tail31
-	VLD1.P 4(R26), V12.S[0]
+	BLT tail63
+	VLD1.P 4(R26), V28.S[0]
 	CMP $2, R3
-	BLT tail31
-	VLD1.P 4(R26), V12.S[1]
+	BLT tail63
+	VLD1.P 4(R26), V28.S[1]
 	CMP $3, R3
-	BLT tail31
-	VLD1.P 4(R26), V12.S[2]
+	BLT tail63
+	VLD1.P 4(R26), V28.S[2]
 	CMP $4, R3
-	BLT tail31
-	VLD1.P 4(R26), V12.S[3]
+	BLT tail63
+	VLD1.P 4(R26), V28.S[3]
 	CMP $5, R3
-	BLT tail31
-	VLD1.P 4(R26), V13.S[0]
+	BLT tail63
+	VLD1.P 4(R26), V29.S[0]
 	CMP $6, R3
-	BLT tail31
-	VLD1.P 4(R26), V13.S[1]
+	BLT tail63
+	VLD1.P 4(R26), V29.S[1]
 	CMP $7, R3
-	BLT tail31
-	VLD1.P 4(R26), V13.S[2]
+	BLT tail63
+	VLD1.P 4(R26), V29.S[2]
 	CMP $8, R3
-	BLT tail31
-	VLD1.P 4(R26), V13.S[3]
+	BLT tail63
+	VLD1.P 4(R26), V29.S[3]
 
-tail31:
-	WORD $0x4e201d8e // and.16b v14 v12 v0
-	WORD $0x4e201daf // and.16b v15 v13 v0
-	WORD $0x4e2ed421 // fadd.4s v1 v1 v14
-	WORD $0x4e2fd442 // fadd.4s v2 v2 v15
+tail63:
+	WORD $0x4e201f9e // and.16b v30 v28 v0
+	WORD $0x4e201fbf // and.16b v31 v29 v0
+	WORD $0x4e3ed421 // fadd.4s v1 v1 v30
+	WORD $0x4e3fd442 // fadd.4s v2 v2 v31
 
-skip3:
-	WORD $0x4e22d430 // fadd.4s v16 v1 v2
-	WORD $0x4e21d451 // fadd.4s v17 v2 v1
-	WORD $0x6e104212 // ext.16b #8 v18 v16 v16
-	WORD $0x6e114233 // ext.16b #8 v19 v17 v17
-	WORD $0x4e32d614 // fadd.4s v20 v16 v18
-	WORD $0x4e33d635 // fadd.4s v21 v17 v19
-	WORD $0x4ea00a96 // rev64.4s v22 v20
-	WORD $0x4ea00ab7 // rev64.4s v23 v21
-	WORD $0x4e36d698 // fadd.4s v24 v20 v22
-	WORD $0x4e37d6b9 // fadd.4s v25 v21 v23
-	FMOVS F24, ret+32(FP)
+skip5:
+	WORD $0x4e22d423 // fadd.4s v3 v1 v2
+	WORD $0x4e21d444 // fadd.4s v4 v2 v1
+	WORD $0x6e034065 // ext.16b #8 v5 v3 v3
+	WORD $0x6e044086 // ext.16b #8 v6 v4 v4
+	WORD $0x4e25d467 // fadd.4s v7 v3 v5
+	WORD $0x4e26d488 // fadd.4s v8 v4 v6
+	WORD $0x4ea008e9 // rev64.4s v9 v7
+	WORD $0x4ea0090a // rev64.4s v10 v8
+	WORD $0x4e29d4eb // fadd.4s v11 v7 v9
+	WORD $0x4e2ad50c // fadd.4s v12 v8 v10
+	FMOVS F11, ret+32(FP)
 	RET
 
 TEXT ·largestVector(SB), NOSPLIT, $0-28
@@ -7016,7 +9087,7 @@ TEXT ·largestVector(SB), NOSPLIT, $0-28
 	VMOV V0.B16, V2.B16
 	MOVD $0, R2
 	MOVD R1, R3
-	CMP $8, R3
+	CMP $32, R3
 	BLT skip1
 
 loop2:
@@ -7032,81 +9103,139 @@ loop2:
 	WORD $0x6e661c48 // bsl.16b v8 v2 v6
 	VMOV V7.B16, V1.B16
 	VMOV V8.B16, V2.B16
-	ADD $8, R2
-	SUB $8, R3
-	CMP $8, R3
+	ADD R2<<2, R0, R26
+	FLDPQ 32(R26), (F9, F10)
+	WORD $0x6ea0e52b // fcmgt.4s v11 v9 v0
+	WORD $0x6ea0e54c // fcmgt.4s v12 v10 v0
+	WORD $0x6e601d2b // bsl.16b v11 v9 v0
+	WORD $0x6e601d4c // bsl.16b v12 v10 v0
+	WORD $0x6eabe42d // fcmgt.4s v13 v1 v11
+	WORD $0x6eace44e // fcmgt.4s v14 v2 v12
+	WORD $0x6e6b1c2d // bsl.16b v13 v1 v11
+	WORD $0x6e6c1c4e // bsl.16b v14 v2 v12
+	VMOV V13.B16, V1.B16
+	VMOV V14.B16, V2.B16
+	ADD R2<<2, R0, R26
+	FLDPQ 64(R26), (F15, F16)
+	WORD $0x6ea0e5f1 // fcmgt.4s v17 v15 v0
+	WORD $0x6ea0e612 // fcmgt.4s v18 v16 v0
+	WORD $0x6e601df1 // bsl.16b v17 v15 v0
+	WORD $0x6e601e12 // bsl.16b v18 v16 v0
+	WORD $0x6eb1e433 // fcmgt.4s v19 v1 v17
+	WORD $0x6eb2e454 // fcmgt.4s v20 v2 v18
+	WORD $0x6e711c33 // bsl.16b v19 v1 v17
+	WORD $0x6e721c54 // bsl.16b v20 v2 v18
+	VMOV V19.B16, V1.B16
+	VMOV V20.B16, V2.B16
+	ADD R2<<2, R0, R26
+	FLDPQ 96(R26), (F21, F22)
+	WORD $0x6ea0e6b7 // fcmgt.4s v23 v21 v0
+	WORD $0x6ea0e6d8 // fcmgt.4s v24 v22 v0
+	WORD $0x6e601eb7 // bsl.16b v23 v21 v0
+	WORD $0x6e601ed8 // bsl.16b v24 v22 v0
+	WORD $0x6eb7e439 // fcmgt.4s v25 v1 v23
+	WORD $0x6eb8e45a // fcmgt.4s v26 v2 v24
+	WORD $0x6e771c39 // bsl.16b v25 v1 v23
+	WORD $0x6e781c5a // bsl.16b v26 v2 v24
+	VMOV V25.B16, V1.B16
+	VMOV V26.B16, V2.B16
+	ADD $32, R2
+	SUB $32, R3
+	CMP $32, R3
 	BGE loop2
 
 skip1:
-	CMP $1, R3
+	CMP $8, R3
 	BLT skip3
-	FLDPQ 4(R25), (F9, F10)
-	VDUP R3, V11.S4
-	WORD $0x4ea9356c // cmgt.4s v12 v11 v9
-	WORD $0x4eaa356d // cmgt.4s v13 v11 v10
-	VMOVI $0, V14.B16
-	VMOVI $0, V15.B16
+
+loop4:
+	ADD R2<<2, R0, R26
+	FLDPQ 0(R26), (F27, F28)
+	WORD $0x6ea0e77d // fcmgt.4s v29 v27 v0
+	WORD $0x6ea0e79e // fcmgt.4s v30 v28 v0
+	WORD $0x6e601f7d // bsl.16b v29 v27 v0
+	WORD $0x6e601f9e // bsl.16b v30 v28 v0
+	WORD $0x6ebde43f // fcmgt.4s v31 v1 v29
+	WORD $0x6ebee443 // fcmgt.4s v3 v2 v30
+	WORD $0x6e7d1c3f // bsl.16b v31 v1 v29
+	WORD $0x6e7e1c43 // bsl.16b v3 v2 v30
+	VMOV V31.B16, V1.B16
+	VMOV V3.B16, V2.B16
+	ADD $8, R2
+	SUB $8, R3
+	CMP $8, R3
+	BGE loop4
+
+skip3:
+	CMP $1, R3
+	BLT skip5
+	FLDPQ 4(R25), (F4, F5)
+	VDUP R3, V6.S4
+	WORD $0x4ea434c7 // cmgt.4s v7 v6 v4
+	WORD $0x4ea534c8 // cmgt.4s v8 v6 v5
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
 	ADD R2<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R3
-	BLT tail37
-	VLD1.P 4(R26), V14.S[0]
+	BLT tail93
+	VLD1.P 4(R26), V9.S[0]
 	CMP $2, R3
-	BLT tail37
-	VLD1.P 4(R26), V14.S[1]
+	BLT tail93
+	VLD1.P 4(R26), V9.S[1]
 	CMP $3, R3
-	BLT tail37
-	VLD1.P 4(R26), V14.S[2]
+	BLT tail93
+	VLD1.P 4(R26), V9.S[2]
 	CMP $4, R3
-	BLT tail37
-	VLD1.P 4(R26), V14.S[3]
+	BLT tail93
+	VLD1.P 4(R26), V9.S[3]
 	CMP $5, R3
-	BLT tail37
-	VLD1.P 4(R26), V15.S[0]
+	BLT tail93
+	VLD1.P 4(R26), V10.S[0]
 	CMP $6, R3
-	BLT tail37
-	VLD1.P 4(R26), V15.S[1]
+	BLT tail93
+	VLD1.P 4(R26), V10.S[1]
 	CMP $7, R3
-	BLT tail37
-	VLD1.P 4(R26), V15.S[2]
+	BLT tail93
+	VLD1.P 4(R26), V10.S[2]
 	CMP $8, R3
-	BLT tail37
-	VLD1.P 4(R26), V15.S[3]
+	BLT tail93
+	VLD1.P 4(R26), V10.S[3]
 
-tail37:
-	WORD $0x6ea0e5d0 // fcmgt.4s v16 v14 v0
-	WORD $0x6ea0e5f1 // fcmgt.4s v17 v15 v0
-	WORD $0x6e601dd0 // bsl.16b v16 v14 v0
-	WORD $0x6e601df1 // bsl.16b v17 v15 v0
-	VMOV V12.B16, V18.B16
-	VMOV V13.B16, V19.B16
-	WORD $0x6e601e12 // bsl.16b v18 v16 v0
-	WORD $0x6e601e33 // bsl.16b v19 v17 v0
-	WORD $0x6eb2e434 // fcmgt.4s v20 v1 v18
-	WORD $0x6eb3e455 // fcmgt.4s v21 v2 v19
-	WORD $0x6e721c34 // bsl.16b v20 v1 v18
-	WORD $0x6e731c55 // bsl.16b v21 v2 v19
-	VMOV V20.B16, V1.B16
-	VMOV V21.B16, V2.B16
+tail93:
+	WORD $0x6ea0e52b // fcmgt.4s v11 v9 v0
+	WORD $0x6ea0e54c // fcmgt.4s v12 v10 v0
+	WORD $0x6e601d2b // bsl.16b v11 v9 v0
+	WORD $0x6e601d4c // bsl.16b v12 v10 v0
+	VMOV V7.B16, V13.B16
+	VMOV V8.B16, V14.B16
+	WORD $0x6e601d6d // bsl.16b v13 v11 v0
+	WORD $0x6e601d8e // bsl.16b v14 v12 v0
+	WORD $0x6eade42f // fcmgt.4s v15 v1 v13
+	WORD $0x6eaee450 // fcmgt.4s v16 v2 v14
+	WORD $0x6e6d1c2f // bsl.16b v15 v1 v13
+	WORD $0x6e6e1c50 // bsl.16b v16 v2 v14
+	VMOV V15.B16, V1.B16
+	VMOV V16.B16, V2.B16
 
-skip3:
-	WORD $0x6ea2e436 // fcmgt.4s v22 v1 v2
-	WORD $0x6ea1e457 // fcmgt.4s v23 v2 v1
-	WORD $0x6e621c36 // bsl.16b v22 v1 v2
-	WORD $0x6e611c57 // bsl.16b v23 v2 v1
-	WORD $0x6e1642d8 // ext.16b #8 v24 v22 v22
-	WORD $0x6e1742f9 // ext.16b #8 v25 v23 v23
+skip5:
+	WORD $0x6ea2e431 // fcmgt.4s v17 v1 v2
+	WORD $0x6ea1e452 // fcmgt.4s v18 v2 v1
+	WORD $0x6e621c31 // bsl.16b v17 v1 v2
+	WORD $0x6e611c52 // bsl.16b v18 v2 v1
+	WORD $0x6e114233 // ext.16b #8 v19 v17 v17
+	WORD $0x6e124254 // ext.16b #8 v20 v18 v18
+	WORD $0x6eb3e635 // fcmgt.4s v21 v17 v19
+	WORD $0x6eb4e656 // fcmgt.4s v22 v18 v20
+	WORD $0x6e731e35 // bsl.16b v21 v17 v19
+	WORD $0x6e741e56 // bsl.16b v22 v18 v20
+	WORD $0x4ea00ab7 // rev64.4s v23 v21
+	WORD $0x4ea00ad8 // rev64.4s v24 v22
+	WORD $0x6eb7e6b9 // fcmgt.4s v25 v21 v23
 	WORD $0x6eb8e6da // fcmgt.4s v26 v22 v24
-	WORD $0x6eb9e6fb // fcmgt.4s v27 v23 v25
+	WORD $0x6e771eb9 // bsl.16b v25 v21 v23
 	WORD $0x6e781eda // bsl.16b v26 v22 v24
-	WORD $0x6e791efb // bsl.16b v27 v23 v25
-	WORD $0x4ea00b5c // rev64.4s v28 v26
-	WORD $0x4ea00b7d // rev64.4s v29 v27
-	WORD $0x6ebce75e // fcmgt.4s v30 v26 v28
-	WORD $0x6ebde77f // fcmgt.4s v31 v27 v29
-	WORD $0x6e7c1f5e // bsl.16b v30 v26 v28
-	WORD $0x6e7d1f7f // bsl.16b v31 v27 v29
-	FMOVS F30, ret+24(FP)
+	FMOVS F25, ret+24(FP)
 	RET
 
 TEXT ·skipBelowVector(SB), NOSPLIT, $0-40
@@ -10543,7 +12672,7 @@ loop2:
 	VMOV V0.B16, V2.B16
 	MOVD $0, R3
 	MOVD R1, R4
-	CMP $8, R4
+	CMP $32, R4
 	BLT skip3
 
 loop4:
@@ -10559,166 +12688,258 @@ loop4:
 	WORD $0x6e661c48 // bsl.16b v8 v2 v6
 	VMOV V7.B16, V1.B16
 	VMOV V8.B16, V2.B16
-	ADD $8, R3
-	SUB $8, R4
-	CMP $8, R4
+	ADD R3<<2, R0, R26
+	FLDPQ 32(R26), (F9, F10)
+	WORD $0x6ea0e52b // fcmgt.4s v11 v9 v0
+	WORD $0x6ea0e54c // fcmgt.4s v12 v10 v0
+	WORD $0x6e601d2b // bsl.16b v11 v9 v0
+	WORD $0x6e601d4c // bsl.16b v12 v10 v0
+	WORD $0x6eabe42d // fcmgt.4s v13 v1 v11
+	WORD $0x6eace44e // fcmgt.4s v14 v2 v12
+	WORD $0x6e6b1c2d // bsl.16b v13 v1 v11
+	WORD $0x6e6c1c4e // bsl.16b v14 v2 v12
+	VMOV V13.B16, V1.B16
+	VMOV V14.B16, V2.B16
+	ADD R3<<2, R0, R26
+	FLDPQ 64(R26), (F15, F16)
+	WORD $0x6ea0e5f1 // fcmgt.4s v17 v15 v0
+	WORD $0x6ea0e612 // fcmgt.4s v18 v16 v0
+	WORD $0x6e601df1 // bsl.16b v17 v15 v0
+	WORD $0x6e601e12 // bsl.16b v18 v16 v0
+	WORD $0x6eb1e433 // fcmgt.4s v19 v1 v17
+	WORD $0x6eb2e454 // fcmgt.4s v20 v2 v18
+	WORD $0x6e711c33 // bsl.16b v19 v1 v17
+	WORD $0x6e721c54 // bsl.16b v20 v2 v18
+	VMOV V19.B16, V1.B16
+	VMOV V20.B16, V2.B16
+	ADD R3<<2, R0, R26
+	FLDPQ 96(R26), (F21, F22)
+	WORD $0x6ea0e6b7 // fcmgt.4s v23 v21 v0
+	WORD $0x6ea0e6d8 // fcmgt.4s v24 v22 v0
+	WORD $0x6e601eb7 // bsl.16b v23 v21 v0
+	WORD $0x6e601ed8 // bsl.16b v24 v22 v0
+	WORD $0x6eb7e439 // fcmgt.4s v25 v1 v23
+	WORD $0x6eb8e45a // fcmgt.4s v26 v2 v24
+	WORD $0x6e771c39 // bsl.16b v25 v1 v23
+	WORD $0x6e781c5a // bsl.16b v26 v2 v24
+	VMOV V25.B16, V1.B16
+	VMOV V26.B16, V2.B16
+	ADD $32, R3
+	SUB $32, R4
+	CMP $32, R4
 	BGE loop4
 
 skip3:
-	CMP $1, R4
+	CMP $8, R4
 	BLT skip5
-	FLDPQ 4(R25), (F9, F10)
-	VDUP R4, V11.S4
-	WORD $0x4ea9356c // cmgt.4s v12 v11 v9
-	WORD $0x4eaa356d // cmgt.4s v13 v11 v10
-	VMOVI $0, V14.B16
-	VMOVI $0, V15.B16
+
+loop6:
+	ADD R3<<2, R0, R26
+	FLDPQ 0(R26), (F27, F28)
+	WORD $0x6ea0e77d // fcmgt.4s v29 v27 v0
+	WORD $0x6ea0e79e // fcmgt.4s v30 v28 v0
+	WORD $0x6e601f7d // bsl.16b v29 v27 v0
+	WORD $0x6e601f9e // bsl.16b v30 v28 v0
+	WORD $0x6ebde43f // fcmgt.4s v31 v1 v29
+	WORD $0x6ebee443 // fcmgt.4s v3 v2 v30
+	WORD $0x6e7d1c3f // bsl.16b v31 v1 v29
+	WORD $0x6e7e1c43 // bsl.16b v3 v2 v30
+	VMOV V31.B16, V1.B16
+	VMOV V3.B16, V2.B16
+	ADD $8, R3
+	SUB $8, R4
+	CMP $8, R4
+	BGE loop6
+
+skip5:
+	CMP $1, R4
+	BLT skip7
+	FLDPQ 4(R25), (F4, F5)
+	VDUP R4, V6.S4
+	WORD $0x4ea434c7 // cmgt.4s v7 v6 v4
+	WORD $0x4ea534c8 // cmgt.4s v8 v6 v5
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
 	ADD R3<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail41
-	VLD1.P 4(R26), V14.S[0]
+	BLT tail97
+	VLD1.P 4(R26), V9.S[0]
 	CMP $2, R4
-	BLT tail41
-	VLD1.P 4(R26), V14.S[1]
+	BLT tail97
+	VLD1.P 4(R26), V9.S[1]
 	CMP $3, R4
-	BLT tail41
-	VLD1.P 4(R26), V14.S[2]
+	BLT tail97
+	VLD1.P 4(R26), V9.S[2]
 	CMP $4, R4
-	BLT tail41
-	VLD1.P 4(R26), V14.S[3]
+	BLT tail97
+	VLD1.P 4(R26), V9.S[3]
 	CMP $5, R4
-	BLT tail41
-	VLD1.P 4(R26), V15.S[0]
+	BLT tail97
+	VLD1.P 4(R26), V10.S[0]
 	CMP $6, R4
-	BLT tail41
-	VLD1.P 4(R26), V15.S[1]
+	BLT tail97
+	VLD1.P 4(R26), V10.S[1]
 	CMP $7, R4
-	BLT tail41
-	VLD1.P 4(R26), V15.S[2]
+	BLT tail97
+	VLD1.P 4(R26), V10.S[2]
 	CMP $8, R4
-	BLT tail41
-	VLD1.P 4(R26), V15.S[3]
+	BLT tail97
+	VLD1.P 4(R26), V10.S[3]
 
-tail41:
-	WORD $0x6ea0e5d0 // fcmgt.4s v16 v14 v0
-	WORD $0x6ea0e5f1 // fcmgt.4s v17 v15 v0
-	WORD $0x6e601dd0 // bsl.16b v16 v14 v0
-	WORD $0x6e601df1 // bsl.16b v17 v15 v0
-	VMOV V12.B16, V18.B16
-	VMOV V13.B16, V19.B16
-	WORD $0x6e601e12 // bsl.16b v18 v16 v0
-	WORD $0x6e601e33 // bsl.16b v19 v17 v0
-	WORD $0x6eb2e434 // fcmgt.4s v20 v1 v18
-	WORD $0x6eb3e455 // fcmgt.4s v21 v2 v19
-	WORD $0x6e721c34 // bsl.16b v20 v1 v18
-	WORD $0x6e731c55 // bsl.16b v21 v2 v19
-	VMOV V20.B16, V1.B16
-	VMOV V21.B16, V2.B16
+tail97:
+	WORD $0x6ea0e52b // fcmgt.4s v11 v9 v0
+	WORD $0x6ea0e54c // fcmgt.4s v12 v10 v0
+	WORD $0x6e601d2b // bsl.16b v11 v9 v0
+	WORD $0x6e601d4c // bsl.16b v12 v10 v0
+	VMOV V7.B16, V13.B16
+	VMOV V8.B16, V14.B16
+	WORD $0x6e601d6d // bsl.16b v13 v11 v0
+	WORD $0x6e601d8e // bsl.16b v14 v12 v0
+	WORD $0x6eade42f // fcmgt.4s v15 v1 v13
+	WORD $0x6eaee450 // fcmgt.4s v16 v2 v14
+	WORD $0x6e6d1c2f // bsl.16b v15 v1 v13
+	WORD $0x6e6e1c50 // bsl.16b v16 v2 v14
+	VMOV V15.B16, V1.B16
+	VMOV V16.B16, V2.B16
 
-skip5:
-	WORD $0x6ea2e436 // fcmgt.4s v22 v1 v2
-	WORD $0x6ea1e457 // fcmgt.4s v23 v2 v1
-	WORD $0x6e621c36 // bsl.16b v22 v1 v2
-	WORD $0x6e611c57 // bsl.16b v23 v2 v1
-	WORD $0x6e1642d8 // ext.16b #8 v24 v22 v22
-	WORD $0x6e1742f9 // ext.16b #8 v25 v23 v23
+skip7:
+	WORD $0x6ea2e431 // fcmgt.4s v17 v1 v2
+	WORD $0x6ea1e452 // fcmgt.4s v18 v2 v1
+	WORD $0x6e621c31 // bsl.16b v17 v1 v2
+	WORD $0x6e611c52 // bsl.16b v18 v2 v1
+	WORD $0x6e114233 // ext.16b #8 v19 v17 v17
+	WORD $0x6e124254 // ext.16b #8 v20 v18 v18
+	WORD $0x6eb3e635 // fcmgt.4s v21 v17 v19
+	WORD $0x6eb4e656 // fcmgt.4s v22 v18 v20
+	WORD $0x6e731e35 // bsl.16b v21 v17 v19
+	WORD $0x6e741e56 // bsl.16b v22 v18 v20
+	WORD $0x4ea00ab7 // rev64.4s v23 v21
+	WORD $0x4ea00ad8 // rev64.4s v24 v22
+	WORD $0x6eb7e6b9 // fcmgt.4s v25 v21 v23
 	WORD $0x6eb8e6da // fcmgt.4s v26 v22 v24
-	WORD $0x6eb9e6fb // fcmgt.4s v27 v23 v25
+	WORD $0x6e771eb9 // bsl.16b v25 v21 v23
 	WORD $0x6e781eda // bsl.16b v26 v22 v24
-	WORD $0x6e791efb // bsl.16b v27 v23 v25
-	WORD $0x4ea00b5c // rev64.4s v28 v26
-	WORD $0x4ea00b7d // rev64.4s v29 v27
-	WORD $0x6ebce75e // fcmgt.4s v30 v26 v28
-	WORD $0x6ebde77f // fcmgt.4s v31 v27 v29
-	WORD $0x6e7c1f5e // bsl.16b v30 v26 v28
-	WORD $0x6e7d1f7f // bsl.16b v31 v27 v29
 	MOVD $0, R5
 	MOVD R1, R6
-	CMP $8, R6
-	BLT skip6
+	CMP $32, R6
+	BLT skip8
 
-loop7:
+loop9:
 	ADD R5<<2, R0, R26
-	FLDPQ 0(R26), (F3, F4)
-	WORD $0x4ebed465 // fsub.4s v5 v3 v30
-	WORD $0x4ebfd486 // fsub.4s v6 v4 v31
+	FLDPQ 0(R26), (F27, F28)
+	WORD $0x4eb9d77d // fsub.4s v29 v27 v25
+	WORD $0x4ebad79e // fsub.4s v30 v28 v26
 	ADD R5<<2, R0, R26
-	FSTPQ (F5, F6), 0(R26)
+	FSTPQ (F29, F30), 0(R26)
+	ADD R5<<2, R0, R26
+	FLDPQ 32(R26), (F31, F3)
+	WORD $0x4eb9d7e4 // fsub.4s v4 v31 v25
+	WORD $0x4ebad465 // fsub.4s v5 v3 v26
+	ADD R5<<2, R0, R26
+	FSTPQ (F4, F5), 32(R26)
+	ADD R5<<2, R0, R26
+	FLDPQ 64(R26), (F6, F9)
+	WORD $0x4eb9d4ca // fsub.4s v10 v6 v25
+	WORD $0x4ebad527 // fsub.4s v7 v9 v26
+	ADD R5<<2, R0, R26
+	FSTPQ (F10, F7), 64(R26)
+	ADD R5<<2, R0, R26
+	FLDPQ 96(R26), (F0, F8)
+	WORD $0x4eb9d40b // fsub.4s v11 v0 v25
+	WORD $0x4ebad50c // fsub.4s v12 v8 v26
+	ADD R5<<2, R0, R26
+	FSTPQ (F11, F12), 96(R26)
+	ADD $32, R5
+	SUB $32, R6
+	CMP $32, R6
+	BGE loop9
+
+skip8:
+	CMP $8, R6
+	BLT skip10
+
+loop11:
+	ADD R5<<2, R0, R26
+	FLDPQ 0(R26), (F13, F14)
+	WORD $0x4eb9d5af // fsub.4s v15 v13 v25
+	WORD $0x4ebad5d0 // fsub.4s v16 v14 v26
+	ADD R5<<2, R0, R26
+	FSTPQ (F15, F16), 0(R26)
 	ADD $8, R5
 	SUB $8, R6
 	CMP $8, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $1, R6
-	BLT skip8
-	FLDPQ 4(R25), (F7, F8)
-	VDUP R6, V9.S4
-	WORD $0x4ea7352a // cmgt.4s v10 v9 v7
-	WORD $0x4ea8352b // cmgt.4s v11 v9 v8
-	VMOVI $0, V14.B16
-	VMOVI $0, V15.B16
+	BLT skip12
+	FLDPQ 4(R25), (F1, F2)
+	VDUP R6, V17.S4
+	WORD $0x4ea13632 // cmgt.4s v18 v17 v1
+	WORD $0x4ea23633 // cmgt.4s v19 v17 v2
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
 	ADD R5<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R6
-	BLT tail123
-	VLD1.P 4(R26), V14.S[0]
+	BLT tail211
+	VLD1.P 4(R26), V20.S[0]
 	CMP $2, R6
-	BLT tail123
-	VLD1.P 4(R26), V14.S[1]
+	BLT tail211
+	VLD1.P 4(R26), V20.S[1]
 	CMP $3, R6
-	BLT tail123
-	VLD1.P 4(R26), V14.S[2]
+	BLT tail211
+	VLD1.P 4(R26), V20.S[2]
 	CMP $4, R6
-	BLT tail123
-	VLD1.P 4(R26), V14.S[3]
+	BLT tail211
+	VLD1.P 4(R26), V20.S[3]
 	CMP $5, R6
-	BLT tail123
-	VLD1.P 4(R26), V15.S[0]
+	BLT tail211
+	VLD1.P 4(R26), V21.S[0]
 	CMP $6, R6
-	BLT tail123
-	VLD1.P 4(R26), V15.S[1]
+	BLT tail211
+	VLD1.P 4(R26), V21.S[1]
 	CMP $7, R6
-	BLT tail123
-	VLD1.P 4(R26), V15.S[2]
+	BLT tail211
+	VLD1.P 4(R26), V21.S[2]
 	CMP $8, R6
-	BLT tail123
-	VLD1.P 4(R26), V15.S[3]
+	BLT tail211
+	VLD1.P 4(R26), V21.S[3]
 
-tail123:
-	WORD $0x4ebed5cc // fsub.4s v12 v14 v30
-	WORD $0x4ebfd5e0 // fsub.4s v0 v15 v31
+tail211:
+	WORD $0x4eb9d696 // fsub.4s v22 v20 v25
+	WORD $0x4ebad6b7 // fsub.4s v23 v21 v26
 	ADD R5<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R6
-	BLT tail152
-	VST1.P V12.S[0], 4(R26)
+	BLT tail240
+	VST1.P V22.S[0], 4(R26)
 	CMP $2, R6
-	BLT tail152
-	VST1.P V12.S[1], 4(R26)
+	BLT tail240
+	VST1.P V22.S[1], 4(R26)
 	CMP $3, R6
-	BLT tail152
-	VST1.P V12.S[2], 4(R26)
+	BLT tail240
+	VST1.P V22.S[2], 4(R26)
 	CMP $4, R6
-	BLT tail152
-	VST1.P V12.S[3], 4(R26)
+	BLT tail240
+	VST1.P V22.S[3], 4(R26)
 	CMP $5, R6
-	BLT tail152
-	VST1.P V0.S[0], 4(R26)
+	BLT tail240
+	VST1.P V23.S[0], 4(R26)
 	CMP $6, R6
-	BLT tail152
-	VST1.P V0.S[1], 4(R26)
+	BLT tail240
+	VST1.P V23.S[1], 4(R26)
 	CMP $7, R6
-	BLT tail152
-	VST1.P V0.S[2], 4(R26)
+	BLT tail240
+	VST1.P V23.S[2], 4(R26)
 	CMP $8, R6
-	BLT tail152
-	VST1.P V0.S[3], 4(R26)
+	BLT tail240
+	VST1.P V23.S[3], 4(R26)
 
-tail152:
+tail240:
 
-skip8:
+skip12:
 	ADD R1<<2, R0, R0
 	SUB $1, R2
 	CMP $1, R2
@@ -10740,7 +12961,7 @@ loop2:
 	VMOVI $0, V1.B16
 	MOVD $0, R3
 	MOVD R1, R4
-	CMP $8, R4
+	CMP $32, R4
 	BLT skip3
 
 loop4:
@@ -10748,152 +12969,212 @@ loop4:
 	FLDPQ 0(R26), (F2, F3)
 	WORD $0x4e22d400 // fadd.4s v0 v0 v2
 	WORD $0x4e23d421 // fadd.4s v1 v1 v3
-	ADD $8, R3
-	SUB $8, R4
-	CMP $8, R4
+	ADD R3<<2, R0, R26
+	FLDPQ 32(R26), (F4, F5)
+	WORD $0x4e24d400 // fadd.4s v0 v0 v4
+	WORD $0x4e25d421 // fadd.4s v1 v1 v5
+	ADD R3<<2, R0, R26
+	FLDPQ 64(R26), (F6, F7)
+	WORD $0x4e26d400 // fadd.4s v0 v0 v6
+	WORD $0x4e27d421 // fadd.4s v1 v1 v7
+	ADD R3<<2, R0, R26
+	FLDPQ 96(R26), (F8, F9)
+	WORD $0x4e28d400 // fadd.4s v0 v0 v8
+	WORD $0x4e29d421 // fadd.4s v1 v1 v9
+	ADD $32, R3
+	SUB $32, R4
+	CMP $32, R4
 	BGE loop4
 
 skip3:
-	CMP $1, R4
+	CMP $8, R4
 	BLT skip5
-	FLDPQ 4(R25), (F4, F5)
-	VDUP R4, V6.S4
-	WORD $0x4ea434c7 // cmgt.4s v7 v6 v4
-	WORD $0x4ea534c8 // cmgt.4s v8 v6 v5
-	VMOVI $0, V9.B16
-	VMOVI $0, V10.B16
+
+loop6:
+	ADD R3<<2, R0, R26
+	FLDPQ 0(R26), (F10, F11)
+	WORD $0x4e2ad400 // fadd.4s v0 v0 v10
+	WORD $0x4e2bd421 // fadd.4s v1 v1 v11
+	ADD $8, R3
+	SUB $8, R4
+	CMP $8, R4
+	BGE loop6
+
+skip5:
+	CMP $1, R4
+	BLT skip7
+	FLDPQ 4(R25), (F12, F13)
+	VDUP R4, V14.S4
+	WORD $0x4eac35cf // cmgt.4s v15 v14 v12
+	WORD $0x4ead35d0 // cmgt.4s v16 v14 v13
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
 	ADD R3<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail31
-	VLD1.P 4(R26), V9.S[0]
+	BLT tail55
+	VLD1.P 4(R26), V17.S[0]
 	CMP $2, R4
-	BLT tail31
-	VLD1.P 4(R26), V9.S[1]
+	BLT tail55
+	VLD1.P 4(R26), V17.S[1]
 	CMP $3, R4
-	BLT tail31
-	VLD1.P 4(R26), V9.S[2]
+	BLT tail55
+	VLD1.P 4(R26), V17.S[2]
 	CMP $4, R4
-	BLT tail31
-	VLD1.P 4(R26), V9.S[3]
+	BLT tail55
+	VLD1.P 4(R26), V17.S[3]
 	CMP $5, R4
-	BLT tail31
-	VLD1.P 4(R26), V10.S[0]
+	BLT tail55
+	VLD1.P 4(R26), V18.S[0]
 	CMP $6, R4
-	BLT tail31
-	VLD1.P 4(R26), V10.S[1]
+	BLT tail55
+	VLD1.P 4(R26), V18.S[1]
 	CMP $7, R4
-	BLT tail31
-	VLD1.P 4(R26), V10.S[2]
+	BLT tail55
+	VLD1.P 4(R26), V18.S[2]
 	CMP $8, R4
-	BLT tail31
-	VLD1.P 4(R26), V10.S[3]
+	BLT tail55
+	VLD1.P 4(R26), V18.S[3]
 
-tail31:
-	WORD $0x4e29d400 // fadd.4s v0 v0 v9
-	WORD $0x4e2ad421 // fadd.4s v1 v1 v10
+tail55:
+	WORD $0x4e31d400 // fadd.4s v0 v0 v17
+	WORD $0x4e32d421 // fadd.4s v1 v1 v18
 
-skip5:
-	WORD $0x4e21d40b // fadd.4s v11 v0 v1
-	WORD $0x4e20d42c // fadd.4s v12 v1 v0
-	WORD $0x6e0b416d // ext.16b #8 v13 v11 v11
-	WORD $0x6e0c418e // ext.16b #8 v14 v12 v12
-	WORD $0x4e2dd56f // fadd.4s v15 v11 v13
-	WORD $0x4e2ed590 // fadd.4s v16 v12 v14
-	WORD $0x4ea009f1 // rev64.4s v17 v15
-	WORD $0x4ea00a12 // rev64.4s v18 v16
-	WORD $0x4e31d5f3 // fadd.4s v19 v15 v17
-	WORD $0x4e32d614 // fadd.4s v20 v16 v18
+skip7:
+	WORD $0x4e21d413 // fadd.4s v19 v0 v1
+	WORD $0x4e20d434 // fadd.4s v20 v1 v0
+	WORD $0x6e134275 // ext.16b #8 v21 v19 v19
+	WORD $0x6e144296 // ext.16b #8 v22 v20 v20
+	WORD $0x4e35d677 // fadd.4s v23 v19 v21
+	WORD $0x4e36d698 // fadd.4s v24 v20 v22
+	WORD $0x4ea00af9 // rev64.4s v25 v23
+	WORD $0x4ea00b1a // rev64.4s v26 v24
+	WORD $0x4e39d6fb // fadd.4s v27 v23 v25
+	WORD $0x4e3ad71c // fadd.4s v28 v24 v26
 	ADD $192, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x6e33feb6 // fdiv.4s v22 v21 v19
-	WORD $0x6e34feb7 // fdiv.4s v23 v21 v20
+	VLD1R (R26), [V29.S4]
+	WORD $0x6e3bffbe // fdiv.4s v30 v29 v27
+	WORD $0x6e3cffbf // fdiv.4s v31 v29 v28
 	MOVD $0, R5
 	MOVD R1, R6
-	CMP $8, R6
-	BLT skip6
+	CMP $32, R6
+	BLT skip8
 
-loop7:
+loop9:
 	ADD R5<<2, R0, R26
-	FLDPQ 0(R26), (F24, F25)
-	WORD $0x6e36df1a // fmul.4s v26 v24 v22
-	WORD $0x6e37df3b // fmul.4s v27 v25 v23
+	FLDPQ 0(R26), (F2, F3)
+	WORD $0x6e3edc44 // fmul.4s v4 v2 v30
+	WORD $0x6e3fdc65 // fmul.4s v5 v3 v31
 	ADD R5<<2, R0, R26
-	FSTPQ (F26, F27), 0(R26)
+	FSTPQ (F4, F5), 0(R26)
+	ADD R5<<2, R0, R26
+	FLDPQ 32(R26), (F6, F7)
+	WORD $0x6e3edcc8 // fmul.4s v8 v6 v30
+	WORD $0x6e3fdce9 // fmul.4s v9 v7 v31
+	ADD R5<<2, R0, R26
+	FSTPQ (F8, F9), 32(R26)
+	ADD R5<<2, R0, R26
+	FLDPQ 64(R26), (F10, F11)
+	WORD $0x6e3edd4c // fmul.4s v12 v10 v30
+	WORD $0x6e3fdd6f // fmul.4s v15 v11 v31
+	ADD R5<<2, R0, R26
+	FSTPQ (F12, F15), 64(R26)
+	ADD R5<<2, R0, R26
+	FLDPQ 96(R26), (F13, F14)
+	WORD $0x6e3eddb0 // fmul.4s v16 v13 v30
+	WORD $0x6e3fddd1 // fmul.4s v17 v14 v31
+	ADD R5<<2, R0, R26
+	FSTPQ (F16, F17), 96(R26)
+	ADD $32, R5
+	SUB $32, R6
+	CMP $32, R6
+	BGE loop9
+
+skip8:
+	CMP $8, R6
+	BLT skip10
+
+loop11:
+	ADD R5<<2, R0, R26
+	FLDPQ 0(R26), (F18, F0)
+	WORD $0x6e3ede41 // fmul.4s v1 v18 v30
+	WORD $0x6e3fdc13 // fmul.4s v19 v0 v31
+	ADD R5<<2, R0, R26
+	FSTPQ (F1, F19), 0(R26)
 	ADD $8, R5
 	SUB $8, R6
 	CMP $8, R6
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $1, R6
-	BLT skip8
-	FLDPQ 4(R25), (F28, F29)
-	VDUP R6, V30.S4
-	WORD $0x4ebc37df // cmgt.4s v31 v30 v28
-	WORD $0x4ebd37c2 // cmgt.4s v2 v30 v29
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
+	BLT skip12
+	FLDPQ 4(R25), (F21, F20)
+	VDUP R6, V22.S4
+	WORD $0x4eb536d7 // cmgt.4s v23 v22 v21
+	WORD $0x4eb436d9 // cmgt.4s v25 v22 v20
+	VMOVI $0, V24.B16
+	VMOVI $0, V26.B16
 	ADD R5<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R6
-	BLT tail99
-	VLD1.P 4(R26), V3.S[0]
+	BLT tail155
+	VLD1.P 4(R26), V24.S[0]
 	CMP $2, R6
-	BLT tail99
-	VLD1.P 4(R26), V3.S[1]
+	BLT tail155
+	VLD1.P 4(R26), V24.S[1]
 	CMP $3, R6
-	BLT tail99
-	VLD1.P 4(R26), V3.S[2]
+	BLT tail155
+	VLD1.P 4(R26), V24.S[2]
 	CMP $4, R6
-	BLT tail99
-	VLD1.P 4(R26), V3.S[3]
+	BLT tail155
+	VLD1.P 4(R26), V24.S[3]
 	CMP $5, R6
-	BLT tail99
-	VLD1.P 4(R26), V4.S[0]
+	BLT tail155
+	VLD1.P 4(R26), V26.S[0]
 	CMP $6, R6
-	BLT tail99
-	VLD1.P 4(R26), V4.S[1]
+	BLT tail155
+	VLD1.P 4(R26), V26.S[1]
 	CMP $7, R6
-	BLT tail99
-	VLD1.P 4(R26), V4.S[2]
+	BLT tail155
+	VLD1.P 4(R26), V26.S[2]
 	CMP $8, R6
-	BLT tail99
-	VLD1.P 4(R26), V4.S[3]
+	BLT tail155
+	VLD1.P 4(R26), V26.S[3]
 
-tail99:
-	WORD $0x6e36dc67 // fmul.4s v7 v3 v22
-	WORD $0x6e37dc85 // fmul.4s v5 v4 v23
+tail155:
+	WORD $0x6e3edf1b // fmul.4s v27 v24 v30
+	WORD $0x6e3fdf5c // fmul.4s v28 v26 v31
 	ADD R5<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R6
-	BLT tail128
-	VST1.P V7.S[0], 4(R26)
+	BLT tail184
+	VST1.P V27.S[0], 4(R26)
 	CMP $2, R6
-	BLT tail128
-	VST1.P V7.S[1], 4(R26)
+	BLT tail184
+	VST1.P V27.S[1], 4(R26)
 	CMP $3, R6
-	BLT tail128
-	VST1.P V7.S[2], 4(R26)
+	BLT tail184
+	VST1.P V27.S[2], 4(R26)
 	CMP $4, R6
-	BLT tail128
-	VST1.P V7.S[3], 4(R26)
+	BLT tail184
+	VST1.P V27.S[3], 4(R26)
 	CMP $5, R6
-	BLT tail128
-	VST1.P V5.S[0], 4(R26)
+	BLT tail184
+	VST1.P V28.S[0], 4(R26)
 	CMP $6, R6
-	BLT tail128
-	VST1.P V5.S[1], 4(R26)
+	BLT tail184
+	VST1.P V28.S[1], 4(R26)
 	CMP $7, R6
-	BLT tail128
-	VST1.P V5.S[2], 4(R26)
+	BLT tail184
+	VST1.P V28.S[2], 4(R26)
 	CMP $8, R6
-	BLT tail128
-	VST1.P V5.S[3], 4(R26)
+	BLT tail184
+	VST1.P V28.S[3], 4(R26)
 
-tail128:
+tail184:
 
-skip8:
+skip12:
 	ADD R1<<2, R0, R0
 	SUB $1, R2
 	CMP $1, R2
@@ -11558,7 +13839,7 @@ loop2:
 	VMOVI $0, V2.B16
 	MOVD $0, R6
 	MOVD R4, R7
-	CMP $8, R7
+	CMP $32, R7
 	BLT skip3
 
 loop4:
@@ -11568,200 +13849,284 @@ loop4:
 	WORD $0x6e24dc86 // fmul.4s v6 v4 v4
 	WORD $0x4e25d421 // fadd.4s v1 v1 v5
 	WORD $0x4e26d442 // fadd.4s v2 v2 v6
-	ADD $8, R6
-	SUB $8, R7
-	CMP $8, R7
+	ADD R6<<2, R1, R26
+	FLDPQ 32(R26), (F7, F8)
+	WORD $0x6e27dce9 // fmul.4s v9 v7 v7
+	WORD $0x6e28dd0a // fmul.4s v10 v8 v8
+	WORD $0x4e29d421 // fadd.4s v1 v1 v9
+	WORD $0x4e2ad442 // fadd.4s v2 v2 v10
+	ADD R6<<2, R1, R26
+	FLDPQ 64(R26), (F11, F12)
+	WORD $0x6e2bdd6d // fmul.4s v13 v11 v11
+	WORD $0x6e2cdd8e // fmul.4s v14 v12 v12
+	WORD $0x4e2dd421 // fadd.4s v1 v1 v13
+	WORD $0x4e2ed442 // fadd.4s v2 v2 v14
+	ADD R6<<2, R1, R26
+	FLDPQ 96(R26), (F15, F16)
+	WORD $0x6e2fddf1 // fmul.4s v17 v15 v15
+	WORD $0x6e30de12 // fmul.4s v18 v16 v16
+	WORD $0x4e31d421 // fadd.4s v1 v1 v17
+	WORD $0x4e32d442 // fadd.4s v2 v2 v18
+	ADD $32, R6
+	SUB $32, R7
+	CMP $32, R7
 	BGE loop4
 
 skip3:
-	CMP $1, R7
+	CMP $8, R7
 	BLT skip5
-	FLDPQ 4(R25), (F7, F8)
-	VDUP R7, V9.S4
-	WORD $0x4ea7352a // cmgt.4s v10 v9 v7
-	WORD $0x4ea8352b // cmgt.4s v11 v9 v8
-	VMOVI $0, V12.B16
-	VMOVI $0, V13.B16
+
+loop6:
+	ADD R6<<2, R1, R26
+	FLDPQ 0(R26), (F19, F20)
+	WORD $0x6e33de75 // fmul.4s v21 v19 v19
+	WORD $0x6e34de96 // fmul.4s v22 v20 v20
+	WORD $0x4e35d421 // fadd.4s v1 v1 v21
+	WORD $0x4e36d442 // fadd.4s v2 v2 v22
+	ADD $8, R6
+	SUB $8, R7
+	CMP $8, R7
+	BGE loop6
+
+skip5:
+	CMP $1, R7
+	BLT skip7
+	FLDPQ 4(R25), (F23, F24)
+	VDUP R7, V25.S4
+	WORD $0x4eb7373a // cmgt.4s v26 v25 v23
+	WORD $0x4eb8373b // cmgt.4s v27 v25 v24
+	VMOVI $0, V28.B16
+	VMOVI $0, V29.B16
 	ADD R6<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R7
-	BLT tail38
-	VLD1.P 4(R26), V12.S[0]
+	BLT tail70
+	VLD1.P 4(R26), V28.S[0]
 	CMP $2, R7
-	BLT tail38
-	VLD1.P 4(R26), V12.S[1]
+	BLT tail70
+	VLD1.P 4(R26), V28.S[1]
 	CMP $3, R7
-	BLT tail38
-	VLD1.P 4(R26), V12.S[2]
+	BLT tail70
+	VLD1.P 4(R26), V28.S[2]
 	CMP $4, R7
-	BLT tail38
-	VLD1.P 4(R26), V12.S[3]
+	BLT tail70
+	VLD1.P 4(R26), V28.S[3]
 	CMP $5, R7
-	BLT tail38
-	VLD1.P 4(R26), V13.S[0]
+	BLT tail70
+	VLD1.P 4(R26), V29.S[0]
 	CMP $6, R7
-	BLT tail38
-	VLD1.P 4(R26), V13.S[1]
+	BLT tail70
+	VLD1.P 4(R26), V29.S[1]
 	CMP $7, R7
-	BLT tail38
-	VLD1.P 4(R26), V13.S[2]
+	BLT tail70
+	VLD1.P 4(R26), V29.S[2]
 	CMP $8, R7
-	BLT tail38
-	VLD1.P 4(R26), V13.S[3]
+	BLT tail70
+	VLD1.P 4(R26), V29.S[3]
 
-tail38:
-	WORD $0x6e2cdd8e // fmul.4s v14 v12 v12
-	WORD $0x6e2dddaf // fmul.4s v15 v13 v13
-	WORD $0x4e2ed421 // fadd.4s v1 v1 v14
-	WORD $0x4e2fd442 // fadd.4s v2 v2 v15
+tail70:
+	WORD $0x6e3cdf9e // fmul.4s v30 v28 v28
+	WORD $0x6e3ddfbf // fmul.4s v31 v29 v29
+	WORD $0x4e3ed421 // fadd.4s v1 v1 v30
+	WORD $0x4e3fd442 // fadd.4s v2 v2 v31
 
-skip5:
-	WORD $0x4e22d430 // fadd.4s v16 v1 v2
-	WORD $0x4e21d451 // fadd.4s v17 v2 v1
-	WORD $0x6e104212 // ext.16b #8 v18 v16 v16
-	WORD $0x6e114233 // ext.16b #8 v19 v17 v17
-	WORD $0x4e32d614 // fadd.4s v20 v16 v18
-	WORD $0x4e33d635 // fadd.4s v21 v17 v19
-	WORD $0x4ea00a96 // rev64.4s v22 v20
-	WORD $0x4ea00ab7 // rev64.4s v23 v21
-	WORD $0x4e36d698 // fadd.4s v24 v20 v22
-	WORD $0x4e37d6b9 // fadd.4s v25 v21 v23
+skip7:
+	WORD $0x4e22d423 // fadd.4s v3 v1 v2
+	WORD $0x4e21d444 // fadd.4s v4 v2 v1
+	WORD $0x6e034065 // ext.16b #8 v5 v3 v3
+	WORD $0x6e044086 // ext.16b #8 v6 v4 v4
+	WORD $0x4e25d467 // fadd.4s v7 v3 v5
+	WORD $0x4e26d488 // fadd.4s v8 v4 v6
+	WORD $0x4ea008e9 // rev64.4s v9 v7
+	WORD $0x4ea0090a // rev64.4s v10 v8
+	WORD $0x4e29d4eb // fadd.4s v11 v7 v9
+	WORD $0x4e2ad50c // fadd.4s v12 v8 v10
 	ADD $192, R25, R26
-	VLD1R (R26), [V26.S4]
-	WORD $0x6e20df1b // fmul.4s v27 v24 v0
-	WORD $0x6e20df3c // fmul.4s v28 v25 v0
+	VLD1R (R26), [V13.S4]
+	WORD $0x6e20dd6e // fmul.4s v14 v11 v0
+	WORD $0x6e20dd8f // fmul.4s v15 v12 v0
 	ADD $252, R25, R26
-	VLD1R (R26), [V29.S4]
-	WORD $0x4e3dd77e // fadd.4s v30 v27 v29
-	WORD $0x4e3dd79f // fadd.4s v31 v28 v29
-	WORD $0x6ea1fbc3 // fsqrt.4s v3 v30
-	WORD $0x6ea1fbe4 // fsqrt.4s v4 v31
-	WORD $0x6e23ff45 // fdiv.4s v5 v26 v3
-	WORD $0x6e24ff46 // fdiv.4s v6 v26 v4
-	FMOVS F5, 0(R3)
+	VLD1R (R26), [V16.S4]
+	WORD $0x4e30d5d1 // fadd.4s v17 v14 v16
+	WORD $0x4e30d5f2 // fadd.4s v18 v15 v16
+	WORD $0x6ea1fa33 // fsqrt.4s v19 v17
+	WORD $0x6ea1fa54 // fsqrt.4s v20 v18
+	WORD $0x6e33fdb5 // fdiv.4s v21 v13 v19
+	WORD $0x6e34fdb6 // fdiv.4s v22 v13 v20
+	FMOVS F21, 0(R3)
 	ADD $4, R3
 	MOVD $0, R8
 	MOVD R4, R9
-	CMP $8, R9
-	BLT skip6
+	CMP $32, R9
+	BLT skip8
 
-loop7:
+loop9:
 	ADD R8<<2, R1, R26
-	FLDPQ 0(R26), (F7, F10)
-	WORD $0x6e25dce8 // fmul.4s v8 v7 v5
-	WORD $0x6e26dd49 // fmul.4s v9 v10 v6
+	FLDPQ 0(R26), (F23, F26)
+	WORD $0x6e35def8 // fmul.4s v24 v23 v21
+	WORD $0x6e36df59 // fmul.4s v25 v26 v22
 	ADD R8<<2, R2, R26
-	FLDPQ 0(R26), (F11, F12)
-	WORD $0x6e2bdd0d // fmul.4s v13 v8 v11
-	WORD $0x6e2cdd2e // fmul.4s v14 v9 v12
+	FLDPQ 0(R26), (F27, F28)
+	WORD $0x6e3bdf1d // fmul.4s v29 v24 v27
+	WORD $0x6e3cdf3e // fmul.4s v30 v25 v28
 	ADD R8<<2, R0, R26
-	FSTPQ (F13, F14), 0(R26)
+	FSTPQ (F29, F30), 0(R26)
+	ADD R8<<2, R1, R26
+	FLDPQ 32(R26), (F31, F1)
+	WORD $0x6e35dfe2 // fmul.4s v2 v31 v21
+	WORD $0x6e36dc23 // fmul.4s v3 v1 v22
+	ADD R8<<2, R2, R26
+	FLDPQ 32(R26), (F5, F4)
+	WORD $0x6e25dc46 // fmul.4s v6 v2 v5
+	WORD $0x6e24dc67 // fmul.4s v7 v3 v4
+	ADD R8<<2, R0, R26
+	FSTPQ (F6, F7), 32(R26)
+	ADD R8<<2, R1, R26
+	FLDPQ 64(R26), (F9, F8)
+	WORD $0x6e35dd2a // fmul.4s v10 v9 v21
+	WORD $0x6e36dd0b // fmul.4s v11 v8 v22
+	ADD R8<<2, R2, R26
+	FLDPQ 64(R26), (F12, F14)
+	WORD $0x6e2cdd4f // fmul.4s v15 v10 v12
+	WORD $0x6e2edd70 // fmul.4s v16 v11 v14
+	ADD R8<<2, R0, R26
+	FSTPQ (F15, F16), 64(R26)
+	ADD R8<<2, R1, R26
+	FLDPQ 96(R26), (F17, F18)
+	WORD $0x6e35de33 // fmul.4s v19 v17 v21
+	WORD $0x6e36de4d // fmul.4s v13 v18 v22
+	ADD R8<<2, R2, R26
+	FLDPQ 96(R26), (F20, F23)
+	WORD $0x6e34de7a // fmul.4s v26 v19 v20
+	WORD $0x6e37ddb8 // fmul.4s v24 v13 v23
+	ADD R8<<2, R0, R26
+	FSTPQ (F26, F24), 96(R26)
+	ADD $32, R8
+	SUB $32, R9
+	CMP $32, R9
+	BGE loop9
+
+skip8:
+	CMP $8, R9
+	BLT skip10
+
+loop11:
+	ADD R8<<2, R1, R26
+	FLDPQ 0(R26), (F27, F25)
+	WORD $0x6e35df7c // fmul.4s v28 v27 v21
+	WORD $0x6e36df3d // fmul.4s v29 v25 v22
+	ADD R8<<2, R2, R26
+	FLDPQ 0(R26), (F30, F31)
+	WORD $0x6e3edf81 // fmul.4s v1 v28 v30
+	WORD $0x6e3fdfa2 // fmul.4s v2 v29 v31
+	ADD R8<<2, R0, R26
+	FSTPQ (F1, F2), 0(R26)
 	ADD $8, R8
 	SUB $8, R9
 	CMP $8, R9
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $1, R9
-	BLT skip8
-	FLDPQ 4(R25), (F15, F1)
-	VDUP R9, V2.S4
-	WORD $0x4eaf3450 // cmgt.4s v16 v2 v15
-	WORD $0x4ea13452 // cmgt.4s v18 v2 v1
-	VMOVI $0, V17.B16
-	VMOVI $0, V19.B16
+	BLT skip12
+	FLDPQ 4(R25), (F5, F3)
+	VDUP R9, V4.S4
+	WORD $0x4ea53486 // cmgt.4s v6 v4 v5
+	WORD $0x4ea33487 // cmgt.4s v7 v4 v3
+	VMOVI $0, V9.B16
+	VMOVI $0, V8.B16
 	ADD R8<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R9
-	BLT tail122
-	VLD1.P 4(R26), V17.S[0]
+	BLT tail202
+	VLD1.P 4(R26), V9.S[0]
 	CMP $2, R9
-	BLT tail122
-	VLD1.P 4(R26), V17.S[1]
+	BLT tail202
+	VLD1.P 4(R26), V9.S[1]
 	CMP $3, R9
-	BLT tail122
-	VLD1.P 4(R26), V17.S[2]
+	BLT tail202
+	VLD1.P 4(R26), V9.S[2]
 	CMP $4, R9
-	BLT tail122
-	VLD1.P 4(R26), V17.S[3]
+	BLT tail202
+	VLD1.P 4(R26), V9.S[3]
 	CMP $5, R9
-	BLT tail122
-	VLD1.P 4(R26), V19.S[0]
+	BLT tail202
+	VLD1.P 4(R26), V8.S[0]
 	CMP $6, R9
-	BLT tail122
-	VLD1.P 4(R26), V19.S[1]
+	BLT tail202
+	VLD1.P 4(R26), V8.S[1]
 	CMP $7, R9
-	BLT tail122
-	VLD1.P 4(R26), V19.S[2]
+	BLT tail202
+	VLD1.P 4(R26), V8.S[2]
 	CMP $8, R9
-	BLT tail122
-	VLD1.P 4(R26), V19.S[3]
+	BLT tail202
+	VLD1.P 4(R26), V8.S[3]
 
-tail122:
-	WORD $0x6e25de34 // fmul.4s v20 v17 v5
-	WORD $0x6e26de76 // fmul.4s v22 v19 v6
-	VMOVI $0, V21.B16
-	VMOVI $0, V23.B16
+tail202:
+	WORD $0x6e35dd2a // fmul.4s v10 v9 v21
+	WORD $0x6e36dd0c // fmul.4s v12 v8 v22
+	VMOVI $0, V11.B16
+	VMOVI $0, V14.B16
 	ADD R8<<2, R2, R26
 	ADD $0, R26, R26
 	CMP $1, R9
-	BLT tail153
-	VLD1.P 4(R26), V21.S[0]
+	BLT tail233
+	VLD1.P 4(R26), V11.S[0]
 	CMP $2, R9
-	BLT tail153
-	VLD1.P 4(R26), V21.S[1]
+	BLT tail233
+	VLD1.P 4(R26), V11.S[1]
 	CMP $3, R9
-	BLT tail153
-	VLD1.P 4(R26), V21.S[2]
+	BLT tail233
+	VLD1.P 4(R26), V11.S[2]
 	CMP $4, R9
-	BLT tail153
-	VLD1.P 4(R26), V21.S[3]
+	BLT tail233
+	VLD1.P 4(R26), V11.S[3]
 	CMP $5, R9
-	BLT tail153
-	VLD1.P 4(R26), V23.S[0]
+	BLT tail233
+	VLD1.P 4(R26), V14.S[0]
 	CMP $6, R9
-	BLT tail153
-	VLD1.P 4(R26), V23.S[1]
+	BLT tail233
+	VLD1.P 4(R26), V14.S[1]
 	CMP $7, R9
-	BLT tail153
-	VLD1.P 4(R26), V23.S[2]
+	BLT tail233
+	VLD1.P 4(R26), V14.S[2]
 	CMP $8, R9
-	BLT tail153
-	VLD1.P 4(R26), V23.S[3]
+	BLT tail233
+	VLD1.P 4(R26), V14.S[3]
 
-tail153:
-	WORD $0x6e35de98 // fmul.4s v24 v20 v21
-	WORD $0x6e37ded9 // fmul.4s v25 v22 v23
+tail233:
+	WORD $0x6e2bdd4f // fmul.4s v15 v10 v11
+	WORD $0x6e2edd90 // fmul.4s v16 v12 v14
 	ADD R8<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R9
-	BLT tail182
-	VST1.P V24.S[0], 4(R26)
+	BLT tail262
+	VST1.P V15.S[0], 4(R26)
 	CMP $2, R9
-	BLT tail182
-	VST1.P V24.S[1], 4(R26)
+	BLT tail262
+	VST1.P V15.S[1], 4(R26)
 	CMP $3, R9
-	BLT tail182
-	VST1.P V24.S[2], 4(R26)
+	BLT tail262
+	VST1.P V15.S[2], 4(R26)
 	CMP $4, R9
-	BLT tail182
-	VST1.P V24.S[3], 4(R26)
+	BLT tail262
+	VST1.P V15.S[3], 4(R26)
 	CMP $5, R9
-	BLT tail182
-	VST1.P V25.S[0], 4(R26)
+	BLT tail262
+	VST1.P V16.S[0], 4(R26)
 	CMP $6, R9
-	BLT tail182
-	VST1.P V25.S[1], 4(R26)
+	BLT tail262
+	VST1.P V16.S[1], 4(R26)
 	CMP $7, R9
-	BLT tail182
-	VST1.P V25.S[2], 4(R26)
+	BLT tail262
+	VST1.P V16.S[2], 4(R26)
 	CMP $8, R9
-	BLT tail182
-	VST1.P V25.S[3], 4(R26)
+	BLT tail262
+	VST1.P V16.S[3], 4(R26)
 
-tail182:
+tail262:
 
-skip8:
+skip12:
 	ADD R4<<2, R0, R0
 	ADD R4<<2, R1, R1
 	SUB $1, R5
@@ -11793,7 +14158,7 @@ loop2:
 	VMOVI $0, V3.B16
 	MOVD $0, R8
 	MOVD R6, R9
-	CMP $8, R9
+	CMP $32, R9
 	BLT skip3
 
 loop4:
@@ -11817,390 +14182,570 @@ loop4:
 	WORD $0x6e31dd73 // fmul.4s v19 v11 v17
 	WORD $0x4e32d442 // fadd.4s v2 v2 v18
 	WORD $0x4e33d463 // fadd.4s v3 v3 v19
-	ADD $8, R8
-	SUB $8, R9
-	CMP $8, R9
+	ADD R8<<2, R2, R26
+	FLDPQ 32(R26), (F20, F21)
+	ADD R8<<2, R3, R26
+	FLDPQ 32(R26), (F22, F23)
+	WORD $0x6e21ded8 // fmul.4s v24 v22 v1
+	WORD $0x6e21def9 // fmul.4s v25 v23 v1
+	WORD $0x6e38de9a // fmul.4s v26 v20 v24
+	WORD $0x6e39debb // fmul.4s v27 v21 v25
+	ADD R8<<2, R1, R26
+	FLDPQ 32(R26), (F28, F29)
+	WORD $0x4e3ad79e // fadd.4s v30 v28 v26
+	WORD $0x4e3bd7bf // fadd.4s v31 v29 v27
+	ADD R8<<2, R1, R26
+	FSTPQ (F30, F31), 32(R26)
+	ADD R8<<2, R4, R26
+	FLDPQ 32(R26), (F6, F7)
+	WORD $0x6e26df44 // fmul.4s v4 v26 v6
+	WORD $0x6e27df68 // fmul.4s v8 v27 v7
+	WORD $0x4e24d442 // fadd.4s v2 v2 v4
+	WORD $0x4e28d463 // fadd.4s v3 v3 v8
+	ADD R8<<2, R2, R26
+	FLDPQ 64(R26), (F5, F9)
+	ADD R8<<2, R3, R26
+	FLDPQ 64(R26), (F12, F13)
+	WORD $0x6e21dd8e // fmul.4s v14 v12 v1
+	WORD $0x6e21ddaf // fmul.4s v15 v13 v1
+	WORD $0x6e2edcaa // fmul.4s v10 v5 v14
+	WORD $0x6e2fdd30 // fmul.4s v16 v9 v15
+	ADD R8<<2, R1, R26
+	FLDPQ 64(R26), (F11, F17)
+	WORD $0x4e2ad572 // fadd.4s v18 v11 v10
+	WORD $0x4e30d633 // fadd.4s v19 v17 v16
+	ADD R8<<2, R1, R26
+	FSTPQ (F18, F19), 64(R26)
+	ADD R8<<2, R4, R26
+	FLDPQ 64(R26), (F22, F23)
+	WORD $0x6e36dd54 // fmul.4s v20 v10 v22
+	WORD $0x6e37de18 // fmul.4s v24 v16 v23
+	WORD $0x4e34d442 // fadd.4s v2 v2 v20
+	WORD $0x4e38d463 // fadd.4s v3 v3 v24
+	ADD R8<<2, R2, R26
+	FLDPQ 96(R26), (F21, F25)
+	ADD R8<<2, R3, R26
+	FLDPQ 96(R26), (F28, F29)
+	WORD $0x6e21df9e // fmul.4s v30 v28 v1
+	WORD $0x6e21dfbf // fmul.4s v31 v29 v1
+	WORD $0x6e3edeba // fmul.4s v26 v21 v30
+	WORD $0x6e3fdf26 // fmul.4s v6 v25 v31
+	ADD R8<<2, R1, R26
+	FLDPQ 96(R26), (F27, F7)
+	WORD $0x4e3ad764 // fadd.4s v4 v27 v26
+	WORD $0x4e26d4e8 // fadd.4s v8 v7 v6
+	ADD R8<<2, R1, R26
+	FSTPQ (F4, F8), 96(R26)
+	ADD R8<<2, R4, R26
+	FLDPQ 96(R26), (F12, F13)
+	WORD $0x6e2cdf45 // fmul.4s v5 v26 v12
+	WORD $0x6e2ddcce // fmul.4s v14 v6 v13
+	WORD $0x4e25d442 // fadd.4s v2 v2 v5
+	WORD $0x4e2ed463 // fadd.4s v3 v3 v14
+	ADD $32, R8
+	SUB $32, R9
+	CMP $32, R9
 	BGE loop4
 
 skip3:
-	CMP $1, R9
+	CMP $8, R9
 	BLT skip5
-	FLDPQ 4(R25), (F20, F21)
-	VDUP R9, V22.S4
-	WORD $0x4eb436d7 // cmgt.4s v23 v22 v20
-	WORD $0x4eb536d8 // cmgt.4s v24 v22 v21
-	VMOVI $0, V25.B16
+
+loop6:
+	ADD R8<<2, R2, R26
+	FLDPQ 0(R26), (F9, F15)
+	ADD R8<<2, R3, R26
+	FLDPQ 0(R26), (F11, F17)
+	WORD $0x6e21dd72 // fmul.4s v18 v11 v1
+	WORD $0x6e21de33 // fmul.4s v19 v17 v1
+	WORD $0x6e32dd2a // fmul.4s v10 v9 v18
+	WORD $0x6e33ddf6 // fmul.4s v22 v15 v19
+	ADD R8<<2, R1, R26
+	FLDPQ 0(R26), (F16, F23)
+	WORD $0x4e2ad614 // fadd.4s v20 v16 v10
+	WORD $0x4e36d6f8 // fadd.4s v24 v23 v22
+	ADD R8<<2, R1, R26
+	FSTPQ (F20, F24), 0(R26)
+	ADD R8<<2, R4, R26
+	FLDPQ 0(R26), (F28, F29)
+	WORD $0x6e3cdd55 // fmul.4s v21 v10 v28
+	WORD $0x6e3ddede // fmul.4s v30 v22 v29
+	WORD $0x4e35d442 // fadd.4s v2 v2 v21
+	WORD $0x4e3ed463 // fadd.4s v3 v3 v30
+	ADD $8, R8
+	SUB $8, R9
+	CMP $8, R9
+	BGE loop6
+
+skip5:
+	CMP $1, R9
+	BLT skip7
+	FLDPQ 4(R25), (F25, F31)
+	VDUP R9, V27.S4
+	WORD $0x4eb93767 // cmgt.4s v7 v27 v25
+	WORD $0x4ebf3764 // cmgt.4s v4 v27 v31
+	VMOVI $0, V8.B16
 	VMOVI $0, V26.B16
 	ADD R8<<2, R2, R26
 	ADD $0, R26, R26
 	CMP $1, R9
-	BLT tail56
-	VLD1.P 4(R26), V25.S[0]
+	BLT tail144
+	VLD1.P 4(R26), V8.S[0]
 	CMP $2, R9
-	BLT tail56
-	VLD1.P 4(R26), V25.S[1]
+	BLT tail144
+	VLD1.P 4(R26), V8.S[1]
 	CMP $3, R9
-	BLT tail56
-	VLD1.P 4(R26), V25.S[2]
+	BLT tail144
+	VLD1.P 4(R26), V8.S[2]
 	CMP $4, R9
-	BLT tail56
-	VLD1.P 4(R26), V25.S[3]
+	BLT tail144
+	VLD1.P 4(R26), V8.S[3]
 	CMP $5, R9
-	BLT tail56
+	BLT tail144
 	VLD1.P 4(R26), V26.S[0]
 	CMP $6, R9
-	BLT tail56
+	BLT tail144
 	VLD1.P 4(R26), V26.S[1]
 	CMP $7, R9
-	BLT tail56
+	BLT tail144
 	VLD1.P 4(R26), V26.S[2]
 	CMP $8, R9
-	BLT tail56
+	BLT tail144
 	VLD1.P 4(R26), V26.S[3]
 
-tail56:
-	VMOVI $0, V27.B16
-	VMOVI $0, V28.B16
+tail144:
+	VMOVI $0, V12.B16
+	VMOVI $0, V6.B16
 	ADD R8<<2, R3, R26
 	ADD $0, R26, R26
 	CMP $1, R9
-	BLT tail85
-	VLD1.P 4(R26), V27.S[0]
+	BLT tail173
+	VLD1.P 4(R26), V12.S[0]
 	CMP $2, R9
-	BLT tail85
-	VLD1.P 4(R26), V27.S[1]
+	BLT tail173
+	VLD1.P 4(R26), V12.S[1]
 	CMP $3, R9
-	BLT tail85
-	VLD1.P 4(R26), V27.S[2]
+	BLT tail173
+	VLD1.P 4(R26), V12.S[2]
 	CMP $4, R9
-	BLT tail85
-	VLD1.P 4(R26), V27.S[3]
+	BLT tail173
+	VLD1.P 4(R26), V12.S[3]
 	CMP $5, R9
-	BLT tail85
-	VLD1.P 4(R26), V28.S[0]
+	BLT tail173
+	VLD1.P 4(R26), V6.S[0]
 	CMP $6, R9
-	BLT tail85
-	VLD1.P 4(R26), V28.S[1]
+	BLT tail173
+	VLD1.P 4(R26), V6.S[1]
 	CMP $7, R9
-	BLT tail85
-	VLD1.P 4(R26), V28.S[2]
+	BLT tail173
+	VLD1.P 4(R26), V6.S[2]
 	CMP $8, R9
-	BLT tail85
-	VLD1.P 4(R26), V28.S[3]
+	BLT tail173
+	VLD1.P 4(R26), V6.S[3]
 
-tail85:
-	WORD $0x6e21df7d // fmul.4s v29 v27 v1
-	WORD $0x6e21df9e // fmul.4s v30 v28 v1
-	WORD $0x6e3ddf3f // fmul.4s v31 v25 v29
-	WORD $0x6e3edf46 // fmul.4s v6 v26 v30
-	VMOVI $0, V7.B16
-	VMOVI $0, V4.B16
-	ADD R8<<2, R1, R26
-	ADD $0, R26, R26
-	CMP $1, R9
-	BLT tail118
-	VLD1.P 4(R26), V7.S[0]
-	CMP $2, R9
-	BLT tail118
-	VLD1.P 4(R26), V7.S[1]
-	CMP $3, R9
-	BLT tail118
-	VLD1.P 4(R26), V7.S[2]
-	CMP $4, R9
-	BLT tail118
-	VLD1.P 4(R26), V7.S[3]
-	CMP $5, R9
-	BLT tail118
-	VLD1.P 4(R26), V4.S[0]
-	CMP $6, R9
-	BLT tail118
-	VLD1.P 4(R26), V4.S[1]
-	CMP $7, R9
-	BLT tail118
-	VLD1.P 4(R26), V4.S[2]
-	CMP $8, R9
-	BLT tail118
-	VLD1.P 4(R26), V4.S[3]
-
-tail118:
-	WORD $0x4e3fd4e8 // fadd.4s v8 v7 v31
-	WORD $0x4e26d485 // fadd.4s v5 v4 v6
-	ADD R8<<2, R1, R26
-	ADD $0, R26, R26
-	CMP $1, R9
-	BLT tail147
-	VST1.P V8.S[0], 4(R26)
-	CMP $2, R9
-	BLT tail147
-	VST1.P V8.S[1], 4(R26)
-	CMP $3, R9
-	BLT tail147
-	VST1.P V8.S[2], 4(R26)
-	CMP $4, R9
-	BLT tail147
-	VST1.P V8.S[3], 4(R26)
-	CMP $5, R9
-	BLT tail147
-	VST1.P V5.S[0], 4(R26)
-	CMP $6, R9
-	BLT tail147
-	VST1.P V5.S[1], 4(R26)
-	CMP $7, R9
-	BLT tail147
-	VST1.P V5.S[2], 4(R26)
-	CMP $8, R9
-	BLT tail147
-	VST1.P V5.S[3], 4(R26)
-
-tail147:
+tail173:
+	WORD $0x6e21dd8d // fmul.4s v13 v12 v1
+	WORD $0x6e21dcc5 // fmul.4s v5 v6 v1
+	WORD $0x6e2ddd0e // fmul.4s v14 v8 v13
+	WORD $0x6e25df4b // fmul.4s v11 v26 v5
+	VMOVI $0, V17.B16
 	VMOVI $0, V9.B16
-	VMOVI $0, V12.B16
+	ADD R8<<2, R1, R26
+	ADD $0, R26, R26
+	CMP $1, R9
+	BLT tail206
+	VLD1.P 4(R26), V17.S[0]
+	CMP $2, R9
+	BLT tail206
+	VLD1.P 4(R26), V17.S[1]
+	CMP $3, R9
+	BLT tail206
+	VLD1.P 4(R26), V17.S[2]
+	CMP $4, R9
+	BLT tail206
+	VLD1.P 4(R26), V17.S[3]
+	CMP $5, R9
+	BLT tail206
+	VLD1.P 4(R26), V9.S[0]
+	CMP $6, R9
+	BLT tail206
+	VLD1.P 4(R26), V9.S[1]
+	CMP $7, R9
+	BLT tail206
+	VLD1.P 4(R26), V9.S[2]
+	CMP $8, R9
+	BLT tail206
+	VLD1.P 4(R26), V9.S[3]
+
+tail206:
+	WORD $0x4e2ed632 // fadd.4s v18 v17 v14
+	WORD $0x4e2bd52f // fadd.4s v15 v9 v11
+	ADD R8<<2, R1, R26
+	ADD $0, R26, R26
+	CMP $1, R9
+	BLT tail235
+	VST1.P V18.S[0], 4(R26)
+	CMP $2, R9
+	BLT tail235
+	VST1.P V18.S[1], 4(R26)
+	CMP $3, R9
+	BLT tail235
+	VST1.P V18.S[2], 4(R26)
+	CMP $4, R9
+	BLT tail235
+	VST1.P V18.S[3], 4(R26)
+	CMP $5, R9
+	BLT tail235
+	VST1.P V15.S[0], 4(R26)
+	CMP $6, R9
+	BLT tail235
+	VST1.P V15.S[1], 4(R26)
+	CMP $7, R9
+	BLT tail235
+	VST1.P V15.S[2], 4(R26)
+	CMP $8, R9
+	BLT tail235
+	VST1.P V15.S[3], 4(R26)
+
+tail235:
+	VMOVI $0, V19.B16
+	VMOVI $0, V16.B16
 	ADD R8<<2, R4, R26
 	ADD $0, R26, R26
 	CMP $1, R9
-	BLT tail176
-	VLD1.P 4(R26), V9.S[0]
+	BLT tail264
+	VLD1.P 4(R26), V19.S[0]
 	CMP $2, R9
-	BLT tail176
-	VLD1.P 4(R26), V9.S[1]
+	BLT tail264
+	VLD1.P 4(R26), V19.S[1]
 	CMP $3, R9
-	BLT tail176
-	VLD1.P 4(R26), V9.S[2]
+	BLT tail264
+	VLD1.P 4(R26), V19.S[2]
 	CMP $4, R9
-	BLT tail176
-	VLD1.P 4(R26), V9.S[3]
+	BLT tail264
+	VLD1.P 4(R26), V19.S[3]
 	CMP $5, R9
-	BLT tail176
-	VLD1.P 4(R26), V12.S[0]
+	BLT tail264
+	VLD1.P 4(R26), V16.S[0]
 	CMP $6, R9
-	BLT tail176
-	VLD1.P 4(R26), V12.S[1]
+	BLT tail264
+	VLD1.P 4(R26), V16.S[1]
 	CMP $7, R9
-	BLT tail176
-	VLD1.P 4(R26), V12.S[2]
+	BLT tail264
+	VLD1.P 4(R26), V16.S[2]
 	CMP $8, R9
-	BLT tail176
-	VLD1.P 4(R26), V12.S[3]
+	BLT tail264
+	VLD1.P 4(R26), V16.S[3]
 
-tail176:
-	WORD $0x6e29dfed // fmul.4s v13 v31 v9
-	WORD $0x6e2cdcce // fmul.4s v14 v6 v12
-	WORD $0x4e2dd442 // fadd.4s v2 v2 v13
-	WORD $0x4e2ed463 // fadd.4s v3 v3 v14
+tail264:
+	WORD $0x6e33ddd7 // fmul.4s v23 v14 v19
+	WORD $0x6e30dd74 // fmul.4s v20 v11 v16
+	WORD $0x4e37d442 // fadd.4s v2 v2 v23
+	WORD $0x4e34d463 // fadd.4s v3 v3 v20
 
-skip5:
-	WORD $0x4e23d44f // fadd.4s v15 v2 v3
+skip7:
+	WORD $0x4e23d458 // fadd.4s v24 v2 v3
 	WORD $0x4e22d46a // fadd.4s v10 v3 v2
-	WORD $0x6e0f41f0 // ext.16b #8 v16 v15 v15
-	WORD $0x6e0a414b // ext.16b #8 v11 v10 v10
-	WORD $0x4e30d5f1 // fadd.4s v17 v15 v16
-	WORD $0x4e2bd552 // fadd.4s v18 v10 v11
-	WORD $0x4ea00a33 // rev64.4s v19 v17
-	WORD $0x4ea00a54 // rev64.4s v20 v18
-	WORD $0x4e33d637 // fadd.4s v23 v17 v19
-	WORD $0x4e34d655 // fadd.4s v21 v18 v20
-	WORD $0x6e20def6 // fmul.4s v22 v23 v0
-	WORD $0x6e20deb8 // fmul.4s v24 v21 v0
-	WORD $0x6e21dedb // fmul.4s v27 v22 v1
-	WORD $0x6e21df1c // fmul.4s v28 v24 v1
+	WORD $0x6e18431c // ext.16b #8 v28 v24 v24
+	WORD $0x6e0a4156 // ext.16b #8 v22 v10 v10
+	WORD $0x4e3cd71d // fadd.4s v29 v24 v28
+	WORD $0x4e36d555 // fadd.4s v21 v10 v22
+	WORD $0x4ea00bbe // rev64.4s v30 v29
+	WORD $0x4ea00ab9 // rev64.4s v25 v21
+	WORD $0x4e3ed7a7 // fadd.4s v7 v29 v30
+	WORD $0x4e39d6bf // fadd.4s v31 v21 v25
+	WORD $0x6e20dcfb // fmul.4s v27 v7 v0
+	WORD $0x6e20dfe4 // fmul.4s v4 v31 v0
+	WORD $0x6e21df6c // fmul.4s v12 v27 v1
+	WORD $0x6e21dc86 // fmul.4s v6 v4 v1
 	MOVD $0, R10
 	MOVD R6, R11
-	CMP $8, R11
-	BLT skip6
+	CMP $32, R11
+	BLT skip8
 
-loop7:
+loop9:
 	ADD R10<<2, R2, R26
-	FLDPQ 0(R26), (F25, F29)
+	FLDPQ 0(R26), (F8, F13)
 	ADD R10<<2, R4, R26
-	FLDPQ 0(R26), (F26, F30)
-	WORD $0x6e3adf27 // fmul.4s v7 v25 v26
-	WORD $0x6e3edfa4 // fmul.4s v4 v29 v30
+	FLDPQ 0(R26), (F26, F5)
+	WORD $0x6e3add11 // fmul.4s v17 v8 v26
+	WORD $0x6e25dda9 // fmul.4s v9 v13 v5
 	ADD R10<<2, R3, R26
-	FLDPQ 0(R26), (F8, F5)
-	WORD $0x6e3bdd1f // fmul.4s v31 v8 v27
-	WORD $0x6e3cdca9 // fmul.4s v9 v5 v28
-	WORD $0x4ebfd4e6 // fsub.4s v6 v7 v31
-	WORD $0x4ea9d48c // fsub.4s v12 v4 v9
-	WORD $0x6e21dccd // fmul.4s v13 v6 v1
-	WORD $0x6e21dd8e // fmul.4s v14 v12 v1
+	FLDPQ 0(R26), (F18, F15)
+	WORD $0x6e2cde4e // fmul.4s v14 v18 v12
+	WORD $0x6e26ddf3 // fmul.4s v19 v15 v6
+	WORD $0x4eaed62b // fsub.4s v11 v17 v14
+	WORD $0x4eb3d530 // fsub.4s v16 v9 v19
+	WORD $0x6e21dd77 // fmul.4s v23 v11 v1
+	WORD $0x6e21de14 // fmul.4s v20 v16 v1
 	ADD R10<<2, R0, R26
 	FLDPQ 0(R26), (F2, F3)
-	WORD $0x4e2dd44f // fadd.4s v15 v2 v13
-	WORD $0x4e2ed470 // fadd.4s v16 v3 v14
+	WORD $0x4e37d458 // fadd.4s v24 v2 v23
+	WORD $0x4e34d47c // fadd.4s v28 v3 v20
 	ADD R10<<2, R0, R26
-	FSTPQ (F15, F16), 0(R26)
+	FSTPQ (F24, F28), 0(R26)
+	ADD R10<<2, R2, R26
+	FLDPQ 32(R26), (F10, F22)
+	ADD R10<<2, R4, R26
+	FLDPQ 32(R26), (F29, F30)
+	WORD $0x6e3ddd55 // fmul.4s v21 v10 v29
+	WORD $0x6e3eded9 // fmul.4s v25 v22 v30
+	ADD R10<<2, R3, R26
+	FLDPQ 32(R26), (F7, F31)
+	WORD $0x6e2cdcfb // fmul.4s v27 v7 v12
+	WORD $0x6e26dfe4 // fmul.4s v4 v31 v6
+	WORD $0x4ebbd6a8 // fsub.4s v8 v21 v27
+	WORD $0x4ea4d73a // fsub.4s v26 v25 v4
+	WORD $0x6e21dd0d // fmul.4s v13 v8 v1
+	WORD $0x6e21df45 // fmul.4s v5 v26 v1
+	ADD R10<<2, R0, R26
+	FLDPQ 32(R26), (F18, F15)
+	WORD $0x4e2dd651 // fadd.4s v17 v18 v13
+	WORD $0x4e25d5ee // fadd.4s v14 v15 v5
+	ADD R10<<2, R0, R26
+	FSTPQ (F17, F14), 32(R26)
+	ADD R10<<2, R2, R26
+	FLDPQ 64(R26), (F9, F19)
+	ADD R10<<2, R4, R26
+	FLDPQ 64(R26), (F11, F16)
+	WORD $0x6e2bdd37 // fmul.4s v23 v9 v11
+	WORD $0x6e30de62 // fmul.4s v2 v19 v16
+	ADD R10<<2, R3, R26
+	FLDPQ 64(R26), (F20, F3)
+	WORD $0x6e2cde98 // fmul.4s v24 v20 v12
+	WORD $0x6e26dc7c // fmul.4s v28 v3 v6
+	WORD $0x4eb8d6ea // fsub.4s v10 v23 v24
+	WORD $0x4ebcd45d // fsub.4s v29 v2 v28
+	WORD $0x6e21dd56 // fmul.4s v22 v10 v1
+	WORD $0x6e21dfbe // fmul.4s v30 v29 v1
+	ADD R10<<2, R0, R26
+	FLDPQ 64(R26), (F7, F31)
+	WORD $0x4e36d4f5 // fadd.4s v21 v7 v22
+	WORD $0x4e3ed7fb // fadd.4s v27 v31 v30
+	ADD R10<<2, R0, R26
+	FSTPQ (F21, F27), 64(R26)
+	ADD R10<<2, R2, R26
+	FLDPQ 96(R26), (F25, F4)
+	ADD R10<<2, R4, R26
+	FLDPQ 96(R26), (F8, F26)
+	WORD $0x6e28df2d // fmul.4s v13 v25 v8
+	WORD $0x6e3adc92 // fmul.4s v18 v4 v26
+	ADD R10<<2, R3, R26
+	FLDPQ 96(R26), (F5, F15)
+	WORD $0x6e2cdcb1 // fmul.4s v17 v5 v12
+	WORD $0x6e26ddee // fmul.4s v14 v15 v6
+	WORD $0x4eb1d5a9 // fsub.4s v9 v13 v17
+	WORD $0x4eaed64b // fsub.4s v11 v18 v14
+	WORD $0x6e21dd33 // fmul.4s v19 v9 v1
+	WORD $0x6e21dd70 // fmul.4s v16 v11 v1
+	ADD R10<<2, R0, R26
+	FLDPQ 96(R26), (F20, F3)
+	WORD $0x4e33d697 // fadd.4s v23 v20 v19
+	WORD $0x4e30d478 // fadd.4s v24 v3 v16
+	ADD R10<<2, R0, R26
+	FSTPQ (F23, F24), 96(R26)
+	ADD $32, R10
+	SUB $32, R11
+	CMP $32, R11
+	BGE loop9
+
+skip8:
+	CMP $8, R11
+	BLT skip10
+
+loop11:
+	ADD R10<<2, R2, R26
+	FLDPQ 0(R26), (F2, F28)
+	ADD R10<<2, R4, R26
+	FLDPQ 0(R26), (F10, F29)
+	WORD $0x6e2adc56 // fmul.4s v22 v2 v10
+	WORD $0x6e3ddf87 // fmul.4s v7 v28 v29
+	ADD R10<<2, R3, R26
+	FLDPQ 0(R26), (F30, F31)
+	WORD $0x6e2cdfd5 // fmul.4s v21 v30 v12
+	WORD $0x6e26dffb // fmul.4s v27 v31 v6
+	WORD $0x4eb5d6d9 // fsub.4s v25 v22 v21
+	WORD $0x4ebbd4e8 // fsub.4s v8 v7 v27
+	WORD $0x6e21df24 // fmul.4s v4 v25 v1
+	WORD $0x6e21dd1a // fmul.4s v26 v8 v1
+	ADD R10<<2, R0, R26
+	FLDPQ 0(R26), (F5, F15)
+	WORD $0x4e24d4ad // fadd.4s v13 v5 v4
+	WORD $0x4e3ad5f1 // fadd.4s v17 v15 v26
+	ADD R10<<2, R0, R26
+	FSTPQ (F13, F17), 0(R26)
 	ADD $8, R10
 	SUB $8, R11
 	CMP $8, R11
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $1, R11
-	BLT skip8
-	FLDPQ 4(R25), (F10, F11)
-	VDUP R11, V17.S4
-	WORD $0x4eaa3633 // cmgt.4s v19 v17 v10
-	WORD $0x4eab3632 // cmgt.4s v18 v17 v11
+	BLT skip12
+	FLDPQ 4(R25), (F18, F14)
+	VDUP R11, V9.S4
+	WORD $0x4eb2352b // cmgt.4s v11 v9 v18
+	WORD $0x4eae3533 // cmgt.4s v19 v9 v14
 	VMOVI $0, V20.B16
-	VMOVI $0, V23.B16
+	VMOVI $0, V16.B16
 	ADD R10<<2, R2, R26
 	ADD $0, R26, R26
 	CMP $1, R11
-	BLT tail260
+	BLT tail436
 	VLD1.P 4(R26), V20.S[0]
 	CMP $2, R11
-	BLT tail260
+	BLT tail436
 	VLD1.P 4(R26), V20.S[1]
 	CMP $3, R11
-	BLT tail260
+	BLT tail436
 	VLD1.P 4(R26), V20.S[2]
 	CMP $4, R11
-	BLT tail260
+	BLT tail436
 	VLD1.P 4(R26), V20.S[3]
 	CMP $5, R11
-	BLT tail260
-	VLD1.P 4(R26), V23.S[0]
+	BLT tail436
+	VLD1.P 4(R26), V16.S[0]
 	CMP $6, R11
-	BLT tail260
-	VLD1.P 4(R26), V23.S[1]
+	BLT tail436
+	VLD1.P 4(R26), V16.S[1]
 	CMP $7, R11
-	BLT tail260
-	VLD1.P 4(R26), V23.S[2]
+	BLT tail436
+	VLD1.P 4(R26), V16.S[2]
 	CMP $8, R11
-	BLT tail260
-	VLD1.P 4(R26), V23.S[3]
+	BLT tail436
+	VLD1.P 4(R26), V16.S[3]
 
-tail260:
-	VMOVI $0, V21.B16
-	VMOVI $0, V22.B16
+tail436:
+	VMOVI $0, V3.B16
+	VMOVI $0, V23.B16
 	ADD R10<<2, R4, R26
 	ADD $0, R26, R26
 	CMP $1, R11
-	BLT tail289
-	VLD1.P 4(R26), V21.S[0]
+	BLT tail465
+	VLD1.P 4(R26), V3.S[0]
 	CMP $2, R11
-	BLT tail289
-	VLD1.P 4(R26), V21.S[1]
+	BLT tail465
+	VLD1.P 4(R26), V3.S[1]
 	CMP $3, R11
-	BLT tail289
-	VLD1.P 4(R26), V21.S[2]
+	BLT tail465
+	VLD1.P 4(R26), V3.S[2]
 	CMP $4, R11
-	BLT tail289
-	VLD1.P 4(R26), V21.S[3]
+	BLT tail465
+	VLD1.P 4(R26), V3.S[3]
 	CMP $5, R11
-	BLT tail289
-	VLD1.P 4(R26), V22.S[0]
+	BLT tail465
+	VLD1.P 4(R26), V23.S[0]
 	CMP $6, R11
-	BLT tail289
-	VLD1.P 4(R26), V22.S[1]
+	BLT tail465
+	VLD1.P 4(R26), V23.S[1]
 	CMP $7, R11
-	BLT tail289
-	VLD1.P 4(R26), V22.S[2]
+	BLT tail465
+	VLD1.P 4(R26), V23.S[2]
 	CMP $8, R11
-	BLT tail289
-	VLD1.P 4(R26), V22.S[3]
+	BLT tail465
+	VLD1.P 4(R26), V23.S[3]
 
-tail289:
-	WORD $0x6e35de98 // fmul.4s v24 v20 v21
-	WORD $0x6e36def9 // fmul.4s v25 v23 v22
-	VMOVI $0, V26.B16
-	VMOVI $0, V29.B16
+tail465:
+	WORD $0x6e23de98 // fmul.4s v24 v20 v3
+	WORD $0x6e37de02 // fmul.4s v2 v16 v23
+	VMOVI $0, V10.B16
+	VMOVI $0, V28.B16
 	ADD R10<<2, R3, R26
 	ADD $0, R26, R26
 	CMP $1, R11
-	BLT tail320
-	VLD1.P 4(R26), V26.S[0]
+	BLT tail496
+	VLD1.P 4(R26), V10.S[0]
 	CMP $2, R11
-	BLT tail320
-	VLD1.P 4(R26), V26.S[1]
+	BLT tail496
+	VLD1.P 4(R26), V10.S[1]
 	CMP $3, R11
-	BLT tail320
-	VLD1.P 4(R26), V26.S[2]
+	BLT tail496
+	VLD1.P 4(R26), V10.S[2]
 	CMP $4, R11
-	BLT tail320
-	VLD1.P 4(R26), V26.S[3]
+	BLT tail496
+	VLD1.P 4(R26), V10.S[3]
 	CMP $5, R11
-	BLT tail320
-	VLD1.P 4(R26), V29.S[0]
+	BLT tail496
+	VLD1.P 4(R26), V28.S[0]
 	CMP $6, R11
-	BLT tail320
-	VLD1.P 4(R26), V29.S[1]
+	BLT tail496
+	VLD1.P 4(R26), V28.S[1]
 	CMP $7, R11
-	BLT tail320
-	VLD1.P 4(R26), V29.S[2]
+	BLT tail496
+	VLD1.P 4(R26), V28.S[2]
 	CMP $8, R11
-	BLT tail320
-	VLD1.P 4(R26), V29.S[3]
+	BLT tail496
+	VLD1.P 4(R26), V28.S[3]
 
-tail320:
-	WORD $0x6e3bdf5e // fmul.4s v30 v26 v27
-	WORD $0x6e3cdfa8 // fmul.4s v8 v29 v28
-	WORD $0x4ebed705 // fsub.4s v5 v24 v30
-	WORD $0x4ea8d727 // fsub.4s v7 v25 v8
-	WORD $0x6e21dcbf // fmul.4s v31 v5 v1
-	WORD $0x6e21dce4 // fmul.4s v4 v7 v1
-	VMOVI $0, V9.B16
-	VMOVI $0, V6.B16
+tail496:
+	WORD $0x6e2cdd5d // fmul.4s v29 v10 v12
+	WORD $0x6e26df9e // fmul.4s v30 v28 v6
+	WORD $0x4ebdd71f // fsub.4s v31 v24 v29
+	WORD $0x4ebed456 // fsub.4s v22 v2 v30
+	WORD $0x6e21dff5 // fmul.4s v21 v31 v1
+	WORD $0x6e21dec7 // fmul.4s v7 v22 v1
+	VMOVI $0, V27.B16
+	VMOVI $0, V25.B16
 	ADD R10<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R11
-	BLT tail355
-	VLD1.P 4(R26), V9.S[0]
+	BLT tail531
+	VLD1.P 4(R26), V27.S[0]
 	CMP $2, R11
-	BLT tail355
-	VLD1.P 4(R26), V9.S[1]
+	BLT tail531
+	VLD1.P 4(R26), V27.S[1]
 	CMP $3, R11
-	BLT tail355
-	VLD1.P 4(R26), V9.S[2]
+	BLT tail531
+	VLD1.P 4(R26), V27.S[2]
 	CMP $4, R11
-	BLT tail355
-	VLD1.P 4(R26), V9.S[3]
+	BLT tail531
+	VLD1.P 4(R26), V27.S[3]
 	CMP $5, R11
-	BLT tail355
-	VLD1.P 4(R26), V6.S[0]
+	BLT tail531
+	VLD1.P 4(R26), V25.S[0]
 	CMP $6, R11
-	BLT tail355
-	VLD1.P 4(R26), V6.S[1]
+	BLT tail531
+	VLD1.P 4(R26), V25.S[1]
 	CMP $7, R11
-	BLT tail355
-	VLD1.P 4(R26), V6.S[2]
+	BLT tail531
+	VLD1.P 4(R26), V25.S[2]
 	CMP $8, R11
-	BLT tail355
-	VLD1.P 4(R26), V6.S[3]
+	BLT tail531
+	VLD1.P 4(R26), V25.S[3]
 
-tail355:
-	WORD $0x4e3fd52c // fadd.4s v12 v9 v31
-	WORD $0x4e24d4cd // fadd.4s v13 v6 v4
+tail531:
+	WORD $0x4e35d768 // fadd.4s v8 v27 v21
+	WORD $0x4e27d724 // fadd.4s v4 v25 v7
 	ADD R10<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R11
-	BLT tail384
-	VST1.P V12.S[0], 4(R26)
+	BLT tail560
+	VST1.P V8.S[0], 4(R26)
 	CMP $2, R11
-	BLT tail384
-	VST1.P V12.S[1], 4(R26)
+	BLT tail560
+	VST1.P V8.S[1], 4(R26)
 	CMP $3, R11
-	BLT tail384
-	VST1.P V12.S[2], 4(R26)
+	BLT tail560
+	VST1.P V8.S[2], 4(R26)
 	CMP $4, R11
-	BLT tail384
-	VST1.P V12.S[3], 4(R26)
+	BLT tail560
+	VST1.P V8.S[3], 4(R26)
 	CMP $5, R11
-	BLT tail384
-	VST1.P V13.S[0], 4(R26)
+	BLT tail560
+	VST1.P V4.S[0], 4(R26)
 	CMP $6, R11
-	BLT tail384
-	VST1.P V13.S[1], 4(R26)
+	BLT tail560
+	VST1.P V4.S[1], 4(R26)
 	CMP $7, R11
-	BLT tail384
-	VST1.P V13.S[2], 4(R26)
+	BLT tail560
+	VST1.P V4.S[2], 4(R26)
 	CMP $8, R11
-	BLT tail384
-	VST1.P V13.S[3], 4(R26)
+	BLT tail560
+	VST1.P V4.S[3], 4(R26)
 
-tail384:
+tail560:
 
-skip8:
+skip12:
 	ADD R6<<2, R0, R0
 	ADD R6<<2, R2, R2
 	ADD R6<<2, R3, R3
@@ -12225,7 +14770,7 @@ TEXT ·recurVector(SB), NOSPLIT, $0-104
 loop2:
 	MOVD $0, R6
 	MOVD R4, R7
-	CMP $8, R7
+	CMP $32, R7
 	BLT skip3
 
 loop4:
@@ -12249,176 +14794,266 @@ loop4:
 	FSTPQ (F13, F14), 0(R26)
 	ADD R6<<2, R0, R26
 	FSTPQ (F13, F14), 0(R26)
-	ADD $8, R6
-	SUB $8, R7
-	CMP $8, R7
+	ADD R6<<2, R1, R26
+	FLDPQ 32(R26), (F15, F16)
+	ADD R6<<2, R3, R26
+	FLDPQ 32(R26), (F17, F18)
+	WORD $0x6e31ddf3 // fmul.4s v19 v15 v17
+	WORD $0x6e32de14 // fmul.4s v20 v16 v18
+	ADD $192, R25, R26
+	VLD1R (R26), [V21.S4]
+	WORD $0x4eafd6b6 // fsub.4s v22 v21 v15
+	WORD $0x4eb0d6b7 // fsub.4s v23 v21 v16
+	ADD R6<<2, R2, R26
+	FLDPQ 32(R26), (F24, F25)
+	WORD $0x6e38deda // fmul.4s v26 v22 v24
+	WORD $0x6e39defb // fmul.4s v27 v23 v25
+	WORD $0x4e3ad67c // fadd.4s v28 v19 v26
+	WORD $0x4e3bd69d // fadd.4s v29 v20 v27
+	ADD R6<<2, R3, R26
+	FSTPQ (F28, F29), 32(R26)
+	ADD R6<<2, R0, R26
+	FSTPQ (F28, F29), 32(R26)
+	ADD R6<<2, R1, R26
+	FLDPQ 64(R26), (F30, F31)
+	ADD R6<<2, R3, R26
+	FLDPQ 64(R26), (F2, F3)
+	WORD $0x6e22dfc0 // fmul.4s v0 v30 v2
+	WORD $0x6e23dfe1 // fmul.4s v1 v31 v3
+	ADD $192, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x4ebed4c7 // fsub.4s v7 v6 v30
+	WORD $0x4ebfd4c9 // fsub.4s v9 v6 v31
+	ADD R6<<2, R2, R26
+	FLDPQ 64(R26), (F8, F10)
+	WORD $0x6e28dce4 // fmul.4s v4 v7 v8
+	WORD $0x6e2add2b // fmul.4s v11 v9 v10
+	WORD $0x4e24d405 // fadd.4s v5 v0 v4
+	WORD $0x4e2bd42c // fadd.4s v12 v1 v11
+	ADD R6<<2, R3, R26
+	FSTPQ (F5, F12), 64(R26)
+	ADD R6<<2, R0, R26
+	FSTPQ (F5, F12), 64(R26)
+	ADD R6<<2, R1, R26
+	FLDPQ 96(R26), (F13, F14)
+	ADD R6<<2, R3, R26
+	FLDPQ 96(R26), (F17, F18)
+	WORD $0x6e31ddaf // fmul.4s v15 v13 v17
+	WORD $0x6e32ddd0 // fmul.4s v16 v14 v18
+	ADD $192, R25, R26
+	VLD1R (R26), [V21.S4]
+	WORD $0x4eadd6b6 // fsub.4s v22 v21 v13
+	WORD $0x4eaed6b8 // fsub.4s v24 v21 v14
+	ADD R6<<2, R2, R26
+	FLDPQ 96(R26), (F23, F25)
+	WORD $0x6e37ded3 // fmul.4s v19 v22 v23
+	WORD $0x6e39df1a // fmul.4s v26 v24 v25
+	WORD $0x4e33d5f4 // fadd.4s v20 v15 v19
+	WORD $0x4e3ad61b // fadd.4s v27 v16 v26
+	ADD R6<<2, R3, R26
+	FSTPQ (F20, F27), 96(R26)
+	ADD R6<<2, R0, R26
+	FSTPQ (F20, F27), 96(R26)
+	ADD $32, R6
+	SUB $32, R7
+	CMP $32, R7
 	BGE loop4
 
 skip3:
-	CMP $1, R7
+	CMP $8, R7
 	BLT skip5
-	FLDPQ 4(R25), (F15, F16)
+
+loop6:
+	ADD R6<<2, R1, R26
+	FLDPQ 0(R26), (F28, F29)
+	ADD R6<<2, R3, R26
+	FLDPQ 0(R26), (F2, F3)
+	WORD $0x6e22df9e // fmul.4s v30 v28 v2
+	WORD $0x6e23dfbf // fmul.4s v31 v29 v3
+	ADD $192, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x4ebcd4c7 // fsub.4s v7 v6 v28
+	WORD $0x4ebdd4c8 // fsub.4s v8 v6 v29
+	ADD R6<<2, R2, R26
+	FLDPQ 0(R26), (F9, F10)
+	WORD $0x6e29dce0 // fmul.4s v0 v7 v9
+	WORD $0x6e2add04 // fmul.4s v4 v8 v10
+	WORD $0x4e20d7c1 // fadd.4s v1 v30 v0
+	WORD $0x4e24d7eb // fadd.4s v11 v31 v4
+	ADD R6<<2, R3, R26
+	FSTPQ (F1, F11), 0(R26)
+	ADD R6<<2, R0, R26
+	FSTPQ (F1, F11), 0(R26)
+	ADD $8, R6
+	SUB $8, R7
+	CMP $8, R7
+	BGE loop6
+
+skip5:
+	CMP $1, R7
+	BLT skip7
+	FLDPQ 4(R25), (F5, F12)
 	VDUP R7, V17.S4
-	WORD $0x4eaf3632 // cmgt.4s v18 v17 v15
-	WORD $0x4eb03633 // cmgt.4s v19 v17 v16
-	VMOVI $0, V20.B16
+	WORD $0x4ea53632 // cmgt.4s v18 v17 v5
+	WORD $0x4eac362d // cmgt.4s v13 v17 v12
+	VMOVI $0, V14.B16
 	VMOVI $0, V21.B16
 	ADD R6<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R7
-	BLT tail48
-	VLD1.P 4(R26), V20.S[0]
+	BLT tail136
+	VLD1.P 4(R26), V14.S[0]
 	CMP $2, R7
-	BLT tail48
-	VLD1.P 4(R26), V20.S[1]
+	BLT tail136
+	VLD1.P 4(R26), V14.S[1]
 	CMP $3, R7
-	BLT tail48
-	VLD1.P 4(R26), V20.S[2]
+	BLT tail136
+	VLD1.P 4(R26), V14.S[2]
 	CMP $4, R7
-	BLT tail48
-	VLD1.P 4(R26), V20.S[3]
+	BLT tail136
+	VLD1.P 4(R26), V14.S[3]
 	CMP $5, R7
-	BLT tail48
+	BLT tail136
 	VLD1.P 4(R26), V21.S[0]
 	CMP $6, R7
-	BLT tail48
+	BLT tail136
 	VLD1.P 4(R26), V21.S[1]
 	CMP $7, R7
-	BLT tail48
+	BLT tail136
 	VLD1.P 4(R26), V21.S[2]
 	CMP $8, R7
-	BLT tail48
+	BLT tail136
 	VLD1.P 4(R26), V21.S[3]
 
-tail48:
+tail136:
 	VMOVI $0, V22.B16
 	VMOVI $0, V23.B16
 	ADD R6<<2, R3, R26
 	ADD $0, R26, R26
 	CMP $1, R7
-	BLT tail77
+	BLT tail165
 	VLD1.P 4(R26), V22.S[0]
 	CMP $2, R7
-	BLT tail77
+	BLT tail165
 	VLD1.P 4(R26), V22.S[1]
 	CMP $3, R7
-	BLT tail77
+	BLT tail165
 	VLD1.P 4(R26), V22.S[2]
 	CMP $4, R7
-	BLT tail77
+	BLT tail165
 	VLD1.P 4(R26), V22.S[3]
 	CMP $5, R7
-	BLT tail77
+	BLT tail165
 	VLD1.P 4(R26), V23.S[0]
 	CMP $6, R7
-	BLT tail77
+	BLT tail165
 	VLD1.P 4(R26), V23.S[1]
 	CMP $7, R7
-	BLT tail77
+	BLT tail165
 	VLD1.P 4(R26), V23.S[2]
 	CMP $8, R7
-	BLT tail77
+	BLT tail165
 	VLD1.P 4(R26), V23.S[3]
 
-tail77:
-	WORD $0x6e36de98 // fmul.4s v24 v20 v22
+tail165:
+	WORD $0x6e36ddd8 // fmul.4s v24 v14 v22
 	WORD $0x6e37deb9 // fmul.4s v25 v21 v23
 	ADD $192, R25, R26
-	VLD1R (R26), [V26.S4]
-	WORD $0x4eb4d75b // fsub.4s v27 v26 v20
-	WORD $0x4eb5d75c // fsub.4s v28 v26 v21
-	VMOVI $0, V29.B16
-	VMOVI $0, V30.B16
+	VLD1R (R26), [V15.S4]
+	WORD $0x4eaed5f3 // fsub.4s v19 v15 v14
+	WORD $0x4eb5d5f0 // fsub.4s v16 v15 v21
+	VMOVI $0, V26.B16
+	VMOVI $0, V20.B16
 	ADD R6<<2, R2, R26
 	ADD $0, R26, R26
 	CMP $1, R7
-	BLT tail112
-	VLD1.P 4(R26), V29.S[0]
+	BLT tail200
+	VLD1.P 4(R26), V26.S[0]
 	CMP $2, R7
-	BLT tail112
-	VLD1.P 4(R26), V29.S[1]
+	BLT tail200
+	VLD1.P 4(R26), V26.S[1]
 	CMP $3, R7
-	BLT tail112
-	VLD1.P 4(R26), V29.S[2]
+	BLT tail200
+	VLD1.P 4(R26), V26.S[2]
 	CMP $4, R7
-	BLT tail112
-	VLD1.P 4(R26), V29.S[3]
+	BLT tail200
+	VLD1.P 4(R26), V26.S[3]
 	CMP $5, R7
-	BLT tail112
-	VLD1.P 4(R26), V30.S[0]
+	BLT tail200
+	VLD1.P 4(R26), V20.S[0]
 	CMP $6, R7
-	BLT tail112
-	VLD1.P 4(R26), V30.S[1]
+	BLT tail200
+	VLD1.P 4(R26), V20.S[1]
 	CMP $7, R7
-	BLT tail112
-	VLD1.P 4(R26), V30.S[2]
+	BLT tail200
+	VLD1.P 4(R26), V20.S[2]
 	CMP $8, R7
-	BLT tail112
-	VLD1.P 4(R26), V30.S[3]
+	BLT tail200
+	VLD1.P 4(R26), V20.S[3]
 
-tail112:
-	WORD $0x6e3ddf7f // fmul.4s v31 v27 v29
-	WORD $0x6e3edf82 // fmul.4s v2 v28 v30
-	WORD $0x4e3fd703 // fadd.4s v3 v24 v31
-	WORD $0x4e22d720 // fadd.4s v0 v25 v2
+tail200:
+	WORD $0x6e3ade7b // fmul.4s v27 v19 v26
+	WORD $0x6e34de02 // fmul.4s v2 v16 v20
+	WORD $0x4e3bd703 // fadd.4s v3 v24 v27
+	WORD $0x4e22d73c // fadd.4s v28 v25 v2
 	ADD R6<<2, R3, R26
 	ADD $0, R26, R26
 	CMP $1, R7
-	BLT tail143
+	BLT tail231
 	VST1.P V3.S[0], 4(R26)
 	CMP $2, R7
-	BLT tail143
+	BLT tail231
 	VST1.P V3.S[1], 4(R26)
 	CMP $3, R7
-	BLT tail143
+	BLT tail231
 	VST1.P V3.S[2], 4(R26)
 	CMP $4, R7
-	BLT tail143
+	BLT tail231
 	VST1.P V3.S[3], 4(R26)
 	CMP $5, R7
-	BLT tail143
-	VST1.P V0.S[0], 4(R26)
+	BLT tail231
+	VST1.P V28.S[0], 4(R26)
 	CMP $6, R7
-	BLT tail143
-	VST1.P V0.S[1], 4(R26)
+	BLT tail231
+	VST1.P V28.S[1], 4(R26)
 	CMP $7, R7
-	BLT tail143
-	VST1.P V0.S[2], 4(R26)
+	BLT tail231
+	VST1.P V28.S[2], 4(R26)
 	CMP $8, R7
-	BLT tail143
-	VST1.P V0.S[3], 4(R26)
+	BLT tail231
+	VST1.P V28.S[3], 4(R26)
 
-tail143:
+tail231:
 	ADD R6<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R7
-	BLT tail170
+	BLT tail258
 	VST1.P V3.S[0], 4(R26)
 	CMP $2, R7
-	BLT tail170
+	BLT tail258
 	VST1.P V3.S[1], 4(R26)
 	CMP $3, R7
-	BLT tail170
+	BLT tail258
 	VST1.P V3.S[2], 4(R26)
 	CMP $4, R7
-	BLT tail170
+	BLT tail258
 	VST1.P V3.S[3], 4(R26)
 	CMP $5, R7
-	BLT tail170
-	VST1.P V0.S[0], 4(R26)
+	BLT tail258
+	VST1.P V28.S[0], 4(R26)
 	CMP $6, R7
-	BLT tail170
-	VST1.P V0.S[1], 4(R26)
+	BLT tail258
+	VST1.P V28.S[1], 4(R26)
 	CMP $7, R7
-	BLT tail170
-	VST1.P V0.S[2], 4(R26)
+	BLT tail258
+	VST1.P V28.S[2], 4(R26)
 	CMP $8, R7
-	BLT tail170
-	VST1.P V0.S[3], 4(R26)
+	BLT tail258
+	VST1.P V28.S[3], 4(R26)
 
-tail170:
+tail258:
 
-skip5:
+skip7:
 	ADD R4<<2, R0, R0
 	ADD R4<<2, R1, R1
 	ADD R4<<2, R2, R2
@@ -12429,7 +15064,7 @@ skip5:
 skip1:
 	RET
 
-TEXT ·recurBackwardVector(SB), NOSPLIT, $0-176
+TEXT ·recurBackwardVector(SB), NOSPLIT, $0-200
 	MOVD $constants<>(SB), R25
 	MOVD dlogit_base+0(FP), R0
 	MOVD dx_base+24(FP), R1
@@ -12437,8 +15072,8 @@ TEXT ·recurBackwardVector(SB), NOSPLIT, $0-176
 	MOVD keep_base+72(FP), R3
 	MOVD x_base+96(FP), R4
 	MOVD h_base+120(FP), R5
-	MOVD up+168(FP), R6
-	MOVD cols+160(FP), R7
+	MOVD up+192(FP), R6
+	MOVD cols+184(FP), R7
 	MOVD $0, R8
 	MOVD R7, R9
 	CMP $64, R9
@@ -12461,9 +15096,9 @@ loop2:
 	VMOVI $0, V13.B16
 	VMOVI $0, V14.B16
 	VMOVI $0, V15.B16
-	MOVD last+152(FP), R10
+	MOVD last+176(FP), R10
 	ADD R8<<0, R10, R10
-	MOVD rows+144(FP), R11
+	MOVD rows+168(FP), R11
 	CMP $1, R11
 	BLT skip3
 
@@ -12778,6 +15413,55 @@ loop4:
 	BGE loop4
 
 skip3:
+	MOVD dstate_base+144(FP), R12
+	ADD R8<<2, R12, R26
+	FLDPQ 0(R26), (F25, F23)
+	WORD $0x4e20d73c // fadd.4s v28 v25 v0
+	WORD $0x4e21d6f3 // fadd.4s v19 v23 v1
+	ADD R8<<2, R12, R26
+	FSTPQ (F28, F19), 0(R26)
+	ADD R8<<2, R12, R26
+	FLDPQ 32(R26), (F26, F29)
+	WORD $0x4e22d75f // fadd.4s v31 v26 v2
+	WORD $0x4e23d7b2 // fadd.4s v18 v29 v3
+	ADD R8<<2, R12, R26
+	FSTPQ (F31, F18), 32(R26)
+	ADD R8<<2, R12, R26
+	FLDPQ 64(R26), (F30, F17)
+	WORD $0x4e24d7d5 // fadd.4s v21 v30 v4
+	WORD $0x4e25d630 // fadd.4s v16 v17 v5
+	ADD R8<<2, R12, R26
+	FSTPQ (F21, F16), 64(R26)
+	ADD R8<<2, R12, R26
+	FLDPQ 96(R26), (F20, F24)
+	WORD $0x4e26d696 // fadd.4s v22 v20 v6
+	WORD $0x4e27d71b // fadd.4s v27 v24 v7
+	ADD R8<<2, R12, R26
+	FSTPQ (F22, F27), 96(R26)
+	ADD R8<<2, R12, R26
+	FLDPQ 128(R26), (F0, F25)
+	WORD $0x4e28d401 // fadd.4s v1 v0 v8
+	WORD $0x4e29d737 // fadd.4s v23 v25 v9
+	ADD R8<<2, R12, R26
+	FSTPQ (F1, F23), 128(R26)
+	ADD R8<<2, R12, R26
+	FLDPQ 160(R26), (F28, F19)
+	WORD $0x4e2ad782 // fadd.4s v2 v28 v10
+	WORD $0x4e2bd67a // fadd.4s v26 v19 v11
+	ADD R8<<2, R12, R26
+	FSTPQ (F2, F26), 160(R26)
+	ADD R8<<2, R12, R26
+	FLDPQ 192(R26), (F3, F29)
+	WORD $0x4e2cd47f // fadd.4s v31 v3 v12
+	WORD $0x4e2dd7b2 // fadd.4s v18 v29 v13
+	ADD R8<<2, R12, R26
+	FSTPQ (F31, F18), 192(R26)
+	ADD R8<<2, R12, R26
+	FLDPQ 224(R26), (F4, F30)
+	WORD $0x4e2ed485 // fadd.4s v5 v4 v14
+	WORD $0x4e2fd7d1 // fadd.4s v17 v30 v15
+	ADD R8<<2, R12, R26
+	FSTPQ (F5, F17), 224(R26)
 	ADD $64, R8
 	SUB $64, R9
 	CMP $64, R9
@@ -12788,179 +15472,204 @@ skip1:
 	BLT skip5
 
 loop6:
-	VMOVI $0, V25.B16
-	VMOVI $0, V23.B16
-	VMOVI $0, V28.B16
-	VMOVI $0, V19.B16
-	VMOVI $0, V26.B16
-	VMOVI $0, V29.B16
-	VMOVI $0, V31.B16
-	VMOVI $0, V18.B16
-	MOVD last+152(FP), R12
-	ADD R8<<0, R12, R12
-	MOVD rows+144(FP), R13
-	CMP $1, R13
+	VMOVI $0, V21.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V24.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V27.B16
+	MOVD last+176(FP), R13
+	ADD R8<<0, R13, R13
+	MOVD rows+168(FP), R14
+	CMP $1, R14
 	BLT skip7
 
 loop8:
-	ADD R12<<2, R3, R26
-	FLDPQ 0(R26), (F30, F17)
-	ADD R12<<2, R2, R26
-	FLDPQ 0(R26), (F21, F0)
-	WORD $0x4e39d6a1 // fadd.4s v1 v21 v25
-	WORD $0x4e37d402 // fadd.4s v2 v0 v23
-	WORD $0x6e3edc23 // fmul.4s v3 v1 v30
-	WORD $0x6e31dc44 // fmul.4s v4 v2 v17
+	ADD R13<<2, R3, R26
+	FLDPQ 0(R26), (F8, F0)
+	ADD R13<<2, R2, R26
+	FLDPQ 0(R26), (F9, F25)
+	WORD $0x4e35d521 // fadd.4s v1 v9 v21
+	WORD $0x4e30d737 // fadd.4s v23 v25 v16
+	WORD $0x6e28dc2a // fmul.4s v10 v1 v8
+	WORD $0x6e20defc // fmul.4s v28 v23 v0
 	ADD $148, R25, R26
+	VLD1R (R26), [V11.S4]
+	WORD $0x4e2b1d53 // and.16b v19 v10 v11
+	WORD $0x4e2b1f82 // and.16b v2 v28 v11
+	ADD $256, R25, R26
+	VLD1R (R26), [V26.S4]
+	WORD $0x6eb3e74c // fcmgt.4s v12 v26 v19
+	WORD $0x6ea2e743 // fcmgt.4s v3 v26 v2
+	WORD $0x4e6c1d4d // bic.16b v13 v10 v12
+	WORD $0x4e631f9d // bic.16b v29 v28 v3
+	VMOV V13.B16, V21.B16
+	VMOV V29.B16, V16.B16
+	ADD $192, R25, R26
+	VLD1R (R26), [V31.S4]
+	WORD $0x4ea8d7f2 // fsub.4s v18 v31 v8
+	WORD $0x4ea0d7ee // fsub.4s v14 v31 v0
+	WORD $0x6e32dc24 // fmul.4s v4 v1 v18
+	WORD $0x6e2edeef // fmul.4s v15 v23 v14
+	ADD R13<<2, R5, R26
+	FLDPQ 0(R26), (F30, F5)
+	ADD R13<<2, R4, R26
+	FLDPQ 0(R26), (F17, F9)
+	WORD $0x4eb1d7d9 // fsub.4s v25 v30 v17
+	WORD $0x4ea9d4ab // fsub.4s v11 v5 v9
+	WORD $0x6e39dc93 // fmul.4s v19 v4 v25
+	WORD $0x6e2bdde2 // fmul.4s v2 v15 v11
+	ADD R13<<2, R0, R26
+	FSTPQ (F19, F2), 0(R26)
+	ADD R13<<2, R1, R26
+	FSTPQ (F4, F15), 0(R26)
+	ADD R13<<2, R3, R26
+	FLDPQ 32(R26), (F26, F10)
+	ADD R13<<2, R2, R26
+	FLDPQ 32(R26), (F12, F28)
+	WORD $0x4e26d583 // fadd.4s v3 v12 v6
+	WORD $0x4e34d78d // fadd.4s v13 v28 v20
+	WORD $0x6e3adc7d // fmul.4s v29 v3 v26
+	WORD $0x6e2adda8 // fmul.4s v8 v13 v10
+	ADD $148, R25, R26
+	VLD1R (R26), [V0.S4]
+	WORD $0x4e201fbf // and.16b v31 v29 v0
+	WORD $0x4e201d01 // and.16b v1 v8 v0
+	ADD $256, R25, R26
+	VLD1R (R26), [V18.S4]
+	WORD $0x6ebfe657 // fcmgt.4s v23 v18 v31
+	WORD $0x6ea1e64e // fcmgt.4s v14 v18 v1
+	WORD $0x4e771fbe // bic.16b v30 v29 v23
+	WORD $0x4e6e1d11 // bic.16b v17 v8 v14
+	VMOV V30.B16, V6.B16
+	VMOV V17.B16, V20.B16
+	ADD $192, R25, R26
 	VLD1R (R26), [V5.S4]
-	WORD $0x4e251c66 // and.16b v6 v3 v5
-	WORD $0x4e251c87 // and.16b v7 v4 v5
-	ADD $256, R25, R26
-	VLD1R (R26), [V8.S4]
-	WORD $0x6ea6e509 // fcmgt.4s v9 v8 v6
-	WORD $0x6ea7e50a // fcmgt.4s v10 v8 v7
-	WORD $0x4e691c6b // bic.16b v11 v3 v9
-	WORD $0x4e6a1c8c // bic.16b v12 v4 v10
-	VMOV V11.B16, V25.B16
-	VMOV V12.B16, V23.B16
-	ADD $192, R25, R26
-	VLD1R (R26), [V13.S4]
-	WORD $0x4ebed5ae // fsub.4s v14 v13 v30
-	WORD $0x4eb1d5af // fsub.4s v15 v13 v17
-	WORD $0x6e2edc30 // fmul.4s v16 v1 v14
-	WORD $0x6e2fdc54 // fmul.4s v20 v2 v15
-	ADD R12<<2, R5, R26
-	FLDPQ 0(R26), (F24, F22)
-	ADD R12<<2, R4, R26
-	FLDPQ 0(R26), (F27, F21)
-	WORD $0x4ebbd700 // fsub.4s v0 v24 v27
-	WORD $0x4eb5d6c5 // fsub.4s v5 v22 v21
-	WORD $0x6e20de06 // fmul.4s v6 v16 v0
-	WORD $0x6e25de87 // fmul.4s v7 v20 v5
-	ADD R12<<2, R0, R26
-	FSTPQ (F6, F7), 0(R26)
-	ADD R12<<2, R1, R26
-	FSTPQ (F16, F20), 0(R26)
-	ADD R12<<2, R3, R26
-	FLDPQ 32(R26), (F8, F3)
-	ADD R12<<2, R2, R26
-	FLDPQ 32(R26), (F9, F4)
-	WORD $0x4e3cd52a // fadd.4s v10 v9 v28
-	WORD $0x4e33d48b // fadd.4s v11 v4 v19
-	WORD $0x6e28dd4c // fmul.4s v12 v10 v8
-	WORD $0x6e23dd7e // fmul.4s v30 v11 v3
+	WORD $0x4ebad4a9 // fsub.4s v9 v5 v26
+	WORD $0x4eaad4b9 // fsub.4s v25 v5 v10
+	WORD $0x6e29dc64 // fmul.4s v4 v3 v9
+	WORD $0x6e39ddaf // fmul.4s v15 v13 v25
+	ADD R13<<2, R5, R26
+	FLDPQ 32(R26), (F11, F19)
+	ADD R13<<2, R4, R26
+	FLDPQ 32(R26), (F2, F12)
+	WORD $0x4ea2d57c // fsub.4s v28 v11 v2
+	WORD $0x4eacd660 // fsub.4s v0 v19 v12
+	WORD $0x6e3cdc9f // fmul.4s v31 v4 v28
+	WORD $0x6e20dde1 // fmul.4s v1 v15 v0
+	ADD R13<<2, R0, R26
+	FSTPQ (F31, F1), 32(R26)
+	ADD R13<<2, R1, R26
+	FSTPQ (F4, F15), 32(R26)
+	ADD R13<<2, R3, R26
+	FLDPQ 64(R26), (F18, F29)
+	ADD R13<<2, R2, R26
+	FLDPQ 64(R26), (F23, F8)
+	WORD $0x4e27d6ee // fadd.4s v14 v23 v7
+	WORD $0x4e38d51e // fadd.4s v30 v8 v24
+	WORD $0x6e32ddd1 // fmul.4s v17 v14 v18
+	WORD $0x6e3ddfda // fmul.4s v26 v30 v29
 	ADD $148, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x4e311d8d // and.16b v13 v12 v17
-	WORD $0x4e311fc1 // and.16b v1 v30 v17
-	ADD $256, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x6eade5c2 // fcmgt.4s v2 v14 v13
-	WORD $0x6ea1e5cf // fcmgt.4s v15 v14 v1
-	WORD $0x4e621d98 // bic.16b v24 v12 v2
-	WORD $0x4e6f1fdb // bic.16b v27 v30 v15
-	VMOV V24.B16, V28.B16
-	VMOV V27.B16, V19.B16
-	ADD $192, R25, R26
-	VLD1R (R26), [V22.S4]
-	WORD $0x4ea8d6d5 // fsub.4s v21 v22 v8
-	WORD $0x4ea3d6c0 // fsub.4s v0 v22 v3
-	WORD $0x6e35dd50 // fmul.4s v16 v10 v21
-	WORD $0x6e20dd74 // fmul.4s v20 v11 v0
-	ADD R12<<2, R5, R26
-	FLDPQ 32(R26), (F5, F6)
-	ADD R12<<2, R4, R26
-	FLDPQ 32(R26), (F7, F9)
-	WORD $0x4ea7d4a4 // fsub.4s v4 v5 v7
-	WORD $0x4ea9d4d1 // fsub.4s v17 v6 v9
-	WORD $0x6e24de0d // fmul.4s v13 v16 v4
-	WORD $0x6e31de81 // fmul.4s v1 v20 v17
-	ADD R12<<2, R0, R26
-	FSTPQ (F13, F1), 32(R26)
-	ADD R12<<2, R1, R26
-	FSTPQ (F16, F20), 32(R26)
-	ADD R12<<2, R3, R26
-	FLDPQ 64(R26), (F14, F12)
-	ADD R12<<2, R2, R26
-	FLDPQ 64(R26), (F2, F30)
-	WORD $0x4e3ad44f // fadd.4s v15 v2 v26
-	WORD $0x4e3dd7d8 // fadd.4s v24 v30 v29
-	WORD $0x6e2eddfb // fmul.4s v27 v15 v14
-	WORD $0x6e2cdf08 // fmul.4s v8 v24 v12
-	ADD $148, R25, R26
-	VLD1R (R26), [V3.S4]
-	WORD $0x4e231f76 // and.16b v22 v27 v3
-	WORD $0x4e231d0a // and.16b v10 v8 v3
-	ADD $256, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x6eb6e6ab // fcmgt.4s v11 v21 v22
-	WORD $0x6eaae6a0 // fcmgt.4s v0 v21 v10
-	WORD $0x4e6b1f65 // bic.16b v5 v27 v11
-	WORD $0x4e601d07 // bic.16b v7 v8 v0
-	VMOV V5.B16, V26.B16
-	VMOV V7.B16, V29.B16
-	ADD $192, R25, R26
-	VLD1R (R26), [V6.S4]
-	WORD $0x4eaed4c9 // fsub.4s v9 v6 v14
-	WORD $0x4eacd4c4 // fsub.4s v4 v6 v12
-	WORD $0x6e29ddf0 // fmul.4s v16 v15 v9
-	WORD $0x6e24df14 // fmul.4s v20 v24 v4
-	ADD R12<<2, R5, R26
-	FLDPQ 64(R26), (F17, F13)
-	ADD R12<<2, R4, R26
-	FLDPQ 64(R26), (F1, F2)
-	WORD $0x4ea1d63e // fsub.4s v30 v17 v1
-	WORD $0x4ea2d5a3 // fsub.4s v3 v13 v2
-	WORD $0x6e3ede16 // fmul.4s v22 v16 v30
-	WORD $0x6e23de8a // fmul.4s v10 v20 v3
-	ADD R12<<2, R0, R26
-	FSTPQ (F22, F10), 64(R26)
-	ADD R12<<2, R1, R26
-	FSTPQ (F16, F20), 64(R26)
-	ADD R12<<2, R3, R26
-	FLDPQ 96(R26), (F21, F27)
-	ADD R12<<2, R2, R26
-	FLDPQ 96(R26), (F11, F8)
-	WORD $0x4e3fd560 // fadd.4s v0 v11 v31
-	WORD $0x4e32d505 // fadd.4s v5 v8 v18
-	WORD $0x6e35dc07 // fmul.4s v7 v0 v21
-	WORD $0x6e3bdcae // fmul.4s v14 v5 v27
-	ADD $148, R25, R26
-	VLD1R (R26), [V12.S4]
-	WORD $0x4e2c1ce6 // and.16b v6 v7 v12
-	WORD $0x4e2c1dcf // and.16b v15 v14 v12
+	VLD1R (R26), [V10.S4]
+	WORD $0x4e2a1e25 // and.16b v5 v17 v10
+	WORD $0x4e2a1f43 // and.16b v3 v26 v10
 	ADD $256, R25, R26
 	VLD1R (R26), [V9.S4]
-	WORD $0x6ea6e538 // fcmgt.4s v24 v9 v6
-	WORD $0x6eafe524 // fcmgt.4s v4 v9 v15
-	WORD $0x4e781cf1 // bic.16b v17 v7 v24
-	WORD $0x4e641dc1 // bic.16b v1 v14 v4
-	VMOV V17.B16, V31.B16
-	VMOV V1.B16, V18.B16
+	WORD $0x6ea5e52d // fcmgt.4s v13 v9 v5
+	WORD $0x6ea3e539 // fcmgt.4s v25 v9 v3
+	WORD $0x4e6d1e2b // bic.16b v11 v17 v13
+	WORD $0x4e791f42 // bic.16b v2 v26 v25
+	VMOV V11.B16, V7.B16
+	VMOV V2.B16, V24.B16
 	ADD $192, R25, R26
-	VLD1R (R26), [V13.S4]
-	WORD $0x4eb5d5a2 // fsub.4s v2 v13 v21
-	WORD $0x4ebbd5be // fsub.4s v30 v13 v27
-	WORD $0x6e22dc10 // fmul.4s v16 v0 v2
-	WORD $0x6e3edcb4 // fmul.4s v20 v5 v30
-	ADD R12<<2, R5, R26
-	FLDPQ 96(R26), (F3, F22)
-	ADD R12<<2, R4, R26
-	FLDPQ 96(R26), (F10, F11)
-	WORD $0x4eaad468 // fsub.4s v8 v3 v10
-	WORD $0x4eabd6cc // fsub.4s v12 v22 v11
-	WORD $0x6e28de06 // fmul.4s v6 v16 v8
-	WORD $0x6e2cde8f // fmul.4s v15 v20 v12
-	ADD R12<<2, R0, R26
-	FSTPQ (F6, F15), 96(R26)
-	ADD R12<<2, R1, R26
-	FSTPQ (F16, F20), 96(R26)
-	ADD R6<<0, R12, R12
-	SUB $1, R13
-	CMP $1, R13
+	VLD1R (R26), [V19.S4]
+	WORD $0x4eb2d66c // fsub.4s v12 v19 v18
+	WORD $0x4ebdd67c // fsub.4s v28 v19 v29
+	WORD $0x6e2cddc4 // fmul.4s v4 v14 v12
+	WORD $0x6e3cdfcf // fmul.4s v15 v30 v28
+	ADD R13<<2, R5, R26
+	FLDPQ 64(R26), (F0, F31)
+	ADD R13<<2, R4, R26
+	FLDPQ 64(R26), (F1, F23)
+	WORD $0x4ea1d408 // fsub.4s v8 v0 v1
+	WORD $0x4eb7d7ea // fsub.4s v10 v31 v23
+	WORD $0x6e28dc85 // fmul.4s v5 v4 v8
+	WORD $0x6e2adde3 // fmul.4s v3 v15 v10
+	ADD R13<<2, R0, R26
+	FSTPQ (F5, F3), 64(R26)
+	ADD R13<<2, R1, R26
+	FSTPQ (F4, F15), 64(R26)
+	ADD R13<<2, R3, R26
+	FLDPQ 96(R26), (F9, F17)
+	ADD R13<<2, R2, R26
+	FLDPQ 96(R26), (F13, F26)
+	WORD $0x4e36d5b9 // fadd.4s v25 v13 v22
+	WORD $0x4e3bd74b // fadd.4s v11 v26 v27
+	WORD $0x6e29df22 // fmul.4s v2 v25 v9
+	WORD $0x6e31dd72 // fmul.4s v18 v11 v17
+	ADD $148, R25, R26
+	VLD1R (R26), [V29.S4]
+	WORD $0x4e3d1c53 // and.16b v19 v2 v29
+	WORD $0x4e3d1e4e // and.16b v14 v18 v29
+	ADD $256, R25, R26
+	VLD1R (R26), [V12.S4]
+	WORD $0x6eb3e59e // fcmgt.4s v30 v12 v19
+	WORD $0x6eaee59c // fcmgt.4s v28 v12 v14
+	WORD $0x4e7e1c40 // bic.16b v0 v2 v30
+	WORD $0x4e7c1e41 // bic.16b v1 v18 v28
+	VMOV V0.B16, V22.B16
+	VMOV V1.B16, V27.B16
+	ADD $192, R25, R26
+	VLD1R (R26), [V31.S4]
+	WORD $0x4ea9d7f7 // fsub.4s v23 v31 v9
+	WORD $0x4eb1d7e8 // fsub.4s v8 v31 v17
+	WORD $0x6e37df24 // fmul.4s v4 v25 v23
+	WORD $0x6e28dd6f // fmul.4s v15 v11 v8
+	ADD R13<<2, R5, R26
+	FLDPQ 96(R26), (F10, F5)
+	ADD R13<<2, R4, R26
+	FLDPQ 96(R26), (F3, F13)
+	WORD $0x4ea3d55a // fsub.4s v26 v10 v3
+	WORD $0x4eadd4bd // fsub.4s v29 v5 v13
+	WORD $0x6e3adc93 // fmul.4s v19 v4 v26
+	WORD $0x6e3dddee // fmul.4s v14 v15 v29
+	ADD R13<<2, R0, R26
+	FSTPQ (F19, F14), 96(R26)
+	ADD R13<<2, R1, R26
+	FSTPQ (F4, F15), 96(R26)
+	ADD R6<<0, R13, R13
+	SUB $1, R14
+	CMP $1, R14
 	BGE loop8
 
 skip7:
+	MOVD dstate_base+144(FP), R15
+	ADD R8<<2, R15, R26
+	FLDPQ 0(R26), (F12, F2)
+	WORD $0x4e35d59e // fadd.4s v30 v12 v21
+	WORD $0x4e30d452 // fadd.4s v18 v2 v16
+	ADD R8<<2, R15, R26
+	FSTPQ (F30, F18), 0(R26)
+	ADD R8<<2, R15, R26
+	FLDPQ 32(R26), (F28, F0)
+	WORD $0x4e26d781 // fadd.4s v1 v28 v6
+	WORD $0x4e34d409 // fadd.4s v9 v0 v20
+	ADD R8<<2, R15, R26
+	FSTPQ (F1, F9), 32(R26)
+	ADD R8<<2, R15, R26
+	FLDPQ 64(R26), (F17, F31)
+	WORD $0x4e27d639 // fadd.4s v25 v17 v7
+	WORD $0x4e38d7f7 // fadd.4s v23 v31 v24
+	ADD R8<<2, R15, R26
+	FSTPQ (F25, F23), 64(R26)
+	ADD R8<<2, R15, R26
+	FLDPQ 96(R26), (F11, F8)
+	WORD $0x4e36d56a // fadd.4s v10 v11 v22
+	WORD $0x4e3bd503 // fadd.4s v3 v8 v27
+	ADD R8<<2, R15, R26
+	FSTPQ (F10, F3), 96(R26)
 	ADD $32, R8
 	SUB $32, R9
 	CMP $32, R9
@@ -12971,59 +15680,66 @@ skip5:
 	BLT skip9
 
 loop10:
-	VMOVI $0, V9.B16
-	VMOVI $0, V7.B16
-	MOVD last+152(FP), R14
-	ADD R8<<0, R14, R14
-	MOVD rows+144(FP), R15
-	CMP $1, R15
+	VMOVI $0, V5.B16
+	VMOVI $0, V13.B16
+	MOVD last+176(FP), R16
+	ADD R8<<0, R16, R16
+	MOVD rows+168(FP), R17
+	CMP $1, R17
 	BLT skip11
 
 loop12:
-	ADD R14<<2, R3, R26
-	FLDPQ 0(R26), (F24, F14)
-	ADD R14<<2, R2, R26
-	FLDPQ 0(R26), (F4, F17)
-	WORD $0x4e29d481 // fadd.4s v1 v4 v9
-	WORD $0x4e27d635 // fadd.4s v21 v17 v7
-	WORD $0x6e38dc3b // fmul.4s v27 v1 v24
-	WORD $0x6e2edead // fmul.4s v13 v21 v14
+	ADD R16<<2, R3, R26
+	FLDPQ 0(R26), (F26, F4)
+	ADD R16<<2, R2, R26
+	FLDPQ 0(R26), (F15, F29)
+	WORD $0x4e25d5f3 // fadd.4s v19 v15 v5
+	WORD $0x4e2dd7ae // fadd.4s v14 v29 v13
+	WORD $0x6e3ade75 // fmul.4s v21 v19 v26
+	WORD $0x6e24ddcc // fmul.4s v12 v14 v4
 	ADD $148, R25, R26
-	VLD1R (R26), [V0.S4]
-	WORD $0x4e201f62 // and.16b v2 v27 v0
-	WORD $0x4e201da5 // and.16b v5 v13 v0
+	VLD1R (R26), [V16.S4]
+	WORD $0x4e301ea2 // and.16b v2 v21 v16
+	WORD $0x4e301d9e // and.16b v30 v12 v16
 	ADD $256, R25, R26
-	VLD1R (R26), [V30.S4]
-	WORD $0x6ea2e7c3 // fcmgt.4s v3 v30 v2
-	WORD $0x6ea5e7ca // fcmgt.4s v10 v30 v5
-	WORD $0x4e631f76 // bic.16b v22 v27 v3
-	WORD $0x4e6a1dab // bic.16b v11 v13 v10
-	VMOV V22.B16, V9.B16
-	VMOV V11.B16, V7.B16
+	VLD1R (R26), [V18.S4]
+	WORD $0x6ea2e646 // fcmgt.4s v6 v18 v2
+	WORD $0x6ebee65c // fcmgt.4s v28 v18 v30
+	WORD $0x4e661eb4 // bic.16b v20 v21 v6
+	WORD $0x4e7c1d80 // bic.16b v0 v12 v28
+	VMOV V20.B16, V5.B16
+	VMOV V0.B16, V13.B16
 	ADD $192, R25, R26
-	VLD1R (R26), [V8.S4]
-	WORD $0x4eb8d519 // fsub.4s v25 v8 v24
-	WORD $0x4eaed517 // fsub.4s v23 v8 v14
-	WORD $0x6e39dc3c // fmul.4s v28 v1 v25
-	WORD $0x6e37deb3 // fmul.4s v19 v21 v23
-	ADD R14<<2, R5, R26
-	FLDPQ 0(R26), (F26, F29)
-	ADD R14<<2, R4, R26
-	FLDPQ 0(R26), (F31, F18)
-	WORD $0x4ebfd750 // fsub.4s v16 v26 v31
-	WORD $0x4eb2d7b4 // fsub.4s v20 v29 v18
-	WORD $0x6e30df8c // fmul.4s v12 v28 v16
-	WORD $0x6e34de66 // fmul.4s v6 v19 v20
-	ADD R14<<2, R0, R26
-	FSTPQ (F12, F6), 0(R26)
-	ADD R14<<2, R1, R26
-	FSTPQ (F28, F19), 0(R26)
-	ADD R6<<0, R14, R14
-	SUB $1, R15
-	CMP $1, R15
+	VLD1R (R26), [V1.S4]
+	WORD $0x4ebad429 // fsub.4s v9 v1 v26
+	WORD $0x4ea4d427 // fsub.4s v7 v1 v4
+	WORD $0x6e29de71 // fmul.4s v17 v19 v9
+	WORD $0x6e27ddd8 // fmul.4s v24 v14 v7
+	ADD R16<<2, R5, R26
+	FLDPQ 0(R26), (F31, F25)
+	ADD R16<<2, R4, R26
+	FLDPQ 0(R26), (F23, F22)
+	WORD $0x4eb7d7eb // fsub.4s v11 v31 v23
+	WORD $0x4eb6d73b // fsub.4s v27 v25 v22
+	WORD $0x6e2bde28 // fmul.4s v8 v17 v11
+	WORD $0x6e3bdf0a // fmul.4s v10 v24 v27
+	ADD R16<<2, R0, R26
+	FSTPQ (F8, F10), 0(R26)
+	ADD R16<<2, R1, R26
+	FSTPQ (F17, F24), 0(R26)
+	ADD R6<<0, R16, R16
+	SUB $1, R17
+	CMP $1, R17
 	BGE loop12
 
 skip11:
+	MOVD dstate_base+144(FP), R19
+	ADD R8<<2, R19, R26
+	FLDPQ 0(R26), (F3, F15)
+	WORD $0x4e25d47d // fadd.4s v29 v3 v5
+	WORD $0x4e2dd5f0 // fadd.4s v16 v15 v13
+	ADD R8<<2, R19, R26
+	FSTPQ (F29, F16), 0(R26)
 	ADD $8, R8
 	SUB $8, R9
 	CMP $8, R9
@@ -13032,227 +15748,288 @@ skip11:
 skip9:
 	CMP $1, R9
 	BLT skip13
-	FLDPQ 4(R25), (F15, F4)
-	VDUP R9, V17.S4
-	WORD $0x4eaf3620 // cmgt.4s v0 v17 v15
-	WORD $0x4ea43622 // cmgt.4s v2 v17 v4
-	VMOVI $0, V5.B16
-	VMOVI $0, V30.B16
-	MOVD last+152(FP), R16
-	ADD R8<<0, R16, R16
-	MOVD rows+144(FP), R17
-	CMP $1, R17
+	FLDPQ 4(R25), (F2, F30)
+	VDUP R9, V18.S4
+	WORD $0x4ea23655 // cmgt.4s v21 v18 v2
+	WORD $0x4ebe3646 // cmgt.4s v6 v18 v30
+	VMOVI $0, V12.B16
+	VMOVI $0, V28.B16
+	MOVD last+176(FP), R20
+	ADD R8<<0, R20, R20
+	MOVD rows+168(FP), R21
+	CMP $1, R21
 	BLT skip14
 
 loop15:
-	VMOVI $0, V27.B16
-	VMOVI $0, V3.B16
-	ADD R16<<2, R3, R26
+	VMOVI $0, V20.B16
+	VMOVI $0, V0.B16
+	ADD R20<<2, R3, R26
 	ADD $0, R26, R26
 	CMP $1, R9
-	BLT tail604
-	VLD1.P 4(R26), V27.S[0]
+	BLT tail685
+	VLD1.P 4(R26), V20.S[0]
 	CMP $2, R9
-	BLT tail604
-	VLD1.P 4(R26), V27.S[1]
+	BLT tail685
+	VLD1.P 4(R26), V20.S[1]
 	CMP $3, R9
-	BLT tail604
-	VLD1.P 4(R26), V27.S[2]
+	BLT tail685
+	VLD1.P 4(R26), V20.S[2]
 	CMP $4, R9
-	BLT tail604
-	VLD1.P 4(R26), V27.S[3]
+	BLT tail685
+	VLD1.P 4(R26), V20.S[3]
 	CMP $5, R9
-	BLT tail604
-	VLD1.P 4(R26), V3.S[0]
+	BLT tail685
+	VLD1.P 4(R26), V0.S[0]
 	CMP $6, R9
-	BLT tail604
-	VLD1.P 4(R26), V3.S[1]
+	BLT tail685
+	VLD1.P 4(R26), V0.S[1]
 	CMP $7, R9
-	BLT tail604
-	VLD1.P 4(R26), V3.S[2]
+	BLT tail685
+	VLD1.P 4(R26), V0.S[2]
 	CMP $8, R9
-	BLT tail604
-	VLD1.P 4(R26), V3.S[3]
+	BLT tail685
+	VLD1.P 4(R26), V0.S[3]
 
-tail604:
-	VMOVI $0, V13.B16
-	VMOVI $0, V10.B16
-	ADD R16<<2, R2, R26
+tail685:
+	VMOVI $0, V26.B16
+	VMOVI $0, V4.B16
+	ADD R20<<2, R2, R26
 	ADD $0, R26, R26
 	CMP $1, R9
-	BLT tail633
+	BLT tail714
+	VLD1.P 4(R26), V26.S[0]
+	CMP $2, R9
+	BLT tail714
+	VLD1.P 4(R26), V26.S[1]
+	CMP $3, R9
+	BLT tail714
+	VLD1.P 4(R26), V26.S[2]
+	CMP $4, R9
+	BLT tail714
+	VLD1.P 4(R26), V26.S[3]
+	CMP $5, R9
+	BLT tail714
+	VLD1.P 4(R26), V4.S[0]
+	CMP $6, R9
+	BLT tail714
+	VLD1.P 4(R26), V4.S[1]
+	CMP $7, R9
+	BLT tail714
+	VLD1.P 4(R26), V4.S[2]
+	CMP $8, R9
+	BLT tail714
+	VLD1.P 4(R26), V4.S[3]
+
+tail714:
+	WORD $0x4e2cd741 // fadd.4s v1 v26 v12
+	WORD $0x4e3cd493 // fadd.4s v19 v4 v28
+	WORD $0x6e34dc29 // fmul.4s v9 v1 v20
+	WORD $0x6e20de6e // fmul.4s v14 v19 v0
+	ADD $148, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x4e271d3f // and.16b v31 v9 v7
+	WORD $0x4e271dd7 // and.16b v23 v14 v7
+	ADD $256, R25, R26
+	VLD1R (R26), [V25.S4]
+	WORD $0x6ebfe736 // fcmgt.4s v22 v25 v31
+	WORD $0x6eb7e72b // fcmgt.4s v11 v25 v23
+	WORD $0x4e761d31 // bic.16b v17 v9 v22
+	WORD $0x4e6b1dd8 // bic.16b v24 v14 v11
+	VMOV V17.B16, V12.B16
+	VMOV V24.B16, V28.B16
+	ADD $192, R25, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x4eb4d768 // fsub.4s v8 v27 v20
+	WORD $0x4ea0d76a // fsub.4s v10 v27 v0
+	WORD $0x6e28dc25 // fmul.4s v5 v1 v8
+	WORD $0x6e2ade63 // fmul.4s v3 v19 v10
+	VMOVI $0, V13.B16
+	VMOVI $0, V15.B16
+	ADD R20<<2, R5, R26
+	ADD $0, R26, R26
+	CMP $1, R9
+	BLT tail765
 	VLD1.P 4(R26), V13.S[0]
 	CMP $2, R9
-	BLT tail633
+	BLT tail765
 	VLD1.P 4(R26), V13.S[1]
 	CMP $3, R9
-	BLT tail633
+	BLT tail765
 	VLD1.P 4(R26), V13.S[2]
 	CMP $4, R9
-	BLT tail633
+	BLT tail765
 	VLD1.P 4(R26), V13.S[3]
 	CMP $5, R9
-	BLT tail633
-	VLD1.P 4(R26), V10.S[0]
+	BLT tail765
+	VLD1.P 4(R26), V15.S[0]
 	CMP $6, R9
-	BLT tail633
-	VLD1.P 4(R26), V10.S[1]
+	BLT tail765
+	VLD1.P 4(R26), V15.S[1]
 	CMP $7, R9
-	BLT tail633
-	VLD1.P 4(R26), V10.S[2]
+	BLT tail765
+	VLD1.P 4(R26), V15.S[2]
 	CMP $8, R9
-	BLT tail633
-	VLD1.P 4(R26), V10.S[3]
+	BLT tail765
+	VLD1.P 4(R26), V15.S[3]
 
-tail633:
-	WORD $0x4e25d5b6 // fadd.4s v22 v13 v5
-	WORD $0x4e3ed54b // fadd.4s v11 v10 v30
-	WORD $0x6e3bded8 // fmul.4s v24 v22 v27
-	WORD $0x6e23dd6e // fmul.4s v14 v11 v3
-	ADD $148, R25, R26
-	VLD1R (R26), [V8.S4]
-	WORD $0x4e281f01 // and.16b v1 v24 v8
-	WORD $0x4e281dd9 // and.16b v25 v14 v8
-	ADD $256, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x6ea1e6b7 // fcmgt.4s v23 v21 v1
-	WORD $0x6eb9e6ba // fcmgt.4s v26 v21 v25
-	WORD $0x4e771f1f // bic.16b v31 v24 v23
-	WORD $0x4e7a1ddd // bic.16b v29 v14 v26
-	VMOV V31.B16, V5.B16
-	VMOV V29.B16, V30.B16
-	ADD $192, R25, R26
-	VLD1R (R26), [V18.S4]
-	WORD $0x4ebbd650 // fsub.4s v16 v18 v27
-	WORD $0x4ea3d649 // fsub.4s v9 v18 v3
-	WORD $0x6e30dec7 // fmul.4s v7 v22 v16
-	WORD $0x6e29dd7c // fmul.4s v28 v11 v9
-	VMOVI $0, V19.B16
-	VMOVI $0, V20.B16
-	ADD R16<<2, R5, R26
+tail765:
+	VMOVI $0, V29.B16
+	VMOVI $0, V16.B16
+	ADD R20<<2, R4, R26
 	ADD $0, R26, R26
 	CMP $1, R9
-	BLT tail684
-	VLD1.P 4(R26), V19.S[0]
+	BLT tail794
+	VLD1.P 4(R26), V29.S[0]
 	CMP $2, R9
-	BLT tail684
-	VLD1.P 4(R26), V19.S[1]
+	BLT tail794
+	VLD1.P 4(R26), V29.S[1]
 	CMP $3, R9
-	BLT tail684
-	VLD1.P 4(R26), V19.S[2]
+	BLT tail794
+	VLD1.P 4(R26), V29.S[2]
 	CMP $4, R9
-	BLT tail684
-	VLD1.P 4(R26), V19.S[3]
+	BLT tail794
+	VLD1.P 4(R26), V29.S[3]
 	CMP $5, R9
-	BLT tail684
-	VLD1.P 4(R26), V20.S[0]
+	BLT tail794
+	VLD1.P 4(R26), V16.S[0]
 	CMP $6, R9
-	BLT tail684
-	VLD1.P 4(R26), V20.S[1]
+	BLT tail794
+	VLD1.P 4(R26), V16.S[1]
 	CMP $7, R9
-	BLT tail684
-	VLD1.P 4(R26), V20.S[2]
+	BLT tail794
+	VLD1.P 4(R26), V16.S[2]
 	CMP $8, R9
-	BLT tail684
-	VLD1.P 4(R26), V20.S[3]
+	BLT tail794
+	VLD1.P 4(R26), V16.S[3]
 
-tail684:
-	VMOVI $0, V12.B16
-	VMOVI $0, V6.B16
-	ADD R16<<2, R4, R26
+tail794:
+	WORD $0x4ebdd5a2 // fsub.4s v2 v13 v29
+	WORD $0x4eb0d5f5 // fsub.4s v21 v15 v16
+	WORD $0x6e22dcbe // fmul.4s v30 v5 v2
+	WORD $0x6e35dc72 // fmul.4s v18 v3 v21
+	ADD R20<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R9
-	BLT tail713
-	VLD1.P 4(R26), V12.S[0]
+	BLT tail825
+	VST1.P V30.S[0], 4(R26)
 	CMP $2, R9
-	BLT tail713
-	VLD1.P 4(R26), V12.S[1]
+	BLT tail825
+	VST1.P V30.S[1], 4(R26)
 	CMP $3, R9
-	BLT tail713
-	VLD1.P 4(R26), V12.S[2]
+	BLT tail825
+	VST1.P V30.S[2], 4(R26)
 	CMP $4, R9
-	BLT tail713
-	VLD1.P 4(R26), V12.S[3]
+	BLT tail825
+	VST1.P V30.S[3], 4(R26)
 	CMP $5, R9
-	BLT tail713
-	VLD1.P 4(R26), V6.S[0]
+	BLT tail825
+	VST1.P V18.S[0], 4(R26)
 	CMP $6, R9
-	BLT tail713
-	VLD1.P 4(R26), V6.S[1]
+	BLT tail825
+	VST1.P V18.S[1], 4(R26)
 	CMP $7, R9
-	BLT tail713
-	VLD1.P 4(R26), V6.S[2]
+	BLT tail825
+	VST1.P V18.S[2], 4(R26)
 	CMP $8, R9
-	BLT tail713
-	VLD1.P 4(R26), V6.S[3]
+	BLT tail825
+	VST1.P V18.S[3], 4(R26)
 
-tail713:
-	WORD $0x4eacd66f // fsub.4s v15 v19 v12
-	WORD $0x4ea6d680 // fsub.4s v0 v20 v6
-	WORD $0x6e2fdce4 // fmul.4s v4 v7 v15
-	WORD $0x6e20df91 // fmul.4s v17 v28 v0
-	ADD R16<<2, R0, R26
+tail825:
+	ADD R20<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R9
-	BLT tail744
-	VST1.P V4.S[0], 4(R26)
+	BLT tail852
+	VST1.P V5.S[0], 4(R26)
 	CMP $2, R9
-	BLT tail744
-	VST1.P V4.S[1], 4(R26)
+	BLT tail852
+	VST1.P V5.S[1], 4(R26)
 	CMP $3, R9
-	BLT tail744
-	VST1.P V4.S[2], 4(R26)
+	BLT tail852
+	VST1.P V5.S[2], 4(R26)
 	CMP $4, R9
-	BLT tail744
-	VST1.P V4.S[3], 4(R26)
+	BLT tail852
+	VST1.P V5.S[3], 4(R26)
 	CMP $5, R9
-	BLT tail744
-	VST1.P V17.S[0], 4(R26)
+	BLT tail852
+	VST1.P V3.S[0], 4(R26)
 	CMP $6, R9
-	BLT tail744
-	VST1.P V17.S[1], 4(R26)
+	BLT tail852
+	VST1.P V3.S[1], 4(R26)
 	CMP $7, R9
-	BLT tail744
-	VST1.P V17.S[2], 4(R26)
+	BLT tail852
+	VST1.P V3.S[2], 4(R26)
 	CMP $8, R9
-	BLT tail744
-	VST1.P V17.S[3], 4(R26)
+	BLT tail852
+	VST1.P V3.S[3], 4(R26)
 
-tail744:
-	ADD R16<<2, R1, R26
-	ADD $0, R26, R26
-	CMP $1, R9
-	BLT tail771
-	VST1.P V7.S[0], 4(R26)
-	CMP $2, R9
-	BLT tail771
-	VST1.P V7.S[1], 4(R26)
-	CMP $3, R9
-	BLT tail771
-	VST1.P V7.S[2], 4(R26)
-	CMP $4, R9
-	BLT tail771
-	VST1.P V7.S[3], 4(R26)
-	CMP $5, R9
-	BLT tail771
-	VST1.P V28.S[0], 4(R26)
-	CMP $6, R9
-	BLT tail771
-	VST1.P V28.S[1], 4(R26)
-	CMP $7, R9
-	BLT tail771
-	VST1.P V28.S[2], 4(R26)
-	CMP $8, R9
-	BLT tail771
-	VST1.P V28.S[3], 4(R26)
-
-tail771:
-	ADD R6<<0, R16, R16
-	SUB $1, R17
-	CMP $1, R17
+tail852:
+	ADD R6<<0, R20, R20
+	SUB $1, R21
+	CMP $1, R21
 	BGE loop15
 
 skip14:
+	MOVD dstate_base+144(FP), R22
+	VMOVI $0, V6.B16
+	VMOVI $0, V26.B16
+	ADD R8<<2, R22, R26
+	ADD $0, R26, R26
+	CMP $1, R9
+	BLT tail887
+	VLD1.P 4(R26), V6.S[0]
+	CMP $2, R9
+	BLT tail887
+	VLD1.P 4(R26), V6.S[1]
+	CMP $3, R9
+	BLT tail887
+	VLD1.P 4(R26), V6.S[2]
+	CMP $4, R9
+	BLT tail887
+	VLD1.P 4(R26), V6.S[3]
+	CMP $5, R9
+	BLT tail887
+	VLD1.P 4(R26), V26.S[0]
+	CMP $6, R9
+	BLT tail887
+	VLD1.P 4(R26), V26.S[1]
+	CMP $7, R9
+	BLT tail887
+	VLD1.P 4(R26), V26.S[2]
+	CMP $8, R9
+	BLT tail887
+	VLD1.P 4(R26), V26.S[3]
+
+tail887:
+	WORD $0x4e2cd4c4 // fadd.4s v4 v6 v12
+	WORD $0x4e3cd747 // fadd.4s v7 v26 v28
+	ADD R8<<2, R22, R26
+	ADD $0, R26, R26
+	CMP $1, R9
+	BLT tail916
+	VST1.P V4.S[0], 4(R26)
+	CMP $2, R9
+	BLT tail916
+	VST1.P V4.S[1], 4(R26)
+	CMP $3, R9
+	BLT tail916
+	VST1.P V4.S[2], 4(R26)
+	CMP $4, R9
+	BLT tail916
+	VST1.P V4.S[3], 4(R26)
+	CMP $5, R9
+	BLT tail916
+	VST1.P V7.S[0], 4(R26)
+	CMP $6, R9
+	BLT tail916
+	VST1.P V7.S[1], 4(R26)
+	CMP $7, R9
+	BLT tail916
+	VST1.P V7.S[2], 4(R26)
+	CMP $8, R9
+	BLT tail916
+	VST1.P V7.S[3], 4(R26)
+
+tail916:
 
 skip13:
 	RET
@@ -14312,7 +17089,7 @@ TEXT ·adamVector(SB), NOSPLIT, $0-124
 	MOVD weights_len+8(FP), R4
 	MOVD $0, R5
 	MOVD R4, R6
-	CMP $8, R6
+	CMP $32, R6
 	BLT skip1
 
 loop2:
@@ -14378,270 +17155,528 @@ loop2:
 	WORD $0x4eadd60e // fsub.4s v14 v16 v13
 	ADD R5<<2, R0, R26
 	FSTPQ (F12, F14), 0(R26)
-	ADD $8, R5
-	SUB $8, R6
-	CMP $8, R6
+	ADD R5<<2, R1, R26
+	FLDPQ 32(R26), (F17, F10)
+	ADD R5<<2, R2, R26
+	FLDPQ 32(R26), (F18, F11)
+	WORD $0x6e32dc13 // fmul.4s v19 v0 v18
+	WORD $0x6e2bdc17 // fmul.4s v23 v0 v11
+	WORD $0x6e31dc38 // fmul.4s v24 v1 v17
+	WORD $0x6e2adc34 // fmul.4s v20 v1 v10
+	WORD $0x4e38d66f // fadd.4s v15 v19 v24
+	WORD $0x4e34d6fa // fadd.4s v26 v23 v20
+	ADD $148, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x4e271df6 // and.16b v22 v15 v7
+	WORD $0x4e271f5d // and.16b v29 v26 v7
+	ADD $256, R25, R26
+	VLD1R (R26), [V25.S4]
+	WORD $0x6eb6e728 // fcmgt.4s v8 v25 v22
+	WORD $0x6ebde73e // fcmgt.4s v30 v25 v29
+	WORD $0x4e681dff // bic.16b v31 v15 v8
+	WORD $0x4e7e1f5b // bic.16b v27 v26 v30
+	ADD R5<<2, R3, R26
+	FLDPQ 32(R26), (F28, F21)
+	WORD $0x6e3cdc49 // fmul.4s v9 v2 v28
+	WORD $0x6e35dc50 // fmul.4s v16 v2 v21
+	WORD $0x6e31dc6d // fmul.4s v13 v3 v17
+	WORD $0x6e2adc6c // fmul.4s v12 v3 v10
+	WORD $0x6e31ddae // fmul.4s v14 v13 v17
+	WORD $0x6e2add92 // fmul.4s v18 v12 v10
+	WORD $0x4e2ed52b // fadd.4s v11 v9 v14
+	WORD $0x4e32d613 // fadd.4s v19 v16 v18
+	ADD $148, R25, R26
+	VLD1R (R26), [V24.S4]
+	WORD $0x4e381d77 // and.16b v23 v11 v24
+	WORD $0x4e381e74 // and.16b v20 v19 v24
+	ADD $256, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x6eb7e4f6 // fcmgt.4s v22 v7 v23
+	WORD $0x6eb4e4fd // fcmgt.4s v29 v7 v20
+	WORD $0x4e761d79 // bic.16b v25 v11 v22
+	WORD $0x4e7d1e6f // bic.16b v15 v19 v29
+	ADD R5<<2, R0, R26
+	FLDPQ 32(R26), (F8, F26)
+	ADD R5<<2, R2, R26
+	FSTPQ (F31, F27), 32(R26)
+	ADD R5<<2, R3, R26
+	FSTPQ (F25, F15), 32(R26)
+	WORD $0x6e3fdc9e // fmul.4s v30 v4 v31
+	WORD $0x6e3bdc9c // fmul.4s v28 v4 v27
+	WORD $0x6ea1fb35 // fsqrt.4s v21 v25
+	WORD $0x6ea1f9f1 // fsqrt.4s v17 v15
+	WORD $0x4e25d6ad // fadd.4s v13 v21 v5
+	WORD $0x4e25d62a // fadd.4s v10 v17 v5
+	WORD $0x6e2dffcc // fdiv.4s v12 v30 v13
+	WORD $0x6e2aff89 // fdiv.4s v9 v28 v10
+	WORD $0x6e28dcce // fmul.4s v14 v6 v8
+	WORD $0x6e3adcd0 // fmul.4s v16 v6 v26
+	WORD $0x4e2cd5d2 // fadd.4s v18 v14 v12
+	WORD $0x4e29d618 // fadd.4s v24 v16 v9
+	WORD $0x4eb2d517 // fsub.4s v23 v8 v18
+	WORD $0x4eb8d754 // fsub.4s v20 v26 v24
+	ADD R5<<2, R0, R26
+	FSTPQ (F23, F20), 32(R26)
+	ADD R5<<2, R1, R26
+	FLDPQ 64(R26), (F7, F11)
+	ADD R5<<2, R2, R26
+	FLDPQ 64(R26), (F22, F19)
+	WORD $0x6e36dc1d // fmul.4s v29 v0 v22
+	WORD $0x6e33dc1f // fmul.4s v31 v0 v19
+	WORD $0x6e27dc3b // fmul.4s v27 v1 v7
+	WORD $0x6e2bdc39 // fmul.4s v25 v1 v11
+	WORD $0x4e3bd7af // fadd.4s v15 v29 v27
+	WORD $0x4e39d7f5 // fadd.4s v21 v31 v25
+	ADD $148, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x4e311dfe // and.16b v30 v15 v17
+	WORD $0x4e311ead // and.16b v13 v21 v17
+	ADD $256, R25, R26
+	VLD1R (R26), [V28.S4]
+	WORD $0x6ebee78a // fcmgt.4s v10 v28 v30
+	WORD $0x6eade78c // fcmgt.4s v12 v28 v13
+	WORD $0x4e6a1dee // bic.16b v14 v15 v10
+	WORD $0x4e6c1ea9 // bic.16b v9 v21 v12
+	ADD R5<<2, R3, R26
+	FLDPQ 64(R26), (F16, F8)
+	WORD $0x6e30dc52 // fmul.4s v18 v2 v16
+	WORD $0x6e28dc5a // fmul.4s v26 v2 v8
+	WORD $0x6e27dc78 // fmul.4s v24 v3 v7
+	WORD $0x6e2bdc77 // fmul.4s v23 v3 v11
+	WORD $0x6e27df14 // fmul.4s v20 v24 v7
+	WORD $0x6e2bdef6 // fmul.4s v22 v23 v11
+	WORD $0x4e34d653 // fadd.4s v19 v18 v20
+	WORD $0x4e36d75d // fadd.4s v29 v26 v22
+	ADD $148, R25, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x4e3b1e7f // and.16b v31 v19 v27
+	WORD $0x4e3b1fb9 // and.16b v25 v29 v27
+	ADD $256, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x6ebfe63e // fcmgt.4s v30 v17 v31
+	WORD $0x6eb9e62d // fcmgt.4s v13 v17 v25
+	WORD $0x4e7e1e7c // bic.16b v28 v19 v30
+	WORD $0x4e6d1faf // bic.16b v15 v29 v13
+	ADD R5<<2, R0, R26
+	FLDPQ 64(R26), (F10, F21)
+	ADD R5<<2, R2, R26
+	FSTPQ (F14, F9), 64(R26)
+	ADD R5<<2, R3, R26
+	FSTPQ (F28, F15), 64(R26)
+	WORD $0x6e2edc8c // fmul.4s v12 v4 v14
+	WORD $0x6e29dc90 // fmul.4s v16 v4 v9
+	WORD $0x6ea1fb88 // fsqrt.4s v8 v28
+	WORD $0x6ea1f9e7 // fsqrt.4s v7 v15
+	WORD $0x4e25d518 // fadd.4s v24 v8 v5
+	WORD $0x4e25d4eb // fadd.4s v11 v7 v5
+	WORD $0x6e38fd97 // fdiv.4s v23 v12 v24
+	WORD $0x6e2bfe12 // fdiv.4s v18 v16 v11
+	WORD $0x6e2adcd4 // fmul.4s v20 v6 v10
+	WORD $0x6e35dcda // fmul.4s v26 v6 v21
+	WORD $0x4e37d696 // fadd.4s v22 v20 v23
+	WORD $0x4e32d75b // fadd.4s v27 v26 v18
+	WORD $0x4eb6d55f // fsub.4s v31 v10 v22
+	WORD $0x4ebbd6b9 // fsub.4s v25 v21 v27
+	ADD R5<<2, R0, R26
+	FSTPQ (F31, F25), 64(R26)
+	ADD R5<<2, R1, R26
+	FLDPQ 96(R26), (F17, F19)
+	ADD R5<<2, R2, R26
+	FLDPQ 96(R26), (F30, F29)
+	WORD $0x6e3edc0d // fmul.4s v13 v0 v30
+	WORD $0x6e3ddc0e // fmul.4s v14 v0 v29
+	WORD $0x6e31dc29 // fmul.4s v9 v1 v17
+	WORD $0x6e33dc3c // fmul.4s v28 v1 v19
+	WORD $0x4e29d5af // fadd.4s v15 v13 v9
+	WORD $0x4e3cd5c8 // fadd.4s v8 v14 v28
+	ADD $148, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x4e271dec // and.16b v12 v15 v7
+	WORD $0x4e271d18 // and.16b v24 v8 v7
+	ADD $256, R25, R26
+	VLD1R (R26), [V16.S4]
+	WORD $0x6eace60b // fcmgt.4s v11 v16 v12
+	WORD $0x6eb8e617 // fcmgt.4s v23 v16 v24
+	WORD $0x4e6b1df4 // bic.16b v20 v15 v11
+	WORD $0x4e771d12 // bic.16b v18 v8 v23
+	ADD R5<<2, R3, R26
+	FLDPQ 96(R26), (F26, F10)
+	WORD $0x6e3adc56 // fmul.4s v22 v2 v26
+	WORD $0x6e2adc55 // fmul.4s v21 v2 v10
+	WORD $0x6e31dc7b // fmul.4s v27 v3 v17
+	WORD $0x6e33dc7f // fmul.4s v31 v3 v19
+	WORD $0x6e31df79 // fmul.4s v25 v27 v17
+	WORD $0x6e33dffe // fmul.4s v30 v31 v19
+	WORD $0x4e39d6dd // fadd.4s v29 v22 v25
+	WORD $0x4e3ed6ad // fadd.4s v13 v21 v30
+	ADD $148, R25, R26
+	VLD1R (R26), [V9.S4]
+	WORD $0x4e291fae // and.16b v14 v29 v9
+	WORD $0x4e291dbc // and.16b v28 v13 v9
+	ADD $256, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x6eaee4ec // fcmgt.4s v12 v7 v14
+	WORD $0x6ebce4f8 // fcmgt.4s v24 v7 v28
+	WORD $0x4e6c1fb0 // bic.16b v16 v29 v12
+	WORD $0x4e781daf // bic.16b v15 v13 v24
+	ADD R5<<2, R0, R26
+	FLDPQ 96(R26), (F11, F8)
+	ADD R5<<2, R2, R26
+	FSTPQ (F20, F18), 96(R26)
+	ADD R5<<2, R3, R26
+	FSTPQ (F16, F15), 96(R26)
+	WORD $0x6e34dc97 // fmul.4s v23 v4 v20
+	WORD $0x6e32dc9a // fmul.4s v26 v4 v18
+	WORD $0x6ea1fa0a // fsqrt.4s v10 v16
+	WORD $0x6ea1f9f1 // fsqrt.4s v17 v15
+	WORD $0x4e25d55b // fadd.4s v27 v10 v5
+	WORD $0x4e25d633 // fadd.4s v19 v17 v5
+	WORD $0x6e3bfeff // fdiv.4s v31 v23 v27
+	WORD $0x6e33ff56 // fdiv.4s v22 v26 v19
+	WORD $0x6e2bdcd9 // fmul.4s v25 v6 v11
+	WORD $0x6e28dcd5 // fmul.4s v21 v6 v8
+	WORD $0x4e3fd73e // fadd.4s v30 v25 v31
+	WORD $0x4e36d6a9 // fadd.4s v9 v21 v22
+	WORD $0x4ebed56e // fsub.4s v14 v11 v30
+	WORD $0x4ea9d51c // fsub.4s v28 v8 v9
+	ADD R5<<2, R0, R26
+	FSTPQ (F14, F28), 96(R26)
+	ADD $32, R5
+	SUB $32, R6
+	CMP $32, R6
 	BGE loop2
 
 skip1:
-	CMP $1, R6
+	CMP $8, R6
 	BLT skip3
-	FLDPQ 4(R25), (F17, F10)
-	VDUP R6, V18.S4
-	WORD $0x4eb1364b // cmgt.4s v11 v18 v17
-	WORD $0x4eaa3653 // cmgt.4s v19 v18 v10
-	VMOVI $0, V23.B16
-	VMOVI $0, V24.B16
+
+loop4:
+	ADD R5<<2, R1, R26
+	FLDPQ 0(R26), (F7, F29)
+	ADD R5<<2, R2, R26
+	FLDPQ 0(R26), (F12, F13)
+	WORD $0x6e2cdc18 // fmul.4s v24 v0 v12
+	WORD $0x6e2ddc14 // fmul.4s v20 v0 v13
+	WORD $0x6e27dc32 // fmul.4s v18 v1 v7
+	WORD $0x6e3ddc30 // fmul.4s v16 v1 v29
+	WORD $0x4e32d70f // fadd.4s v15 v24 v18
+	WORD $0x4e30d68a // fadd.4s v10 v20 v16
+	ADD $148, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x4e311df7 // and.16b v23 v15 v17
+	WORD $0x4e311d5b // and.16b v27 v10 v17
+	ADD $256, R25, R26
+	VLD1R (R26), [V26.S4]
+	WORD $0x6eb7e753 // fcmgt.4s v19 v26 v23
+	WORD $0x6ebbe75f // fcmgt.4s v31 v26 v27
+	WORD $0x4e731df9 // bic.16b v25 v15 v19
+	WORD $0x4e7f1d56 // bic.16b v22 v10 v31
+	ADD R5<<2, R3, R26
+	FLDPQ 0(R26), (F21, F11)
+	WORD $0x6e35dc5e // fmul.4s v30 v2 v21
+	WORD $0x6e2bdc48 // fmul.4s v8 v2 v11
+	WORD $0x6e27dc69 // fmul.4s v9 v3 v7
+	WORD $0x6e3ddc6e // fmul.4s v14 v3 v29
+	WORD $0x6e27dd3c // fmul.4s v28 v9 v7
+	WORD $0x6e3dddcc // fmul.4s v12 v14 v29
+	WORD $0x4e3cd7cd // fadd.4s v13 v30 v28
+	WORD $0x4e2cd518 // fadd.4s v24 v8 v12
+	ADD $148, R25, R26
+	VLD1R (R26), [V18.S4]
+	WORD $0x4e321db4 // and.16b v20 v13 v18
+	WORD $0x4e321f10 // and.16b v16 v24 v18
+	ADD $256, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x6eb4e637 // fcmgt.4s v23 v17 v20
+	WORD $0x6eb0e63b // fcmgt.4s v27 v17 v16
+	WORD $0x4e771dba // bic.16b v26 v13 v23
+	WORD $0x4e7b1f0f // bic.16b v15 v24 v27
+	ADD R5<<2, R0, R26
+	FLDPQ 0(R26), (F19, F10)
+	ADD R5<<2, R2, R26
+	FSTPQ (F25, F22), 0(R26)
+	ADD R5<<2, R3, R26
+	FSTPQ (F26, F15), 0(R26)
+	WORD $0x6e39dc9f // fmul.4s v31 v4 v25
+	WORD $0x6e36dc95 // fmul.4s v21 v4 v22
+	WORD $0x6ea1fb4b // fsqrt.4s v11 v26
+	WORD $0x6ea1f9e7 // fsqrt.4s v7 v15
+	WORD $0x4e25d569 // fadd.4s v9 v11 v5
+	WORD $0x4e25d4fd // fadd.4s v29 v7 v5
+	WORD $0x6e29ffee // fdiv.4s v14 v31 v9
+	WORD $0x6e3dfebe // fdiv.4s v30 v21 v29
+	WORD $0x6e33dcdc // fmul.4s v28 v6 v19
+	WORD $0x6e2adcc8 // fmul.4s v8 v6 v10
+	WORD $0x4e2ed78c // fadd.4s v12 v28 v14
+	WORD $0x4e3ed512 // fadd.4s v18 v8 v30
+	WORD $0x4eacd674 // fsub.4s v20 v19 v12
+	WORD $0x4eb2d550 // fsub.4s v16 v10 v18
+	ADD R5<<2, R0, R26
+	FSTPQ (F20, F16), 0(R26)
+	ADD $8, R5
+	SUB $8, R6
+	CMP $8, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+	FLDPQ 4(R25), (F17, F13)
+	VDUP R6, V23.S4
+	WORD $0x4eb136f8 // cmgt.4s v24 v23 v17
+	WORD $0x4ead36fb // cmgt.4s v27 v23 v13
+	VMOVI $0, V25.B16
+	VMOVI $0, V22.B16
 	ADD R5<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R6
-	BLT tail100
-	VLD1.P 4(R26), V23.S[0]
+	BLT tail356
+	VLD1.P 4(R26), V25.S[0]
 	CMP $2, R6
-	BLT tail100
-	VLD1.P 4(R26), V23.S[1]
+	BLT tail356
+	VLD1.P 4(R26), V25.S[1]
 	CMP $3, R6
-	BLT tail100
-	VLD1.P 4(R26), V23.S[2]
+	BLT tail356
+	VLD1.P 4(R26), V25.S[2]
 	CMP $4, R6
-	BLT tail100
-	VLD1.P 4(R26), V23.S[3]
+	BLT tail356
+	VLD1.P 4(R26), V25.S[3]
 	CMP $5, R6
-	BLT tail100
-	VLD1.P 4(R26), V24.S[0]
+	BLT tail356
+	VLD1.P 4(R26), V22.S[0]
 	CMP $6, R6
-	BLT tail100
-	VLD1.P 4(R26), V24.S[1]
+	BLT tail356
+	VLD1.P 4(R26), V22.S[1]
 	CMP $7, R6
-	BLT tail100
-	VLD1.P 4(R26), V24.S[2]
+	BLT tail356
+	VLD1.P 4(R26), V22.S[2]
 	CMP $8, R6
-	BLT tail100
-	VLD1.P 4(R26), V24.S[3]
+	BLT tail356
+	VLD1.P 4(R26), V22.S[3]
 
-tail100:
-	VMOVI $0, V20.B16
+tail356:
+	VMOVI $0, V26.B16
 	VMOVI $0, V15.B16
 	ADD R5<<2, R2, R26
 	ADD $0, R26, R26
 	CMP $1, R6
-	BLT tail129
-	VLD1.P 4(R26), V20.S[0]
+	BLT tail385
+	VLD1.P 4(R26), V26.S[0]
 	CMP $2, R6
-	BLT tail129
-	VLD1.P 4(R26), V20.S[1]
+	BLT tail385
+	VLD1.P 4(R26), V26.S[1]
 	CMP $3, R6
-	BLT tail129
-	VLD1.P 4(R26), V20.S[2]
+	BLT tail385
+	VLD1.P 4(R26), V26.S[2]
 	CMP $4, R6
-	BLT tail129
-	VLD1.P 4(R26), V20.S[3]
+	BLT tail385
+	VLD1.P 4(R26), V26.S[3]
 	CMP $5, R6
-	BLT tail129
+	BLT tail385
 	VLD1.P 4(R26), V15.S[0]
 	CMP $6, R6
-	BLT tail129
+	BLT tail385
 	VLD1.P 4(R26), V15.S[1]
 	CMP $7, R6
-	BLT tail129
+	BLT tail385
 	VLD1.P 4(R26), V15.S[2]
 	CMP $8, R6
-	BLT tail129
+	BLT tail385
 	VLD1.P 4(R26), V15.S[3]
 
-tail129:
-	WORD $0x6e34dc1a // fmul.4s v26 v0 v20
+tail385:
+	WORD $0x6e3adc0b // fmul.4s v11 v0 v26
 	WORD $0x6e2fdc07 // fmul.4s v7 v0 v15
-	WORD $0x6e37dc36 // fmul.4s v22 v1 v23
-	WORD $0x6e38dc3d // fmul.4s v29 v1 v24
-	WORD $0x4e36d759 // fadd.4s v25 v26 v22
-	WORD $0x4e3dd4e8 // fadd.4s v8 v7 v29
+	WORD $0x6e39dc3f // fmul.4s v31 v1 v25
+	WORD $0x6e36dc29 // fmul.4s v9 v1 v22
+	WORD $0x4e3fd575 // fadd.4s v21 v11 v31
+	WORD $0x4e29d4fd // fadd.4s v29 v7 v9
 	ADD $148, R25, R26
-	VLD1R (R26), [V30.S4]
-	WORD $0x4e3e1f3f // and.16b v31 v25 v30
-	WORD $0x4e3e1d1b // and.16b v27 v8 v30
+	VLD1R (R26), [V14.S4]
+	WORD $0x4e2e1ebc // and.16b v28 v21 v14
+	WORD $0x4e2e1fbe // and.16b v30 v29 v14
 	ADD $256, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x6ebfe795 // fcmgt.4s v21 v28 v31
-	WORD $0x6ebbe789 // fcmgt.4s v9 v28 v27
-	WORD $0x4e751f30 // bic.16b v16 v25 v21
-	WORD $0x4e691d0d // bic.16b v13 v8 v9
-	VMOVI $0, V12.B16
-	VMOVI $0, V14.B16
+	VLD1R (R26), [V8.S4]
+	WORD $0x6ebce513 // fcmgt.4s v19 v8 v28
+	WORD $0x6ebee50c // fcmgt.4s v12 v8 v30
+	WORD $0x4e731eaa // bic.16b v10 v21 v19
+	WORD $0x4e6c1fb2 // bic.16b v18 v29 v12
+	VMOVI $0, V20.B16
+	VMOVI $0, V16.B16
 	ADD R5<<2, R3, R26
 	ADD $0, R26, R26
 	CMP $1, R6
-	BLT tail174
-	VLD1.P 4(R26), V12.S[0]
+	BLT tail430
+	VLD1.P 4(R26), V20.S[0]
 	CMP $2, R6
-	BLT tail174
-	VLD1.P 4(R26), V12.S[1]
+	BLT tail430
+	VLD1.P 4(R26), V20.S[1]
 	CMP $3, R6
-	BLT tail174
-	VLD1.P 4(R26), V12.S[2]
+	BLT tail430
+	VLD1.P 4(R26), V20.S[2]
 	CMP $4, R6
-	BLT tail174
-	VLD1.P 4(R26), V12.S[3]
+	BLT tail430
+	VLD1.P 4(R26), V20.S[3]
 	CMP $5, R6
-	BLT tail174
-	VLD1.P 4(R26), V14.S[0]
+	BLT tail430
+	VLD1.P 4(R26), V16.S[0]
 	CMP $6, R6
-	BLT tail174
-	VLD1.P 4(R26), V14.S[1]
+	BLT tail430
+	VLD1.P 4(R26), V16.S[1]
 	CMP $7, R6
-	BLT tail174
-	VLD1.P 4(R26), V14.S[2]
+	BLT tail430
+	VLD1.P 4(R26), V16.S[2]
 	CMP $8, R6
-	BLT tail174
-	VLD1.P 4(R26), V14.S[3]
+	BLT tail430
+	VLD1.P 4(R26), V16.S[3]
 
-tail174:
-	WORD $0x6e2cdc51 // fmul.4s v17 v2 v12
-	WORD $0x6e2edc4b // fmul.4s v11 v2 v14
-	WORD $0x6e37dc6a // fmul.4s v10 v3 v23
-	WORD $0x6e38dc72 // fmul.4s v18 v3 v24
-	WORD $0x6e37dd53 // fmul.4s v19 v10 v23
-	WORD $0x6e38de54 // fmul.4s v20 v18 v24
-	WORD $0x4e33d620 // fadd.4s v0 v17 v19
-	WORD $0x4e34d56f // fadd.4s v15 v11 v20
+tail430:
+	WORD $0x6e34dc51 // fmul.4s v17 v2 v20
+	WORD $0x6e30dc58 // fmul.4s v24 v2 v16
+	WORD $0x6e39dc6d // fmul.4s v13 v3 v25
+	WORD $0x6e36dc77 // fmul.4s v23 v3 v22
+	WORD $0x6e39ddbb // fmul.4s v27 v13 v25
+	WORD $0x6e36defa // fmul.4s v26 v23 v22
+	WORD $0x4e3bd620 // fadd.4s v0 v17 v27
+	WORD $0x4e3ad70f // fadd.4s v15 v24 v26
 	ADD $148, R25, R26
 	VLD1R (R26), [V1.S4]
-	WORD $0x4e211c1a // and.16b v26 v0 v1
-	WORD $0x4e211df6 // and.16b v22 v15 v1
+	WORD $0x4e211c0b // and.16b v11 v0 v1
+	WORD $0x4e211dff // and.16b v31 v15 v1
 	ADD $256, R25, R26
 	VLD1R (R26), [V7.S4]
-	WORD $0x6ebae4fd // fcmgt.4s v29 v7 v26
-	WORD $0x6eb6e4fe // fcmgt.4s v30 v7 v22
-	WORD $0x4e7d1c1f // bic.16b v31 v0 v29
-	WORD $0x4e7e1dfb // bic.16b v27 v15 v30
-	VMOVI $0, V28.B16
-	VMOVI $0, V25.B16
+	WORD $0x6eabe4e9 // fcmgt.4s v9 v7 v11
+	WORD $0x6ebfe4ee // fcmgt.4s v14 v7 v31
+	WORD $0x4e691c1c // bic.16b v28 v0 v9
+	WORD $0x4e6e1dfe // bic.16b v30 v15 v14
+	VMOVI $0, V8.B16
+	VMOVI $0, V21.B16
 	ADD R5<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R6
-	BLT tail221
-	VLD1.P 4(R26), V28.S[0]
+	BLT tail477
+	VLD1.P 4(R26), V8.S[0]
 	CMP $2, R6
-	BLT tail221
-	VLD1.P 4(R26), V28.S[1]
+	BLT tail477
+	VLD1.P 4(R26), V8.S[1]
 	CMP $3, R6
-	BLT tail221
-	VLD1.P 4(R26), V28.S[2]
+	BLT tail477
+	VLD1.P 4(R26), V8.S[2]
 	CMP $4, R6
-	BLT tail221
-	VLD1.P 4(R26), V28.S[3]
+	BLT tail477
+	VLD1.P 4(R26), V8.S[3]
 	CMP $5, R6
-	BLT tail221
-	VLD1.P 4(R26), V25.S[0]
+	BLT tail477
+	VLD1.P 4(R26), V21.S[0]
 	CMP $6, R6
-	BLT tail221
-	VLD1.P 4(R26), V25.S[1]
+	BLT tail477
+	VLD1.P 4(R26), V21.S[1]
 	CMP $7, R6
-	BLT tail221
-	VLD1.P 4(R26), V25.S[2]
+	BLT tail477
+	VLD1.P 4(R26), V21.S[2]
 	CMP $8, R6
-	BLT tail221
-	VLD1.P 4(R26), V25.S[3]
+	BLT tail477
+	VLD1.P 4(R26), V21.S[3]
 
-tail221:
+tail477:
 	ADD R5<<2, R2, R26
 	ADD $0, R26, R26
 	CMP $1, R6
-	BLT tail248
-	VST1.P V16.S[0], 4(R26)
+	BLT tail504
+	VST1.P V10.S[0], 4(R26)
 	CMP $2, R6
-	BLT tail248
-	VST1.P V16.S[1], 4(R26)
+	BLT tail504
+	VST1.P V10.S[1], 4(R26)
 	CMP $3, R6
-	BLT tail248
-	VST1.P V16.S[2], 4(R26)
+	BLT tail504
+	VST1.P V10.S[2], 4(R26)
 	CMP $4, R6
-	BLT tail248
-	VST1.P V16.S[3], 4(R26)
+	BLT tail504
+	VST1.P V10.S[3], 4(R26)
 	CMP $5, R6
-	BLT tail248
-	VST1.P V13.S[0], 4(R26)
+	BLT tail504
+	VST1.P V18.S[0], 4(R26)
 	CMP $6, R6
-	BLT tail248
-	VST1.P V13.S[1], 4(R26)
+	BLT tail504
+	VST1.P V18.S[1], 4(R26)
 	CMP $7, R6
-	BLT tail248
-	VST1.P V13.S[2], 4(R26)
+	BLT tail504
+	VST1.P V18.S[2], 4(R26)
 	CMP $8, R6
-	BLT tail248
-	VST1.P V13.S[3], 4(R26)
+	BLT tail504
+	VST1.P V18.S[3], 4(R26)
 
-tail248:
+tail504:
 	ADD R5<<2, R3, R26
 	ADD $0, R26, R26
 	CMP $1, R6
-	BLT tail275
-	VST1.P V31.S[0], 4(R26)
+	BLT tail531
+	VST1.P V28.S[0], 4(R26)
 	CMP $2, R6
-	BLT tail275
-	VST1.P V31.S[1], 4(R26)
+	BLT tail531
+	VST1.P V28.S[1], 4(R26)
 	CMP $3, R6
-	BLT tail275
-	VST1.P V31.S[2], 4(R26)
+	BLT tail531
+	VST1.P V28.S[2], 4(R26)
 	CMP $4, R6
-	BLT tail275
-	VST1.P V31.S[3], 4(R26)
+	BLT tail531
+	VST1.P V28.S[3], 4(R26)
 	CMP $5, R6
-	BLT tail275
-	VST1.P V27.S[0], 4(R26)
+	BLT tail531
+	VST1.P V30.S[0], 4(R26)
 	CMP $6, R6
-	BLT tail275
-	VST1.P V27.S[1], 4(R26)
+	BLT tail531
+	VST1.P V30.S[1], 4(R26)
 	CMP $7, R6
-	BLT tail275
-	VST1.P V27.S[2], 4(R26)
+	BLT tail531
+	VST1.P V30.S[2], 4(R26)
 	CMP $8, R6
-	BLT tail275
-	VST1.P V27.S[3], 4(R26)
+	BLT tail531
+	VST1.P V30.S[3], 4(R26)
 
-tail275:
-	WORD $0x6e30dc95 // fmul.4s v21 v4 v16
-	WORD $0x6e2ddc88 // fmul.4s v8 v4 v13
-	WORD $0x6ea1fbe9 // fsqrt.4s v9 v31
-	WORD $0x6ea1fb6c // fsqrt.4s v12 v27
-	WORD $0x4e25d522 // fadd.4s v2 v9 v5
-	WORD $0x4e25d58e // fadd.4s v14 v12 v5
-	WORD $0x6e22fea3 // fdiv.4s v3 v21 v2
-	WORD $0x6e2efd17 // fdiv.4s v23 v8 v14
-	WORD $0x6e3cdcca // fmul.4s v10 v6 v28
-	WORD $0x6e39dcd8 // fmul.4s v24 v6 v25
-	WORD $0x4e23d552 // fadd.4s v18 v10 v3
-	WORD $0x4e37d711 // fadd.4s v17 v24 v23
-	WORD $0x4eb2d793 // fsub.4s v19 v28 v18
-	WORD $0x4eb1d72b // fsub.4s v11 v25 v17
+tail531:
+	WORD $0x6e2adc93 // fmul.4s v19 v4 v10
+	WORD $0x6e32dc9d // fmul.4s v29 v4 v18
+	WORD $0x6ea1fb8c // fsqrt.4s v12 v28
+	WORD $0x6ea1fbd4 // fsqrt.4s v20 v30
+	WORD $0x4e25d582 // fadd.4s v2 v12 v5
+	WORD $0x4e25d690 // fadd.4s v16 v20 v5
+	WORD $0x6e22fe63 // fdiv.4s v3 v19 v2
+	WORD $0x6e30ffb9 // fdiv.4s v25 v29 v16
+	WORD $0x6e28dccd // fmul.4s v13 v6 v8
+	WORD $0x6e35dcd6 // fmul.4s v22 v6 v21
+	WORD $0x4e23d5b7 // fadd.4s v23 v13 v3
+	WORD $0x4e39d6d1 // fadd.4s v17 v22 v25
+	WORD $0x4eb7d51b // fsub.4s v27 v8 v23
+	WORD $0x4eb1d6b8 // fsub.4s v24 v21 v17
 	ADD R5<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R6
-	BLT tail316
-	VST1.P V19.S[0], 4(R26)
+	BLT tail572
+	VST1.P V27.S[0], 4(R26)
 	CMP $2, R6
-	BLT tail316
-	VST1.P V19.S[1], 4(R26)
+	BLT tail572
+	VST1.P V27.S[1], 4(R26)
 	CMP $3, R6
-	BLT tail316
-	VST1.P V19.S[2], 4(R26)
+	BLT tail572
+	VST1.P V27.S[2], 4(R26)
 	CMP $4, R6
-	BLT tail316
-	VST1.P V19.S[3], 4(R26)
+	BLT tail572
+	VST1.P V27.S[3], 4(R26)
 	CMP $5, R6
-	BLT tail316
-	VST1.P V11.S[0], 4(R26)
+	BLT tail572
+	VST1.P V24.S[0], 4(R26)
 	CMP $6, R6
-	BLT tail316
-	VST1.P V11.S[1], 4(R26)
+	BLT tail572
+	VST1.P V24.S[1], 4(R26)
 	CMP $7, R6
-	BLT tail316
-	VST1.P V11.S[2], 4(R26)
+	BLT tail572
+	VST1.P V24.S[2], 4(R26)
 	CMP $8, R6
-	BLT tail316
-	VST1.P V11.S[3], 4(R26)
+	BLT tail572
+	VST1.P V24.S[3], 4(R26)
 
-tail316:
+tail572:
 
-skip3:
+skip5:
 	RET

@@ -30,6 +30,20 @@ func ternaryVector(y []float32, values []int8, rows []quantizedRow, words []uint
 	panic("kernels: no assembly")
 }
 
+func pairVector(words []uint32, values []int8, weights []uint32, stride int) {
+	panic("kernels: no assembly")
+}
+
+func addPairsVector(c []float32, a, b []uint32, rows, cols, stride int, scale float32) {
+	panic("kernels: no assembly")
+}
+
+func addRowsVector(y, x []float32, picks []Pick, cols int) { panic("kernels: no assembly") }
+
+func dotRowsVector(dots, y, x []float32, picks []Pick, cols int) { panic("kernels: no assembly") }
+
+func gatherBytesVector(y, x []int8, picks []Pick, cols int) { panic("kernels: no assembly") }
+
 func addVector(y, x []float32) { panic("kernels: no assembly") }
 
 func addScaledVector(y, x []float32, a float32) { panic("kernels: no assembly") }
@@ -74,7 +88,7 @@ func normBackwardVector(dx, dgain, dy, x, gain, inverse []float32, share float32
 
 func recurVector(h, keep, x, state []float32, rows int) { panic("kernels: no assembly") }
 
-func recurBackwardVector(dlogit, dx, dh, keep, x, h []float32, rows, last, cols, up int) {
+func recurBackwardVector(dlogit, dx, dh, keep, x, h, dstate []float32, rows, last, cols, up int) {
 	panic("kernels: no assembly")
 }
 

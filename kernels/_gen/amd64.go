@@ -67,7 +67,7 @@ func (m *amd64) begin(s signature) {
 	m.c.Function(s.name)
 	m.c.Attributes(attr.NOSPLIT)
 	// avo needs only the sizes, and does not know the package's types.
-	m.c.SignatureExpr("func(" + strings.ReplaceAll(s.params, "quantizedRow", "uint64") + ")" + s.result)
+	m.c.SignatureExpr("func(" + strings.NewReplacer("quantizedRow", "byte", "Pick", "byte").Replace(s.params) + ")" + s.result)
 }
 
 func (m *amd64) reserve(bytes int) word {
@@ -113,6 +113,14 @@ func (m *amd64) copyWord(w word) word      { return m.newWord(gp(w)) }
 func (m *amd64) advance(w word, n int)     { m.c.ADDQ(operand.I32(n), gp(w)) }
 func (m *amd64) label(name string)         { m.c.Label(name) }
 func (m *amd64) jump(label string)         { m.c.JMP(operand.LabelRef(label)) }
+
+func (m *amd64) multiplyWord(w, by word) { m.c.IMULQ(gp(by), gp(w)) }
+
+func (m *amd64) loadWord(a address) word {
+	w := m.c.GP64()
+	m.c.MOVLQSX(memory(a), w)
+	return w
+}
 
 func (m *amd64) advanceBy(w, step word, times int) {
 	if times == 1 {
@@ -180,6 +188,14 @@ func (m *amd64) loadHalves(low, high address) vector {
 	return v
 }
 
+func (m *amd64) loadPairs(low, high address) vector {
+	first, second := m.c.XMM(), m.c.XMM()
+	m.c.VMOVQ(memory(low), first)
+	m.c.VMOVQ(memory(high), second)
+	m.c.VPUNPCKLBW(second, first, first)
+	return m.fresh(m.c.VPMOVZXBW, first)
+}
+
 func (m *amd64) store(a address, v vector, t *tail) {
 	switch {
 	case t == nil:
@@ -215,7 +231,7 @@ func (m *amd64) combine(result vector, op operation, a, b vector) {
 		greater: compare(0x1e), equal: compare(0),
 		and: three(c.VPAND), andNot: three(c.VPANDN), or: three(c.VPOR), xor: three(c.VPXOR),
 		addInt: c.VPADDD, subtractInt: c.VPSUBD, multiplyInt: c.VPMULLD, largerInt: c.VPMAXSD, greaterInt: c.VPCMPGTD,
-		zipLow: c.VUNPCKLPS, zipHigh: c.VUNPCKHPS,
+		scaleShorts: c.VPMULHRSW, zipLow: c.VUNPCKLPS, zipHigh: c.VUNPCKHPS,
 	}[op](ymm(b), ymm(a), ymm(result))
 }
 
@@ -272,4 +288,10 @@ func (m *amd64) widen(sum vector) {
 	if !m.vnni {
 		m.c.VPMADDWD(ymm(m.splatConstant(shortOnesOffset)), ymm(sum), ymm(sum))
 	}
+}
+
+func (m *amd64) asShorts(v vector) vector { return v }
+
+func (m *amd64) dotShorts(sum, a, b vector) {
+	m.update(sum, addInt, m.fresh(m.c.VPMADDWD, ymm(a), ymm(b)))
 }

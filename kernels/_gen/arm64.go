@@ -61,6 +61,9 @@ func (m *arm64) integer(n int) word        { return m.newWord("MOVD $%d, R%d", n
 func (m *arm64) copyWord(w word) word      { return m.newWord("MOVD R%d, R%d", w) }
 func (m *arm64) jump(label string)         { m.branch("B", label) }
 
+func (m *arm64) multiplyWord(w, by word) { m.emit("MUL R%d, R%d, R%d", by, w, w) }
+func (m *arm64) loadWord(a address) word { return m.newWord("MOVW %d(R%d), R%d", a.offset, m.base(a)) }
+
 func (m *arm64) advance(w word, n int) {
 	if n < 0 {
 		m.emit("SUB $%d, R%d", -n, w)
@@ -174,6 +177,12 @@ func (m *arm64) loadHalves(low, high address) vector {
 		a := []address{low, high}[i]
 		return m.newHalf("FMOVQ %d(R%d), F%d", a.offset, m.base(a))
 	})
+}
+
+func (m *arm64) loadPairs(low, high address) vector {
+	eight := func(a address) *register { return m.newHalf("FMOVD %d(R%d), F%d", a.offset, m.base(a)) }
+	bytes := m.instruction(zipBytes, eight(low), eight(high))
+	return halves(func(i int) *register { return m.instruction(widenBytes[i], bytes) })
 }
 
 func (m *arm64) store(a address, v vector, t *tail) {

@@ -18,7 +18,8 @@ var (
 		or: {"orr.16b", 0x4ea01c00}, xor: {"eor.16b", 0x6e201c00},
 		addInt: {"add.4s", 0x4ea08400}, subtractInt: {"sub.4s", 0x6ea08400}, multiplyInt: {"mul.4s", 0x4ea09c00},
 		largerInt: {"smax.4s", 0x4ea06400}, greaterInt: {"cmgt.4s", 0x4ea03400},
-		zipLow: {"zip1.4s", 0x4e803800}, zipHigh: {"zip2.4s", 0x4e807800},
+		scaleShorts: {"sqrdmulh.8h", 0x6e60b400},
+		zipLow:      {"zip1.4s", 0x4e803800}, zipHigh: {"zip2.4s", 0x4e807800},
 	}
 	functionOpcodes = map[function]opcode{
 		squareRoot: {"fsqrt.4s", 0x6ea1f800}, toFloat: {"scvtf.4s", 0x4e21d800}, toNearestInt: {"fcvtns.4s", 0x4e21a800},
@@ -31,6 +32,11 @@ var (
 	swapPairs  = opcode{"ext.16b #8", 0x6e004000}
 	evenShorts = opcode{"uzp1.8h", 0x4e401800}
 	evenBytes  = opcode{"uzp1.16b", 0x4e001800}
+	oddShorts  = opcode{"uzp2.8h", 0x4e405800}
+	zipBytes   = opcode{"zip1.16b", 0x4e003800}
+	// These take the low and the high half of their sources.
+	widenBytes = [2]opcode{{"uxtl.8h", 0x2f08a400}, {"uxtl2.8h", 0x6f08a400}}
+	smlal      = [2]opcode{{"smlal.4s", 0x0e608000}, {"smlal2.4s", 0x4e608000}}
 )
 
 // encode takes the destination and then one or two sources.
@@ -107,4 +113,18 @@ func (m *arm64) swap(v vector, distance int) vector {
 		return m.onHalves(swapPairs, v, v)
 	}
 	return pair{v.(pair)[1], v.(pair)[0]}
+}
+
+// asShorts puts the first short of all eight lanes in one register, and the second in the other.
+func (m *arm64) asShorts(v vector) vector {
+	p := v.(pair)
+	return pair{m.instruction(evenShorts, p[0], p[1]), m.instruction(oddShorts, p[0], p[1])}
+}
+
+func (m *arm64) dotShorts(sum, a, b vector) {
+	for short := range 2 {
+		for i, half := range sum.(pair) {
+			m.encode(smlal[i], half, a.(pair)[short], b.(pair)[short])
+		}
+	}
 }

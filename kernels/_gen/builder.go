@@ -172,7 +172,11 @@ func (b *builder) strips(n word, widths []int, body func([]cursor)) {
 
 // each walks n lanes a vector at a time.
 func (b *builder) each(n word, body func(cursor)) {
-	b.strips(n, []int{1}, func(c []cursor) { body(c[0]) })
+	b.strips(n, []int{4, 1}, func(strip []cursor) {
+		for _, c := range strip {
+			body(c)
+		}
+	})
 }
 
 // rowsAt addresses up to six rows, stride bytes apart, from two pointers.

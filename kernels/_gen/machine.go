@@ -49,8 +49,9 @@ const (
 	multiplyInt
 	largerInt
 	greaterInt
-	zipLow  // a₀ b₀ a₁ b₁, in each half
-	zipHigh // a₂ b₂ a₃ b₃, in each half
+	scaleShorts // (a·b + 2¹⁴) >> 15, in 16 bits
+	zipLow      // a₀ b₀ a₁ b₁, in each half
+	zipHigh     // a₂ b₂ a₃ b₃, in each half
 )
 
 // A function maps each lane of one vector.
@@ -81,6 +82,8 @@ type machine interface {
 	returnWord(p slot, w word)
 	integer(n int) word
 	copyWord(w word) word
+	loadWord(a address) word // from 32 bits
+	multiplyWord(w, by word)
 	advance(w word, n int)
 	advanceBy(w, step word, times int) // times is 1, 2, 4 or 8
 	label(name string)
@@ -102,6 +105,7 @@ type machine interface {
 	loadConstant(offset int) vector
 	load(a address, t *tail) vector // a variable
 	loadHalves(low, high address) vector
+	loadPairs(low, high address) vector // a byte from each, in the low bits of a lane's two shorts
 	store(a address, v vector, t *tail)
 	storeLane(a address, v vector)
 	storeBytes(a address, first, second vector) // 16 small integers
@@ -119,4 +123,8 @@ type machine interface {
 	// of the machine's choice that holds 64 of them; widen makes that an int32.
 	dotBytes(sum, codes, values vector)
 	widen(sum vector)
+
+	// dotShorts adds the products of each lane's two shorts to sum. a and b come from asShorts.
+	dotShorts(sum, a, b vector)
+	asShorts(v vector) vector
 }

@@ -63,6 +63,8 @@ func allKernels(m machine) *builder {
 	b.pack()
 	b.quantize()
 	b.ternaryProduct("ternaryVector", tileRows-1)
+	b.outerProduct()
+	b.picks()
 	b.arithmetic()
 	b.reductions()
 	b.activations()

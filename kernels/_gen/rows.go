@@ -119,7 +119,7 @@ func (b *builder) recurrence() {
 		})
 	})
 	// A strip of columns runs from the last step to the first, carrying its gradient in registers.
-	b.kernel("recurBackwardVector", "dlogit, dx, dh, keep, x, h []float32, rows, last, cols, up int", "", func() {
+	b.kernel("recurBackwardVector", "dlogit, dx, dh, keep, x, h, dstate []float32, rows, last, cols, up int", "", func() {
 		dlogit, dx, dh, keep, x, h := b.arg("dlogit"), b.arg("dx"), b.arg("dh"), b.arg("keep"), b.arg("x"), b.arg("h")
 		up := b.arg("up")
 		b.strips(b.arg("cols"), []int{8, 4, 1}, func(strip []cursor) {
@@ -136,6 +136,10 @@ func (b *builder) recurrence() {
 				}
 				b.advanceBy(index, up, 1)
 			})
+			dstate := b.arg("dstate")
+			for i, c := range strip {
+				c.addTo(dstate, carried[i])
+			}
 		})
 	})
 }

@@ -145,14 +145,18 @@ func (b *builder) scaleSums(sums grid, info word) {
 
 func (b *builder) storePanel(y, outputs word, results grid) {
 	rows := b.rowsAt(y, b.bytesOf("outputs"), len(results))
-	tails := make([]*tail, len(results[0]))
-	store := func() {
+	b.overPanel(outputs, len(results[0]), func(tails []*tail) {
 		results.each(func(i, j int, v vector) { b.store(rows.row(i, j*b.vectorBytes()), v, tails[j]) })
-	}
-	b.either(outputs, panelOutputs, store, func() {
+	})
+}
+
+// overPanel runs body with a tail for each vector of a panel, which is nil if the outputs fill it.
+func (b *builder) overPanel(outputs word, width int, body func([]*tail)) {
+	tails := make([]*tail, width)
+	b.either(outputs, panelOutputs, func() { body(tails) }, func() {
 		for j := range tails {
 			tails[j] = b.newTail(outputs, j*b.width())
 		}
-		store()
+		body(tails)
 	})
 }

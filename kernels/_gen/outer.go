@@ -1,0 +1,62 @@
+package main
+
+// The layout is that of outer.go in the package above: a pair of rows takes groupBytes.
+func (b *builder) outerProduct() {
+	b.kernel("pairVector", "words []uint32, values []int8, weights []uint32, stride int", "", func() {
+		words, values, weights, stride := b.arg("words"), b.arg("values"), b.arg("weights"), b.arg("stride")
+		b.countDown(b.length("weights"), 1, func() {
+			weight := b.splat(at(weights, 0))
+			for j := range groupInputs / lanes {
+				bytes := b.loadPairs(at(values, j*lanes), address{values, stride, 1, j * lanes})
+				b.store(at(words, j*vectorBytes), b.apply(scaleShorts, b.shift(left, bytes, 8), weight), nil)
+			}
+			b.advance(words, groupBytes)
+			b.advance(weights, laneBytes)
+			b.advanceBy(values, stride, 2)
+		})
+	})
+	b.kernel("addPairsVector", "c []float32, a, b []uint32, rows, cols, stride int, scale float32", "", func() {
+		c, a, rows, stride := b.arg("c"), b.arg("a"), b.arg("rows"), b.bytesOf("stride")
+		for _, height := range []int{4, 1} {
+			b.countDown(rows, height, func() {
+				b.addScaledSums(b.rowsAt(c, stride, height), b.pairSums(b.copyWord(a), height))
+				b.advanceTimes(c, stride, height)
+				b.advance(a, height*laneBytes)
+			})
+		}
+	})
+}
+
+// pairSums multiplies height columns, from left on, by all of b's group.
+func (b *builder) pairSums(left word, height int) grid {
+	sums, right, remaining := b.zeroGrid(height, groupInputs/lanes), b.arg("b"), b.length("b")
+	for _, pairs := range []int{4, 1} {
+		b.countDown(remaining, pairs*groupInputs, func() {
+			for k := range pairs {
+				loaded := make([]vector, len(sums[0]))
+				for j := range loaded {
+					loaded[j] = b.asShorts(b.load(at(right, k*groupBytes+j*vectorBytes), nil))
+				}
+				for i, row := range sums {
+					factor := b.asShorts(b.splat(at(left, k*groupBytes+i*laneBytes)))
+					for j, sum := range row {
+						b.dotShorts(sum, factor, loaded[j])
+					}
+				}
+			}
+			b.advance(left, pairs*groupBytes)
+			b.advance(right, pairs*groupBytes)
+		})
+	}
+	return sums
+}
+
+func (b *builder) addScaledSums(c rowsAt, sums grid) {
+	b.overPanel(b.arg("cols"), len(sums[0]), func(tails []*tail) {
+		scale := b.spread("scale")
+		sums.each(func(i, j int, sum vector) {
+			to := c.row(i, j*vectorBytes)
+			b.store(to, b.add(b.load(to, tails[j]), b.mul(b.call(toFloat, sum), scale)), tails[j])
+		})
+	})
+}
