@@ -8,6 +8,8 @@ import "github.com/frugal/frugal/kernels"
 type Decoder struct {
 	network *Network
 	work    workspace
+	trace   trace
+	h       kernels.Matrix   // positions × width, from the last block
 	states  []kernels.Matrix // for each block, sequences × width
 	window  []kernels.Matrix // the rows of states that belong to the prompts being read
 	sources []source
@@ -24,7 +26,8 @@ const readRows = 512
 func (n *Network) NewDecoder() *Decoder {
 	return &Decoder{
 		network: n,
-		work:    workspace{weights: n.weights, blocks: make([]blockTrace, 1)},
+		work:    workspace{weights: n.weights, gradients: noGradients},
+		trace:   trace{blocks: make([]blockTrace, 1)},
 		states:  make([]kernels.Matrix, len(n.blocks)),
 		window:  make([]kernels.Matrix, len(n.blocks)),
 	}
@@ -51,11 +54,18 @@ func (d *Decoder) read(prompts []*Sequence, first int) {
 	for i, states := range d.states {
 		d.window[i] = states.Slice(first, first+len(prompts))
 	}
-	n.embed(&d.work, prompts)
-	h := n.forward(&d.work, d.window)
-	for i, prompt := range prompts {
-		n.pointer.read(&d.sources[first+i], prompt.tokens, d.work.spans[i].of(h), n.weights)
+	d.trace.reset()
+	for _, prompt := range prompts {
+		d.trace.add(prompt, 0, noRow)
 	}
+	h := d.forward(d.window)
+	for i, prompt := range prompts {
+		n.pointer.read(&d.sources[first+i], prompt.tokens, d.trace.branches[i].of(h), n.weights)
+	}
+}
+
+func (d *Decoder) forward(states []kernels.Matrix) kernels.Matrix {
+	return d.network.forward(&d.trace, sized(&d.h, d.trace.rows(), d.network.shape.Width), states, &d.work)
 }
 
 // Drop ends the i-th sequence. The last one takes its place.
@@ -72,14 +82,14 @@ func (d *Decoder) Drop(i int) {
 // next token's probabilities, sequences × vocabulary. The matrix is valid
 // until the decoder's next call.
 func (d *Decoder) Step(next *Sequence) kernels.Matrix {
-	n, w := d.network, &d.work
-	w.spans = w.spans[:0]
+	n, t := d.network, &d.trace
+	t.reset()
+	t.lookups.add(next, 0)
 	for i := range d.sources {
 		d.sources[i].steps = span{i, i + 1}
-		w.spans = append(w.spans, d.sources[i].steps)
+		t.branches = append(t.branches, branch{d.sources[i].steps, noRow})
 	}
-	n.embedding.forward(sized(&w.embedded, len(d.sources), n.shape.Width), next, n.weights)
-	return n.pointer.forward(&d.output, n.forward(w, d.states), d.sources, n.head.linear)
+	return n.pointer.forward(&d.output, d.forward(d.states), d.sources, n.head.linear)
 }
 
 // attention returns how the last step's pointer weighed the positions of the i-th prompt.

@@ -9,25 +9,41 @@ type embedding struct {
 	features *Tensor // features × width
 }
 
-// forward writes x, positions × width.
-func (e embedding) forward(x kernels.Matrix, s *Sequence, weights []float32) {
-	tokens, features := e.tokens.matrix(weights), e.features.matrix(weights)
-	for i, token := range s.tokens {
-		row := x.Row(i)
-		copy(row, tokens.Row(int(token)))
+// lookups say which vectors make up each row.
+type lookups struct{ tokens, features []kernels.Pick }
+
+func (l *lookups) reset() { l.tokens, l.features = l.tokens[:0], l.features[:0] }
+
+// add gives each position of s, from the given one on, the next row.
+func (l *lookups) add(s *Sequence, from int) {
+	for i := from; i < s.Len(); i++ {
+		row := int32(len(l.tokens))
+		l.tokens = append(l.tokens, kernels.Pick{To: row, From: s.tokens[i], Weight: 1})
 		for _, f := range s.Features(i) {
-			kernels.AddScaled(row, f.Value, features.Row(int(f.Index)))
+			l.features = append(l.features, kernels.Pick{To: row, From: f.Index, Weight: f.Value})
 		}
 	}
 }
 
-func (e embedding) backward(dx kernels.Matrix, s *Sequence, gradient []float32) {
-	tokens, features := e.tokens.matrix(gradient), e.features.matrix(gradient)
-	for i, token := range s.tokens {
-		row := dx.Row(i)
-		kernels.Add(tokens.Row(int(token)), row)
-		for _, f := range s.Features(i) {
-			kernels.AddScaled(features.Row(int(f.Index)), f.Value, row)
-		}
+// forward writes x, positions × width.
+func (e embedding) forward(x kernels.Matrix, l *lookups, weights []float32) {
+	tokens := e.tokens.matrix(weights)
+	for i, token := range l.tokens {
+		copy(x.Row(i), tokens.Row(int(token.From)))
 	}
+	kernels.AddRows(x, e.features.matrix(weights), l.features)
+}
+
+// backward uses the lookups up.
+func (e embedding) backward(dx kernels.Matrix, l *lookups, gradient []float32) {
+	kernels.AddRows(e.tokens.matrix(gradient), dx, reverse(l.tokens))
+	kernels.AddRows(e.features.matrix(gradient), dx, reverse(l.features))
+}
+
+// reverse turns each pick round, in place.
+func reverse(picks []kernels.Pick) []kernels.Pick {
+	for i, pick := range picks {
+		picks[i] = pick.Reversed()
+	}
+	return picks
 }

@@ -5,13 +5,14 @@ package model
 type Learner struct {
 	network     *Network
 	lossWeights LossWeights
+	gradients   Gradients
 }
 
 // NewLearner keeps the weights, and sees changes to them at each Refresh.
-func NewLearner(w Weights, lossWeights LossWeights) *Learner {
+func NewLearner(w Weights, lossWeights LossWeights, gradients Gradients) *Learner {
 	n, _ := layOut(w.Shape)
 	n.weights = w.Values
-	return &Learner{network: n, lossWeights: lossWeights}
+	return &Learner{network: n, lossWeights: lossWeights, gradients: gradients}
 }
 
 // Parts is the number of working copies. They can be refreshed at the same time.
@@ -24,7 +25,7 @@ func (l *Learner) Refresh(part int, key uint64) {
 		n.head.draw(n.weights, key)
 		return
 	}
-	n.linears[part-1].refresh(n.weights, true)
+	n.linears[part-1].refresh(n.weights, l.gradients)
 }
 
 // AddKL completes the summed gradient with that of the output layer's deviations

@@ -7,15 +7,28 @@ type linear struct {
 	weights, bias *Tensor // bias may be nil
 
 	// used is W as the forward pass applies it: rounded, sampled or as stored.
-	// A ternary layer has it only while training.
+	// A ternary layer has it only for gradients in floats.
 	used       kernels.Matrix
-	packed     kernels.Ternary
 	transposed kernels.Matrix // inputs × outputs
 	offsets    []float32
+	// A ternary layer's W, and for gradients in integers its transpose.
+	packed, packedBack kernels.Ternary
 }
 
+// Gradients is the arithmetic of the backward pass through the blocks.
+type Gradients int
+
+const (
+	// IntegerGradients rounds each position's gradient to eight bits before a
+	// product, as the forward pass does its input.
+	IntegerGradients Gradients = iota
+	// FloatGradients rounds nothing, and is the measure of what that costs.
+	FloatGradients
+	noGradients
+)
+
 // refresh rebuilds the working copy from the precise weights.
-func (l *linear) refresh(weights []float32, training bool) {
+func (l *linear) refresh(weights []float32, gradients Gradients) {
 	if l.bias != nil {
 		l.offsets = l.bias.In(weights)
 	}
@@ -23,10 +36,13 @@ func (l *linear) refresh(weights []float32, training bool) {
 		l.use(l.weights.matrix(weights))
 		return
 	}
-	if training {
+	if gradients == FloatGradients {
 		l.used.Resize(l.weights.Rows, l.weights.Cols)
 	}
 	l.packed.Pack(l.used, l.weights.matrix(weights))
+	if gradients == IntegerGradients {
+		l.packedBack.Transpose(&l.packed)
+	}
 }
 
 func (l *linear) use(w kernels.Matrix) {
@@ -35,32 +51,53 @@ func (l *linear) use(w kernels.Matrix) {
 	kernels.Transpose(l.transposed, w)
 }
 
-// forward writes y. A ternary layer rounds x to eight bits in scratch first.
-func (l *linear) forward(y, x kernels.Matrix, scratch *kernels.Quantized) {
+// forward writes y. A ternary layer takes x as rounded.
+func (l *linear) forward(y kernels.Matrix, x operand) {
 	switch {
 	case l.weights.Ternary:
-		scratch.Set(x)
-		kernels.TernaryMul(y, scratch, &l.packed)
+		kernels.TernaryMul(y, &x.rounded, &l.packed)
 	case l.bias == nil:
-		kernels.Mul(y, x, l.transposed)
+		kernels.Mul(y, x.floats, l.transposed)
 	default:
-		for i := range y.Rows {
-			copy(y.Row(i), l.offsets)
-		}
-		kernels.MulAdd(y, x, l.transposed)
+		repeat(y.Data, l.offsets)
+		kernels.MulAdd(y, x.floats, l.transposed)
 	}
 }
 
-// backward adds to dx and to the layer's gradient. It is the straight-through
-// estimator: dx uses the rounded weights, and the weights' gradient the unrounded x.
-func (l *linear) backward(dx, dy, x kernels.Matrix, gradient []float32) {
-	kernels.MulAdd(dx, dy, l.used)
-	kernels.TransposedMulAdd(l.weights.matrix(gradient), dy, x)
+// backward writes dx. It is the straight-through estimator: dx uses the rounded weights.
+func (l *linear) backward(dx kernels.Matrix, dy, x operand, w *workspace) {
+	if l.weights.Ternary && dy.isRounded {
+		kernels.TernaryMul(dx, &dy.rounded, &l.packedBack)
+	} else {
+		kernels.Mul(dx, dy.floats, l.used)
+	}
+	l.addGradient(dy, x, w)
+}
+
+// addBackward adds to dx, for a float layer whose input has other uses.
+func (l *linear) addBackward(dx kernels.Matrix, dy, x operand, w *workspace) {
+	kernels.MulAdd(dx, dy.floats, l.used)
+	l.addGradient(dy, x, w)
+}
+
+// addGradient adds to the layer's gradient, in integers if dy has been rounded.
+func (l *linear) addGradient(dy, x operand, w *workspace) {
+	if dweights := l.weights.matrix(w.gradient); dy.isRounded {
+		kernels.QuantizedTransposedMulAdd(dweights, &dy.rounded, &x.rounded, &w.pairs)
+	} else {
+		kernels.TransposedMulAdd(dweights, dy.floats, x.floats)
+	}
 	if l.bias != nil {
-		dbias := l.bias.In(gradient)
-		for i := range dy.Rows {
-			kernels.Add(dbias, dy.Row(i))
-		}
+		ones := sized(&w.ones, 1, dy.floats.Rows)
+		repeat(ones.Data, []float32{1})
+		kernels.MulAdd(l.bias.matrix(w.gradient), ones, dy.floats)
+	}
+}
+
+// repeat fills to with copies of pattern.
+func repeat(to, pattern []float32) {
+	for done := copy(to, pattern); done < len(to); {
+		done += copy(to[done:], to[:done])
 	}
 }
 

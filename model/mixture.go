@@ -18,65 +18,62 @@ type expert struct {
 
 type mixtureTrace struct {
 	norm    normTrace
+	normed  operand // positions × width
 	routing routing
 	// A dispatch is one position at one expert, and rows are grouped by expert.
-	inputs, outputs kernels.Matrix // 2·positions × width
-	hidden, active  kernels.Matrix // 2·positions × expert width, before and after SiLU
-	y               kernels.Matrix // positions × width
+	inputs  operand        // 2·positions × width
+	outputs kernels.Matrix // 2·positions × width
+	hidden  kernels.Matrix // 2·positions × expert width, before SiLU
+	active  []operand      // for each expert, its rows × expert width
+	y       kernels.Matrix // positions × width
 }
 
 func (m *mixture) forward(t *mixtureTrace, x kernels.Matrix, w *workspace) kernels.Matrix {
-	normed := m.norm.forward(&t.norm, x, w.weights)
+	normed := t.normed.round(m.norm.forward(&t.norm, sized(&t.normed.floats, x.Rows, x.Cols), x, w))
 	t.routing.choose(m.router, normed)
+	t.inputs.gather(normed, t.routing.spread(&w.picks, false), w)
 
 	dispatches, wide := len(t.routing.dispatches), m.experts[0].up.weights.Rows
-	inputs, outputs := sized(&t.inputs, dispatches, x.Cols), sized(&t.outputs, dispatches, x.Cols)
-	hidden, active := sized(&t.hidden, dispatches, wide), sized(&t.active, dispatches, wide)
-	for i, v := range t.routing.dispatches {
-		copy(inputs.Row(v.row), normed.Row(i/activeExperts))
-	}
+	hidden, outputs := sized(&t.hidden, dispatches, wide), sized(&t.outputs, dispatches, x.Cols)
+	t.active = resized(t.active, len(m.experts))
 	for e, s := range t.routing.groups {
 		if s.from == s.to {
 			continue
 		}
-		m.experts[e].up.forward(s.of(hidden), s.of(inputs), &w.quantized)
-		kernels.SiLU(s.of(active).Data, s.of(hidden).Data)
-		m.experts[e].down.forward(s.of(outputs), s.of(active), &w.quantized)
+		m.experts[e].up.forward(s.of(hidden), t.inputs.rows(s))
+		active := w.unroundedIn(&t.active[e].floats, s.to-s.from, wide)
+		kernels.SiLU(active.Data, s.of(hidden).Data)
+		m.experts[e].down.forward(s.of(outputs), t.active[e].round(active))
 	}
 
 	y := sized(&t.y, x.Rows, x.Cols)
 	copy(y.Data, x.Data)
-	for i, v := range t.routing.dispatches {
-		kernels.AddScaled(y.Row(i/activeExperts), v.gate, outputs.Row(v.row))
-	}
+	kernels.AddRows(y, outputs, t.routing.dispatches)
 	return y
 }
 
-// backward turns d from the gradient of y into that of x, and adds the gradient
-// of the load-balancing loss at the given weight.
-func (m *mixture) backward(t *mixtureTrace, d kernels.Matrix, balance float32, w *workspace) {
+// backward turns d from the gradient of y into that of x. dprobs is the load-balancing
+// loss's gradient by the router's probabilities, for each use of a position.
+func (m *mixture) backward(t *mixtureTrace, d kernels.Matrix, dprobs, uses []float32, w *workspace) {
 	dispatches := t.routing.dispatches
-	doutputs := sized(&w.scratch[0], len(dispatches), d.Cols)
-	for i := range dispatches {
-		v, dy := &dispatches[i], d.Row(i/activeExperts)
-		kernels.Scale(doutputs.Row(v.row), v.gate, dy)
-		v.dgate = kernels.Dot(dy, t.outputs.Row(v.row))
-	}
+	dgates := sized(&w.scratch[3], 1, len(dispatches)).Data
+	kernels.DotRows(dgates, d, t.outputs, dispatches)
+	w.gathered.gather(w.gradientOperand(d), t.routing.spread(&w.picks, true), w)
 
-	dinputs := zeroed(&w.scratch[1], len(dispatches), d.Cols)
+	dinputs := sized(&w.scratch[1], len(dispatches), d.Cols)
 	for e, s := range t.routing.groups {
-		dactive := zeroed(&w.scratch[2], s.to-s.from, t.active.Cols)
-		m.experts[e].down.backward(dactive, s.of(doutputs), s.of(t.active), w.gradient)
+		if s.from == s.to {
+			continue
+		}
+		dactive := sized(&w.scratch[0], s.to-s.from, t.hidden.Cols)
+		m.experts[e].down.backward(dactive, w.gathered.rows(s), t.active[e], w)
 		kernels.SiLUBackward(dactive.Data, dactive.Data, s.of(t.hidden).Data)
-		m.experts[e].up.backward(s.of(dinputs), dactive, s.of(t.inputs), w.gradient)
+		m.experts[e].up.backward(s.of(dinputs), w.gradientOperand(dactive), t.inputs.rows(s), w)
 	}
 
-	dnormed := zeroed(&w.scratch[0], d.Rows, d.Cols)
-	for i, v := range dispatches {
-		kernels.Add(dnormed.Row(i/activeExperts), dinputs.Row(v.row))
-	}
-	dlogits := sized(&w.scratch[1], d.Rows, len(m.experts))
-	t.routing.backward(dlogits, balance)
-	m.router.backward(dnormed, dlogits, t.norm.y, w.gradient)
-	m.norm.backward(&t.norm, d, dnormed, w.weights, w.gradient)
+	dlogits, dnormed := sized(&w.scratch[2], d.Rows, len(m.experts)), sized(&w.scratch[0], d.Rows, d.Cols)
+	t.routing.backward(dlogits, dgates, dprobs, uses)
+	m.router.backward(dnormed, unrounded(dlogits), t.normed, w)
+	kernels.AddRows(dnormed, dinputs, t.routing.collect(&w.picks))
+	m.norm.backward(&t.norm, d, dnormed, w)
 }

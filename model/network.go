@@ -35,61 +35,83 @@ func NewNetwork(w Weights) *Network {
 		if w.Rounded && l.weights.Ternary {
 			l.packed.PackRounded(l.weights.matrix(n.weights))
 		} else {
-			l.refresh(n.weights, false)
+			l.refresh(n.weights, noGradients)
 		}
 	}
-	n.head.refresh(n.weights, false)
+	n.head.refresh(n.weights, noGradients)
 	return n
 }
 
-// workspace is the memory of one run through a network.
+// workspace is the memory that the layers share, and none keeps.
 type workspace struct {
 	weights, gradient []float32
-	spans             []span // each sequence's rows
+	gradients         Gradients
 
+	scratch           [4]kernels.Matrix
+	ones              kernels.Matrix
+	rounded, gathered operand
+	picks             []kernels.Pick
+	pairs             kernels.Pairs
+}
+
+// trace is one run of some sequences through the blocks.
+type trace struct {
+	branches []branch // one for each sequence
+	lookups  lookups
 	embedded kernels.Matrix // positions × width
 	// blocks has a trace for each block when a backward pass will follow.
 	// Otherwise all blocks take turns with one, which stays in cache.
-	blocks    []blockTrace
-	norm      normTrace
-	quantized kernels.Quantized
-	scratch   [3]kernels.Matrix
+	blocks []blockTrace
+	norm   normTrace
 }
 
-// embed lays the sequences end to end.
-func (n *Network) embed(w *workspace, sequences []*Sequence) {
-	w.spans = w.spans[:0]
-	rows := 0
-	for _, s := range sequences {
-		w.spans = append(w.spans, span{rows, rows + s.Len()})
-		rows += s.Len()
-	}
-	x := sized(&w.embedded, rows, n.shape.Width)
-	for i, s := range sequences {
-		n.embedding.forward(w.spans[i].of(x), s, n.weights)
-	}
+// A branch is the rows of a sequence. If it begins as an earlier sequence does, it
+// has rows only for the rest, and goes on from the states after one of that one's rows.
+type branch struct {
+	span
+	after int
 }
 
-// forward takes the embedded positions through every block, and returns positions × width.
-// states has a matrix for each block, sequences × width.
-func (n *Network) forward(w *workspace, states []kernels.Matrix) kernels.Matrix {
-	x := w.embedded
+const noRow = -1
+
+func (t *trace) reset() {
+	t.branches = t.branches[:0]
+	t.lookups.reset()
+}
+
+func (t *trace) rows() int { return len(t.lookups.tokens) }
+
+// add lays out a sequence's positions, from the given one on, as a branch after a row.
+func (t *trace) add(s *Sequence, from, after int) branch {
+	b := branch{span{t.rows(), t.rows() + s.Len() - from}, after}
+	t.branches = append(t.branches, b)
+	t.lookups.add(s, from)
+	return b
+}
+
+// forward takes the positions through every block, and writes y, positions × width.
+// states has a matrix for each block, branches × width.
+func (n *Network) forward(t *trace, y kernels.Matrix, states []kernels.Matrix, w *workspace) kernels.Matrix {
+	x := sized(&t.embedded, t.rows(), n.shape.Width)
+	n.embedding.forward(x, &t.lookups, n.weights)
 	for i := range n.blocks {
-		b, t := &n.blocks[i], &w.blocks[i%len(w.blocks)]
-		x = b.recurrence.forward(&t.recurrence, x, states[i], w)
-		x = b.mixture.forward(&t.mixture, x, w)
+		b, bt := &n.blocks[i], &t.blocks[i%len(t.blocks)]
+		x = b.recurrence.forward(&bt.recurrence, x, states[i], t.branches, w)
+		x = b.mixture.forward(&bt.mixture, x, w)
 	}
-	return n.norm.forward(&w.norm, x, n.weights)
+	return n.norm.forward(&t.norm, y, x, w)
 }
 
-// backward takes dy back to the embedded positions, whose gradient it adds to d.
-func (n *Network) backward(w *workspace, d, dy kernels.Matrix, balance float32) {
-	n.norm.backward(&w.norm, d, dy, n.weights, w.gradient)
+// backward takes dy back to the weights, by way of d, which must be zero. dbalance is
+// blocks × experts, from [balance.loss], and uses counts the sequences that have each row.
+func (n *Network) backward(t *trace, d, dy, dbalance kernels.Matrix, uses []float32, w *workspace) {
+	n.norm.backward(&t.norm, d, dy, w)
 	for i := len(n.blocks) - 1; i >= 0; i-- {
-		b, t := &n.blocks[i], &w.blocks[i]
-		b.mixture.backward(&t.mixture, d, balance, w)
-		b.recurrence.backward(&t.recurrence, d, w)
+		b, bt := &n.blocks[i], &t.blocks[i]
+		b.mixture.backward(&bt.mixture, d, dbalance.Row(i), uses, w)
+		b.recurrence.backward(&bt.recurrence, d, t.branches, w)
 	}
+	n.embedding.backward(d, &t.lookups, w.gradient)
 }
 
 // resized returns a slice of the given length that keeps the elements, and so

@@ -54,11 +54,22 @@ func lossAndGradient(l *Learner, examples []Example, key uint64) (float64, []flo
 	return loss + l.AddKL(gradient), gradient
 }
 
+// predictions returns what a pass predicts, steps × vocabulary.
+func predictions(l *Learner, examples []Example) kernels.Matrix {
+	pass := l.NewPass()
+	all := kernels.Matrix{Rows: pass.layOut(examples), Cols: l.network.shape.Vocabulary}
+	for i := range pass.tiles {
+		pass.forward(&pass.tiles[i])
+		all.Data = append(all.Data, pass.output.probs.Data...)
+	}
+	return all
+}
+
 // Rounding has no slope to measure, so this network runs with it turned off.
 // The straight-through test below ties the ternary layer to this one.
 func TestEveryTensorsGradientAgreesWithFiniteDifferences(t *testing.T) {
 	w, examples := tinyWeights(t), tinyExamples(3)
-	learner := NewLearner(w, LossWeights{Switch: 0.5, Pointer: 0.8, Balance: 0.3, KL: 1e-3})
+	learner := NewLearner(w, allLosses, FloatGradients)
 	for _, l := range learner.network.linears {
 		l.weights.Ternary = false
 	}
@@ -91,6 +102,69 @@ func TestEveryTensorsGradientAgreesWithFiniteDifferences(t *testing.T) {
 	}
 }
 
+// agreeByTensor fails if the gradients of any tensor lie further apart than tolerance times their length.
+func agreeByTensor(t *testing.T, got, want []float32, tolerance float64) {
+	t.Helper()
+	for _, tensor := range tiny.Tensors() {
+		difference := slices.Clone(tensor.In(got))
+		kernels.AddScaled(difference, -1, tensor.In(want))
+		apart := math.Sqrt(float64(kernels.Dot(difference, difference) / kernels.Dot(tensor.In(want), tensor.In(want))))
+		if !(apart <= tolerance) {
+			t.Errorf("the gradients of %s lie %.2g of their length apart", tensor.Name, apart)
+		}
+	}
+}
+
+var allLosses = LossWeights{Switch: 0.5, Pointer: 0.8, Balance: 0.3, KL: 1e-3}
+
+func TestIntegerGradientsAreNearThoseInFloats(t *testing.T) {
+	w, examples := tinyWeights(t), tinyExamples(40)
+	loss, got := lossAndGradient(NewLearner(w, allLosses, IntegerGradients), examples, 9)
+	wantLoss, want := lossAndGradient(NewLearner(w, allLosses, FloatGradients), examples, 9)
+	if loss != wantLoss || slices.Equal(got, want) {
+		t.Errorf("the losses are %g and %g, or nothing was rounded", loss, wantLoss)
+	}
+	agreeByTensor(t, got, want, 0.02)
+}
+
+func TestNeitherSharedPositionsNorTilesChangeTheGradient(t *testing.T) {
+	// Each of a few examples comes twice as it is, and with a change at each of three places.
+	var together, apart []Example
+	for _, changed := range []func(e *Example) int{
+		nil, nil, func(e *Example) int { return e.Len() - 1 }, func(e *Example) int { return e.prompt }, func(*Example) int { return 2 },
+	} {
+		for _, e := range tinyExamples(12) {
+			if changed != nil {
+				e.Features(changed(&e))[0].Value++
+			}
+			apart = append(apart, e)
+		}
+	}
+	for i := range apart {
+		together = append(together, apart[i%5*12+i/5])
+	}
+	rows := func(examples []Example) (rows, tiles int) {
+		pass := NewLearner(tinyWeights(t), allLosses, FloatGradients).NewPass()
+		pass.layOut(examples)
+		for i := range pass.tiles {
+			rows += pass.tiles[i].rows()
+		}
+		return rows, len(pass.tiles)
+	}
+	few, _ := rows(together)
+	if many, tiles := rows(apart); 2*few > many || tiles < 2 {
+		t.Errorf("%d rows when shared, and %d in %d tiles when not", few, many, tiles)
+	}
+
+	learner := NewLearner(tinyWeights(t), allLosses, FloatGradients)
+	loss, got := lossAndGradient(learner, together, 9)
+	wantLoss, want := lossAndGradient(learner, apart, 9)
+	if math.Abs(loss-wantLoss) > 1e-5*wantLoss {
+		t.Errorf("the loss is %g, want %g", loss, wantLoss)
+	}
+	agreeByTensor(t, got, want, 1e-4)
+}
+
 func TestATernaryLayerActsAsAFloatLayerWithRoundedWeights(t *testing.T) {
 	draw := func(rows, cols int, key uint64) kernels.Matrix {
 		m := kernels.NewMatrix(rows, cols)
@@ -100,9 +174,9 @@ func TestATernaryLayerActsAsAFloatLayerWithRoundedWeights(t *testing.T) {
 	x, dy := draw(5, 24, 1), draw(5, 7, 2)
 	run := func(l *linear, weights []float32) (y, dx, dw []float32) {
 		out, din, dw := kernels.NewMatrix(5, 7), kernels.NewMatrix(5, 24), make([]float32, 7*24)
-		l.refresh(weights, true)
-		l.forward(out, x, new(kernels.Quantized))
-		l.backward(din, dy, x, dw)
+		l.refresh(weights, FloatGradients)
+		l.forward(out, new(operand).round(x))
+		l.backward(din, unrounded(dy), unrounded(x), &workspace{gradient: dw})
 		return out.Data, din.Data, dw
 	}
 	ternary := &linear{weights: &Tensor{Rows: 7, Cols: 24, Ternary: true}}
@@ -135,8 +209,7 @@ func position(s *Sequence, from, to int) *Sequence {
 func TestDecodingGivesTheBitsOfTrainingAloneOrInABatch(t *testing.T) {
 	w, examples := tinyWeights(t), tinyExamples(40)
 	network := NewNetwork(w)
-	pass := (&Learner{network: network}).NewPass()
-	pass.forward(examples)
+	trained := predictions(&Learner{network: network}, examples)
 
 	var prompts []*Sequence
 	for i := range examples {
@@ -153,7 +226,7 @@ func TestDecodingGivesTheBitsOfTrainingAloneOrInABatch(t *testing.T) {
 		}
 		probs := batch.Step(&next)
 		for i := range examples {
-			if !slices.Equal(probs.Row(i), pass.output.probs.Row(3*i+step)) {
+			if !slices.Equal(probs.Row(i), trained.Row(3*i+step)) {
 				t.Fatalf("sequence %d, step %d: decoding and training differ", i, step)
 			}
 		}
@@ -197,7 +270,7 @@ func TestOnlyAWidePosteriorGivesEpistemicUncertainty(t *testing.T) {
 
 func TestSteadyStepsAllocateNothing(t *testing.T) {
 	w, examples := tinyWeights(t), tinyExamples(3)
-	learner, decoder := NewLearner(w, LossWeights{}), NewNetwork(w).NewDecoder()
+	learner, decoder := NewLearner(w, LossWeights{}, IntegerGradients), NewNetwork(w).NewDecoder()
 	pass, gradient := learner.NewPass(), make([]float32, len(w.Values))
 	prompt, next := position(&examples[0].Sequence, 0, 4), position(&examples[0].Sequence, 4, 5)
 	if count := testing.AllocsPerRun(3, func() {

@@ -8,17 +8,18 @@ type norm struct {
 }
 
 type normTrace struct {
-	x, y    kernels.Matrix // positions × width
+	x       kernels.Matrix // positions × width
 	inverse kernels.Matrix // positions × 1, of the root mean square
 }
 
-func (n norm) forward(t *normTrace, x kernels.Matrix, weights []float32) kernels.Matrix {
+// forward writes y, and returns it.
+func (n norm) forward(t *normTrace, y, x kernels.Matrix, w *workspace) kernels.Matrix {
 	t.x = x
-	kernels.RMSNorm(sized(&t.y, x.Rows, x.Cols), x, n.gain.In(weights), sized(&t.inverse, x.Rows, 1).Data)
-	return t.y
+	kernels.RMSNorm(y, x, n.gain.In(w.weights), sized(&t.inverse, x.Rows, 1).Data)
+	return y
 }
 
 // backward adds to dx.
-func (n norm) backward(t *normTrace, dx, dy kernels.Matrix, weights, gradient []float32) {
-	kernels.RMSNormBackward(dx, n.gain.In(gradient), dy, t.x, n.gain.In(weights), t.inverse.Data)
+func (n norm) backward(t *normTrace, dx, dy kernels.Matrix, w *workspace) {
+	kernels.RMSNormBackward(dx, n.gain.In(w.gradient), dy, t.x, n.gain.In(w.weights), t.inverse.Data)
 }

@@ -49,12 +49,12 @@ func attentionScale(width int) float32 { return float32(1 / math.Sqrt(float64(wi
 func (p *pointer) forward(t *outputTrace, h kernels.Matrix, sources []source, head *linear) kernels.Matrix {
 	t.h = h
 	queries := sized(&t.queries, h.Rows, h.Cols)
-	p.query.forward(queries, h, nil)
+	p.query.forward(queries, unrounded(h))
 	kernels.Scale(queries.Data, attentionScale(h.Cols), queries.Data)
 
 	switches := sized(&t.switches, 2, h.Rows)
 	generate, copying := switches.Row(0), switches.Row(1)
-	p.gate.forward(column(generate), h, nil)
+	p.gate.forward(column(generate), unrounded(h))
 	for i := range sources {
 		s := &sources[i]
 		kernels.Mul(sized(&s.attention, s.steps.to-s.steps.from, len(s.tokens)), s.steps.of(queries), s.keys)
@@ -66,7 +66,7 @@ func (p *pointer) forward(t *outputTrace, h kernels.Matrix, sources []source, he
 	kernels.Scale(copying, -1, generate)
 	kernels.Sigmoid(switches.Data, switches.Data)
 
-	head.forward(sized(&t.generated, h.Rows, head.weights.Rows), h, nil)
+	head.forward(sized(&t.generated, h.Rows, head.weights.Rows), unrounded(h))
 	kernels.Softmax(t.generated)
 	probs := sized(&t.probs, h.Rows, t.generated.Cols)
 	for i := range sources {
@@ -90,9 +90,10 @@ type outputGradient struct {
 	attention []kernels.Matrix // for each source, steps × positions
 }
 
-// backward adds to dh, and to the rows of dstates that hold each source's prompt in states.
-func (p *pointer) backward(t *outputTrace, d *outputGradient, dh, dstates, states kernels.Matrix, sources []source, head *linear, w *workspace) {
+// backward writes dh. The sources' prompts lie end to end in prompts, and it adds to dprompts.
+func (p *pointer) backward(t *outputTrace, d *outputGradient, dh, dprompts, prompts kernels.Matrix, sources []source, head *linear, w *workspace) {
 	dqueries := sized(&w.scratch[0], dh.Rows, dh.Cols)
+	var rows span
 	for i := range sources {
 		s := &sources[i]
 		dswitchLogits := zeroed(&w.scratch[1], 1, len(s.tokens))
@@ -101,16 +102,17 @@ func (p *pointer) backward(t *outputTrace, d *outputGradient, dh, dstates, state
 			s.mixtureBackward(t, d, j, dscores.Row(j), dswitchLogits.Data)
 		}
 
-		rows := span{w.spans[i].from, w.spans[i].from + len(s.tokens)}
-		kernels.Mul(s.steps.of(dqueries), dscores, rows.of(states))
-		kernels.TransposedMulAdd(rows.of(dstates), dscores, s.steps.of(t.queries))
-		kernels.MulAdd(p.context.matrix(w.gradient), dswitchLogits, rows.of(states))
-		kernels.TransposedMulAdd(rows.of(dstates), dswitchLogits, p.context.matrix(w.weights))
+		rows = span{rows.to, rows.to + len(s.tokens)}
+		kernels.Mul(s.steps.of(dqueries), dscores, rows.of(prompts))
+		kernels.TransposedMulAdd(rows.of(dprompts), dscores, s.steps.of(t.queries))
+		kernels.MulAdd(p.context.matrix(w.gradient), dswitchLogits, rows.of(prompts))
+		kernels.TransposedMulAdd(rows.of(dprompts), dswitchLogits, p.context.matrix(w.weights))
 	}
 	kernels.Scale(dqueries.Data, attentionScale(dh.Cols), dqueries.Data)
-	p.query.backward(dh, dqueries, t.h, w.gradient)
-	p.gate.backward(dh, d.switches, t.h, w.gradient)
-	head.backward(dh, d.probs, t.h, w.gradient)
+	h := unrounded(t.h)
+	p.query.backward(dh, unrounded(dqueries), h, w)
+	p.gate.addBackward(dh, unrounded(d.switches), h, w)
+	head.addBackward(dh, unrounded(d.probs), h, w)
 }
 
 // mixtureBackward takes the gradient of the source's j-th step back through the mixing and
@@ -138,4 +140,12 @@ func (s *source) mixtureBackward(t *outputTrace, d *outputGradient, j int, datte
 
 func column(values []float32) kernels.Matrix {
 	return kernels.Matrix{Data: values, Rows: len(values), Cols: 1}
+}
+
+// softmaxBackward writes the gradient of the logits that gave p. dlogits may be dp.
+func softmaxBackward(dlogits, dp, p []float32) {
+	mean := kernels.Dot(dp, p)
+	for i, prob := range p {
+		dlogits[i] = prob * (dp[i] - mean)
+	}
 }

@@ -1,6 +1,10 @@
 package model
 
-import "github.com/frugal/frugal/kernels"
+import (
+	"slices"
+
+	"github.com/frugal/frugal/kernels"
+)
 
 // recurrence is a gated linear recurrence, as in minGRU:
 //
@@ -14,38 +18,46 @@ type recurrence struct {
 }
 
 type recurrenceTrace struct {
-	norm              normTrace
-	keep, input, h, y kernels.Matrix // positions × width
+	norm           normTrace
+	normed, h      operand        // positions × width
+	keep, input, y kernels.Matrix // positions × width
 }
 
-// forward moves each sequence's row of states on to its last position.
-func (r *recurrence) forward(t *recurrenceTrace, x, states kernels.Matrix, w *workspace) kernels.Matrix {
-	normed := r.norm.forward(&t.norm, x, w.weights)
+// forward moves each branch's row of states on to its last position.
+func (r *recurrence) forward(t *recurrenceTrace, x, states kernels.Matrix, branches []branch, w *workspace) kernels.Matrix {
+	normed := t.normed.round(r.norm.forward(&t.norm, w.unroundedIn(&t.normed.floats, x.Rows, x.Cols), x, w))
 	keep, input := sized(&t.keep, x.Rows, x.Cols), sized(&t.input, x.Rows, x.Cols)
-	h, y := sized(&t.h, x.Rows, x.Cols), sized(&t.y, x.Rows, x.Cols)
+	h, y := sized(&t.h.floats, x.Rows, x.Cols), sized(&t.y, x.Rows, x.Cols)
 
-	r.forget.forward(keep, normed, &w.quantized)
+	r.forget.forward(keep, normed)
 	kernels.Sigmoid(keep.Data, keep.Data)
-	r.into.forward(input, normed, &w.quantized)
-	for i, s := range w.spans {
-		kernels.Recur(s.of(h), s.of(keep), s.of(input), states.Row(i))
+	r.into.forward(input, normed)
+	for i, b := range branches {
+		if b.after != noRow {
+			copy(states.Row(i), h.Row(b.after))
+		}
+		kernels.Recur(b.of(h), b.of(keep), b.of(input), states.Row(i))
 	}
-	r.out.forward(y, h, &w.quantized)
+	r.out.forward(y, t.h.round(h))
 	kernels.Add(y.Data, x.Data)
 	return y
 }
 
 // backward turns d from the gradient of y into that of x.
-func (r *recurrence) backward(t *recurrenceTrace, d kernels.Matrix, w *workspace) {
-	dh := zeroed(&w.scratch[0], d.Rows, d.Cols)
+func (r *recurrence) backward(t *recurrenceTrace, d kernels.Matrix, branches []branch, w *workspace) {
+	dh := sized(&w.scratch[0], d.Rows, d.Cols)
 	dlogit, dinput := sized(&w.scratch[1], d.Rows, d.Cols), sized(&w.scratch[2], d.Rows, d.Cols)
 
-	r.out.backward(dh, d, t.h, w.gradient)
-	for _, s := range w.spans {
-		kernels.RecurBackward(s.of(dlogit), s.of(dinput), s.of(dh), s.of(t.keep), s.of(t.input), s.of(t.h))
+	r.out.backward(dh, w.gradientOperand(d), t.h, w)
+	for _, b := range slices.Backward(branches) {
+		dstate := zeroed(&w.scratch[3], 1, d.Cols).Data // goes nowhere
+		if b.after != noRow {
+			dstate = dh.Row(b.after)
+		}
+		kernels.RecurBackward(b.of(dlogit), b.of(dinput), b.of(dh), b.of(t.keep), b.of(t.input), b.of(t.h.floats), dstate)
 	}
-	dnormed := zeroed(&w.scratch[0], d.Rows, d.Cols)
-	r.into.backward(dnormed, dinput, t.norm.y, w.gradient)
-	r.forget.backward(dnormed, dlogit, t.norm.y, w.gradient)
-	r.norm.backward(&t.norm, d, dnormed, w.weights, w.gradient)
+	dnormed := dh
+	r.into.backward(dnormed, w.gradientOperand(dinput), t.normed, w)
+	r.forget.addBackward(dnormed, w.gradientOperand(dlogit), t.normed, w)
+	r.norm.backward(&t.norm, d, dnormed, w)
 }

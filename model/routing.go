@@ -1,52 +1,67 @@
 package model
 
-import (
-	"slices"
-
-	"github.com/frugal/frugal/kernels"
-)
+import "github.com/frugal/frugal/kernels"
 
 // routing is the router's choice for every position. No expert is ever full,
 // so a position's result does not depend on the others in its batch.
 type routing struct {
-	probs      kernels.Matrix // positions × experts
-	dispatches []dispatch     // two for each position, the likelier first
-	groups     []span         // each expert's rows
+	probs kernels.Matrix // positions × experts
+	// dispatches has two for each position, the likelier first. Each takes one of
+	// an expert's rows to the position, weighted by its gate.
+	dispatches []kernels.Pick
+	experts    []uint8 // of each dispatch
+	groups     []span  // each expert's rows
 }
 
-// dispatch is one position's call on one expert.
-type dispatch struct {
-	expert, row int
-	gate, dgate float32
-}
-
-func (r *routing) choose(router *linear, x kernels.Matrix) {
-	experts := router.weights.Rows
-	router.forward(sized(&r.probs, x.Rows, experts), x, nil)
+func (r *routing) choose(router *linear, x operand) {
+	positions, experts := x.floats.Rows, router.weights.Rows
+	router.forward(sized(&r.probs, positions, experts), x)
 	kernels.Softmax(r.probs)
 
-	r.groups = slices.Grow(r.groups[:0], experts)[:experts]
-	clear(r.groups)
-	r.dispatches = r.dispatches[:0]
-	for i := range x.Rows {
-		p := r.probs.Row(i)
+	r.dispatches, r.experts = resized(r.dispatches, activeExperts*positions), resized(r.experts, activeExperts*positions)
+	var next [maxExperts]int32
+	for i := range positions {
+		p := r.probs.Data[i*experts:][:experts]
 		first, second := topTwo(p)
 		both := p[first] + p[second]
-		r.dispatches = append(r.dispatches, dispatch{expert: first, gate: p[first] / both}, dispatch{expert: second, gate: p[second] / both})
-		r.groups[first].to++
-		r.groups[second].to++
+		r.dispatches[2*i] = kernels.Pick{To: int32(i), Weight: p[first] / both}
+		r.dispatches[2*i+1] = kernels.Pick{To: int32(i), Weight: p[second] / both}
+		r.experts[2*i], r.experts[2*i+1] = uint8(first), uint8(second)
+		next[first]++
+		next[second]++
 	}
 
+	r.groups = resized(r.groups, experts)
 	start := 0
-	for e, counted := range r.groups {
-		r.groups[e] = span{start, start}
-		start += counted.to
+	for e := range r.groups {
+		r.groups[e] = span{start, start + int(next[e])}
+		next[e], start = int32(start), r.groups[e].to
 	}
-	for i := range r.dispatches {
-		group := &r.groups[r.dispatches[i].expert]
-		r.dispatches[i].row = group.to
-		group.to++
+	for i, e := range r.experts {
+		r.dispatches[i].From = next[e]
+		next[e]++
 	}
+}
+
+// spread returns picks, written in room, that take each position to its experts' rows, by their gates or as it is.
+func (r *routing) spread(room *[]kernels.Pick, gated bool) []kernels.Pick {
+	*room = resized(*room, len(r.dispatches))
+	for i, d := range r.dispatches {
+		if !gated {
+			d.Weight = 1
+		}
+		(*room)[i] = d.Reversed()
+	}
+	return *room
+}
+
+// collect returns picks, written in room, that take the experts' rows to their positions as they are.
+func (r *routing) collect(room *[]kernels.Pick) []kernels.Pick {
+	*room = append((*room)[:0], r.dispatches...)
+	for i := range *room {
+		(*room)[i].Weight = 1
+	}
+	return *room
 }
 
 func topTwo(p []float32) (first, second int) {
@@ -65,50 +80,52 @@ func topTwo(p []float32) (first, second int) {
 	return first, second
 }
 
-// load is an expert's share of the dispatches, where 1 is an equal share.
-func (r *routing) load(expert int) float32 {
-	group := r.groups[expert]
-	return float32((group.to-group.from)*len(r.groups)) / float32(len(r.dispatches))
+// balance is the Switch Transformer's load-balancing loss for one block, over a whole
+// batch: the sum over experts of load times mean probability, which is 1 when routing is uniform.
+type balance struct {
+	positions         float32
+	dispatches, probs [maxExperts]float32 // summed for each expert
 }
 
-// balanceLoss is the Switch Transformer's load-balancing loss: the sum over experts
-// of load times mean probability, which is 1 when routing is uniform.
-func (r *routing) balanceLoss() float32 {
-	var sum float32
-	for e := range r.groups {
-		var prob float32
-		for i := range r.probs.Rows {
-			prob += r.probs.Data[i*r.probs.Cols+e]
+// add counts some of the batch's rows, each as often as it is used.
+func (b *balance) add(r *routing, uses []float32) {
+	experts := len(r.groups)
+	for i, count := range uses {
+		b.positions += count
+		b.dispatches[r.experts[2*i]] += count
+		b.dispatches[r.experts[2*i+1]] += count
+		for e, prob := range r.probs.Data[i*experts:][:experts] {
+			b.probs[e] += float32(count * prob)
 		}
-		sum += float32(r.load(e) * prob)
 	}
-	return sum / float32(r.probs.Rows)
 }
 
-// backward writes the gradient of the router's logits, positions × experts, from each
-// dispatch's dgate and from the load-balancing loss at the given weight.
-func (r *routing) backward(dlogits kernels.Matrix, balance float32) {
-	var space [maxExperts]float32
-	dprobs := space[:len(r.groups)]
+// loss returns the loss times weight, and writes its gradient by one position's probabilities.
+func (b *balance) loss(dprobs []float32, weight float32) float32 {
 	for e := range dprobs {
-		dprobs[e] = balance * r.load(e) / float32(dlogits.Rows)
+		load := b.dispatches[e] * float32(len(dprobs)) / (activeExperts * b.positions) // 1 is an equal share
+		dprobs[e] = weight * load / b.positions
 	}
-	for i := range dlogits.Rows {
-		row := dlogits.Row(i)
-		softmaxBackward(row, dprobs, r.probs.Row(i))
+	return kernels.Dot(dprobs, b.probs[:len(dprobs)])
+}
+
+// backward writes the gradient of the router's logits, positions × experts, from that of
+// each dispatch's gate, and that of the probabilities for each use of a position.
+func (r *routing) backward(dlogits kernels.Matrix, dgates, dprobs, uses []float32) {
+	experts := len(dprobs)
+	for i, count := range uses {
+		row, probs := dlogits.Data[i*experts:][:experts], r.probs.Data[i*experts:][:experts]
+		var mean float32
+		for e, prob := range probs {
+			mean += float32(prob * dprobs[e])
+		}
+		for e, prob := range probs {
+			row[e] = count * prob * (dprobs[e] - mean)
+		}
 
 		// The two gates are a softmax over the two chosen logits alone.
-		first, second := r.dispatches[activeExperts*i], r.dispatches[activeExperts*i+1]
-		shift := float32(first.gate * second.gate * (first.dgate - second.dgate))
-		row[first.expert] += shift
-		row[second.expert] -= shift
-	}
-}
-
-// softmaxBackward writes the gradient of the logits that gave p. dlogits may be dp.
-func softmaxBackward(dlogits, dp, p []float32) {
-	mean := kernels.Dot(dp, p)
-	for i, prob := range p {
-		dlogits[i] = prob * (dp[i] - mean)
+		shift := float32(r.dispatches[2*i].Weight * r.dispatches[2*i+1].Weight * (dgates[2*i] - dgates[2*i+1]))
+		row[r.experts[2*i]] += shift
+		row[r.experts[2*i+1]] -= shift
 	}
 }

@@ -1,6 +1,10 @@
 package model
 
-import "github.com/frugal/frugal/kernels"
+import (
+	"slices"
+
+	"github.com/frugal/frugal/kernels"
+)
 
 // Feature is a measured property of a token, such as the size of a number.
 type Feature struct {
@@ -43,6 +47,17 @@ func (s *Sequence) Features(position int) []Feature {
 // Reset empties the sequence and keeps its memory.
 func (s *Sequence) Reset() {
 	s.tokens, s.features, s.starts = s.tokens[:0], s.features[:0], s.starts[:0]
+}
+
+// shared counts the first positions that s and other have in common.
+func (s *Sequence) shared(other *Sequence) int {
+	most := min(s.Len(), other.Len())
+	for i := range most {
+		if s.tokens[i] != other.tokens[i] || !slices.Equal(s.Features(i), other.Features(i)) {
+			return i
+		}
+	}
+	return most
 }
 
 // span is the rows [from, to) that one sequence takes up in a matrix.

@@ -105,20 +105,18 @@ func TestAgreesWithPyTorch(t *testing.T) {
 			"balance": {others: LossWeights{Balance: 1}}, "kl": {others: LossWeights{KL: 1}},
 			"total": {1, 1, r.LossWeights},
 		} {
-			loss, _ := lossAndGradient(NewLearner(w, only.others), r.examples(only.nll, only.ppo), r.NoiseKey)
+			loss, _ := lossAndGradient(NewLearner(w, only.others, FloatGradients), r.examples(only.nll, only.ppo), r.NoiseKey)
 			agree(t, name, []float32{float32(loss)}, []float64{r.Losses[name]})
 		}
 	})
 
 	t.Run("training", func(t *testing.T) {
-		learner, examples := NewLearner(w, r.LossWeights), r.examples(1, 1)
+		learner, examples := NewLearner(w, r.LossWeights, FloatGradients), r.examples(1, 1)
 		_, gradient := lossAndGradient(learner, examples, r.NoiseKey)
 		for _, tensor := range r.Shape.Tensors() {
 			agree(t, "the gradient of "+tensor.Name, tensor.In(gradient), r.Gradients[tensor.Name])
 		}
-		pass := learner.NewPass()
-		pass.forward(examples)
-		agree(t, "the prediction", pass.output.probs.Data, r.TrainingProbs)
+		agree(t, "the prediction", predictions(learner, examples).Data, r.TrainingProbs)
 	})
 
 	t.Run("decoding", func(t *testing.T) {

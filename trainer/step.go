@@ -56,7 +56,7 @@ func newStepper(job Job, state *state) *stepper {
 	s := &stepper{
 		job:     job,
 		state:   state,
-		learner: model.NewLearner(model.Weights{Shape: job.Start.Shape, Values: state.Weights}, job.lossWeights()),
+		learner: model.NewLearner(model.Weights{Shape: job.Start.Shape, Values: state.Weights}, job.lossWeights(), job.Gradients),
 		pool:    newPool(cmp.Or(job.Workers, runtime.GOMAXPROCS(0))),
 	}
 	for range job.Schedule.Shards {

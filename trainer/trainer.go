@@ -26,6 +26,8 @@ type Job struct {
 	// embeddings of the tokens from FirstMultipliedToken on.
 	EmbeddingRateMultiplier float64
 	FirstMultipliedToken    int
+	// Gradients is the arithmetic of the backward pass; the zero value is integers.
+	Gradients model.Gradients
 
 	// Score judges weights on held-out data; higher is better. The weights are
 	// valid during the call only. Without it the last weights are kept.
