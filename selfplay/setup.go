@@ -9,6 +9,7 @@ import (
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/model"
 )
 
 // A Setup is what all steps of making a member share.
@@ -19,6 +20,8 @@ type Setup struct {
 	// Rules are those of the full dialogue, from which the other arms are derived.
 	Rules conductor.Rules
 	Seed  uint64
+	// Gradients is the arithmetic of training; the zero value is integers.
+	Gradients model.Gradients
 	// Workers changes no result; 0 means one a core.
 	Workers int
 	// Machines, if not nil, play conversations beside those workers.

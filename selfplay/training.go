@@ -18,7 +18,7 @@ import (
 // train runs a job on the setup's workers, and shows its progress.
 func (e Setup) train(ctx context.Context, label string, job trainer.Job) (trainer.Result, error) {
 	var progress *terminal.Progress
-	job.Workers = e.Workers
+	job.Workers, job.Gradients = e.Workers, e.Gradients
 	job.Progress = func(steps int) {
 		if progress == nil {
 			progress = terminal.ResumeProgress(e.Log, label, steps-1, job.Schedule.Steps)

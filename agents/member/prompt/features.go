@@ -85,6 +85,16 @@ type knowledge struct {
 	proposals [2]int // the partner's, then the seat's own
 }
 
+// Cells is equal for observations whose prompts have the same positions for the cells.
+type Cells struct{ known knowledge }
+
+// CellsOf returns what the cells' positions of an observation's prompt are made from.
+func CellsOf(seen *conductor.Observation) (c Cells) {
+	c.known.gather(seen)
+	c.known.proposals = [2]int{}
+	return c
+}
+
 // numbers are cells with what one seat is shown there.
 type numbers struct {
 	boards.View
