@@ -26,10 +26,14 @@ func (b *batch) read(writers []Writer) {
 // step offers each open writer a token. It returns the prompt's length for each that has had enough.
 func (b *batch) step() []int {
 	b.next.Reset()
+	likeliestOnly := true
 	for _, w := range b.open {
 		w.Last(&b.next)
+		greedy, ok := w.(GreedyWriter)
+		_, inspects := w.(Inspector)
+		likeliestOnly = likeliestOnly && ok && !inspects && greedy.TakesLikeliest()
 	}
-	probs := b.decoder.Step(&b.next)
+	probs := b.decoder.step(&b.next, likeliestOnly)
 	b.inspect()
 
 	b.finished = b.finished[:0]

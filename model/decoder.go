@@ -11,8 +11,10 @@ type Decoder struct {
 	trace   trace
 	h       kernels.Matrix   // positions × width, from the last block
 	states  []kernels.Matrix // for each block, sequences × width
-	window  []kernels.Matrix // the rows of states that belong to the prompts being read
-	sources []source
+	// The prompts being read have two branches each, their prefix and the rest.
+	branchStates []kernels.Matrix // for each block, branches × width
+	prompts      []kernels.Matrix // for each whose prefix is recalled, positions × width
+	sources      []source
 	// sampled keeps the samples of an ensemble from overwriting a step's output.
 	output, sampled outputTrace
 }
@@ -25,11 +27,11 @@ const readRows = 512
 // NewDecoder returns a decoder that has read nothing.
 func (n *Network) NewDecoder() *Decoder {
 	return &Decoder{
-		network: n,
-		work:    workspace{weights: n.weights, gradients: noGradients},
-		trace:   trace{blocks: make([]blockTrace, 1)},
-		states:  make([]kernels.Matrix, len(n.blocks)),
-		window:  make([]kernels.Matrix, len(n.blocks)),
+		network:      n,
+		work:         workspace{weights: n.weights, gradients: noGradients},
+		trace:        trace{blocks: make([]blockTrace, 1)},
+		states:       make([]kernels.Matrix, len(n.blocks)),
+		branchStates: make([]kernels.Matrix, len(n.blocks)),
 	}
 }
 
@@ -37,7 +39,7 @@ func (n *Network) NewDecoder() *Decoder {
 // No prompt may be empty.
 func (d *Decoder) Read(prompts ...*Sequence) {
 	for i := range d.states {
-		zeroed(&d.states[i], len(prompts), d.network.shape.Width)
+		sized(&d.states[i], len(prompts), d.network.shape.Width)
 	}
 	d.sources = resized(d.sources, len(prompts))
 	from, rows := 0, 0
@@ -50,17 +52,39 @@ func (d *Decoder) Read(prompts ...*Sequence) {
 }
 
 func (d *Decoder) read(prompts []*Sequence, first int) {
-	n := d.network
-	for i, states := range d.states {
-		d.window[i] = states.Slice(first, first+len(prompts))
+	n, t := d.network, &d.trace
+	for i := range d.branchStates {
+		zeroed(&d.branchStates[i], 2*len(prompts), n.shape.Width)
 	}
-	d.trace.reset()
-	for _, prompt := range prompts {
-		d.trace.add(prompt, 0, noRow)
-	}
-	h := d.forward(d.window)
+	d.prompts = resized(d.prompts, len(prompts))
+	t.reset()
 	for i, prompt := range prompts {
-		n.pointer.read(&d.sources[first+i], prompt.tokens, d.trace.branches[i].of(h), n.weights)
+		h := sized(&d.prompts[i], prompt.Len(), n.shape.Width)
+		prefix, rest, after := span{}, span{0, prompt.Len()}, noRow
+		if 0 < prompt.prefix && prompt.prefix < prompt.Len() {
+			if rest.from = prompt.prefix; !n.prefixes.recall(prompt, h, d.branchStates, 2*i+1) {
+				prefix.to, after = rest.from, t.rows()+rest.from-1
+			}
+		}
+		t.add(prompt, prefix, noRow)
+		t.add(prompt, rest, after)
+	}
+
+	h := d.forward(d.branchStates)
+	for i, prompt := range prompts {
+		prefix, rest := t.branches[2*i], t.branches[2*i+1]
+		if prefix.to > prefix.from {
+			n.prefixes.keep(prompt, prefix.of(h), d.branchStates, 2*i)
+		}
+		whole := span{prefix.from, rest.to}.of(h)
+		if recalled := d.prompts[i]; whole.Rows < recalled.Rows {
+			copy(recalled.Slice(prompt.prefix, recalled.Rows).Data, whole.Data)
+			whole = recalled
+		}
+		n.pointer.read(&d.sources[first+i], prompt.tokens, whole, n.weights)
+		for block, states := range d.states {
+			copy(states.Row(first+i), d.branchStates[block].Row(2*i+1))
+		}
 	}
 }
 
@@ -81,15 +105,20 @@ func (d *Decoder) Drop(i int) {
 // Step gives the i-th position of next to the i-th sequence, and returns the
 // next token's probabilities, sequences × vocabulary. The matrix is valid
 // until the decoder's next call.
-func (d *Decoder) Step(next *Sequence) kernels.Matrix {
+func (d *Decoder) Step(next *Sequence) kernels.Matrix { return d.step(next, false) }
+
+// step is Step. If only each sequence's likeliest token matters, it may return other probabilities that have the same.
+func (d *Decoder) step(next *Sequence, likeliestOnly bool) kernels.Matrix {
 	n, t := d.network, &d.trace
 	t.reset()
-	t.lookups.add(next, 0)
 	for i := range d.sources {
-		d.sources[i].steps = span{i, i + 1}
-		t.branches = append(t.branches, branch{d.sources[i].steps, noRow})
+		d.sources[i].steps = t.add(next, span{i, i + 1}, noRow).span
 	}
-	return n.pointer.forward(&d.output, d.forward(d.states), d.sources, n.head.linear)
+	n.pointer.attend(&d.output, d.forward(d.states), d.sources)
+	if likeliestOnly && d.output.copyingDecides(d.sources, n.shape.Vocabulary) {
+		return d.output.probs
+	}
+	return d.output.mix(d.sources, n.head.linear)
 }
 
 // attention returns how the last step's pointer weighed the positions of the i-th prompt.

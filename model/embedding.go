@@ -14,9 +14,9 @@ type lookups struct{ tokens, features []kernels.Pick }
 
 func (l *lookups) reset() { l.tokens, l.features = l.tokens[:0], l.features[:0] }
 
-// add gives each position of s, from the given one on, the next row.
-func (l *lookups) add(s *Sequence, from int) {
-	for i := from; i < s.Len(); i++ {
+// add gives each of some positions of s the next row.
+func (l *lookups) add(s *Sequence, positions span) {
+	for i := positions.from; i < positions.to; i++ {
 		row := int32(len(l.tokens))
 		l.tokens = append(l.tokens, kernels.Pick{To: row, From: s.tokens[i], Weight: 1})
 		for _, f := range s.Features(i) {

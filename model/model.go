@@ -68,6 +68,13 @@ type Writer interface {
 	Choose(probs []float32) (more bool)
 }
 
+// A GreedyWriter is a writer that says, before each choice, whether it will take the
+// likeliest token and look no further. If so, the output layer is left out wherever it
+// could not change that token, and Choose is given only the probabilities of copying.
+type GreedyWriter interface {
+	TakesLikeliest() bool
+}
+
 // An Inspector is a writer that is told, before each choice, where the pointer
 // looked in its prompt and how unsure the output layer is.
 type Inspector interface {

@@ -14,6 +14,8 @@ type Network struct {
 	pointer   pointer
 	head      head
 	linears   []*linear // all but the head's
+
+	prefixes prefixes
 }
 
 type block struct {
@@ -56,7 +58,7 @@ type workspace struct {
 
 // trace is one run of some sequences through the blocks.
 type trace struct {
-	branches []branch // one for each sequence
+	branches []branch
 	lookups  lookups
 	embedded kernels.Matrix // positions × width
 	// blocks has a trace for each block when a backward pass will follow.
@@ -81,11 +83,12 @@ func (t *trace) reset() {
 
 func (t *trace) rows() int { return len(t.lookups.tokens) }
 
-// add lays out a sequence's positions, from the given one on, as a branch after a row.
-func (t *trace) add(s *Sequence, from, after int) branch {
-	b := branch{span{t.rows(), t.rows() + s.Len() - from}, after}
+// add lays out some positions of a sequence as a branch after a row.
+func (t *trace) add(s *Sequence, positions span, after int) branch {
+	from := t.rows()
+	t.lookups.add(s, positions)
+	b := branch{span{from, t.rows()}, after}
 	t.branches = append(t.branches, b)
-	t.lookups.add(s, from)
 	return b
 }
 

@@ -239,6 +239,63 @@ func TestDecodingGivesTheBitsOfTrainingAloneOrInABatch(t *testing.T) {
 	}
 }
 
+func TestARecalledPrefixGivesTheSameBits(t *testing.T) {
+	// Prompts of one length differ in a token or a feature, before the prefix ends or after.
+	prompt := func(variant int, marked bool) *Sequence {
+		s := new(Sequence)
+		for i := range 6 {
+			s.Append(int32(i), Flag(1))
+			if i == 3 && marked {
+				s.EndPrefix()
+			}
+		}
+		s.tokens[variant%6] += int32(variant / 6 % 10)
+		s.features[variant%5].Value += float32(variant / 60)
+		return s
+	}
+	network, r := NewNetwork(tinyWeights(t)), random.Stream(1, "variants")
+	recalling, plain, recalled := network.NewDecoder(), network.NewDecoder(), 0
+	for range 200 {
+		a, b := r.IntN(4*keptPrefixes), r.IntN(4*keptPrefixes)
+		recalling.Read(prompt(a, true), prompt(b, false), prompt(b, true))
+		plain.Read(prompt(a, false), prompt(b, false), prompt(b, false))
+		if recalling.trace.rows() < plain.trace.rows() {
+			recalled++
+		}
+		if next := position(prompt(0, false), 0, 3); !slices.Equal(recalling.Step(next).Data, plain.Step(next).Data) {
+			t.Fatalf("prompts %d and %d are read otherwise with a prefix", a, b)
+		}
+	}
+	if recalled < 20 || recalled > 190 {
+		t.Errorf("%d of 200 batches had a prefix recalled", recalled)
+	}
+}
+
+func TestLeavingOutTheHeadKeepsTheLikeliestToken(t *testing.T) {
+	w, leftOut := tinyWeights(t), 0
+	layers, _ := layOut(tiny)
+	kernels.Scale(layers.head.weights.In(w.Values), 200, layers.head.weights.In(w.Values)) // so that it is sure of a token
+	for bias := range 8 {
+		layers.pointer.gate.bias.In(w.Values)[0] = float32(1 - bias)
+		quick, full := NewNetwork(w).NewDecoder(), NewNetwork(w).NewDecoder()
+		for _, e := range tinyExamples(20) {
+			prompt, next := position(&e.Sequence, 0, e.prompt), position(&e.Sequence, e.prompt, e.prompt+1)
+			quick.Read(prompt)
+			full.Read(prompt)
+			got, want := quick.step(next, true).Data, full.Step(next).Data
+			if kernels.ArgMax(got) != kernels.ArgMax(want) {
+				t.Fatalf("the likeliest of %v is not that of %v", got, want)
+			}
+			if !slices.Equal(got, want) {
+				leftOut++
+			}
+		}
+	}
+	if leftOut < 20 || leftOut > 140 {
+		t.Errorf("the head was left out of %d steps in 160", leftOut)
+	}
+}
+
 func TestAClippedRatioHasNoGradient(t *testing.T) {
 	for _, c := range []struct{ advantage, prob, slope float32 }{
 		{1, 0.3, -4}, {1, 0.6, 0}, {1, 0.01, -4},

@@ -111,7 +111,7 @@ func (t *tile) addExample(e *Example, path []int) []int {
 	if len(path) > 0 {
 		after = path[len(path)-1]
 	}
-	own := t.add(&e.Sequence, len(path), after)
+	own := t.add(&e.Sequence, span{len(path), e.Len()}, after)
 	for row := own.from; row < own.to; row++ {
 		path, t.uses = append(path, row), append(t.uses, 0)
 	}

@@ -47,6 +47,12 @@ func attentionScale(width int) float32 { return float32(1 / math.Sqrt(float64(wi
 
 // forward takes h, steps × width, to the next token's probabilities, steps × vocabulary.
 func (p *pointer) forward(t *outputTrace, h kernels.Matrix, sources []source, head *linear) kernels.Matrix {
+	p.attend(t, h, sources)
+	return t.mix(sources, head)
+}
+
+// attend sets the sources' attention, and the switches.
+func (p *pointer) attend(t *outputTrace, h kernels.Matrix, sources []source) {
 	t.h = h
 	queries := sized(&t.queries, h.Rows, h.Cols)
 	p.query.forward(queries, unrounded(h))
@@ -65,22 +71,51 @@ func (p *pointer) forward(t *outputTrace, h kernels.Matrix, sources []source, he
 	}
 	kernels.Scale(copying, -1, generate)
 	kernels.Sigmoid(switches.Data, switches.Data)
+}
 
-	head.forward(sized(&t.generated, h.Rows, head.weights.Rows), unrounded(h))
+// mix returns the next token's probabilities, once the pointer has attended.
+func (t *outputTrace) mix(sources []source, head *linear) kernels.Matrix {
+	head.forward(sized(&t.generated, t.h.Rows, head.weights.Rows), unrounded(t.h))
 	kernels.Softmax(t.generated)
-	probs := sized(&t.probs, h.Rows, t.generated.Cols)
+	probs := sized(&t.probs, t.h.Rows, t.generated.Cols)
+	for step, generate := range t.switches.Row(0) {
+		kernels.Scale(probs.Row(step), generate, t.generated.Row(step))
+	}
+	t.addCopied(sources)
+	return probs
+}
+
+func (t *outputTrace) addCopied(sources []source) {
 	for i := range sources {
 		s := &sources[i]
 		for j := range s.attention.Rows {
-			step := s.steps.from + j
-			row := probs.Row(step)
-			kernels.Scale(row, generate[step], t.generated.Row(step))
+			row, copying := t.probs.Row(s.steps.from+j), t.switches.Row(1)[s.steps.from+j]
 			for at, weight := range s.attention.Row(j) {
-				row[s.tokens[at]] += float32(copying[step] * weight)
+				row[s.tokens[at]] += float32(copying * weight)
 			}
 		}
 	}
-	return probs
+}
+
+// copyingDecides reports whether each source's one step has a token that leads by more
+// than generating could give to any other. It leaves the probabilities of copying in t.probs.
+func (t *outputTrace) copyingDecides(sources []source, vocabulary int) bool {
+	zeroed(&t.probs, t.h.Rows, vocabulary)
+	t.addCopied(sources)
+	for step, generate := range t.switches.Row(0) {
+		probs := t.probs.Row(step)
+		best := kernels.ArgMax(probs)
+		top := probs[best]
+		probs[best] = 0
+		lead := top - probs[kernels.ArgMax(probs)]
+		probs[best] = top
+		// Each term of a probability's sum is rounded by less than this.
+		const rounding = 0x1p-21
+		if !(lead > generate+float32(rounding*float32(len(sources[step].tokens)+4))) {
+			return false
+		}
+	}
+	return true
 }
 
 // outputGradient is what the loss asks of the output layer. The backward pass uses it up.

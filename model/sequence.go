@@ -21,6 +21,7 @@ type Sequence struct {
 	tokens   []int32
 	features []Feature
 	starts   []int32 // where each position's features begin
+	prefix   int     // how many positions it has
 }
 
 // Append adds a position.
@@ -32,6 +33,10 @@ func (s *Sequence) Append(token int32, features ...Feature) {
 
 // Mark gives the last position more features.
 func (s *Sequence) Mark(features ...Feature) { s.features = append(s.features, features...) }
+
+// EndPrefix says that other prompts are likely to begin with the positions so far, and
+// that more will follow. A network then keeps what it read from them for a while, which changes no result.
+func (s *Sequence) EndPrefix() { s.prefix = s.Len() }
 
 // Len is the number of positions.
 func (s *Sequence) Len() int { return len(s.tokens) }
@@ -46,7 +51,7 @@ func (s *Sequence) Features(position int) []Feature {
 
 // Reset empties the sequence and keeps its memory.
 func (s *Sequence) Reset() {
-	s.tokens, s.features, s.starts = s.tokens[:0], s.features[:0], s.starts[:0]
+	s.tokens, s.features, s.starts, s.prefix = s.tokens[:0], s.features[:0], s.starts[:0], 0
 }
 
 // shared counts the first positions that s and other have in common.

@@ -49,6 +49,7 @@ func (d *Draft) Prompt(to *model.Sequence) {
 	for c := range boards.Cell(boards.Cells) {
 		d.known.appendCell(to, c)
 	}
+	to.EndPrefix()
 	to.Append(promptMark)
 	d.known.markTurn(to, &d.seen)
 }
