@@ -82,8 +82,7 @@ func Softmax(m Matrix) {
 		return
 	}
 	// Exp runs over a cacheful of rows at once, so that narrow rows fill its vectors.
-	const cacheful = 4096
-	step := cacheful/(m.Cols+1) + 1
+	step := cachefulOfRows(m.Cols)
 	for from := 0; from < m.Rows; from += step {
 		part := m.Slice(from, min(from+step, m.Rows))
 		subtractLargest(part)

@@ -11,8 +11,8 @@ const (
 	blockRows   = 240
 	turnedRows  = 96 // of a block that is transposed first
 
-	// A factor with more elements than this outgrows the first-level cache.
-	smallFactor = 4096
+	// A factor with more elements than this is too spread out for a panel of it to stay in the first-level cache.
+	smallFactor = 10_000
 	// Copying part of such a factor pays if this many rows or columns use the copy.
 	gatherRows, turnCols = 13, 128
 	// One row reads so large a factor a few rows at a time, in the order of memory.

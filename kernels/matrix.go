@@ -1,5 +1,7 @@
 package kernels
 
+import "math/bits"
+
 // Matrix is a row-major matrix whose rows lie one after another in Data.
 type Matrix struct {
 	Data       []float32
@@ -39,6 +41,9 @@ func resize[T any](s []T, n int) []T {
 func (m Matrix) is(rows, cols int) bool {
 	return m.Rows == rows && m.Cols == cols && rows|cols >= 0 && len(m.Data) >= rows*cols
 }
+
+// cachefulOfRows is about how many rows stay in the first-level cache from one pass over them to the next.
+func cachefulOfRows(cols int) int { return 4096>>bits.Len(uint(cols)) + 1 }
 
 func mustMatch(ok bool) {
 	if !ok {

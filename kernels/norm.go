@@ -9,7 +9,9 @@ func RMSNorm(y, x Matrix, gain, inverse []float32) {
 	mustMatch(y.is(rows, cols) && x.is(rows, cols))
 	share := 1 / float32(cols)
 	if accelerated {
-		normVector(y.Data, x.Data, gain, inverse, share)
+		for from, step := 0, cachefulOfRows(cols); from < rows; from += step {
+			normVector(y.Data[from*cols:], x.Data[from*cols:], gain, inverse[from:min(from+step, rows)], share)
+		}
 		return
 	}
 	for i := range rows {

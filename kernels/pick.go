@@ -43,7 +43,8 @@ func DotRows(dots []float32, y, x Matrix, picks []Pick) {
 	}
 }
 
-// Gather gives q a row for each pick: q[To] = Weight·x[From]. Each To must occur once.
+// Gather gives q a row for each pick: q[To] = Weight·x[From]. Each To must occur once,
+// and no weight may be negative.
 func (q *Quantized) Gather(x *Quantized, picks []Pick) {
 	q.resize(len(picks), x.cols)
 	mustPick(picks, len(q.rows), len(x.rows))

@@ -118,7 +118,7 @@ func TestAQuantizedTransposedProductIsThatOfTheRoundedOperands(t *testing.T) {
 			}
 		}
 		for i := 0; i < m.Rows && !largest; i++ {
-			Scale(m.Row(i), 1/float32(1+o.IntN(30)), m.Row(i))
+			Scale(m.Row(i), 1/float32(1+o.IntN(11)), m.Row(i))
 		}
 		q.Set(m)
 		return m, q
@@ -134,6 +134,18 @@ func TestAQuantizedTransposedProductIsThatOfTheRoundedOperands(t *testing.T) {
 			near(t, "c", v, float64(want.Data[i]), 2e-4, float64(slices.Max(want.Data)))
 		}
 	}
+}
+
+func TestSmallRowsKeepTheirShareOfAQuantizedTransposedProduct(t *testing.T) {
+	// One large row has the first column, and many small ones the second.
+	a := Matrix{append([]float32{1, 0}, slices.Repeat([]float32{0, 1e-3}, 250)...), 251, 2}
+	var qa, qb Quantized
+	qa.Set(a)
+	qb.Set(Matrix{slices.Repeat([]float32{1}, a.Rows), a.Rows, 1})
+	c := NewMatrix(2, 1)
+	QuantizedTransposedMulAdd(c, &qa, &qb, new(Pairs))
+	near(t, "the large row", c.Data[0], 1, 1e-4, 0)
+	near(t, "the small rows", c.Data[1], 0.25, 0.02, 0)
 }
 
 func TestTheLargestTernarySumsDoNotOverflow(t *testing.T) {

@@ -133,7 +133,7 @@ func transposeBlock(to, from *block) {
 // Quantized is a matrix of 8-bit integers with a scale for each row. The zero
 // value is empty and ready for [Quantized.Set].
 type Quantized struct {
-	values []int8 // each row is padded with zeros to whole groups, and a spare row follows the last
+	values []int8 // each row is padded with zeros to whole groups
 	rows   []quantizedRow
 	cols   int
 }
@@ -147,12 +147,12 @@ func (q *Quantized) stride() int { return groupsOf(q.cols) * groupInputs }
 
 func (q *Quantized) resize(rows, cols int) {
 	q.cols = cols
-	q.values, q.rows = resize(q.values, (rows+1)*q.stride()), resize(q.rows, rows)
+	q.values, q.rows = resize(q.values, rows*q.stride()), resize(q.rows, rows)
 }
 
 // Slice returns rows [from, to), sharing their memory.
 func (q *Quantized) Slice(from, to int) Quantized {
-	return Quantized{q.values[from*q.stride() : (to+1)*q.stride()], q.rows[from:to], q.cols}
+	return Quantized{q.values[from*q.stride() : to*q.stride()], q.rows[from:to], q.cols}
 }
 
 // Set rounds each row of x to multiples of its largest magnitude over 127.
@@ -160,12 +160,14 @@ func (q *Quantized) Slice(from, to int) Quantized {
 func (q *Quantized) Set(x Matrix) {
 	mustMatch(x.is(x.Rows, x.Cols))
 	q.resize(x.Rows, x.Cols)
+	stride := q.stride()
 	if accelerated {
-		quantizeVector(q.values, q.rows, x.Data, x.Cols)
+		for from, step := 0, cachefulOfRows(x.Cols); from < x.Rows; from += step {
+			quantizeVector(q.values[from*stride:], q.rows[from:min(from+step, x.Rows)], x.Data[from*x.Cols:], x.Cols)
+		}
 		return
 	}
-	stride := q.stride()
-	clear(q.values[:x.Rows*stride])
+	clear(q.values)
 	for i := range q.rows {
 		// Magnitudes compare as their bits do, and that way a NaN is the largest.
 		topBits := toBits(smallestInputRange)

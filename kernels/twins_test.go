@@ -129,7 +129,11 @@ var calls = map[string]func(*operands){
 		var pairs Pairs
 		for range 2 {
 			rows, depth, cols := o.productShape()
-			a.Set(o.matrix(depth, rows))
+			uneven := o.matrix(depth, rows)
+			for i := range depth {
+				Scale(uneven.Row(i), 1/float32(int(1)<<o.IntN(16)), uneven.Row(i))
+			}
+			a.Set(uneven)
 			b.Set(o.matrix(depth, cols))
 			QuantizedTransposedMulAdd(o.matrix(rows, cols), &a, &b, &pairs)
 		}
@@ -221,7 +225,7 @@ func TestTheBitsNeverChange(t *testing.T) {
 			}
 		}
 	}
-	if got, want := crc32.ChecksumIEEE(all), uint32(0x6158d481); got != want {
+	if got, want := crc32.ChecksumIEEE(all), uint32(0x57cc274f); got != want {
 		t.Errorf("checksum %#x, want %#x", got, want)
 	}
 }

@@ -26,7 +26,7 @@ func quantizeVector(values []int8, rows []quantizedRow, x []float32, cols int)
 func ternaryVector(y []float32, values []int8, rows []quantizedRow, words []uint32, outputs, stride int, scale float32)
 
 //go:noescape
-func pairVector(words []uint32, values []int8, weights []uint32, stride int)
+func pairVector(words []uint32, values []int8, rows []int32, weights []int16, stride int)
 
 //go:noescape
 func addPairsVector(c []float32, a, b []uint32, rows, cols, stride int, scale float32)

@@ -4,103 +4,111 @@
 
 DATA constants<>+0(SB)/4, $0x00010001
 DATA constants<>+4(SB)/4, $0x00000000
-DATA constants<>+8(SB)/4, $0x00000001
-DATA constants<>+12(SB)/4, $0x00000002
-DATA constants<>+16(SB)/4, $0x00000003
-DATA constants<>+20(SB)/4, $0x00000004
-DATA constants<>+24(SB)/4, $0x00000005
-DATA constants<>+28(SB)/4, $0x00000006
+DATA constants<>+8(SB)/4, $0x00000004
+DATA constants<>+12(SB)/4, $0x00000001
+DATA constants<>+16(SB)/4, $0x00000005
+DATA constants<>+20(SB)/4, $0x00000002
+DATA constants<>+24(SB)/4, $0x00000006
+DATA constants<>+28(SB)/4, $0x00000003
 DATA constants<>+32(SB)/4, $0x00000007
-DATA constants<>+36(SB)/4, $0x3f000000
-DATA constants<>+40(SB)/4, $0xbf000000
-DATA constants<>+44(SB)/4, $0x00000001
-DATA constants<>+48(SB)/4, $0x00000100
-DATA constants<>+52(SB)/4, $0x00010000
-DATA constants<>+56(SB)/4, $0x01000000
-DATA constants<>+60(SB)/4, $0x00000004
-DATA constants<>+64(SB)/4, $0x00000400
-DATA constants<>+68(SB)/4, $0x00040000
-DATA constants<>+72(SB)/4, $0x04000000
-DATA constants<>+76(SB)/4, $0x00000010
-DATA constants<>+80(SB)/4, $0x00001000
-DATA constants<>+84(SB)/4, $0x00100000
-DATA constants<>+88(SB)/4, $0x10000000
-DATA constants<>+92(SB)/4, $0x00000040
-DATA constants<>+96(SB)/4, $0x00004000
-DATA constants<>+100(SB)/4, $0x00400000
-DATA constants<>+104(SB)/4, $0x40000000
-DATA constants<>+108(SB)/4, $0x55555555
-DATA constants<>+112(SB)/4, $0x00000008
-DATA constants<>+116(SB)/4, $0x00000009
-DATA constants<>+120(SB)/4, $0x0000000a
-DATA constants<>+124(SB)/4, $0x0000000b
-DATA constants<>+128(SB)/4, $0x0000000c
-DATA constants<>+132(SB)/4, $0x0000000d
-DATA constants<>+136(SB)/4, $0x0000000e
-DATA constants<>+140(SB)/4, $0x0000000f
-DATA constants<>+144(SB)/4, $0x1e3ce508
-DATA constants<>+148(SB)/4, $0x7fffffff
-DATA constants<>+152(SB)/4, $0x42fe0000
-DATA constants<>+156(SB)/4, $0x03030303
-DATA constants<>+160(SB)/4, $0xff800000
-DATA constants<>+164(SB)/4, $0x42b00000
-DATA constants<>+168(SB)/4, $0xc2700000
-DATA constants<>+172(SB)/4, $0xc2b00000
-DATA constants<>+176(SB)/4, $0x3fb8aa3b
-DATA constants<>+180(SB)/4, $0x4b400000
-DATA constants<>+184(SB)/4, $0x3f318000
-DATA constants<>+188(SB)/4, $0xb95e8083
-DATA constants<>+192(SB)/4, $0x3f800000
-DATA constants<>+196(SB)/4, $0x3ab60b61
-DATA constants<>+200(SB)/4, $0x3c088889
-DATA constants<>+204(SB)/4, $0x3d2aaaab
-DATA constants<>+208(SB)/4, $0x3e2aaaab
-DATA constants<>+212(SB)/4, $0x3f3504f3
-DATA constants<>+216(SB)/4, $0x3e3a2e8c
-DATA constants<>+220(SB)/4, $0x3e638e39
-DATA constants<>+224(SB)/4, $0x3e924925
-DATA constants<>+228(SB)/4, $0x3ecccccd
-DATA constants<>+232(SB)/4, $0x3f2aaaab
-DATA constants<>+236(SB)/4, $0x3f317218
-DATA constants<>+240(SB)/4, $0x7f800000
-DATA constants<>+244(SB)/4, $0x00800000
-DATA constants<>+248(SB)/4, $0x80000000
-DATA constants<>+252(SB)/4, $0x358637bd
-DATA constants<>+256(SB)/4, $0x179abe15
-DATA constants<>+260(SB)/4, $0x00000000
-DATA constants<>+264(SB)/4, $0x00000001
-DATA constants<>+268(SB)/4, $0x00000002
-DATA constants<>+272(SB)/4, $0x00000003
-DATA constants<>+276(SB)/4, $0x00000004
-DATA constants<>+280(SB)/4, $0x00000005
-DATA constants<>+284(SB)/4, $0x00000006
-DATA constants<>+288(SB)/4, $0x00000007
-DATA constants<>+292(SB)/4, $0x00000008
-DATA constants<>+296(SB)/4, $0x00000009
-DATA constants<>+300(SB)/4, $0x0000000a
-DATA constants<>+304(SB)/4, $0x0000000b
-DATA constants<>+308(SB)/4, $0x0000000c
-DATA constants<>+312(SB)/4, $0x0000000d
-DATA constants<>+316(SB)/4, $0x0000000e
-DATA constants<>+320(SB)/4, $0x0000000f
-DATA constants<>+324(SB)/4, $0x00000010
-DATA constants<>+328(SB)/4, $0x00000011
-DATA constants<>+332(SB)/4, $0x00000012
-DATA constants<>+336(SB)/4, $0x00000013
-DATA constants<>+340(SB)/4, $0x00000014
-DATA constants<>+344(SB)/4, $0x00000015
-DATA constants<>+348(SB)/4, $0x00000016
-DATA constants<>+352(SB)/4, $0x00000017
-DATA constants<>+356(SB)/4, $0x85ebca6b
-DATA constants<>+360(SB)/4, $0xc2b2ae35
-DATA constants<>+364(SB)/4, $0x30490fdb
-DATA constants<>+368(SB)/4, $0xb2d7322b
-DATA constants<>+372(SB)/4, $0x3638ef1d
-DATA constants<>+376(SB)/4, $0xb9500d01
-DATA constants<>+380(SB)/4, $0xbe2aaaab
-DATA constants<>+384(SB)/4, $0xc0000000
-DATA constants<>+388(SB)/4, $0x30000000
-GLOBL constants<>(SB), RODATA|NOPTR, $392
+DATA constants<>+36(SB)/4, $0x00000000
+DATA constants<>+40(SB)/4, $0x00000001
+DATA constants<>+44(SB)/4, $0x00000002
+DATA constants<>+48(SB)/4, $0x00000003
+DATA constants<>+52(SB)/4, $0x00000004
+DATA constants<>+56(SB)/4, $0x00000005
+DATA constants<>+60(SB)/4, $0x00000006
+DATA constants<>+64(SB)/4, $0x00000007
+DATA constants<>+68(SB)/4, $0x3f000000
+DATA constants<>+72(SB)/4, $0xbf000000
+DATA constants<>+76(SB)/4, $0x00000001
+DATA constants<>+80(SB)/4, $0x00000100
+DATA constants<>+84(SB)/4, $0x00010000
+DATA constants<>+88(SB)/4, $0x01000000
+DATA constants<>+92(SB)/4, $0x00000004
+DATA constants<>+96(SB)/4, $0x00000400
+DATA constants<>+100(SB)/4, $0x00040000
+DATA constants<>+104(SB)/4, $0x04000000
+DATA constants<>+108(SB)/4, $0x00000010
+DATA constants<>+112(SB)/4, $0x00001000
+DATA constants<>+116(SB)/4, $0x00100000
+DATA constants<>+120(SB)/4, $0x10000000
+DATA constants<>+124(SB)/4, $0x00000040
+DATA constants<>+128(SB)/4, $0x00004000
+DATA constants<>+132(SB)/4, $0x00400000
+DATA constants<>+136(SB)/4, $0x40000000
+DATA constants<>+140(SB)/4, $0x55555555
+DATA constants<>+144(SB)/4, $0x00000008
+DATA constants<>+148(SB)/4, $0x00000009
+DATA constants<>+152(SB)/4, $0x0000000a
+DATA constants<>+156(SB)/4, $0x0000000b
+DATA constants<>+160(SB)/4, $0x0000000c
+DATA constants<>+164(SB)/4, $0x0000000d
+DATA constants<>+168(SB)/4, $0x0000000e
+DATA constants<>+172(SB)/4, $0x0000000f
+DATA constants<>+176(SB)/4, $0x7fffffff
+DATA constants<>+180(SB)/4, $0x1e3ce508
+DATA constants<>+184(SB)/4, $0x42fe0000
+DATA constants<>+188(SB)/4, $0x03030303
+DATA constants<>+192(SB)/4, $0xff800000
+DATA constants<>+196(SB)/4, $0x42b00000
+DATA constants<>+200(SB)/4, $0xc2700000
+DATA constants<>+204(SB)/4, $0xc2b00000
+DATA constants<>+208(SB)/4, $0x3fb8aa3b
+DATA constants<>+212(SB)/4, $0x4b400000
+DATA constants<>+216(SB)/4, $0xbf318000
+DATA constants<>+220(SB)/4, $0xb95e8083
+DATA constants<>+224(SB)/4, $0x3f800000
+DATA constants<>+228(SB)/4, $0x3ab60b61
+DATA constants<>+232(SB)/4, $0x3c088889
+DATA constants<>+236(SB)/4, $0x3d2aaaab
+DATA constants<>+240(SB)/4, $0x3e2aaaab
+DATA constants<>+244(SB)/4, $0x3f3504f3
+DATA constants<>+248(SB)/4, $0x3e3a2e8c
+DATA constants<>+252(SB)/4, $0x3e638e39
+DATA constants<>+256(SB)/4, $0x3e924925
+DATA constants<>+260(SB)/4, $0x3ecccccd
+DATA constants<>+264(SB)/4, $0x3f2aaaab
+DATA constants<>+268(SB)/4, $0x3f317218
+DATA constants<>+272(SB)/4, $0x7f800000
+DATA constants<>+276(SB)/4, $0x00800000
+DATA constants<>+280(SB)/4, $0x80000000
+DATA constants<>+284(SB)/4, $0x358637bd
+DATA constants<>+288(SB)/4, $0x179abe15
+DATA constants<>+292(SB)/4, $0x00000000
+DATA constants<>+296(SB)/4, $0x00000001
+DATA constants<>+300(SB)/4, $0x00000002
+DATA constants<>+304(SB)/4, $0x00000003
+DATA constants<>+308(SB)/4, $0x00000004
+DATA constants<>+312(SB)/4, $0x00000005
+DATA constants<>+316(SB)/4, $0x00000006
+DATA constants<>+320(SB)/4, $0x00000007
+DATA constants<>+324(SB)/4, $0x00000008
+DATA constants<>+328(SB)/4, $0x00000009
+DATA constants<>+332(SB)/4, $0x0000000a
+DATA constants<>+336(SB)/4, $0x0000000b
+DATA constants<>+340(SB)/4, $0x0000000c
+DATA constants<>+344(SB)/4, $0x0000000d
+DATA constants<>+348(SB)/4, $0x0000000e
+DATA constants<>+352(SB)/4, $0x0000000f
+DATA constants<>+356(SB)/4, $0x00000010
+DATA constants<>+360(SB)/4, $0x00000011
+DATA constants<>+364(SB)/4, $0x00000012
+DATA constants<>+368(SB)/4, $0x00000013
+DATA constants<>+372(SB)/4, $0x00000014
+DATA constants<>+376(SB)/4, $0x00000015
+DATA constants<>+380(SB)/4, $0x00000016
+DATA constants<>+384(SB)/4, $0x00000017
+DATA constants<>+388(SB)/4, $0x85ebca6b
+DATA constants<>+392(SB)/4, $0xc2b2ae35
+DATA constants<>+396(SB)/4, $0x30490fdb
+DATA constants<>+400(SB)/4, $0xb2d7322b
+DATA constants<>+404(SB)/4, $0x3638ef1d
+DATA constants<>+408(SB)/4, $0xb9500d01
+DATA constants<>+412(SB)/4, $0xbe2aaaab
+DATA constants<>+416(SB)/4, $0xc0000000
+DATA constants<>+420(SB)/4, $0x30000000
+GLOBL constants<>(SB), RODATA|NOPTR, $424
 
 // func panelVector(c []float32, a []float32, b []float32, rows int, depth int, cols int, cStride int, down int, across int, bStride int, add int)
 // Requires: AVX, AVX2, FMA3
@@ -598,7 +606,7 @@ skip28:
 
 skip2:
 	MOVQ         cols+88(FP), R9
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
@@ -1387,7 +1395,7 @@ skip29:
 skip26:
 	CMPQ         DX, $+1
 	JL           skip31
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
@@ -1537,9 +1545,9 @@ TEXT ·packVector(SB), NOSPLIT, $0-92
 	MOVQ         cols+80(FP), BX
 	VBROADCASTSS scale+88(FP), Y0
 	MOVQ         rounded_len+32(FP), SI
-	VBROADCASTSS constants<>+36(SB), Y1
+	VBROADCASTSS constants<>+68(SB), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+40(SB), Y2
+	VBROADCASTSS constants<>+72(SB), Y2
 	VMULPS       Y2, Y0, Y2
 	MOVQ         rows+72(FP), DI
 	CMPQ         DI, $+1
@@ -1565,7 +1573,7 @@ loop4:
 	VMOVUPS   Y4, (CX)(R9*4)
 
 skip5:
-	VMOVUPS   constants<>+44(SB), Y4
+	VMOVUPS   constants<>+76(SB), Y4
 	VPMULLD   Y4, Y3, Y3
 	VMOVUPS   32(DX)(R9*4), Y4
 	VCMPPS    $0x1e, Y4, Y2, Y5
@@ -1578,7 +1586,7 @@ skip5:
 	VMOVUPS   Y5, 32(CX)(R9*4)
 
 skip6:
-	VMOVUPS      constants<>+76(SB), Y5
+	VMOVUPS      constants<>+108(SB), Y5
 	VPMULLD      Y5, Y4, Y4
 	VPADDD       Y4, Y3, Y3
 	VPERM2F128   $0x01, Y3, Y3, Y4
@@ -1587,7 +1595,7 @@ skip6:
 	VPADDD       Y4, Y3, Y3
 	VPSHUFD      $0xb1, Y3, Y4
 	VPADDD       Y4, Y3, Y3
-	VBROADCASTSS constants<>+108(SB), Y4
+	VBROADCASTSS constants<>+140(SB), Y4
 	VPADDD       Y4, Y3, Y3
 	VMOVSS       X3, (R8)
 	ADDQ         $+64, R8
@@ -1599,11 +1607,11 @@ skip6:
 skip3:
 	CMPQ         R10, $+1
 	JL           skip7
-	VMOVUPS      constants<>+4(SB), Y3
+	VMOVUPS      constants<>+36(SB), Y3
 	VMOVQ        R10, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y3, Y4, Y3
-	VMOVUPS      constants<>+112(SB), Y4
+	VMOVUPS      constants<>+144(SB), Y4
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -1618,7 +1626,7 @@ skip3:
 	VMASKMOVPS   Y6, Y3, (CX)(R9*4)
 
 skip8:
-	VMOVUPS    constants<>+44(SB), Y3
+	VMOVUPS    constants<>+76(SB), Y3
 	VPMULLD    Y3, Y5, Y3
 	VMASKMOVPS 32(DX)(R9*4), Y4, Y5
 	VCMPPS     $0x1e, Y5, Y2, Y6
@@ -1631,7 +1639,7 @@ skip8:
 	VMASKMOVPS Y6, Y4, 32(CX)(R9*4)
 
 skip9:
-	VMOVUPS      constants<>+76(SB), Y4
+	VMOVUPS      constants<>+108(SB), Y4
 	VPMULLD      Y4, Y5, Y4
 	VPADDD       Y4, Y3, Y3
 	VPERM2F128   $0x01, Y3, Y3, Y4
@@ -1640,7 +1648,7 @@ skip9:
 	VPADDD       Y4, Y3, Y3
 	VPSHUFD      $0xb1, Y3, Y4
 	VPADDD       Y4, Y3, Y3
-	VBROADCASTSS constants<>+108(SB), Y4
+	VBROADCASTSS constants<>+140(SB), Y4
 	VPADDD       Y4, Y3, Y3
 	VMOVSS       X3, (R8)
 	ADDQ         $+64, R8
@@ -1659,124 +1667,182 @@ skip1:
 // func quantizeVector(values []int8, rows []byte, x []float32, cols int)
 // Requires: AVX, AVX2
 TEXT ·quantizeVector(SB), NOSPLIT, $0-80
-	MOVQ values_base+0(FP), AX
-	MOVQ rows_base+24(FP), CX
-	MOVQ x_base+48(FP), DX
-	MOVQ cols+72(FP), BX
-	MOVQ rows_len+32(FP), SI
-	CMPQ SI, $+1
-	JL   skip1
+	MOVQ         rows_base+24(FP), AX
+	MOVQ         x_base+48(FP), CX
+	MOVQ         cols+72(FP), DX
+	VBROADCASTSS constants<>+176(SB), Y0
+	MOVQ         rows_len+32(FP), BX
+	CMPQ         BX, $+1
+	JL           skip1
 
 loop2:
-	VBROADCASTSS constants<>+144(SB), Y0
-	VMOVAPS      Y0, Y0
-	MOVQ         $+0, DI
-	MOVQ         BX, R8
-	CMPQ         R8, $+16
+	VBROADCASTSS constants<>+180(SB), Y1
+	VMOVAPS      Y1, Y1
+	MOVQ         $+0, SI
+	MOVQ         DX, DI
+	CMPQ         DI, $+32
 	JL           skip3
 
 loop4:
-	VMOVUPS      (DX)(DI*4), Y1
-	VBROADCASTSS constants<>+148(SB), Y2
-	VPAND        Y2, Y1, Y1
-	VMOVUPS      32(DX)(DI*4), Y2
-	VBROADCASTSS constants<>+148(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VPMAXSD      Y2, Y1, Y1
-	VPMAXSD      Y1, Y0, Y0
-	ADDQ         $+16, DI
-	ADDQ         $-16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	VMOVUPS (CX)(SI*4), Y2
+	VPAND   Y0, Y2, Y2
+	VPMAXSD Y2, Y1, Y1
+	VMOVUPS 32(CX)(SI*4), Y2
+	VPAND   Y0, Y2, Y2
+	VPMAXSD Y2, Y1, Y1
+	VMOVUPS 64(CX)(SI*4), Y2
+	VPAND   Y0, Y2, Y2
+	VPMAXSD Y2, Y1, Y1
+	VMOVUPS 96(CX)(SI*4), Y2
+	VPAND   Y0, Y2, Y2
+	VPMAXSD Y2, Y1, Y1
+	ADDQ    $+32, SI
+	ADDQ    $-32, DI
+	CMPQ    DI, $+32
+	JGE     loop4
 
 skip3:
-	CMPQ         R8, $+1
-	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y1
-	VMOVQ        R8, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y1, Y2, Y1
-	VMOVUPS      constants<>+112(SB), Y2
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     Y2, Y3, Y2
-	VMASKMOVPS   (DX)(DI*4), Y1, Y1
-	VBROADCASTSS constants<>+148(SB), Y3
-	VPAND        Y3, Y1, Y1
-	VMASKMOVPS   32(DX)(DI*4), Y2, Y2
-	VBROADCASTSS constants<>+148(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VPMAXSD      Y2, Y1, Y1
-	VPMAXSD      Y1, Y0, Y0
+	CMPQ DI, $+8
+	JL   skip5
+
+loop6:
+	VMOVUPS (CX)(SI*4), Y2
+	VPAND   Y0, Y2, Y2
+	VPMAXSD Y2, Y1, Y1
+	ADDQ    $+8, SI
+	ADDQ    $-8, DI
+	CMPQ    DI, $+8
+	JGE     loop6
 
 skip5:
-	VPERM2F128   $0x01, Y0, Y0, Y1
-	VPMAXSD      Y1, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y1
-	VPMAXSD      Y1, Y0, Y0
-	VPSHUFD      $0xb1, Y0, Y1
-	VPMAXSD      Y1, Y0, Y0
-	VXORPS       Y1, Y1, Y1
-	VBROADCASTSS constants<>+152(SB), Y2
-	VDIVPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+152(SB), Y3
-	VDIVPS       Y3, Y0, Y3
-	VBROADCASTSS constants<>+4(SB), Y4
-	VMULPS       Y4, Y0, Y0
-	VADDPS       Y0, Y3, Y0
-	VMOVSS       X0, (CX)
-	MOVQ         $+0, DI
-	MOVQ         BX, R8
-	CMPQ         R8, $+16
-	JL           skip6
+	CMPQ         DI, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Y2
+	VMOVQ        DI, X3
+	VPBROADCASTD X3, Y3
+	VPCMPGTD     Y2, Y3, Y2
+	VMASKMOVPS   (CX)(SI*4), Y2, Y2
+	VPAND        Y0, Y2, Y2
+	VPMAXSD      Y2, Y1, Y1
 
-loop7:
-	VMOVUPS      (DX)(DI*4), Y0
-	VMULPS       Y2, Y0, Y0
-	VCVTPS2DQ    Y0, Y0
-	VMOVUPS      32(DX)(DI*4), Y3
-	VMULPS       Y2, Y3, Y3
+skip7:
+	VPERM2F128   $0x01, Y1, Y1, Y2
+	VPMAXSD      Y2, Y1, Y1
+	VPSHUFD      $0x4e, Y1, Y2
+	VPMAXSD      Y2, Y1, Y1
+	VPSHUFD      $0xb1, Y1, Y2
+	VPMAXSD      Y2, Y1, Y1
+	VBROADCASTSS constants<>+184(SB), Y2
+	VDIVPS       Y2, Y1, Y2
+	VBROADCASTSS constants<>+4(SB), Y3
+	VMULPS       Y3, Y1, Y3
+	VADDPS       Y3, Y2, Y2
+	VMOVSS       X2, (AX)
+	VBROADCASTSS constants<>+184(SB), Y2
+	VDIVPS       Y1, Y2, Y1
+	VMOVSS       X1, 4(AX)
+	ADDQ         $+8, AX
+	LEAQ         (CX)(DX*4), CX
+	ADDQ         $-1, BX
+	CMPQ         BX, $+1
+	JGE          loop2
+
+skip1:
+	MOVQ values_base+0(FP), AX
+	MOVQ rows_base+24(FP), CX
+	MOVQ x_base+48(FP), BX
+	MOVQ rows_len+32(FP), SI
+	CMPQ SI, $+1
+	JL   skip8
+
+loop9:
+	VBROADCASTSS 4(CX), Y0
+	VXORPS       Y1, Y1, Y1
+	MOVQ         $+0, DI
+	MOVQ         DX, R8
+	CMPQ         R8, $+32
+	JL           skip10
+
+loop11:
+	VMOVUPS   (BX)(DI*4), Y2
+	VMULPS    Y0, Y2, Y2
+	VCVTPS2DQ Y2, Y2
+	VPADDD    Y2, Y1, Y1
+	VMOVUPS   32(BX)(DI*4), Y3
+	VMULPS    Y0, Y3, Y3
+	VCVTPS2DQ Y3, Y3
+	VPADDD    Y3, Y1, Y1
+	VMOVUPS   64(BX)(DI*4), Y4
+	VMULPS    Y0, Y4, Y4
+	VCVTPS2DQ Y4, Y4
+	VPADDD    Y4, Y1, Y1
+	VMOVUPS   96(BX)(DI*4), Y5
+	VMULPS    Y0, Y5, Y5
+	VCVTPS2DQ Y5, Y5
+	VPADDD    Y5, Y1, Y1
+	VPACKSSDW Y3, Y2, Y2
+	VPACKSSDW Y5, Y4, Y3
+	VPACKSSWB Y3, Y2, Y2
+	VMOVUPS   constants<>+4(SB), Y3
+	VPERMD    Y2, Y3, Y2
+	VMOVDQU   Y2, (AX)
+	ADDQ      $+32, AX
+	ADDQ      $+32, DI
+	ADDQ      $-32, R8
+	CMPQ      R8, $+32
+	JGE       loop11
+
+skip10:
+	CMPQ R8, $+16
+	JL   skip12
+
+loop13:
+	VMOVUPS      (BX)(DI*4), Y2
+	VMULPS       Y0, Y2, Y2
+	VCVTPS2DQ    Y2, Y2
+	VPADDD       Y2, Y1, Y1
+	VMOVUPS      32(BX)(DI*4), Y3
+	VMULPS       Y0, Y3, Y3
 	VCVTPS2DQ    Y3, Y3
-	VPADDD       Y3, Y0, Y4
-	VPADDD       Y4, Y1, Y1
-	VPACKSSDW    Y3, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X3
-	VPACKSSWB    X3, X0, X3
+	VPADDD       Y3, Y1, Y1
+	VPACKSSDW    Y3, Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X3
+	VPACKSSWB    X3, X2, X3
 	VPSHUFD      $0xd8, X3, X3
 	VMOVDQU      X3, (AX)
 	ADDQ         $+16, AX
 	ADDQ         $+16, DI
 	ADDQ         $-16, R8
 	CMPQ         R8, $+16
-	JGE          loop7
+	JGE          loop13
 
-skip6:
+skip12:
 	CMPQ         R8, $+1
-	JL           skip8
-	VMOVUPS      constants<>+4(SB), Y0
+	JL           skip14
+	VMOVUPS      constants<>+36(SB), Y2
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
-	VPCMPGTD     Y0, Y3, Y0
-	VMOVUPS      constants<>+112(SB), Y3
+	VPCMPGTD     Y2, Y3, Y2
+	VMOVUPS      constants<>+144(SB), Y3
 	VMOVQ        R8, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y3, Y4, Y3
-	VMASKMOVPS   (DX)(DI*4), Y0, Y0
-	VMULPS       Y2, Y0, Y0
-	VCVTPS2DQ    Y0, Y0
-	VMASKMOVPS   32(DX)(DI*4), Y3, Y3
-	VMULPS       Y2, Y3, Y2
+	VMASKMOVPS   (BX)(DI*4), Y2, Y2
+	VMULPS       Y0, Y2, Y2
 	VCVTPS2DQ    Y2, Y2
-	VPADDD       Y2, Y0, Y3
-	VPADDD       Y3, Y1, Y1
-	VPACKSSDW    Y2, Y0, Y0
+	VPADDD       Y2, Y1, Y1
+	VMASKMOVPS   32(BX)(DI*4), Y3, Y3
+	VMULPS       Y0, Y3, Y0
+	VCVTPS2DQ    Y0, Y0
+	VPADDD       Y0, Y1, Y1
+	VPACKSSDW    Y0, Y2, Y0
 	VEXTRACTI128 $0x01, Y0, X2
 	VPACKSSWB    X2, X0, X2
 	VPSHUFD      $0xd8, X2, X2
 	VMOVDQU      X2, (AX)
 	ADDQ         $+16, AX
 
-skip8:
+skip14:
 	VPERM2F128 $0x01, Y1, Y1, Y0
 	VPADDD     Y0, Y1, Y0
 	VPSHUFD    $0x4e, Y0, Y1
@@ -1785,12 +1851,12 @@ skip8:
 	VPADDD     Y1, Y0, Y0
 	VMOVSS     X0, 4(CX)
 	ADDQ       $+8, CX
-	LEAQ       (DX)(BX*4), DX
+	LEAQ       (BX)(DX*4), BX
 	ADDQ       $-1, SI
 	CMPQ       SI, $+1
-	JGE        loop2
+	JGE        loop9
 
-skip1:
+skip8:
 	VZEROUPPER
 	RET
 
@@ -1818,7 +1884,7 @@ panel3:
 	ADDQ         DI, R11
 	MOVQ         DI, R12
 	MOVQ         $+0, R13
-	VBROADCASTSS constants<>+156(SB), Y0
+	VBROADCASTSS constants<>+188(SB), Y0
 
 chunk4:
 	VXORPS Y1, Y1, Y1
@@ -1840,29 +1906,29 @@ group5:
 	VPAND        Y0, Y12, Y12
 	VBROADCASTSS (R10), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y1, Y1
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y1, Y1
 	VPADDW       Y13, Y2, Y2
 	VBROADCASTSS (R10)(DI*1), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y3, Y3
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y3, Y3
 	VPADDW       Y13, Y4, Y4
 	VBROADCASTSS (R10)(DI*2), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y5, Y5
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y5, Y5
 	VPADDW       Y13, Y6, Y6
 	VBROADCASTSS (R11), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y7, Y7
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y7, Y7
 	VPADDW       Y13, Y8, Y8
 	VBROADCASTSS (R11)(DI*1), Y13
 	VPMADDUBSW   Y13, Y11, Y11
+	VPMADDUBSW   Y13, Y12, Y12
 	VPADDW       Y11, Y9, Y9
-	VPMADDUBSW   Y13, Y12, Y11
-	VPADDW       Y11, Y10, Y10
+	VPADDW       Y12, Y10, Y10
 	VMOVUPS      (R8), Y11
 	VPSRLD       $0x02, Y11, Y11
 	VPAND        Y0, Y11, Y11
@@ -1871,29 +1937,29 @@ group5:
 	VPAND        Y0, Y12, Y12
 	VBROADCASTSS 4(R10), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y1, Y1
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y1, Y1
 	VPADDW       Y13, Y2, Y2
 	VBROADCASTSS 4(R10)(DI*1), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y3, Y3
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y3, Y3
 	VPADDW       Y13, Y4, Y4
 	VBROADCASTSS 4(R10)(DI*2), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y5, Y5
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y5, Y5
 	VPADDW       Y13, Y6, Y6
 	VBROADCASTSS 4(R11), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y7, Y7
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y7, Y7
 	VPADDW       Y13, Y8, Y8
 	VBROADCASTSS 4(R11)(DI*1), Y13
 	VPMADDUBSW   Y13, Y11, Y11
+	VPMADDUBSW   Y13, Y12, Y12
 	VPADDW       Y11, Y9, Y9
-	VPMADDUBSW   Y13, Y12, Y11
-	VPADDW       Y11, Y10, Y10
+	VPADDW       Y12, Y10, Y10
 	VMOVUPS      (R8), Y11
 	VPSRLD       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
@@ -1902,29 +1968,29 @@ group5:
 	VPAND        Y0, Y12, Y12
 	VBROADCASTSS 8(R10), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y1, Y1
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y1, Y1
 	VPADDW       Y13, Y2, Y2
 	VBROADCASTSS 8(R10)(DI*1), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y3, Y3
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y3, Y3
 	VPADDW       Y13, Y4, Y4
 	VBROADCASTSS 8(R10)(DI*2), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y5, Y5
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y5, Y5
 	VPADDW       Y13, Y6, Y6
 	VBROADCASTSS 8(R11), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y7, Y7
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y7, Y7
 	VPADDW       Y13, Y8, Y8
 	VBROADCASTSS 8(R11)(DI*1), Y13
 	VPMADDUBSW   Y13, Y11, Y11
+	VPMADDUBSW   Y13, Y12, Y12
 	VPADDW       Y11, Y9, Y9
-	VPMADDUBSW   Y13, Y12, Y11
-	VPADDW       Y11, Y10, Y10
+	VPADDW       Y12, Y10, Y10
 	VMOVUPS      (R8), Y11
 	VPSRLD       $0x06, Y11, Y11
 	VPAND        Y0, Y11, Y11
@@ -1933,29 +1999,29 @@ group5:
 	VPAND        Y0, Y12, Y12
 	VBROADCASTSS 12(R10), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y1, Y1
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y1, Y1
 	VPADDW       Y13, Y2, Y2
 	VBROADCASTSS 12(R10)(DI*1), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y3, Y3
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y3, Y3
 	VPADDW       Y13, Y4, Y4
 	VBROADCASTSS 12(R10)(DI*2), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y5, Y5
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y5, Y5
 	VPADDW       Y13, Y6, Y6
 	VBROADCASTSS 12(R11), Y13
 	VPMADDUBSW   Y13, Y11, Y14
-	VPADDW       Y14, Y7, Y7
 	VPMADDUBSW   Y13, Y12, Y13
+	VPADDW       Y14, Y7, Y7
 	VPADDW       Y13, Y8, Y8
 	VBROADCASTSS 12(R11)(DI*1), Y13
 	VPMADDUBSW   Y13, Y11, Y11
+	VPMADDUBSW   Y13, Y12, Y12
 	VPADDW       Y11, Y9, Y9
-	VPMADDUBSW   Y13, Y12, Y11
-	VPADDW       Y11, Y10, Y10
+	VPADDW       Y12, Y10, Y10
 	ADDQ         $+64, R8
 	ADDQ         $+16, R10
 	ADDQ         $+16, R11
@@ -2095,11 +2161,11 @@ done7:
 	JMP          done9
 
 skip10:
-	VMOVUPS      constants<>+4(SB), Y10
+	VMOVUPS      constants<>+36(SB), Y10
 	VMOVQ        R9, X11
 	VPBROADCASTD X11, Y11
 	VPCMPGTD     Y10, Y11, Y10
-	VMOVUPS      constants<>+112(SB), Y11
+	VMOVUPS      constants<>+144(SB), Y11
 	VMOVQ        R9, X12
 	VPBROADCASTD X12, Y12
 	VPCMPGTD     Y11, Y12, Y11
@@ -2146,7 +2212,7 @@ panel13:
 	ADDQ         DI, R11
 	MOVQ         DI, R12
 	MOVQ         $+0, R13
-	VBROADCASTSS constants<>+156(SB), Y0
+	VBROADCASTSS constants<>+188(SB), Y0
 
 chunk14:
 	VXORPS Y1, Y1, Y1
@@ -2166,24 +2232,24 @@ group15:
 	VPAND        Y0, Y10, Y10
 	VBROADCASTSS (R10), Y11
 	VPMADDUBSW   Y11, Y9, Y12
-	VPADDW       Y12, Y1, Y1
 	VPMADDUBSW   Y11, Y10, Y11
+	VPADDW       Y12, Y1, Y1
 	VPADDW       Y11, Y2, Y2
 	VBROADCASTSS (R10)(DI*1), Y11
 	VPMADDUBSW   Y11, Y9, Y12
-	VPADDW       Y12, Y3, Y3
 	VPMADDUBSW   Y11, Y10, Y11
+	VPADDW       Y12, Y3, Y3
 	VPADDW       Y11, Y4, Y4
 	VBROADCASTSS (R10)(DI*2), Y11
 	VPMADDUBSW   Y11, Y9, Y12
-	VPADDW       Y12, Y5, Y5
 	VPMADDUBSW   Y11, Y10, Y11
+	VPADDW       Y12, Y5, Y5
 	VPADDW       Y11, Y6, Y6
 	VBROADCASTSS (R11), Y11
 	VPMADDUBSW   Y11, Y9, Y9
+	VPMADDUBSW   Y11, Y10, Y10
 	VPADDW       Y9, Y7, Y7
-	VPMADDUBSW   Y11, Y10, Y9
-	VPADDW       Y9, Y8, Y8
+	VPADDW       Y10, Y8, Y8
 	VMOVUPS      (R8), Y9
 	VPSRLD       $0x02, Y9, Y9
 	VPAND        Y0, Y9, Y9
@@ -2192,24 +2258,24 @@ group15:
 	VPAND        Y0, Y10, Y10
 	VBROADCASTSS 4(R10), Y11
 	VPMADDUBSW   Y11, Y9, Y12
-	VPADDW       Y12, Y1, Y1
 	VPMADDUBSW   Y11, Y10, Y11
+	VPADDW       Y12, Y1, Y1
 	VPADDW       Y11, Y2, Y2
 	VBROADCASTSS 4(R10)(DI*1), Y11
 	VPMADDUBSW   Y11, Y9, Y12
-	VPADDW       Y12, Y3, Y3
 	VPMADDUBSW   Y11, Y10, Y11
+	VPADDW       Y12, Y3, Y3
 	VPADDW       Y11, Y4, Y4
 	VBROADCASTSS 4(R10)(DI*2), Y11
 	VPMADDUBSW   Y11, Y9, Y12
-	VPADDW       Y12, Y5, Y5
 	VPMADDUBSW   Y11, Y10, Y11
+	VPADDW       Y12, Y5, Y5
 	VPADDW       Y11, Y6, Y6
 	VBROADCASTSS 4(R11), Y11
 	VPMADDUBSW   Y11, Y9, Y9
+	VPMADDUBSW   Y11, Y10, Y10
 	VPADDW       Y9, Y7, Y7
-	VPMADDUBSW   Y11, Y10, Y9
-	VPADDW       Y9, Y8, Y8
+	VPADDW       Y10, Y8, Y8
 	VMOVUPS      (R8), Y9
 	VPSRLD       $0x04, Y9, Y9
 	VPAND        Y0, Y9, Y9
@@ -2218,24 +2284,24 @@ group15:
 	VPAND        Y0, Y10, Y10
 	VBROADCASTSS 8(R10), Y11
 	VPMADDUBSW   Y11, Y9, Y12
-	VPADDW       Y12, Y1, Y1
 	VPMADDUBSW   Y11, Y10, Y11
+	VPADDW       Y12, Y1, Y1
 	VPADDW       Y11, Y2, Y2
 	VBROADCASTSS 8(R10)(DI*1), Y11
 	VPMADDUBSW   Y11, Y9, Y12
-	VPADDW       Y12, Y3, Y3
 	VPMADDUBSW   Y11, Y10, Y11
+	VPADDW       Y12, Y3, Y3
 	VPADDW       Y11, Y4, Y4
 	VBROADCASTSS 8(R10)(DI*2), Y11
 	VPMADDUBSW   Y11, Y9, Y12
-	VPADDW       Y12, Y5, Y5
 	VPMADDUBSW   Y11, Y10, Y11
+	VPADDW       Y12, Y5, Y5
 	VPADDW       Y11, Y6, Y6
 	VBROADCASTSS 8(R11), Y11
 	VPMADDUBSW   Y11, Y9, Y9
+	VPMADDUBSW   Y11, Y10, Y10
 	VPADDW       Y9, Y7, Y7
-	VPMADDUBSW   Y11, Y10, Y9
-	VPADDW       Y9, Y8, Y8
+	VPADDW       Y10, Y8, Y8
 	VMOVUPS      (R8), Y9
 	VPSRLD       $0x06, Y9, Y9
 	VPAND        Y0, Y9, Y9
@@ -2244,24 +2310,24 @@ group15:
 	VPAND        Y0, Y10, Y10
 	VBROADCASTSS 12(R10), Y11
 	VPMADDUBSW   Y11, Y9, Y12
-	VPADDW       Y12, Y1, Y1
 	VPMADDUBSW   Y11, Y10, Y11
+	VPADDW       Y12, Y1, Y1
 	VPADDW       Y11, Y2, Y2
 	VBROADCASTSS 12(R10)(DI*1), Y11
 	VPMADDUBSW   Y11, Y9, Y12
-	VPADDW       Y12, Y3, Y3
 	VPMADDUBSW   Y11, Y10, Y11
+	VPADDW       Y12, Y3, Y3
 	VPADDW       Y11, Y4, Y4
 	VBROADCASTSS 12(R10)(DI*2), Y11
 	VPMADDUBSW   Y11, Y9, Y12
-	VPADDW       Y12, Y5, Y5
 	VPMADDUBSW   Y11, Y10, Y11
+	VPADDW       Y12, Y5, Y5
 	VPADDW       Y11, Y6, Y6
 	VBROADCASTSS 12(R11), Y11
 	VPMADDUBSW   Y11, Y9, Y9
+	VPMADDUBSW   Y11, Y10, Y10
 	VPADDW       Y9, Y7, Y7
-	VPMADDUBSW   Y11, Y10, Y9
-	VPADDW       Y9, Y8, Y8
+	VPADDW       Y10, Y8, Y8
 	ADDQ         $+64, R8
 	ADDQ         $+16, R10
 	ADDQ         $+16, R11
@@ -2380,11 +2446,11 @@ done17:
 	JMP          done19
 
 skip20:
-	VMOVUPS      constants<>+4(SB), Y8
+	VMOVUPS      constants<>+36(SB), Y8
 	VMOVQ        R9, X9
 	VPBROADCASTD X9, Y9
 	VPCMPGTD     Y8, Y9, Y8
-	VMOVUPS      constants<>+112(SB), Y9
+	VMOVUPS      constants<>+144(SB), Y9
 	VMOVQ        R9, X10
 	VPBROADCASTD X10, Y10
 	VPCMPGTD     Y9, Y10, Y9
@@ -2426,7 +2492,7 @@ panel23:
 	MOVQ         DX, R10
 	MOVQ         DI, R11
 	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+156(SB), Y0
+	VBROADCASTSS constants<>+188(SB), Y0
 
 chunk24:
 	VXORPS Y1, Y1, Y1
@@ -2444,19 +2510,19 @@ group25:
 	VPAND        Y0, Y8, Y8
 	VBROADCASTSS (R10), Y9
 	VPMADDUBSW   Y9, Y7, Y10
-	VPADDW       Y10, Y1, Y1
 	VPMADDUBSW   Y9, Y8, Y9
+	VPADDW       Y10, Y1, Y1
 	VPADDW       Y9, Y2, Y2
 	VBROADCASTSS (R10)(DI*1), Y9
 	VPMADDUBSW   Y9, Y7, Y10
-	VPADDW       Y10, Y3, Y3
 	VPMADDUBSW   Y9, Y8, Y9
+	VPADDW       Y10, Y3, Y3
 	VPADDW       Y9, Y4, Y4
 	VBROADCASTSS (R10)(DI*2), Y9
 	VPMADDUBSW   Y9, Y7, Y7
+	VPMADDUBSW   Y9, Y8, Y8
 	VPADDW       Y7, Y5, Y5
-	VPMADDUBSW   Y9, Y8, Y7
-	VPADDW       Y7, Y6, Y6
+	VPADDW       Y8, Y6, Y6
 	VMOVUPS      (R8), Y7
 	VPSRLD       $0x02, Y7, Y7
 	VPAND        Y0, Y7, Y7
@@ -2465,19 +2531,19 @@ group25:
 	VPAND        Y0, Y8, Y8
 	VBROADCASTSS 4(R10), Y9
 	VPMADDUBSW   Y9, Y7, Y10
-	VPADDW       Y10, Y1, Y1
 	VPMADDUBSW   Y9, Y8, Y9
+	VPADDW       Y10, Y1, Y1
 	VPADDW       Y9, Y2, Y2
 	VBROADCASTSS 4(R10)(DI*1), Y9
 	VPMADDUBSW   Y9, Y7, Y10
-	VPADDW       Y10, Y3, Y3
 	VPMADDUBSW   Y9, Y8, Y9
+	VPADDW       Y10, Y3, Y3
 	VPADDW       Y9, Y4, Y4
 	VBROADCASTSS 4(R10)(DI*2), Y9
 	VPMADDUBSW   Y9, Y7, Y7
+	VPMADDUBSW   Y9, Y8, Y8
 	VPADDW       Y7, Y5, Y5
-	VPMADDUBSW   Y9, Y8, Y7
-	VPADDW       Y7, Y6, Y6
+	VPADDW       Y8, Y6, Y6
 	VMOVUPS      (R8), Y7
 	VPSRLD       $0x04, Y7, Y7
 	VPAND        Y0, Y7, Y7
@@ -2486,19 +2552,19 @@ group25:
 	VPAND        Y0, Y8, Y8
 	VBROADCASTSS 8(R10), Y9
 	VPMADDUBSW   Y9, Y7, Y10
-	VPADDW       Y10, Y1, Y1
 	VPMADDUBSW   Y9, Y8, Y9
+	VPADDW       Y10, Y1, Y1
 	VPADDW       Y9, Y2, Y2
 	VBROADCASTSS 8(R10)(DI*1), Y9
 	VPMADDUBSW   Y9, Y7, Y10
-	VPADDW       Y10, Y3, Y3
 	VPMADDUBSW   Y9, Y8, Y9
+	VPADDW       Y10, Y3, Y3
 	VPADDW       Y9, Y4, Y4
 	VBROADCASTSS 8(R10)(DI*2), Y9
 	VPMADDUBSW   Y9, Y7, Y7
+	VPMADDUBSW   Y9, Y8, Y8
 	VPADDW       Y7, Y5, Y5
-	VPMADDUBSW   Y9, Y8, Y7
-	VPADDW       Y7, Y6, Y6
+	VPADDW       Y8, Y6, Y6
 	VMOVUPS      (R8), Y7
 	VPSRLD       $0x06, Y7, Y7
 	VPAND        Y0, Y7, Y7
@@ -2507,19 +2573,19 @@ group25:
 	VPAND        Y0, Y8, Y8
 	VBROADCASTSS 12(R10), Y9
 	VPMADDUBSW   Y9, Y7, Y10
-	VPADDW       Y10, Y1, Y1
 	VPMADDUBSW   Y9, Y8, Y9
+	VPADDW       Y10, Y1, Y1
 	VPADDW       Y9, Y2, Y2
 	VBROADCASTSS 12(R10)(DI*1), Y9
 	VPMADDUBSW   Y9, Y7, Y10
-	VPADDW       Y10, Y3, Y3
 	VPMADDUBSW   Y9, Y8, Y9
+	VPADDW       Y10, Y3, Y3
 	VPADDW       Y9, Y4, Y4
 	VBROADCASTSS 12(R10)(DI*2), Y9
 	VPMADDUBSW   Y9, Y7, Y7
+	VPMADDUBSW   Y9, Y8, Y8
 	VPADDW       Y7, Y5, Y5
-	VPMADDUBSW   Y9, Y8, Y7
-	VPADDW       Y7, Y6, Y6
+	VPADDW       Y8, Y6, Y6
 	ADDQ         $+64, R8
 	ADDQ         $+16, R10
 	ADDQ         $-16, R11
@@ -2613,11 +2679,11 @@ done27:
 	JMP          done29
 
 skip30:
-	VMOVUPS      constants<>+4(SB), Y6
+	VMOVUPS      constants<>+36(SB), Y6
 	VMOVQ        R9, X7
 	VPBROADCASTD X7, Y7
 	VPCMPGTD     Y6, Y7, Y6
-	VMOVUPS      constants<>+112(SB), Y7
+	VMOVUPS      constants<>+144(SB), Y7
 	VMOVQ        R9, X8
 	VPBROADCASTD X8, Y8
 	VPCMPGTD     Y7, Y8, Y7
@@ -2657,7 +2723,7 @@ panel33:
 	MOVQ         DX, R10
 	MOVQ         DI, R11
 	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+156(SB), Y0
+	VBROADCASTSS constants<>+188(SB), Y0
 
 chunk34:
 	VXORPS Y1, Y1, Y1
@@ -2673,14 +2739,14 @@ group35:
 	VPAND        Y0, Y6, Y6
 	VBROADCASTSS (R10), Y7
 	VPMADDUBSW   Y7, Y5, Y8
-	VPADDW       Y8, Y1, Y1
 	VPMADDUBSW   Y7, Y6, Y7
+	VPADDW       Y8, Y1, Y1
 	VPADDW       Y7, Y2, Y2
 	VBROADCASTSS (R10)(DI*1), Y7
 	VPMADDUBSW   Y7, Y5, Y5
+	VPMADDUBSW   Y7, Y6, Y6
 	VPADDW       Y5, Y3, Y3
-	VPMADDUBSW   Y7, Y6, Y5
-	VPADDW       Y5, Y4, Y4
+	VPADDW       Y6, Y4, Y4
 	VMOVUPS      (R8), Y5
 	VPSRLD       $0x02, Y5, Y5
 	VPAND        Y0, Y5, Y5
@@ -2689,14 +2755,14 @@ group35:
 	VPAND        Y0, Y6, Y6
 	VBROADCASTSS 4(R10), Y7
 	VPMADDUBSW   Y7, Y5, Y8
-	VPADDW       Y8, Y1, Y1
 	VPMADDUBSW   Y7, Y6, Y7
+	VPADDW       Y8, Y1, Y1
 	VPADDW       Y7, Y2, Y2
 	VBROADCASTSS 4(R10)(DI*1), Y7
 	VPMADDUBSW   Y7, Y5, Y5
+	VPMADDUBSW   Y7, Y6, Y6
 	VPADDW       Y5, Y3, Y3
-	VPMADDUBSW   Y7, Y6, Y5
-	VPADDW       Y5, Y4, Y4
+	VPADDW       Y6, Y4, Y4
 	VMOVUPS      (R8), Y5
 	VPSRLD       $0x04, Y5, Y5
 	VPAND        Y0, Y5, Y5
@@ -2705,14 +2771,14 @@ group35:
 	VPAND        Y0, Y6, Y6
 	VBROADCASTSS 8(R10), Y7
 	VPMADDUBSW   Y7, Y5, Y8
-	VPADDW       Y8, Y1, Y1
 	VPMADDUBSW   Y7, Y6, Y7
+	VPADDW       Y8, Y1, Y1
 	VPADDW       Y7, Y2, Y2
 	VBROADCASTSS 8(R10)(DI*1), Y7
 	VPMADDUBSW   Y7, Y5, Y5
+	VPMADDUBSW   Y7, Y6, Y6
 	VPADDW       Y5, Y3, Y3
-	VPMADDUBSW   Y7, Y6, Y5
-	VPADDW       Y5, Y4, Y4
+	VPADDW       Y6, Y4, Y4
 	VMOVUPS      (R8), Y5
 	VPSRLD       $0x06, Y5, Y5
 	VPAND        Y0, Y5, Y5
@@ -2721,14 +2787,14 @@ group35:
 	VPAND        Y0, Y6, Y6
 	VBROADCASTSS 12(R10), Y7
 	VPMADDUBSW   Y7, Y5, Y8
-	VPADDW       Y8, Y1, Y1
 	VPMADDUBSW   Y7, Y6, Y7
+	VPADDW       Y8, Y1, Y1
 	VPADDW       Y7, Y2, Y2
 	VBROADCASTSS 12(R10)(DI*1), Y7
 	VPMADDUBSW   Y7, Y5, Y5
+	VPMADDUBSW   Y7, Y6, Y6
 	VPADDW       Y5, Y3, Y3
-	VPMADDUBSW   Y7, Y6, Y5
-	VPADDW       Y5, Y4, Y4
+	VPADDW       Y6, Y4, Y4
 	ADDQ         $+64, R8
 	ADDQ         $+16, R10
 	ADDQ         $-16, R11
@@ -2801,11 +2867,11 @@ done37:
 	JMP          done39
 
 skip40:
-	VMOVUPS      constants<>+4(SB), Y4
+	VMOVUPS      constants<>+36(SB), Y4
 	VMOVQ        R9, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
-	VMOVUPS      constants<>+112(SB), Y5
+	VMOVUPS      constants<>+144(SB), Y5
 	VMOVQ        R9, X6
 	VPBROADCASTD X6, Y6
 	VPCMPGTD     Y5, Y6, Y5
@@ -2842,7 +2908,7 @@ panel43:
 	MOVQ         DX, R10
 	MOVQ         DI, R11
 	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+156(SB), Y0
+	VBROADCASTSS constants<>+188(SB), Y0
 
 chunk44:
 	VXORPS Y1, Y1, Y1
@@ -2856,9 +2922,9 @@ group45:
 	VPAND        Y0, Y4, Y4
 	VBROADCASTSS (R10), Y5
 	VPMADDUBSW   Y5, Y3, Y3
+	VPMADDUBSW   Y5, Y4, Y4
 	VPADDW       Y3, Y1, Y1
-	VPMADDUBSW   Y5, Y4, Y3
-	VPADDW       Y3, Y2, Y2
+	VPADDW       Y4, Y2, Y2
 	VMOVUPS      (R8), Y3
 	VPSRLD       $0x02, Y3, Y3
 	VPAND        Y0, Y3, Y3
@@ -2867,9 +2933,9 @@ group45:
 	VPAND        Y0, Y4, Y4
 	VBROADCASTSS 4(R10), Y5
 	VPMADDUBSW   Y5, Y3, Y3
+	VPMADDUBSW   Y5, Y4, Y4
 	VPADDW       Y3, Y1, Y1
-	VPMADDUBSW   Y5, Y4, Y3
-	VPADDW       Y3, Y2, Y2
+	VPADDW       Y4, Y2, Y2
 	VMOVUPS      (R8), Y3
 	VPSRLD       $0x04, Y3, Y3
 	VPAND        Y0, Y3, Y3
@@ -2878,9 +2944,9 @@ group45:
 	VPAND        Y0, Y4, Y4
 	VBROADCASTSS 8(R10), Y5
 	VPMADDUBSW   Y5, Y3, Y3
+	VPMADDUBSW   Y5, Y4, Y4
 	VPADDW       Y3, Y1, Y1
-	VPMADDUBSW   Y5, Y4, Y3
-	VPADDW       Y3, Y2, Y2
+	VPADDW       Y4, Y2, Y2
 	VMOVUPS      (R8), Y3
 	VPSRLD       $0x06, Y3, Y3
 	VPAND        Y0, Y3, Y3
@@ -2889,9 +2955,9 @@ group45:
 	VPAND        Y0, Y4, Y4
 	VBROADCASTSS 12(R10), Y5
 	VPMADDUBSW   Y5, Y3, Y3
+	VPMADDUBSW   Y5, Y4, Y4
 	VPADDW       Y3, Y1, Y1
-	VPMADDUBSW   Y5, Y4, Y3
-	VPADDW       Y3, Y2, Y2
+	VPADDW       Y4, Y2, Y2
 	ADDQ         $+64, R8
 	ADDQ         $+16, R10
 	ADDQ         $-16, R11
@@ -2943,11 +3009,11 @@ done47:
 	JMP          done49
 
 skip50:
-	VMOVUPS      constants<>+4(SB), Y2
+	VMOVUPS      constants<>+36(SB), Y2
 	VMOVQ        R9, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y2
-	VMOVUPS      constants<>+112(SB), Y3
+	VMOVUPS      constants<>+144(SB), Y3
 	VMOVQ        R9, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y3, Y4, Y3
@@ -2973,38 +3039,43 @@ skip41:
 	VZEROUPPER
 	RET
 
-// func pairVector(words []uint32, values []int8, weights []uint32, stride int)
+// func pairVector(words []uint32, values []int8, rows []int32, weights []int16, stride int)
 // Requires: AVX, AVX2
-TEXT ·pairVector(SB), NOSPLIT, $0-80
+TEXT ·pairVector(SB), NOSPLIT, $0-104
 	MOVQ words_base+0(FP), AX
 	MOVQ values_base+24(FP), CX
-	MOVQ weights_base+48(FP), DX
-	MOVQ stride+72(FP), BX
-	MOVQ weights_len+56(FP), SI
-	CMPQ SI, $+1
+	MOVQ rows_base+48(FP), DX
+	MOVQ weights_base+72(FP), BX
+	MOVQ stride+96(FP), SI
+	MOVQ rows_len+56(FP), DI
+	CMPQ DI, $+2
 	JL   skip1
 
 loop2:
-	VBROADCASTSS (DX), Y0
-	VMOVQ        (CX), X1
-	VMOVQ        (CX)(BX*1), X2
+	VBROADCASTSS (BX), Y0
+	MOVLQSX      (DX), R8
+	MOVLQSX      4(DX), R9
+	IMULQ        SI, R8
+	IMULQ        SI, R9
+	VMOVQ        (CX)(R8*1), X1
+	VMOVQ        (CX)(R9*1), X2
 	VPUNPCKLBW   X2, X1, X1
 	VPMOVZXBW    X1, Y1
 	VPSLLD       $0x08, Y1, Y1
 	VPMULHRSW    Y0, Y1, Y1
 	VMOVUPS      Y1, (AX)
-	VMOVQ        8(CX), X1
-	VMOVQ        8(CX)(BX*1), X2
+	VMOVQ        8(CX)(R8*1), X1
+	VMOVQ        8(CX)(R9*1), X2
 	VPUNPCKLBW   X2, X1, X1
 	VPMOVZXBW    X1, Y1
 	VPSLLD       $0x08, Y1, Y1
 	VPMULHRSW    Y0, Y1, Y0
 	VMOVUPS      Y0, 32(AX)
 	ADDQ         $+64, AX
-	ADDQ         $+4, DX
-	LEAQ         (CX)(BX*2), CX
-	ADDQ         $-1, SI
-	CMPQ         SI, $+1
+	ADDQ         $+4, BX
+	ADDQ         $+8, DX
+	ADDQ         $-2, DI
+	CMPQ         DI, $+2
 	JGE          loop2
 
 skip1:
@@ -3047,90 +3118,90 @@ loop4:
 	VMOVUPS      32(R9), Y9
 	VBROADCASTSS (R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y0, Y0
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y0, Y0
 	VPADDD       Y10, Y1, Y1
 	VBROADCASTSS 4(R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y2, Y2
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y2, Y2
 	VPADDD       Y10, Y3, Y3
 	VBROADCASTSS 8(R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y4, Y4
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y4, Y4
 	VPADDD       Y10, Y5, Y5
 	VBROADCASTSS 12(R8), Y10
 	VPMADDWD     Y10, Y8, Y8
+	VPMADDWD     Y10, Y9, Y9
 	VPADDD       Y8, Y6, Y6
-	VPMADDWD     Y10, Y9, Y8
-	VPADDD       Y8, Y7, Y7
+	VPADDD       Y9, Y7, Y7
 	VMOVUPS      64(R9), Y8
 	VMOVUPS      96(R9), Y9
 	VBROADCASTSS 64(R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y0, Y0
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y0, Y0
 	VPADDD       Y10, Y1, Y1
 	VBROADCASTSS 68(R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y2, Y2
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y2, Y2
 	VPADDD       Y10, Y3, Y3
 	VBROADCASTSS 72(R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y4, Y4
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y4, Y4
 	VPADDD       Y10, Y5, Y5
 	VBROADCASTSS 76(R8), Y10
 	VPMADDWD     Y10, Y8, Y8
+	VPMADDWD     Y10, Y9, Y9
 	VPADDD       Y8, Y6, Y6
-	VPMADDWD     Y10, Y9, Y8
-	VPADDD       Y8, Y7, Y7
+	VPADDD       Y9, Y7, Y7
 	VMOVUPS      128(R9), Y8
 	VMOVUPS      160(R9), Y9
 	VBROADCASTSS 128(R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y0, Y0
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y0, Y0
 	VPADDD       Y10, Y1, Y1
 	VBROADCASTSS 132(R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y2, Y2
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y2, Y2
 	VPADDD       Y10, Y3, Y3
 	VBROADCASTSS 136(R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y4, Y4
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y4, Y4
 	VPADDD       Y10, Y5, Y5
 	VBROADCASTSS 140(R8), Y10
 	VPMADDWD     Y10, Y8, Y8
+	VPMADDWD     Y10, Y9, Y9
 	VPADDD       Y8, Y6, Y6
-	VPMADDWD     Y10, Y9, Y8
-	VPADDD       Y8, Y7, Y7
+	VPADDD       Y9, Y7, Y7
 	VMOVUPS      192(R9), Y8
 	VMOVUPS      224(R9), Y9
 	VBROADCASTSS 192(R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y0, Y0
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y0, Y0
 	VPADDD       Y10, Y1, Y1
 	VBROADCASTSS 196(R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y2, Y2
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y2, Y2
 	VPADDD       Y10, Y3, Y3
 	VBROADCASTSS 200(R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y4, Y4
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y4, Y4
 	VPADDD       Y10, Y5, Y5
 	VBROADCASTSS 204(R8), Y10
 	VPMADDWD     Y10, Y8, Y8
+	VPMADDWD     Y10, Y9, Y9
 	VPADDD       Y8, Y6, Y6
-	VPMADDWD     Y10, Y9, Y8
-	VPADDD       Y8, Y7, Y7
+	VPADDD       Y9, Y7, Y7
 	ADDQ         $+256, R8
 	ADDQ         $+256, R9
 	ADDQ         $-64, R10
@@ -3146,24 +3217,24 @@ loop6:
 	VMOVUPS      32(R9), Y9
 	VBROADCASTSS (R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y0, Y0
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y0, Y0
 	VPADDD       Y10, Y1, Y1
 	VBROADCASTSS 4(R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y2, Y2
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y2, Y2
 	VPADDD       Y10, Y3, Y3
 	VBROADCASTSS 8(R8), Y10
 	VPMADDWD     Y10, Y8, Y11
-	VPADDD       Y11, Y4, Y4
 	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y11, Y4, Y4
 	VPADDD       Y10, Y5, Y5
 	VBROADCASTSS 12(R8), Y10
 	VPMADDWD     Y10, Y8, Y8
+	VPMADDWD     Y10, Y9, Y9
 	VPADDD       Y8, Y6, Y6
-	VPMADDWD     Y10, Y9, Y8
-	VPADDD       Y8, Y7, Y7
+	VPADDD       Y9, Y7, Y7
 	ADDQ         $+64, R8
 	ADDQ         $+64, R9
 	ADDQ         $-16, R10
@@ -3218,11 +3289,11 @@ skip5:
 	JMP          done7
 
 skip8:
-	VMOVUPS      constants<>+4(SB), Y8
+	VMOVUPS      constants<>+36(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTD X9, Y9
 	VPCMPGTD     Y8, Y9, Y8
-	VMOVUPS      constants<>+112(SB), Y9
+	VMOVUPS      constants<>+144(SB), Y9
 	VMOVQ        R8, X10
 	VPBROADCASTD X10, Y10
 	VPCMPGTD     Y9, Y10, Y9
@@ -3294,30 +3365,30 @@ loop12:
 	VMOVUPS      32(R8), Y3
 	VBROADCASTSS (DI), Y4
 	VPMADDWD     Y4, Y2, Y2
+	VPMADDWD     Y4, Y3, Y3
 	VPADDD       Y2, Y0, Y0
-	VPMADDWD     Y4, Y3, Y2
-	VPADDD       Y2, Y1, Y1
+	VPADDD       Y3, Y1, Y1
 	VMOVUPS      64(R8), Y2
 	VMOVUPS      96(R8), Y3
 	VBROADCASTSS 64(DI), Y4
 	VPMADDWD     Y4, Y2, Y2
+	VPMADDWD     Y4, Y3, Y3
 	VPADDD       Y2, Y0, Y0
-	VPMADDWD     Y4, Y3, Y2
-	VPADDD       Y2, Y1, Y1
+	VPADDD       Y3, Y1, Y1
 	VMOVUPS      128(R8), Y2
 	VMOVUPS      160(R8), Y3
 	VBROADCASTSS 128(DI), Y4
 	VPMADDWD     Y4, Y2, Y2
+	VPMADDWD     Y4, Y3, Y3
 	VPADDD       Y2, Y0, Y0
-	VPMADDWD     Y4, Y3, Y2
-	VPADDD       Y2, Y1, Y1
+	VPADDD       Y3, Y1, Y1
 	VMOVUPS      192(R8), Y2
 	VMOVUPS      224(R8), Y3
 	VBROADCASTSS 192(DI), Y4
 	VPMADDWD     Y4, Y2, Y2
+	VPMADDWD     Y4, Y3, Y3
 	VPADDD       Y2, Y0, Y0
-	VPMADDWD     Y4, Y3, Y2
-	VPADDD       Y2, Y1, Y1
+	VPADDD       Y3, Y1, Y1
 	ADDQ         $+256, DI
 	ADDQ         $+256, R8
 	ADDQ         $-64, R9
@@ -3333,9 +3404,9 @@ loop14:
 	VMOVUPS      32(R8), Y3
 	VBROADCASTSS (DI), Y4
 	VPMADDWD     Y4, Y2, Y2
+	VPMADDWD     Y4, Y3, Y3
 	VPADDD       Y2, Y0, Y0
-	VPMADDWD     Y4, Y3, Y2
-	VPADDD       Y2, Y1, Y1
+	VPADDD       Y3, Y1, Y1
 	ADDQ         $+64, DI
 	ADDQ         $+64, R8
 	ADDQ         $-16, R9
@@ -3360,11 +3431,11 @@ skip13:
 	JMP          done15
 
 skip16:
-	VMOVUPS      constants<>+4(SB), Y2
+	VMOVUPS      constants<>+36(SB), Y2
 	VMOVQ        DI, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y2
-	VMOVUPS      constants<>+112(SB), Y3
+	VMOVUPS      constants<>+144(SB), Y3
 	VMOVQ        DI, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y3, Y4, Y3
@@ -3459,7 +3530,7 @@ loop6:
 skip5:
 	CMPQ         R8, $+1
 	JL           skip7
-	VMOVUPS      constants<>+4(SB), Y1
+	VMOVUPS      constants<>+36(SB), Y1
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -3543,7 +3614,7 @@ loop6:
 skip5:
 	CMPQ         R9, $+1
 	JL           skip7
-	VMOVUPS      constants<>+4(SB), Y1
+	VMOVUPS      constants<>+36(SB), Y1
 	VMOVQ        R9, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -3622,7 +3693,7 @@ loop6:
 skip5:
 	CMPQ         R8, $+1
 	JL           skip7
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
@@ -3688,7 +3759,7 @@ loop4:
 skip3:
 	CMPQ         DX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
@@ -3756,7 +3827,7 @@ loop4:
 skip3:
 	CMPQ         DX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y1
+	VMOVUPS      constants<>+36(SB), Y1
 	VMOVQ        DX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -3815,7 +3886,7 @@ loop4:
 skip3:
 	CMPQ         DX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y1
+	VMOVUPS      constants<>+36(SB), Y1
 	VMOVQ        DX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -3877,7 +3948,7 @@ loop4:
 skip3:
 	CMPQ         BX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        BX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
@@ -3950,7 +4021,7 @@ loop4:
 skip3:
 	CMPQ         BX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        BX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
@@ -4015,7 +4086,7 @@ loop4:
 skip3:
 	CMPQ         DX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y1
+	VMOVUPS      constants<>+36(SB), Y1
 	VMOVQ        DX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -4080,7 +4151,7 @@ loop4:
 skip3:
 	CMPQ         CX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y2
+	VMOVUPS      constants<>+36(SB), Y2
 	VMOVQ        CX, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y2
@@ -4104,7 +4175,7 @@ skip5:
 TEXT ·largestVector(SB), NOSPLIT, $0-28
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
-	VBROADCASTSS constants<>+160(SB), Y0
+	VBROADCASTSS constants<>+192(SB), Y0
 	VMOVAPS      Y0, Y1
 	MOVQ         $+0, DX
 	CMPQ         CX, $+32
@@ -4144,7 +4215,7 @@ loop4:
 skip3:
 	CMPQ         CX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y2
+	VMOVUPS      constants<>+36(SB), Y2
 	VMOVQ        CX, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y2
@@ -4191,123 +4262,144 @@ found:
 	RET
 
 // func expVector(y []float32, x []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·expVector(SB), NOSPLIT, $0-48
 	MOVQ y_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
 	MOVQ y_len+8(FP), DX
 	MOVQ $+0, BX
-	CMPQ DX, $+24
+	CMPQ DX, $+32
 	JL   skip1
 
 loop2:
 	VMOVUPS      (CX)(BX*4), Y0
 	VMOVUPS      32(CX)(BX*4), Y1
 	VMOVUPS      64(CX)(BX*4), Y2
-	VBROADCASTSS constants<>+164(SB), Y3
-	VCMPPS       $0x1e, Y3, Y0, Y4
-	VCMPPS       $0x1e, Y3, Y1, Y5
-	VCMPPS       $0x1e, Y3, Y2, Y3
-	VBROADCASTSS constants<>+164(SB), Y6
-	VBLENDVPS    Y4, Y6, Y0, Y0
-	VBLENDVPS    Y5, Y6, Y1, Y1
-	VBLENDVPS    Y3, Y6, Y2, Y2
-	VBROADCASTSS constants<>+168(SB), Y3
-	VCMPPS       $0x1e, Y0, Y3, Y4
-	VCMPPS       $0x1e, Y1, Y3, Y5
-	VCMPPS       $0x1e, Y2, Y3, Y3
-	VBROADCASTSS constants<>+172(SB), Y6
-	VBLENDVPS    Y4, Y6, Y0, Y0
-	VBLENDVPS    Y5, Y6, Y1, Y1
-	VBLENDVPS    Y3, Y6, Y2, Y2
-	VBROADCASTSS constants<>+176(SB), Y3
-	VMULPS       Y3, Y0, Y4
-	VMULPS       Y3, Y1, Y5
-	VMULPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+180(SB), Y6
-	VADDPS       Y6, Y4, Y4
-	VADDPS       Y6, Y5, Y5
-	VADDPS       Y6, Y3, Y3
-	VBROADCASTSS constants<>+180(SB), Y6
-	VSUBPS       Y6, Y4, Y4
-	VSUBPS       Y6, Y5, Y5
-	VSUBPS       Y6, Y3, Y3
-	VBROADCASTSS constants<>+184(SB), Y6
-	VMULPS       Y6, Y4, Y7
-	VMULPS       Y6, Y5, Y8
-	VMULPS       Y6, Y3, Y6
-	VSUBPS       Y7, Y0, Y0
-	VSUBPS       Y8, Y1, Y1
-	VSUBPS       Y6, Y2, Y2
-	VBROADCASTSS constants<>+188(SB), Y6
-	VMULPS       Y6, Y4, Y7
-	VMULPS       Y6, Y5, Y8
-	VMULPS       Y6, Y3, Y6
-	VSUBPS       Y7, Y0, Y0
-	VSUBPS       Y8, Y1, Y1
-	VSUBPS       Y6, Y2, Y2
-	VCVTPS2DQ    Y4, Y4
-	VCVTPS2DQ    Y5, Y5
-	VCVTPS2DQ    Y3, Y3
-	VPSLLD       $0x17, Y4, Y4
+	VMOVUPS      96(CX)(BX*4), Y3
+	VBROADCASTSS constants<>+196(SB), Y4
+	VCMPPS       $0x1e, Y4, Y0, Y5
+	VCMPPS       $0x1e, Y4, Y1, Y6
+	VCMPPS       $0x1e, Y4, Y2, Y7
+	VCMPPS       $0x1e, Y4, Y3, Y4
+	VBROADCASTSS constants<>+196(SB), Y8
+	VBLENDVPS    Y5, Y8, Y0, Y0
+	VBLENDVPS    Y6, Y8, Y1, Y1
+	VBLENDVPS    Y7, Y8, Y2, Y2
+	VBLENDVPS    Y4, Y8, Y3, Y3
+	VBROADCASTSS constants<>+200(SB), Y4
+	VCMPPS       $0x1e, Y0, Y4, Y5
+	VCMPPS       $0x1e, Y1, Y4, Y6
+	VCMPPS       $0x1e, Y2, Y4, Y7
+	VCMPPS       $0x1e, Y3, Y4, Y4
+	VBROADCASTSS constants<>+204(SB), Y8
+	VBLENDVPS    Y5, Y8, Y0, Y0
+	VBLENDVPS    Y6, Y8, Y1, Y1
+	VBLENDVPS    Y7, Y8, Y2, Y2
+	VBLENDVPS    Y4, Y8, Y3, Y3
+	VBROADCASTSS constants<>+208(SB), Y4
+	VMULPS       Y4, Y0, Y5
+	VMULPS       Y4, Y1, Y6
+	VMULPS       Y4, Y2, Y7
+	VMULPS       Y4, Y3, Y4
+	VBROADCASTSS constants<>+212(SB), Y8
+	VADDPS       Y8, Y5, Y5
+	VADDPS       Y8, Y6, Y6
+	VADDPS       Y8, Y7, Y7
+	VADDPS       Y8, Y4, Y4
+	VBROADCASTSS constants<>+212(SB), Y8
+	VSUBPS       Y8, Y5, Y9
+	VSUBPS       Y8, Y6, Y10
+	VSUBPS       Y8, Y7, Y11
+	VSUBPS       Y8, Y4, Y8
+	VBROADCASTSS constants<>+216(SB), Y12
+	VFMADD231PS  Y12, Y9, Y0
+	VFMADD231PS  Y12, Y10, Y1
+	VFMADD231PS  Y12, Y11, Y2
+	VFMADD231PS  Y12, Y8, Y3
+	VBROADCASTSS constants<>+220(SB), Y12
+	VMULPS       Y12, Y9, Y9
+	VMULPS       Y12, Y10, Y10
+	VMULPS       Y12, Y11, Y11
+	VMULPS       Y12, Y8, Y8
+	VSUBPS       Y9, Y0, Y0
+	VSUBPS       Y10, Y1, Y1
+	VSUBPS       Y11, Y2, Y2
+	VSUBPS       Y8, Y3, Y3
 	VPSLLD       $0x17, Y5, Y5
-	VPSLLD       $0x17, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y6
-	VPADDD       Y6, Y4, Y4
-	VPADDD       Y6, Y5, Y5
-	VPADDD       Y6, Y3, Y3
-	VBROADCASTSS constants<>+196(SB), Y6
-	VMULPS       Y0, Y6, Y7
-	VMULPS       Y1, Y6, Y8
-	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+200(SB), Y9
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y9, Y6, Y6
-	VMULPS       Y0, Y7, Y7
-	VMULPS       Y1, Y8, Y8
-	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+204(SB), Y9
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y9, Y6, Y6
-	VMULPS       Y0, Y7, Y7
-	VMULPS       Y1, Y8, Y8
-	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+208(SB), Y9
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y9, Y6, Y6
-	VMULPS       Y0, Y7, Y7
-	VMULPS       Y1, Y8, Y8
-	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+36(SB), Y9
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y9, Y6, Y6
-	VMULPS       Y0, Y7, Y7
-	VMULPS       Y1, Y8, Y8
-	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+192(SB), Y9
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y9, Y6, Y6
-	VMULPS       Y0, Y7, Y0
-	VMULPS       Y1, Y8, Y1
-	VMULPS       Y2, Y6, Y2
-	VBROADCASTSS constants<>+192(SB), Y6
-	VADDPS       Y6, Y0, Y0
-	VADDPS       Y6, Y1, Y1
-	VADDPS       Y6, Y2, Y2
-	VMULPS       Y4, Y0, Y0
-	VMULPS       Y5, Y1, Y1
-	VMULPS       Y3, Y2, Y2
+	VPSLLD       $0x17, Y6, Y6
+	VPSLLD       $0x17, Y7, Y7
+	VPSLLD       $0x17, Y4, Y4
+	VBROADCASTSS constants<>+224(SB), Y8
+	VPADDD       Y8, Y5, Y5
+	VPADDD       Y8, Y6, Y6
+	VPADDD       Y8, Y7, Y7
+	VPADDD       Y8, Y4, Y4
+	VBROADCASTSS constants<>+228(SB), Y8
+	VMULPS       Y0, Y8, Y9
+	VMULPS       Y1, Y8, Y10
+	VMULPS       Y2, Y8, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+232(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+236(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+240(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+68(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+224(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y0
+	VMULPS       Y1, Y10, Y1
+	VMULPS       Y2, Y11, Y2
+	VMULPS       Y3, Y8, Y3
+	VBROADCASTSS constants<>+224(SB), Y8
+	VADDPS       Y8, Y0, Y0
+	VADDPS       Y8, Y1, Y1
+	VADDPS       Y8, Y2, Y2
+	VADDPS       Y8, Y3, Y3
+	VMULPS       Y5, Y0, Y0
+	VMULPS       Y6, Y1, Y1
+	VMULPS       Y7, Y2, Y2
+	VMULPS       Y4, Y3, Y3
 	VMOVUPS      Y0, (AX)(BX*4)
 	VMOVUPS      Y1, 32(AX)(BX*4)
 	VMOVUPS      Y2, 64(AX)(BX*4)
-	ADDQ         $+24, BX
-	ADDQ         $-24, DX
-	CMPQ         DX, $+24
+	VMOVUPS      Y3, 96(AX)(BX*4)
+	ADDQ         $+32, BX
+	ADDQ         $-32, DX
+	CMPQ         DX, $+32
 	JGE          loop2
 
 skip1:
@@ -4316,48 +4408,46 @@ skip1:
 
 loop4:
 	VMOVUPS      (CX)(BX*4), Y0
-	VBROADCASTSS constants<>+164(SB), Y1
+	VBROADCASTSS constants<>+196(SB), Y1
 	VCMPPS       $0x1e, Y1, Y0, Y1
-	VBROADCASTSS constants<>+164(SB), Y2
-	VBLENDVPS    Y1, Y2, Y0, Y0
-	VBROADCASTSS constants<>+168(SB), Y1
-	VCMPPS       $0x1e, Y0, Y1, Y1
-	VBROADCASTSS constants<>+172(SB), Y2
-	VBLENDVPS    Y1, Y2, Y0, Y0
-	VBROADCASTSS constants<>+176(SB), Y1
-	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+180(SB), Y2
-	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+180(SB), Y2
-	VSUBPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+184(SB), Y2
-	VMULPS       Y2, Y1, Y2
-	VSUBPS       Y2, Y0, Y0
-	VBROADCASTSS constants<>+188(SB), Y2
-	VMULPS       Y2, Y1, Y2
-	VSUBPS       Y2, Y0, Y0
-	VCVTPS2DQ    Y1, Y1
-	VPSLLD       $0x17, Y1, Y1
-	VBROADCASTSS constants<>+192(SB), Y2
-	VPADDD       Y2, Y1, Y1
 	VBROADCASTSS constants<>+196(SB), Y2
+	VBLENDVPS    Y1, Y2, Y0, Y0
+	VBROADCASTSS constants<>+200(SB), Y1
+	VCMPPS       $0x1e, Y0, Y1, Y1
+	VBROADCASTSS constants<>+204(SB), Y2
+	VBLENDVPS    Y1, Y2, Y0, Y0
+	VBROADCASTSS constants<>+208(SB), Y1
+	VMULPS       Y1, Y0, Y1
+	VBROADCASTSS constants<>+212(SB), Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS constants<>+212(SB), Y2
+	VSUBPS       Y2, Y1, Y2
+	VBROADCASTSS constants<>+216(SB), Y3
+	VFMADD231PS  Y3, Y2, Y0
+	VBROADCASTSS constants<>+220(SB), Y3
+	VMULPS       Y3, Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VPSLLD       $0x17, Y1, Y1
+	VBROADCASTSS constants<>+224(SB), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS constants<>+228(SB), Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+200(SB), Y3
+	VBROADCASTSS constants<>+232(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+204(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+208(SB), Y3
+	VBROADCASTSS constants<>+240(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+36(SB), Y3
+	VBROADCASTSS constants<>+68(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y0
-	VBROADCASTSS constants<>+192(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VADDPS       Y2, Y0, Y0
 	VMULPS       Y1, Y0, Y0
 	VMOVUPS      Y0, (AX)(BX*4)
@@ -4369,53 +4459,51 @@ loop4:
 skip3:
 	CMPQ         DX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VMASKMOVPS   (CX)(BX*4), Y0, Y1
-	VBROADCASTSS constants<>+164(SB), Y2
+	VBROADCASTSS constants<>+196(SB), Y2
 	VCMPPS       $0x1e, Y2, Y1, Y2
-	VBROADCASTSS constants<>+164(SB), Y3
-	VBLENDVPS    Y2, Y3, Y1, Y1
-	VBROADCASTSS constants<>+168(SB), Y2
-	VCMPPS       $0x1e, Y1, Y2, Y2
-	VBROADCASTSS constants<>+172(SB), Y3
-	VBLENDVPS    Y2, Y3, Y1, Y1
-	VBROADCASTSS constants<>+176(SB), Y2
-	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+180(SB), Y3
-	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+180(SB), Y3
-	VSUBPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+184(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VSUBPS       Y3, Y1, Y1
-	VBROADCASTSS constants<>+188(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VSUBPS       Y3, Y1, Y1
-	VCVTPS2DQ    Y2, Y2
-	VPSLLD       $0x17, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
-	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS constants<>+196(SB), Y3
+	VBLENDVPS    Y2, Y3, Y1, Y1
+	VBROADCASTSS constants<>+200(SB), Y2
+	VCMPPS       $0x1e, Y1, Y2, Y2
+	VBROADCASTSS constants<>+204(SB), Y3
+	VBLENDVPS    Y2, Y3, Y1, Y1
+	VBROADCASTSS constants<>+208(SB), Y2
+	VMULPS       Y2, Y1, Y2
+	VBROADCASTSS constants<>+212(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS constants<>+212(SB), Y3
+	VSUBPS       Y3, Y2, Y3
+	VBROADCASTSS constants<>+216(SB), Y4
+	VFMADD231PS  Y4, Y3, Y1
+	VBROADCASTSS constants<>+220(SB), Y4
+	VMULPS       Y4, Y3, Y3
+	VSUBPS       Y3, Y1, Y1
+	VPSLLD       $0x17, Y2, Y2
+	VBROADCASTSS constants<>+224(SB), Y3
+	VPADDD       Y3, Y2, Y2
+	VBROADCASTSS constants<>+228(SB), Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+200(SB), Y4
+	VBROADCASTSS constants<>+232(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+204(SB), Y4
+	VBROADCASTSS constants<>+236(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+208(SB), Y4
+	VBROADCASTSS constants<>+240(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+36(SB), Y4
+	VBROADCASTSS constants<>+68(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y4
+	VBROADCASTSS constants<>+224(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y1
-	VBROADCASTSS constants<>+192(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(BX*4)
@@ -4437,7 +4525,7 @@ TEXT ·logVector(SB), NOSPLIT, $0-48
 loop2:
 	VMOVUPS      (CX)(BX*4), Y0
 	VMOVUPS      32(CX)(BX*4), Y1
-	VBROADCASTSS constants<>+212(SB), Y2
+	VBROADCASTSS constants<>+244(SB), Y2
 	VPSUBD       Y2, Y0, Y3
 	VPSUBD       Y2, Y1, Y2
 	VPSRAD       $0x17, Y3, Y3
@@ -4446,7 +4534,7 @@ loop2:
 	VPSLLD       $0x17, Y2, Y5
 	VPSUBD       Y4, Y0, Y4
 	VPSUBD       Y5, Y1, Y5
-	VBROADCASTSS constants<>+192(SB), Y6
+	VBROADCASTSS constants<>+224(SB), Y6
 	VSUBPS       Y6, Y4, Y7
 	VSUBPS       Y6, Y5, Y8
 	VADDPS       Y6, Y4, Y4
@@ -4455,50 +4543,50 @@ loop2:
 	VDIVPS       Y5, Y8, Y5
 	VMULPS       Y4, Y4, Y6
 	VMULPS       Y5, Y5, Y7
-	VBROADCASTSS constants<>+216(SB), Y8
+	VBROADCASTSS constants<>+248(SB), Y8
 	VMULPS       Y6, Y8, Y9
 	VMULPS       Y7, Y8, Y8
-	VBROADCASTSS constants<>+220(SB), Y10
+	VBROADCASTSS constants<>+252(SB), Y10
 	VADDPS       Y10, Y9, Y9
 	VADDPS       Y10, Y8, Y8
 	VMULPS       Y6, Y9, Y9
 	VMULPS       Y7, Y8, Y8
-	VBROADCASTSS constants<>+224(SB), Y10
+	VBROADCASTSS constants<>+256(SB), Y10
 	VADDPS       Y10, Y9, Y9
 	VADDPS       Y10, Y8, Y8
 	VMULPS       Y6, Y9, Y9
 	VMULPS       Y7, Y8, Y8
-	VBROADCASTSS constants<>+228(SB), Y10
+	VBROADCASTSS constants<>+260(SB), Y10
 	VADDPS       Y10, Y9, Y9
 	VADDPS       Y10, Y8, Y8
 	VMULPS       Y6, Y9, Y9
 	VMULPS       Y7, Y8, Y8
-	VBROADCASTSS constants<>+232(SB), Y10
+	VBROADCASTSS constants<>+264(SB), Y10
 	VADDPS       Y10, Y9, Y9
 	VADDPS       Y10, Y8, Y8
 	VMULPS       Y6, Y9, Y6
 	VMULPS       Y7, Y8, Y7
-	VBROADCASTSS constants<>+104(SB), Y8
+	VBROADCASTSS constants<>+136(SB), Y8
 	VADDPS       Y8, Y6, Y6
 	VADDPS       Y8, Y7, Y7
 	VMULPS       Y6, Y4, Y4
 	VMULPS       Y7, Y5, Y5
 	VCVTDQ2PS    Y3, Y3
 	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS constants<>+236(SB), Y6
+	VBROADCASTSS constants<>+268(SB), Y6
 	VMULPS       Y6, Y3, Y3
 	VMULPS       Y6, Y2, Y2
 	VADDPS       Y3, Y4, Y3
 	VADDPS       Y2, Y5, Y2
-	VBROADCASTSS constants<>+240(SB), Y4
+	VBROADCASTSS constants<>+272(SB), Y4
 	VCMPPS       $0x1e, Y0, Y4, Y5
 	VCMPPS       $0x1e, Y1, Y4, Y4
 	VBLENDVPS    Y5, Y3, Y0, Y3
 	VBLENDVPS    Y4, Y2, Y1, Y2
-	VBROADCASTSS constants<>+244(SB), Y4
+	VBROADCASTSS constants<>+276(SB), Y4
 	VCMPPS       $0x1e, Y0, Y4, Y5
 	VCMPPS       $0x1e, Y1, Y4, Y4
-	VBROADCASTSS constants<>+160(SB), Y6
+	VBROADCASTSS constants<>+192(SB), Y6
 	VBLENDVPS    Y5, Y6, Y3, Y3
 	VBLENDVPS    Y4, Y6, Y2, Y2
 	VBROADCASTSS constants<>+4(SB), Y4
@@ -4519,43 +4607,43 @@ skip1:
 
 loop4:
 	VMOVUPS      (CX)(BX*4), Y0
-	VBROADCASTSS constants<>+212(SB), Y1
+	VBROADCASTSS constants<>+244(SB), Y1
 	VPSUBD       Y1, Y0, Y1
 	VPSRAD       $0x17, Y1, Y1
 	VPSLLD       $0x17, Y1, Y2
 	VPSUBD       Y2, Y0, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VSUBPS       Y3, Y2, Y4
 	VADDPS       Y3, Y2, Y2
 	VDIVPS       Y2, Y4, Y2
 	VMULPS       Y2, Y2, Y3
-	VBROADCASTSS constants<>+216(SB), Y4
+	VBROADCASTSS constants<>+248(SB), Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+220(SB), Y5
+	VBROADCASTSS constants<>+252(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+224(SB), Y5
+	VBROADCASTSS constants<>+256(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+228(SB), Y5
+	VBROADCASTSS constants<>+260(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+232(SB), Y5
+	VBROADCASTSS constants<>+264(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y3
-	VBROADCASTSS constants<>+104(SB), Y4
+	VBROADCASTSS constants<>+136(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y3, Y2, Y2
 	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS constants<>+236(SB), Y3
+	VBROADCASTSS constants<>+268(SB), Y3
 	VMULPS       Y3, Y1, Y1
 	VADDPS       Y1, Y2, Y1
-	VBROADCASTSS constants<>+240(SB), Y2
+	VBROADCASTSS constants<>+272(SB), Y2
 	VCMPPS       $0x1e, Y0, Y2, Y2
 	VBLENDVPS    Y2, Y1, Y0, Y1
-	VBROADCASTSS constants<>+244(SB), Y2
+	VBROADCASTSS constants<>+276(SB), Y2
 	VCMPPS       $0x1e, Y0, Y2, Y2
-	VBROADCASTSS constants<>+160(SB), Y3
+	VBROADCASTSS constants<>+192(SB), Y3
 	VBLENDVPS    Y2, Y3, Y1, Y1
 	VBROADCASTSS constants<>+4(SB), Y2
 	VCMPPS       $0x1e, Y0, Y2, Y0
@@ -4569,48 +4657,48 @@ loop4:
 skip3:
 	CMPQ         DX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VMASKMOVPS   (CX)(BX*4), Y0, Y1
-	VBROADCASTSS constants<>+212(SB), Y2
+	VBROADCASTSS constants<>+244(SB), Y2
 	VPSUBD       Y2, Y1, Y2
 	VPSRAD       $0x17, Y2, Y2
 	VPSLLD       $0x17, Y2, Y3
 	VPSUBD       Y3, Y1, Y3
-	VBROADCASTSS constants<>+192(SB), Y4
+	VBROADCASTSS constants<>+224(SB), Y4
 	VSUBPS       Y4, Y3, Y5
 	VADDPS       Y4, Y3, Y3
 	VDIVPS       Y3, Y5, Y3
 	VMULPS       Y3, Y3, Y4
-	VBROADCASTSS constants<>+216(SB), Y5
+	VBROADCASTSS constants<>+248(SB), Y5
 	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+220(SB), Y6
+	VBROADCASTSS constants<>+252(SB), Y6
 	VADDPS       Y6, Y5, Y5
 	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+224(SB), Y6
+	VBROADCASTSS constants<>+256(SB), Y6
 	VADDPS       Y6, Y5, Y5
 	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+228(SB), Y6
+	VBROADCASTSS constants<>+260(SB), Y6
 	VADDPS       Y6, Y5, Y5
 	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+232(SB), Y6
+	VBROADCASTSS constants<>+264(SB), Y6
 	VADDPS       Y6, Y5, Y5
 	VMULPS       Y4, Y5, Y4
-	VBROADCASTSS constants<>+104(SB), Y5
+	VBROADCASTSS constants<>+136(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y4, Y3, Y3
 	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS constants<>+236(SB), Y4
+	VBROADCASTSS constants<>+268(SB), Y4
 	VMULPS       Y4, Y2, Y2
 	VADDPS       Y2, Y3, Y2
-	VBROADCASTSS constants<>+240(SB), Y3
+	VBROADCASTSS constants<>+272(SB), Y3
 	VCMPPS       $0x1e, Y1, Y3, Y3
 	VBLENDVPS    Y3, Y2, Y1, Y2
-	VBROADCASTSS constants<>+244(SB), Y3
+	VBROADCASTSS constants<>+276(SB), Y3
 	VCMPPS       $0x1e, Y1, Y3, Y3
-	VBROADCASTSS constants<>+160(SB), Y4
+	VBROADCASTSS constants<>+192(SB), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VBROADCASTSS constants<>+4(SB), Y3
 	VCMPPS       $0x1e, Y1, Y3, Y1
@@ -4622,133 +4710,161 @@ skip5:
 	RET
 
 // func sigmoidVector(y []float32, x []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·sigmoidVector(SB), NOSPLIT, $0-48
 	MOVQ y_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
 	MOVQ y_len+8(FP), DX
 	MOVQ $+0, BX
-	CMPQ DX, $+24
+	CMPQ DX, $+32
 	JL   skip1
 
 loop2:
 	VMOVUPS      (CX)(BX*4), Y0
 	VMOVUPS      32(CX)(BX*4), Y1
 	VMOVUPS      64(CX)(BX*4), Y2
-	VBROADCASTSS constants<>+248(SB), Y3
-	VPOR         Y3, Y0, Y4
-	VPOR         Y3, Y1, Y5
-	VPOR         Y3, Y2, Y3
-	VBROADCASTSS constants<>+168(SB), Y6
-	VCMPPS       $0x1e, Y4, Y6, Y7
-	VCMPPS       $0x1e, Y5, Y6, Y8
-	VCMPPS       $0x1e, Y3, Y6, Y6
-	VBROADCASTSS constants<>+172(SB), Y9
-	VBLENDVPS    Y7, Y9, Y4, Y4
-	VBLENDVPS    Y8, Y9, Y5, Y5
-	VBLENDVPS    Y6, Y9, Y3, Y3
-	VBROADCASTSS constants<>+176(SB), Y6
-	VMULPS       Y6, Y4, Y7
-	VMULPS       Y6, Y5, Y8
-	VMULPS       Y6, Y3, Y6
-	VBROADCASTSS constants<>+180(SB), Y9
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y9, Y6, Y6
-	VBROADCASTSS constants<>+180(SB), Y9
-	VSUBPS       Y9, Y7, Y7
-	VSUBPS       Y9, Y8, Y8
-	VSUBPS       Y9, Y6, Y6
-	VBROADCASTSS constants<>+184(SB), Y9
-	VMULPS       Y9, Y7, Y10
-	VMULPS       Y9, Y8, Y11
-	VMULPS       Y9, Y6, Y9
-	VSUBPS       Y10, Y4, Y4
-	VSUBPS       Y11, Y5, Y5
-	VSUBPS       Y9, Y3, Y3
-	VBROADCASTSS constants<>+188(SB), Y9
-	VMULPS       Y9, Y7, Y10
-	VMULPS       Y9, Y8, Y11
-	VMULPS       Y9, Y6, Y9
-	VSUBPS       Y10, Y4, Y4
-	VSUBPS       Y11, Y5, Y5
-	VSUBPS       Y9, Y3, Y3
-	VCVTPS2DQ    Y7, Y7
-	VCVTPS2DQ    Y8, Y8
-	VCVTPS2DQ    Y6, Y6
-	VPSLLD       $0x17, Y7, Y7
-	VPSLLD       $0x17, Y8, Y8
+	VMOVUPS      96(CX)(BX*4), Y3
+	VBROADCASTSS constants<>+280(SB), Y4
+	VPOR         Y4, Y0, Y0
+	VPOR         Y4, Y1, Y1
+	VPOR         Y4, Y2, Y2
+	VPOR         Y4, Y3, Y3
+	VBROADCASTSS constants<>+200(SB), Y4
+	VCMPPS       $0x1e, Y0, Y4, Y5
+	VCMPPS       $0x1e, Y1, Y4, Y6
+	VCMPPS       $0x1e, Y2, Y4, Y7
+	VCMPPS       $0x1e, Y3, Y4, Y4
+	VBROADCASTSS constants<>+204(SB), Y8
+	VBLENDVPS    Y5, Y8, Y0, Y0
+	VBLENDVPS    Y6, Y8, Y1, Y1
+	VBLENDVPS    Y7, Y8, Y2, Y2
+	VBLENDVPS    Y4, Y8, Y3, Y3
+	VBROADCASTSS constants<>+208(SB), Y4
+	VMULPS       Y4, Y0, Y5
+	VMULPS       Y4, Y1, Y6
+	VMULPS       Y4, Y2, Y7
+	VMULPS       Y4, Y3, Y4
+	VBROADCASTSS constants<>+212(SB), Y8
+	VADDPS       Y8, Y5, Y5
+	VADDPS       Y8, Y6, Y6
+	VADDPS       Y8, Y7, Y7
+	VADDPS       Y8, Y4, Y4
+	VBROADCASTSS constants<>+212(SB), Y8
+	VSUBPS       Y8, Y5, Y9
+	VSUBPS       Y8, Y6, Y10
+	VSUBPS       Y8, Y7, Y11
+	VSUBPS       Y8, Y4, Y8
+	VBROADCASTSS constants<>+216(SB), Y12
+	VFMADD231PS  Y12, Y9, Y0
+	VFMADD231PS  Y12, Y10, Y1
+	VFMADD231PS  Y12, Y11, Y2
+	VFMADD231PS  Y12, Y8, Y3
+	VBROADCASTSS constants<>+220(SB), Y12
+	VMULPS       Y12, Y9, Y9
+	VMULPS       Y12, Y10, Y10
+	VMULPS       Y12, Y11, Y11
+	VMULPS       Y12, Y8, Y8
+	VSUBPS       Y9, Y0, Y0
+	VSUBPS       Y10, Y1, Y1
+	VSUBPS       Y11, Y2, Y2
+	VSUBPS       Y8, Y3, Y3
+	VPSLLD       $0x17, Y5, Y5
 	VPSLLD       $0x17, Y6, Y6
-	VBROADCASTSS constants<>+192(SB), Y9
-	VPADDD       Y9, Y7, Y7
-	VPADDD       Y9, Y8, Y8
-	VPADDD       Y9, Y6, Y6
-	VBROADCASTSS constants<>+196(SB), Y9
-	VMULPS       Y4, Y9, Y10
-	VMULPS       Y5, Y9, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+200(SB), Y12
+	VPSLLD       $0x17, Y7, Y7
+	VPSLLD       $0x17, Y4, Y4
+	VBROADCASTSS constants<>+224(SB), Y8
+	VPADDD       Y8, Y5, Y5
+	VPADDD       Y8, Y6, Y6
+	VPADDD       Y8, Y7, Y7
+	VPADDD       Y8, Y4, Y4
+	VBROADCASTSS constants<>+228(SB), Y8
+	VMULPS       Y0, Y8, Y9
+	VMULPS       Y1, Y8, Y10
+	VMULPS       Y2, Y8, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+232(SB), Y12
+	VADDPS       Y12, Y9, Y9
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+236(SB), Y12
 	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+204(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+240(SB), Y12
 	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+208(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+68(SB), Y12
 	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+36(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+224(SB), Y12
 	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+192(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y4
-	VMULPS       Y5, Y11, Y5
-	VMULPS       Y3, Y9, Y3
-	VBROADCASTSS constants<>+192(SB), Y9
-	VADDPS       Y9, Y4, Y4
-	VADDPS       Y9, Y5, Y5
-	VADDPS       Y9, Y3, Y3
-	VMULPS       Y7, Y4, Y4
-	VMULPS       Y8, Y5, Y5
-	VMULPS       Y6, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y6
-	VBROADCASTSS constants<>+4(SB), Y7
-	VCMPPS       $0x1e, Y0, Y7, Y0
-	VCMPPS       $0x1e, Y1, Y7, Y1
-	VCMPPS       $0x1e, Y2, Y7, Y2
-	VBLENDVPS    Y0, Y4, Y6, Y0
-	VBLENDVPS    Y1, Y5, Y6, Y1
-	VBLENDVPS    Y2, Y3, Y6, Y2
-	VADDPS       Y4, Y6, Y4
-	VADDPS       Y5, Y6, Y5
-	VADDPS       Y3, Y6, Y3
-	VDIVPS       Y4, Y0, Y0
-	VDIVPS       Y5, Y1, Y1
-	VDIVPS       Y3, Y2, Y2
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y0
+	VMULPS       Y1, Y10, Y1
+	VMULPS       Y2, Y11, Y2
+	VMULPS       Y3, Y8, Y3
+	VBROADCASTSS constants<>+224(SB), Y8
+	VADDPS       Y8, Y0, Y0
+	VADDPS       Y8, Y1, Y1
+	VADDPS       Y8, Y2, Y2
+	VADDPS       Y8, Y3, Y3
+	VMULPS       Y5, Y0, Y0
+	VMULPS       Y6, Y1, Y1
+	VMULPS       Y7, Y2, Y2
+	VMULPS       Y4, Y3, Y3
+	VMOVUPS      (CX)(BX*4), Y4
+	VMOVUPS      32(CX)(BX*4), Y5
+	VMOVUPS      64(CX)(BX*4), Y6
+	VMOVUPS      96(CX)(BX*4), Y7
+	VBROADCASTSS constants<>+4(SB), Y8
+	VCMPPS       $0x1e, Y4, Y8, Y4
+	VCMPPS       $0x1e, Y5, Y8, Y5
+	VCMPPS       $0x1e, Y6, Y8, Y6
+	VCMPPS       $0x1e, Y7, Y8, Y7
+	VBROADCASTSS constants<>+224(SB), Y8
+	VBLENDVPS    Y4, Y0, Y8, Y4
+	VBLENDVPS    Y5, Y1, Y8, Y5
+	VBLENDVPS    Y6, Y2, Y8, Y6
+	VBLENDVPS    Y7, Y3, Y8, Y7
+	VADDPS       Y0, Y8, Y0
+	VADDPS       Y1, Y8, Y1
+	VADDPS       Y2, Y8, Y2
+	VADDPS       Y3, Y8, Y3
+	VDIVPS       Y0, Y4, Y0
+	VDIVPS       Y1, Y5, Y1
+	VDIVPS       Y2, Y6, Y2
+	VDIVPS       Y3, Y7, Y3
 	VMOVUPS      Y0, (AX)(BX*4)
 	VMOVUPS      Y1, 32(AX)(BX*4)
 	VMOVUPS      Y2, 64(AX)(BX*4)
-	ADDQ         $+24, BX
-	ADDQ         $-24, DX
-	CMPQ         DX, $+24
+	VMOVUPS      Y3, 96(AX)(BX*4)
+	ADDQ         $+32, BX
+	ADDQ         $-32, DX
+	CMPQ         DX, $+32
 	JGE          loop2
 
 skip1:
@@ -4757,54 +4873,53 @@ skip1:
 
 loop4:
 	VMOVUPS      (CX)(BX*4), Y0
-	VBROADCASTSS constants<>+248(SB), Y1
-	VPOR         Y1, Y0, Y1
-	VBROADCASTSS constants<>+168(SB), Y2
-	VCMPPS       $0x1e, Y1, Y2, Y2
-	VBROADCASTSS constants<>+172(SB), Y3
-	VBLENDVPS    Y2, Y3, Y1, Y1
-	VBROADCASTSS constants<>+176(SB), Y2
-	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+180(SB), Y3
+	VBROADCASTSS constants<>+280(SB), Y1
+	VPOR         Y1, Y0, Y0
+	VBROADCASTSS constants<>+200(SB), Y1
+	VCMPPS       $0x1e, Y0, Y1, Y1
+	VBROADCASTSS constants<>+204(SB), Y2
+	VBLENDVPS    Y1, Y2, Y0, Y0
+	VBROADCASTSS constants<>+208(SB), Y1
+	VMULPS       Y1, Y0, Y1
+	VBROADCASTSS constants<>+212(SB), Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS constants<>+212(SB), Y2
+	VSUBPS       Y2, Y1, Y2
+	VBROADCASTSS constants<>+216(SB), Y3
+	VFMADD231PS  Y3, Y2, Y0
+	VBROADCASTSS constants<>+220(SB), Y3
+	VMULPS       Y3, Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VPSLLD       $0x17, Y1, Y1
+	VBROADCASTSS constants<>+224(SB), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS constants<>+228(SB), Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+232(SB), Y3
 	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+180(SB), Y3
-	VSUBPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+184(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VSUBPS       Y3, Y1, Y1
-	VBROADCASTSS constants<>+188(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VSUBPS       Y3, Y1, Y1
-	VCVTPS2DQ    Y2, Y2
-	VPSLLD       $0x17, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
-	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS constants<>+196(SB), Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+200(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+204(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+208(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+36(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y1
-	VBROADCASTSS constants<>+192(SB), Y3
-	VADDPS       Y3, Y1, Y1
-	VMULPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+192(SB), Y2
-	VBROADCASTSS constants<>+4(SB), Y3
-	VCMPPS       $0x1e, Y0, Y3, Y0
-	VBLENDVPS    Y0, Y1, Y2, Y0
-	VADDPS       Y1, Y2, Y1
-	VDIVPS       Y1, Y0, Y0
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+236(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+240(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+68(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+224(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y0
+	VBROADCASTSS constants<>+224(SB), Y2
+	VADDPS       Y2, Y0, Y0
+	VMULPS       Y1, Y0, Y0
+	VMOVUPS      (CX)(BX*4), Y1
+	VBROADCASTSS constants<>+4(SB), Y2
+	VCMPPS       $0x1e, Y1, Y2, Y1
+	VBROADCASTSS constants<>+224(SB), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y1
+	VADDPS       Y0, Y2, Y0
+	VDIVPS       Y0, Y1, Y0
 	VMOVUPS      Y0, (AX)(BX*4)
 	ADDQ         $+8, BX
 	ADDQ         $-8, DX
@@ -4814,59 +4929,58 @@ loop4:
 skip3:
 	CMPQ         DX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VMASKMOVPS   (CX)(BX*4), Y0, Y1
-	VBROADCASTSS constants<>+248(SB), Y2
-	VPOR         Y2, Y1, Y2
-	VBROADCASTSS constants<>+168(SB), Y3
-	VCMPPS       $0x1e, Y2, Y3, Y3
-	VBROADCASTSS constants<>+172(SB), Y4
-	VBLENDVPS    Y3, Y4, Y2, Y2
-	VBROADCASTSS constants<>+176(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+180(SB), Y4
+	VBROADCASTSS constants<>+280(SB), Y2
+	VPOR         Y2, Y1, Y1
+	VBROADCASTSS constants<>+200(SB), Y2
+	VCMPPS       $0x1e, Y1, Y2, Y2
+	VBROADCASTSS constants<>+204(SB), Y3
+	VBLENDVPS    Y2, Y3, Y1, Y1
+	VBROADCASTSS constants<>+208(SB), Y2
+	VMULPS       Y2, Y1, Y2
+	VBROADCASTSS constants<>+212(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS constants<>+212(SB), Y3
+	VSUBPS       Y3, Y2, Y3
+	VBROADCASTSS constants<>+216(SB), Y4
+	VFMADD231PS  Y4, Y3, Y1
+	VBROADCASTSS constants<>+220(SB), Y4
+	VMULPS       Y4, Y3, Y3
+	VSUBPS       Y3, Y1, Y1
+	VPSLLD       $0x17, Y2, Y2
+	VBROADCASTSS constants<>+224(SB), Y3
+	VPADDD       Y3, Y2, Y2
+	VBROADCASTSS constants<>+228(SB), Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+232(SB), Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS constants<>+180(SB), Y4
-	VSUBPS       Y4, Y3, Y3
-	VBROADCASTSS constants<>+184(SB), Y4
-	VMULPS       Y4, Y3, Y4
-	VSUBPS       Y4, Y2, Y2
-	VBROADCASTSS constants<>+188(SB), Y4
-	VMULPS       Y4, Y3, Y4
-	VSUBPS       Y4, Y2, Y2
-	VCVTPS2DQ    Y3, Y3
-	VPSLLD       $0x17, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y4
-	VPADDD       Y4, Y3, Y3
-	VBROADCASTSS constants<>+196(SB), Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+200(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+204(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+208(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+36(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+192(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y2
-	VBROADCASTSS constants<>+192(SB), Y4
-	VADDPS       Y4, Y2, Y2
-	VMULPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
-	VBROADCASTSS constants<>+4(SB), Y4
-	VCMPPS       $0x1e, Y1, Y4, Y1
-	VBLENDVPS    Y1, Y2, Y3, Y1
-	VADDPS       Y2, Y3, Y2
-	VDIVPS       Y2, Y1, Y1
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+236(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+240(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+68(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+224(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y1
+	VBROADCASTSS constants<>+224(SB), Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       Y2, Y1, Y1
+	VMASKMOVPS   (CX)(BX*4), Y0, Y2
+	VBROADCASTSS constants<>+4(SB), Y3
+	VCMPPS       $0x1e, Y2, Y3, Y2
+	VBROADCASTSS constants<>+224(SB), Y3
+	VBLENDVPS    Y2, Y1, Y3, Y2
+	VADDPS       Y1, Y3, Y1
+	VDIVPS       Y1, Y2, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(BX*4)
 
 skip5:
@@ -4874,7 +4988,7 @@ skip5:
 	RET
 
 // func softplusVector(y []float32, x []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·softplusVector(SB), NOSPLIT, $0-48
 	MOVQ y_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
@@ -4887,94 +5001,88 @@ loop2:
 	VMOVUPS      (CX)(BX*4), Y0
 	VMOVUPS      32(CX)(BX*4), Y1
 	VMOVUPS      64(CX)(BX*4), Y2
-	VBROADCASTSS constants<>+248(SB), Y3
+	VBROADCASTSS constants<>+280(SB), Y3
 	VPOR         Y3, Y0, Y4
 	VPOR         Y3, Y1, Y5
 	VPOR         Y3, Y2, Y3
-	VBROADCASTSS constants<>+168(SB), Y6
+	VBROADCASTSS constants<>+200(SB), Y6
 	VCMPPS       $0x1e, Y4, Y6, Y7
 	VCMPPS       $0x1e, Y5, Y6, Y8
 	VCMPPS       $0x1e, Y3, Y6, Y6
-	VBROADCASTSS constants<>+172(SB), Y9
+	VBROADCASTSS constants<>+204(SB), Y9
 	VBLENDVPS    Y7, Y9, Y4, Y4
 	VBLENDVPS    Y8, Y9, Y5, Y5
 	VBLENDVPS    Y6, Y9, Y3, Y3
-	VBROADCASTSS constants<>+176(SB), Y6
+	VBROADCASTSS constants<>+208(SB), Y6
 	VMULPS       Y6, Y4, Y7
 	VMULPS       Y6, Y5, Y8
 	VMULPS       Y6, Y3, Y6
-	VBROADCASTSS constants<>+180(SB), Y9
+	VBROADCASTSS constants<>+212(SB), Y9
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y9, Y8, Y8
 	VADDPS       Y9, Y6, Y6
-	VBROADCASTSS constants<>+180(SB), Y9
-	VSUBPS       Y9, Y7, Y7
-	VSUBPS       Y9, Y8, Y8
-	VSUBPS       Y9, Y6, Y6
-	VBROADCASTSS constants<>+184(SB), Y9
-	VMULPS       Y9, Y7, Y10
-	VMULPS       Y9, Y8, Y11
-	VMULPS       Y9, Y6, Y9
+	VBROADCASTSS constants<>+212(SB), Y9
+	VSUBPS       Y9, Y7, Y10
+	VSUBPS       Y9, Y8, Y11
+	VSUBPS       Y9, Y6, Y9
+	VBROADCASTSS constants<>+216(SB), Y12
+	VFMADD231PS  Y12, Y10, Y4
+	VFMADD231PS  Y12, Y11, Y5
+	VFMADD231PS  Y12, Y9, Y3
+	VBROADCASTSS constants<>+220(SB), Y12
+	VMULPS       Y12, Y10, Y10
+	VMULPS       Y12, Y11, Y11
+	VMULPS       Y12, Y9, Y9
 	VSUBPS       Y10, Y4, Y4
 	VSUBPS       Y11, Y5, Y5
 	VSUBPS       Y9, Y3, Y3
-	VBROADCASTSS constants<>+188(SB), Y9
-	VMULPS       Y9, Y7, Y10
-	VMULPS       Y9, Y8, Y11
-	VMULPS       Y9, Y6, Y9
-	VSUBPS       Y10, Y4, Y4
-	VSUBPS       Y11, Y5, Y5
-	VSUBPS       Y9, Y3, Y3
-	VCVTPS2DQ    Y7, Y7
-	VCVTPS2DQ    Y8, Y8
-	VCVTPS2DQ    Y6, Y6
 	VPSLLD       $0x17, Y7, Y7
 	VPSLLD       $0x17, Y8, Y8
 	VPSLLD       $0x17, Y6, Y6
-	VBROADCASTSS constants<>+192(SB), Y9
+	VBROADCASTSS constants<>+224(SB), Y9
 	VPADDD       Y9, Y7, Y7
 	VPADDD       Y9, Y8, Y8
 	VPADDD       Y9, Y6, Y6
-	VBROADCASTSS constants<>+196(SB), Y9
+	VBROADCASTSS constants<>+228(SB), Y9
 	VMULPS       Y4, Y9, Y10
 	VMULPS       Y5, Y9, Y11
 	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+200(SB), Y12
+	VBROADCASTSS constants<>+232(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y4, Y10, Y10
 	VMULPS       Y5, Y11, Y11
 	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+204(SB), Y12
+	VBROADCASTSS constants<>+236(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y4, Y10, Y10
 	VMULPS       Y5, Y11, Y11
 	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+208(SB), Y12
+	VBROADCASTSS constants<>+240(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y4, Y10, Y10
 	VMULPS       Y5, Y11, Y11
 	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+36(SB), Y12
+	VBROADCASTSS constants<>+68(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y4, Y10, Y10
 	VMULPS       Y5, Y11, Y11
 	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+192(SB), Y12
+	VBROADCASTSS constants<>+224(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y4, Y10, Y4
 	VMULPS       Y5, Y11, Y5
 	VMULPS       Y3, Y9, Y3
-	VBROADCASTSS constants<>+192(SB), Y9
+	VBROADCASTSS constants<>+224(SB), Y9
 	VADDPS       Y9, Y4, Y4
 	VADDPS       Y9, Y5, Y5
 	VADDPS       Y9, Y3, Y3
@@ -4985,7 +5093,7 @@ loop2:
 	VMAXPS       Y6, Y0, Y0
 	VMAXPS       Y6, Y1, Y1
 	VMAXPS       Y6, Y2, Y2
-	VBROADCASTSS constants<>+104(SB), Y6
+	VBROADCASTSS constants<>+136(SB), Y6
 	VADDPS       Y4, Y6, Y7
 	VADDPS       Y5, Y6, Y8
 	VADDPS       Y3, Y6, Y6
@@ -4995,39 +5103,39 @@ loop2:
 	VMULPS       Y4, Y4, Y6
 	VMULPS       Y5, Y5, Y7
 	VMULPS       Y3, Y3, Y8
-	VBROADCASTSS constants<>+216(SB), Y9
+	VBROADCASTSS constants<>+248(SB), Y9
 	VMULPS       Y6, Y9, Y10
 	VMULPS       Y7, Y9, Y11
 	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+220(SB), Y12
+	VBROADCASTSS constants<>+252(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y6, Y10, Y10
 	VMULPS       Y7, Y11, Y11
 	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+224(SB), Y12
+	VBROADCASTSS constants<>+256(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y6, Y10, Y10
 	VMULPS       Y7, Y11, Y11
 	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+228(SB), Y12
+	VBROADCASTSS constants<>+260(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y6, Y10, Y10
 	VMULPS       Y7, Y11, Y11
 	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+232(SB), Y12
+	VBROADCASTSS constants<>+264(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y6, Y10, Y6
 	VMULPS       Y7, Y11, Y7
 	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+104(SB), Y9
+	VBROADCASTSS constants<>+136(SB), Y9
 	VADDPS       Y9, Y6, Y6
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y9, Y8, Y8
@@ -5051,69 +5159,67 @@ skip1:
 
 loop4:
 	VMOVUPS      (CX)(BX*4), Y0
-	VBROADCASTSS constants<>+248(SB), Y1
+	VBROADCASTSS constants<>+280(SB), Y1
 	VPOR         Y1, Y0, Y1
-	VBROADCASTSS constants<>+168(SB), Y2
+	VBROADCASTSS constants<>+200(SB), Y2
 	VCMPPS       $0x1e, Y1, Y2, Y2
-	VBROADCASTSS constants<>+172(SB), Y3
+	VBROADCASTSS constants<>+204(SB), Y3
 	VBLENDVPS    Y2, Y3, Y1, Y1
-	VBROADCASTSS constants<>+176(SB), Y2
+	VBROADCASTSS constants<>+208(SB), Y2
 	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+180(SB), Y3
+	VBROADCASTSS constants<>+212(SB), Y3
 	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+180(SB), Y3
-	VSUBPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+184(SB), Y3
-	VMULPS       Y3, Y2, Y3
+	VBROADCASTSS constants<>+212(SB), Y3
+	VSUBPS       Y3, Y2, Y3
+	VBROADCASTSS constants<>+216(SB), Y4
+	VFMADD231PS  Y4, Y3, Y1
+	VBROADCASTSS constants<>+220(SB), Y4
+	VMULPS       Y4, Y3, Y3
 	VSUBPS       Y3, Y1, Y1
-	VBROADCASTSS constants<>+188(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VSUBPS       Y3, Y1, Y1
-	VCVTPS2DQ    Y2, Y2
 	VPSLLD       $0x17, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS constants<>+196(SB), Y3
+	VBROADCASTSS constants<>+228(SB), Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+200(SB), Y4
+	VBROADCASTSS constants<>+232(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+204(SB), Y4
+	VBROADCASTSS constants<>+236(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+208(SB), Y4
+	VBROADCASTSS constants<>+240(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+36(SB), Y4
+	VBROADCASTSS constants<>+68(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y4
+	VBROADCASTSS constants<>+224(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y1
-	VBROADCASTSS constants<>+192(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y2, Y1, Y1
 	VBROADCASTSS constants<>+4(SB), Y2
 	VMAXPS       Y2, Y0, Y0
-	VBROADCASTSS constants<>+104(SB), Y2
+	VBROADCASTSS constants<>+136(SB), Y2
 	VADDPS       Y1, Y2, Y2
 	VDIVPS       Y2, Y1, Y1
 	VMULPS       Y1, Y1, Y2
-	VBROADCASTSS constants<>+216(SB), Y3
+	VBROADCASTSS constants<>+248(SB), Y3
 	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+220(SB), Y4
+	VBROADCASTSS constants<>+252(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+224(SB), Y4
+	VBROADCASTSS constants<>+256(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+228(SB), Y4
+	VBROADCASTSS constants<>+260(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+232(SB), Y4
+	VBROADCASTSS constants<>+264(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y2
-	VBROADCASTSS constants<>+104(SB), Y3
+	VBROADCASTSS constants<>+136(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y2, Y1, Y1
 	VADDPS       Y1, Y0, Y0
@@ -5126,74 +5232,72 @@ loop4:
 skip3:
 	CMPQ         DX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VMASKMOVPS   (CX)(BX*4), Y0, Y1
-	VBROADCASTSS constants<>+248(SB), Y2
+	VBROADCASTSS constants<>+280(SB), Y2
 	VPOR         Y2, Y1, Y2
-	VBROADCASTSS constants<>+168(SB), Y3
+	VBROADCASTSS constants<>+200(SB), Y3
 	VCMPPS       $0x1e, Y2, Y3, Y3
-	VBROADCASTSS constants<>+172(SB), Y4
+	VBROADCASTSS constants<>+204(SB), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
-	VBROADCASTSS constants<>+176(SB), Y3
+	VBROADCASTSS constants<>+208(SB), Y3
 	VMULPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+180(SB), Y4
+	VBROADCASTSS constants<>+212(SB), Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS constants<>+180(SB), Y4
-	VSUBPS       Y4, Y3, Y3
-	VBROADCASTSS constants<>+184(SB), Y4
-	VMULPS       Y4, Y3, Y4
+	VBROADCASTSS constants<>+212(SB), Y4
+	VSUBPS       Y4, Y3, Y4
+	VBROADCASTSS constants<>+216(SB), Y5
+	VFMADD231PS  Y5, Y4, Y2
+	VBROADCASTSS constants<>+220(SB), Y5
+	VMULPS       Y5, Y4, Y4
 	VSUBPS       Y4, Y2, Y2
-	VBROADCASTSS constants<>+188(SB), Y4
-	VMULPS       Y4, Y3, Y4
-	VSUBPS       Y4, Y2, Y2
-	VCVTPS2DQ    Y3, Y3
 	VPSLLD       $0x17, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y4
+	VBROADCASTSS constants<>+224(SB), Y4
 	VPADDD       Y4, Y3, Y3
-	VBROADCASTSS constants<>+196(SB), Y4
+	VBROADCASTSS constants<>+228(SB), Y4
 	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+200(SB), Y5
+	VBROADCASTSS constants<>+232(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+204(SB), Y5
+	VBROADCASTSS constants<>+236(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+208(SB), Y5
+	VBROADCASTSS constants<>+240(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+36(SB), Y5
+	VBROADCASTSS constants<>+68(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+192(SB), Y5
+	VBROADCASTSS constants<>+224(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y2, Y4, Y2
-	VBROADCASTSS constants<>+192(SB), Y4
+	VBROADCASTSS constants<>+224(SB), Y4
 	VADDPS       Y4, Y2, Y2
 	VMULPS       Y3, Y2, Y2
 	VBROADCASTSS constants<>+4(SB), Y3
 	VMAXPS       Y3, Y1, Y1
-	VBROADCASTSS constants<>+104(SB), Y3
+	VBROADCASTSS constants<>+136(SB), Y3
 	VADDPS       Y2, Y3, Y3
 	VDIVPS       Y3, Y2, Y2
 	VMULPS       Y2, Y2, Y3
-	VBROADCASTSS constants<>+216(SB), Y4
+	VBROADCASTSS constants<>+248(SB), Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+220(SB), Y5
+	VBROADCASTSS constants<>+252(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+224(SB), Y5
+	VBROADCASTSS constants<>+256(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+228(SB), Y5
+	VBROADCASTSS constants<>+260(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+232(SB), Y5
+	VBROADCASTSS constants<>+264(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y3
-	VBROADCASTSS constants<>+104(SB), Y4
+	VBROADCASTSS constants<>+136(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y3, Y2, Y2
 	VADDPS       Y2, Y1, Y1
@@ -5204,136 +5308,169 @@ skip5:
 	RET
 
 // func siluVector(y []float32, x []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·siluVector(SB), NOSPLIT, $0-48
 	MOVQ y_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
 	MOVQ y_len+8(FP), DX
 	MOVQ $+0, BX
-	CMPQ DX, $+24
+	CMPQ DX, $+32
 	JL   skip1
 
 loop2:
 	VMOVUPS      (CX)(BX*4), Y0
 	VMOVUPS      32(CX)(BX*4), Y1
 	VMOVUPS      64(CX)(BX*4), Y2
-	VBROADCASTSS constants<>+248(SB), Y3
-	VPOR         Y3, Y0, Y4
-	VPOR         Y3, Y1, Y5
-	VPOR         Y3, Y2, Y3
-	VBROADCASTSS constants<>+168(SB), Y6
-	VCMPPS       $0x1e, Y4, Y6, Y7
-	VCMPPS       $0x1e, Y5, Y6, Y8
-	VCMPPS       $0x1e, Y3, Y6, Y6
-	VBROADCASTSS constants<>+172(SB), Y9
-	VBLENDVPS    Y7, Y9, Y4, Y4
-	VBLENDVPS    Y8, Y9, Y5, Y5
-	VBLENDVPS    Y6, Y9, Y3, Y3
-	VBROADCASTSS constants<>+176(SB), Y6
-	VMULPS       Y6, Y4, Y7
-	VMULPS       Y6, Y5, Y8
-	VMULPS       Y6, Y3, Y6
-	VBROADCASTSS constants<>+180(SB), Y9
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y9, Y6, Y6
-	VBROADCASTSS constants<>+180(SB), Y9
-	VSUBPS       Y9, Y7, Y7
-	VSUBPS       Y9, Y8, Y8
-	VSUBPS       Y9, Y6, Y6
-	VBROADCASTSS constants<>+184(SB), Y9
-	VMULPS       Y9, Y7, Y10
-	VMULPS       Y9, Y8, Y11
-	VMULPS       Y9, Y6, Y9
-	VSUBPS       Y10, Y4, Y4
-	VSUBPS       Y11, Y5, Y5
-	VSUBPS       Y9, Y3, Y3
-	VBROADCASTSS constants<>+188(SB), Y9
-	VMULPS       Y9, Y7, Y10
-	VMULPS       Y9, Y8, Y11
-	VMULPS       Y9, Y6, Y9
-	VSUBPS       Y10, Y4, Y4
-	VSUBPS       Y11, Y5, Y5
-	VSUBPS       Y9, Y3, Y3
-	VCVTPS2DQ    Y7, Y7
-	VCVTPS2DQ    Y8, Y8
-	VCVTPS2DQ    Y6, Y6
-	VPSLLD       $0x17, Y7, Y7
-	VPSLLD       $0x17, Y8, Y8
+	VMOVUPS      96(CX)(BX*4), Y3
+	VBROADCASTSS constants<>+280(SB), Y4
+	VPOR         Y4, Y0, Y0
+	VPOR         Y4, Y1, Y1
+	VPOR         Y4, Y2, Y2
+	VPOR         Y4, Y3, Y3
+	VBROADCASTSS constants<>+200(SB), Y4
+	VCMPPS       $0x1e, Y0, Y4, Y5
+	VCMPPS       $0x1e, Y1, Y4, Y6
+	VCMPPS       $0x1e, Y2, Y4, Y7
+	VCMPPS       $0x1e, Y3, Y4, Y4
+	VBROADCASTSS constants<>+204(SB), Y8
+	VBLENDVPS    Y5, Y8, Y0, Y0
+	VBLENDVPS    Y6, Y8, Y1, Y1
+	VBLENDVPS    Y7, Y8, Y2, Y2
+	VBLENDVPS    Y4, Y8, Y3, Y3
+	VBROADCASTSS constants<>+208(SB), Y4
+	VMULPS       Y4, Y0, Y5
+	VMULPS       Y4, Y1, Y6
+	VMULPS       Y4, Y2, Y7
+	VMULPS       Y4, Y3, Y4
+	VBROADCASTSS constants<>+212(SB), Y8
+	VADDPS       Y8, Y5, Y5
+	VADDPS       Y8, Y6, Y6
+	VADDPS       Y8, Y7, Y7
+	VADDPS       Y8, Y4, Y4
+	VBROADCASTSS constants<>+212(SB), Y8
+	VSUBPS       Y8, Y5, Y9
+	VSUBPS       Y8, Y6, Y10
+	VSUBPS       Y8, Y7, Y11
+	VSUBPS       Y8, Y4, Y8
+	VBROADCASTSS constants<>+216(SB), Y12
+	VFMADD231PS  Y12, Y9, Y0
+	VFMADD231PS  Y12, Y10, Y1
+	VFMADD231PS  Y12, Y11, Y2
+	VFMADD231PS  Y12, Y8, Y3
+	VBROADCASTSS constants<>+220(SB), Y12
+	VMULPS       Y12, Y9, Y9
+	VMULPS       Y12, Y10, Y10
+	VMULPS       Y12, Y11, Y11
+	VMULPS       Y12, Y8, Y8
+	VSUBPS       Y9, Y0, Y0
+	VSUBPS       Y10, Y1, Y1
+	VSUBPS       Y11, Y2, Y2
+	VSUBPS       Y8, Y3, Y3
+	VPSLLD       $0x17, Y5, Y5
 	VPSLLD       $0x17, Y6, Y6
-	VBROADCASTSS constants<>+192(SB), Y9
-	VPADDD       Y9, Y7, Y7
-	VPADDD       Y9, Y8, Y8
-	VPADDD       Y9, Y6, Y6
-	VBROADCASTSS constants<>+196(SB), Y9
-	VMULPS       Y4, Y9, Y10
-	VMULPS       Y5, Y9, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+200(SB), Y12
+	VPSLLD       $0x17, Y7, Y7
+	VPSLLD       $0x17, Y4, Y4
+	VBROADCASTSS constants<>+224(SB), Y8
+	VPADDD       Y8, Y5, Y5
+	VPADDD       Y8, Y6, Y6
+	VPADDD       Y8, Y7, Y7
+	VPADDD       Y8, Y4, Y4
+	VBROADCASTSS constants<>+228(SB), Y8
+	VMULPS       Y0, Y8, Y9
+	VMULPS       Y1, Y8, Y10
+	VMULPS       Y2, Y8, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+232(SB), Y12
+	VADDPS       Y12, Y9, Y9
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+236(SB), Y12
 	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+204(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+240(SB), Y12
 	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+208(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+68(SB), Y12
 	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+36(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+224(SB), Y12
 	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+192(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y4
-	VMULPS       Y5, Y11, Y5
-	VMULPS       Y3, Y9, Y3
-	VBROADCASTSS constants<>+192(SB), Y9
-	VADDPS       Y9, Y4, Y4
-	VADDPS       Y9, Y5, Y5
-	VADDPS       Y9, Y3, Y3
-	VMULPS       Y7, Y4, Y4
-	VMULPS       Y8, Y5, Y5
-	VMULPS       Y6, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y6
-	VBROADCASTSS constants<>+4(SB), Y7
-	VCMPPS       $0x1e, Y0, Y7, Y8
-	VCMPPS       $0x1e, Y1, Y7, Y9
-	VCMPPS       $0x1e, Y2, Y7, Y7
-	VBLENDVPS    Y8, Y4, Y6, Y8
-	VBLENDVPS    Y9, Y5, Y6, Y9
-	VBLENDVPS    Y7, Y3, Y6, Y7
-	VADDPS       Y4, Y6, Y4
-	VADDPS       Y5, Y6, Y5
-	VADDPS       Y3, Y6, Y3
-	VDIVPS       Y4, Y8, Y4
-	VDIVPS       Y5, Y9, Y5
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y0
+	VMULPS       Y1, Y10, Y1
+	VMULPS       Y2, Y11, Y2
+	VMULPS       Y3, Y8, Y3
+	VBROADCASTSS constants<>+224(SB), Y8
+	VADDPS       Y8, Y0, Y0
+	VADDPS       Y8, Y1, Y1
+	VADDPS       Y8, Y2, Y2
+	VADDPS       Y8, Y3, Y3
+	VMULPS       Y5, Y0, Y0
+	VMULPS       Y6, Y1, Y1
+	VMULPS       Y7, Y2, Y2
+	VMULPS       Y4, Y3, Y3
+	VMOVUPS      (CX)(BX*4), Y4
+	VMOVUPS      32(CX)(BX*4), Y5
+	VMOVUPS      64(CX)(BX*4), Y6
+	VMOVUPS      96(CX)(BX*4), Y7
+	VBROADCASTSS constants<>+4(SB), Y8
+	VCMPPS       $0x1e, Y4, Y8, Y4
+	VCMPPS       $0x1e, Y5, Y8, Y5
+	VCMPPS       $0x1e, Y6, Y8, Y6
+	VCMPPS       $0x1e, Y7, Y8, Y7
+	VBROADCASTSS constants<>+224(SB), Y8
+	VBLENDVPS    Y4, Y0, Y8, Y4
+	VBLENDVPS    Y5, Y1, Y8, Y5
+	VBLENDVPS    Y6, Y2, Y8, Y6
+	VBLENDVPS    Y7, Y3, Y8, Y7
+	VADDPS       Y0, Y8, Y0
+	VADDPS       Y1, Y8, Y1
+	VADDPS       Y2, Y8, Y2
+	VADDPS       Y3, Y8, Y3
+	VDIVPS       Y0, Y4, Y0
+	VDIVPS       Y1, Y5, Y1
+	VDIVPS       Y2, Y6, Y2
 	VDIVPS       Y3, Y7, Y3
+	VMOVUPS      (CX)(BX*4), Y4
+	VMOVUPS      32(CX)(BX*4), Y5
+	VMOVUPS      64(CX)(BX*4), Y6
+	VMOVUPS      96(CX)(BX*4), Y7
 	VMULPS       Y4, Y0, Y0
 	VMULPS       Y5, Y1, Y1
-	VMULPS       Y3, Y2, Y2
+	VMULPS       Y6, Y2, Y2
+	VMULPS       Y7, Y3, Y3
 	VMOVUPS      Y0, (AX)(BX*4)
 	VMOVUPS      Y1, 32(AX)(BX*4)
 	VMOVUPS      Y2, 64(AX)(BX*4)
-	ADDQ         $+24, BX
-	ADDQ         $-24, DX
-	CMPQ         DX, $+24
+	VMOVUPS      Y3, 96(AX)(BX*4)
+	ADDQ         $+32, BX
+	ADDQ         $-32, DX
+	CMPQ         DX, $+32
 	JGE          loop2
 
 skip1:
@@ -5342,54 +5479,54 @@ skip1:
 
 loop4:
 	VMOVUPS      (CX)(BX*4), Y0
-	VBROADCASTSS constants<>+248(SB), Y1
-	VPOR         Y1, Y0, Y1
-	VBROADCASTSS constants<>+168(SB), Y2
-	VCMPPS       $0x1e, Y1, Y2, Y2
-	VBROADCASTSS constants<>+172(SB), Y3
-	VBLENDVPS    Y2, Y3, Y1, Y1
-	VBROADCASTSS constants<>+176(SB), Y2
-	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+180(SB), Y3
+	VBROADCASTSS constants<>+280(SB), Y1
+	VPOR         Y1, Y0, Y0
+	VBROADCASTSS constants<>+200(SB), Y1
+	VCMPPS       $0x1e, Y0, Y1, Y1
+	VBROADCASTSS constants<>+204(SB), Y2
+	VBLENDVPS    Y1, Y2, Y0, Y0
+	VBROADCASTSS constants<>+208(SB), Y1
+	VMULPS       Y1, Y0, Y1
+	VBROADCASTSS constants<>+212(SB), Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS constants<>+212(SB), Y2
+	VSUBPS       Y2, Y1, Y2
+	VBROADCASTSS constants<>+216(SB), Y3
+	VFMADD231PS  Y3, Y2, Y0
+	VBROADCASTSS constants<>+220(SB), Y3
+	VMULPS       Y3, Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VPSLLD       $0x17, Y1, Y1
+	VBROADCASTSS constants<>+224(SB), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS constants<>+228(SB), Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+232(SB), Y3
 	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+180(SB), Y3
-	VSUBPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+184(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VSUBPS       Y3, Y1, Y1
-	VBROADCASTSS constants<>+188(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VSUBPS       Y3, Y1, Y1
-	VCVTPS2DQ    Y2, Y2
-	VPSLLD       $0x17, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
-	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS constants<>+196(SB), Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+200(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+204(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+208(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+36(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y1
-	VBROADCASTSS constants<>+192(SB), Y3
-	VADDPS       Y3, Y1, Y1
-	VMULPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+192(SB), Y2
-	VBROADCASTSS constants<>+4(SB), Y3
-	VCMPPS       $0x1e, Y0, Y3, Y3
-	VBLENDVPS    Y3, Y1, Y2, Y3
-	VADDPS       Y1, Y2, Y1
-	VDIVPS       Y1, Y3, Y1
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+236(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+240(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+68(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+224(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y0
+	VBROADCASTSS constants<>+224(SB), Y2
+	VADDPS       Y2, Y0, Y0
+	VMULPS       Y1, Y0, Y0
+	VMOVUPS      (CX)(BX*4), Y1
+	VBROADCASTSS constants<>+4(SB), Y2
+	VCMPPS       $0x1e, Y1, Y2, Y1
+	VBROADCASTSS constants<>+224(SB), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y1
+	VADDPS       Y0, Y2, Y0
+	VDIVPS       Y0, Y1, Y0
+	VMOVUPS      (CX)(BX*4), Y1
 	VMULPS       Y1, Y0, Y0
 	VMOVUPS      Y0, (AX)(BX*4)
 	ADDQ         $+8, BX
@@ -5400,59 +5537,59 @@ loop4:
 skip3:
 	CMPQ         DX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VMASKMOVPS   (CX)(BX*4), Y0, Y1
-	VBROADCASTSS constants<>+248(SB), Y2
-	VPOR         Y2, Y1, Y2
-	VBROADCASTSS constants<>+168(SB), Y3
-	VCMPPS       $0x1e, Y2, Y3, Y3
-	VBROADCASTSS constants<>+172(SB), Y4
-	VBLENDVPS    Y3, Y4, Y2, Y2
-	VBROADCASTSS constants<>+176(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+180(SB), Y4
+	VBROADCASTSS constants<>+280(SB), Y2
+	VPOR         Y2, Y1, Y1
+	VBROADCASTSS constants<>+200(SB), Y2
+	VCMPPS       $0x1e, Y1, Y2, Y2
+	VBROADCASTSS constants<>+204(SB), Y3
+	VBLENDVPS    Y2, Y3, Y1, Y1
+	VBROADCASTSS constants<>+208(SB), Y2
+	VMULPS       Y2, Y1, Y2
+	VBROADCASTSS constants<>+212(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS constants<>+212(SB), Y3
+	VSUBPS       Y3, Y2, Y3
+	VBROADCASTSS constants<>+216(SB), Y4
+	VFMADD231PS  Y4, Y3, Y1
+	VBROADCASTSS constants<>+220(SB), Y4
+	VMULPS       Y4, Y3, Y3
+	VSUBPS       Y3, Y1, Y1
+	VPSLLD       $0x17, Y2, Y2
+	VBROADCASTSS constants<>+224(SB), Y3
+	VPADDD       Y3, Y2, Y2
+	VBROADCASTSS constants<>+228(SB), Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+232(SB), Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS constants<>+180(SB), Y4
-	VSUBPS       Y4, Y3, Y3
-	VBROADCASTSS constants<>+184(SB), Y4
-	VMULPS       Y4, Y3, Y4
-	VSUBPS       Y4, Y2, Y2
-	VBROADCASTSS constants<>+188(SB), Y4
-	VMULPS       Y4, Y3, Y4
-	VSUBPS       Y4, Y2, Y2
-	VCVTPS2DQ    Y3, Y3
-	VPSLLD       $0x17, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y4
-	VPADDD       Y4, Y3, Y3
-	VBROADCASTSS constants<>+196(SB), Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+200(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+204(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+208(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+36(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+192(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y2
-	VBROADCASTSS constants<>+192(SB), Y4
-	VADDPS       Y4, Y2, Y2
-	VMULPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
-	VBROADCASTSS constants<>+4(SB), Y4
-	VCMPPS       $0x1e, Y1, Y4, Y4
-	VBLENDVPS    Y4, Y2, Y3, Y4
-	VADDPS       Y2, Y3, Y2
-	VDIVPS       Y2, Y4, Y2
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+236(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+240(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+68(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+224(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y1
+	VBROADCASTSS constants<>+224(SB), Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       Y2, Y1, Y1
+	VMASKMOVPS   (CX)(BX*4), Y0, Y2
+	VBROADCASTSS constants<>+4(SB), Y3
+	VCMPPS       $0x1e, Y2, Y3, Y2
+	VBROADCASTSS constants<>+224(SB), Y3
+	VBLENDVPS    Y2, Y1, Y3, Y2
+	VADDPS       Y1, Y3, Y1
+	VDIVPS       Y1, Y2, Y1
+	VMASKMOVPS   (CX)(BX*4), Y0, Y2
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(BX*4)
 
@@ -5461,157 +5598,192 @@ skip5:
 	RET
 
 // func siluBackwardVector(dx []float32, dy []float32, x []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·siluBackwardVector(SB), NOSPLIT, $0-72
 	MOVQ dx_base+0(FP), AX
 	MOVQ dy_base+24(FP), CX
 	MOVQ x_base+48(FP), DX
 	MOVQ x_len+56(FP), BX
 	MOVQ $+0, SI
-	CMPQ BX, $+24
+	CMPQ BX, $+32
 	JL   skip1
 
 loop2:
 	VMOVUPS      (DX)(SI*4), Y0
 	VMOVUPS      32(DX)(SI*4), Y1
 	VMOVUPS      64(DX)(SI*4), Y2
-	VBROADCASTSS constants<>+248(SB), Y3
-	VPOR         Y3, Y0, Y4
-	VPOR         Y3, Y1, Y5
-	VPOR         Y3, Y2, Y3
-	VBROADCASTSS constants<>+168(SB), Y6
-	VCMPPS       $0x1e, Y4, Y6, Y7
-	VCMPPS       $0x1e, Y5, Y6, Y8
-	VCMPPS       $0x1e, Y3, Y6, Y6
-	VBROADCASTSS constants<>+172(SB), Y9
-	VBLENDVPS    Y7, Y9, Y4, Y4
-	VBLENDVPS    Y8, Y9, Y5, Y5
-	VBLENDVPS    Y6, Y9, Y3, Y3
-	VBROADCASTSS constants<>+176(SB), Y6
-	VMULPS       Y6, Y4, Y7
-	VMULPS       Y6, Y5, Y8
-	VMULPS       Y6, Y3, Y6
-	VBROADCASTSS constants<>+180(SB), Y9
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y9, Y6, Y6
-	VBROADCASTSS constants<>+180(SB), Y9
-	VSUBPS       Y9, Y7, Y7
-	VSUBPS       Y9, Y8, Y8
-	VSUBPS       Y9, Y6, Y6
-	VBROADCASTSS constants<>+184(SB), Y9
-	VMULPS       Y9, Y7, Y10
-	VMULPS       Y9, Y8, Y11
-	VMULPS       Y9, Y6, Y9
-	VSUBPS       Y10, Y4, Y4
-	VSUBPS       Y11, Y5, Y5
-	VSUBPS       Y9, Y3, Y3
-	VBROADCASTSS constants<>+188(SB), Y9
-	VMULPS       Y9, Y7, Y10
-	VMULPS       Y9, Y8, Y11
-	VMULPS       Y9, Y6, Y9
-	VSUBPS       Y10, Y4, Y4
-	VSUBPS       Y11, Y5, Y5
-	VSUBPS       Y9, Y3, Y3
-	VCVTPS2DQ    Y7, Y7
-	VCVTPS2DQ    Y8, Y8
-	VCVTPS2DQ    Y6, Y6
-	VPSLLD       $0x17, Y7, Y7
-	VPSLLD       $0x17, Y8, Y8
+	VMOVUPS      96(DX)(SI*4), Y3
+	VBROADCASTSS constants<>+280(SB), Y4
+	VPOR         Y4, Y0, Y0
+	VPOR         Y4, Y1, Y1
+	VPOR         Y4, Y2, Y2
+	VPOR         Y4, Y3, Y3
+	VBROADCASTSS constants<>+200(SB), Y4
+	VCMPPS       $0x1e, Y0, Y4, Y5
+	VCMPPS       $0x1e, Y1, Y4, Y6
+	VCMPPS       $0x1e, Y2, Y4, Y7
+	VCMPPS       $0x1e, Y3, Y4, Y4
+	VBROADCASTSS constants<>+204(SB), Y8
+	VBLENDVPS    Y5, Y8, Y0, Y0
+	VBLENDVPS    Y6, Y8, Y1, Y1
+	VBLENDVPS    Y7, Y8, Y2, Y2
+	VBLENDVPS    Y4, Y8, Y3, Y3
+	VBROADCASTSS constants<>+208(SB), Y4
+	VMULPS       Y4, Y0, Y5
+	VMULPS       Y4, Y1, Y6
+	VMULPS       Y4, Y2, Y7
+	VMULPS       Y4, Y3, Y4
+	VBROADCASTSS constants<>+212(SB), Y8
+	VADDPS       Y8, Y5, Y5
+	VADDPS       Y8, Y6, Y6
+	VADDPS       Y8, Y7, Y7
+	VADDPS       Y8, Y4, Y4
+	VBROADCASTSS constants<>+212(SB), Y8
+	VSUBPS       Y8, Y5, Y9
+	VSUBPS       Y8, Y6, Y10
+	VSUBPS       Y8, Y7, Y11
+	VSUBPS       Y8, Y4, Y8
+	VBROADCASTSS constants<>+216(SB), Y12
+	VFMADD231PS  Y12, Y9, Y0
+	VFMADD231PS  Y12, Y10, Y1
+	VFMADD231PS  Y12, Y11, Y2
+	VFMADD231PS  Y12, Y8, Y3
+	VBROADCASTSS constants<>+220(SB), Y12
+	VMULPS       Y12, Y9, Y9
+	VMULPS       Y12, Y10, Y10
+	VMULPS       Y12, Y11, Y11
+	VMULPS       Y12, Y8, Y8
+	VSUBPS       Y9, Y0, Y0
+	VSUBPS       Y10, Y1, Y1
+	VSUBPS       Y11, Y2, Y2
+	VSUBPS       Y8, Y3, Y3
+	VPSLLD       $0x17, Y5, Y5
 	VPSLLD       $0x17, Y6, Y6
-	VBROADCASTSS constants<>+192(SB), Y9
-	VPADDD       Y9, Y7, Y7
-	VPADDD       Y9, Y8, Y8
-	VPADDD       Y9, Y6, Y6
-	VBROADCASTSS constants<>+196(SB), Y9
-	VMULPS       Y4, Y9, Y10
-	VMULPS       Y5, Y9, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+200(SB), Y12
+	VPSLLD       $0x17, Y7, Y7
+	VPSLLD       $0x17, Y4, Y4
+	VBROADCASTSS constants<>+224(SB), Y8
+	VPADDD       Y8, Y5, Y5
+	VPADDD       Y8, Y6, Y6
+	VPADDD       Y8, Y7, Y7
+	VPADDD       Y8, Y4, Y4
+	VBROADCASTSS constants<>+228(SB), Y8
+	VMULPS       Y0, Y8, Y9
+	VMULPS       Y1, Y8, Y10
+	VMULPS       Y2, Y8, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+232(SB), Y12
+	VADDPS       Y12, Y9, Y9
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+236(SB), Y12
 	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+204(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+240(SB), Y12
 	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+208(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+68(SB), Y12
 	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+36(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+224(SB), Y12
 	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+192(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y4
-	VMULPS       Y5, Y11, Y5
-	VMULPS       Y3, Y9, Y3
-	VBROADCASTSS constants<>+192(SB), Y9
-	VADDPS       Y9, Y4, Y4
-	VADDPS       Y9, Y5, Y5
-	VADDPS       Y9, Y3, Y3
-	VMULPS       Y7, Y4, Y4
-	VMULPS       Y8, Y5, Y5
-	VMULPS       Y6, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y6
-	VBROADCASTSS constants<>+4(SB), Y7
-	VCMPPS       $0x1e, Y0, Y7, Y0
-	VCMPPS       $0x1e, Y1, Y7, Y1
-	VCMPPS       $0x1e, Y2, Y7, Y2
-	VBLENDVPS    Y0, Y4, Y6, Y0
-	VBLENDVPS    Y1, Y5, Y6, Y1
-	VBLENDVPS    Y2, Y3, Y6, Y2
-	VADDPS       Y4, Y6, Y4
-	VADDPS       Y5, Y6, Y5
-	VADDPS       Y3, Y6, Y3
-	VDIVPS       Y4, Y0, Y0
-	VDIVPS       Y5, Y1, Y1
-	VDIVPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y0
+	VMULPS       Y1, Y10, Y1
+	VMULPS       Y2, Y11, Y2
+	VMULPS       Y3, Y8, Y3
+	VBROADCASTSS constants<>+224(SB), Y8
+	VADDPS       Y8, Y0, Y0
+	VADDPS       Y8, Y1, Y1
+	VADDPS       Y8, Y2, Y2
+	VADDPS       Y8, Y3, Y3
+	VMULPS       Y5, Y0, Y0
+	VMULPS       Y6, Y1, Y1
+	VMULPS       Y7, Y2, Y2
+	VMULPS       Y4, Y3, Y3
 	VMOVUPS      (DX)(SI*4), Y4
 	VMOVUPS      32(DX)(SI*4), Y5
 	VMOVUPS      64(DX)(SI*4), Y6
-	VBROADCASTSS constants<>+192(SB), Y7
-	VSUBPS       Y0, Y7, Y8
-	VSUBPS       Y1, Y7, Y9
-	VSUBPS       Y2, Y7, Y7
-	VMULPS       Y8, Y4, Y4
-	VMULPS       Y9, Y5, Y5
-	VMULPS       Y7, Y6, Y6
-	VADDPS       Y4, Y3, Y4
-	VADDPS       Y5, Y3, Y5
-	VADDPS       Y6, Y3, Y3
+	VMOVUPS      96(DX)(SI*4), Y7
+	VBROADCASTSS constants<>+4(SB), Y8
+	VCMPPS       $0x1e, Y4, Y8, Y4
+	VCMPPS       $0x1e, Y5, Y8, Y5
+	VCMPPS       $0x1e, Y6, Y8, Y6
+	VCMPPS       $0x1e, Y7, Y8, Y7
+	VBROADCASTSS constants<>+224(SB), Y8
+	VBLENDVPS    Y4, Y0, Y8, Y4
+	VBLENDVPS    Y5, Y1, Y8, Y5
+	VBLENDVPS    Y6, Y2, Y8, Y6
+	VBLENDVPS    Y7, Y3, Y8, Y7
+	VADDPS       Y0, Y8, Y0
+	VADDPS       Y1, Y8, Y1
+	VADDPS       Y2, Y8, Y2
+	VADDPS       Y3, Y8, Y3
+	VDIVPS       Y0, Y4, Y0
+	VDIVPS       Y1, Y5, Y1
+	VDIVPS       Y2, Y6, Y2
+	VDIVPS       Y3, Y7, Y3
+	VBROADCASTSS constants<>+224(SB), Y4
+	VSUBPS       Y0, Y4, Y5
+	VSUBPS       Y1, Y4, Y6
+	VSUBPS       Y2, Y4, Y7
+	VSUBPS       Y3, Y4, Y4
+	VMOVUPS      (DX)(SI*4), Y8
+	VMOVUPS      32(DX)(SI*4), Y9
+	VMOVUPS      64(DX)(SI*4), Y10
+	VMOVUPS      96(DX)(SI*4), Y11
+	VMULPS       Y8, Y5, Y5
+	VMULPS       Y9, Y6, Y6
+	VMULPS       Y10, Y7, Y7
+	VMULPS       Y11, Y4, Y4
+	VBROADCASTSS constants<>+224(SB), Y8
+	VADDPS       Y5, Y8, Y5
+	VADDPS       Y6, Y8, Y6
+	VADDPS       Y7, Y8, Y7
+	VADDPS       Y4, Y8, Y4
+	VMULPS       Y5, Y0, Y0
+	VMULPS       Y6, Y1, Y1
+	VMULPS       Y7, Y2, Y2
+	VMULPS       Y4, Y3, Y3
+	VMOVUPS      (CX)(SI*4), Y4
+	VMOVUPS      32(CX)(SI*4), Y5
+	VMOVUPS      64(CX)(SI*4), Y6
+	VMOVUPS      96(CX)(SI*4), Y7
 	VMULPS       Y4, Y0, Y0
 	VMULPS       Y5, Y1, Y1
-	VMULPS       Y3, Y2, Y2
-	VMOVUPS      (CX)(SI*4), Y3
-	VMOVUPS      32(CX)(SI*4), Y4
-	VMOVUPS      64(CX)(SI*4), Y5
-	VMULPS       Y0, Y3, Y0
-	VMULPS       Y1, Y4, Y1
-	VMULPS       Y2, Y5, Y2
+	VMULPS       Y6, Y2, Y2
+	VMULPS       Y7, Y3, Y3
 	VMOVUPS      Y0, (AX)(SI*4)
 	VMOVUPS      Y1, 32(AX)(SI*4)
 	VMOVUPS      Y2, 64(AX)(SI*4)
-	ADDQ         $+24, SI
-	ADDQ         $-24, BX
-	CMPQ         BX, $+24
+	VMOVUPS      Y3, 96(AX)(SI*4)
+	ADDQ         $+32, SI
+	ADDQ         $-32, BX
+	CMPQ         BX, $+32
 	JGE          loop2
 
 skip1:
@@ -5620,63 +5792,62 @@ skip1:
 
 loop4:
 	VMOVUPS      (DX)(SI*4), Y0
-	VBROADCASTSS constants<>+248(SB), Y1
-	VPOR         Y1, Y0, Y1
-	VBROADCASTSS constants<>+168(SB), Y2
-	VCMPPS       $0x1e, Y1, Y2, Y2
-	VBROADCASTSS constants<>+172(SB), Y3
-	VBLENDVPS    Y2, Y3, Y1, Y1
-	VBROADCASTSS constants<>+176(SB), Y2
-	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+180(SB), Y3
-	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+180(SB), Y3
-	VSUBPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+184(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VSUBPS       Y3, Y1, Y1
-	VBROADCASTSS constants<>+188(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VSUBPS       Y3, Y1, Y1
-	VCVTPS2DQ    Y2, Y2
-	VPSLLD       $0x17, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
-	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS constants<>+196(SB), Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+200(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+204(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+208(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+36(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y1
-	VBROADCASTSS constants<>+192(SB), Y3
-	VADDPS       Y3, Y1, Y1
-	VMULPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+192(SB), Y2
-	VBROADCASTSS constants<>+4(SB), Y3
-	VCMPPS       $0x1e, Y0, Y3, Y0
-	VBLENDVPS    Y0, Y1, Y2, Y0
-	VADDPS       Y1, Y2, Y1
-	VDIVPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+192(SB), Y1
-	VMOVUPS      (DX)(SI*4), Y2
-	VBROADCASTSS constants<>+192(SB), Y3
-	VSUBPS       Y0, Y3, Y3
-	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS constants<>+280(SB), Y1
+	VPOR         Y1, Y0, Y0
+	VBROADCASTSS constants<>+200(SB), Y1
+	VCMPPS       $0x1e, Y0, Y1, Y1
+	VBROADCASTSS constants<>+204(SB), Y2
+	VBLENDVPS    Y1, Y2, Y0, Y0
+	VBROADCASTSS constants<>+208(SB), Y1
+	VMULPS       Y1, Y0, Y1
+	VBROADCASTSS constants<>+212(SB), Y2
 	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS constants<>+212(SB), Y2
+	VSUBPS       Y2, Y1, Y2
+	VBROADCASTSS constants<>+216(SB), Y3
+	VFMADD231PS  Y3, Y2, Y0
+	VBROADCASTSS constants<>+220(SB), Y3
+	VMULPS       Y3, Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VPSLLD       $0x17, Y1, Y1
+	VBROADCASTSS constants<>+224(SB), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS constants<>+228(SB), Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+232(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+236(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+240(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+68(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+224(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y0
+	VBROADCASTSS constants<>+224(SB), Y2
+	VADDPS       Y2, Y0, Y0
+	VMULPS       Y1, Y0, Y0
+	VMOVUPS      (DX)(SI*4), Y1
+	VBROADCASTSS constants<>+4(SB), Y2
+	VCMPPS       $0x1e, Y1, Y2, Y1
+	VBROADCASTSS constants<>+224(SB), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y1
+	VADDPS       Y0, Y2, Y0
+	VDIVPS       Y0, Y1, Y0
+	VBROADCASTSS constants<>+224(SB), Y1
+	VSUBPS       Y0, Y1, Y1
+	VMOVUPS      (DX)(SI*4), Y2
+	VMULPS       Y2, Y1, Y1
+	VBROADCASTSS constants<>+224(SB), Y2
+	VADDPS       Y1, Y2, Y1
 	VMULPS       Y1, Y0, Y0
 	VMOVUPS      (CX)(SI*4), Y1
-	VMULPS       Y0, Y1, Y0
+	VMULPS       Y1, Y0, Y0
 	VMOVUPS      Y0, (AX)(SI*4)
 	ADDQ         $+8, SI
 	ADDQ         $-8, BX
@@ -5686,68 +5857,67 @@ loop4:
 skip3:
 	CMPQ         BX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        BX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VMASKMOVPS   (DX)(SI*4), Y0, Y1
-	VBROADCASTSS constants<>+248(SB), Y2
-	VPOR         Y2, Y1, Y2
-	VBROADCASTSS constants<>+168(SB), Y3
-	VCMPPS       $0x1e, Y2, Y3, Y3
-	VBROADCASTSS constants<>+172(SB), Y4
-	VBLENDVPS    Y3, Y4, Y2, Y2
-	VBROADCASTSS constants<>+176(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+180(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS constants<>+180(SB), Y4
-	VSUBPS       Y4, Y3, Y3
-	VBROADCASTSS constants<>+184(SB), Y4
-	VMULPS       Y4, Y3, Y4
-	VSUBPS       Y4, Y2, Y2
-	VBROADCASTSS constants<>+188(SB), Y4
-	VMULPS       Y4, Y3, Y4
-	VSUBPS       Y4, Y2, Y2
-	VCVTPS2DQ    Y3, Y3
-	VPSLLD       $0x17, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y4
-	VPADDD       Y4, Y3, Y3
-	VBROADCASTSS constants<>+196(SB), Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+200(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+204(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+208(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+36(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+192(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y2
-	VBROADCASTSS constants<>+192(SB), Y4
-	VADDPS       Y4, Y2, Y2
-	VMULPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
-	VBROADCASTSS constants<>+4(SB), Y4
-	VCMPPS       $0x1e, Y1, Y4, Y1
-	VBLENDVPS    Y1, Y2, Y3, Y1
-	VADDPS       Y2, Y3, Y2
-	VDIVPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+192(SB), Y2
-	VMASKMOVPS   (DX)(SI*4), Y0, Y3
-	VBROADCASTSS constants<>+192(SB), Y4
-	VSUBPS       Y1, Y4, Y4
-	VMULPS       Y4, Y3, Y3
+	VBROADCASTSS constants<>+280(SB), Y2
+	VPOR         Y2, Y1, Y1
+	VBROADCASTSS constants<>+200(SB), Y2
+	VCMPPS       $0x1e, Y1, Y2, Y2
+	VBROADCASTSS constants<>+204(SB), Y3
+	VBLENDVPS    Y2, Y3, Y1, Y1
+	VBROADCASTSS constants<>+208(SB), Y2
+	VMULPS       Y2, Y1, Y2
+	VBROADCASTSS constants<>+212(SB), Y3
 	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS constants<>+212(SB), Y3
+	VSUBPS       Y3, Y2, Y3
+	VBROADCASTSS constants<>+216(SB), Y4
+	VFMADD231PS  Y4, Y3, Y1
+	VBROADCASTSS constants<>+220(SB), Y4
+	VMULPS       Y4, Y3, Y3
+	VSUBPS       Y3, Y1, Y1
+	VPSLLD       $0x17, Y2, Y2
+	VBROADCASTSS constants<>+224(SB), Y3
+	VPADDD       Y3, Y2, Y2
+	VBROADCASTSS constants<>+228(SB), Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+232(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+236(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+240(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+68(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+224(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y1
+	VBROADCASTSS constants<>+224(SB), Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       Y2, Y1, Y1
+	VMASKMOVPS   (DX)(SI*4), Y0, Y2
+	VBROADCASTSS constants<>+4(SB), Y3
+	VCMPPS       $0x1e, Y2, Y3, Y2
+	VBROADCASTSS constants<>+224(SB), Y3
+	VBLENDVPS    Y2, Y1, Y3, Y2
+	VADDPS       Y1, Y3, Y1
+	VDIVPS       Y1, Y2, Y1
+	VBROADCASTSS constants<>+224(SB), Y2
+	VSUBPS       Y1, Y2, Y2
+	VMASKMOVPS   (DX)(SI*4), Y0, Y3
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS constants<>+224(SB), Y3
+	VADDPS       Y2, Y3, Y2
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   (CX)(SI*4), Y0, Y2
-	VMULPS       Y1, Y2, Y1
+	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(SI*4)
 
 skip5:
@@ -5764,7 +5934,7 @@ TEXT ·subtractLargestVector(SB), NOSPLIT, $0-40
 	JL   skip1
 
 loop2:
-	VBROADCASTSS constants<>+160(SB), Y0
+	VBROADCASTSS constants<>+192(SB), Y0
 	VMOVAPS      Y0, Y1
 	MOVQ         $+0, BX
 	MOVQ         CX, SI
@@ -5805,7 +5975,7 @@ loop6:
 skip5:
 	CMPQ         SI, $+1
 	JL           skip7
-	VMOVUPS      constants<>+4(SB), Y2
+	VMOVUPS      constants<>+36(SB), Y2
 	VMOVQ        SI, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y2
@@ -5860,7 +6030,7 @@ loop11:
 skip10:
 	CMPQ         SI, $+1
 	JL           skip12
-	VMOVUPS      constants<>+4(SB), Y1
+	VMOVUPS      constants<>+36(SB), Y1
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -5923,7 +6093,7 @@ loop6:
 skip5:
 	CMPQ         SI, $+1
 	JL           skip7
-	VMOVUPS      constants<>+4(SB), Y1
+	VMOVUPS      constants<>+36(SB), Y1
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -5937,7 +6107,7 @@ skip7:
 	VADDPS       Y1, Y0, Y0
 	VPSHUFD      $0xb1, Y0, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+192(SB), Y1
+	VBROADCASTSS constants<>+224(SB), Y1
 	VDIVPS       Y0, Y1, Y0
 	MOVQ         $+0, BX
 	MOVQ         CX, SI
@@ -5978,7 +6148,7 @@ loop11:
 skip10:
 	CMPQ         SI, $+1
 	JL           skip12
-	VMOVUPS      constants<>+4(SB), Y1
+	VMOVUPS      constants<>+36(SB), Y1
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
@@ -5997,7 +6167,7 @@ skip1:
 	RET
 
 // func softmaxFoursVector(x []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·softmaxFoursVector(SB), NOSPLIT, $0-24
 	MOVQ x_base+0(FP), AX
 	MOVQ x_len+8(FP), CX
@@ -6024,105 +6194,99 @@ loop2:
 	VSUBPS       Y3, Y0, Y0
 	VSUBPS       Y4, Y1, Y1
 	VSUBPS       Y5, Y2, Y2
-	VBROADCASTSS constants<>+164(SB), Y3
+	VBROADCASTSS constants<>+196(SB), Y3
 	VCMPPS       $0x1e, Y3, Y0, Y4
 	VCMPPS       $0x1e, Y3, Y1, Y5
 	VCMPPS       $0x1e, Y3, Y2, Y3
-	VBROADCASTSS constants<>+164(SB), Y6
+	VBROADCASTSS constants<>+196(SB), Y6
 	VBLENDVPS    Y4, Y6, Y0, Y0
 	VBLENDVPS    Y5, Y6, Y1, Y1
 	VBLENDVPS    Y3, Y6, Y2, Y2
-	VBROADCASTSS constants<>+168(SB), Y3
+	VBROADCASTSS constants<>+200(SB), Y3
 	VCMPPS       $0x1e, Y0, Y3, Y4
 	VCMPPS       $0x1e, Y1, Y3, Y5
 	VCMPPS       $0x1e, Y2, Y3, Y3
-	VBROADCASTSS constants<>+172(SB), Y6
+	VBROADCASTSS constants<>+204(SB), Y6
 	VBLENDVPS    Y4, Y6, Y0, Y0
 	VBLENDVPS    Y5, Y6, Y1, Y1
 	VBLENDVPS    Y3, Y6, Y2, Y2
-	VBROADCASTSS constants<>+176(SB), Y3
+	VBROADCASTSS constants<>+208(SB), Y3
 	VMULPS       Y3, Y0, Y4
 	VMULPS       Y3, Y1, Y5
 	VMULPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+180(SB), Y6
+	VBROADCASTSS constants<>+212(SB), Y6
 	VADDPS       Y6, Y4, Y4
 	VADDPS       Y6, Y5, Y5
 	VADDPS       Y6, Y3, Y3
-	VBROADCASTSS constants<>+180(SB), Y6
-	VSUBPS       Y6, Y4, Y4
-	VSUBPS       Y6, Y5, Y5
-	VSUBPS       Y6, Y3, Y3
-	VBROADCASTSS constants<>+184(SB), Y6
-	VMULPS       Y6, Y4, Y7
-	VMULPS       Y6, Y5, Y8
-	VMULPS       Y6, Y3, Y6
+	VBROADCASTSS constants<>+212(SB), Y6
+	VSUBPS       Y6, Y4, Y7
+	VSUBPS       Y6, Y5, Y8
+	VSUBPS       Y6, Y3, Y6
+	VBROADCASTSS constants<>+216(SB), Y9
+	VFMADD231PS  Y9, Y7, Y0
+	VFMADD231PS  Y9, Y8, Y1
+	VFMADD231PS  Y9, Y6, Y2
+	VBROADCASTSS constants<>+220(SB), Y9
+	VMULPS       Y9, Y7, Y7
+	VMULPS       Y9, Y8, Y8
+	VMULPS       Y9, Y6, Y6
 	VSUBPS       Y7, Y0, Y0
 	VSUBPS       Y8, Y1, Y1
 	VSUBPS       Y6, Y2, Y2
-	VBROADCASTSS constants<>+188(SB), Y6
-	VMULPS       Y6, Y4, Y7
-	VMULPS       Y6, Y5, Y8
-	VMULPS       Y6, Y3, Y6
-	VSUBPS       Y7, Y0, Y0
-	VSUBPS       Y8, Y1, Y1
-	VSUBPS       Y6, Y2, Y2
-	VCVTPS2DQ    Y4, Y4
-	VCVTPS2DQ    Y5, Y5
-	VCVTPS2DQ    Y3, Y3
 	VPSLLD       $0x17, Y4, Y4
 	VPSLLD       $0x17, Y5, Y5
 	VPSLLD       $0x17, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y6
+	VBROADCASTSS constants<>+224(SB), Y6
 	VPADDD       Y6, Y4, Y4
 	VPADDD       Y6, Y5, Y5
 	VPADDD       Y6, Y3, Y3
-	VBROADCASTSS constants<>+196(SB), Y6
+	VBROADCASTSS constants<>+228(SB), Y6
 	VMULPS       Y0, Y6, Y7
 	VMULPS       Y1, Y6, Y8
 	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+200(SB), Y9
+	VBROADCASTSS constants<>+232(SB), Y9
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y9, Y8, Y8
 	VADDPS       Y9, Y6, Y6
 	VMULPS       Y0, Y7, Y7
 	VMULPS       Y1, Y8, Y8
 	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+204(SB), Y9
+	VBROADCASTSS constants<>+236(SB), Y9
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y9, Y8, Y8
 	VADDPS       Y9, Y6, Y6
 	VMULPS       Y0, Y7, Y7
 	VMULPS       Y1, Y8, Y8
 	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+208(SB), Y9
+	VBROADCASTSS constants<>+240(SB), Y9
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y9, Y8, Y8
 	VADDPS       Y9, Y6, Y6
 	VMULPS       Y0, Y7, Y7
 	VMULPS       Y1, Y8, Y8
 	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+36(SB), Y9
+	VBROADCASTSS constants<>+68(SB), Y9
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y9, Y8, Y8
 	VADDPS       Y9, Y6, Y6
 	VMULPS       Y0, Y7, Y7
 	VMULPS       Y1, Y8, Y8
 	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+192(SB), Y9
+	VBROADCASTSS constants<>+224(SB), Y9
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y9, Y8, Y8
 	VADDPS       Y9, Y6, Y6
 	VMULPS       Y0, Y7, Y0
 	VMULPS       Y1, Y8, Y1
 	VMULPS       Y2, Y6, Y2
-	VBROADCASTSS constants<>+192(SB), Y6
+	VBROADCASTSS constants<>+224(SB), Y6
 	VADDPS       Y6, Y0, Y0
 	VADDPS       Y6, Y1, Y1
 	VADDPS       Y6, Y2, Y2
 	VMULPS       Y4, Y0, Y0
 	VMULPS       Y5, Y1, Y1
 	VMULPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VPSHUFD      $0x4e, Y0, Y4
 	VPSHUFD      $0x4e, Y1, Y5
 	VPSHUFD      $0x4e, Y2, Y6
@@ -6160,51 +6324,49 @@ loop4:
 	VPSHUFD      $0xb1, Y1, Y2
 	VMAXPS       Y2, Y1, Y1
 	VSUBPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+164(SB), Y1
+	VBROADCASTSS constants<>+196(SB), Y1
 	VCMPPS       $0x1e, Y1, Y0, Y1
-	VBROADCASTSS constants<>+164(SB), Y2
-	VBLENDVPS    Y1, Y2, Y0, Y0
-	VBROADCASTSS constants<>+168(SB), Y1
-	VCMPPS       $0x1e, Y0, Y1, Y1
-	VBROADCASTSS constants<>+172(SB), Y2
-	VBLENDVPS    Y1, Y2, Y0, Y0
-	VBROADCASTSS constants<>+176(SB), Y1
-	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+180(SB), Y2
-	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+180(SB), Y2
-	VSUBPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+184(SB), Y2
-	VMULPS       Y2, Y1, Y2
-	VSUBPS       Y2, Y0, Y0
-	VBROADCASTSS constants<>+188(SB), Y2
-	VMULPS       Y2, Y1, Y2
-	VSUBPS       Y2, Y0, Y0
-	VCVTPS2DQ    Y1, Y1
-	VPSLLD       $0x17, Y1, Y1
-	VBROADCASTSS constants<>+192(SB), Y2
-	VPADDD       Y2, Y1, Y1
 	VBROADCASTSS constants<>+196(SB), Y2
+	VBLENDVPS    Y1, Y2, Y0, Y0
+	VBROADCASTSS constants<>+200(SB), Y1
+	VCMPPS       $0x1e, Y0, Y1, Y1
+	VBROADCASTSS constants<>+204(SB), Y2
+	VBLENDVPS    Y1, Y2, Y0, Y0
+	VBROADCASTSS constants<>+208(SB), Y1
+	VMULPS       Y1, Y0, Y1
+	VBROADCASTSS constants<>+212(SB), Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS constants<>+212(SB), Y2
+	VSUBPS       Y2, Y1, Y2
+	VBROADCASTSS constants<>+216(SB), Y3
+	VFMADD231PS  Y3, Y2, Y0
+	VBROADCASTSS constants<>+220(SB), Y3
+	VMULPS       Y3, Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VPSLLD       $0x17, Y1, Y1
+	VBROADCASTSS constants<>+224(SB), Y2
+	VPADDD       Y2, Y1, Y1
+	VBROADCASTSS constants<>+228(SB), Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+200(SB), Y3
+	VBROADCASTSS constants<>+232(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+204(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+208(SB), Y3
+	VBROADCASTSS constants<>+240(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+36(SB), Y3
+	VBROADCASTSS constants<>+68(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y0
-	VBROADCASTSS constants<>+192(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VADDPS       Y2, Y0, Y0
 	VMULPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+192(SB), Y1
+	VBROADCASTSS constants<>+224(SB), Y1
 	VPSHUFD      $0x4e, Y0, Y2
 	VADDPS       Y2, Y0, Y2
 	VPSHUFD      $0xb1, Y2, Y3
@@ -6220,7 +6382,7 @@ loop4:
 skip3:
 	CMPQ         CX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        CX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
@@ -6230,51 +6392,49 @@ skip3:
 	VPSHUFD      $0xb1, Y2, Y3
 	VMAXPS       Y3, Y2, Y2
 	VSUBPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+164(SB), Y2
+	VBROADCASTSS constants<>+196(SB), Y2
 	VCMPPS       $0x1e, Y2, Y1, Y2
-	VBROADCASTSS constants<>+164(SB), Y3
-	VBLENDVPS    Y2, Y3, Y1, Y1
-	VBROADCASTSS constants<>+168(SB), Y2
-	VCMPPS       $0x1e, Y1, Y2, Y2
-	VBROADCASTSS constants<>+172(SB), Y3
-	VBLENDVPS    Y2, Y3, Y1, Y1
-	VBROADCASTSS constants<>+176(SB), Y2
-	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+180(SB), Y3
-	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+180(SB), Y3
-	VSUBPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+184(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VSUBPS       Y3, Y1, Y1
-	VBROADCASTSS constants<>+188(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VSUBPS       Y3, Y1, Y1
-	VCVTPS2DQ    Y2, Y2
-	VPSLLD       $0x17, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
-	VPADDD       Y3, Y2, Y2
 	VBROADCASTSS constants<>+196(SB), Y3
+	VBLENDVPS    Y2, Y3, Y1, Y1
+	VBROADCASTSS constants<>+200(SB), Y2
+	VCMPPS       $0x1e, Y1, Y2, Y2
+	VBROADCASTSS constants<>+204(SB), Y3
+	VBLENDVPS    Y2, Y3, Y1, Y1
+	VBROADCASTSS constants<>+208(SB), Y2
+	VMULPS       Y2, Y1, Y2
+	VBROADCASTSS constants<>+212(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS constants<>+212(SB), Y3
+	VSUBPS       Y3, Y2, Y3
+	VBROADCASTSS constants<>+216(SB), Y4
+	VFMADD231PS  Y4, Y3, Y1
+	VBROADCASTSS constants<>+220(SB), Y4
+	VMULPS       Y4, Y3, Y3
+	VSUBPS       Y3, Y1, Y1
+	VPSLLD       $0x17, Y2, Y2
+	VBROADCASTSS constants<>+224(SB), Y3
+	VPADDD       Y3, Y2, Y2
+	VBROADCASTSS constants<>+228(SB), Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+200(SB), Y4
+	VBROADCASTSS constants<>+232(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+204(SB), Y4
+	VBROADCASTSS constants<>+236(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+208(SB), Y4
+	VBROADCASTSS constants<>+240(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+36(SB), Y4
+	VBROADCASTSS constants<>+68(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y4
+	VBROADCASTSS constants<>+224(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y1
-	VBROADCASTSS constants<>+192(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+192(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VPSHUFD      $0x4e, Y1, Y3
 	VADDPS       Y3, Y1, Y3
 	VPSHUFD      $0xb1, Y3, Y4
@@ -6341,7 +6501,7 @@ loop6:
 skip5:
 	CMPQ         R9, $+1
 	JL           skip7
-	VMOVUPS      constants<>+4(SB), Y2
+	VMOVUPS      constants<>+36(SB), Y2
 	VMOVQ        R9, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y2
@@ -6356,81 +6516,96 @@ skip7:
 	VADDPS       Y2, Y1, Y1
 	VPSHUFD      $0xb1, Y1, Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+192(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VMULPS       Y0, Y1, Y1
-	VBROADCASTSS constants<>+252(SB), Y3
+	VBROADCASTSS constants<>+284(SB), Y3
 	VADDPS       Y3, Y1, Y1
 	VSQRTPS      Y1, Y1
 	VDIVPS       Y1, Y2, Y1
 	VMOVSS       X1, (BX)
 	ADDQ         $+4, BX
+	LEAQ         (CX)(SI*4), CX
+	ADDQ         $-1, DI
+	CMPQ         DI, $+1
+	JGE          loop2
+
+skip1:
+	MOVQ x_base+24(FP), CX
+	MOVQ inverse_base+72(FP), BX
+	MOVQ inverse_len+80(FP), DI
+	CMPQ DI, $+1
+	JL   skip8
+
+loop9:
+	VBROADCASTSS (BX), Y0
+	ADDQ         $+4, BX
 	MOVQ         $+0, R8
 	MOVQ         SI, R9
 	CMPQ         R9, $+32
-	JL           skip8
+	JL           skip10
 
-loop9:
-	VMOVUPS (CX)(R8*4), Y2
-	VMULPS  Y1, Y2, Y2
-	VMOVUPS (DX)(R8*4), Y3
-	VMULPS  Y3, Y2, Y2
-	VMOVUPS Y2, (AX)(R8*4)
-	VMOVUPS 32(CX)(R8*4), Y2
-	VMULPS  Y1, Y2, Y2
-	VMOVUPS 32(DX)(R8*4), Y3
-	VMULPS  Y3, Y2, Y2
-	VMOVUPS Y2, 32(AX)(R8*4)
-	VMOVUPS 64(CX)(R8*4), Y2
-	VMULPS  Y1, Y2, Y2
-	VMOVUPS 64(DX)(R8*4), Y3
-	VMULPS  Y3, Y2, Y2
-	VMOVUPS Y2, 64(AX)(R8*4)
-	VMOVUPS 96(CX)(R8*4), Y2
-	VMULPS  Y1, Y2, Y2
-	VMOVUPS 96(DX)(R8*4), Y3
-	VMULPS  Y3, Y2, Y2
-	VMOVUPS Y2, 96(AX)(R8*4)
+loop11:
+	VMOVUPS (CX)(R8*4), Y1
+	VMULPS  Y0, Y1, Y1
+	VMOVUPS (DX)(R8*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VMOVUPS Y1, (AX)(R8*4)
+	VMOVUPS 32(CX)(R8*4), Y1
+	VMULPS  Y0, Y1, Y1
+	VMOVUPS 32(DX)(R8*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VMOVUPS Y1, 32(AX)(R8*4)
+	VMOVUPS 64(CX)(R8*4), Y1
+	VMULPS  Y0, Y1, Y1
+	VMOVUPS 64(DX)(R8*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VMOVUPS Y1, 64(AX)(R8*4)
+	VMOVUPS 96(CX)(R8*4), Y1
+	VMULPS  Y0, Y1, Y1
+	VMOVUPS 96(DX)(R8*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VMOVUPS Y1, 96(AX)(R8*4)
 	ADDQ    $+32, R8
 	ADDQ    $-32, R9
 	CMPQ    R9, $+32
-	JGE     loop9
-
-skip8:
-	CMPQ R9, $+8
-	JL   skip10
-
-loop11:
-	VMOVUPS (CX)(R8*4), Y2
-	VMULPS  Y1, Y2, Y2
-	VMOVUPS (DX)(R8*4), Y3
-	VMULPS  Y3, Y2, Y2
-	VMOVUPS Y2, (AX)(R8*4)
-	ADDQ    $+8, R8
-	ADDQ    $-8, R9
-	CMPQ    R9, $+8
 	JGE     loop11
 
 skip10:
-	CMPQ         R9, $+1
-	JL           skip12
-	VMOVUPS      constants<>+4(SB), Y2
-	VMOVQ        R9, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     Y2, Y3, Y2
-	VMASKMOVPS   (CX)(R8*4), Y2, Y3
-	VMULPS       Y1, Y3, Y1
-	VMASKMOVPS   (DX)(R8*4), Y2, Y3
-	VMULPS       Y3, Y1, Y1
-	VMASKMOVPS   Y1, Y2, (AX)(R8*4)
+	CMPQ R9, $+8
+	JL   skip12
+
+loop13:
+	VMOVUPS (CX)(R8*4), Y1
+	VMULPS  Y0, Y1, Y1
+	VMOVUPS (DX)(R8*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VMOVUPS Y1, (AX)(R8*4)
+	ADDQ    $+8, R8
+	ADDQ    $-8, R9
+	CMPQ    R9, $+8
+	JGE     loop13
 
 skip12:
+	CMPQ         R9, $+1
+	JL           skip14
+	VMOVUPS      constants<>+36(SB), Y1
+	VMOVQ        R9, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y1
+	VMASKMOVPS   (CX)(R8*4), Y1, Y2
+	VMULPS       Y0, Y2, Y0
+	VMASKMOVPS   (DX)(R8*4), Y1, Y2
+	VMULPS       Y2, Y0, Y0
+	VMASKMOVPS   Y0, Y1, (AX)(R8*4)
+
+skip14:
 	LEAQ (AX)(SI*4), AX
 	LEAQ (CX)(SI*4), CX
 	ADDQ $-1, DI
 	CMPQ DI, $+1
-	JGE  loop2
+	JGE  loop9
 
-skip1:
+skip8:
 	VZEROUPPER
 	RET
 
@@ -6527,7 +6702,7 @@ loop6:
 skip5:
 	CMPQ         R11, $+1
 	JL           skip7
-	VMOVUPS      constants<>+4(SB), Y3
+	VMOVUPS      constants<>+36(SB), Y3
 	VMOVQ        R11, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y3, Y4, Y3
@@ -6625,7 +6800,7 @@ loop11:
 skip10:
 	CMPQ         R11, $+1
 	JL           skip12
-	VMOVUPS      constants<>+4(SB), Y3
+	VMOVUPS      constants<>+36(SB), Y3
 	VMOVQ        R11, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y3, Y4, Y3
@@ -6674,7 +6849,7 @@ loop4:
 	VMOVUPS      (CX)(R8*4), Y0
 	VMOVUPS      (BX)(R8*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+192(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      (DX)(R8*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -6684,7 +6859,7 @@ loop4:
 	VMOVUPS      32(CX)(R8*4), Y0
 	VMOVUPS      32(BX)(R8*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+192(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      32(DX)(R8*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -6694,7 +6869,7 @@ loop4:
 	VMOVUPS      64(CX)(R8*4), Y0
 	VMOVUPS      64(BX)(R8*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+192(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      64(DX)(R8*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -6704,7 +6879,7 @@ loop4:
 	VMOVUPS      96(CX)(R8*4), Y0
 	VMOVUPS      96(BX)(R8*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+192(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      96(DX)(R8*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -6724,7 +6899,7 @@ loop6:
 	VMOVUPS      (CX)(R8*4), Y0
 	VMOVUPS      (BX)(R8*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+192(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      (DX)(R8*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -6739,14 +6914,14 @@ loop6:
 skip5:
 	CMPQ         R9, $+1
 	JL           skip7
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VMASKMOVPS   (CX)(R8*4), Y0, Y1
 	VMASKMOVPS   (BX)(R8*4), Y0, Y2
 	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VSUBPS       Y1, Y3, Y1
 	VMASKMOVPS   (DX)(R8*4), Y0, Y3
 	VMULPS       Y3, Y1, Y1
@@ -6801,13 +6976,13 @@ loop4:
 	VMOVUPS      (DX)(R11*4), Y9
 	VADDPS       Y0, Y9, Y9
 	VMULPS       Y8, Y9, Y0
-	VBROADCASTSS constants<>+148(SB), Y10
+	VBROADCASTSS constants<>+176(SB), Y10
 	VPAND        Y10, Y0, Y10
-	VBROADCASTSS constants<>+256(SB), Y11
+	VBROADCASTSS constants<>+288(SB), Y11
 	VCMPPS       $0x1e, Y10, Y11, Y10
 	VPANDN       Y0, Y10, Y0
 	VMOVAPS      Y0, Y0
-	VBROADCASTSS constants<>+192(SB), Y10
+	VBROADCASTSS constants<>+224(SB), Y10
 	VSUBPS       Y8, Y10, Y8
 	VMULPS       Y8, Y9, Y8
 	VMOVUPS      (DI)(R11*4), Y9
@@ -6820,13 +6995,13 @@ loop4:
 	VMOVUPS      32(DX)(R11*4), Y9
 	VADDPS       Y1, Y9, Y9
 	VMULPS       Y8, Y9, Y1
-	VBROADCASTSS constants<>+148(SB), Y10
+	VBROADCASTSS constants<>+176(SB), Y10
 	VPAND        Y10, Y1, Y10
-	VBROADCASTSS constants<>+256(SB), Y11
+	VBROADCASTSS constants<>+288(SB), Y11
 	VCMPPS       $0x1e, Y10, Y11, Y10
 	VPANDN       Y1, Y10, Y1
 	VMOVAPS      Y1, Y1
-	VBROADCASTSS constants<>+192(SB), Y10
+	VBROADCASTSS constants<>+224(SB), Y10
 	VSUBPS       Y8, Y10, Y8
 	VMULPS       Y8, Y9, Y8
 	VMOVUPS      32(DI)(R11*4), Y9
@@ -6839,13 +7014,13 @@ loop4:
 	VMOVUPS      64(DX)(R11*4), Y9
 	VADDPS       Y2, Y9, Y9
 	VMULPS       Y8, Y9, Y2
-	VBROADCASTSS constants<>+148(SB), Y10
+	VBROADCASTSS constants<>+176(SB), Y10
 	VPAND        Y10, Y2, Y10
-	VBROADCASTSS constants<>+256(SB), Y11
+	VBROADCASTSS constants<>+288(SB), Y11
 	VCMPPS       $0x1e, Y10, Y11, Y10
 	VPANDN       Y2, Y10, Y2
 	VMOVAPS      Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y10
+	VBROADCASTSS constants<>+224(SB), Y10
 	VSUBPS       Y8, Y10, Y8
 	VMULPS       Y8, Y9, Y8
 	VMOVUPS      64(DI)(R11*4), Y9
@@ -6858,13 +7033,13 @@ loop4:
 	VMOVUPS      96(DX)(R11*4), Y9
 	VADDPS       Y3, Y9, Y9
 	VMULPS       Y8, Y9, Y3
-	VBROADCASTSS constants<>+148(SB), Y10
+	VBROADCASTSS constants<>+176(SB), Y10
 	VPAND        Y10, Y3, Y10
-	VBROADCASTSS constants<>+256(SB), Y11
+	VBROADCASTSS constants<>+288(SB), Y11
 	VCMPPS       $0x1e, Y10, Y11, Y10
 	VPANDN       Y3, Y10, Y3
 	VMOVAPS      Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y10
+	VBROADCASTSS constants<>+224(SB), Y10
 	VSUBPS       Y8, Y10, Y8
 	VMULPS       Y8, Y9, Y8
 	VMOVUPS      96(DI)(R11*4), Y9
@@ -6877,13 +7052,13 @@ loop4:
 	VMOVUPS      128(DX)(R11*4), Y9
 	VADDPS       Y4, Y9, Y9
 	VMULPS       Y8, Y9, Y4
-	VBROADCASTSS constants<>+148(SB), Y10
+	VBROADCASTSS constants<>+176(SB), Y10
 	VPAND        Y10, Y4, Y10
-	VBROADCASTSS constants<>+256(SB), Y11
+	VBROADCASTSS constants<>+288(SB), Y11
 	VCMPPS       $0x1e, Y10, Y11, Y10
 	VPANDN       Y4, Y10, Y4
 	VMOVAPS      Y4, Y4
-	VBROADCASTSS constants<>+192(SB), Y10
+	VBROADCASTSS constants<>+224(SB), Y10
 	VSUBPS       Y8, Y10, Y8
 	VMULPS       Y8, Y9, Y8
 	VMOVUPS      128(DI)(R11*4), Y9
@@ -6896,13 +7071,13 @@ loop4:
 	VMOVUPS      160(DX)(R11*4), Y9
 	VADDPS       Y5, Y9, Y9
 	VMULPS       Y8, Y9, Y5
-	VBROADCASTSS constants<>+148(SB), Y10
+	VBROADCASTSS constants<>+176(SB), Y10
 	VPAND        Y10, Y5, Y10
-	VBROADCASTSS constants<>+256(SB), Y11
+	VBROADCASTSS constants<>+288(SB), Y11
 	VCMPPS       $0x1e, Y10, Y11, Y10
 	VPANDN       Y5, Y10, Y5
 	VMOVAPS      Y5, Y5
-	VBROADCASTSS constants<>+192(SB), Y10
+	VBROADCASTSS constants<>+224(SB), Y10
 	VSUBPS       Y8, Y10, Y8
 	VMULPS       Y8, Y9, Y8
 	VMOVUPS      160(DI)(R11*4), Y9
@@ -6915,13 +7090,13 @@ loop4:
 	VMOVUPS      192(DX)(R11*4), Y9
 	VADDPS       Y6, Y9, Y9
 	VMULPS       Y8, Y9, Y6
-	VBROADCASTSS constants<>+148(SB), Y10
+	VBROADCASTSS constants<>+176(SB), Y10
 	VPAND        Y10, Y6, Y10
-	VBROADCASTSS constants<>+256(SB), Y11
+	VBROADCASTSS constants<>+288(SB), Y11
 	VCMPPS       $0x1e, Y10, Y11, Y10
 	VPANDN       Y6, Y10, Y6
 	VMOVAPS      Y6, Y6
-	VBROADCASTSS constants<>+192(SB), Y10
+	VBROADCASTSS constants<>+224(SB), Y10
 	VSUBPS       Y8, Y10, Y8
 	VMULPS       Y8, Y9, Y8
 	VMOVUPS      192(DI)(R11*4), Y9
@@ -6934,13 +7109,13 @@ loop4:
 	VMOVUPS      224(DX)(R11*4), Y9
 	VADDPS       Y7, Y9, Y9
 	VMULPS       Y8, Y9, Y7
-	VBROADCASTSS constants<>+148(SB), Y10
+	VBROADCASTSS constants<>+176(SB), Y10
 	VPAND        Y10, Y7, Y10
-	VBROADCASTSS constants<>+256(SB), Y11
+	VBROADCASTSS constants<>+288(SB), Y11
 	VCMPPS       $0x1e, Y10, Y11, Y10
 	VPANDN       Y7, Y10, Y7
 	VMOVAPS      Y7, Y7
-	VBROADCASTSS constants<>+192(SB), Y10
+	VBROADCASTSS constants<>+224(SB), Y10
 	VSUBPS       Y8, Y10, Y8
 	VMULPS       Y8, Y9, Y8
 	VMOVUPS      224(DI)(R11*4), Y9
@@ -7005,13 +7180,13 @@ loop8:
 	VMOVUPS      (DX)(R11*4), Y5
 	VADDPS       Y0, Y5, Y5
 	VMULPS       Y4, Y5, Y0
-	VBROADCASTSS constants<>+148(SB), Y6
+	VBROADCASTSS constants<>+176(SB), Y6
 	VPAND        Y6, Y0, Y6
-	VBROADCASTSS constants<>+256(SB), Y7
+	VBROADCASTSS constants<>+288(SB), Y7
 	VCMPPS       $0x1e, Y6, Y7, Y6
 	VPANDN       Y0, Y6, Y0
 	VMOVAPS      Y0, Y0
-	VBROADCASTSS constants<>+192(SB), Y6
+	VBROADCASTSS constants<>+224(SB), Y6
 	VSUBPS       Y4, Y6, Y4
 	VMULPS       Y4, Y5, Y4
 	VMOVUPS      (DI)(R11*4), Y5
@@ -7024,13 +7199,13 @@ loop8:
 	VMOVUPS      32(DX)(R11*4), Y5
 	VADDPS       Y1, Y5, Y5
 	VMULPS       Y4, Y5, Y1
-	VBROADCASTSS constants<>+148(SB), Y6
+	VBROADCASTSS constants<>+176(SB), Y6
 	VPAND        Y6, Y1, Y6
-	VBROADCASTSS constants<>+256(SB), Y7
+	VBROADCASTSS constants<>+288(SB), Y7
 	VCMPPS       $0x1e, Y6, Y7, Y6
 	VPANDN       Y1, Y6, Y1
 	VMOVAPS      Y1, Y1
-	VBROADCASTSS constants<>+192(SB), Y6
+	VBROADCASTSS constants<>+224(SB), Y6
 	VSUBPS       Y4, Y6, Y4
 	VMULPS       Y4, Y5, Y4
 	VMOVUPS      32(DI)(R11*4), Y5
@@ -7043,13 +7218,13 @@ loop8:
 	VMOVUPS      64(DX)(R11*4), Y5
 	VADDPS       Y2, Y5, Y5
 	VMULPS       Y4, Y5, Y2
-	VBROADCASTSS constants<>+148(SB), Y6
+	VBROADCASTSS constants<>+176(SB), Y6
 	VPAND        Y6, Y2, Y6
-	VBROADCASTSS constants<>+256(SB), Y7
+	VBROADCASTSS constants<>+288(SB), Y7
 	VCMPPS       $0x1e, Y6, Y7, Y6
 	VPANDN       Y2, Y6, Y2
 	VMOVAPS      Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y6
+	VBROADCASTSS constants<>+224(SB), Y6
 	VSUBPS       Y4, Y6, Y4
 	VMULPS       Y4, Y5, Y4
 	VMOVUPS      64(DI)(R11*4), Y5
@@ -7062,13 +7237,13 @@ loop8:
 	VMOVUPS      96(DX)(R11*4), Y5
 	VADDPS       Y3, Y5, Y5
 	VMULPS       Y4, Y5, Y3
-	VBROADCASTSS constants<>+148(SB), Y6
+	VBROADCASTSS constants<>+176(SB), Y6
 	VPAND        Y6, Y3, Y6
-	VBROADCASTSS constants<>+256(SB), Y7
+	VBROADCASTSS constants<>+288(SB), Y7
 	VCMPPS       $0x1e, Y6, Y7, Y6
 	VPANDN       Y3, Y6, Y3
 	VMOVAPS      Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y6
+	VBROADCASTSS constants<>+224(SB), Y6
 	VSUBPS       Y4, Y6, Y4
 	VMULPS       Y4, Y5, Y4
 	VMOVUPS      96(DI)(R11*4), Y5
@@ -7118,13 +7293,13 @@ loop12:
 	VMOVUPS      (DX)(R11*4), Y2
 	VADDPS       Y0, Y2, Y2
 	VMULPS       Y1, Y2, Y0
-	VBROADCASTSS constants<>+148(SB), Y3
+	VBROADCASTSS constants<>+176(SB), Y3
 	VPAND        Y3, Y0, Y3
-	VBROADCASTSS constants<>+256(SB), Y4
+	VBROADCASTSS constants<>+288(SB), Y4
 	VCMPPS       $0x1e, Y3, Y4, Y3
 	VPANDN       Y0, Y3, Y0
 	VMOVAPS      Y0, Y0
-	VBROADCASTSS constants<>+192(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VSUBPS       Y1, Y3, Y1
 	VMULPS       Y1, Y2, Y1
 	VMOVUPS      (DI)(R11*4), Y2
@@ -7151,7 +7326,7 @@ skip11:
 skip9:
 	CMPQ         R9, $+1
 	JL           skip13
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
@@ -7167,13 +7342,13 @@ loop15:
 	VMASKMOVPS   (DX)(R9*4), Y0, Y3
 	VADDPS       Y1, Y3, Y3
 	VMULPS       Y2, Y3, Y1
-	VBROADCASTSS constants<>+148(SB), Y4
+	VBROADCASTSS constants<>+176(SB), Y4
 	VPAND        Y4, Y1, Y4
-	VBROADCASTSS constants<>+256(SB), Y5
+	VBROADCASTSS constants<>+288(SB), Y5
 	VCMPPS       $0x1e, Y4, Y5, Y4
 	VPANDN       Y1, Y4, Y1
 	VMOVAPS      Y1, Y1
-	VBROADCASTSS constants<>+192(SB), Y4
+	VBROADCASTSS constants<>+224(SB), Y4
 	VSUBPS       Y2, Y4, Y2
 	VMULPS       Y2, Y3, Y2
 	VMASKMOVPS   (DI)(R9*4), Y0, Y3
@@ -7209,9 +7384,9 @@ TEXT ·normalVector(SB), NOSPLIT, $0-36
 loop2:
 	VMOVQ        DX, X0
 	VPBROADCASTD X0, Y0
-	VMOVUPS      constants<>+260(SB), Y1
-	VMOVUPS      constants<>+292(SB), Y2
-	VMOVUPS      constants<>+324(SB), Y3
+	VMOVUPS      constants<>+292(SB), Y1
+	VMOVUPS      constants<>+324(SB), Y2
+	VMOVUPS      constants<>+356(SB), Y3
 	VPADDD       Y1, Y0, Y1
 	VPADDD       Y2, Y0, Y2
 	VPADDD       Y3, Y0, Y0
@@ -7225,7 +7400,7 @@ loop2:
 	VPXOR        Y3, Y1, Y1
 	VPXOR        Y4, Y2, Y2
 	VPXOR        Y5, Y0, Y0
-	VBROADCASTSS constants<>+356(SB), Y3
+	VBROADCASTSS constants<>+388(SB), Y3
 	VPMULLD      Y3, Y1, Y1
 	VPMULLD      Y3, Y2, Y2
 	VPMULLD      Y3, Y0, Y0
@@ -7235,7 +7410,7 @@ loop2:
 	VPXOR        Y3, Y1, Y1
 	VPXOR        Y4, Y2, Y2
 	VPXOR        Y5, Y0, Y0
-	VBROADCASTSS constants<>+360(SB), Y3
+	VBROADCASTSS constants<>+392(SB), Y3
 	VPMULLD      Y3, Y1, Y1
 	VPMULLD      Y3, Y2, Y2
 	VPMULLD      Y3, Y0, Y0
@@ -7255,7 +7430,7 @@ loop2:
 	VPXOR        Y6, Y4, Y4
 	VPXOR        Y7, Y5, Y5
 	VPXOR        Y8, Y3, Y3
-	VBROADCASTSS constants<>+356(SB), Y6
+	VBROADCASTSS constants<>+388(SB), Y6
 	VPMULLD      Y6, Y4, Y4
 	VPMULLD      Y6, Y5, Y5
 	VPMULLD      Y6, Y3, Y3
@@ -7265,7 +7440,7 @@ loop2:
 	VPXOR        Y6, Y4, Y4
 	VPXOR        Y7, Y5, Y5
 	VPXOR        Y8, Y3, Y3
-	VBROADCASTSS constants<>+360(SB), Y6
+	VBROADCASTSS constants<>+392(SB), Y6
 	VPMULLD      Y6, Y4, Y4
 	VPMULLD      Y6, Y5, Y5
 	VPMULLD      Y6, Y3, Y3
@@ -7278,7 +7453,7 @@ loop2:
 	VPSRLD       $0x01, Y4, Y4
 	VPSRLD       $0x01, Y5, Y5
 	VPSRLD       $0x01, Y3, Y3
-	VBROADCASTSS constants<>+8(SB), Y6
+	VBROADCASTSS constants<>+12(SB), Y6
 	VPOR         Y6, Y4, Y4
 	VPOR         Y6, Y5, Y5
 	VPOR         Y6, Y3, Y3
@@ -7292,7 +7467,7 @@ loop2:
 	VPXOR        Y6, Y1, Y1
 	VPXOR        Y7, Y2, Y2
 	VPXOR        Y8, Y0, Y0
-	VBROADCASTSS constants<>+356(SB), Y6
+	VBROADCASTSS constants<>+388(SB), Y6
 	VPMULLD      Y6, Y1, Y1
 	VPMULLD      Y6, Y2, Y2
 	VPMULLD      Y6, Y0, Y0
@@ -7302,7 +7477,7 @@ loop2:
 	VPXOR        Y6, Y1, Y1
 	VPXOR        Y7, Y2, Y2
 	VPXOR        Y8, Y0, Y0
-	VBROADCASTSS constants<>+360(SB), Y6
+	VBROADCASTSS constants<>+392(SB), Y6
 	VPMULLD      Y6, Y1, Y1
 	VPMULLD      Y6, Y2, Y2
 	VPMULLD      Y6, Y0, Y0
@@ -7315,46 +7490,46 @@ loop2:
 	VCVTDQ2PS    Y1, Y1
 	VCVTDQ2PS    Y2, Y2
 	VCVTDQ2PS    Y0, Y0
-	VBROADCASTSS constants<>+364(SB), Y6
+	VBROADCASTSS constants<>+396(SB), Y6
 	VMULPS       Y6, Y1, Y1
 	VMULPS       Y6, Y2, Y2
 	VMULPS       Y6, Y0, Y0
 	VMULPS       Y1, Y1, Y6
 	VMULPS       Y2, Y2, Y7
 	VMULPS       Y0, Y0, Y8
-	VBROADCASTSS constants<>+368(SB), Y9
+	VBROADCASTSS constants<>+400(SB), Y9
 	VMULPS       Y6, Y9, Y10
 	VMULPS       Y7, Y9, Y11
 	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+372(SB), Y12
+	VBROADCASTSS constants<>+404(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y6, Y10, Y10
 	VMULPS       Y7, Y11, Y11
 	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+376(SB), Y12
+	VBROADCASTSS constants<>+408(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y6, Y10, Y10
 	VMULPS       Y7, Y11, Y11
 	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+200(SB), Y12
+	VBROADCASTSS constants<>+232(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y6, Y10, Y10
 	VMULPS       Y7, Y11, Y11
 	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+380(SB), Y12
+	VBROADCASTSS constants<>+412(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y6, Y10, Y6
 	VMULPS       Y7, Y11, Y7
 	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+192(SB), Y9
+	VBROADCASTSS constants<>+224(SB), Y9
 	VADDPS       Y9, Y6, Y6
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y9, Y8, Y8
@@ -7364,15 +7539,15 @@ loop2:
 	VMOVUPS      Y1, (AX)(DX*4)
 	VMOVUPS      Y2, 32(AX)(DX*4)
 	VMOVUPS      Y0, 64(AX)(DX*4)
-	VBROADCASTSS constants<>+384(SB), Y0
+	VBROADCASTSS constants<>+416(SB), Y0
 	VCVTDQ2PS    Y4, Y1
 	VCVTDQ2PS    Y5, Y2
 	VCVTDQ2PS    Y3, Y3
-	VBROADCASTSS constants<>+388(SB), Y4
+	VBROADCASTSS constants<>+420(SB), Y4
 	VMULPS       Y4, Y1, Y1
 	VMULPS       Y4, Y2, Y2
 	VMULPS       Y4, Y3, Y3
-	VBROADCASTSS constants<>+212(SB), Y4
+	VBROADCASTSS constants<>+244(SB), Y4
 	VPSUBD       Y4, Y1, Y5
 	VPSUBD       Y4, Y2, Y6
 	VPSUBD       Y4, Y3, Y4
@@ -7385,7 +7560,7 @@ loop2:
 	VPSUBD       Y7, Y1, Y1
 	VPSUBD       Y8, Y2, Y2
 	VPSUBD       Y9, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y7
+	VBROADCASTSS constants<>+224(SB), Y7
 	VSUBPS       Y7, Y1, Y8
 	VSUBPS       Y7, Y2, Y9
 	VSUBPS       Y7, Y3, Y10
@@ -7398,39 +7573,39 @@ loop2:
 	VMULPS       Y1, Y1, Y7
 	VMULPS       Y2, Y2, Y8
 	VMULPS       Y3, Y3, Y9
-	VBROADCASTSS constants<>+216(SB), Y10
+	VBROADCASTSS constants<>+248(SB), Y10
 	VMULPS       Y7, Y10, Y11
 	VMULPS       Y8, Y10, Y12
 	VMULPS       Y9, Y10, Y10
-	VBROADCASTSS constants<>+220(SB), Y13
+	VBROADCASTSS constants<>+252(SB), Y13
 	VADDPS       Y13, Y11, Y11
 	VADDPS       Y13, Y12, Y12
 	VADDPS       Y13, Y10, Y10
 	VMULPS       Y7, Y11, Y11
 	VMULPS       Y8, Y12, Y12
 	VMULPS       Y9, Y10, Y10
-	VBROADCASTSS constants<>+224(SB), Y13
+	VBROADCASTSS constants<>+256(SB), Y13
 	VADDPS       Y13, Y11, Y11
 	VADDPS       Y13, Y12, Y12
 	VADDPS       Y13, Y10, Y10
 	VMULPS       Y7, Y11, Y11
 	VMULPS       Y8, Y12, Y12
 	VMULPS       Y9, Y10, Y10
-	VBROADCASTSS constants<>+228(SB), Y13
+	VBROADCASTSS constants<>+260(SB), Y13
 	VADDPS       Y13, Y11, Y11
 	VADDPS       Y13, Y12, Y12
 	VADDPS       Y13, Y10, Y10
 	VMULPS       Y7, Y11, Y11
 	VMULPS       Y8, Y12, Y12
 	VMULPS       Y9, Y10, Y10
-	VBROADCASTSS constants<>+232(SB), Y13
+	VBROADCASTSS constants<>+264(SB), Y13
 	VADDPS       Y13, Y11, Y11
 	VADDPS       Y13, Y12, Y12
 	VADDPS       Y13, Y10, Y10
 	VMULPS       Y7, Y11, Y7
 	VMULPS       Y8, Y12, Y8
 	VMULPS       Y9, Y10, Y9
-	VBROADCASTSS constants<>+104(SB), Y10
+	VBROADCASTSS constants<>+136(SB), Y10
 	VADDPS       Y10, Y7, Y7
 	VADDPS       Y10, Y8, Y8
 	VADDPS       Y10, Y9, Y9
@@ -7440,7 +7615,7 @@ loop2:
 	VCVTDQ2PS    Y5, Y5
 	VCVTDQ2PS    Y6, Y6
 	VCVTDQ2PS    Y4, Y4
-	VBROADCASTSS constants<>+236(SB), Y7
+	VBROADCASTSS constants<>+268(SB), Y7
 	VMULPS       Y7, Y5, Y5
 	VMULPS       Y7, Y6, Y6
 	VMULPS       Y7, Y4, Y4
@@ -7474,17 +7649,17 @@ skip1:
 loop4:
 	VMOVQ        DX, X0
 	VPBROADCASTD X0, Y0
-	VMOVUPS      constants<>+4(SB), Y1
+	VMOVUPS      constants<>+36(SB), Y1
 	VPADDD       Y1, Y0, Y0
 	VBROADCASTSS counter+24(FP), Y1
 	VPADDD       Y1, Y0, Y0
 	VPSRLD       $0x10, Y0, Y1
 	VPXOR        Y1, Y0, Y0
-	VBROADCASTSS constants<>+356(SB), Y1
+	VBROADCASTSS constants<>+388(SB), Y1
 	VPMULLD      Y1, Y0, Y0
 	VPSRLD       $0x0d, Y0, Y1
 	VPXOR        Y1, Y0, Y0
-	VBROADCASTSS constants<>+360(SB), Y1
+	VBROADCASTSS constants<>+392(SB), Y1
 	VPMULLD      Y1, Y0, Y0
 	VPSRLD       $0x10, Y0, Y1
 	VPXOR        Y1, Y0, Y0
@@ -7492,84 +7667,84 @@ loop4:
 	VPXOR        Y1, Y0, Y1
 	VPSRLD       $0x10, Y1, Y2
 	VPXOR        Y2, Y1, Y1
-	VBROADCASTSS constants<>+356(SB), Y2
+	VBROADCASTSS constants<>+388(SB), Y2
 	VPMULLD      Y2, Y1, Y1
 	VPSRLD       $0x0d, Y1, Y2
 	VPXOR        Y2, Y1, Y1
-	VBROADCASTSS constants<>+360(SB), Y2
+	VBROADCASTSS constants<>+392(SB), Y2
 	VPMULLD      Y2, Y1, Y1
 	VPSRLD       $0x10, Y1, Y2
 	VPXOR        Y2, Y1, Y1
 	VPSRLD       $0x01, Y1, Y1
-	VBROADCASTSS constants<>+8(SB), Y2
+	VBROADCASTSS constants<>+12(SB), Y2
 	VPOR         Y2, Y1, Y1
 	VBROADCASTSS angleKey+32(FP), Y2
 	VPXOR        Y2, Y0, Y0
 	VPSRLD       $0x10, Y0, Y2
 	VPXOR        Y2, Y0, Y0
-	VBROADCASTSS constants<>+356(SB), Y2
+	VBROADCASTSS constants<>+388(SB), Y2
 	VPMULLD      Y2, Y0, Y0
 	VPSRLD       $0x0d, Y0, Y2
 	VPXOR        Y2, Y0, Y0
-	VBROADCASTSS constants<>+360(SB), Y2
+	VBROADCASTSS constants<>+392(SB), Y2
 	VPMULLD      Y2, Y0, Y0
 	VPSRLD       $0x10, Y0, Y2
 	VPXOR        Y2, Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VBROADCASTSS constants<>+364(SB), Y2
+	VBROADCASTSS constants<>+396(SB), Y2
 	VMULPS       Y2, Y0, Y0
 	VMULPS       Y0, Y0, Y2
-	VBROADCASTSS constants<>+368(SB), Y3
+	VBROADCASTSS constants<>+400(SB), Y3
 	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+372(SB), Y4
+	VBROADCASTSS constants<>+404(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+376(SB), Y4
+	VBROADCASTSS constants<>+408(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+200(SB), Y4
+	VBROADCASTSS constants<>+232(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+380(SB), Y4
+	VBROADCASTSS constants<>+412(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y2, Y0, Y0
 	VMOVUPS      Y0, (AX)(DX*4)
-	VBROADCASTSS constants<>+384(SB), Y0
+	VBROADCASTSS constants<>+416(SB), Y0
 	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS constants<>+388(SB), Y2
+	VBROADCASTSS constants<>+420(SB), Y2
 	VMULPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+212(SB), Y2
+	VBROADCASTSS constants<>+244(SB), Y2
 	VPSUBD       Y2, Y1, Y2
 	VPSRAD       $0x17, Y2, Y2
 	VPSLLD       $0x17, Y2, Y3
 	VPSUBD       Y3, Y1, Y1
-	VBROADCASTSS constants<>+192(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VSUBPS       Y3, Y1, Y4
 	VADDPS       Y3, Y1, Y1
 	VDIVPS       Y1, Y4, Y1
 	VMULPS       Y1, Y1, Y3
-	VBROADCASTSS constants<>+216(SB), Y4
+	VBROADCASTSS constants<>+248(SB), Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+220(SB), Y5
+	VBROADCASTSS constants<>+252(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+224(SB), Y5
+	VBROADCASTSS constants<>+256(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+228(SB), Y5
+	VBROADCASTSS constants<>+260(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+232(SB), Y5
+	VBROADCASTSS constants<>+264(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y3
-	VBROADCASTSS constants<>+104(SB), Y4
+	VBROADCASTSS constants<>+136(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y3, Y1, Y1
 	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS constants<>+236(SB), Y3
+	VBROADCASTSS constants<>+268(SB), Y3
 	VMULPS       Y3, Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VMULPS       Y1, Y0, Y0
@@ -7585,23 +7760,23 @@ loop4:
 skip3:
 	CMPQ         CX, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y0
+	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        CX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
-	VMOVUPS      constants<>+4(SB), Y2
+	VMOVUPS      constants<>+36(SB), Y2
 	VPADDD       Y2, Y1, Y1
 	VBROADCASTSS counter+24(FP), Y2
 	VPADDD       Y2, Y1, Y1
 	VPSRLD       $0x10, Y1, Y2
 	VPXOR        Y2, Y1, Y1
-	VBROADCASTSS constants<>+356(SB), Y2
+	VBROADCASTSS constants<>+388(SB), Y2
 	VPMULLD      Y2, Y1, Y1
 	VPSRLD       $0x0d, Y1, Y2
 	VPXOR        Y2, Y1, Y1
-	VBROADCASTSS constants<>+360(SB), Y2
+	VBROADCASTSS constants<>+392(SB), Y2
 	VPMULLD      Y2, Y1, Y1
 	VPSRLD       $0x10, Y1, Y2
 	VPXOR        Y2, Y1, Y1
@@ -7609,84 +7784,84 @@ skip3:
 	VPXOR        Y2, Y1, Y2
 	VPSRLD       $0x10, Y2, Y3
 	VPXOR        Y3, Y2, Y2
-	VBROADCASTSS constants<>+356(SB), Y3
+	VBROADCASTSS constants<>+388(SB), Y3
 	VPMULLD      Y3, Y2, Y2
 	VPSRLD       $0x0d, Y2, Y3
 	VPXOR        Y3, Y2, Y2
-	VBROADCASTSS constants<>+360(SB), Y3
+	VBROADCASTSS constants<>+392(SB), Y3
 	VPMULLD      Y3, Y2, Y2
 	VPSRLD       $0x10, Y2, Y3
 	VPXOR        Y3, Y2, Y2
 	VPSRLD       $0x01, Y2, Y2
-	VBROADCASTSS constants<>+8(SB), Y3
+	VBROADCASTSS constants<>+12(SB), Y3
 	VPOR         Y3, Y2, Y2
 	VBROADCASTSS angleKey+32(FP), Y3
 	VPXOR        Y3, Y1, Y1
 	VPSRLD       $0x10, Y1, Y3
 	VPXOR        Y3, Y1, Y1
-	VBROADCASTSS constants<>+356(SB), Y3
+	VBROADCASTSS constants<>+388(SB), Y3
 	VPMULLD      Y3, Y1, Y1
 	VPSRLD       $0x0d, Y1, Y3
 	VPXOR        Y3, Y1, Y1
-	VBROADCASTSS constants<>+360(SB), Y3
+	VBROADCASTSS constants<>+392(SB), Y3
 	VPMULLD      Y3, Y1, Y1
 	VPSRLD       $0x10, Y1, Y3
 	VPXOR        Y3, Y1, Y1
 	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS constants<>+364(SB), Y3
+	VBROADCASTSS constants<>+396(SB), Y3
 	VMULPS       Y3, Y1, Y1
 	VMULPS       Y1, Y1, Y3
-	VBROADCASTSS constants<>+368(SB), Y4
+	VBROADCASTSS constants<>+400(SB), Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+372(SB), Y5
+	VBROADCASTSS constants<>+404(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+376(SB), Y5
+	VBROADCASTSS constants<>+408(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+200(SB), Y5
+	VBROADCASTSS constants<>+232(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+380(SB), Y5
+	VBROADCASTSS constants<>+412(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y3
-	VBROADCASTSS constants<>+192(SB), Y4
+	VBROADCASTSS constants<>+224(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y3, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(DX*4)
-	VBROADCASTSS constants<>+384(SB), Y1
+	VBROADCASTSS constants<>+416(SB), Y1
 	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS constants<>+388(SB), Y3
+	VBROADCASTSS constants<>+420(SB), Y3
 	VMULPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+212(SB), Y3
+	VBROADCASTSS constants<>+244(SB), Y3
 	VPSUBD       Y3, Y2, Y3
 	VPSRAD       $0x17, Y3, Y3
 	VPSLLD       $0x17, Y3, Y4
 	VPSUBD       Y4, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y4
+	VBROADCASTSS constants<>+224(SB), Y4
 	VSUBPS       Y4, Y2, Y5
 	VADDPS       Y4, Y2, Y2
 	VDIVPS       Y2, Y5, Y2
 	VMULPS       Y2, Y2, Y4
-	VBROADCASTSS constants<>+216(SB), Y5
+	VBROADCASTSS constants<>+248(SB), Y5
 	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+220(SB), Y6
+	VBROADCASTSS constants<>+252(SB), Y6
 	VADDPS       Y6, Y5, Y5
 	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+224(SB), Y6
+	VBROADCASTSS constants<>+256(SB), Y6
 	VADDPS       Y6, Y5, Y5
 	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+228(SB), Y6
+	VBROADCASTSS constants<>+260(SB), Y6
 	VADDPS       Y6, Y5, Y5
 	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+232(SB), Y6
+	VBROADCASTSS constants<>+264(SB), Y6
 	VADDPS       Y6, Y5, Y5
 	VMULPS       Y4, Y5, Y4
-	VBROADCASTSS constants<>+104(SB), Y5
+	VBROADCASTSS constants<>+136(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y4, Y2, Y2
 	VCVTDQ2PS    Y3, Y3
-	VBROADCASTSS constants<>+236(SB), Y4
+	VBROADCASTSS constants<>+268(SB), Y4
 	VMULPS       Y4, Y3, Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y2, Y1, Y1
@@ -7724,9 +7899,9 @@ loop2:
 	VMULPS       Y8, Y0, Y8
 	VMULPS       Y7, Y1, Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS constants<>+148(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y9
 	VPAND        Y9, Y8, Y9
-	VBROADCASTSS constants<>+256(SB), Y10
+	VBROADCASTSS constants<>+288(SB), Y10
 	VCMPPS       $0x1e, Y9, Y10, Y9
 	VPANDN       Y8, Y9, Y8
 	VMOVUPS      (BX)(DI*4), Y9
@@ -7734,9 +7909,9 @@ loop2:
 	VMULPS       Y7, Y3, Y10
 	VMULPS       Y7, Y10, Y7
 	VADDPS       Y7, Y9, Y7
-	VBROADCASTSS constants<>+148(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y9
 	VPAND        Y9, Y7, Y9
-	VBROADCASTSS constants<>+256(SB), Y10
+	VBROADCASTSS constants<>+288(SB), Y10
 	VCMPPS       $0x1e, Y9, Y10, Y9
 	VPANDN       Y7, Y9, Y7
 	VMOVUPS      (AX)(DI*4), Y9
@@ -7755,9 +7930,9 @@ loop2:
 	VMULPS       Y8, Y0, Y8
 	VMULPS       Y7, Y1, Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS constants<>+148(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y9
 	VPAND        Y9, Y8, Y9
-	VBROADCASTSS constants<>+256(SB), Y10
+	VBROADCASTSS constants<>+288(SB), Y10
 	VCMPPS       $0x1e, Y9, Y10, Y9
 	VPANDN       Y8, Y9, Y8
 	VMOVUPS      32(BX)(DI*4), Y9
@@ -7765,9 +7940,9 @@ loop2:
 	VMULPS       Y7, Y3, Y10
 	VMULPS       Y7, Y10, Y7
 	VADDPS       Y7, Y9, Y7
-	VBROADCASTSS constants<>+148(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y9
 	VPAND        Y9, Y7, Y9
-	VBROADCASTSS constants<>+256(SB), Y10
+	VBROADCASTSS constants<>+288(SB), Y10
 	VCMPPS       $0x1e, Y9, Y10, Y9
 	VPANDN       Y7, Y9, Y7
 	VMOVUPS      32(AX)(DI*4), Y9
@@ -7786,9 +7961,9 @@ loop2:
 	VMULPS       Y8, Y0, Y8
 	VMULPS       Y7, Y1, Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS constants<>+148(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y9
 	VPAND        Y9, Y8, Y9
-	VBROADCASTSS constants<>+256(SB), Y10
+	VBROADCASTSS constants<>+288(SB), Y10
 	VCMPPS       $0x1e, Y9, Y10, Y9
 	VPANDN       Y8, Y9, Y8
 	VMOVUPS      64(BX)(DI*4), Y9
@@ -7796,9 +7971,9 @@ loop2:
 	VMULPS       Y7, Y3, Y10
 	VMULPS       Y7, Y10, Y7
 	VADDPS       Y7, Y9, Y7
-	VBROADCASTSS constants<>+148(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y9
 	VPAND        Y9, Y7, Y9
-	VBROADCASTSS constants<>+256(SB), Y10
+	VBROADCASTSS constants<>+288(SB), Y10
 	VCMPPS       $0x1e, Y9, Y10, Y9
 	VPANDN       Y7, Y9, Y7
 	VMOVUPS      64(AX)(DI*4), Y9
@@ -7817,9 +7992,9 @@ loop2:
 	VMULPS       Y8, Y0, Y8
 	VMULPS       Y7, Y1, Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS constants<>+148(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y9
 	VPAND        Y9, Y8, Y9
-	VBROADCASTSS constants<>+256(SB), Y10
+	VBROADCASTSS constants<>+288(SB), Y10
 	VCMPPS       $0x1e, Y9, Y10, Y9
 	VPANDN       Y8, Y9, Y8
 	VMOVUPS      96(BX)(DI*4), Y9
@@ -7827,9 +8002,9 @@ loop2:
 	VMULPS       Y7, Y3, Y10
 	VMULPS       Y7, Y10, Y7
 	VADDPS       Y7, Y9, Y7
-	VBROADCASTSS constants<>+148(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y9
 	VPAND        Y9, Y7, Y9
-	VBROADCASTSS constants<>+256(SB), Y10
+	VBROADCASTSS constants<>+288(SB), Y10
 	VCMPPS       $0x1e, Y9, Y10, Y9
 	VPANDN       Y7, Y9, Y7
 	VMOVUPS      96(AX)(DI*4), Y9
@@ -7858,9 +8033,9 @@ loop4:
 	VMULPS       Y8, Y0, Y8
 	VMULPS       Y7, Y1, Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS constants<>+148(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y9
 	VPAND        Y9, Y8, Y9
-	VBROADCASTSS constants<>+256(SB), Y10
+	VBROADCASTSS constants<>+288(SB), Y10
 	VCMPPS       $0x1e, Y9, Y10, Y9
 	VPANDN       Y8, Y9, Y8
 	VMOVUPS      (BX)(DI*4), Y9
@@ -7868,9 +8043,9 @@ loop4:
 	VMULPS       Y7, Y3, Y10
 	VMULPS       Y7, Y10, Y7
 	VADDPS       Y7, Y9, Y7
-	VBROADCASTSS constants<>+148(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y9
 	VPAND        Y9, Y7, Y9
-	VBROADCASTSS constants<>+256(SB), Y10
+	VBROADCASTSS constants<>+288(SB), Y10
 	VCMPPS       $0x1e, Y9, Y10, Y9
 	VPANDN       Y7, Y9, Y7
 	VMOVUPS      (AX)(DI*4), Y9
@@ -7892,7 +8067,7 @@ loop4:
 skip3:
 	CMPQ         SI, $+1
 	JL           skip5
-	VMOVUPS      constants<>+4(SB), Y7
+	VMOVUPS      constants<>+36(SB), Y7
 	VMOVQ        SI, X8
 	VPBROADCASTD X8, Y8
 	VPCMPGTD     Y7, Y8, Y7
@@ -7901,9 +8076,9 @@ skip3:
 	VMULPS       Y9, Y0, Y0
 	VMULPS       Y8, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+148(SB), Y1
+	VBROADCASTSS constants<>+176(SB), Y1
 	VPAND        Y1, Y0, Y1
-	VBROADCASTSS constants<>+256(SB), Y9
+	VBROADCASTSS constants<>+288(SB), Y9
 	VCMPPS       $0x1e, Y1, Y9, Y1
 	VPANDN       Y0, Y1, Y0
 	VMASKMOVPS   (BX)(DI*4), Y7, Y1
@@ -7911,9 +8086,9 @@ skip3:
 	VMULPS       Y8, Y3, Y2
 	VMULPS       Y8, Y2, Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+148(SB), Y2
+	VBROADCASTSS constants<>+176(SB), Y2
 	VPAND        Y2, Y1, Y2
-	VBROADCASTSS constants<>+256(SB), Y3
+	VBROADCASTSS constants<>+288(SB), Y3
 	VCMPPS       $0x1e, Y2, Y3, Y2
 	VPANDN       Y1, Y2, Y1
 	VMASKMOVPS   (AX)(DI*4), Y7, Y2
@@ -8428,7 +8603,7 @@ skip28:
 
 skip2:
 	MOVQ         cols+88(FP), R9
-	VMOVUPS      constants<>+260(SB), Z0
+	VMOVUPS      constants<>+292(SB), Z0
 	VMOVQ        R9, X1
 	VPBROADCASTD X1, Z1
 	VPCMPGTD     Z0, Z1, K1
@@ -9217,7 +9392,7 @@ skip29:
 skip26:
 	CMPQ         DX, $+1
 	JL           skip31
-	VMOVUPS      constants<>+260(SB), Z0
+	VMOVUPS      constants<>+292(SB), Z0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Z1
 	VPCMPGTD     Z0, Z1, K1
@@ -9308,7 +9483,7 @@ panel3:
 	ADDQ         DI, R11
 	MOVQ         DI, R12
 	MOVQ         $+0, R13
-	VBROADCASTSS constants<>+156(SB), Z0
+	VBROADCASTSS constants<>+188(SB), Z0
 
 chunk4:
 	VXORPS Z1, Z1, Z1
@@ -9509,7 +9684,7 @@ done7:
 	JMP          done9
 
 skip10:
-	VMOVUPS      constants<>+260(SB), Z6
+	VMOVUPS      constants<>+292(SB), Z6
 	VMOVQ        R9, X7
 	VPBROADCASTD X7, Z7
 	VPCMPGTD     Z6, Z7, K1
@@ -9553,7 +9728,7 @@ panel13:
 	ADDQ         DI, R11
 	MOVQ         DI, R12
 	MOVQ         $+0, R13
-	VBROADCASTSS constants<>+156(SB), Z0
+	VBROADCASTSS constants<>+188(SB), Z0
 
 chunk14:
 	VXORPS Z1, Z1, Z1
@@ -9729,7 +9904,7 @@ done17:
 	JMP          done19
 
 skip20:
-	VMOVUPS      constants<>+260(SB), Z5
+	VMOVUPS      constants<>+292(SB), Z5
 	VMOVQ        R9, X6
 	VPBROADCASTD X6, Z6
 	VPCMPGTD     Z5, Z6, K1
@@ -9771,7 +9946,7 @@ panel23:
 	ADDQ         DI, R11
 	MOVQ         DI, R12
 	MOVQ         $+0, R13
-	VBROADCASTSS constants<>+156(SB), Z0
+	VBROADCASTSS constants<>+188(SB), Z0
 
 chunk24:
 	VXORPS Z1, Z1, Z1
@@ -9922,7 +10097,7 @@ done27:
 	JMP          done29
 
 skip30:
-	VMOVUPS      constants<>+260(SB), Z4
+	VMOVUPS      constants<>+292(SB), Z4
 	VMOVQ        R9, X5
 	VPBROADCASTD X5, Z5
 	VPCMPGTD     Z4, Z5, K1
@@ -9960,7 +10135,7 @@ panel33:
 	MOVQ         DX, R10
 	MOVQ         DI, R11
 	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+156(SB), Z0
+	VBROADCASTSS constants<>+188(SB), Z0
 
 chunk34:
 	VXORPS Z1, Z1, Z1
@@ -10082,7 +10257,7 @@ done37:
 	JMP          done39
 
 skip40:
-	VMOVUPS      constants<>+260(SB), Z3
+	VMOVUPS      constants<>+292(SB), Z3
 	VMOVQ        R9, X4
 	VPBROADCASTD X4, Z4
 	VPCMPGTD     Z3, Z4, K1
@@ -10119,7 +10294,7 @@ panel43:
 	MOVQ         DX, R10
 	MOVQ         DI, R11
 	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+156(SB), Z0
+	VBROADCASTSS constants<>+188(SB), Z0
 
 chunk44:
 	VXORPS Z1, Z1, Z1
@@ -10216,7 +10391,7 @@ done47:
 	JMP          done49
 
 skip50:
-	VMOVUPS      constants<>+260(SB), Z2
+	VMOVUPS      constants<>+292(SB), Z2
 	VMOVQ        R9, X3
 	VPBROADCASTD X3, Z3
 	VPCMPGTD     Z2, Z3, K1
@@ -10251,7 +10426,7 @@ panel53:
 	MOVQ         DX, R10
 	MOVQ         DI, R11
 	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+156(SB), Z0
+	VBROADCASTSS constants<>+188(SB), Z0
 
 chunk54:
 	VXORPS Z1, Z1, Z1
@@ -10323,7 +10498,7 @@ done57:
 	JMP          done59
 
 skip60:
-	VMOVUPS      constants<>+260(SB), Z1
+	VMOVUPS      constants<>+292(SB), Z1
 	VMOVQ        R9, X2
 	VPBROADCASTD X2, Z2
 	VPCMPGTD     Z1, Z2, K1
@@ -10372,7 +10547,7 @@ panel3:
 	ADDQ         DI, R11
 	MOVQ         DI, R12
 	MOVQ         $+0, R13
-	VBROADCASTSS constants<>+156(SB), Z0
+	VBROADCASTSS constants<>+188(SB), Z0
 
 chunk4:
 	VXORPS Z1, Z1, Z1
@@ -10537,7 +10712,7 @@ done7:
 	JMP          done9
 
 skip10:
-	VMOVUPS      constants<>+260(SB), Z6
+	VMOVUPS      constants<>+292(SB), Z6
 	VMOVQ        R9, X7
 	VPBROADCASTD X7, Z7
 	VPCMPGTD     Z6, Z7, K1
@@ -10581,7 +10756,7 @@ panel13:
 	ADDQ         DI, R11
 	MOVQ         DI, R12
 	MOVQ         $+0, R13
-	VBROADCASTSS constants<>+156(SB), Z0
+	VBROADCASTSS constants<>+188(SB), Z0
 
 chunk14:
 	VXORPS Z1, Z1, Z1
@@ -10727,7 +10902,7 @@ done17:
 	JMP          done19
 
 skip20:
-	VMOVUPS      constants<>+260(SB), Z5
+	VMOVUPS      constants<>+292(SB), Z5
 	VMOVQ        R9, X6
 	VPBROADCASTD X6, Z6
 	VPCMPGTD     Z5, Z6, K1
@@ -10769,7 +10944,7 @@ panel23:
 	ADDQ         DI, R11
 	MOVQ         DI, R12
 	MOVQ         $+0, R13
-	VBROADCASTSS constants<>+156(SB), Z0
+	VBROADCASTSS constants<>+188(SB), Z0
 
 chunk24:
 	VXORPS Z1, Z1, Z1
@@ -10896,7 +11071,7 @@ done27:
 	JMP          done29
 
 skip30:
-	VMOVUPS      constants<>+260(SB), Z4
+	VMOVUPS      constants<>+292(SB), Z4
 	VMOVQ        R9, X5
 	VPBROADCASTD X5, Z5
 	VPCMPGTD     Z4, Z5, K1
@@ -10934,7 +11109,7 @@ panel33:
 	MOVQ         DX, R10
 	MOVQ         DI, R11
 	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+156(SB), Z0
+	VBROADCASTSS constants<>+188(SB), Z0
 
 chunk34:
 	VXORPS Z1, Z1, Z1
@@ -11038,7 +11213,7 @@ done37:
 	JMP          done39
 
 skip40:
-	VMOVUPS      constants<>+260(SB), Z3
+	VMOVUPS      constants<>+292(SB), Z3
 	VMOVQ        R9, X4
 	VPBROADCASTD X4, Z4
 	VPCMPGTD     Z3, Z4, K1
@@ -11075,7 +11250,7 @@ panel43:
 	MOVQ         DX, R10
 	MOVQ         DI, R11
 	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+156(SB), Z0
+	VBROADCASTSS constants<>+188(SB), Z0
 
 chunk44:
 	VXORPS Z1, Z1, Z1
@@ -11160,7 +11335,7 @@ done47:
 	JMP          done49
 
 skip50:
-	VMOVUPS      constants<>+260(SB), Z2
+	VMOVUPS      constants<>+292(SB), Z2
 	VMOVQ        R9, X3
 	VPBROADCASTD X3, Z3
 	VPCMPGTD     Z2, Z3, K1
@@ -11195,7 +11370,7 @@ panel53:
 	MOVQ         DX, R10
 	MOVQ         DI, R11
 	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+156(SB), Z0
+	VBROADCASTSS constants<>+188(SB), Z0
 
 chunk54:
 	VXORPS Z1, Z1, Z1
@@ -11261,7 +11436,7 @@ done57:
 	JMP          done59
 
 skip60:
-	VMOVUPS      constants<>+260(SB), Z1
+	VMOVUPS      constants<>+292(SB), Z1
 	VMOVQ        R9, X2
 	VPBROADCASTD X2, Z2
 	VPCMPGTD     Z1, Z2, K1

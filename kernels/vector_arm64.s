@@ -4,103 +4,111 @@
 
 DATA constants<>+0(SB)/4, $0x00010001
 DATA constants<>+4(SB)/4, $0x00000000
-DATA constants<>+8(SB)/4, $0x00000001
-DATA constants<>+12(SB)/4, $0x00000002
-DATA constants<>+16(SB)/4, $0x00000003
-DATA constants<>+20(SB)/4, $0x00000004
-DATA constants<>+24(SB)/4, $0x00000005
-DATA constants<>+28(SB)/4, $0x00000006
+DATA constants<>+8(SB)/4, $0x00000004
+DATA constants<>+12(SB)/4, $0x00000001
+DATA constants<>+16(SB)/4, $0x00000005
+DATA constants<>+20(SB)/4, $0x00000002
+DATA constants<>+24(SB)/4, $0x00000006
+DATA constants<>+28(SB)/4, $0x00000003
 DATA constants<>+32(SB)/4, $0x00000007
-DATA constants<>+36(SB)/4, $0x3f000000
-DATA constants<>+40(SB)/4, $0xbf000000
-DATA constants<>+44(SB)/4, $0x00000001
-DATA constants<>+48(SB)/4, $0x00000100
-DATA constants<>+52(SB)/4, $0x00010000
-DATA constants<>+56(SB)/4, $0x01000000
-DATA constants<>+60(SB)/4, $0x00000004
-DATA constants<>+64(SB)/4, $0x00000400
-DATA constants<>+68(SB)/4, $0x00040000
-DATA constants<>+72(SB)/4, $0x04000000
-DATA constants<>+76(SB)/4, $0x00000010
-DATA constants<>+80(SB)/4, $0x00001000
-DATA constants<>+84(SB)/4, $0x00100000
-DATA constants<>+88(SB)/4, $0x10000000
-DATA constants<>+92(SB)/4, $0x00000040
-DATA constants<>+96(SB)/4, $0x00004000
-DATA constants<>+100(SB)/4, $0x00400000
-DATA constants<>+104(SB)/4, $0x40000000
-DATA constants<>+108(SB)/4, $0x55555555
-DATA constants<>+112(SB)/4, $0x00000008
-DATA constants<>+116(SB)/4, $0x00000009
-DATA constants<>+120(SB)/4, $0x0000000a
-DATA constants<>+124(SB)/4, $0x0000000b
-DATA constants<>+128(SB)/4, $0x0000000c
-DATA constants<>+132(SB)/4, $0x0000000d
-DATA constants<>+136(SB)/4, $0x0000000e
-DATA constants<>+140(SB)/4, $0x0000000f
-DATA constants<>+144(SB)/4, $0x1e3ce508
-DATA constants<>+148(SB)/4, $0x7fffffff
-DATA constants<>+152(SB)/4, $0x42fe0000
-DATA constants<>+156(SB)/4, $0x03030303
-DATA constants<>+160(SB)/4, $0xff800000
-DATA constants<>+164(SB)/4, $0x42b00000
-DATA constants<>+168(SB)/4, $0xc2700000
-DATA constants<>+172(SB)/4, $0xc2b00000
-DATA constants<>+176(SB)/4, $0x3fb8aa3b
-DATA constants<>+180(SB)/4, $0x4b400000
-DATA constants<>+184(SB)/4, $0x3f318000
-DATA constants<>+188(SB)/4, $0xb95e8083
-DATA constants<>+192(SB)/4, $0x3f800000
-DATA constants<>+196(SB)/4, $0x3ab60b61
-DATA constants<>+200(SB)/4, $0x3c088889
-DATA constants<>+204(SB)/4, $0x3d2aaaab
-DATA constants<>+208(SB)/4, $0x3e2aaaab
-DATA constants<>+212(SB)/4, $0x3f3504f3
-DATA constants<>+216(SB)/4, $0x3e3a2e8c
-DATA constants<>+220(SB)/4, $0x3e638e39
-DATA constants<>+224(SB)/4, $0x3e924925
-DATA constants<>+228(SB)/4, $0x3ecccccd
-DATA constants<>+232(SB)/4, $0x3f2aaaab
-DATA constants<>+236(SB)/4, $0x3f317218
-DATA constants<>+240(SB)/4, $0x7f800000
-DATA constants<>+244(SB)/4, $0x00800000
-DATA constants<>+248(SB)/4, $0x80000000
-DATA constants<>+252(SB)/4, $0x358637bd
-DATA constants<>+256(SB)/4, $0x179abe15
-DATA constants<>+260(SB)/4, $0x00000000
-DATA constants<>+264(SB)/4, $0x00000001
-DATA constants<>+268(SB)/4, $0x00000002
-DATA constants<>+272(SB)/4, $0x00000003
-DATA constants<>+276(SB)/4, $0x00000004
-DATA constants<>+280(SB)/4, $0x00000005
-DATA constants<>+284(SB)/4, $0x00000006
-DATA constants<>+288(SB)/4, $0x00000007
-DATA constants<>+292(SB)/4, $0x00000008
-DATA constants<>+296(SB)/4, $0x00000009
-DATA constants<>+300(SB)/4, $0x0000000a
-DATA constants<>+304(SB)/4, $0x0000000b
-DATA constants<>+308(SB)/4, $0x0000000c
-DATA constants<>+312(SB)/4, $0x0000000d
-DATA constants<>+316(SB)/4, $0x0000000e
-DATA constants<>+320(SB)/4, $0x0000000f
-DATA constants<>+324(SB)/4, $0x00000010
-DATA constants<>+328(SB)/4, $0x00000011
-DATA constants<>+332(SB)/4, $0x00000012
-DATA constants<>+336(SB)/4, $0x00000013
-DATA constants<>+340(SB)/4, $0x00000014
-DATA constants<>+344(SB)/4, $0x00000015
-DATA constants<>+348(SB)/4, $0x00000016
-DATA constants<>+352(SB)/4, $0x00000017
-DATA constants<>+356(SB)/4, $0x85ebca6b
-DATA constants<>+360(SB)/4, $0xc2b2ae35
-DATA constants<>+364(SB)/4, $0x30490fdb
-DATA constants<>+368(SB)/4, $0xb2d7322b
-DATA constants<>+372(SB)/4, $0x3638ef1d
-DATA constants<>+376(SB)/4, $0xb9500d01
-DATA constants<>+380(SB)/4, $0xbe2aaaab
-DATA constants<>+384(SB)/4, $0xc0000000
-DATA constants<>+388(SB)/4, $0x30000000
-GLOBL constants<>(SB), RODATA|NOPTR, $392
+DATA constants<>+36(SB)/4, $0x00000000
+DATA constants<>+40(SB)/4, $0x00000001
+DATA constants<>+44(SB)/4, $0x00000002
+DATA constants<>+48(SB)/4, $0x00000003
+DATA constants<>+52(SB)/4, $0x00000004
+DATA constants<>+56(SB)/4, $0x00000005
+DATA constants<>+60(SB)/4, $0x00000006
+DATA constants<>+64(SB)/4, $0x00000007
+DATA constants<>+68(SB)/4, $0x3f000000
+DATA constants<>+72(SB)/4, $0xbf000000
+DATA constants<>+76(SB)/4, $0x00000001
+DATA constants<>+80(SB)/4, $0x00000100
+DATA constants<>+84(SB)/4, $0x00010000
+DATA constants<>+88(SB)/4, $0x01000000
+DATA constants<>+92(SB)/4, $0x00000004
+DATA constants<>+96(SB)/4, $0x00000400
+DATA constants<>+100(SB)/4, $0x00040000
+DATA constants<>+104(SB)/4, $0x04000000
+DATA constants<>+108(SB)/4, $0x00000010
+DATA constants<>+112(SB)/4, $0x00001000
+DATA constants<>+116(SB)/4, $0x00100000
+DATA constants<>+120(SB)/4, $0x10000000
+DATA constants<>+124(SB)/4, $0x00000040
+DATA constants<>+128(SB)/4, $0x00004000
+DATA constants<>+132(SB)/4, $0x00400000
+DATA constants<>+136(SB)/4, $0x40000000
+DATA constants<>+140(SB)/4, $0x55555555
+DATA constants<>+144(SB)/4, $0x00000008
+DATA constants<>+148(SB)/4, $0x00000009
+DATA constants<>+152(SB)/4, $0x0000000a
+DATA constants<>+156(SB)/4, $0x0000000b
+DATA constants<>+160(SB)/4, $0x0000000c
+DATA constants<>+164(SB)/4, $0x0000000d
+DATA constants<>+168(SB)/4, $0x0000000e
+DATA constants<>+172(SB)/4, $0x0000000f
+DATA constants<>+176(SB)/4, $0x7fffffff
+DATA constants<>+180(SB)/4, $0x1e3ce508
+DATA constants<>+184(SB)/4, $0x42fe0000
+DATA constants<>+188(SB)/4, $0x03030303
+DATA constants<>+192(SB)/4, $0xff800000
+DATA constants<>+196(SB)/4, $0x42b00000
+DATA constants<>+200(SB)/4, $0xc2700000
+DATA constants<>+204(SB)/4, $0xc2b00000
+DATA constants<>+208(SB)/4, $0x3fb8aa3b
+DATA constants<>+212(SB)/4, $0x4b400000
+DATA constants<>+216(SB)/4, $0xbf318000
+DATA constants<>+220(SB)/4, $0xb95e8083
+DATA constants<>+224(SB)/4, $0x3f800000
+DATA constants<>+228(SB)/4, $0x3ab60b61
+DATA constants<>+232(SB)/4, $0x3c088889
+DATA constants<>+236(SB)/4, $0x3d2aaaab
+DATA constants<>+240(SB)/4, $0x3e2aaaab
+DATA constants<>+244(SB)/4, $0x3f3504f3
+DATA constants<>+248(SB)/4, $0x3e3a2e8c
+DATA constants<>+252(SB)/4, $0x3e638e39
+DATA constants<>+256(SB)/4, $0x3e924925
+DATA constants<>+260(SB)/4, $0x3ecccccd
+DATA constants<>+264(SB)/4, $0x3f2aaaab
+DATA constants<>+268(SB)/4, $0x3f317218
+DATA constants<>+272(SB)/4, $0x7f800000
+DATA constants<>+276(SB)/4, $0x00800000
+DATA constants<>+280(SB)/4, $0x80000000
+DATA constants<>+284(SB)/4, $0x358637bd
+DATA constants<>+288(SB)/4, $0x179abe15
+DATA constants<>+292(SB)/4, $0x00000000
+DATA constants<>+296(SB)/4, $0x00000001
+DATA constants<>+300(SB)/4, $0x00000002
+DATA constants<>+304(SB)/4, $0x00000003
+DATA constants<>+308(SB)/4, $0x00000004
+DATA constants<>+312(SB)/4, $0x00000005
+DATA constants<>+316(SB)/4, $0x00000006
+DATA constants<>+320(SB)/4, $0x00000007
+DATA constants<>+324(SB)/4, $0x00000008
+DATA constants<>+328(SB)/4, $0x00000009
+DATA constants<>+332(SB)/4, $0x0000000a
+DATA constants<>+336(SB)/4, $0x0000000b
+DATA constants<>+340(SB)/4, $0x0000000c
+DATA constants<>+344(SB)/4, $0x0000000d
+DATA constants<>+348(SB)/4, $0x0000000e
+DATA constants<>+352(SB)/4, $0x0000000f
+DATA constants<>+356(SB)/4, $0x00000010
+DATA constants<>+360(SB)/4, $0x00000011
+DATA constants<>+364(SB)/4, $0x00000012
+DATA constants<>+368(SB)/4, $0x00000013
+DATA constants<>+372(SB)/4, $0x00000014
+DATA constants<>+376(SB)/4, $0x00000015
+DATA constants<>+380(SB)/4, $0x00000016
+DATA constants<>+384(SB)/4, $0x00000017
+DATA constants<>+388(SB)/4, $0x85ebca6b
+DATA constants<>+392(SB)/4, $0xc2b2ae35
+DATA constants<>+396(SB)/4, $0x30490fdb
+DATA constants<>+400(SB)/4, $0xb2d7322b
+DATA constants<>+404(SB)/4, $0x3638ef1d
+DATA constants<>+408(SB)/4, $0xb9500d01
+DATA constants<>+412(SB)/4, $0xbe2aaaab
+DATA constants<>+416(SB)/4, $0xc0000000
+DATA constants<>+420(SB)/4, $0x30000000
+GLOBL constants<>(SB), RODATA|NOPTR, $424
 
 TEXT ·panelVector(SB), NOSPLIT, $0-136
 	MOVD $constants<>(SB), R25
@@ -783,7 +791,7 @@ skip28:
 
 skip2:
 	MOVD cols+88(FP), R22
-	FLDPQ 4(R25), (F15, F21)
+	FLDPQ 36(R25), (F15, F21)
 	VDUP R22, V22.S4
 	WORD $0x4eaf36df // cmgt.4s v31 v22 v15
 	WORD $0x4eb536d7 // cmgt.4s v23 v22 v21
@@ -3084,7 +3092,7 @@ skip29:
 skip26:
 	CMP $1, R10
 	BLT skip31
-	FLDPQ 4(R25), (F12, F23)
+	FLDPQ 36(R25), (F12, F23)
 	VDUP R10, V13.S4
 	WORD $0x4eac35ae // cmgt.4s v14 v13 v12
 	WORD $0x4eb735bd // cmgt.4s v29 v13 v23
@@ -3327,11 +3335,11 @@ TEXT ·packVector(SB), NOSPLIT, $0-92
 	MOVWU scale+88(FP), R26
 	VDUP R26, V0.S4
 	MOVD rounded_len+32(FP), R4
-	ADD $36, R25, R26
+	ADD $68, R25, R26
 	VLD1R (R26), [V1.S4]
 	WORD $0x6e21dc02 // fmul.4s v2 v0 v1
 	WORD $0x6e21dc03 // fmul.4s v3 v0 v1
-	ADD $40, R25, R26
+	ADD $72, R25, R26
 	VLD1R (R26), [V4.S4]
 	WORD $0x6e24dc05 // fmul.4s v5 v0 v4
 	WORD $0x6e24dc06 // fmul.4s v6 v0 v4
@@ -3366,7 +3374,7 @@ loop4:
 	FSTPQ (F17, F18), 0(R26)
 
 skip5:
-	FLDPQ 44(R25), (F19, F20)
+	FLDPQ 76(R25), (F19, F20)
 	WORD $0x4eb39db5 // mul.4s v21 v13 v19
 	WORD $0x4eb49dd6 // mul.4s v22 v14 v20
 	ADD R7<<2, R2, R26
@@ -3387,7 +3395,7 @@ skip5:
 	FSTPQ (F4, F7), 32(R26)
 
 skip6:
-	FLDPQ 76(R25), (F8, F9)
+	FLDPQ 108(R25), (F8, F9)
 	WORD $0x4ea89fab // mul.4s v11 v29 v8
 	WORD $0x4ea99fca // mul.4s v10 v30 v9
 	WORD $0x4eab86ac // add.4s v12 v21 v11
@@ -3402,7 +3410,7 @@ skip6:
 	WORD $0x4ea009d7 // rev64.4s v23 v14
 	WORD $0x4eb48678 // add.4s v24 v19 v20
 	WORD $0x4eb785d9 // add.4s v25 v14 v23
-	ADD $108, R25, R26
+	ADD $140, R25, R26
 	VLD1R (R26), [V27.S4]
 	WORD $0x4ebb871a // add.4s v26 v24 v27
 	WORD $0x4ebb873c // add.4s v28 v25 v27
@@ -3416,11 +3424,11 @@ skip6:
 skip3:
 	CMP $1, R8
 	BLT skip7
-	FLDPQ 4(R25), (F31, F1)
+	FLDPQ 36(R25), (F31, F1)
 	VDUP R8, V4.S4
 	WORD $0x4ebf3487 // cmgt.4s v7 v4 v31
 	WORD $0x4ea1349d // cmgt.4s v29 v4 v1
-	FLDPQ 112(R25), (F8, F30)
+	FLDPQ 144(R25), (F8, F30)
 	VDUP R8, V9.S4
 	WORD $0x4ea83535 // cmgt.4s v21 v9 v8
 	WORD $0x4ebe352b // cmgt.4s v11 v9 v30
@@ -3496,7 +3504,7 @@ tail102:
 tail141:
 
 skip8:
-	FLDPQ 44(R25), (F24, F25)
+	FLDPQ 76(R25), (F24, F25)
 	WORD $0x4eb89e3b // mul.4s v27 v17 v24
 	WORD $0x4eb99dba // mul.4s v26 v13 v25
 	VMOVI $0, V28.B16
@@ -3571,7 +3579,7 @@ tail174:
 tail213:
 
 skip9:
-	FLDPQ 76(R25), (F10, F12)
+	FLDPQ 108(R25), (F10, F12)
 	WORD $0x4eaa9d10 // mul.4s v16 v8 v10
 	WORD $0x4eac9eaf // mul.4s v15 v21 v12
 	WORD $0x4eb08772 // add.4s v18 v27 v16
@@ -3586,7 +3594,7 @@ skip9:
 	WORD $0x4ea009bc // rev64.4s v28 v13
 	WORD $0x4eb9871f // add.4s v31 v24 v25
 	WORD $0x4ebc85a7 // add.4s v7 v13 v28
-	ADD $108, R25, R26
+	ADD $140, R25, R26
 	VLD1R (R26), [V4.S4]
 	WORD $0x4ea487e1 // add.4s v1 v31 v4
 	WORD $0x4ea484fd // add.4s v29 v7 v4
@@ -3605,298 +3613,350 @@ skip1:
 
 TEXT ·quantizeVector(SB), NOSPLIT, $0-80
 	MOVD $constants<>(SB), R25
-	MOVD values_base+0(FP), R0
-	MOVD rows_base+24(FP), R1
-	MOVD x_base+48(FP), R2
-	MOVD cols+72(FP), R3
-	MOVD rows_len+32(FP), R4
-	CMP $1, R4
+	MOVD rows_base+24(FP), R0
+	MOVD x_base+48(FP), R1
+	MOVD cols+72(FP), R2
+	ADD $176, R25, R26
+	VLD1R (R26), [V0.S4]
+	MOVD rows_len+32(FP), R3
+	CMP $1, R3
 	BLT skip1
 
 loop2:
-	ADD $144, R25, R26
-	VLD1R (R26), [V0.S4]
-	VMOV V0.B16, V1.B16
-	VMOV V0.B16, V2.B16
-	MOVD $0, R5
-	MOVD R3, R6
-	CMP $16, R6
+	ADD $180, R25, R26
+	VLD1R (R26), [V1.S4]
+	VMOV V1.B16, V2.B16
+	VMOV V1.B16, V3.B16
+	MOVD $0, R4
+	MOVD R2, R5
+	CMP $32, R5
 	BLT skip3
 
 loop4:
-	ADD R5<<2, R2, R26
-	FLDPQ 0(R26), (F3, F4)
-	ADD $148, R25, R26
-	VLD1R (R26), [V5.S4]
-	WORD $0x4e251c66 // and.16b v6 v3 v5
-	WORD $0x4e251c87 // and.16b v7 v4 v5
-	ADD R5<<2, R2, R26
+	ADD R4<<2, R1, R26
+	FLDPQ 0(R26), (F4, F5)
+	WORD $0x4e201c86 // and.16b v6 v4 v0
+	WORD $0x4e201ca7 // and.16b v7 v5 v0
+	WORD $0x4ea66442 // smax.4s v2 v2 v6
+	WORD $0x4ea76463 // smax.4s v3 v3 v7
+	ADD R4<<2, R1, R26
 	FLDPQ 32(R26), (F8, F9)
-	ADD $148, R25, R26
-	VLD1R (R26), [V10.S4]
-	WORD $0x4e2a1d0b // and.16b v11 v8 v10
-	WORD $0x4e2a1d2c // and.16b v12 v9 v10
-	WORD $0x4eab64cd // smax.4s v13 v6 v11
-	WORD $0x4eac64ee // smax.4s v14 v7 v12
-	WORD $0x4ead6421 // smax.4s v1 v1 v13
+	WORD $0x4e201d0a // and.16b v10 v8 v0
+	WORD $0x4e201d2b // and.16b v11 v9 v0
+	WORD $0x4eaa6442 // smax.4s v2 v2 v10
+	WORD $0x4eab6463 // smax.4s v3 v3 v11
+	ADD R4<<2, R1, R26
+	FLDPQ 64(R26), (F12, F13)
+	WORD $0x4e201d8e // and.16b v14 v12 v0
+	WORD $0x4e201daf // and.16b v15 v13 v0
 	WORD $0x4eae6442 // smax.4s v2 v2 v14
-	ADD $16, R5
-	SUB $16, R6
-	CMP $16, R6
+	WORD $0x4eaf6463 // smax.4s v3 v3 v15
+	ADD R4<<2, R1, R26
+	FLDPQ 96(R26), (F16, F17)
+	WORD $0x4e201e12 // and.16b v18 v16 v0
+	WORD $0x4e201e33 // and.16b v19 v17 v0
+	WORD $0x4eb26442 // smax.4s v2 v2 v18
+	WORD $0x4eb36463 // smax.4s v3 v3 v19
+	ADD $32, R4
+	SUB $32, R5
+	CMP $32, R5
 	BGE loop4
 
 skip3:
-	CMP $1, R6
+	CMP $8, R5
 	BLT skip5
-	FLDPQ 4(R25), (F15, F16)
-	VDUP R6, V17.S4
-	WORD $0x4eaf3632 // cmgt.4s v18 v17 v15
-	WORD $0x4eb03633 // cmgt.4s v19 v17 v16
-	FLDPQ 112(R25), (F20, F21)
-	VDUP R6, V22.S4
-	WORD $0x4eb436d7 // cmgt.4s v23 v22 v20
-	WORD $0x4eb536d8 // cmgt.4s v24 v22 v21
-	VMOVI $0, V25.B16
-	VMOVI $0, V26.B16
-	ADD R5<<2, R2, R26
-	ADD $0, R26, R26
-	CMP $1, R6
-	BLT tail51
-	VLD1.P 4(R26), V25.S[0]
-	CMP $2, R6
-	BLT tail51
-	VLD1.P 4(R26), V25.S[1]
-	CMP $3, R6
-	BLT tail51
-	VLD1.P 4(R26), V25.S[2]
-	CMP $4, R6
-	BLT tail51
-	VLD1.P 4(R26), V25.S[3]
-	CMP $5, R6
-	BLT tail51
-	VLD1.P 4(R26), V26.S[0]
-	CMP $6, R6
-	BLT tail51
-	VLD1.P 4(R26), V26.S[1]
-	CMP $7, R6
-	BLT tail51
-	VLD1.P 4(R26), V26.S[2]
-	CMP $8, R6
-	BLT tail51
-	VLD1.P 4(R26), V26.S[3]
 
-tail51:
-	ADD $148, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x4e3b1f3c // and.16b v28 v25 v27
-	WORD $0x4e3b1f5d // and.16b v29 v26 v27
-	VMOVI $0, V30.B16
-	VMOVI $0, V31.B16
-	ADD R5<<2, R2, R26
-	ADD $32, R26, R26
-	CMP $9, R6
-	BLT tail84
-	VLD1.P 4(R26), V30.S[0]
-	CMP $10, R6
-	BLT tail84
-	VLD1.P 4(R26), V30.S[1]
-	CMP $11, R6
-	BLT tail84
-	VLD1.P 4(R26), V30.S[2]
-	CMP $12, R6
-	BLT tail84
-	VLD1.P 4(R26), V30.S[3]
-	CMP $13, R6
-	BLT tail84
-	VLD1.P 4(R26), V31.S[0]
-	CMP $14, R6
-	BLT tail84
-	VLD1.P 4(R26), V31.S[1]
-	CMP $15, R6
-	BLT tail84
-	VLD1.P 4(R26), V31.S[2]
-	CMP $16, R6
-	BLT tail84
-	VLD1.P 4(R26), V31.S[3]
-
-tail84:
-	ADD $148, R25, R26
-	VLD1R (R26), [V0.S4]
-	WORD $0x4e201fc3 // and.16b v3 v30 v0
-	WORD $0x4e201fe4 // and.16b v4 v31 v0
-	WORD $0x4ea36785 // smax.4s v5 v28 v3
-	WORD $0x4ea467a8 // smax.4s v8 v29 v4
-	WORD $0x4ea56421 // smax.4s v1 v1 v5
-	WORD $0x4ea86442 // smax.4s v2 v2 v8
+loop6:
+	ADD R4<<2, R1, R26
+	FLDPQ 0(R26), (F20, F21)
+	WORD $0x4e201e96 // and.16b v22 v20 v0
+	WORD $0x4e201eb7 // and.16b v23 v21 v0
+	WORD $0x4eb66442 // smax.4s v2 v2 v22
+	WORD $0x4eb76463 // smax.4s v3 v3 v23
+	ADD $8, R4
+	SUB $8, R5
+	CMP $8, R5
+	BGE loop6
 
 skip5:
-	WORD $0x4ea26429 // smax.4s v9 v1 v2
-	WORD $0x4ea1644a // smax.4s v10 v2 v1
-	WORD $0x6e094126 // ext.16b #8 v6 v9 v9
-	WORD $0x6e0a414b // ext.16b #8 v11 v10 v10
-	WORD $0x4ea66527 // smax.4s v7 v9 v6
-	WORD $0x4eab654c // smax.4s v12 v10 v11
-	WORD $0x4ea008ed // rev64.4s v13 v7
-	WORD $0x4ea0098e // rev64.4s v14 v12
-	WORD $0x4ead64ef // smax.4s v15 v7 v13
-	WORD $0x4eae6592 // smax.4s v18 v12 v14
-	VMOVI $0, V16.B16
-	VMOVI $0, V17.B16
-	ADD $152, R25, R26
-	VLD1R (R26), [V19.S4]
-	WORD $0x6e2ffe74 // fdiv.4s v20 v19 v15
-	WORD $0x6e32fe77 // fdiv.4s v23 v19 v18
-	ADD $152, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x6e35fdf6 // fdiv.4s v22 v15 v21
-	WORD $0x6e35fe58 // fdiv.4s v24 v18 v21
-	ADD $4, R25, R26
-	VLD1R (R26), [V25.S4]
-	WORD $0x6e39ddfa // fmul.4s v26 v15 v25
-	WORD $0x6e39de5b // fmul.4s v27 v18 v25
-	WORD $0x4e3ad6de // fadd.4s v30 v22 v26
-	WORD $0x4e3bd71f // fadd.4s v31 v24 v27
-	FMOVS F30, 0(R1)
-	MOVD $0, R7
-	MOVD R3, R8
-	CMP $16, R8
-	BLT skip6
-
-loop7:
-	ADD R7<<2, R2, R26
-	FLDPQ 0(R26), (F0, F28)
-	WORD $0x6e34dc03 // fmul.4s v3 v0 v20
-	WORD $0x6e37df9d // fmul.4s v29 v28 v23
-	WORD $0x4e21a864 // fcvtns.4s v4 v3
-	WORD $0x4e21aba5 // fcvtns.4s v5 v29
-	ADD R7<<2, R2, R26
-	FLDPQ 32(R26), (F8, F1)
-	WORD $0x6e34dd02 // fmul.4s v2 v8 v20
-	WORD $0x6e37dc29 // fmul.4s v9 v1 v23
-	WORD $0x4e21a846 // fcvtns.4s v6 v2
-	WORD $0x4e21a92a // fcvtns.4s v10 v9
-	WORD $0x4ea6848b // add.4s v11 v4 v6
-	WORD $0x4eaa84a7 // add.4s v7 v5 v10
-	WORD $0x4eab8610 // add.4s v16 v16 v11
-	WORD $0x4ea78631 // add.4s v17 v17 v7
-	WORD $0x4e45188d // uzp1.8h v13 v4 v5
-	WORD $0x4e4a18cc // uzp1.8h v12 v6 v10
-	WORD $0x4e0c19ae // uzp1.16b v14 v13 v12
-	FMOVQ F14, 0(R0)
-	ADD $16, R0
-	ADD $16, R7
-	SUB $16, R8
-	CMP $16, R8
-	BGE loop7
-
-skip6:
-	CMP $1, R8
-	BLT skip8
-	FLDPQ 4(R25), (F19, F21)
-	VDUP R8, V15.S4
-	WORD $0x4eb335f2 // cmgt.4s v18 v15 v19
-	WORD $0x4eb535f9 // cmgt.4s v25 v15 v21
-	FLDPQ 112(R25), (F22, F26)
-	VDUP R8, V24.S4
-	WORD $0x4eb6371b // cmgt.4s v27 v24 v22
-	WORD $0x4eba371e // cmgt.4s v30 v24 v26
-	VMOVI $0, V31.B16
-	VMOVI $0, V0.B16
-	ADD R7<<2, R2, R26
+	CMP $1, R5
+	BLT skip7
+	FLDPQ 36(R25), (F24, F25)
+	VDUP R5, V26.S4
+	WORD $0x4eb8375b // cmgt.4s v27 v26 v24
+	WORD $0x4eb9375c // cmgt.4s v28 v26 v25
+	VMOVI $0, V29.B16
+	VMOVI $0, V30.B16
+	ADD R4<<2, R1, R26
 	ADD $0, R26, R26
-	CMP $1, R8
-	BLT tail190
-	VLD1.P 4(R26), V31.S[0]
-	CMP $2, R8
-	BLT tail190
-	VLD1.P 4(R26), V31.S[1]
-	CMP $3, R8
-	BLT tail190
-	VLD1.P 4(R26), V31.S[2]
-	CMP $4, R8
-	BLT tail190
-	VLD1.P 4(R26), V31.S[3]
-	CMP $5, R8
-	BLT tail190
-	VLD1.P 4(R26), V0.S[0]
-	CMP $6, R8
-	BLT tail190
-	VLD1.P 4(R26), V0.S[1]
-	CMP $7, R8
-	BLT tail190
-	VLD1.P 4(R26), V0.S[2]
-	CMP $8, R8
-	BLT tail190
-	VLD1.P 4(R26), V0.S[3]
+	CMP $1, R5
+	BLT tail70
+	VLD1.P 4(R26), V29.S[0]
+	CMP $2, R5
+	BLT tail70
+	VLD1.P 4(R26), V29.S[1]
+	CMP $3, R5
+	BLT tail70
+	VLD1.P 4(R26), V29.S[2]
+	CMP $4, R5
+	BLT tail70
+	VLD1.P 4(R26), V29.S[3]
+	CMP $5, R5
+	BLT tail70
+	VLD1.P 4(R26), V30.S[0]
+	CMP $6, R5
+	BLT tail70
+	VLD1.P 4(R26), V30.S[1]
+	CMP $7, R5
+	BLT tail70
+	VLD1.P 4(R26), V30.S[2]
+	CMP $8, R5
+	BLT tail70
+	VLD1.P 4(R26), V30.S[3]
 
-tail190:
-	WORD $0x6e34dffc // fmul.4s v28 v31 v20
-	WORD $0x6e37dc03 // fmul.4s v3 v0 v23
-	WORD $0x4e21ab9d // fcvtns.4s v29 v28
-	WORD $0x4e21a868 // fcvtns.4s v8 v3
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	ADD R7<<2, R2, R26
-	ADD $32, R26, R26
-	CMP $9, R8
-	BLT tail223
-	VLD1.P 4(R26), V1.S[0]
-	CMP $10, R8
-	BLT tail223
-	VLD1.P 4(R26), V1.S[1]
-	CMP $11, R8
-	BLT tail223
-	VLD1.P 4(R26), V1.S[2]
-	CMP $12, R8
-	BLT tail223
-	VLD1.P 4(R26), V1.S[3]
-	CMP $13, R8
-	BLT tail223
-	VLD1.P 4(R26), V2.S[0]
-	CMP $14, R8
-	BLT tail223
-	VLD1.P 4(R26), V2.S[1]
-	CMP $15, R8
-	BLT tail223
-	VLD1.P 4(R26), V2.S[2]
-	CMP $16, R8
-	BLT tail223
-	VLD1.P 4(R26), V2.S[3]
+tail70:
+	WORD $0x4e201fbf // and.16b v31 v29 v0
+	WORD $0x4e201fc1 // and.16b v1 v30 v0
+	WORD $0x4ebf6442 // smax.4s v2 v2 v31
+	WORD $0x4ea16463 // smax.4s v3 v3 v1
 
-tail223:
-	WORD $0x6e34dc29 // fmul.4s v9 v1 v20
-	WORD $0x6e37dc4b // fmul.4s v11 v2 v23
-	WORD $0x4e21a927 // fcvtns.4s v7 v9
-	WORD $0x4e21a964 // fcvtns.4s v4 v11
-	WORD $0x4ea787a5 // add.4s v5 v29 v7
-	WORD $0x4ea48506 // add.4s v6 v8 v4
-	WORD $0x4ea58610 // add.4s v16 v16 v5
-	WORD $0x4ea68631 // add.4s v17 v17 v6
-	WORD $0x4e481baa // uzp1.8h v10 v29 v8
-	WORD $0x4e4418ed // uzp1.8h v13 v7 v4
-	WORD $0x4e0d194c // uzp1.16b v12 v10 v13
-	FMOVQ F12, 0(R0)
-	ADD $16, R0
-
-skip8:
-	WORD $0x4eb1860e // add.4s v14 v16 v17
-	WORD $0x4eb08633 // add.4s v19 v17 v16
-	WORD $0x6e0e41d2 // ext.16b #8 v18 v14 v14
-	WORD $0x6e134275 // ext.16b #8 v21 v19 v19
-	WORD $0x4eb285cf // add.4s v15 v14 v18
-	WORD $0x4eb58679 // add.4s v25 v19 v21
-	WORD $0x4ea009f6 // rev64.4s v22 v15
-	WORD $0x4ea00b3b // rev64.4s v27 v25
-	WORD $0x4eb685fa // add.4s v26 v15 v22
-	WORD $0x4ebb8738 // add.4s v24 v25 v27
-	FMOVS F26, 4(R1)
-	ADD $8, R1
-	ADD R3<<2, R2, R2
-	SUB $1, R4
-	CMP $1, R4
+skip7:
+	WORD $0x4ea36444 // smax.4s v4 v2 v3
+	WORD $0x4ea26465 // smax.4s v5 v3 v2
+	WORD $0x6e044086 // ext.16b #8 v6 v4 v4
+	WORD $0x6e0540a7 // ext.16b #8 v7 v5 v5
+	WORD $0x4ea66488 // smax.4s v8 v4 v6
+	WORD $0x4ea764a9 // smax.4s v9 v5 v7
+	WORD $0x4ea0090a // rev64.4s v10 v8
+	WORD $0x4ea0092b // rev64.4s v11 v9
+	WORD $0x4eaa650c // smax.4s v12 v8 v10
+	WORD $0x4eab652d // smax.4s v13 v9 v11
+	ADD $184, R25, R26
+	VLD1R (R26), [V14.S4]
+	WORD $0x6e2efd8f // fdiv.4s v15 v12 v14
+	WORD $0x6e2efdb0 // fdiv.4s v16 v13 v14
+	ADD $4, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x6e31dd92 // fmul.4s v18 v12 v17
+	WORD $0x6e31ddb3 // fmul.4s v19 v13 v17
+	WORD $0x4e32d5f4 // fadd.4s v20 v15 v18
+	WORD $0x4e33d615 // fadd.4s v21 v16 v19
+	FMOVS F20, 0(R0)
+	ADD $184, R25, R26
+	VLD1R (R26), [V22.S4]
+	WORD $0x6e2cfed7 // fdiv.4s v23 v22 v12
+	WORD $0x6e2dfed8 // fdiv.4s v24 v22 v13
+	FMOVS F23, 4(R0)
+	ADD $8, R0
+	ADD R2<<2, R1, R1
+	SUB $1, R3
+	CMP $1, R3
 	BGE loop2
 
 skip1:
+	MOVD values_base+0(FP), R6
+	MOVD rows_base+24(FP), R7
+	MOVD x_base+48(FP), R8
+	MOVD rows_len+32(FP), R9
+	CMP $1, R9
+	BLT skip8
+
+loop9:
+	ADD $4, R7, R26
+	VLD1R (R26), [V27.S4]
+	VMOVI $0, V25.B16
+	VMOVI $0, V26.B16
+	MOVD $0, R10
+	MOVD R2, R11
+	CMP $32, R11
+	BLT skip10
+
+loop11:
+	ADD R10<<2, R8, R26
+	FLDPQ 0(R26), (F28, F29)
+	WORD $0x6e3bdf9e // fmul.4s v30 v28 v27
+	WORD $0x6e3bdfbf // fmul.4s v31 v29 v27
+	WORD $0x4e21abc1 // fcvtns.4s v1 v30
+	WORD $0x4e21abe2 // fcvtns.4s v2 v31
+	WORD $0x4ea18739 // add.4s v25 v25 v1
+	WORD $0x4ea2875a // add.4s v26 v26 v2
+	ADD R10<<2, R8, R26
+	FLDPQ 32(R26), (F3, F4)
+	WORD $0x6e3bdc66 // fmul.4s v6 v3 v27
+	WORD $0x6e3bdc85 // fmul.4s v5 v4 v27
+	WORD $0x4e21a8c7 // fcvtns.4s v7 v6
+	WORD $0x4e21a8a8 // fcvtns.4s v8 v5
+	WORD $0x4ea78739 // add.4s v25 v25 v7
+	WORD $0x4ea8875a // add.4s v26 v26 v8
+	ADD R10<<2, R8, R26
+	FLDPQ 64(R26), (F10, F9)
+	WORD $0x6e3bdd4b // fmul.4s v11 v10 v27
+	WORD $0x6e3bdd2e // fmul.4s v14 v9 v27
+	WORD $0x4e21a971 // fcvtns.4s v17 v11
+	WORD $0x4e21a9cf // fcvtns.4s v15 v14
+	WORD $0x4eb18739 // add.4s v25 v25 v17
+	WORD $0x4eaf875a // add.4s v26 v26 v15
+	ADD R10<<2, R8, R26
+	FLDPQ 96(R26), (F18, F16)
+	WORD $0x6e3bde53 // fmul.4s v19 v18 v27
+	WORD $0x6e3bde14 // fmul.4s v20 v16 v27
+	WORD $0x4e21aa75 // fcvtns.4s v21 v19
+	WORD $0x4e21aa8c // fcvtns.4s v12 v20
+	WORD $0x4eb58739 // add.4s v25 v25 v21
+	WORD $0x4eac875a // add.4s v26 v26 v12
+	WORD $0x4e421820 // uzp1.8h v0 v1 v2
+	WORD $0x4e4818ed // uzp1.8h v13 v7 v8
+	WORD $0x4e0d1816 // uzp1.16b v22 v0 v13
+	FMOVQ F22, 0(R6)
+	WORD $0x4e4f1a37 // uzp1.8h v23 v17 v15
+	WORD $0x4e4c1ab8 // uzp1.8h v24 v21 v12
+	WORD $0x4e181afc // uzp1.16b v28 v23 v24
+	FMOVQ F28, 16(R6)
+	ADD $32, R6
+	ADD $32, R10
+	SUB $32, R11
+	CMP $32, R11
+	BGE loop11
+
+skip10:
+	CMP $16, R11
+	BLT skip12
+
+loop13:
+	ADD R10<<2, R8, R26
+	FLDPQ 0(R26), (F29, F30)
+	WORD $0x6e3bdfbf // fmul.4s v31 v29 v27
+	WORD $0x6e3bdfc3 // fmul.4s v3 v30 v27
+	WORD $0x4e21abe4 // fcvtns.4s v4 v31
+	WORD $0x4e21a866 // fcvtns.4s v6 v3
+	WORD $0x4ea48739 // add.4s v25 v25 v4
+	WORD $0x4ea6875a // add.4s v26 v26 v6
+	ADD R10<<2, R8, R26
+	FLDPQ 32(R26), (F5, F10)
+	WORD $0x6e3bdca9 // fmul.4s v9 v5 v27
+	WORD $0x6e3bdd4b // fmul.4s v11 v10 v27
+	WORD $0x4e21a92e // fcvtns.4s v14 v9
+	WORD $0x4e21a972 // fcvtns.4s v18 v11
+	WORD $0x4eae8739 // add.4s v25 v25 v14
+	WORD $0x4eb2875a // add.4s v26 v26 v18
+	WORD $0x4e461890 // uzp1.8h v16 v4 v6
+	WORD $0x4e5219d3 // uzp1.8h v19 v14 v18
+	WORD $0x4e131a14 // uzp1.16b v20 v16 v19
+	FMOVQ F20, 0(R6)
+	ADD $16, R6
+	ADD $16, R10
+	SUB $16, R11
+	CMP $16, R11
+	BGE loop13
+
+skip12:
+	CMP $1, R11
+	BLT skip14
+	FLDPQ 36(R25), (F1, F2)
+	VDUP R11, V7.S4
+	WORD $0x4ea134e8 // cmgt.4s v8 v7 v1
+	WORD $0x4ea234e0 // cmgt.4s v0 v7 v2
+	FLDPQ 144(R25), (F13, F22)
+	VDUP R11, V17.S4
+	WORD $0x4ead362f // cmgt.4s v15 v17 v13
+	WORD $0x4eb63635 // cmgt.4s v21 v17 v22
+	VMOVI $0, V12.B16
+	VMOVI $0, V23.B16
+	ADD R10<<2, R8, R26
+	ADD $0, R26, R26
+	CMP $1, R11
+	BLT tail237
+	VLD1.P 4(R26), V12.S[0]
+	CMP $2, R11
+	BLT tail237
+	VLD1.P 4(R26), V12.S[1]
+	CMP $3, R11
+	BLT tail237
+	VLD1.P 4(R26), V12.S[2]
+	CMP $4, R11
+	BLT tail237
+	VLD1.P 4(R26), V12.S[3]
+	CMP $5, R11
+	BLT tail237
+	VLD1.P 4(R26), V23.S[0]
+	CMP $6, R11
+	BLT tail237
+	VLD1.P 4(R26), V23.S[1]
+	CMP $7, R11
+	BLT tail237
+	VLD1.P 4(R26), V23.S[2]
+	CMP $8, R11
+	BLT tail237
+	VLD1.P 4(R26), V23.S[3]
+
+tail237:
+	WORD $0x6e3bdd98 // fmul.4s v24 v12 v27
+	WORD $0x6e3bdefc // fmul.4s v28 v23 v27
+	WORD $0x4e21ab1d // fcvtns.4s v29 v24
+	WORD $0x4e21ab9e // fcvtns.4s v30 v28
+	WORD $0x4ebd8739 // add.4s v25 v25 v29
+	WORD $0x4ebe875a // add.4s v26 v26 v30
+	VMOVI $0, V31.B16
+	VMOVI $0, V3.B16
+	ADD R10<<2, R8, R26
+	ADD $32, R26, R26
+	CMP $9, R11
+	BLT tail272
+	VLD1.P 4(R26), V31.S[0]
+	CMP $10, R11
+	BLT tail272
+	VLD1.P 4(R26), V31.S[1]
+	CMP $11, R11
+	BLT tail272
+	VLD1.P 4(R26), V31.S[2]
+	CMP $12, R11
+	BLT tail272
+	VLD1.P 4(R26), V31.S[3]
+	CMP $13, R11
+	BLT tail272
+	VLD1.P 4(R26), V3.S[0]
+	CMP $14, R11
+	BLT tail272
+	VLD1.P 4(R26), V3.S[1]
+	CMP $15, R11
+	BLT tail272
+	VLD1.P 4(R26), V3.S[2]
+	CMP $16, R11
+	BLT tail272
+	VLD1.P 4(R26), V3.S[3]
+
+tail272:
+	WORD $0x6e3bdfe5 // fmul.4s v5 v31 v27
+	WORD $0x6e3bdc6a // fmul.4s v10 v3 v27
+	WORD $0x4e21a8a9 // fcvtns.4s v9 v5
+	WORD $0x4e21a94b // fcvtns.4s v11 v10
+	WORD $0x4ea98739 // add.4s v25 v25 v9
+	WORD $0x4eab875a // add.4s v26 v26 v11
+	WORD $0x4e5e1ba4 // uzp1.8h v4 v29 v30
+	WORD $0x4e4b1926 // uzp1.8h v6 v9 v11
+	WORD $0x4e06188e // uzp1.16b v14 v4 v6
+	FMOVQ F14, 0(R6)
+	ADD $16, R6
+
+skip14:
+	WORD $0x4eba8732 // add.4s v18 v25 v26
+	WORD $0x4eb98750 // add.4s v16 v26 v25
+	WORD $0x6e124253 // ext.16b #8 v19 v18 v18
+	WORD $0x6e104214 // ext.16b #8 v20 v16 v16
+	WORD $0x4eb38641 // add.4s v1 v18 v19
+	WORD $0x4eb48608 // add.4s v8 v16 v20
+	WORD $0x4ea00822 // rev64.4s v2 v1
+	WORD $0x4ea00907 // rev64.4s v7 v8
+	WORD $0x4ea28420 // add.4s v0 v1 v2
+	WORD $0x4ea7850d // add.4s v13 v8 v7
+	FMOVS F0, 4(R7)
+	ADD $8, R7
+	ADD R2<<2, R8, R8
+	SUB $1, R9
+	CMP $1, R9
+	BGE loop9
+
+skip8:
 	RET
 
 TEXT ·ternaryVector(SB), NOSPLIT, $320-116
@@ -3921,7 +3981,7 @@ panel3:
 	ADD R5<<0, R9, R9
 	MOVD R5, R10
 	MOVD $0, R11
-	ADD $156, R25, R26
+	ADD $188, R25, R26
 	VLD1R (R26), [V0.S4]
 
 chunk4:
@@ -4291,11 +4351,11 @@ done7:
 	B done9
 
 skip10:
-	FLDPQ 4(R25), (F10, F30)
+	FLDPQ 36(R25), (F10, F30)
 	VDUP R7, V29.S4
 	WORD $0x4eaa37b3 // cmgt.4s v19 v29 v10
 	WORD $0x4ebe37b4 // cmgt.4s v20 v29 v30
-	FLDPQ 112(R25), (F16, F14)
+	FLDPQ 144(R25), (F16, F14)
 	VDUP R7, V22.S4
 	WORD $0x4eb036d8 // cmgt.4s v24 v22 v16
 	WORD $0x4eae36d7 // cmgt.4s v23 v22 v14
@@ -4608,7 +4668,7 @@ panel13:
 	ADD R5<<0, R23, R23
 	MOVD R5, R24
 	MOVD $0, R12
-	ADD $156, R25, R26
+	ADD $188, R25, R26
 	VLD1R (R26), [V15.S4]
 
 chunk14:
@@ -4917,11 +4977,11 @@ done17:
 	B done19
 
 skip20:
-	FLDPQ 4(R25), (F0, F1)
+	FLDPQ 36(R25), (F0, F1)
 	VDUP R21, V27.S4
 	WORD $0x4ea03770 // cmgt.4s v16 v27 v0
 	WORD $0x4ea13778 // cmgt.4s v24 v27 v1
-	FLDPQ 112(R25), (F28, F26)
+	FLDPQ 144(R25), (F28, F26)
 	VDUP R21, V25.S4
 	WORD $0x4ebc3735 // cmgt.4s v21 v25 v28
 	WORD $0x4eba373e // cmgt.4s v30 v25 v26
@@ -5175,7 +5235,7 @@ panel23:
 	MOVD R2, R16
 	MOVD R5, R17
 	MOVD $0, R19
-	ADD $156, R25, R26
+	ADD $188, R25, R26
 	VLD1R (R26), [V10.S4]
 
 chunk24:
@@ -5425,11 +5485,11 @@ done27:
 	B done29
 
 skip30:
-	FLDPQ 4(R25), (F25, F14)
+	FLDPQ 36(R25), (F25, F14)
 	VDUP R15, V26.S4
 	WORD $0x4eb93743 // cmgt.4s v3 v26 v25
 	WORD $0x4eae374d // cmgt.4s v13 v26 v14
-	FLDPQ 112(R25), (F27, F24)
+	FLDPQ 144(R25), (F27, F24)
 	VDUP R15, V9.S4
 	WORD $0x4ebb3520 // cmgt.4s v0 v9 v27
 	WORD $0x4eb83534 // cmgt.4s v20 v9 v24
@@ -5629,7 +5689,7 @@ panel33:
 	MOVD R2, R9
 	MOVD R5, R11
 	MOVD $0, R14
-	ADD $156, R25, R26
+	ADD $188, R25, R26
 	VLD1R (R26), [V31.S4]
 
 chunk34:
@@ -5818,11 +5878,11 @@ done37:
 	B done39
 
 skip40:
-	FLDPQ 4(R25), (F20, F18)
+	FLDPQ 36(R25), (F20, F18)
 	VDUP R21, V26.S4
 	WORD $0x4eb43753 // cmgt.4s v19 v26 v20
 	WORD $0x4eb2374d // cmgt.4s v13 v26 v18
-	FLDPQ 112(R25), (F12, F27)
+	FLDPQ 144(R25), (F12, F27)
 	VDUP R21, V30.S4
 	WORD $0x4eac37d1 // cmgt.4s v17 v30 v12
 	WORD $0x4ebb37c1 // cmgt.4s v1 v30 v27
@@ -5965,7 +6025,7 @@ panel43:
 	MOVD R2, R15
 	MOVD R5, R22
 	MOVD $0, R24
-	ADD $156, R25, R26
+	ADD $188, R25, R26
 	VLD1R (R26), [V23.S4]
 
 chunk44:
@@ -6093,11 +6153,11 @@ done47:
 	B done49
 
 skip50:
-	FLDPQ 4(R25), (F13, F26)
+	FLDPQ 36(R25), (F13, F26)
 	VDUP R13, V17.S4
 	WORD $0x4ead362c // cmgt.4s v12 v17 v13
 	WORD $0x4eba3627 // cmgt.4s v7 v17 v26
-	FLDPQ 112(R25), (F28, F21)
+	FLDPQ 144(R25), (F28, F21)
 	VDUP R13, V10.S4
 	WORD $0x4ebc3557 // cmgt.4s v23 v10 v28
 	WORD $0x4eb53550 // cmgt.4s v16 v10 v21
@@ -6174,20 +6234,26 @@ done49:
 skip41:
 	RET
 
-TEXT ·pairVector(SB), NOSPLIT, $0-80
+TEXT ·pairVector(SB), NOSPLIT, $0-104
 	MOVD $constants<>(SB), R25
 	MOVD words_base+0(FP), R0
 	MOVD values_base+24(FP), R1
-	MOVD weights_base+48(FP), R2
-	MOVD stride+72(FP), R3
-	MOVD weights_len+56(FP), R4
-	CMP $1, R4
+	MOVD rows_base+48(FP), R2
+	MOVD weights_base+72(FP), R3
+	MOVD stride+96(FP), R4
+	MOVD rows_len+56(FP), R5
+	CMP $2, R5
 	BLT skip1
 
 loop2:
-	VLD1R (R2), [V0.S4]
-	FMOVD 0(R1), F1
-	ADD R3<<0, R1, R26
+	VLD1R (R3), [V0.S4]
+	MOVW 0(R2), R6
+	MOVW 4(R2), R7
+	MUL R4, R6, R6
+	MUL R4, R7, R7
+	ADD R6<<0, R1, R26
+	FMOVD 0(R26), F1
+	ADD R7<<0, R1, R26
 	FMOVD 0(R26), F2
 	WORD $0x4e023823 // zip1.16b v3 v1 v2
 	WORD $0x2f08a464 // uxtl.8h v4 v3
@@ -6197,8 +6263,9 @@ loop2:
 	WORD $0x6e60b4c8 // sqrdmulh.8h v8 v6 v0
 	WORD $0x6e60b4e9 // sqrdmulh.8h v9 v7 v0
 	FSTPQ (F8, F9), 0(R0)
-	FMOVD 8(R1), F10
-	ADD R3<<0, R1, R26
+	ADD R6<<0, R1, R26
+	FMOVD 8(R26), F10
+	ADD R7<<0, R1, R26
 	FMOVD 8(R26), F11
 	WORD $0x4e0b394c // zip1.16b v12 v10 v11
 	WORD $0x2f08a58d // uxtl.8h v13 v12
@@ -6209,10 +6276,10 @@ loop2:
 	WORD $0x6e60b612 // sqrdmulh.8h v18 v16 v0
 	FSTPQ (F17, F18), 32(R0)
 	ADD $64, R0
-	ADD $4, R2
-	ADD R3<<1, R1, R1
-	SUB $1, R4
-	CMP $1, R4
+	ADD $4, R3
+	ADD $8, R2
+	SUB $2, R5
+	CMP $2, R5
 	BGE loop2
 
 skip1:
@@ -6266,50 +6333,50 @@ loop4:
 	VLD1R (R7), [V24.S4]
 	WORD $0x4e581b19 // uzp1.8h v25 v24 v24
 	WORD $0x4e585b1a // uzp2.8h v26 v24 v24
-	WORD $0x0e728320 // smlal.4s v0 v25 v18
-	WORD $0x4e728321 // smlal2.4s v1 v25 v18
-	WORD $0x0e738340 // smlal.4s v0 v26 v19
-	WORD $0x4e738341 // smlal2.4s v1 v26 v19
-	WORD $0x0e768322 // smlal.4s v2 v25 v22
-	WORD $0x4e768323 // smlal2.4s v3 v25 v22
-	WORD $0x0e778342 // smlal.4s v2 v26 v23
-	WORD $0x4e778343 // smlal2.4s v3 v26 v23
+	WORD $0x0e798240 // smlal.4s v0 v18 v25
+	WORD $0x4e798241 // smlal2.4s v1 v18 v25
+	WORD $0x0e7982c2 // smlal.4s v2 v22 v25
+	WORD $0x4e7982c3 // smlal2.4s v3 v22 v25
+	WORD $0x0e7a8260 // smlal.4s v0 v19 v26
+	WORD $0x4e7a8261 // smlal2.4s v1 v19 v26
+	WORD $0x0e7a82e2 // smlal.4s v2 v23 v26
+	WORD $0x4e7a82e3 // smlal2.4s v3 v23 v26
 	ADD $4, R7, R26
 	VLD1R (R26), [V27.S4]
 	WORD $0x4e5b1b7c // uzp1.8h v28 v27 v27
 	WORD $0x4e5b5b7d // uzp2.8h v29 v27 v27
-	WORD $0x0e728384 // smlal.4s v4 v28 v18
-	WORD $0x4e728385 // smlal2.4s v5 v28 v18
-	WORD $0x0e7383a4 // smlal.4s v4 v29 v19
-	WORD $0x4e7383a5 // smlal2.4s v5 v29 v19
-	WORD $0x0e768386 // smlal.4s v6 v28 v22
-	WORD $0x4e768387 // smlal2.4s v7 v28 v22
-	WORD $0x0e7783a6 // smlal.4s v6 v29 v23
-	WORD $0x4e7783a7 // smlal2.4s v7 v29 v23
+	WORD $0x0e7c8244 // smlal.4s v4 v18 v28
+	WORD $0x4e7c8245 // smlal2.4s v5 v18 v28
+	WORD $0x0e7c82c6 // smlal.4s v6 v22 v28
+	WORD $0x4e7c82c7 // smlal2.4s v7 v22 v28
+	WORD $0x0e7d8264 // smlal.4s v4 v19 v29
+	WORD $0x4e7d8265 // smlal2.4s v5 v19 v29
+	WORD $0x0e7d82e6 // smlal.4s v6 v23 v29
+	WORD $0x4e7d82e7 // smlal2.4s v7 v23 v29
 	ADD $8, R7, R26
 	VLD1R (R26), [V30.S4]
 	WORD $0x4e5e1bdf // uzp1.8h v31 v30 v30
 	WORD $0x4e5e5bd0 // uzp2.8h v16 v30 v30
-	WORD $0x0e7283e8 // smlal.4s v8 v31 v18
-	WORD $0x4e7283e9 // smlal2.4s v9 v31 v18
-	WORD $0x0e738208 // smlal.4s v8 v16 v19
-	WORD $0x4e738209 // smlal2.4s v9 v16 v19
-	WORD $0x0e7683ea // smlal.4s v10 v31 v22
-	WORD $0x4e7683eb // smlal2.4s v11 v31 v22
-	WORD $0x0e77820a // smlal.4s v10 v16 v23
-	WORD $0x4e77820b // smlal2.4s v11 v16 v23
+	WORD $0x0e7f8248 // smlal.4s v8 v18 v31
+	WORD $0x4e7f8249 // smlal2.4s v9 v18 v31
+	WORD $0x0e7f82ca // smlal.4s v10 v22 v31
+	WORD $0x4e7f82cb // smlal2.4s v11 v22 v31
+	WORD $0x0e708268 // smlal.4s v8 v19 v16
+	WORD $0x4e708269 // smlal2.4s v9 v19 v16
+	WORD $0x0e7082ea // smlal.4s v10 v23 v16
+	WORD $0x4e7082eb // smlal2.4s v11 v23 v16
 	ADD $12, R7, R26
 	VLD1R (R26), [V17.S4]
 	WORD $0x4e511a34 // uzp1.8h v20 v17 v17
 	WORD $0x4e515a35 // uzp2.8h v21 v17 v17
-	WORD $0x0e72828c // smlal.4s v12 v20 v18
-	WORD $0x4e72828d // smlal2.4s v13 v20 v18
-	WORD $0x0e7382ac // smlal.4s v12 v21 v19
-	WORD $0x4e7382ad // smlal2.4s v13 v21 v19
-	WORD $0x0e76828e // smlal.4s v14 v20 v22
-	WORD $0x4e76828f // smlal2.4s v15 v20 v22
-	WORD $0x0e7782ae // smlal.4s v14 v21 v23
-	WORD $0x4e7782af // smlal2.4s v15 v21 v23
+	WORD $0x0e74824c // smlal.4s v12 v18 v20
+	WORD $0x4e74824d // smlal2.4s v13 v18 v20
+	WORD $0x0e7482ce // smlal.4s v14 v22 v20
+	WORD $0x4e7482cf // smlal2.4s v15 v22 v20
+	WORD $0x0e75826c // smlal.4s v12 v19 v21
+	WORD $0x4e75826d // smlal2.4s v13 v19 v21
+	WORD $0x0e7582ee // smlal.4s v14 v23 v21
+	WORD $0x4e7582ef // smlal2.4s v15 v23 v21
 	FLDPQ 64(R8), (F24, F25)
 	WORD $0x4e591b1a // uzp1.8h v26 v24 v25
 	WORD $0x4e595b1b // uzp2.8h v27 v24 v25
@@ -6320,50 +6387,50 @@ loop4:
 	VLD1R (R26), [V16.S4]
 	WORD $0x4e501a12 // uzp1.8h v18 v16 v16
 	WORD $0x4e505a13 // uzp2.8h v19 v16 v16
-	WORD $0x0e7a8240 // smlal.4s v0 v18 v26
-	WORD $0x4e7a8241 // smlal2.4s v1 v18 v26
-	WORD $0x0e7b8260 // smlal.4s v0 v19 v27
-	WORD $0x4e7b8261 // smlal2.4s v1 v19 v27
-	WORD $0x0e7e8242 // smlal.4s v2 v18 v30
-	WORD $0x4e7e8243 // smlal2.4s v3 v18 v30
-	WORD $0x0e7f8262 // smlal.4s v2 v19 v31
-	WORD $0x4e7f8263 // smlal2.4s v3 v19 v31
+	WORD $0x0e728340 // smlal.4s v0 v26 v18
+	WORD $0x4e728341 // smlal2.4s v1 v26 v18
+	WORD $0x0e7283c2 // smlal.4s v2 v30 v18
+	WORD $0x4e7283c3 // smlal2.4s v3 v30 v18
+	WORD $0x0e738360 // smlal.4s v0 v27 v19
+	WORD $0x4e738361 // smlal2.4s v1 v27 v19
+	WORD $0x0e7383e2 // smlal.4s v2 v31 v19
+	WORD $0x4e7383e3 // smlal2.4s v3 v31 v19
 	ADD $68, R7, R26
 	VLD1R (R26), [V22.S4]
 	WORD $0x4e561ad7 // uzp1.8h v23 v22 v22
 	WORD $0x4e565ad1 // uzp2.8h v17 v22 v22
-	WORD $0x0e7a82e4 // smlal.4s v4 v23 v26
-	WORD $0x4e7a82e5 // smlal2.4s v5 v23 v26
-	WORD $0x0e7b8224 // smlal.4s v4 v17 v27
-	WORD $0x4e7b8225 // smlal2.4s v5 v17 v27
-	WORD $0x0e7e82e6 // smlal.4s v6 v23 v30
-	WORD $0x4e7e82e7 // smlal2.4s v7 v23 v30
-	WORD $0x0e7f8226 // smlal.4s v6 v17 v31
-	WORD $0x4e7f8227 // smlal2.4s v7 v17 v31
+	WORD $0x0e778344 // smlal.4s v4 v26 v23
+	WORD $0x4e778345 // smlal2.4s v5 v26 v23
+	WORD $0x0e7783c6 // smlal.4s v6 v30 v23
+	WORD $0x4e7783c7 // smlal2.4s v7 v30 v23
+	WORD $0x0e718364 // smlal.4s v4 v27 v17
+	WORD $0x4e718365 // smlal2.4s v5 v27 v17
+	WORD $0x0e7183e6 // smlal.4s v6 v31 v17
+	WORD $0x4e7183e7 // smlal2.4s v7 v31 v17
 	ADD $72, R7, R26
 	VLD1R (R26), [V20.S4]
 	WORD $0x4e541a95 // uzp1.8h v21 v20 v20
 	WORD $0x4e545a98 // uzp2.8h v24 v20 v20
-	WORD $0x0e7a82a8 // smlal.4s v8 v21 v26
-	WORD $0x4e7a82a9 // smlal2.4s v9 v21 v26
-	WORD $0x0e7b8308 // smlal.4s v8 v24 v27
-	WORD $0x4e7b8309 // smlal2.4s v9 v24 v27
-	WORD $0x0e7e82aa // smlal.4s v10 v21 v30
-	WORD $0x4e7e82ab // smlal2.4s v11 v21 v30
-	WORD $0x0e7f830a // smlal.4s v10 v24 v31
-	WORD $0x4e7f830b // smlal2.4s v11 v24 v31
+	WORD $0x0e758348 // smlal.4s v8 v26 v21
+	WORD $0x4e758349 // smlal2.4s v9 v26 v21
+	WORD $0x0e7583ca // smlal.4s v10 v30 v21
+	WORD $0x4e7583cb // smlal2.4s v11 v30 v21
+	WORD $0x0e788368 // smlal.4s v8 v27 v24
+	WORD $0x4e788369 // smlal2.4s v9 v27 v24
+	WORD $0x0e7883ea // smlal.4s v10 v31 v24
+	WORD $0x4e7883eb // smlal2.4s v11 v31 v24
 	ADD $76, R7, R26
 	VLD1R (R26), [V25.S4]
 	WORD $0x4e591b3c // uzp1.8h v28 v25 v25
 	WORD $0x4e595b3d // uzp2.8h v29 v25 v25
-	WORD $0x0e7a838c // smlal.4s v12 v28 v26
-	WORD $0x4e7a838d // smlal2.4s v13 v28 v26
-	WORD $0x0e7b83ac // smlal.4s v12 v29 v27
-	WORD $0x4e7b83ad // smlal2.4s v13 v29 v27
-	WORD $0x0e7e838e // smlal.4s v14 v28 v30
-	WORD $0x4e7e838f // smlal2.4s v15 v28 v30
-	WORD $0x0e7f83ae // smlal.4s v14 v29 v31
-	WORD $0x4e7f83af // smlal2.4s v15 v29 v31
+	WORD $0x0e7c834c // smlal.4s v12 v26 v28
+	WORD $0x4e7c834d // smlal2.4s v13 v26 v28
+	WORD $0x0e7c83ce // smlal.4s v14 v30 v28
+	WORD $0x4e7c83cf // smlal2.4s v15 v30 v28
+	WORD $0x0e7d836c // smlal.4s v12 v27 v29
+	WORD $0x4e7d836d // smlal2.4s v13 v27 v29
+	WORD $0x0e7d83ee // smlal.4s v14 v31 v29
+	WORD $0x4e7d83ef // smlal2.4s v15 v31 v29
 	FLDPQ 128(R8), (F16, F18)
 	WORD $0x4e521a13 // uzp1.8h v19 v16 v18
 	WORD $0x4e525a16 // uzp2.8h v22 v16 v18
@@ -6374,50 +6441,50 @@ loop4:
 	VLD1R (R26), [V24.S4]
 	WORD $0x4e581b1a // uzp1.8h v26 v24 v24
 	WORD $0x4e585b1b // uzp2.8h v27 v24 v24
-	WORD $0x0e738340 // smlal.4s v0 v26 v19
-	WORD $0x4e738341 // smlal2.4s v1 v26 v19
-	WORD $0x0e768360 // smlal.4s v0 v27 v22
-	WORD $0x4e768361 // smlal2.4s v1 v27 v22
-	WORD $0x0e748342 // smlal.4s v2 v26 v20
-	WORD $0x4e748343 // smlal2.4s v3 v26 v20
-	WORD $0x0e758362 // smlal.4s v2 v27 v21
-	WORD $0x4e758363 // smlal2.4s v3 v27 v21
+	WORD $0x0e7a8260 // smlal.4s v0 v19 v26
+	WORD $0x4e7a8261 // smlal2.4s v1 v19 v26
+	WORD $0x0e7a8282 // smlal.4s v2 v20 v26
+	WORD $0x4e7a8283 // smlal2.4s v3 v20 v26
+	WORD $0x0e7b82c0 // smlal.4s v0 v22 v27
+	WORD $0x4e7b82c1 // smlal2.4s v1 v22 v27
+	WORD $0x0e7b82a2 // smlal.4s v2 v21 v27
+	WORD $0x4e7b82a3 // smlal2.4s v3 v21 v27
 	ADD $132, R7, R26
 	VLD1R (R26), [V30.S4]
 	WORD $0x4e5e1bdf // uzp1.8h v31 v30 v30
 	WORD $0x4e5e5bd9 // uzp2.8h v25 v30 v30
-	WORD $0x0e7383e4 // smlal.4s v4 v31 v19
-	WORD $0x4e7383e5 // smlal2.4s v5 v31 v19
-	WORD $0x0e768324 // smlal.4s v4 v25 v22
-	WORD $0x4e768325 // smlal2.4s v5 v25 v22
-	WORD $0x0e7483e6 // smlal.4s v6 v31 v20
-	WORD $0x4e7483e7 // smlal2.4s v7 v31 v20
-	WORD $0x0e758326 // smlal.4s v6 v25 v21
-	WORD $0x4e758327 // smlal2.4s v7 v25 v21
+	WORD $0x0e7f8264 // smlal.4s v4 v19 v31
+	WORD $0x4e7f8265 // smlal2.4s v5 v19 v31
+	WORD $0x0e7f8286 // smlal.4s v6 v20 v31
+	WORD $0x4e7f8287 // smlal2.4s v7 v20 v31
+	WORD $0x0e7982c4 // smlal.4s v4 v22 v25
+	WORD $0x4e7982c5 // smlal2.4s v5 v22 v25
+	WORD $0x0e7982a6 // smlal.4s v6 v21 v25
+	WORD $0x4e7982a7 // smlal2.4s v7 v21 v25
 	ADD $136, R7, R26
 	VLD1R (R26), [V28.S4]
 	WORD $0x4e5c1b9d // uzp1.8h v29 v28 v28
 	WORD $0x4e5c5b90 // uzp2.8h v16 v28 v28
-	WORD $0x0e7383a8 // smlal.4s v8 v29 v19
-	WORD $0x4e7383a9 // smlal2.4s v9 v29 v19
-	WORD $0x0e768208 // smlal.4s v8 v16 v22
-	WORD $0x4e768209 // smlal2.4s v9 v16 v22
-	WORD $0x0e7483aa // smlal.4s v10 v29 v20
-	WORD $0x4e7483ab // smlal2.4s v11 v29 v20
-	WORD $0x0e75820a // smlal.4s v10 v16 v21
-	WORD $0x4e75820b // smlal2.4s v11 v16 v21
+	WORD $0x0e7d8268 // smlal.4s v8 v19 v29
+	WORD $0x4e7d8269 // smlal2.4s v9 v19 v29
+	WORD $0x0e7d828a // smlal.4s v10 v20 v29
+	WORD $0x4e7d828b // smlal2.4s v11 v20 v29
+	WORD $0x0e7082c8 // smlal.4s v8 v22 v16
+	WORD $0x4e7082c9 // smlal2.4s v9 v22 v16
+	WORD $0x0e7082aa // smlal.4s v10 v21 v16
+	WORD $0x4e7082ab // smlal2.4s v11 v21 v16
 	ADD $140, R7, R26
 	VLD1R (R26), [V18.S4]
 	WORD $0x4e521a57 // uzp1.8h v23 v18 v18
 	WORD $0x4e525a51 // uzp2.8h v17 v18 v18
-	WORD $0x0e7382ec // smlal.4s v12 v23 v19
-	WORD $0x4e7382ed // smlal2.4s v13 v23 v19
-	WORD $0x0e76822c // smlal.4s v12 v17 v22
-	WORD $0x4e76822d // smlal2.4s v13 v17 v22
-	WORD $0x0e7482ee // smlal.4s v14 v23 v20
-	WORD $0x4e7482ef // smlal2.4s v15 v23 v20
-	WORD $0x0e75822e // smlal.4s v14 v17 v21
-	WORD $0x4e75822f // smlal2.4s v15 v17 v21
+	WORD $0x0e77826c // smlal.4s v12 v19 v23
+	WORD $0x4e77826d // smlal2.4s v13 v19 v23
+	WORD $0x0e77828e // smlal.4s v14 v20 v23
+	WORD $0x4e77828f // smlal2.4s v15 v20 v23
+	WORD $0x0e7182cc // smlal.4s v12 v22 v17
+	WORD $0x4e7182cd // smlal2.4s v13 v22 v17
+	WORD $0x0e7182ae // smlal.4s v14 v21 v17
+	WORD $0x4e7182af // smlal2.4s v15 v21 v17
 	FLDPQ 192(R8), (F24, F26)
 	WORD $0x4e5a1b1b // uzp1.8h v27 v24 v26
 	WORD $0x4e5a5b1e // uzp2.8h v30 v24 v26
@@ -6428,50 +6495,50 @@ loop4:
 	VLD1R (R26), [V16.S4]
 	WORD $0x4e501a13 // uzp1.8h v19 v16 v16
 	WORD $0x4e505a16 // uzp2.8h v22 v16 v16
-	WORD $0x0e7b8260 // smlal.4s v0 v19 v27
-	WORD $0x4e7b8261 // smlal2.4s v1 v19 v27
-	WORD $0x0e7e82c0 // smlal.4s v0 v22 v30
-	WORD $0x4e7e82c1 // smlal2.4s v1 v22 v30
-	WORD $0x0e7c8262 // smlal.4s v2 v19 v28
-	WORD $0x4e7c8263 // smlal2.4s v3 v19 v28
-	WORD $0x0e7d82c2 // smlal.4s v2 v22 v29
-	WORD $0x4e7d82c3 // smlal2.4s v3 v22 v29
+	WORD $0x0e738360 // smlal.4s v0 v27 v19
+	WORD $0x4e738361 // smlal2.4s v1 v27 v19
+	WORD $0x0e738382 // smlal.4s v2 v28 v19
+	WORD $0x4e738383 // smlal2.4s v3 v28 v19
+	WORD $0x0e7683c0 // smlal.4s v0 v30 v22
+	WORD $0x4e7683c1 // smlal2.4s v1 v30 v22
+	WORD $0x0e7683a2 // smlal.4s v2 v29 v22
+	WORD $0x4e7683a3 // smlal2.4s v3 v29 v22
 	ADD $196, R7, R26
 	VLD1R (R26), [V20.S4]
 	WORD $0x4e541a95 // uzp1.8h v21 v20 v20
 	WORD $0x4e545a92 // uzp2.8h v18 v20 v20
-	WORD $0x0e7b82a4 // smlal.4s v4 v21 v27
-	WORD $0x4e7b82a5 // smlal2.4s v5 v21 v27
-	WORD $0x0e7e8244 // smlal.4s v4 v18 v30
-	WORD $0x4e7e8245 // smlal2.4s v5 v18 v30
-	WORD $0x0e7c82a6 // smlal.4s v6 v21 v28
-	WORD $0x4e7c82a7 // smlal2.4s v7 v21 v28
-	WORD $0x0e7d8246 // smlal.4s v6 v18 v29
-	WORD $0x4e7d8247 // smlal2.4s v7 v18 v29
+	WORD $0x0e758364 // smlal.4s v4 v27 v21
+	WORD $0x4e758365 // smlal2.4s v5 v27 v21
+	WORD $0x0e758386 // smlal.4s v6 v28 v21
+	WORD $0x4e758387 // smlal2.4s v7 v28 v21
+	WORD $0x0e7283c4 // smlal.4s v4 v30 v18
+	WORD $0x4e7283c5 // smlal2.4s v5 v30 v18
+	WORD $0x0e7283a6 // smlal.4s v6 v29 v18
+	WORD $0x4e7283a7 // smlal2.4s v7 v29 v18
 	ADD $200, R7, R26
 	VLD1R (R26), [V23.S4]
 	WORD $0x4e571af1 // uzp1.8h v17 v23 v23
 	WORD $0x4e575af8 // uzp2.8h v24 v23 v23
-	WORD $0x0e7b8228 // smlal.4s v8 v17 v27
-	WORD $0x4e7b8229 // smlal2.4s v9 v17 v27
-	WORD $0x0e7e8308 // smlal.4s v8 v24 v30
-	WORD $0x4e7e8309 // smlal2.4s v9 v24 v30
-	WORD $0x0e7c822a // smlal.4s v10 v17 v28
-	WORD $0x4e7c822b // smlal2.4s v11 v17 v28
-	WORD $0x0e7d830a // smlal.4s v10 v24 v29
-	WORD $0x4e7d830b // smlal2.4s v11 v24 v29
+	WORD $0x0e718368 // smlal.4s v8 v27 v17
+	WORD $0x4e718369 // smlal2.4s v9 v27 v17
+	WORD $0x0e71838a // smlal.4s v10 v28 v17
+	WORD $0x4e71838b // smlal2.4s v11 v28 v17
+	WORD $0x0e7883c8 // smlal.4s v8 v30 v24
+	WORD $0x4e7883c9 // smlal2.4s v9 v30 v24
+	WORD $0x0e7883aa // smlal.4s v10 v29 v24
+	WORD $0x4e7883ab // smlal2.4s v11 v29 v24
 	ADD $204, R7, R26
 	VLD1R (R26), [V26.S4]
 	WORD $0x4e5a1b5f // uzp1.8h v31 v26 v26
 	WORD $0x4e5a5b59 // uzp2.8h v25 v26 v26
-	WORD $0x0e7b83ec // smlal.4s v12 v31 v27
-	WORD $0x4e7b83ed // smlal2.4s v13 v31 v27
-	WORD $0x0e7e832c // smlal.4s v12 v25 v30
-	WORD $0x4e7e832d // smlal2.4s v13 v25 v30
-	WORD $0x0e7c83ee // smlal.4s v14 v31 v28
-	WORD $0x4e7c83ef // smlal2.4s v15 v31 v28
-	WORD $0x0e7d832e // smlal.4s v14 v25 v29
-	WORD $0x4e7d832f // smlal2.4s v15 v25 v29
+	WORD $0x0e7f836c // smlal.4s v12 v27 v31
+	WORD $0x4e7f836d // smlal2.4s v13 v27 v31
+	WORD $0x0e7f838e // smlal.4s v14 v28 v31
+	WORD $0x4e7f838f // smlal2.4s v15 v28 v31
+	WORD $0x0e7983cc // smlal.4s v12 v30 v25
+	WORD $0x4e7983cd // smlal2.4s v13 v30 v25
+	WORD $0x0e7983ae // smlal.4s v14 v29 v25
+	WORD $0x4e7983af // smlal2.4s v15 v29 v25
 	ADD $256, R7
 	ADD $256, R8
 	SUB $64, R9
@@ -6492,50 +6559,50 @@ loop6:
 	VLD1R (R7), [V24.S4]
 	WORD $0x4e581b1b // uzp1.8h v27 v24 v24
 	WORD $0x4e585b1e // uzp2.8h v30 v24 v24
-	WORD $0x0e768360 // smlal.4s v0 v27 v22
-	WORD $0x4e768361 // smlal2.4s v1 v27 v22
-	WORD $0x0e7483c0 // smlal.4s v0 v30 v20
-	WORD $0x4e7483c1 // smlal2.4s v1 v30 v20
-	WORD $0x0e778362 // smlal.4s v2 v27 v23
-	WORD $0x4e778363 // smlal2.4s v3 v27 v23
-	WORD $0x0e7183c2 // smlal.4s v2 v30 v17
-	WORD $0x4e7183c3 // smlal2.4s v3 v30 v17
+	WORD $0x0e7b82c0 // smlal.4s v0 v22 v27
+	WORD $0x4e7b82c1 // smlal2.4s v1 v22 v27
+	WORD $0x0e7b82e2 // smlal.4s v2 v23 v27
+	WORD $0x4e7b82e3 // smlal2.4s v3 v23 v27
+	WORD $0x0e7e8280 // smlal.4s v0 v20 v30
+	WORD $0x4e7e8281 // smlal2.4s v1 v20 v30
+	WORD $0x0e7e8222 // smlal.4s v2 v17 v30
+	WORD $0x4e7e8223 // smlal2.4s v3 v17 v30
 	ADD $4, R7, R26
 	VLD1R (R26), [V28.S4]
 	WORD $0x4e5c1b9d // uzp1.8h v29 v28 v28
 	WORD $0x4e5c5b9a // uzp2.8h v26 v28 v28
-	WORD $0x0e7683a4 // smlal.4s v4 v29 v22
-	WORD $0x4e7683a5 // smlal2.4s v5 v29 v22
-	WORD $0x0e748344 // smlal.4s v4 v26 v20
-	WORD $0x4e748345 // smlal2.4s v5 v26 v20
-	WORD $0x0e7783a6 // smlal.4s v6 v29 v23
-	WORD $0x4e7783a7 // smlal2.4s v7 v29 v23
-	WORD $0x0e718346 // smlal.4s v6 v26 v17
-	WORD $0x4e718347 // smlal2.4s v7 v26 v17
+	WORD $0x0e7d82c4 // smlal.4s v4 v22 v29
+	WORD $0x4e7d82c5 // smlal2.4s v5 v22 v29
+	WORD $0x0e7d82e6 // smlal.4s v6 v23 v29
+	WORD $0x4e7d82e7 // smlal2.4s v7 v23 v29
+	WORD $0x0e7a8284 // smlal.4s v4 v20 v26
+	WORD $0x4e7a8285 // smlal2.4s v5 v20 v26
+	WORD $0x0e7a8226 // smlal.4s v6 v17 v26
+	WORD $0x4e7a8227 // smlal2.4s v7 v17 v26
 	ADD $8, R7, R26
 	VLD1R (R26), [V31.S4]
 	WORD $0x4e5f1bf9 // uzp1.8h v25 v31 v31
 	WORD $0x4e5f5bf0 // uzp2.8h v16 v31 v31
-	WORD $0x0e768328 // smlal.4s v8 v25 v22
-	WORD $0x4e768329 // smlal2.4s v9 v25 v22
-	WORD $0x0e748208 // smlal.4s v8 v16 v20
-	WORD $0x4e748209 // smlal2.4s v9 v16 v20
-	WORD $0x0e77832a // smlal.4s v10 v25 v23
-	WORD $0x4e77832b // smlal2.4s v11 v25 v23
-	WORD $0x0e71820a // smlal.4s v10 v16 v17
-	WORD $0x4e71820b // smlal2.4s v11 v16 v17
+	WORD $0x0e7982c8 // smlal.4s v8 v22 v25
+	WORD $0x4e7982c9 // smlal2.4s v9 v22 v25
+	WORD $0x0e7982ea // smlal.4s v10 v23 v25
+	WORD $0x4e7982eb // smlal2.4s v11 v23 v25
+	WORD $0x0e708288 // smlal.4s v8 v20 v16
+	WORD $0x4e708289 // smlal2.4s v9 v20 v16
+	WORD $0x0e70822a // smlal.4s v10 v17 v16
+	WORD $0x4e70822b // smlal2.4s v11 v17 v16
 	ADD $12, R7, R26
 	VLD1R (R26), [V19.S4]
 	WORD $0x4e531a75 // uzp1.8h v21 v19 v19
 	WORD $0x4e535a72 // uzp2.8h v18 v19 v19
-	WORD $0x0e7682ac // smlal.4s v12 v21 v22
-	WORD $0x4e7682ad // smlal2.4s v13 v21 v22
-	WORD $0x0e74824c // smlal.4s v12 v18 v20
-	WORD $0x4e74824d // smlal2.4s v13 v18 v20
-	WORD $0x0e7782ae // smlal.4s v14 v21 v23
-	WORD $0x4e7782af // smlal2.4s v15 v21 v23
-	WORD $0x0e71824e // smlal.4s v14 v18 v17
-	WORD $0x4e71824f // smlal2.4s v15 v18 v17
+	WORD $0x0e7582cc // smlal.4s v12 v22 v21
+	WORD $0x4e7582cd // smlal2.4s v13 v22 v21
+	WORD $0x0e7582ee // smlal.4s v14 v23 v21
+	WORD $0x4e7582ef // smlal2.4s v15 v23 v21
+	WORD $0x0e72828c // smlal.4s v12 v20 v18
+	WORD $0x4e72828d // smlal2.4s v13 v20 v18
+	WORD $0x0e72822e // smlal.4s v14 v17 v18
+	WORD $0x4e72822f // smlal2.4s v15 v17 v18
 	ADD $64, R7
 	ADD $64, R8
 	SUB $16, R9
@@ -6623,11 +6690,11 @@ skip5:
 	B done7
 
 skip8:
-	FLDPQ 4(R25), (F29, F27)
+	FLDPQ 36(R25), (F29, F27)
 	VDUP R10, V16.S4
 	WORD $0x4ebd361e // cmgt.4s v30 v16 v29
 	WORD $0x4ebb3617 // cmgt.4s v23 v16 v27
-	FLDPQ 112(R25), (F19, F21)
+	FLDPQ 144(R25), (F19, F21)
 	VDUP R10, V18.S4
 	WORD $0x4eb33658 // cmgt.4s v24 v18 v19
 	WORD $0x4eb53651 // cmgt.4s v17 v18 v21
@@ -7171,14 +7238,14 @@ loop12:
 	VLD1R (R12), [V13.S4]
 	WORD $0x4e4d19b8 // uzp1.8h v24 v13 v13
 	WORD $0x4e4d59a2 // uzp2.8h v2 v13 v13
-	WORD $0x0e7e8301 // smlal.4s v1 v24 v30
-	WORD $0x4e7e830a // smlal2.4s v10 v24 v30
-	WORD $0x0e7a8041 // smlal.4s v1 v2 v26
-	WORD $0x4e7a804a // smlal2.4s v10 v2 v26
-	WORD $0x0e63830b // smlal.4s v11 v24 v3
-	WORD $0x4e638314 // smlal2.4s v20 v24 v3
-	WORD $0x0e6c804b // smlal.4s v11 v2 v12
-	WORD $0x4e6c8054 // smlal2.4s v20 v2 v12
+	WORD $0x0e7883c1 // smlal.4s v1 v30 v24
+	WORD $0x4e7883ca // smlal2.4s v10 v30 v24
+	WORD $0x0e78806b // smlal.4s v11 v3 v24
+	WORD $0x4e788074 // smlal2.4s v20 v3 v24
+	WORD $0x0e628341 // smlal.4s v1 v26 v2
+	WORD $0x4e62834a // smlal2.4s v10 v26 v2
+	WORD $0x0e62818b // smlal.4s v11 v12 v2
+	WORD $0x4e628194 // smlal2.4s v20 v12 v2
 	FLDPQ 64(R13), (F19, F16)
 	WORD $0x4e501a7b // uzp1.8h v27 v19 v16
 	WORD $0x4e505a75 // uzp2.8h v21 v19 v16
@@ -7189,14 +7256,14 @@ loop12:
 	VLD1R (R26), [V4.S4]
 	WORD $0x4e441896 // uzp1.8h v22 v4 v4
 	WORD $0x4e445892 // uzp2.8h v18 v4 v4
-	WORD $0x0e7b82c1 // smlal.4s v1 v22 v27
-	WORD $0x4e7b82ca // smlal2.4s v10 v22 v27
-	WORD $0x0e758241 // smlal.4s v1 v18 v21
-	WORD $0x4e75824a // smlal2.4s v10 v18 v21
-	WORD $0x0e6e82cb // smlal.4s v11 v22 v14
-	WORD $0x4e6e82d4 // smlal2.4s v20 v22 v14
-	WORD $0x0e6f824b // smlal.4s v11 v18 v15
-	WORD $0x4e6f8254 // smlal2.4s v20 v18 v15
+	WORD $0x0e768361 // smlal.4s v1 v27 v22
+	WORD $0x4e76836a // smlal2.4s v10 v27 v22
+	WORD $0x0e7681cb // smlal.4s v11 v14 v22
+	WORD $0x4e7681d4 // smlal2.4s v20 v14 v22
+	WORD $0x0e7282a1 // smlal.4s v1 v21 v18
+	WORD $0x4e7282aa // smlal2.4s v10 v21 v18
+	WORD $0x0e7281eb // smlal.4s v11 v15 v18
+	WORD $0x4e7281f4 // smlal2.4s v20 v15 v18
 	FLDPQ 128(R13), (F9, F5)
 	WORD $0x4e451920 // uzp1.8h v0 v9 v5
 	WORD $0x4e455931 // uzp2.8h v17 v9 v5
@@ -7207,14 +7274,14 @@ loop12:
 	VLD1R (R26), [V6.S4]
 	WORD $0x4e4618c7 // uzp1.8h v7 v6 v6
 	WORD $0x4e4658de // uzp2.8h v30 v6 v6
-	WORD $0x0e6080e1 // smlal.4s v1 v7 v0
-	WORD $0x4e6080ea // smlal2.4s v10 v7 v0
-	WORD $0x0e7183c1 // smlal.4s v1 v30 v17
-	WORD $0x4e7183ca // smlal2.4s v10 v30 v17
-	WORD $0x0e7d80eb // smlal.4s v11 v7 v29
-	WORD $0x4e7d80f4 // smlal2.4s v20 v7 v29
-	WORD $0x0e7983cb // smlal.4s v11 v30 v25
-	WORD $0x4e7983d4 // smlal2.4s v20 v30 v25
+	WORD $0x0e678001 // smlal.4s v1 v0 v7
+	WORD $0x4e67800a // smlal2.4s v10 v0 v7
+	WORD $0x0e6783ab // smlal.4s v11 v29 v7
+	WORD $0x4e6783b4 // smlal2.4s v20 v29 v7
+	WORD $0x0e7e8221 // smlal.4s v1 v17 v30
+	WORD $0x4e7e822a // smlal2.4s v10 v17 v30
+	WORD $0x0e7e832b // smlal.4s v11 v25 v30
+	WORD $0x4e7e8334 // smlal2.4s v20 v25 v30
 	FLDPQ 192(R13), (F26, F3)
 	WORD $0x4e431b4c // uzp1.8h v12 v26 v3
 	WORD $0x4e435b4d // uzp2.8h v13 v26 v3
@@ -7225,14 +7292,14 @@ loop12:
 	VLD1R (R26), [V23.S4]
 	WORD $0x4e571ae8 // uzp1.8h v8 v23 v23
 	WORD $0x4e575afb // uzp2.8h v27 v23 v23
-	WORD $0x0e6c8101 // smlal.4s v1 v8 v12
-	WORD $0x4e6c810a // smlal2.4s v10 v8 v12
-	WORD $0x0e6d8361 // smlal.4s v1 v27 v13
-	WORD $0x4e6d836a // smlal2.4s v10 v27 v13
-	WORD $0x0e73810b // smlal.4s v11 v8 v19
-	WORD $0x4e738114 // smlal2.4s v20 v8 v19
-	WORD $0x0e70836b // smlal.4s v11 v27 v16
-	WORD $0x4e708374 // smlal2.4s v20 v27 v16
+	WORD $0x0e688181 // smlal.4s v1 v12 v8
+	WORD $0x4e68818a // smlal2.4s v10 v12 v8
+	WORD $0x0e68826b // smlal.4s v11 v19 v8
+	WORD $0x4e688274 // smlal2.4s v20 v19 v8
+	WORD $0x0e7b81a1 // smlal.4s v1 v13 v27
+	WORD $0x4e7b81aa // smlal2.4s v10 v13 v27
+	WORD $0x0e7b820b // smlal.4s v11 v16 v27
+	WORD $0x4e7b8214 // smlal2.4s v20 v16 v27
 	ADD $256, R12
 	ADD $256, R13
 	SUB $64, R14
@@ -7253,14 +7320,14 @@ loop14:
 	VLD1R (R12), [V31.S4]
 	WORD $0x4e5f1bfc // uzp1.8h v28 v31 v31
 	WORD $0x4e5f5be0 // uzp2.8h v0 v31 v31
-	WORD $0x0e6f8381 // smlal.4s v1 v28 v15
-	WORD $0x4e6f838a // smlal2.4s v10 v28 v15
-	WORD $0x0e648001 // smlal.4s v1 v0 v4
-	WORD $0x4e64800a // smlal2.4s v10 v0 v4
-	WORD $0x0e69838b // smlal.4s v11 v28 v9
-	WORD $0x4e698394 // smlal2.4s v20 v28 v9
-	WORD $0x0e65800b // smlal.4s v11 v0 v5
-	WORD $0x4e658014 // smlal2.4s v20 v0 v5
+	WORD $0x0e7c81e1 // smlal.4s v1 v15 v28
+	WORD $0x4e7c81ea // smlal2.4s v10 v15 v28
+	WORD $0x0e7c812b // smlal.4s v11 v9 v28
+	WORD $0x4e7c8134 // smlal2.4s v20 v9 v28
+	WORD $0x0e608081 // smlal.4s v1 v4 v0
+	WORD $0x4e60808a // smlal2.4s v10 v4 v0
+	WORD $0x0e6080ab // smlal.4s v11 v5 v0
+	WORD $0x4e6080b4 // smlal2.4s v20 v5 v0
 	ADD $64, R12
 	ADD $64, R13
 	SUB $16, R14
@@ -7292,11 +7359,11 @@ skip13:
 	B done15
 
 skip16:
-	FLDPQ 4(R25), (F21, F14)
+	FLDPQ 36(R25), (F21, F14)
 	VDUP R15, V22.S4
 	WORD $0x4eb536d2 // cmgt.4s v18 v22 v21
 	WORD $0x4eae36cf // cmgt.4s v15 v22 v14
-	FLDPQ 112(R25), (F4, F9)
+	FLDPQ 144(R25), (F4, F9)
 	VDUP R15, V5.S4
 	WORD $0x4ea434bf // cmgt.4s v31 v5 v4
 	WORD $0x4ea934bc // cmgt.4s v28 v5 v9
@@ -7530,7 +7597,7 @@ loop6:
 skip5:
 	CMP $1, R8
 	BLT skip7
-	FLDPQ 4(R25), (F10, F11)
+	FLDPQ 36(R25), (F10, F11)
 	VDUP R8, V13.S4
 	WORD $0x4eaa35ac // cmgt.4s v12 v13 v10
 	WORD $0x4eab35ae // cmgt.4s v14 v13 v11
@@ -7720,7 +7787,7 @@ loop6:
 skip5:
 	CMP $1, R9
 	BLT skip7
-	FLDPQ 4(R25), (F2, F4)
+	FLDPQ 36(R25), (F2, F4)
 	VDUP R9, V3.S4
 	WORD $0x4ea23465 // cmgt.4s v5 v3 v2
 	WORD $0x4ea43466 // cmgt.4s v6 v3 v4
@@ -7871,7 +7938,7 @@ loop6:
 skip5:
 	CMP $1, R8
 	BLT skip7
-	FLDPQ 4(R25), (F10, F11)
+	FLDPQ 36(R25), (F10, F11)
 	VDUP R8, V12.S4
 	WORD $0x4eaa358d // cmgt.4s v13 v12 v10
 	WORD $0x4eab358e // cmgt.4s v14 v12 v11
@@ -8012,7 +8079,7 @@ loop4:
 skip3:
 	CMP $1, R4
 	BLT skip5
-	FLDPQ 4(R25), (F30, F31)
+	FLDPQ 36(R25), (F30, F31)
 	VDUP R4, V0.S4
 	WORD $0x4ebe3402 // cmgt.4s v2 v0 v30
 	WORD $0x4ebf3401 // cmgt.4s v1 v0 v31
@@ -8191,7 +8258,7 @@ loop4:
 skip3:
 	CMP $1, R4
 	BLT skip5
-	FLDPQ 4(R25), (F10, F11)
+	FLDPQ 36(R25), (F10, F11)
 	VDUP R4, V13.S4
 	WORD $0x4eaa35ac // cmgt.4s v12 v13 v10
 	WORD $0x4eab35ae // cmgt.4s v14 v13 v11
@@ -8352,7 +8419,7 @@ loop4:
 skip3:
 	CMP $1, R4
 	BLT skip5
-	FLDPQ 4(R25), (F21, F22)
+	FLDPQ 36(R25), (F21, F22)
 	VDUP R4, V23.S4
 	WORD $0x4eb536f8 // cmgt.4s v24 v23 v21
 	WORD $0x4eb636f9 // cmgt.4s v25 v23 v22
@@ -8490,7 +8557,7 @@ loop4:
 skip3:
 	CMP $1, R5
 	BLT skip5
-	FLDPQ 4(R25), (F30, F31)
+	FLDPQ 36(R25), (F30, F31)
 	VDUP R5, V0.S4
 	WORD $0x4ebe3402 // cmgt.4s v2 v0 v30
 	WORD $0x4ebf3401 // cmgt.4s v1 v0 v31
@@ -8678,7 +8745,7 @@ loop4:
 skip3:
 	CMP $1, R5
 	BLT skip5
-	FLDPQ 4(R25), (F18, F19)
+	FLDPQ 36(R25), (F18, F19)
 	VDUP R5, V20.S4
 	WORD $0x4eb23696 // cmgt.4s v22 v20 v18
 	WORD $0x4eb33695 // cmgt.4s v21 v20 v19
@@ -8879,7 +8946,7 @@ loop4:
 skip3:
 	CMP $1, R4
 	BLT skip5
-	FLDPQ 4(R25), (F2, F4)
+	FLDPQ 36(R25), (F2, F4)
 	VDUP R4, V3.S4
 	WORD $0x4ea23465 // cmgt.4s v5 v3 v2
 	WORD $0x4ea43466 // cmgt.4s v6 v3 v4
@@ -9024,7 +9091,7 @@ loop4:
 skip3:
 	CMP $1, R3
 	BLT skip5
-	FLDPQ 4(R25), (F23, F24)
+	FLDPQ 36(R25), (F23, F24)
 	VDUP R3, V25.S4
 	WORD $0x4eb7373a // cmgt.4s v26 v25 v23
 	WORD $0x4eb8373b // cmgt.4s v27 v25 v24
@@ -9081,7 +9148,7 @@ TEXT ·largestVector(SB), NOSPLIT, $0-28
 	MOVD $constants<>(SB), R25
 	MOVD x_base+0(FP), R0
 	MOVD x_len+8(FP), R1
-	ADD $160, R25, R26
+	ADD $192, R25, R26
 	VLD1R (R26), [V0.S4]
 	VMOV V0.B16, V1.B16
 	VMOV V0.B16, V2.B16
@@ -9169,7 +9236,7 @@ loop4:
 skip3:
 	CMP $1, R3
 	BLT skip5
-	FLDPQ 4(R25), (F4, F5)
+	FLDPQ 36(R25), (F4, F5)
 	VDUP R3, V6.S4
 	WORD $0x4ea434c7 // cmgt.4s v7 v6 v4
 	WORD $0x4ea534c8 // cmgt.4s v8 v6 v5
@@ -9275,7 +9342,7 @@ TEXT ·expVector(SB), NOSPLIT, $0-48
 	MOVD y_len+8(FP), R2
 	MOVD $0, R3
 	MOVD R2, R4
-	CMP $24, R4
+	CMP $32, R4
 	BLT skip1
 
 loop2:
@@ -9285,223 +9352,269 @@ loop2:
 	FLDPQ 32(R26), (F2, F3)
 	ADD R3<<2, R1, R26
 	FLDPQ 64(R26), (F4, F5)
-	ADD $164, R25, R26
-	VLD1R (R26), [V6.S4]
-	WORD $0x6ea6e407 // fcmgt.4s v7 v0 v6
-	WORD $0x6ea6e428 // fcmgt.4s v8 v1 v6
-	WORD $0x6ea6e449 // fcmgt.4s v9 v2 v6
-	WORD $0x6ea6e46a // fcmgt.4s v10 v3 v6
-	WORD $0x6ea6e48b // fcmgt.4s v11 v4 v6
-	WORD $0x6ea6e4ac // fcmgt.4s v12 v5 v6
-	ADD $164, R25, R26
-	VLD1R (R26), [V13.S4]
-	VMOV V7.B16, V14.B16
-	VMOV V8.B16, V15.B16
-	WORD $0x6e601dae // bsl.16b v14 v13 v0
-	WORD $0x6e611daf // bsl.16b v15 v13 v1
-	VMOV V9.B16, V16.B16
-	VMOV V10.B16, V17.B16
-	WORD $0x6e621db0 // bsl.16b v16 v13 v2
-	WORD $0x6e631db1 // bsl.16b v17 v13 v3
-	VMOV V11.B16, V18.B16
-	VMOV V12.B16, V19.B16
-	WORD $0x6e641db2 // bsl.16b v18 v13 v4
-	WORD $0x6e651db3 // bsl.16b v19 v13 v5
-	ADD $168, R25, R26
-	VLD1R (R26), [V20.S4]
-	WORD $0x6eaee695 // fcmgt.4s v21 v20 v14
-	WORD $0x6eafe696 // fcmgt.4s v22 v20 v15
-	WORD $0x6eb0e697 // fcmgt.4s v23 v20 v16
-	WORD $0x6eb1e698 // fcmgt.4s v24 v20 v17
-	WORD $0x6eb2e699 // fcmgt.4s v25 v20 v18
-	WORD $0x6eb3e69a // fcmgt.4s v26 v20 v19
-	ADD $172, R25, R26
-	VLD1R (R26), [V27.S4]
-	VMOV V21.B16, V28.B16
-	VMOV V22.B16, V29.B16
-	WORD $0x6e6e1f7c // bsl.16b v28 v27 v14
-	WORD $0x6e6f1f7d // bsl.16b v29 v27 v15
-	VMOV V23.B16, V30.B16
-	VMOV V24.B16, V31.B16
-	WORD $0x6e701f7e // bsl.16b v30 v27 v16
-	WORD $0x6e711f7f // bsl.16b v31 v27 v17
-	VMOV V25.B16, V6.B16
-	VMOV V26.B16, V7.B16
-	WORD $0x6e721f66 // bsl.16b v6 v27 v18
-	WORD $0x6e731f67 // bsl.16b v7 v27 v19
-	ADD $176, R25, R26
-	VLD1R (R26), [V0.S4]
-	WORD $0x6e20df81 // fmul.4s v1 v28 v0
-	WORD $0x6e20dfa8 // fmul.4s v8 v29 v0
-	WORD $0x6e20dfc9 // fmul.4s v9 v30 v0
-	WORD $0x6e20dfe2 // fmul.4s v2 v31 v0
-	WORD $0x6e20dcc3 // fmul.4s v3 v6 v0
-	WORD $0x6e20dcea // fmul.4s v10 v7 v0
-	ADD $180, R25, R26
-	VLD1R (R26), [V11.S4]
-	WORD $0x4e2bd424 // fadd.4s v4 v1 v11
-	WORD $0x4e2bd505 // fadd.4s v5 v8 v11
-	WORD $0x4e2bd52c // fadd.4s v12 v9 v11
-	WORD $0x4e2bd44d // fadd.4s v13 v2 v11
-	WORD $0x4e2bd474 // fadd.4s v20 v3 v11
-	WORD $0x4e2bd555 // fadd.4s v21 v10 v11
-	ADD $180, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x4eaed48f // fsub.4s v15 v4 v14
-	WORD $0x4eaed4b6 // fsub.4s v22 v5 v14
-	WORD $0x4eaed597 // fsub.4s v23 v12 v14
-	WORD $0x4eaed5b0 // fsub.4s v16 v13 v14
-	WORD $0x4eaed691 // fsub.4s v17 v20 v14
-	WORD $0x4eaed6b8 // fsub.4s v24 v21 v14
-	ADD $184, R25, R26
-	VLD1R (R26), [V25.S4]
-	WORD $0x6e39ddf2 // fmul.4s v18 v15 v25
-	WORD $0x6e39ded3 // fmul.4s v19 v22 v25
-	WORD $0x6e39defa // fmul.4s v26 v23 v25
-	WORD $0x6e39de1b // fmul.4s v27 v16 v25
-	WORD $0x6e39de20 // fmul.4s v0 v17 v25
-	WORD $0x6e39df01 // fmul.4s v1 v24 v25
-	WORD $0x4eb2d788 // fsub.4s v8 v28 v18
-	WORD $0x4eb3d7a9 // fsub.4s v9 v29 v19
-	WORD $0x4ebad7c2 // fsub.4s v2 v30 v26
-	WORD $0x4ebbd7e3 // fsub.4s v3 v31 v27
-	WORD $0x4ea0d4ca // fsub.4s v10 v6 v0
-	WORD $0x4ea1d4eb // fsub.4s v11 v7 v1
-	ADD $188, R25, R26
-	VLD1R (R26), [V4.S4]
-	WORD $0x6e24dde5 // fmul.4s v5 v15 v4
-	WORD $0x6e24decc // fmul.4s v12 v22 v4
-	WORD $0x6e24deed // fmul.4s v13 v23 v4
-	WORD $0x6e24de14 // fmul.4s v20 v16 v4
-	WORD $0x6e24de35 // fmul.4s v21 v17 v4
-	WORD $0x6e24df0e // fmul.4s v14 v24 v4
-	WORD $0x4ea5d519 // fsub.4s v25 v8 v5
-	WORD $0x4eacd53c // fsub.4s v28 v9 v12
-	WORD $0x4eadd452 // fsub.4s v18 v2 v13
-	WORD $0x4eb4d47d // fsub.4s v29 v3 v20
-	WORD $0x4eb5d553 // fsub.4s v19 v10 v21
-	WORD $0x4eaed57e // fsub.4s v30 v11 v14
-	WORD $0x4e21a9fa // fcvtns.4s v26 v15
-	WORD $0x4e21aadf // fcvtns.4s v31 v22
-	WORD $0x4e21aafb // fcvtns.4s v27 v23
-	WORD $0x4e21aa06 // fcvtns.4s v6 v16
-	WORD $0x4e21aa20 // fcvtns.4s v0 v17
-	WORD $0x4e21ab07 // fcvtns.4s v7 v24
-	WORD $0x4f375741 // shl.4s #23 v1 v26
-	WORD $0x4f3757e4 // shl.4s #23 v4 v31
-	WORD $0x4f375768 // shl.4s #23 v8 v27
-	WORD $0x4f3754c5 // shl.4s #23 v5 v6
-	WORD $0x4f375409 // shl.4s #23 v9 v0
-	WORD $0x4f3754ec // shl.4s #23 v12 v7
-	ADD $192, R25, R26
-	VLD1R (R26), [V2.S4]
-	WORD $0x4ea2842d // add.4s v13 v1 v2
-	WORD $0x4ea28483 // add.4s v3 v4 v2
-	WORD $0x4ea28514 // add.4s v20 v8 v2
-	WORD $0x4ea284aa // add.4s v10 v5 v2
-	WORD $0x4ea28535 // add.4s v21 v9 v2
-	WORD $0x4ea2858b // add.4s v11 v12 v2
+	ADD R3<<2, R1, R26
+	FLDPQ 96(R26), (F6, F7)
 	ADD $196, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x6e39ddcf // fmul.4s v15 v14 v25
-	WORD $0x6e3cddd6 // fmul.4s v22 v14 v28
-	WORD $0x6e32ddd7 // fmul.4s v23 v14 v18
-	WORD $0x6e3dddd0 // fmul.4s v16 v14 v29
-	WORD $0x6e33ddd1 // fmul.4s v17 v14 v19
-	WORD $0x6e3eddd8 // fmul.4s v24 v14 v30
+	VLD1R (R26), [V8.S4]
+	WORD $0x6ea8e409 // fcmgt.4s v9 v0 v8
+	WORD $0x6ea8e42a // fcmgt.4s v10 v1 v8
+	WORD $0x6ea8e44b // fcmgt.4s v11 v2 v8
+	WORD $0x6ea8e46c // fcmgt.4s v12 v3 v8
+	WORD $0x6ea8e48d // fcmgt.4s v13 v4 v8
+	WORD $0x6ea8e4ae // fcmgt.4s v14 v5 v8
+	WORD $0x6ea8e4cf // fcmgt.4s v15 v6 v8
+	WORD $0x6ea8e4f0 // fcmgt.4s v16 v7 v8
+	ADD $196, R25, R26
+	VLD1R (R26), [V17.S4]
+	VMOV V9.B16, V18.B16
+	VMOV V10.B16, V19.B16
+	WORD $0x6e601e32 // bsl.16b v18 v17 v0
+	WORD $0x6e611e33 // bsl.16b v19 v17 v1
+	VMOV V11.B16, V20.B16
+	VMOV V12.B16, V21.B16
+	WORD $0x6e621e34 // bsl.16b v20 v17 v2
+	WORD $0x6e631e35 // bsl.16b v21 v17 v3
+	VMOV V13.B16, V22.B16
+	VMOV V14.B16, V23.B16
+	WORD $0x6e641e36 // bsl.16b v22 v17 v4
+	WORD $0x6e651e37 // bsl.16b v23 v17 v5
+	VMOV V15.B16, V24.B16
+	VMOV V16.B16, V25.B16
+	WORD $0x6e661e38 // bsl.16b v24 v17 v6
+	WORD $0x6e671e39 // bsl.16b v25 v17 v7
 	ADD $200, R25, R26
 	VLD1R (R26), [V26.S4]
-	WORD $0x4e3ad5ff // fadd.4s v31 v15 v26
-	WORD $0x4e3ad6db // fadd.4s v27 v22 v26
-	WORD $0x4e3ad6e6 // fadd.4s v6 v23 v26
-	WORD $0x4e3ad600 // fadd.4s v0 v16 v26
-	WORD $0x4e3ad627 // fadd.4s v7 v17 v26
-	WORD $0x4e3ad701 // fadd.4s v1 v24 v26
-	WORD $0x6e39dfe4 // fmul.4s v4 v31 v25
-	WORD $0x6e3cdf68 // fmul.4s v8 v27 v28
-	WORD $0x6e32dcc5 // fmul.4s v5 v6 v18
-	WORD $0x6e3ddc09 // fmul.4s v9 v0 v29
-	WORD $0x6e33dcec // fmul.4s v12 v7 v19
-	WORD $0x6e3edc22 // fmul.4s v2 v1 v30
+	WORD $0x6eb2e75b // fcmgt.4s v27 v26 v18
+	WORD $0x6eb3e75c // fcmgt.4s v28 v26 v19
+	WORD $0x6eb4e75d // fcmgt.4s v29 v26 v20
+	WORD $0x6eb5e75e // fcmgt.4s v30 v26 v21
+	WORD $0x6eb6e75f // fcmgt.4s v31 v26 v22
+	WORD $0x6eb7e748 // fcmgt.4s v8 v26 v23
+	WORD $0x6eb8e749 // fcmgt.4s v9 v26 v24
+	WORD $0x6eb9e740 // fcmgt.4s v0 v26 v25
 	ADD $204, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x4e2ed48f // fadd.4s v15 v4 v14
-	WORD $0x4e2ed516 // fadd.4s v22 v8 v14
-	WORD $0x4e2ed4b7 // fadd.4s v23 v5 v14
-	WORD $0x4e2ed530 // fadd.4s v16 v9 v14
-	WORD $0x4e2ed591 // fadd.4s v17 v12 v14
-	WORD $0x4e2ed458 // fadd.4s v24 v2 v14
-	WORD $0x6e39ddfa // fmul.4s v26 v15 v25
-	WORD $0x6e3cdedf // fmul.4s v31 v22 v28
-	WORD $0x6e32defb // fmul.4s v27 v23 v18
-	WORD $0x6e3dde06 // fmul.4s v6 v16 v29
-	WORD $0x6e33de20 // fmul.4s v0 v17 v19
-	WORD $0x6e3edf07 // fmul.4s v7 v24 v30
-	ADD $208, R25, R26
 	VLD1R (R26), [V1.S4]
-	WORD $0x4e21d744 // fadd.4s v4 v26 v1
-	WORD $0x4e21d7e8 // fadd.4s v8 v31 v1
-	WORD $0x4e21d765 // fadd.4s v5 v27 v1
-	WORD $0x4e21d4c9 // fadd.4s v9 v6 v1
-	WORD $0x4e21d40c // fadd.4s v12 v0 v1
-	WORD $0x4e21d4e2 // fadd.4s v2 v7 v1
-	WORD $0x6e39dc8e // fmul.4s v14 v4 v25
-	WORD $0x6e3cdd0f // fmul.4s v15 v8 v28
-	WORD $0x6e32dcb6 // fmul.4s v22 v5 v18
-	WORD $0x6e3ddd37 // fmul.4s v23 v9 v29
-	WORD $0x6e33dd90 // fmul.4s v16 v12 v19
-	WORD $0x6e3edc51 // fmul.4s v17 v2 v30
-	ADD $36, R25, R26
-	VLD1R (R26), [V24.S4]
-	WORD $0x4e38d5da // fadd.4s v26 v14 v24
-	WORD $0x4e38d5ff // fadd.4s v31 v15 v24
-	WORD $0x4e38d6db // fadd.4s v27 v22 v24
-	WORD $0x4e38d6e6 // fadd.4s v6 v23 v24
-	WORD $0x4e38d600 // fadd.4s v0 v16 v24
-	WORD $0x4e38d627 // fadd.4s v7 v17 v24
-	WORD $0x6e39df41 // fmul.4s v1 v26 v25
-	WORD $0x6e3cdfe4 // fmul.4s v4 v31 v28
-	WORD $0x6e32df68 // fmul.4s v8 v27 v18
-	WORD $0x6e3ddcc5 // fmul.4s v5 v6 v29
-	WORD $0x6e33dc09 // fmul.4s v9 v0 v19
-	WORD $0x6e3edcec // fmul.4s v12 v7 v30
-	ADD $192, R25, R26
-	VLD1R (R26), [V2.S4]
-	WORD $0x4e22d42e // fadd.4s v14 v1 v2
-	WORD $0x4e22d48f // fadd.4s v15 v4 v2
-	WORD $0x4e22d516 // fadd.4s v22 v8 v2
-	WORD $0x4e22d4b7 // fadd.4s v23 v5 v2
-	WORD $0x4e22d530 // fadd.4s v16 v9 v2
-	WORD $0x4e22d591 // fadd.4s v17 v12 v2
-	WORD $0x6e39ddd8 // fmul.4s v24 v14 v25
-	WORD $0x6e3cddfa // fmul.4s v26 v15 v28
-	WORD $0x6e32dedf // fmul.4s v31 v22 v18
-	WORD $0x6e3ddefb // fmul.4s v27 v23 v29
-	WORD $0x6e33de06 // fmul.4s v6 v16 v19
-	WORD $0x6e3ede20 // fmul.4s v0 v17 v30
-	ADD $192, R25, R26
+	VMOV V27.B16, V10.B16
+	VMOV V28.B16, V11.B16
+	WORD $0x6e721c2a // bsl.16b v10 v1 v18
+	WORD $0x6e731c2b // bsl.16b v11 v1 v19
+	VMOV V29.B16, V2.B16
+	VMOV V30.B16, V3.B16
+	WORD $0x6e741c22 // bsl.16b v2 v1 v20
+	WORD $0x6e751c23 // bsl.16b v3 v1 v21
+	VMOV V31.B16, V12.B16
+	VMOV V8.B16, V13.B16
+	WORD $0x6e761c2c // bsl.16b v12 v1 v22
+	WORD $0x6e771c2d // bsl.16b v13 v1 v23
+	VMOV V9.B16, V4.B16
+	VMOV V0.B16, V5.B16
+	WORD $0x6e781c24 // bsl.16b v4 v1 v24
+	WORD $0x6e791c25 // bsl.16b v5 v1 v25
+	ADD $208, R25, R26
+	VLD1R (R26), [V14.S4]
+	WORD $0x6e2edd4f // fmul.4s v15 v10 v14
+	WORD $0x6e2edd66 // fmul.4s v6 v11 v14
+	WORD $0x6e2edc47 // fmul.4s v7 v2 v14
+	WORD $0x6e2edc70 // fmul.4s v16 v3 v14
+	WORD $0x6e2edd91 // fmul.4s v17 v12 v14
+	WORD $0x6e2eddba // fmul.4s v26 v13 v14
+	WORD $0x6e2edc9b // fmul.4s v27 v4 v14
+	WORD $0x6e2edcb2 // fmul.4s v18 v5 v14
+	ADD $212, R25, R26
+	VLD1R (R26), [V19.S4]
+	WORD $0x4e33d5fc // fadd.4s v28 v15 v19
+	WORD $0x4e33d4dd // fadd.4s v29 v6 v19
+	WORD $0x4e33d4f4 // fadd.4s v20 v7 v19
+	WORD $0x4e33d615 // fadd.4s v21 v16 v19
+	WORD $0x4e33d63e // fadd.4s v30 v17 v19
+	WORD $0x4e33d75f // fadd.4s v31 v26 v19
+	WORD $0x4e33d776 // fadd.4s v22 v27 v19
+	WORD $0x4e33d657 // fadd.4s v23 v18 v19
+	ADD $212, R25, R26
+	VLD1R (R26), [V8.S4]
+	WORD $0x4ea8d789 // fsub.4s v9 v28 v8
+	WORD $0x4ea8d7b8 // fsub.4s v24 v29 v8
+	WORD $0x4ea8d699 // fsub.4s v25 v20 v8
+	WORD $0x4ea8d6a0 // fsub.4s v0 v21 v8
+	WORD $0x4ea8d7c1 // fsub.4s v1 v30 v8
+	WORD $0x4ea8d7ee // fsub.4s v14 v31 v8
+	WORD $0x4ea8d6cf // fsub.4s v15 v22 v8
+	WORD $0x4ea8d6e6 // fsub.4s v6 v23 v8
+	ADD $216, R25, R26
 	VLD1R (R26), [V7.S4]
-	WORD $0x4e27d701 // fadd.4s v1 v24 v7
-	WORD $0x4e27d744 // fadd.4s v4 v26 v7
-	WORD $0x4e27d7e8 // fadd.4s v8 v31 v7
-	WORD $0x4e27d765 // fadd.4s v5 v27 v7
-	WORD $0x4e27d4c9 // fadd.4s v9 v6 v7
-	WORD $0x4e27d40c // fadd.4s v12 v0 v7
-	WORD $0x6e2ddc22 // fmul.4s v2 v1 v13
-	WORD $0x6e23dc99 // fmul.4s v25 v4 v3
-	WORD $0x6e34dd0e // fmul.4s v14 v8 v20
-	WORD $0x6e2adcbc // fmul.4s v28 v5 v10
-	WORD $0x6e35dd2f // fmul.4s v15 v9 v21
-	WORD $0x6e2bdd92 // fmul.4s v18 v12 v11
+	WORD $0x4e27cd2a // fmla.4s v10 v9 v7
+	WORD $0x4e27cf0b // fmla.4s v11 v24 v7
+	WORD $0x4e27cf22 // fmla.4s v2 v25 v7
+	WORD $0x4e27cc03 // fmla.4s v3 v0 v7
+	WORD $0x4e27cc2c // fmla.4s v12 v1 v7
+	WORD $0x4e27cdcd // fmla.4s v13 v14 v7
+	WORD $0x4e27cde4 // fmla.4s v4 v15 v7
+	WORD $0x4e27ccc5 // fmla.4s v5 v6 v7
+	ADD $220, R25, R26
+	VLD1R (R26), [V16.S4]
+	WORD $0x6e30dd31 // fmul.4s v17 v9 v16
+	WORD $0x6e30df1a // fmul.4s v26 v24 v16
+	WORD $0x6e30df3b // fmul.4s v27 v25 v16
+	WORD $0x6e30dc12 // fmul.4s v18 v0 v16
+	WORD $0x6e30dc33 // fmul.4s v19 v1 v16
+	WORD $0x6e30ddc8 // fmul.4s v8 v14 v16
+	WORD $0x6e30dde7 // fmul.4s v7 v15 v16
+	WORD $0x6e30dcc9 // fmul.4s v9 v6 v16
+	WORD $0x4eb1d558 // fsub.4s v24 v10 v17
+	WORD $0x4ebad579 // fsub.4s v25 v11 v26
+	WORD $0x4ebbd440 // fsub.4s v0 v2 v27
+	WORD $0x4eb2d461 // fsub.4s v1 v3 v18
+	WORD $0x4eb3d58e // fsub.4s v14 v12 v19
+	WORD $0x4ea8d5af // fsub.4s v15 v13 v8
+	WORD $0x4ea7d486 // fsub.4s v6 v4 v7
+	WORD $0x4ea9d4b0 // fsub.4s v16 v5 v9
+	WORD $0x4f37578a // shl.4s #23 v10 v28
+	WORD $0x4f3757b1 // shl.4s #23 v17 v29
+	WORD $0x4f37568b // shl.4s #23 v11 v20
+	WORD $0x4f3756ba // shl.4s #23 v26 v21
+	WORD $0x4f3757c2 // shl.4s #23 v2 v30
+	WORD $0x4f3757fb // shl.4s #23 v27 v31
+	WORD $0x4f3756c3 // shl.4s #23 v3 v22
+	WORD $0x4f3756f2 // shl.4s #23 v18 v23
+	ADD $224, R25, R26
+	VLD1R (R26), [V12.S4]
+	WORD $0x4eac8553 // add.4s v19 v10 v12
+	WORD $0x4eac862d // add.4s v13 v17 v12
+	WORD $0x4eac8568 // add.4s v8 v11 v12
+	WORD $0x4eac8744 // add.4s v4 v26 v12
+	WORD $0x4eac8447 // add.4s v7 v2 v12
+	WORD $0x4eac8765 // add.4s v5 v27 v12
+	WORD $0x4eac8469 // add.4s v9 v3 v12
+	WORD $0x4eac865c // add.4s v28 v18 v12
+	ADD $228, R25, R26
+	VLD1R (R26), [V29.S4]
+	WORD $0x6e38dfb4 // fmul.4s v20 v29 v24
+	WORD $0x6e39dfb5 // fmul.4s v21 v29 v25
+	WORD $0x6e20dfbe // fmul.4s v30 v29 v0
+	WORD $0x6e21dfbf // fmul.4s v31 v29 v1
+	WORD $0x6e2edfb6 // fmul.4s v22 v29 v14
+	WORD $0x6e2fdfb7 // fmul.4s v23 v29 v15
+	WORD $0x6e26dfaa // fmul.4s v10 v29 v6
+	WORD $0x6e30dfb1 // fmul.4s v17 v29 v16
+	ADD $232, R25, R26
+	VLD1R (R26), [V11.S4]
+	WORD $0x4e2bd69a // fadd.4s v26 v20 v11
+	WORD $0x4e2bd6a2 // fadd.4s v2 v21 v11
+	WORD $0x4e2bd7db // fadd.4s v27 v30 v11
+	WORD $0x4e2bd7e3 // fadd.4s v3 v31 v11
+	WORD $0x4e2bd6d2 // fadd.4s v18 v22 v11
+	WORD $0x4e2bd6ec // fadd.4s v12 v23 v11
+	WORD $0x4e2bd55d // fadd.4s v29 v10 v11
+	WORD $0x4e2bd634 // fadd.4s v20 v17 v11
+	WORD $0x6e38df55 // fmul.4s v21 v26 v24
+	WORD $0x6e39dc5e // fmul.4s v30 v2 v25
+	WORD $0x6e20df7f // fmul.4s v31 v27 v0
+	WORD $0x6e21dc76 // fmul.4s v22 v3 v1
+	WORD $0x6e2ede57 // fmul.4s v23 v18 v14
+	WORD $0x6e2fdd8a // fmul.4s v10 v12 v15
+	WORD $0x6e26dfb1 // fmul.4s v17 v29 v6
+	WORD $0x6e30de8b // fmul.4s v11 v20 v16
+	ADD $236, R25, R26
+	VLD1R (R26), [V26.S4]
+	WORD $0x4e3ad6a2 // fadd.4s v2 v21 v26
+	WORD $0x4e3ad7db // fadd.4s v27 v30 v26
+	WORD $0x4e3ad7e3 // fadd.4s v3 v31 v26
+	WORD $0x4e3ad6d2 // fadd.4s v18 v22 v26
+	WORD $0x4e3ad6ec // fadd.4s v12 v23 v26
+	WORD $0x4e3ad55d // fadd.4s v29 v10 v26
+	WORD $0x4e3ad634 // fadd.4s v20 v17 v26
+	WORD $0x4e3ad575 // fadd.4s v21 v11 v26
+	WORD $0x6e38dc5e // fmul.4s v30 v2 v24
+	WORD $0x6e39df7f // fmul.4s v31 v27 v25
+	WORD $0x6e20dc76 // fmul.4s v22 v3 v0
+	WORD $0x6e21de57 // fmul.4s v23 v18 v1
+	WORD $0x6e2edd8a // fmul.4s v10 v12 v14
+	WORD $0x6e2fdfb1 // fmul.4s v17 v29 v15
+	WORD $0x6e26de8b // fmul.4s v11 v20 v6
+	WORD $0x6e30deba // fmul.4s v26 v21 v16
+	ADD $240, R25, R26
+	VLD1R (R26), [V2.S4]
+	WORD $0x4e22d7db // fadd.4s v27 v30 v2
+	WORD $0x4e22d7e3 // fadd.4s v3 v31 v2
+	WORD $0x4e22d6d2 // fadd.4s v18 v22 v2
+	WORD $0x4e22d6ec // fadd.4s v12 v23 v2
+	WORD $0x4e22d55d // fadd.4s v29 v10 v2
+	WORD $0x4e22d634 // fadd.4s v20 v17 v2
+	WORD $0x4e22d575 // fadd.4s v21 v11 v2
+	WORD $0x4e22d75e // fadd.4s v30 v26 v2
+	WORD $0x6e38df7f // fmul.4s v31 v27 v24
+	WORD $0x6e39dc76 // fmul.4s v22 v3 v25
+	WORD $0x6e20de57 // fmul.4s v23 v18 v0
+	WORD $0x6e21dd8a // fmul.4s v10 v12 v1
+	WORD $0x6e2edfb1 // fmul.4s v17 v29 v14
+	WORD $0x6e2fde8b // fmul.4s v11 v20 v15
+	WORD $0x6e26deba // fmul.4s v26 v21 v6
+	WORD $0x6e30dfc2 // fmul.4s v2 v30 v16
+	ADD $68, R25, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x4e3bd7e3 // fadd.4s v3 v31 v27
+	WORD $0x4e3bd6d2 // fadd.4s v18 v22 v27
+	WORD $0x4e3bd6ec // fadd.4s v12 v23 v27
+	WORD $0x4e3bd55d // fadd.4s v29 v10 v27
+	WORD $0x4e3bd634 // fadd.4s v20 v17 v27
+	WORD $0x4e3bd575 // fadd.4s v21 v11 v27
+	WORD $0x4e3bd75e // fadd.4s v30 v26 v27
+	WORD $0x4e3bd45f // fadd.4s v31 v2 v27
+	WORD $0x6e38dc76 // fmul.4s v22 v3 v24
+	WORD $0x6e39de57 // fmul.4s v23 v18 v25
+	WORD $0x6e20dd8a // fmul.4s v10 v12 v0
+	WORD $0x6e21dfb1 // fmul.4s v17 v29 v1
+	WORD $0x6e2ede8b // fmul.4s v11 v20 v14
+	WORD $0x6e2fdeba // fmul.4s v26 v21 v15
+	WORD $0x6e26dfc2 // fmul.4s v2 v30 v6
+	WORD $0x6e30dffb // fmul.4s v27 v31 v16
+	ADD $224, R25, R26
+	VLD1R (R26), [V3.S4]
+	WORD $0x4e23d6d2 // fadd.4s v18 v22 v3
+	WORD $0x4e23d6ec // fadd.4s v12 v23 v3
+	WORD $0x4e23d55d // fadd.4s v29 v10 v3
+	WORD $0x4e23d634 // fadd.4s v20 v17 v3
+	WORD $0x4e23d575 // fadd.4s v21 v11 v3
+	WORD $0x4e23d75e // fadd.4s v30 v26 v3
+	WORD $0x4e23d45f // fadd.4s v31 v2 v3
+	WORD $0x4e23d776 // fadd.4s v22 v27 v3
+	WORD $0x6e38de57 // fmul.4s v23 v18 v24
+	WORD $0x6e39dd8a // fmul.4s v10 v12 v25
+	WORD $0x6e20dfb1 // fmul.4s v17 v29 v0
+	WORD $0x6e21de8b // fmul.4s v11 v20 v1
+	WORD $0x6e2edeba // fmul.4s v26 v21 v14
+	WORD $0x6e2fdfc2 // fmul.4s v2 v30 v15
+	WORD $0x6e26dffb // fmul.4s v27 v31 v6
+	WORD $0x6e30dec3 // fmul.4s v3 v22 v16
+	ADD $224, R25, R26
+	VLD1R (R26), [V24.S4]
+	WORD $0x4e38d6f2 // fadd.4s v18 v23 v24
+	WORD $0x4e38d559 // fadd.4s v25 v10 v24
+	WORD $0x4e38d62c // fadd.4s v12 v17 v24
+	WORD $0x4e38d560 // fadd.4s v0 v11 v24
+	WORD $0x4e38d75d // fadd.4s v29 v26 v24
+	WORD $0x4e38d441 // fadd.4s v1 v2 v24
+	WORD $0x4e38d774 // fadd.4s v20 v27 v24
+	WORD $0x4e38d46e // fadd.4s v14 v3 v24
+	WORD $0x6e33de55 // fmul.4s v21 v18 v19
+	WORD $0x6e2ddf2f // fmul.4s v15 v25 v13
+	WORD $0x6e28dd9e // fmul.4s v30 v12 v8
+	WORD $0x6e24dc06 // fmul.4s v6 v0 v4
+	WORD $0x6e27dfbf // fmul.4s v31 v29 v7
+	WORD $0x6e25dc30 // fmul.4s v16 v1 v5
+	WORD $0x6e29de96 // fmul.4s v22 v20 v9
+	WORD $0x6e3cddd7 // fmul.4s v23 v14 v28
 	ADD R3<<2, R0, R26
-	FSTPQ (F2, F25), 0(R26)
+	FSTPQ (F21, F15), 0(R26)
 	ADD R3<<2, R0, R26
-	FSTPQ (F14, F28), 32(R26)
+	FSTPQ (F30, F6), 32(R26)
 	ADD R3<<2, R0, R26
-	FSTPQ (F15, F18), 64(R26)
-	ADD $24, R3
-	SUB $24, R4
-	CMP $24, R4
+	FSTPQ (F31, F16), 64(R26)
+	ADD R3<<2, R0, R26
+	FSTPQ (F22, F23), 96(R26)
+	ADD $32, R3
+	SUB $32, R4
+	CMP $32, R4
 	BGE loop2
 
 skip1:
@@ -9510,101 +9623,97 @@ skip1:
 
 loop4:
 	ADD R3<<2, R1, R26
-	FLDPQ 0(R26), (F22, F29)
-	ADD $164, R25, R26
-	VLD1R (R26), [V23.S4]
-	WORD $0x6eb7e6d3 // fcmgt.4s v19 v22 v23
-	WORD $0x6eb7e7b0 // fcmgt.4s v16 v29 v23
-	ADD $164, R25, R26
-	VLD1R (R26), [V30.S4]
-	VMOV V19.B16, V17.B16
-	VMOV V16.B16, V24.B16
-	WORD $0x6e761fd1 // bsl.16b v17 v30 v22
-	WORD $0x6e7d1fd8 // bsl.16b v24 v30 v29
-	ADD $168, R25, R26
-	VLD1R (R26), [V26.S4]
-	WORD $0x6eb1e75f // fcmgt.4s v31 v26 v17
-	WORD $0x6eb8e75b // fcmgt.4s v27 v26 v24
-	ADD $172, R25, R26
-	VLD1R (R26), [V6.S4]
-	VMOV V31.B16, V0.B16
-	VMOV V27.B16, V7.B16
-	WORD $0x6e711cc0 // bsl.16b v0 v6 v17
-	WORD $0x6e781cc7 // bsl.16b v7 v6 v24
-	ADD $176, R25, R26
-	VLD1R (R26), [V13.S4]
-	WORD $0x6e2ddc01 // fmul.4s v1 v0 v13
-	WORD $0x6e2ddce3 // fmul.4s v3 v7 v13
-	ADD $180, R25, R26
-	VLD1R (R26), [V4.S4]
-	WORD $0x4e24d434 // fadd.4s v20 v1 v4
-	WORD $0x4e24d468 // fadd.4s v8 v3 v4
-	ADD $180, R25, R26
-	VLD1R (R26), [V10.S4]
-	WORD $0x4eaad685 // fsub.4s v5 v20 v10
-	WORD $0x4eaad515 // fsub.4s v21 v8 v10
-	ADD $184, R25, R26
-	VLD1R (R26), [V9.S4]
-	WORD $0x6e29dcab // fmul.4s v11 v5 v9
-	WORD $0x6e29deac // fmul.4s v12 v21 v9
-	WORD $0x4eabd402 // fsub.4s v2 v0 v11
-	WORD $0x4eacd4f9 // fsub.4s v25 v7 v12
-	ADD $188, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x6e2edcbc // fmul.4s v28 v5 v14
-	WORD $0x6e2edeaf // fmul.4s v15 v21 v14
-	WORD $0x4ebcd452 // fsub.4s v18 v2 v28
-	WORD $0x4eafd737 // fsub.4s v23 v25 v15
-	WORD $0x4e21a8b3 // fcvtns.4s v19 v5
-	WORD $0x4e21aab6 // fcvtns.4s v22 v21
-	WORD $0x4f37567d // shl.4s #23 v29 v19
-	WORD $0x4f3756d0 // shl.4s #23 v16 v22
-	ADD $192, R25, R26
-	VLD1R (R26), [V30.S4]
-	WORD $0x4ebe87ba // add.4s v26 v29 v30
-	WORD $0x4ebe861f // add.4s v31 v16 v30
+	FLDPQ 0(R26), (F10, F17)
 	ADD $196, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x6e32de38 // fmul.4s v24 v17 v18
-	WORD $0x6e37de3b // fmul.4s v27 v17 v23
-	ADD $200, R25, R26
-	VLD1R (R26), [V6.S4]
-	WORD $0x4e26d70d // fadd.4s v13 v24 v6
-	WORD $0x4e26d761 // fadd.4s v1 v27 v6
-	WORD $0x6e32dda3 // fmul.4s v3 v13 v18
-	WORD $0x6e37dc24 // fmul.4s v4 v1 v23
-	ADD $204, R25, R26
-	VLD1R (R26), [V20.S4]
-	WORD $0x4e34d468 // fadd.4s v8 v3 v20
-	WORD $0x4e34d48a // fadd.4s v10 v4 v20
-	WORD $0x6e32dd09 // fmul.4s v9 v8 v18
-	WORD $0x6e37dd40 // fmul.4s v0 v10 v23
-	ADD $208, R25, R26
 	VLD1R (R26), [V11.S4]
-	WORD $0x4e2bd527 // fadd.4s v7 v9 v11
-	WORD $0x4e2bd40c // fadd.4s v12 v0 v11
-	WORD $0x6e32dcee // fmul.4s v14 v7 v18
-	WORD $0x6e37dd82 // fmul.4s v2 v12 v23
-	ADD $36, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x4e3cd5d9 // fadd.4s v25 v14 v28
-	WORD $0x4e3cd44f // fadd.4s v15 v2 v28
-	WORD $0x6e32df25 // fmul.4s v5 v25 v18
-	WORD $0x6e37ddf5 // fmul.4s v21 v15 v23
-	ADD $192, R25, R26
+	WORD $0x6eabe55a // fcmgt.4s v26 v10 v11
+	WORD $0x6eabe622 // fcmgt.4s v2 v17 v11
+	ADD $196, R25, R26
+	VLD1R (R26), [V27.S4]
+	VMOV V26.B16, V3.B16
+	VMOV V2.B16, V24.B16
+	WORD $0x6e6a1f63 // bsl.16b v3 v27 v10
+	WORD $0x6e711f78 // bsl.16b v24 v27 v17
+	ADD $200, R25, R26
 	VLD1R (R26), [V19.S4]
-	WORD $0x4e33d4b6 // fadd.4s v22 v5 v19
-	WORD $0x4e33d6bd // fadd.4s v29 v21 v19
-	WORD $0x6e32ded0 // fmul.4s v16 v22 v18
-	WORD $0x6e37dfbe // fmul.4s v30 v29 v23
-	ADD $192, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x4e31d618 // fadd.4s v24 v16 v17
-	WORD $0x4e31d7db // fadd.4s v27 v30 v17
-	WORD $0x6e3adf06 // fmul.4s v6 v24 v26
-	WORD $0x6e3fdf6d // fmul.4s v13 v27 v31
+	WORD $0x6ea3e672 // fcmgt.4s v18 v19 v3
+	WORD $0x6eb8e66d // fcmgt.4s v13 v19 v24
+	ADD $204, R25, R26
+	VLD1R (R26), [V25.S4]
+	VMOV V18.B16, V8.B16
+	VMOV V13.B16, V12.B16
+	WORD $0x6e631f28 // bsl.16b v8 v25 v3
+	WORD $0x6e781f2c // bsl.16b v12 v25 v24
+	ADD $208, R25, R26
+	VLD1R (R26), [V4.S4]
+	WORD $0x6e24dd00 // fmul.4s v0 v8 v4
+	WORD $0x6e24dd87 // fmul.4s v7 v12 v4
+	ADD $212, R25, R26
+	VLD1R (R26), [V29.S4]
+	WORD $0x4e3dd405 // fadd.4s v5 v0 v29
+	WORD $0x4e3dd4e1 // fadd.4s v1 v7 v29
+	ADD $212, R25, R26
+	VLD1R (R26), [V9.S4]
+	WORD $0x4ea9d4b4 // fsub.4s v20 v5 v9
+	WORD $0x4ea9d43c // fsub.4s v28 v1 v9
+	ADD $216, R25, R26
+	VLD1R (R26), [V14.S4]
+	WORD $0x4e2ece88 // fmla.4s v8 v20 v14
+	WORD $0x4e2ecf8c // fmla.4s v12 v28 v14
+	ADD $220, R25, R26
+	VLD1R (R26), [V21.S4]
+	WORD $0x6e35de8f // fmul.4s v15 v20 v21
+	WORD $0x6e35df9e // fmul.4s v30 v28 v21
+	WORD $0x4eafd506 // fsub.4s v6 v8 v15
+	WORD $0x4ebed59f // fsub.4s v31 v12 v30
+	WORD $0x4f3754b0 // shl.4s #23 v16 v5
+	WORD $0x4f375436 // shl.4s #23 v22 v1
+	ADD $224, R25, R26
+	VLD1R (R26), [V23.S4]
+	WORD $0x4eb7860b // add.4s v11 v16 v23
+	WORD $0x4eb786da // add.4s v26 v22 v23
+	ADD $228, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x6e26dd51 // fmul.4s v17 v10 v6
+	WORD $0x6e3fdd42 // fmul.4s v2 v10 v31
+	ADD $232, R25, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x4e3bd633 // fadd.4s v19 v17 v27
+	WORD $0x4e3bd452 // fadd.4s v18 v2 v27
+	WORD $0x6e26de63 // fmul.4s v3 v19 v6
+	WORD $0x6e3fde58 // fmul.4s v24 v18 v31
+	ADD $236, R25, R26
+	VLD1R (R26), [V13.S4]
+	WORD $0x4e2dd479 // fadd.4s v25 v3 v13
+	WORD $0x4e2dd704 // fadd.4s v4 v24 v13
+	WORD $0x6e26df20 // fmul.4s v0 v25 v6
+	WORD $0x6e3fdc87 // fmul.4s v7 v4 v31
+	ADD $240, R25, R26
+	VLD1R (R26), [V29.S4]
+	WORD $0x4e3dd409 // fadd.4s v9 v0 v29
+	WORD $0x4e3dd4ee // fadd.4s v14 v7 v29
+	WORD $0x6e26dd34 // fmul.4s v20 v9 v6
+	WORD $0x6e3fdddc // fmul.4s v28 v14 v31
+	ADD $68, R25, R26
+	VLD1R (R26), [V21.S4]
+	WORD $0x4e35d688 // fadd.4s v8 v20 v21
+	WORD $0x4e35d78f // fadd.4s v15 v28 v21
+	WORD $0x6e26dd0c // fmul.4s v12 v8 v6
+	WORD $0x6e3fddfe // fmul.4s v30 v15 v31
+	ADD $224, R25, R26
+	VLD1R (R26), [V5.S4]
+	WORD $0x4e25d581 // fadd.4s v1 v12 v5
+	WORD $0x4e25d7d0 // fadd.4s v16 v30 v5
+	WORD $0x6e26dc36 // fmul.4s v22 v1 v6
+	WORD $0x6e3fde17 // fmul.4s v23 v16 v31
+	ADD $224, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x4e2ad6d1 // fadd.4s v17 v22 v10
+	WORD $0x4e2ad6e2 // fadd.4s v2 v23 v10
+	WORD $0x6e2bde3b // fmul.4s v27 v17 v11
+	WORD $0x6e3adc53 // fmul.4s v19 v2 v26
 	ADD R3<<2, R0, R26
-	FSTPQ (F6, F13), 0(R26)
+	FSTPQ (F27, F19), 0(R26)
 	ADD $8, R3
 	SUB $8, R4
 	CMP $8, R4
@@ -9613,160 +9722,156 @@ loop4:
 skip3:
 	CMP $1, R4
 	BLT skip5
-	FLDPQ 4(R25), (F1, F3)
-	VDUP R4, V4.S4
-	WORD $0x4ea13494 // cmgt.4s v20 v4 v1
-	WORD $0x4ea33488 // cmgt.4s v8 v4 v3
-	VMOVI $0, V10.B16
-	VMOVI $0, V9.B16
+	FLDPQ 36(R25), (F18, F3)
+	VDUP R4, V24.S4
+	WORD $0x4eb2370d // cmgt.4s v13 v24 v18
+	WORD $0x4ea33719 // cmgt.4s v25 v24 v3
+	VMOVI $0, V4.B16
+	VMOVI $0, V0.B16
 	ADD R3<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail346
-	VLD1.P 4(R26), V10.S[0]
+	BLT tail388
+	VLD1.P 4(R26), V4.S[0]
 	CMP $2, R4
-	BLT tail346
-	VLD1.P 4(R26), V10.S[1]
+	BLT tail388
+	VLD1.P 4(R26), V4.S[1]
 	CMP $3, R4
-	BLT tail346
-	VLD1.P 4(R26), V10.S[2]
+	BLT tail388
+	VLD1.P 4(R26), V4.S[2]
 	CMP $4, R4
-	BLT tail346
-	VLD1.P 4(R26), V10.S[3]
+	BLT tail388
+	VLD1.P 4(R26), V4.S[3]
 	CMP $5, R4
-	BLT tail346
-	VLD1.P 4(R26), V9.S[0]
+	BLT tail388
+	VLD1.P 4(R26), V0.S[0]
 	CMP $6, R4
-	BLT tail346
-	VLD1.P 4(R26), V9.S[1]
+	BLT tail388
+	VLD1.P 4(R26), V0.S[1]
 	CMP $7, R4
-	BLT tail346
-	VLD1.P 4(R26), V9.S[2]
+	BLT tail388
+	VLD1.P 4(R26), V0.S[2]
 	CMP $8, R4
-	BLT tail346
-	VLD1.P 4(R26), V9.S[3]
+	BLT tail388
+	VLD1.P 4(R26), V0.S[3]
 
-tail346:
-	ADD $164, R25, R26
-	VLD1R (R26), [V0.S4]
-	WORD $0x6ea0e54b // fcmgt.4s v11 v10 v0
-	WORD $0x6ea0e527 // fcmgt.4s v7 v9 v0
-	ADD $164, R25, R26
-	VLD1R (R26), [V12.S4]
-	VMOV V11.B16, V14.B16
-	VMOV V7.B16, V2.B16
-	WORD $0x6e6a1d8e // bsl.16b v14 v12 v10
-	WORD $0x6e691d82 // bsl.16b v2 v12 v9
-	ADD $168, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x6eaee799 // fcmgt.4s v25 v28 v14
-	WORD $0x6ea2e78f // fcmgt.4s v15 v28 v2
-	ADD $172, R25, R26
-	VLD1R (R26), [V5.S4]
-	VMOV V25.B16, V21.B16
-	VMOV V15.B16, V19.B16
-	WORD $0x6e6e1cb5 // bsl.16b v21 v5 v14
-	WORD $0x6e621cb3 // bsl.16b v19 v5 v2
-	ADD $176, R25, R26
-	VLD1R (R26), [V18.S4]
-	WORD $0x6e32deb6 // fmul.4s v22 v21 v18
-	WORD $0x6e32de77 // fmul.4s v23 v19 v18
-	ADD $180, R25, R26
-	VLD1R (R26), [V29.S4]
-	WORD $0x4e3dd6d0 // fadd.4s v16 v22 v29
-	WORD $0x4e3dd6fe // fadd.4s v30 v23 v29
-	ADD $180, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x4eb1d61a // fsub.4s v26 v16 v17
-	WORD $0x4eb1d7d8 // fsub.4s v24 v30 v17
-	ADD $184, R25, R26
-	VLD1R (R26), [V31.S4]
-	WORD $0x6e3fdf5b // fmul.4s v27 v26 v31
-	WORD $0x6e3fdf06 // fmul.4s v6 v24 v31
-	WORD $0x4ebbd6ad // fsub.4s v13 v21 v27
-	WORD $0x4ea6d661 // fsub.4s v1 v19 v6
-	ADD $188, R25, R26
-	VLD1R (R26), [V20.S4]
-	WORD $0x6e34df43 // fmul.4s v3 v26 v20
-	WORD $0x6e34df04 // fmul.4s v4 v24 v20
-	WORD $0x4ea3d5a8 // fsub.4s v8 v13 v3
-	WORD $0x4ea4d420 // fsub.4s v0 v1 v4
-	WORD $0x4e21ab4b // fcvtns.4s v11 v26
-	WORD $0x4e21ab0a // fcvtns.4s v10 v24
-	WORD $0x4f375569 // shl.4s #23 v9 v11
-	WORD $0x4f375547 // shl.4s #23 v7 v10
-	ADD $192, R25, R26
-	VLD1R (R26), [V12.S4]
-	WORD $0x4eac853c // add.4s v28 v9 v12
-	WORD $0x4eac84f9 // add.4s v25 v7 v12
+tail388:
+	ADD $196, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x6ea7e49d // fcmgt.4s v29 v4 v7
+	WORD $0x6ea7e409 // fcmgt.4s v9 v0 v7
 	ADD $196, R25, R26
 	VLD1R (R26), [V14.S4]
-	WORD $0x6e28ddc2 // fmul.4s v2 v14 v8
-	WORD $0x6e20ddcf // fmul.4s v15 v14 v0
+	VMOV V29.B16, V20.B16
+	VMOV V9.B16, V28.B16
+	WORD $0x6e641dd4 // bsl.16b v20 v14 v4
+	WORD $0x6e601ddc // bsl.16b v28 v14 v0
 	ADD $200, R25, R26
-	VLD1R (R26), [V5.S4]
-	WORD $0x4e25d452 // fadd.4s v18 v2 v5
-	WORD $0x4e25d5f6 // fadd.4s v22 v15 v5
-	WORD $0x6e28de57 // fmul.4s v23 v18 v8
-	WORD $0x6e20dedd // fmul.4s v29 v22 v0
+	VLD1R (R26), [V21.S4]
+	WORD $0x6eb4e6a8 // fcmgt.4s v8 v21 v20
+	WORD $0x6ebce6af // fcmgt.4s v15 v21 v28
 	ADD $204, R25, R26
-	VLD1R (R26), [V16.S4]
-	WORD $0x4e30d6fe // fadd.4s v30 v23 v16
-	WORD $0x4e30d7b1 // fadd.4s v17 v29 v16
-	WORD $0x6e28dfdf // fmul.4s v31 v30 v8
-	WORD $0x6e20de35 // fmul.4s v21 v17 v0
+	VLD1R (R26), [V12.S4]
+	VMOV V8.B16, V30.B16
+	VMOV V15.B16, V5.B16
+	WORD $0x6e741d9e // bsl.16b v30 v12 v20
+	WORD $0x6e7c1d85 // bsl.16b v5 v12 v28
 	ADD $208, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x4e3bd7f3 // fadd.4s v19 v31 v27
-	WORD $0x4e3bd6a6 // fadd.4s v6 v21 v27
-	WORD $0x6e28de74 // fmul.4s v20 v19 v8
-	WORD $0x6e20dccd // fmul.4s v13 v6 v0
-	ADD $36, R25, R26
-	VLD1R (R26), [V3.S4]
-	WORD $0x4e23d681 // fadd.4s v1 v20 v3
-	WORD $0x4e23d5a4 // fadd.4s v4 v13 v3
-	WORD $0x6e28dc3a // fmul.4s v26 v1 v8
-	WORD $0x6e20dc98 // fmul.4s v24 v4 v0
-	ADD $192, R25, R26
-	VLD1R (R26), [V11.S4]
-	WORD $0x4e2bd74a // fadd.4s v10 v26 v11
-	WORD $0x4e2bd709 // fadd.4s v9 v24 v11
-	WORD $0x6e28dd47 // fmul.4s v7 v10 v8
-	WORD $0x6e20dd2c // fmul.4s v12 v9 v0
-	ADD $192, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x6e26dfc1 // fmul.4s v1 v30 v6
+	WORD $0x6e26dcbf // fmul.4s v31 v5 v6
+	ADD $212, R25, R26
+	VLD1R (R26), [V16.S4]
+	WORD $0x4e30d436 // fadd.4s v22 v1 v16
+	WORD $0x4e30d7f7 // fadd.4s v23 v31 v16
+	ADD $212, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x4eaad6cb // fsub.4s v11 v22 v10
+	WORD $0x4eaad6f1 // fsub.4s v17 v23 v10
+	ADD $216, R25, R26
+	VLD1R (R26), [V26.S4]
+	WORD $0x4e3acd7e // fmla.4s v30 v11 v26
+	WORD $0x4e3ace25 // fmla.4s v5 v17 v26
+	ADD $220, R25, R26
+	VLD1R (R26), [V2.S4]
+	WORD $0x6e22dd7b // fmul.4s v27 v11 v2
+	WORD $0x6e22de33 // fmul.4s v19 v17 v2
+	WORD $0x4ebbd7d2 // fsub.4s v18 v30 v27
+	WORD $0x4eb3d4ad // fsub.4s v13 v5 v19
+	WORD $0x4f3756c3 // shl.4s #23 v3 v22
+	WORD $0x4f3756f8 // shl.4s #23 v24 v23
+	ADD $224, R25, R26
+	VLD1R (R26), [V25.S4]
+	WORD $0x4eb98467 // add.4s v7 v3 v25
+	WORD $0x4eb9871d // add.4s v29 v24 v25
+	ADD $228, R25, R26
+	VLD1R (R26), [V4.S4]
+	WORD $0x6e32dc80 // fmul.4s v0 v4 v18
+	WORD $0x6e2ddc89 // fmul.4s v9 v4 v13
+	ADD $232, R25, R26
 	VLD1R (R26), [V14.S4]
-	WORD $0x4e2ed4e2 // fadd.4s v2 v7 v14
-	WORD $0x4e2ed58f // fadd.4s v15 v12 v14
-	WORD $0x6e3cdc45 // fmul.4s v5 v2 v28
-	WORD $0x6e39ddf2 // fmul.4s v18 v15 v25
+	WORD $0x4e2ed415 // fadd.4s v21 v0 v14
+	WORD $0x4e2ed528 // fadd.4s v8 v9 v14
+	WORD $0x6e32deb4 // fmul.4s v20 v21 v18
+	WORD $0x6e2ddd1c // fmul.4s v28 v8 v13
+	ADD $236, R25, R26
+	VLD1R (R26), [V15.S4]
+	WORD $0x4e2fd68c // fadd.4s v12 v20 v15
+	WORD $0x4e2fd786 // fadd.4s v6 v28 v15
+	WORD $0x6e32dd81 // fmul.4s v1 v12 v18
+	WORD $0x6e2ddcdf // fmul.4s v31 v6 v13
+	ADD $240, R25, R26
+	VLD1R (R26), [V16.S4]
+	WORD $0x4e30d42a // fadd.4s v10 v1 v16
+	WORD $0x4e30d7fa // fadd.4s v26 v31 v16
+	WORD $0x6e32dd4b // fmul.4s v11 v10 v18
+	WORD $0x6e2ddf51 // fmul.4s v17 v26 v13
+	ADD $68, R25, R26
+	VLD1R (R26), [V2.S4]
+	WORD $0x4e22d57e // fadd.4s v30 v11 v2
+	WORD $0x4e22d63b // fadd.4s v27 v17 v2
+	WORD $0x6e32dfc5 // fmul.4s v5 v30 v18
+	WORD $0x6e2ddf73 // fmul.4s v19 v27 v13
+	ADD $224, R25, R26
+	VLD1R (R26), [V22.S4]
+	WORD $0x4e36d4b7 // fadd.4s v23 v5 v22
+	WORD $0x4e36d663 // fadd.4s v3 v19 v22
+	WORD $0x6e32def8 // fmul.4s v24 v23 v18
+	WORD $0x6e2ddc79 // fmul.4s v25 v3 v13
+	ADD $224, R25, R26
+	VLD1R (R26), [V4.S4]
+	WORD $0x4e24d700 // fadd.4s v0 v24 v4
+	WORD $0x4e24d729 // fadd.4s v9 v25 v4
+	WORD $0x6e27dc0e // fmul.4s v14 v0 v7
+	WORD $0x6e3ddd35 // fmul.4s v21 v9 v29
 	ADD R3<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail465
-	VST1.P V5.S[0], 4(R26)
+	BLT tail503
+	VST1.P V14.S[0], 4(R26)
 	CMP $2, R4
-	BLT tail465
-	VST1.P V5.S[1], 4(R26)
+	BLT tail503
+	VST1.P V14.S[1], 4(R26)
 	CMP $3, R4
-	BLT tail465
-	VST1.P V5.S[2], 4(R26)
+	BLT tail503
+	VST1.P V14.S[2], 4(R26)
 	CMP $4, R4
-	BLT tail465
-	VST1.P V5.S[3], 4(R26)
+	BLT tail503
+	VST1.P V14.S[3], 4(R26)
 	CMP $5, R4
-	BLT tail465
-	VST1.P V18.S[0], 4(R26)
+	BLT tail503
+	VST1.P V21.S[0], 4(R26)
 	CMP $6, R4
-	BLT tail465
-	VST1.P V18.S[1], 4(R26)
+	BLT tail503
+	VST1.P V21.S[1], 4(R26)
 	CMP $7, R4
-	BLT tail465
-	VST1.P V18.S[2], 4(R26)
+	BLT tail503
+	VST1.P V21.S[2], 4(R26)
 	CMP $8, R4
-	BLT tail465
-	VST1.P V18.S[3], 4(R26)
+	BLT tail503
+	VST1.P V21.S[3], 4(R26)
 
-tail465:
+tail503:
 
 skip5:
 	RET
@@ -9786,7 +9891,7 @@ loop2:
 	FLDPQ 0(R26), (F0, F1)
 	ADD R3<<2, R1, R26
 	FLDPQ 32(R26), (F2, F3)
-	ADD $212, R25, R26
+	ADD $244, R25, R26
 	VLD1R (R26), [V4.S4]
 	WORD $0x6ea48405 // sub.4s v5 v0 v4
 	WORD $0x6ea48426 // sub.4s v6 v1 v4
@@ -9804,7 +9909,7 @@ loop2:
 	WORD $0x6eae8432 // sub.4s v18 v1 v14
 	WORD $0x6eaf8453 // sub.4s v19 v2 v15
 	WORD $0x6eb08474 // sub.4s v20 v3 v16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V21.S4]
 	WORD $0x4eb5d636 // fsub.4s v22 v17 v21
 	WORD $0x4eb5d657 // fsub.4s v23 v18 v21
@@ -9822,13 +9927,13 @@ loop2:
 	WORD $0x6e3fdfe7 // fmul.4s v7 v31 v31
 	WORD $0x6e24dc88 // fmul.4s v8 v4 v4
 	WORD $0x6e25dcad // fmul.4s v13 v5 v5
-	ADD $216, R25, R26
+	ADD $248, R25, R26
 	VLD1R (R26), [V14.S4]
 	WORD $0x6e26ddcf // fmul.4s v15 v14 v6
 	WORD $0x6e27ddd0 // fmul.4s v16 v14 v7
 	WORD $0x6e28ddd1 // fmul.4s v17 v14 v8
 	WORD $0x6e2dddd2 // fmul.4s v18 v14 v13
-	ADD $220, R25, R26
+	ADD $252, R25, R26
 	VLD1R (R26), [V19.S4]
 	WORD $0x4e33d5f4 // fadd.4s v20 v15 v19
 	WORD $0x4e33d615 // fadd.4s v21 v16 v19
@@ -9838,7 +9943,7 @@ loop2:
 	WORD $0x6e27debb // fmul.4s v27 v21 v7
 	WORD $0x6e28ded8 // fmul.4s v24 v22 v8
 	WORD $0x6e2ddf5c // fmul.4s v28 v26 v13
-	ADD $224, R25, R26
+	ADD $256, R25, R26
 	VLD1R (R26), [V25.S4]
 	WORD $0x4e39d6fd // fadd.4s v29 v23 v25
 	WORD $0x4e39d76e // fadd.4s v14 v27 v25
@@ -9848,7 +9953,7 @@ loop2:
 	WORD $0x6e27ddd2 // fmul.4s v18 v14 v7
 	WORD $0x6e28ddf3 // fmul.4s v19 v15 v8
 	WORD $0x6e2dde14 // fmul.4s v20 v16 v13
-	ADD $228, R25, R26
+	ADD $260, R25, R26
 	VLD1R (R26), [V21.S4]
 	WORD $0x4e35d636 // fadd.4s v22 v17 v21
 	WORD $0x4e35d65a // fadd.4s v26 v18 v21
@@ -9858,7 +9963,7 @@ loop2:
 	WORD $0x6e27df5c // fmul.4s v28 v26 v7
 	WORD $0x6e28def9 // fmul.4s v25 v23 v8
 	WORD $0x6e2ddf7d // fmul.4s v29 v27 v13
-	ADD $232, R25, R26
+	ADD $264, R25, R26
 	VLD1R (R26), [V14.S4]
 	WORD $0x4e2ed70f // fadd.4s v15 v24 v14
 	WORD $0x4e2ed790 // fadd.4s v16 v28 v14
@@ -9868,7 +9973,7 @@ loop2:
 	WORD $0x6e27de14 // fmul.4s v20 v16 v7
 	WORD $0x6e28de35 // fmul.4s v21 v17 v8
 	WORD $0x6e2dde56 // fmul.4s v22 v18 v13
-	ADD $104, R25, R26
+	ADD $136, R25, R26
 	VLD1R (R26), [V26.S4]
 	WORD $0x4e3ad677 // fadd.4s v23 v19 v26
 	WORD $0x4e3ad69b // fadd.4s v27 v20 v26
@@ -9882,7 +9987,7 @@ loop2:
 	WORD $0x4e21d947 // scvtf.4s v7 v10
 	WORD $0x4e21d970 // scvtf.4s v16 v11
 	WORD $0x4e21d988 // scvtf.4s v8 v12
-	ADD $236, R25, R26
+	ADD $268, R25, R26
 	VLD1R (R26), [V17.S4]
 	WORD $0x6e31dded // fmul.4s v13 v15 v17
 	WORD $0x6e31dcf2 // fmul.4s v18 v7 v17
@@ -9892,7 +9997,7 @@ loop2:
 	WORD $0x4e32d7b6 // fadd.4s v22 v29 v18
 	WORD $0x4e33d5da // fadd.4s v26 v14 v19
 	WORD $0x4e34d4de // fadd.4s v30 v6 v20
-	ADD $240, R25, R26
+	ADD $272, R25, R26
 	VLD1R (R26), [V23.S4]
 	WORD $0x6ea0e6ff // fcmgt.4s v31 v23 v0
 	WORD $0x6ea1e6fb // fcmgt.4s v27 v23 v1
@@ -9906,13 +10011,13 @@ loop2:
 	VMOV V24.B16, V10.B16
 	WORD $0x6e621f49 // bsl.16b v9 v26 v2
 	WORD $0x6e631fca // bsl.16b v10 v30 v3
-	ADD $244, R25, R26
+	ADD $276, R25, R26
 	VLD1R (R26), [V11.S4]
 	WORD $0x6ea0e56c // fcmgt.4s v12 v11 v0
 	WORD $0x6ea1e56f // fcmgt.4s v15 v11 v1
 	WORD $0x6ea2e567 // fcmgt.4s v7 v11 v2
 	WORD $0x6ea3e570 // fcmgt.4s v16 v11 v3
-	ADD $160, R25, R26
+	ADD $192, R25, R26
 	VLD1R (R26), [V8.S4]
 	VMOV V12.B16, V17.B16
 	VMOV V15.B16, V25.B16
@@ -9948,7 +10053,7 @@ skip1:
 loop4:
 	ADD R3<<2, R1, R26
 	FLDPQ 0(R26), (F27, F4)
-	ADD $212, R25, R26
+	ADD $244, R25, R26
 	VLD1R (R26), [V26.S4]
 	WORD $0x6eba877e // sub.4s v30 v27 v26
 	WORD $0x6eba8498 // sub.4s v24 v4 v26
@@ -9958,7 +10063,7 @@ loop4:
 	WORD $0x4f37559c // shl.4s #23 v28 v12
 	WORD $0x6ea5876f // sub.4s v15 v27 v5
 	WORD $0x6ebc8487 // sub.4s v7 v4 v28
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V9.S4]
 	WORD $0x4ea9d5ea // fsub.4s v10 v15 v9
 	WORD $0x4ea9d4f0 // fsub.4s v16 v7 v9
@@ -9968,35 +10073,35 @@ loop4:
 	WORD $0x6e20fe02 // fdiv.4s v2 v16 v0
 	WORD $0x6e21dc23 // fmul.4s v3 v1 v1
 	WORD $0x6e22dc52 // fmul.4s v18 v2 v2
-	ADD $216, R25, R26
+	ADD $248, R25, R26
 	VLD1R (R26), [V17.S4]
 	WORD $0x6e23de2e // fmul.4s v14 v17 v3
 	WORD $0x6e32de39 // fmul.4s v25 v17 v18
-	ADD $220, R25, R26
+	ADD $252, R25, R26
 	VLD1R (R26), [V19.S4]
 	WORD $0x4e33d5cd // fadd.4s v13 v14 v19
 	WORD $0x4e33d726 // fadd.4s v6 v25 v19
 	WORD $0x6e23ddbd // fmul.4s v29 v13 v3
 	WORD $0x6e32dcd4 // fmul.4s v20 v6 v18
-	ADD $224, R25, R26
+	ADD $256, R25, R26
 	VLD1R (R26), [V23.S4]
 	WORD $0x4e37d7bf // fadd.4s v31 v29 v23
 	WORD $0x4e37d695 // fadd.4s v21 v20 v23
 	WORD $0x6e23dff6 // fmul.4s v22 v31 v3
 	WORD $0x6e32deba // fmul.4s v26 v21 v18
-	ADD $228, R25, R26
+	ADD $260, R25, R26
 	VLD1R (R26), [V30.S4]
 	WORD $0x4e3ed6d8 // fadd.4s v24 v22 v30
 	WORD $0x4e3ed745 // fadd.4s v5 v26 v30
 	WORD $0x6e23df1c // fmul.4s v28 v24 v3
 	WORD $0x6e32dcaf // fmul.4s v15 v5 v18
-	ADD $232, R25, R26
+	ADD $264, R25, R26
 	VLD1R (R26), [V7.S4]
 	WORD $0x4e27d789 // fadd.4s v9 v28 v7
 	WORD $0x4e27d5ea // fadd.4s v10 v15 v7
 	WORD $0x6e23dd28 // fmul.4s v8 v9 v3
 	WORD $0x6e32dd50 // fmul.4s v16 v10 v18
-	ADD $104, R25, R26
+	ADD $136, R25, R26
 	VLD1R (R26), [V0.S4]
 	WORD $0x4e20d511 // fadd.4s v17 v8 v0
 	WORD $0x4e20d60e // fadd.4s v14 v16 v0
@@ -10004,13 +10109,13 @@ loop4:
 	WORD $0x6e2edc53 // fmul.4s v19 v2 v14
 	WORD $0x4e21d96d // scvtf.4s v13 v11
 	WORD $0x4e21d986 // scvtf.4s v6 v12
-	ADD $236, R25, R26
+	ADD $268, R25, R26
 	VLD1R (R26), [V29.S4]
 	WORD $0x6e3dddb4 // fmul.4s v20 v13 v29
 	WORD $0x6e3ddcd7 // fmul.4s v23 v6 v29
 	WORD $0x4e34d73f // fadd.4s v31 v25 v20
 	WORD $0x4e37d675 // fadd.4s v21 v19 v23
-	ADD $240, R25, R26
+	ADD $272, R25, R26
 	VLD1R (R26), [V22.S4]
 	WORD $0x6ebbe6da // fcmgt.4s v26 v22 v27
 	WORD $0x6ea4e6de // fcmgt.4s v30 v22 v4
@@ -10018,11 +10123,11 @@ loop4:
 	VMOV V30.B16, V5.B16
 	WORD $0x6e7b1ff8 // bsl.16b v24 v31 v27
 	WORD $0x6e641ea5 // bsl.16b v5 v21 v4
-	ADD $244, R25, R26
+	ADD $276, R25, R26
 	VLD1R (R26), [V28.S4]
 	WORD $0x6ebbe78f // fcmgt.4s v15 v28 v27
 	WORD $0x6ea4e787 // fcmgt.4s v7 v28 v4
-	ADD $160, R25, R26
+	ADD $192, R25, R26
 	VLD1R (R26), [V3.S4]
 	VMOV V15.B16, V9.B16
 	VMOV V7.B16, V18.B16
@@ -10044,7 +10149,7 @@ loop4:
 skip3:
 	CMP $1, R4
 	BLT skip5
-	FLDPQ 4(R25), (F17, F2)
+	FLDPQ 36(R25), (F17, F2)
 	VDUP R4, V14.S4
 	WORD $0x4eb135cb // cmgt.4s v11 v14 v17
 	WORD $0x4ea235cc // cmgt.4s v12 v14 v2
@@ -10078,7 +10183,7 @@ skip3:
 	VLD1.P 4(R26), V6.S[3]
 
 tail274:
-	ADD $212, R25, R26
+	ADD $244, R25, R26
 	VLD1R (R26), [V29.S4]
 	WORD $0x6ebd85b9 // sub.4s v25 v13 v29
 	WORD $0x6ebd84d4 // sub.4s v20 v6 v29
@@ -10088,7 +10193,7 @@ tail274:
 	WORD $0x4f3756fa // shl.4s #23 v26 v23
 	WORD $0x6eb685bf // sub.4s v31 v13 v22
 	WORD $0x6eba84d5 // sub.4s v21 v6 v26
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V30.S4]
 	WORD $0x4ebed7fc // fsub.4s v28 v31 v30
 	WORD $0x4ebed6af // fsub.4s v15 v21 v30
@@ -10098,35 +10203,35 @@ tail274:
 	WORD $0x6e25fde3 // fdiv.4s v3 v15 v5
 	WORD $0x6e27dcfb // fmul.4s v27 v7 v7
 	WORD $0x6e23dc64 // fmul.4s v4 v3 v3
-	ADD $216, R25, R26
+	ADD $248, R25, R26
 	VLD1R (R26), [V10.S4]
 	WORD $0x6e3bdd49 // fmul.4s v9 v10 v27
 	WORD $0x6e24dd48 // fmul.4s v8 v10 v4
-	ADD $220, R25, R26
+	ADD $252, R25, R26
 	VLD1R (R26), [V18.S4]
 	WORD $0x4e32d530 // fadd.4s v16 v9 v18
 	WORD $0x4e32d500 // fadd.4s v0 v8 v18
 	WORD $0x6e3bde01 // fmul.4s v1 v16 v27
 	WORD $0x6e24dc11 // fmul.4s v17 v0 v4
-	ADD $224, R25, R26
+	ADD $256, R25, R26
 	VLD1R (R26), [V11.S4]
 	WORD $0x4e2bd422 // fadd.4s v2 v1 v11
 	WORD $0x4e2bd62e // fadd.4s v14 v17 v11
 	WORD $0x6e3bdc4c // fmul.4s v12 v2 v27
 	WORD $0x6e24dddd // fmul.4s v29 v14 v4
-	ADD $228, R25, R26
+	ADD $260, R25, R26
 	VLD1R (R26), [V25.S4]
 	WORD $0x4e39d594 // fadd.4s v20 v12 v25
 	WORD $0x4e39d7b6 // fadd.4s v22 v29 v25
 	WORD $0x6e3bde9a // fmul.4s v26 v20 v27
 	WORD $0x6e24dedf // fmul.4s v31 v22 v4
-	ADD $232, R25, R26
+	ADD $264, R25, R26
 	VLD1R (R26), [V21.S4]
 	WORD $0x4e35d75e // fadd.4s v30 v26 v21
 	WORD $0x4e35d7fc // fadd.4s v28 v31 v21
 	WORD $0x6e3bdfd8 // fmul.4s v24 v30 v27
 	WORD $0x6e24df8f // fmul.4s v15 v28 v4
-	ADD $104, R25, R26
+	ADD $136, R25, R26
 	VLD1R (R26), [V5.S4]
 	WORD $0x4e25d70a // fadd.4s v10 v24 v5
 	WORD $0x4e25d5e9 // fadd.4s v9 v15 v5
@@ -10134,13 +10239,13 @@ tail274:
 	WORD $0x6e29dc72 // fmul.4s v18 v3 v9
 	WORD $0x4e21da70 // scvtf.4s v16 v19
 	WORD $0x4e21dae0 // scvtf.4s v0 v23
-	ADD $236, R25, R26
+	ADD $268, R25, R26
 	VLD1R (R26), [V1.S4]
 	WORD $0x6e21de11 // fmul.4s v17 v16 v1
 	WORD $0x6e21dc0b // fmul.4s v11 v0 v1
 	WORD $0x4e31d502 // fadd.4s v2 v8 v17
 	WORD $0x4e2bd64e // fadd.4s v14 v18 v11
-	ADD $240, R25, R26
+	ADD $272, R25, R26
 	VLD1R (R26), [V12.S4]
 	WORD $0x6eade59d // fcmgt.4s v29 v12 v13
 	WORD $0x6ea6e599 // fcmgt.4s v25 v12 v6
@@ -10148,11 +10253,11 @@ tail274:
 	VMOV V25.B16, V22.B16
 	WORD $0x6e6d1c54 // bsl.16b v20 v2 v13
 	WORD $0x6e661dd6 // bsl.16b v22 v14 v6
-	ADD $244, R25, R26
+	ADD $276, R25, R26
 	VLD1R (R26), [V26.S4]
 	WORD $0x6eade75f // fcmgt.4s v31 v26 v13
 	WORD $0x6ea6e755 // fcmgt.4s v21 v26 v6
-	ADD $160, R25, R26
+	ADD $192, R25, R26
 	VLD1R (R26), [V27.S4]
 	VMOV V31.B16, V30.B16
 	VMOV V21.B16, V4.B16
@@ -10203,7 +10308,7 @@ TEXT ·sigmoidVector(SB), NOSPLIT, $0-48
 	MOVD y_len+8(FP), R2
 	MOVD $0, R3
 	MOVD R2, R4
-	CMP $24, R4
+	CMP $32, R4
 	BLT skip1
 
 loop2:
@@ -10213,243 +10318,303 @@ loop2:
 	FLDPQ 32(R26), (F2, F3)
 	ADD R3<<2, R1, R26
 	FLDPQ 64(R26), (F4, F5)
-	ADD $248, R25, R26
-	VLD1R (R26), [V6.S4]
-	WORD $0x4ea61c07 // orr.16b v7 v0 v6
-	WORD $0x4ea61c28 // orr.16b v8 v1 v6
-	WORD $0x4ea61c49 // orr.16b v9 v2 v6
-	WORD $0x4ea61c6a // orr.16b v10 v3 v6
-	WORD $0x4ea61c8b // orr.16b v11 v4 v6
-	WORD $0x4ea61cac // orr.16b v12 v5 v6
-	ADD $168, R25, R26
-	VLD1R (R26), [V13.S4]
-	WORD $0x6ea7e5ae // fcmgt.4s v14 v13 v7
-	WORD $0x6ea8e5af // fcmgt.4s v15 v13 v8
-	WORD $0x6ea9e5b0 // fcmgt.4s v16 v13 v9
-	WORD $0x6eaae5b1 // fcmgt.4s v17 v13 v10
-	WORD $0x6eabe5b2 // fcmgt.4s v18 v13 v11
-	WORD $0x6eace5b3 // fcmgt.4s v19 v13 v12
-	ADD $172, R25, R26
-	VLD1R (R26), [V20.S4]
-	VMOV V14.B16, V21.B16
-	VMOV V15.B16, V22.B16
-	WORD $0x6e671e95 // bsl.16b v21 v20 v7
-	WORD $0x6e681e96 // bsl.16b v22 v20 v8
-	VMOV V16.B16, V23.B16
-	VMOV V17.B16, V24.B16
-	WORD $0x6e691e97 // bsl.16b v23 v20 v9
-	WORD $0x6e6a1e98 // bsl.16b v24 v20 v10
-	VMOV V18.B16, V25.B16
-	VMOV V19.B16, V26.B16
-	WORD $0x6e6b1e99 // bsl.16b v25 v20 v11
-	WORD $0x6e6c1e9a // bsl.16b v26 v20 v12
-	ADD $176, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x6e3bdebc // fmul.4s v28 v21 v27
-	WORD $0x6e3bdedd // fmul.4s v29 v22 v27
-	WORD $0x6e3bdefe // fmul.4s v30 v23 v27
-	WORD $0x6e3bdf1f // fmul.4s v31 v24 v27
-	WORD $0x6e3bdf26 // fmul.4s v6 v25 v27
-	WORD $0x6e3bdf4d // fmul.4s v13 v26 v27
-	ADD $180, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x4e2ed787 // fadd.4s v7 v28 v14
-	WORD $0x4e2ed7a8 // fadd.4s v8 v29 v14
-	WORD $0x4e2ed7cf // fadd.4s v15 v30 v14
-	WORD $0x4e2ed7f0 // fadd.4s v16 v31 v14
-	WORD $0x4e2ed4c9 // fadd.4s v9 v6 v14
-	WORD $0x4e2ed5aa // fadd.4s v10 v13 v14
-	ADD $180, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x4eb1d4f2 // fsub.4s v18 v7 v17
-	WORD $0x4eb1d50b // fsub.4s v11 v8 v17
-	WORD $0x4eb1d5ec // fsub.4s v12 v15 v17
-	WORD $0x4eb1d613 // fsub.4s v19 v16 v17
-	WORD $0x4eb1d534 // fsub.4s v20 v9 v17
-	WORD $0x4eb1d55b // fsub.4s v27 v10 v17
-	ADD $184, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x6e3cde5d // fmul.4s v29 v18 v28
-	WORD $0x6e3cdd7e // fmul.4s v30 v11 v28
-	WORD $0x6e3cdd9f // fmul.4s v31 v12 v28
-	WORD $0x6e3cde66 // fmul.4s v6 v19 v28
-	WORD $0x6e3cde8d // fmul.4s v13 v20 v28
-	WORD $0x6e3cdf6e // fmul.4s v14 v27 v28
-	WORD $0x4ebdd6a7 // fsub.4s v7 v21 v29
-	WORD $0x4ebed6c8 // fsub.4s v8 v22 v30
-	WORD $0x4ebfd6ef // fsub.4s v15 v23 v31
-	WORD $0x4ea6d710 // fsub.4s v16 v24 v6
-	WORD $0x4eadd729 // fsub.4s v9 v25 v13
-	WORD $0x4eaed74a // fsub.4s v10 v26 v14
-	ADD $188, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x6e31de5c // fmul.4s v28 v18 v17
-	WORD $0x6e31dd75 // fmul.4s v21 v11 v17
-	WORD $0x6e31dd9d // fmul.4s v29 v12 v17
-	WORD $0x6e31de76 // fmul.4s v22 v19 v17
-	WORD $0x6e31de9e // fmul.4s v30 v20 v17
-	WORD $0x6e31df77 // fmul.4s v23 v27 v17
-	WORD $0x4ebcd4ff // fsub.4s v31 v7 v28
-	WORD $0x4eb5d518 // fsub.4s v24 v8 v21
-	WORD $0x4ebdd5e6 // fsub.4s v6 v15 v29
-	WORD $0x4eb6d619 // fsub.4s v25 v16 v22
-	WORD $0x4ebed52d // fsub.4s v13 v9 v30
-	WORD $0x4eb7d55a // fsub.4s v26 v10 v23
-	WORD $0x4e21aa4e // fcvtns.4s v14 v18
-	WORD $0x4e21a971 // fcvtns.4s v17 v11
-	WORD $0x4e21a987 // fcvtns.4s v7 v12
-	WORD $0x4e21aa7c // fcvtns.4s v28 v19
-	WORD $0x4e21aa88 // fcvtns.4s v8 v20
-	WORD $0x4e21ab75 // fcvtns.4s v21 v27
-	WORD $0x4f3755cf // shl.4s #23 v15 v14
-	WORD $0x4f37563d // shl.4s #23 v29 v17
-	WORD $0x4f3754f0 // shl.4s #23 v16 v7
-	WORD $0x4f375796 // shl.4s #23 v22 v28
-	WORD $0x4f375509 // shl.4s #23 v9 v8
-	WORD $0x4f3756be // shl.4s #23 v30 v21
-	ADD $192, R25, R26
-	VLD1R (R26), [V10.S4]
-	WORD $0x4eaa85f7 // add.4s v23 v15 v10
-	WORD $0x4eaa87b2 // add.4s v18 v29 v10
-	WORD $0x4eaa860b // add.4s v11 v16 v10
-	WORD $0x4eaa86cc // add.4s v12 v22 v10
-	WORD $0x4eaa8533 // add.4s v19 v9 v10
-	WORD $0x4eaa87d4 // add.4s v20 v30 v10
-	ADD $196, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x6e3fdf6e // fmul.4s v14 v27 v31
-	WORD $0x6e38df71 // fmul.4s v17 v27 v24
-	WORD $0x6e26df67 // fmul.4s v7 v27 v6
-	WORD $0x6e39df7c // fmul.4s v28 v27 v25
-	WORD $0x6e2ddf68 // fmul.4s v8 v27 v13
-	WORD $0x6e3adf75 // fmul.4s v21 v27 v26
-	ADD $200, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x4e2fd5dd // fadd.4s v29 v14 v15
-	WORD $0x4e2fd630 // fadd.4s v16 v17 v15
-	WORD $0x4e2fd4f6 // fadd.4s v22 v7 v15
-	WORD $0x4e2fd789 // fadd.4s v9 v28 v15
-	WORD $0x4e2fd51e // fadd.4s v30 v8 v15
-	WORD $0x4e2fd6aa // fadd.4s v10 v21 v15
-	WORD $0x6e3fdfbb // fmul.4s v27 v29 v31
-	WORD $0x6e38de0e // fmul.4s v14 v16 v24
-	WORD $0x6e26ded1 // fmul.4s v17 v22 v6
-	WORD $0x6e39dd27 // fmul.4s v7 v9 v25
-	WORD $0x6e2ddfdc // fmul.4s v28 v30 v13
-	WORD $0x6e3add48 // fmul.4s v8 v10 v26
-	ADD $204, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x4e35d76f // fadd.4s v15 v27 v21
-	WORD $0x4e35d5dd // fadd.4s v29 v14 v21
-	WORD $0x4e35d630 // fadd.4s v16 v17 v21
-	WORD $0x4e35d4f6 // fadd.4s v22 v7 v21
-	WORD $0x4e35d789 // fadd.4s v9 v28 v21
-	WORD $0x4e35d51e // fadd.4s v30 v8 v21
-	WORD $0x6e3fddea // fmul.4s v10 v15 v31
-	WORD $0x6e38dfbb // fmul.4s v27 v29 v24
-	WORD $0x6e26de0e // fmul.4s v14 v16 v6
-	WORD $0x6e39ded1 // fmul.4s v17 v22 v25
-	WORD $0x6e2ddd27 // fmul.4s v7 v9 v13
-	WORD $0x6e3adfdc // fmul.4s v28 v30 v26
-	ADD $208, R25, R26
+	ADD R3<<2, R1, R26
+	FLDPQ 96(R26), (F6, F7)
+	ADD $280, R25, R26
 	VLD1R (R26), [V8.S4]
-	WORD $0x4e28d555 // fadd.4s v21 v10 v8
-	WORD $0x4e28d76f // fadd.4s v15 v27 v8
-	WORD $0x4e28d5dd // fadd.4s v29 v14 v8
-	WORD $0x4e28d630 // fadd.4s v16 v17 v8
-	WORD $0x4e28d4f6 // fadd.4s v22 v7 v8
-	WORD $0x4e28d789 // fadd.4s v9 v28 v8
-	WORD $0x6e3fdebe // fmul.4s v30 v21 v31
-	WORD $0x6e38ddea // fmul.4s v10 v15 v24
-	WORD $0x6e26dfbb // fmul.4s v27 v29 v6
-	WORD $0x6e39de0e // fmul.4s v14 v16 v25
-	WORD $0x6e2dded1 // fmul.4s v17 v22 v13
-	WORD $0x6e3add27 // fmul.4s v7 v9 v26
-	ADD $36, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x4e3cd7c8 // fadd.4s v8 v30 v28
-	WORD $0x4e3cd555 // fadd.4s v21 v10 v28
-	WORD $0x4e3cd76f // fadd.4s v15 v27 v28
-	WORD $0x4e3cd5dd // fadd.4s v29 v14 v28
-	WORD $0x4e3cd630 // fadd.4s v16 v17 v28
-	WORD $0x4e3cd4f6 // fadd.4s v22 v7 v28
-	WORD $0x6e3fdd09 // fmul.4s v9 v8 v31
-	WORD $0x6e38debe // fmul.4s v30 v21 v24
-	WORD $0x6e26ddea // fmul.4s v10 v15 v6
-	WORD $0x6e39dfbb // fmul.4s v27 v29 v25
-	WORD $0x6e2dde0e // fmul.4s v14 v16 v13
-	WORD $0x6e3aded1 // fmul.4s v17 v22 v26
-	ADD $192, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x4e27d53c // fadd.4s v28 v9 v7
-	WORD $0x4e27d7c8 // fadd.4s v8 v30 v7
-	WORD $0x4e27d555 // fadd.4s v21 v10 v7
-	WORD $0x4e27d76f // fadd.4s v15 v27 v7
-	WORD $0x4e27d5dd // fadd.4s v29 v14 v7
-	WORD $0x4e27d630 // fadd.4s v16 v17 v7
-	WORD $0x6e3fdf96 // fmul.4s v22 v28 v31
-	WORD $0x6e38dd09 // fmul.4s v9 v8 v24
-	WORD $0x6e26debe // fmul.4s v30 v21 v6
-	WORD $0x6e39ddea // fmul.4s v10 v15 v25
-	WORD $0x6e2ddfbb // fmul.4s v27 v29 v13
-	WORD $0x6e3ade0e // fmul.4s v14 v16 v26
-	ADD $192, R25, R26
+	WORD $0x4ea81c09 // orr.16b v9 v0 v8
+	WORD $0x4ea81c2a // orr.16b v10 v1 v8
+	WORD $0x4ea81c4b // orr.16b v11 v2 v8
+	WORD $0x4ea81c6c // orr.16b v12 v3 v8
+	WORD $0x4ea81c8d // orr.16b v13 v4 v8
+	WORD $0x4ea81cae // orr.16b v14 v5 v8
+	WORD $0x4ea81ccf // orr.16b v15 v6 v8
+	WORD $0x4ea81cf0 // orr.16b v16 v7 v8
+	ADD $200, R25, R26
 	VLD1R (R26), [V17.S4]
-	WORD $0x4e31d6c7 // fadd.4s v7 v22 v17
-	WORD $0x4e31d53f // fadd.4s v31 v9 v17
-	WORD $0x4e31d7dc // fadd.4s v28 v30 v17
-	WORD $0x4e31d558 // fadd.4s v24 v10 v17
-	WORD $0x4e31d768 // fadd.4s v8 v27 v17
-	WORD $0x4e31d5c6 // fadd.4s v6 v14 v17
-	WORD $0x6e37dcf5 // fmul.4s v21 v7 v23
-	WORD $0x6e32dff9 // fmul.4s v25 v31 v18
-	WORD $0x6e2bdf8f // fmul.4s v15 v28 v11
-	WORD $0x6e2cdf0d // fmul.4s v13 v24 v12
-	WORD $0x6e33dd1d // fmul.4s v29 v8 v19
-	WORD $0x6e34dcda // fmul.4s v26 v6 v20
-	ADD $192, R25, R26
-	VLD1R (R26), [V16.S4]
+	WORD $0x6ea9e632 // fcmgt.4s v18 v17 v9
+	WORD $0x6eaae633 // fcmgt.4s v19 v17 v10
+	WORD $0x6eabe634 // fcmgt.4s v20 v17 v11
+	WORD $0x6eace635 // fcmgt.4s v21 v17 v12
+	WORD $0x6eade636 // fcmgt.4s v22 v17 v13
+	WORD $0x6eaee637 // fcmgt.4s v23 v17 v14
+	WORD $0x6eafe638 // fcmgt.4s v24 v17 v15
+	WORD $0x6eb0e639 // fcmgt.4s v25 v17 v16
+	ADD $204, R25, R26
+	VLD1R (R26), [V26.S4]
+	VMOV V18.B16, V27.B16
+	VMOV V19.B16, V28.B16
+	WORD $0x6e691f5b // bsl.16b v27 v26 v9
+	WORD $0x6e6a1f5c // bsl.16b v28 v26 v10
+	VMOV V20.B16, V29.B16
+	VMOV V21.B16, V30.B16
+	WORD $0x6e6b1f5d // bsl.16b v29 v26 v11
+	WORD $0x6e6c1f5e // bsl.16b v30 v26 v12
+	VMOV V22.B16, V31.B16
+	VMOV V23.B16, V0.B16
+	WORD $0x6e6d1f5f // bsl.16b v31 v26 v13
+	WORD $0x6e6e1f40 // bsl.16b v0 v26 v14
+	VMOV V24.B16, V1.B16
+	VMOV V25.B16, V2.B16
+	WORD $0x6e6f1f41 // bsl.16b v1 v26 v15
+	WORD $0x6e701f42 // bsl.16b v2 v26 v16
+	ADD $208, R25, R26
+	VLD1R (R26), [V3.S4]
+	WORD $0x6e23df64 // fmul.4s v4 v27 v3
+	WORD $0x6e23df85 // fmul.4s v5 v28 v3
+	WORD $0x6e23dfa6 // fmul.4s v6 v29 v3
+	WORD $0x6e23dfc7 // fmul.4s v7 v30 v3
+	WORD $0x6e23dfe8 // fmul.4s v8 v31 v3
+	WORD $0x6e23dc11 // fmul.4s v17 v0 v3
+	WORD $0x6e23dc32 // fmul.4s v18 v1 v3
+	WORD $0x6e23dc49 // fmul.4s v9 v2 v3
+	ADD $212, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x4e2ad493 // fadd.4s v19 v4 v10
+	WORD $0x4e2ad4b4 // fadd.4s v20 v5 v10
+	WORD $0x4e2ad4cb // fadd.4s v11 v6 v10
+	WORD $0x4e2ad4ec // fadd.4s v12 v7 v10
+	WORD $0x4e2ad515 // fadd.4s v21 v8 v10
+	WORD $0x4e2ad636 // fadd.4s v22 v17 v10
+	WORD $0x4e2ad64d // fadd.4s v13 v18 v10
+	WORD $0x4e2ad52e // fadd.4s v14 v9 v10
+	ADD $212, R25, R26
+	VLD1R (R26), [V23.S4]
+	WORD $0x4eb7d678 // fsub.4s v24 v19 v23
+	WORD $0x4eb7d68f // fsub.4s v15 v20 v23
+	WORD $0x4eb7d570 // fsub.4s v16 v11 v23
+	WORD $0x4eb7d599 // fsub.4s v25 v12 v23
+	WORD $0x4eb7d6ba // fsub.4s v26 v21 v23
+	WORD $0x4eb7d6c3 // fsub.4s v3 v22 v23
+	WORD $0x4eb7d5a4 // fsub.4s v4 v13 v23
+	WORD $0x4eb7d5c5 // fsub.4s v5 v14 v23
+	ADD $216, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x4e26cf1b // fmla.4s v27 v24 v6
+	WORD $0x4e26cdfc // fmla.4s v28 v15 v6
+	WORD $0x4e26ce1d // fmla.4s v29 v16 v6
+	WORD $0x4e26cf3e // fmla.4s v30 v25 v6
+	WORD $0x4e26cf5f // fmla.4s v31 v26 v6
+	WORD $0x4e26cc60 // fmla.4s v0 v3 v6
+	WORD $0x4e26cc81 // fmla.4s v1 v4 v6
+	WORD $0x4e26cca2 // fmla.4s v2 v5 v6
+	ADD $220, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x6e27df08 // fmul.4s v8 v24 v7
+	WORD $0x6e27ddf1 // fmul.4s v17 v15 v7
+	WORD $0x6e27de12 // fmul.4s v18 v16 v7
+	WORD $0x6e27df29 // fmul.4s v9 v25 v7
+	WORD $0x6e27df4a // fmul.4s v10 v26 v7
+	WORD $0x6e27dc77 // fmul.4s v23 v3 v7
+	WORD $0x6e27dc86 // fmul.4s v6 v4 v7
+	WORD $0x6e27dcb8 // fmul.4s v24 v5 v7
+	WORD $0x4ea8d76f // fsub.4s v15 v27 v8
+	WORD $0x4eb1d790 // fsub.4s v16 v28 v17
+	WORD $0x4eb2d7b9 // fsub.4s v25 v29 v18
+	WORD $0x4ea9d7da // fsub.4s v26 v30 v9
+	WORD $0x4eaad7e3 // fsub.4s v3 v31 v10
+	WORD $0x4eb7d404 // fsub.4s v4 v0 v23
+	WORD $0x4ea6d425 // fsub.4s v5 v1 v6
+	WORD $0x4eb8d447 // fsub.4s v7 v2 v24
+	WORD $0x4f37567b // shl.4s #23 v27 v19
+	WORD $0x4f375688 // shl.4s #23 v8 v20
+	WORD $0x4f37557c // shl.4s #23 v28 v11
+	WORD $0x4f375591 // shl.4s #23 v17 v12
+	WORD $0x4f3756bd // shl.4s #23 v29 v21
+	WORD $0x4f3756d2 // shl.4s #23 v18 v22
+	WORD $0x4f3755be // shl.4s #23 v30 v13
+	WORD $0x4f3755c9 // shl.4s #23 v9 v14
+	ADD $224, R25, R26
+	VLD1R (R26), [V31.S4]
+	WORD $0x4ebf876a // add.4s v10 v27 v31
+	WORD $0x4ebf8500 // add.4s v0 v8 v31
+	WORD $0x4ebf8797 // add.4s v23 v28 v31
+	WORD $0x4ebf8621 // add.4s v1 v17 v31
+	WORD $0x4ebf87a6 // add.4s v6 v29 v31
+	WORD $0x4ebf8642 // add.4s v2 v18 v31
+	WORD $0x4ebf87d8 // add.4s v24 v30 v31
+	WORD $0x4ebf8533 // add.4s v19 v9 v31
+	ADD $228, R25, R26
+	VLD1R (R26), [V20.S4]
+	WORD $0x6e2fde8b // fmul.4s v11 v20 v15
+	WORD $0x6e30de8c // fmul.4s v12 v20 v16
+	WORD $0x6e39de95 // fmul.4s v21 v20 v25
+	WORD $0x6e3ade96 // fmul.4s v22 v20 v26
+	WORD $0x6e23de8d // fmul.4s v13 v20 v3
+	WORD $0x6e24de8e // fmul.4s v14 v20 v4
+	WORD $0x6e25de9b // fmul.4s v27 v20 v5
+	WORD $0x6e27de88 // fmul.4s v8 v20 v7
+	ADD $232, R25, R26
+	VLD1R (R26), [V28.S4]
+	WORD $0x4e3cd571 // fadd.4s v17 v11 v28
+	WORD $0x4e3cd59d // fadd.4s v29 v12 v28
+	WORD $0x4e3cd6b2 // fadd.4s v18 v21 v28
+	WORD $0x4e3cd6de // fadd.4s v30 v22 v28
+	WORD $0x4e3cd5a9 // fadd.4s v9 v13 v28
+	WORD $0x4e3cd5df // fadd.4s v31 v14 v28
+	WORD $0x4e3cd774 // fadd.4s v20 v27 v28
+	WORD $0x4e3cd50b // fadd.4s v11 v8 v28
+	WORD $0x6e2fde2c // fmul.4s v12 v17 v15
+	WORD $0x6e30dfb5 // fmul.4s v21 v29 v16
+	WORD $0x6e39de56 // fmul.4s v22 v18 v25
+	WORD $0x6e3adfcd // fmul.4s v13 v30 v26
+	WORD $0x6e23dd2e // fmul.4s v14 v9 v3
+	WORD $0x6e24dffb // fmul.4s v27 v31 v4
+	WORD $0x6e25de88 // fmul.4s v8 v20 v5
+	WORD $0x6e27dd7c // fmul.4s v28 v11 v7
+	ADD $236, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x4e31d59d // fadd.4s v29 v12 v17
+	WORD $0x4e31d6b2 // fadd.4s v18 v21 v17
+	WORD $0x4e31d6de // fadd.4s v30 v22 v17
+	WORD $0x4e31d5a9 // fadd.4s v9 v13 v17
+	WORD $0x4e31d5df // fadd.4s v31 v14 v17
+	WORD $0x4e31d774 // fadd.4s v20 v27 v17
+	WORD $0x4e31d50b // fadd.4s v11 v8 v17
+	WORD $0x4e31d78c // fadd.4s v12 v28 v17
+	WORD $0x6e2fdfb5 // fmul.4s v21 v29 v15
+	WORD $0x6e30de56 // fmul.4s v22 v18 v16
+	WORD $0x6e39dfcd // fmul.4s v13 v30 v25
+	WORD $0x6e3add2e // fmul.4s v14 v9 v26
+	WORD $0x6e23dffb // fmul.4s v27 v31 v3
+	WORD $0x6e24de88 // fmul.4s v8 v20 v4
+	WORD $0x6e25dd7c // fmul.4s v28 v11 v5
+	WORD $0x6e27dd91 // fmul.4s v17 v12 v7
+	ADD $240, R25, R26
+	VLD1R (R26), [V29.S4]
+	WORD $0x4e3dd6b2 // fadd.4s v18 v21 v29
+	WORD $0x4e3dd6de // fadd.4s v30 v22 v29
+	WORD $0x4e3dd5a9 // fadd.4s v9 v13 v29
+	WORD $0x4e3dd5df // fadd.4s v31 v14 v29
+	WORD $0x4e3dd774 // fadd.4s v20 v27 v29
+	WORD $0x4e3dd50b // fadd.4s v11 v8 v29
+	WORD $0x4e3dd78c // fadd.4s v12 v28 v29
+	WORD $0x4e3dd635 // fadd.4s v21 v17 v29
+	WORD $0x6e2fde56 // fmul.4s v22 v18 v15
+	WORD $0x6e30dfcd // fmul.4s v13 v30 v16
+	WORD $0x6e39dd2e // fmul.4s v14 v9 v25
+	WORD $0x6e3adffb // fmul.4s v27 v31 v26
+	WORD $0x6e23de88 // fmul.4s v8 v20 v3
+	WORD $0x6e24dd7c // fmul.4s v28 v11 v4
+	WORD $0x6e25dd91 // fmul.4s v17 v12 v5
+	WORD $0x6e27debd // fmul.4s v29 v21 v7
+	ADD $68, R25, R26
+	VLD1R (R26), [V18.S4]
+	WORD $0x4e32d6de // fadd.4s v30 v22 v18
+	WORD $0x4e32d5a9 // fadd.4s v9 v13 v18
+	WORD $0x4e32d5df // fadd.4s v31 v14 v18
+	WORD $0x4e32d774 // fadd.4s v20 v27 v18
+	WORD $0x4e32d50b // fadd.4s v11 v8 v18
+	WORD $0x4e32d78c // fadd.4s v12 v28 v18
+	WORD $0x4e32d635 // fadd.4s v21 v17 v18
+	WORD $0x4e32d7b6 // fadd.4s v22 v29 v18
+	WORD $0x6e2fdfcd // fmul.4s v13 v30 v15
+	WORD $0x6e30dd2e // fmul.4s v14 v9 v16
+	WORD $0x6e39dffb // fmul.4s v27 v31 v25
+	WORD $0x6e3ade88 // fmul.4s v8 v20 v26
+	WORD $0x6e23dd7c // fmul.4s v28 v11 v3
+	WORD $0x6e24dd91 // fmul.4s v17 v12 v4
+	WORD $0x6e25debd // fmul.4s v29 v21 v5
+	WORD $0x6e27ded2 // fmul.4s v18 v22 v7
+	ADD $224, R25, R26
+	VLD1R (R26), [V30.S4]
+	WORD $0x4e3ed5a9 // fadd.4s v9 v13 v30
+	WORD $0x4e3ed5df // fadd.4s v31 v14 v30
+	WORD $0x4e3ed774 // fadd.4s v20 v27 v30
+	WORD $0x4e3ed50b // fadd.4s v11 v8 v30
+	WORD $0x4e3ed78c // fadd.4s v12 v28 v30
+	WORD $0x4e3ed635 // fadd.4s v21 v17 v30
+	WORD $0x4e3ed7b6 // fadd.4s v22 v29 v30
+	WORD $0x4e3ed64d // fadd.4s v13 v18 v30
+	WORD $0x6e2fdd2e // fmul.4s v14 v9 v15
+	WORD $0x6e30dffb // fmul.4s v27 v31 v16
+	WORD $0x6e39de88 // fmul.4s v8 v20 v25
+	WORD $0x6e3add7c // fmul.4s v28 v11 v26
+	WORD $0x6e23dd91 // fmul.4s v17 v12 v3
+	WORD $0x6e24debd // fmul.4s v29 v21 v4
+	WORD $0x6e25ded2 // fmul.4s v18 v22 v5
+	WORD $0x6e27ddbe // fmul.4s v30 v13 v7
+	ADD $224, R25, R26
+	VLD1R (R26), [V15.S4]
+	WORD $0x4e2fd5c9 // fadd.4s v9 v14 v15
+	WORD $0x4e2fd770 // fadd.4s v16 v27 v15
+	WORD $0x4e2fd51f // fadd.4s v31 v8 v15
+	WORD $0x4e2fd799 // fadd.4s v25 v28 v15
+	WORD $0x4e2fd634 // fadd.4s v20 v17 v15
+	WORD $0x4e2fd7ba // fadd.4s v26 v29 v15
+	WORD $0x4e2fd64b // fadd.4s v11 v18 v15
+	WORD $0x4e2fd7c3 // fadd.4s v3 v30 v15
+	WORD $0x6e2add2c // fmul.4s v12 v9 v10
+	WORD $0x6e20de04 // fmul.4s v4 v16 v0
+	WORD $0x6e37dff5 // fmul.4s v21 v31 v23
+	WORD $0x6e21df25 // fmul.4s v5 v25 v1
+	WORD $0x6e26de96 // fmul.4s v22 v20 v6
+	WORD $0x6e22df47 // fmul.4s v7 v26 v2
+	WORD $0x6e38dd6d // fmul.4s v13 v11 v24
+	WORD $0x6e33dc6e // fmul.4s v14 v3 v19
+	ADD R3<<2, R1, R26
+	FLDPQ 0(R26), (F27, F8)
+	ADD R3<<2, R1, R26
+	FLDPQ 32(R26), (F28, F17)
+	ADD R3<<2, R1, R26
+	FLDPQ 64(R26), (F29, F18)
+	ADD R3<<2, R1, R26
+	FLDPQ 96(R26), (F30, F15)
 	ADD $4, R25, R26
-	VLD1R (R26), [V22.S4]
-	WORD $0x6ea0e6c9 // fcmgt.4s v9 v22 v0
-	WORD $0x6ea1e6de // fcmgt.4s v30 v22 v1
-	WORD $0x6ea2e6ca // fcmgt.4s v10 v22 v2
-	WORD $0x6ea3e6db // fcmgt.4s v27 v22 v3
-	WORD $0x6ea4e6ce // fcmgt.4s v14 v22 v4
-	WORD $0x6ea5e6d1 // fcmgt.4s v17 v22 v5
-	VMOV V9.B16, V23.B16
-	VMOV V30.B16, V7.B16
-	WORD $0x6e701eb7 // bsl.16b v23 v21 v16
-	WORD $0x6e701f27 // bsl.16b v7 v25 v16
-	VMOV V10.B16, V18.B16
-	VMOV V27.B16, V31.B16
-	WORD $0x6e701df2 // bsl.16b v18 v15 v16
-	WORD $0x6e701dbf // bsl.16b v31 v13 v16
-	VMOV V14.B16, V11.B16
-	VMOV V17.B16, V28.B16
-	WORD $0x6e701fab // bsl.16b v11 v29 v16
-	WORD $0x6e701f5c // bsl.16b v28 v26 v16
-	WORD $0x4e35d60c // fadd.4s v12 v16 v21
-	WORD $0x4e39d618 // fadd.4s v24 v16 v25
-	WORD $0x4e2fd613 // fadd.4s v19 v16 v15
-	WORD $0x4e2dd608 // fadd.4s v8 v16 v13
-	WORD $0x4e3dd614 // fadd.4s v20 v16 v29
-	WORD $0x4e3ad606 // fadd.4s v6 v16 v26
-	WORD $0x6e2cfee0 // fdiv.4s v0 v23 v12
-	WORD $0x6e38fce1 // fdiv.4s v1 v7 v24
-	WORD $0x6e33fe42 // fdiv.4s v2 v18 v19
-	WORD $0x6e28ffe3 // fdiv.4s v3 v31 v8
-	WORD $0x6e34fd64 // fdiv.4s v4 v11 v20
-	WORD $0x6e26ff85 // fdiv.4s v5 v28 v6
+	VLD1R (R26), [V10.S4]
+	WORD $0x6ebbe549 // fcmgt.4s v9 v10 v27
+	WORD $0x6ea8e540 // fcmgt.4s v0 v10 v8
+	WORD $0x6ebce550 // fcmgt.4s v16 v10 v28
+	WORD $0x6eb1e557 // fcmgt.4s v23 v10 v17
+	WORD $0x6ebde55f // fcmgt.4s v31 v10 v29
+	WORD $0x6eb2e541 // fcmgt.4s v1 v10 v18
+	WORD $0x6ebee559 // fcmgt.4s v25 v10 v30
+	WORD $0x6eafe546 // fcmgt.4s v6 v10 v15
+	ADD $224, R25, R26
+	VLD1R (R26), [V20.S4]
+	VMOV V9.B16, V2.B16
+	VMOV V0.B16, V26.B16
+	WORD $0x6e741d82 // bsl.16b v2 v12 v20
+	WORD $0x6e741c9a // bsl.16b v26 v4 v20
+	VMOV V16.B16, V24.B16
+	VMOV V23.B16, V11.B16
+	WORD $0x6e741eb8 // bsl.16b v24 v21 v20
+	WORD $0x6e741cab // bsl.16b v11 v5 v20
+	VMOV V31.B16, V19.B16
+	VMOV V1.B16, V3.B16
+	WORD $0x6e741ed3 // bsl.16b v19 v22 v20
+	WORD $0x6e741ce3 // bsl.16b v3 v7 v20
+	VMOV V25.B16, V27.B16
+	VMOV V6.B16, V8.B16
+	WORD $0x6e741dbb // bsl.16b v27 v13 v20
+	WORD $0x6e741dc8 // bsl.16b v8 v14 v20
+	WORD $0x4e2cd69c // fadd.4s v28 v20 v12
+	WORD $0x4e24d691 // fadd.4s v17 v20 v4
+	WORD $0x4e35d69d // fadd.4s v29 v20 v21
+	WORD $0x4e25d692 // fadd.4s v18 v20 v5
+	WORD $0x4e36d69e // fadd.4s v30 v20 v22
+	WORD $0x4e27d68f // fadd.4s v15 v20 v7
+	WORD $0x4e2dd68a // fadd.4s v10 v20 v13
+	WORD $0x4e2ed689 // fadd.4s v9 v20 v14
+	WORD $0x6e3cfc40 // fdiv.4s v0 v2 v28
+	WORD $0x6e31ff50 // fdiv.4s v16 v26 v17
+	WORD $0x6e3dff17 // fdiv.4s v23 v24 v29
+	WORD $0x6e32fd7f // fdiv.4s v31 v11 v18
+	WORD $0x6e3efe61 // fdiv.4s v1 v19 v30
+	WORD $0x6e2ffc79 // fdiv.4s v25 v3 v15
+	WORD $0x6e2aff66 // fdiv.4s v6 v27 v10
+	WORD $0x6e29fd0c // fdiv.4s v12 v8 v9
 	ADD R3<<2, R0, R26
-	FSTPQ (F0, F1), 0(R26)
+	FSTPQ (F0, F16), 0(R26)
 	ADD R3<<2, R0, R26
-	FSTPQ (F2, F3), 32(R26)
+	FSTPQ (F23, F31), 32(R26)
 	ADD R3<<2, R0, R26
-	FSTPQ (F4, F5), 64(R26)
-	ADD $24, R3
-	SUB $24, R4
-	CMP $24, R4
+	FSTPQ (F1, F25), 64(R26)
+	ADD R3<<2, R0, R26
+	FSTPQ (F6, F12), 96(R26)
+	ADD $32, R3
+	SUB $32, R4
+	CMP $32, R4
 	BGE loop2
 
 skip1:
@@ -10458,109 +10623,107 @@ skip1:
 
 loop4:
 	ADD R3<<2, R1, R26
-	FLDPQ 0(R26), (F22, F9)
-	ADD $248, R25, R26
-	VLD1R (R26), [V30.S4]
-	WORD $0x4ebe1eca // orr.16b v10 v22 v30
-	WORD $0x4ebe1d3b // orr.16b v27 v9 v30
-	ADD $168, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x6eaae5d1 // fcmgt.4s v17 v14 v10
-	WORD $0x6ebbe5d5 // fcmgt.4s v21 v14 v27
-	ADD $172, R25, R26
-	VLD1R (R26), [V25.S4]
-	VMOV V17.B16, V15.B16
-	VMOV V21.B16, V13.B16
-	WORD $0x6e6a1f2f // bsl.16b v15 v25 v10
-	WORD $0x6e7b1f2d // bsl.16b v13 v25 v27
-	ADD $176, R25, R26
-	VLD1R (R26), [V29.S4]
-	WORD $0x6e3dddfa // fmul.4s v26 v15 v29
-	WORD $0x6e3dddb0 // fmul.4s v16 v13 v29
-	ADD $180, R25, R26
-	VLD1R (R26), [V23.S4]
-	WORD $0x4e37d74c // fadd.4s v12 v26 v23
-	WORD $0x4e37d607 // fadd.4s v7 v16 v23
-	ADD $180, R25, R26
-	VLD1R (R26), [V24.S4]
-	WORD $0x4eb8d592 // fsub.4s v18 v12 v24
-	WORD $0x4eb8d4f3 // fsub.4s v19 v7 v24
-	ADD $184, R25, R26
-	VLD1R (R26), [V31.S4]
-	WORD $0x6e3fde48 // fmul.4s v8 v18 v31
-	WORD $0x6e3fde6b // fmul.4s v11 v19 v31
-	WORD $0x4ea8d5f4 // fsub.4s v20 v15 v8
-	WORD $0x4eabd5bc // fsub.4s v28 v13 v11
-	ADD $188, R25, R26
-	VLD1R (R26), [V6.S4]
-	WORD $0x6e26de40 // fmul.4s v0 v18 v6
-	WORD $0x6e26de61 // fmul.4s v1 v19 v6
-	WORD $0x4ea0d682 // fsub.4s v2 v20 v0
-	WORD $0x4ea1d783 // fsub.4s v3 v28 v1
-	WORD $0x4e21aa44 // fcvtns.4s v4 v18
-	WORD $0x4e21aa65 // fcvtns.4s v5 v19
-	WORD $0x4f37549e // shl.4s #23 v30 v4
-	WORD $0x4f3754ae // shl.4s #23 v14 v5
-	ADD $192, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x4eb187ca // add.4s v10 v30 v17
-	WORD $0x4eb185db // add.4s v27 v14 v17
-	ADD $196, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x6e22deb9 // fmul.4s v25 v21 v2
-	WORD $0x6e23debd // fmul.4s v29 v21 v3
+	FLDPQ 0(R26), (F4, F21)
+	ADD $280, R25, R26
+	VLD1R (R26), [V5.S4]
+	WORD $0x4ea51c96 // orr.16b v22 v4 v5
+	WORD $0x4ea51ea7 // orr.16b v7 v21 v5
 	ADD $200, R25, R26
-	VLD1R (R26), [V26.S4]
-	WORD $0x4e3ad730 // fadd.4s v16 v25 v26
-	WORD $0x4e3ad7b7 // fadd.4s v23 v29 v26
-	WORD $0x6e22de0c // fmul.4s v12 v16 v2
-	WORD $0x6e23dee7 // fmul.4s v7 v23 v3
+	VLD1R (R26), [V13.S4]
+	WORD $0x6eb6e5ae // fcmgt.4s v14 v13 v22
+	WORD $0x6ea7e5b4 // fcmgt.4s v20 v13 v7
 	ADD $204, R25, R26
-	VLD1R (R26), [V24.S4]
-	WORD $0x4e38d59f // fadd.4s v31 v12 v24
-	WORD $0x4e38d4ef // fadd.4s v15 v7 v24
-	WORD $0x6e22dfe8 // fmul.4s v8 v31 v2
-	WORD $0x6e23dded // fmul.4s v13 v15 v3
+	VLD1R (R26), [V2.S4]
+	VMOV V14.B16, V28.B16
+	VMOV V20.B16, V26.B16
+	WORD $0x6e761c5c // bsl.16b v28 v2 v22
+	WORD $0x6e671c5a // bsl.16b v26 v2 v7
 	ADD $208, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x6e31df98 // fmul.4s v24 v28 v17
+	WORD $0x6e31df5d // fmul.4s v29 v26 v17
+	ADD $212, R25, R26
 	VLD1R (R26), [V11.S4]
-	WORD $0x4e2bd506 // fadd.4s v6 v8 v11
-	WORD $0x4e2bd5b4 // fadd.4s v20 v13 v11
-	WORD $0x6e22dcc0 // fmul.4s v0 v6 v2
-	WORD $0x6e23de9c // fmul.4s v28 v20 v3
-	ADD $36, R25, R26
-	VLD1R (R26), [V1.S4]
-	WORD $0x4e21d412 // fadd.4s v18 v0 v1
-	WORD $0x4e21d793 // fadd.4s v19 v28 v1
-	WORD $0x6e22de44 // fmul.4s v4 v18 v2
-	WORD $0x6e23de65 // fmul.4s v5 v19 v3
-	ADD $192, R25, R26
+	WORD $0x4e2bd712 // fadd.4s v18 v24 v11
+	WORD $0x4e2bd7b3 // fadd.4s v19 v29 v11
+	ADD $212, R25, R26
 	VLD1R (R26), [V30.S4]
-	WORD $0x4e3ed48e // fadd.4s v14 v4 v30
-	WORD $0x4e3ed4b1 // fadd.4s v17 v5 v30
-	WORD $0x6e22ddd5 // fmul.4s v21 v14 v2
-	WORD $0x6e23de39 // fmul.4s v25 v17 v3
-	ADD $192, R25, R26
-	VLD1R (R26), [V29.S4]
-	WORD $0x4e3dd6ba // fadd.4s v26 v21 v29
-	WORD $0x4e3dd730 // fadd.4s v16 v25 v29
-	WORD $0x6e2adf57 // fmul.4s v23 v26 v10
-	WORD $0x6e3bde0c // fmul.4s v12 v16 v27
-	ADD $192, R25, R26
-	VLD1R (R26), [V7.S4]
+	WORD $0x4ebed643 // fsub.4s v3 v18 v30
+	WORD $0x4ebed66f // fsub.4s v15 v19 v30
+	ADD $216, R25, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x4e3bcc7c // fmla.4s v28 v3 v27
+	WORD $0x4e3bcdfa // fmla.4s v26 v15 v27
+	ADD $220, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x6e2adc68 // fmul.4s v8 v3 v10
+	WORD $0x6e2adde9 // fmul.4s v9 v15 v10
+	WORD $0x4ea8d780 // fsub.4s v0 v28 v8
+	WORD $0x4ea9d750 // fsub.4s v16 v26 v9
+	WORD $0x4f375657 // shl.4s #23 v23 v18
+	WORD $0x4f37567f // shl.4s #23 v31 v19
+	ADD $224, R25, R26
+	VLD1R (R26), [V1.S4]
+	WORD $0x4ea186f9 // add.4s v25 v23 v1
+	WORD $0x4ea187e6 // add.4s v6 v31 v1
+	ADD $228, R25, R26
+	VLD1R (R26), [V12.S4]
+	WORD $0x6e20dd84 // fmul.4s v4 v12 v0
+	WORD $0x6e30dd95 // fmul.4s v21 v12 v16
+	ADD $232, R25, R26
+	VLD1R (R26), [V5.S4]
+	WORD $0x4e25d48d // fadd.4s v13 v4 v5
+	WORD $0x4e25d6ae // fadd.4s v14 v21 v5
+	WORD $0x6e20ddb6 // fmul.4s v22 v13 v0
+	WORD $0x6e30ddc7 // fmul.4s v7 v14 v16
+	ADD $236, R25, R26
+	VLD1R (R26), [V20.S4]
+	WORD $0x4e34d6c2 // fadd.4s v2 v22 v20
+	WORD $0x4e34d4f1 // fadd.4s v17 v7 v20
+	WORD $0x6e20dc58 // fmul.4s v24 v2 v0
+	WORD $0x6e30de3d // fmul.4s v29 v17 v16
+	ADD $240, R25, R26
+	VLD1R (R26), [V11.S4]
+	WORD $0x4e2bd71e // fadd.4s v30 v24 v11
+	WORD $0x4e2bd7bb // fadd.4s v27 v29 v11
+	WORD $0x6e20dfc3 // fmul.4s v3 v30 v0
+	WORD $0x6e30df6f // fmul.4s v15 v27 v16
+	ADD $68, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x4e2ad47c // fadd.4s v28 v3 v10
+	WORD $0x4e2ad5e8 // fadd.4s v8 v15 v10
+	WORD $0x6e20df9a // fmul.4s v26 v28 v0
+	WORD $0x6e30dd09 // fmul.4s v9 v8 v16
+	ADD $224, R25, R26
+	VLD1R (R26), [V18.S4]
+	WORD $0x4e32d753 // fadd.4s v19 v26 v18
+	WORD $0x4e32d537 // fadd.4s v23 v9 v18
+	WORD $0x6e20de7f // fmul.4s v31 v19 v0
+	WORD $0x6e30dee1 // fmul.4s v1 v23 v16
+	ADD $224, R25, R26
+	VLD1R (R26), [V12.S4]
+	WORD $0x4e2cd7e4 // fadd.4s v4 v31 v12
+	WORD $0x4e2cd435 // fadd.4s v21 v1 v12
+	WORD $0x6e39dc85 // fmul.4s v5 v4 v25
+	WORD $0x6e26dead // fmul.4s v13 v21 v6
+	ADD R3<<2, R1, R26
+	FLDPQ 0(R26), (F14, F22)
 	ADD $4, R25, R26
-	VLD1R (R26), [V24.S4]
-	WORD $0x6eb6e71f // fcmgt.4s v31 v24 v22
-	WORD $0x6ea9e70f // fcmgt.4s v15 v24 v9
-	VMOV V31.B16, V8.B16
-	VMOV V15.B16, V13.B16
-	WORD $0x6e671ee8 // bsl.16b v8 v23 v7
-	WORD $0x6e671d8d // bsl.16b v13 v12 v7
-	WORD $0x4e37d4eb // fadd.4s v11 v7 v23
-	WORD $0x4e2cd4e6 // fadd.4s v6 v7 v12
-	WORD $0x6e2bfd14 // fdiv.4s v20 v8 v11
-	WORD $0x6e26fda0 // fdiv.4s v0 v13 v6
+	VLD1R (R26), [V7.S4]
+	WORD $0x6eaee4f4 // fcmgt.4s v20 v7 v14
+	WORD $0x6eb6e4e2 // fcmgt.4s v2 v7 v22
+	ADD $224, R25, R26
+	VLD1R (R26), [V17.S4]
+	VMOV V20.B16, V24.B16
+	VMOV V2.B16, V29.B16
+	WORD $0x6e711cb8 // bsl.16b v24 v5 v17
+	WORD $0x6e711dbd // bsl.16b v29 v13 v17
+	WORD $0x4e25d62b // fadd.4s v11 v17 v5
+	WORD $0x4e2dd63e // fadd.4s v30 v17 v13
+	WORD $0x6e2bff1b // fdiv.4s v27 v24 v11
+	WORD $0x6e3effa3 // fdiv.4s v3 v29 v30
 	ADD R3<<2, R0, R26
-	FSTPQ (F20, F0), 0(R26)
+	FSTPQ (F27, F3), 0(R26)
 	ADD $8, R3
 	SUB $8, R4
 	CMP $8, R4
@@ -10569,168 +10732,194 @@ loop4:
 skip3:
 	CMP $1, R4
 	BLT skip5
-	FLDPQ 4(R25), (F28, F1)
-	VDUP R4, V18.S4
-	WORD $0x4ebc3653 // cmgt.4s v19 v18 v28
-	WORD $0x4ea13644 // cmgt.4s v4 v18 v1
-	VMOVI $0, V5.B16
-	VMOVI $0, V30.B16
+	FLDPQ 36(R25), (F15, F10)
+	VDUP R4, V28.S4
+	WORD $0x4eaf3788 // cmgt.4s v8 v28 v15
+	WORD $0x4eaa379a // cmgt.4s v26 v28 v10
+	VMOVI $0, V9.B16
+	VMOVI $0, V18.B16
 	ADD R3<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail374
-	VLD1.P 4(R26), V5.S[0]
+	BLT tail432
+	VLD1.P 4(R26), V9.S[0]
 	CMP $2, R4
-	BLT tail374
-	VLD1.P 4(R26), V5.S[1]
+	BLT tail432
+	VLD1.P 4(R26), V9.S[1]
 	CMP $3, R4
-	BLT tail374
-	VLD1.P 4(R26), V5.S[2]
+	BLT tail432
+	VLD1.P 4(R26), V9.S[2]
 	CMP $4, R4
-	BLT tail374
-	VLD1.P 4(R26), V5.S[3]
+	BLT tail432
+	VLD1.P 4(R26), V9.S[3]
 	CMP $5, R4
-	BLT tail374
-	VLD1.P 4(R26), V30.S[0]
+	BLT tail432
+	VLD1.P 4(R26), V18.S[0]
 	CMP $6, R4
-	BLT tail374
-	VLD1.P 4(R26), V30.S[1]
+	BLT tail432
+	VLD1.P 4(R26), V18.S[1]
 	CMP $7, R4
-	BLT tail374
-	VLD1.P 4(R26), V30.S[2]
+	BLT tail432
+	VLD1.P 4(R26), V18.S[2]
 	CMP $8, R4
-	BLT tail374
-	VLD1.P 4(R26), V30.S[3]
+	BLT tail432
+	VLD1.P 4(R26), V18.S[3]
 
-tail374:
-	ADD $248, R25, R26
-	VLD1R (R26), [V2.S4]
-	WORD $0x4ea21cae // orr.16b v14 v5 v2
-	WORD $0x4ea21fc3 // orr.16b v3 v30 v2
-	ADD $168, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x6eaee635 // fcmgt.4s v21 v17 v14
-	WORD $0x6ea3e639 // fcmgt.4s v25 v17 v3
-	ADD $172, R25, R26
-	VLD1R (R26), [V29.S4]
-	VMOV V21.B16, V10.B16
-	VMOV V25.B16, V26.B16
-	WORD $0x6e6e1faa // bsl.16b v10 v29 v14
-	WORD $0x6e631fba // bsl.16b v26 v29 v3
-	ADD $176, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x6e3bdd50 // fmul.4s v16 v10 v27
-	WORD $0x6e3bdf56 // fmul.4s v22 v26 v27
-	ADD $180, R25, R26
-	VLD1R (R26), [V9.S4]
-	WORD $0x4e29d618 // fadd.4s v24 v16 v9
-	WORD $0x4e29d6df // fadd.4s v31 v22 v9
-	ADD $180, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x4eafd717 // fsub.4s v23 v24 v15
-	WORD $0x4eafd7ec // fsub.4s v12 v31 v15
-	ADD $184, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x6e27dee8 // fmul.4s v8 v23 v7
-	WORD $0x6e27dd8b // fmul.4s v11 v12 v7
-	WORD $0x4ea8d54d // fsub.4s v13 v10 v8
-	WORD $0x4eabd746 // fsub.4s v6 v26 v11
-	ADD $188, R25, R26
-	VLD1R (R26), [V20.S4]
-	WORD $0x6e34dee0 // fmul.4s v0 v23 v20
-	WORD $0x6e34dd9c // fmul.4s v28 v12 v20
-	WORD $0x4ea0d5b3 // fsub.4s v19 v13 v0
-	WORD $0x4ebcd4c1 // fsub.4s v1 v6 v28
-	WORD $0x4e21aaf2 // fcvtns.4s v18 v23
-	WORD $0x4e21a984 // fcvtns.4s v4 v12
-	WORD $0x4f375642 // shl.4s #23 v2 v18
-	WORD $0x4f375491 // shl.4s #23 v17 v4
-	ADD $192, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x4eb5844e // add.4s v14 v2 v21
-	WORD $0x4eb58623 // add.4s v3 v17 v21
-	ADD $196, R25, R26
-	VLD1R (R26), [V25.S4]
-	WORD $0x6e33df3d // fmul.4s v29 v25 v19
-	WORD $0x6e21df3b // fmul.4s v27 v25 v1
+tail432:
+	ADD $280, R25, R26
+	VLD1R (R26), [V0.S4]
+	WORD $0x4ea01d33 // orr.16b v19 v9 v0
+	WORD $0x4ea01e50 // orr.16b v16 v18 v0
 	ADD $200, R25, R26
-	VLD1R (R26), [V16.S4]
-	WORD $0x4e30d7b6 // fadd.4s v22 v29 v16
-	WORD $0x4e30d769 // fadd.4s v9 v27 v16
-	WORD $0x6e33ded8 // fmul.4s v24 v22 v19
-	WORD $0x6e21dd3f // fmul.4s v31 v9 v1
+	VLD1R (R26), [V23.S4]
+	WORD $0x6eb3e6ff // fcmgt.4s v31 v23 v19
+	WORD $0x6eb0e6e1 // fcmgt.4s v1 v23 v16
 	ADD $204, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x4e2fd707 // fadd.4s v7 v24 v15
-	WORD $0x4e2fd7ea // fadd.4s v10 v31 v15
-	WORD $0x6e33dce8 // fmul.4s v8 v7 v19
-	WORD $0x6e21dd5a // fmul.4s v26 v10 v1
+	VLD1R (R26), [V12.S4]
+	VMOV V31.B16, V25.B16
+	VMOV V1.B16, V4.B16
+	WORD $0x6e731d99 // bsl.16b v25 v12 v19
+	WORD $0x6e701d84 // bsl.16b v4 v12 v16
 	ADD $208, R25, R26
-	VLD1R (R26), [V11.S4]
-	WORD $0x4e2bd514 // fadd.4s v20 v8 v11
-	WORD $0x4e2bd74d // fadd.4s v13 v26 v11
-	WORD $0x6e33de80 // fmul.4s v0 v20 v19
-	WORD $0x6e21dda6 // fmul.4s v6 v13 v1
-	ADD $36, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x4e3cd417 // fadd.4s v23 v0 v28
-	WORD $0x4e3cd4cc // fadd.4s v12 v6 v28
-	WORD $0x6e33def2 // fmul.4s v18 v23 v19
-	WORD $0x6e21dd84 // fmul.4s v4 v12 v1
-	ADD $192, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x6e26df35 // fmul.4s v21 v25 v6
+	WORD $0x6e26dc8e // fmul.4s v14 v4 v6
+	ADD $212, R25, R26
+	VLD1R (R26), [V22.S4]
+	WORD $0x4e36d6a7 // fadd.4s v7 v21 v22
+	WORD $0x4e36d5d4 // fadd.4s v20 v14 v22
+	ADD $212, R25, R26
 	VLD1R (R26), [V2.S4]
-	WORD $0x4e22d651 // fadd.4s v17 v18 v2
-	WORD $0x4e22d495 // fadd.4s v21 v4 v2
-	WORD $0x6e33de39 // fmul.4s v25 v17 v19
-	WORD $0x6e21debd // fmul.4s v29 v21 v1
-	ADD $192, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x4e3bd730 // fadd.4s v16 v25 v27
-	WORD $0x4e3bd7b6 // fadd.4s v22 v29 v27
-	WORD $0x6e2ede09 // fmul.4s v9 v16 v14
-	WORD $0x6e23ded8 // fmul.4s v24 v22 v3
-	ADD $192, R25, R26
-	VLD1R (R26), [V31.S4]
+	WORD $0x4ea2d4e5 // fsub.4s v5 v7 v2
+	WORD $0x4ea2d68d // fsub.4s v13 v20 v2
+	ADD $216, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x4e31ccb9 // fmla.4s v25 v5 v17
+	WORD $0x4e31cda4 // fmla.4s v4 v13 v17
+	ADD $220, R25, R26
+	VLD1R (R26), [V24.S4]
+	WORD $0x6e38dcab // fmul.4s v11 v5 v24
+	WORD $0x6e38ddbd // fmul.4s v29 v13 v24
+	WORD $0x4eabd73e // fsub.4s v30 v25 v11
+	WORD $0x4ebdd49b // fsub.4s v27 v4 v29
+	WORD $0x4f3754e3 // shl.4s #23 v3 v7
+	WORD $0x4f37568f // shl.4s #23 v15 v20
+	ADD $224, R25, R26
+	VLD1R (R26), [V8.S4]
+	WORD $0x4ea8846a // add.4s v10 v3 v8
+	WORD $0x4ea885fc // add.4s v28 v15 v8
+	ADD $228, R25, R26
+	VLD1R (R26), [V26.S4]
+	WORD $0x6e3edf49 // fmul.4s v9 v26 v30
+	WORD $0x6e3bdf52 // fmul.4s v18 v26 v27
+	ADD $232, R25, R26
+	VLD1R (R26), [V0.S4]
+	WORD $0x4e20d537 // fadd.4s v23 v9 v0
+	WORD $0x4e20d65f // fadd.4s v31 v18 v0
+	WORD $0x6e3edef3 // fmul.4s v19 v23 v30
+	WORD $0x6e3bdff0 // fmul.4s v16 v31 v27
+	ADD $236, R25, R26
+	VLD1R (R26), [V1.S4]
+	WORD $0x4e21d66c // fadd.4s v12 v19 v1
+	WORD $0x4e21d606 // fadd.4s v6 v16 v1
+	WORD $0x6e3edd95 // fmul.4s v21 v12 v30
+	WORD $0x6e3bdcce // fmul.4s v14 v6 v27
+	ADD $240, R25, R26
+	VLD1R (R26), [V22.S4]
+	WORD $0x4e36d6a2 // fadd.4s v2 v21 v22
+	WORD $0x4e36d5d1 // fadd.4s v17 v14 v22
+	WORD $0x6e3edc45 // fmul.4s v5 v2 v30
+	WORD $0x6e3bde2d // fmul.4s v13 v17 v27
+	ADD $68, R25, R26
+	VLD1R (R26), [V24.S4]
+	WORD $0x4e38d4b9 // fadd.4s v25 v5 v24
+	WORD $0x4e38d5ab // fadd.4s v11 v13 v24
+	WORD $0x6e3edf24 // fmul.4s v4 v25 v30
+	WORD $0x6e3bdd7d // fmul.4s v29 v11 v27
+	ADD $224, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x4e27d494 // fadd.4s v20 v4 v7
+	WORD $0x4e27d7a3 // fadd.4s v3 v29 v7
+	WORD $0x6e3ede8f // fmul.4s v15 v20 v30
+	WORD $0x6e3bdc68 // fmul.4s v8 v3 v27
+	ADD $224, R25, R26
+	VLD1R (R26), [V26.S4]
+	WORD $0x4e3ad5e9 // fadd.4s v9 v15 v26
+	WORD $0x4e3ad512 // fadd.4s v18 v8 v26
+	WORD $0x6e2add20 // fmul.4s v0 v9 v10
+	WORD $0x6e3cde57 // fmul.4s v23 v18 v28
+	VMOVI $0, V31.B16
+	VMOVI $0, V19.B16
+	ADD R3<<2, R1, R26
+	ADD $0, R26, R26
+	CMP $1, R4
+	BLT tail543
+	VLD1.P 4(R26), V31.S[0]
+	CMP $2, R4
+	BLT tail543
+	VLD1.P 4(R26), V31.S[1]
+	CMP $3, R4
+	BLT tail543
+	VLD1.P 4(R26), V31.S[2]
+	CMP $4, R4
+	BLT tail543
+	VLD1.P 4(R26), V31.S[3]
+	CMP $5, R4
+	BLT tail543
+	VLD1.P 4(R26), V19.S[0]
+	CMP $6, R4
+	BLT tail543
+	VLD1.P 4(R26), V19.S[1]
+	CMP $7, R4
+	BLT tail543
+	VLD1.P 4(R26), V19.S[2]
+	CMP $8, R4
+	BLT tail543
+	VLD1.P 4(R26), V19.S[3]
+
+tail543:
 	ADD $4, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x6ea5e5e7 // fcmgt.4s v7 v15 v5
-	WORD $0x6ebee5ea // fcmgt.4s v10 v15 v30
-	VMOV V7.B16, V8.B16
-	VMOV V10.B16, V26.B16
-	WORD $0x6e7f1d28 // bsl.16b v8 v9 v31
-	WORD $0x6e7f1f1a // bsl.16b v26 v24 v31
-	WORD $0x4e29d7eb // fadd.4s v11 v31 v9
-	WORD $0x4e38d7f4 // fadd.4s v20 v31 v24
-	WORD $0x6e2bfd0d // fdiv.4s v13 v8 v11
-	WORD $0x6e34ff40 // fdiv.4s v0 v26 v20
+	VLD1R (R26), [V16.S4]
+	WORD $0x6ebfe601 // fcmgt.4s v1 v16 v31
+	WORD $0x6eb3e60c // fcmgt.4s v12 v16 v19
+	ADD $224, R25, R26
+	VLD1R (R26), [V6.S4]
+	VMOV V1.B16, V21.B16
+	VMOV V12.B16, V14.B16
+	WORD $0x6e661c15 // bsl.16b v21 v0 v6
+	WORD $0x6e661eee // bsl.16b v14 v23 v6
+	WORD $0x4e20d4d6 // fadd.4s v22 v6 v0
+	WORD $0x4e37d4c2 // fadd.4s v2 v6 v23
+	WORD $0x6e36feb1 // fdiv.4s v17 v21 v22
+	WORD $0x6e22fdc5 // fdiv.4s v5 v14 v2
 	ADD R3<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail501
-	VST1.P V13.S[0], 4(R26)
+	BLT tail584
+	VST1.P V17.S[0], 4(R26)
 	CMP $2, R4
-	BLT tail501
-	VST1.P V13.S[1], 4(R26)
+	BLT tail584
+	VST1.P V17.S[1], 4(R26)
 	CMP $3, R4
-	BLT tail501
-	VST1.P V13.S[2], 4(R26)
+	BLT tail584
+	VST1.P V17.S[2], 4(R26)
 	CMP $4, R4
-	BLT tail501
-	VST1.P V13.S[3], 4(R26)
+	BLT tail584
+	VST1.P V17.S[3], 4(R26)
 	CMP $5, R4
-	BLT tail501
-	VST1.P V0.S[0], 4(R26)
+	BLT tail584
+	VST1.P V5.S[0], 4(R26)
 	CMP $6, R4
-	BLT tail501
-	VST1.P V0.S[1], 4(R26)
+	BLT tail584
+	VST1.P V5.S[1], 4(R26)
 	CMP $7, R4
-	BLT tail501
-	VST1.P V0.S[2], 4(R26)
+	BLT tail584
+	VST1.P V5.S[2], 4(R26)
 	CMP $8, R4
-	BLT tail501
-	VST1.P V0.S[3], 4(R26)
+	BLT tail584
+	VST1.P V5.S[3], 4(R26)
 
-tail501:
+tail584:
 
 skip5:
 	RET
@@ -10752,7 +10941,7 @@ loop2:
 	FLDPQ 32(R26), (F2, F3)
 	ADD R3<<2, R1, R26
 	FLDPQ 64(R26), (F4, F5)
-	ADD $248, R25, R26
+	ADD $280, R25, R26
 	VLD1R (R26), [V6.S4]
 	WORD $0x4ea61c07 // orr.16b v7 v0 v6
 	WORD $0x4ea61c28 // orr.16b v8 v1 v6
@@ -10760,7 +10949,7 @@ loop2:
 	WORD $0x4ea61c6a // orr.16b v10 v3 v6
 	WORD $0x4ea61c8b // orr.16b v11 v4 v6
 	WORD $0x4ea61cac // orr.16b v12 v5 v6
-	ADD $168, R25, R26
+	ADD $200, R25, R26
 	VLD1R (R26), [V13.S4]
 	WORD $0x6ea7e5ae // fcmgt.4s v14 v13 v7
 	WORD $0x6ea8e5af // fcmgt.4s v15 v13 v8
@@ -10768,7 +10957,7 @@ loop2:
 	WORD $0x6eaae5b1 // fcmgt.4s v17 v13 v10
 	WORD $0x6eabe5b2 // fcmgt.4s v18 v13 v11
 	WORD $0x6eace5b3 // fcmgt.4s v19 v13 v12
-	ADD $172, R25, R26
+	ADD $204, R25, R26
 	VLD1R (R26), [V20.S4]
 	VMOV V14.B16, V21.B16
 	VMOV V15.B16, V22.B16
@@ -10782,7 +10971,7 @@ loop2:
 	VMOV V19.B16, V26.B16
 	WORD $0x6e6b1e99 // bsl.16b v25 v20 v11
 	WORD $0x6e6c1e9a // bsl.16b v26 v20 v12
-	ADD $176, R25, R26
+	ADD $208, R25, R26
 	VLD1R (R26), [V27.S4]
 	WORD $0x6e3bdebc // fmul.4s v28 v21 v27
 	WORD $0x6e3bdedd // fmul.4s v29 v22 v27
@@ -10790,7 +10979,7 @@ loop2:
 	WORD $0x6e3bdf1f // fmul.4s v31 v24 v27
 	WORD $0x6e3bdf26 // fmul.4s v6 v25 v27
 	WORD $0x6e3bdf4d // fmul.4s v13 v26 v27
-	ADD $180, R25, R26
+	ADD $212, R25, R26
 	VLD1R (R26), [V14.S4]
 	WORD $0x4e2ed787 // fadd.4s v7 v28 v14
 	WORD $0x4e2ed7a8 // fadd.4s v8 v29 v14
@@ -10798,7 +10987,7 @@ loop2:
 	WORD $0x4e2ed7f0 // fadd.4s v16 v31 v14
 	WORD $0x4e2ed4c9 // fadd.4s v9 v6 v14
 	WORD $0x4e2ed5aa // fadd.4s v10 v13 v14
-	ADD $180, R25, R26
+	ADD $212, R25, R26
 	VLD1R (R26), [V17.S4]
 	WORD $0x4eb1d4f2 // fsub.4s v18 v7 v17
 	WORD $0x4eb1d50b // fsub.4s v11 v8 v17
@@ -10806,270 +10995,258 @@ loop2:
 	WORD $0x4eb1d613 // fsub.4s v19 v16 v17
 	WORD $0x4eb1d534 // fsub.4s v20 v9 v17
 	WORD $0x4eb1d55b // fsub.4s v27 v10 v17
-	ADD $184, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x6e3cde5d // fmul.4s v29 v18 v28
-	WORD $0x6e3cdd7e // fmul.4s v30 v11 v28
-	WORD $0x6e3cdd9f // fmul.4s v31 v12 v28
-	WORD $0x6e3cde66 // fmul.4s v6 v19 v28
-	WORD $0x6e3cde8d // fmul.4s v13 v20 v28
-	WORD $0x6e3cdf6e // fmul.4s v14 v27 v28
-	WORD $0x4ebdd6a7 // fsub.4s v7 v21 v29
-	WORD $0x4ebed6c8 // fsub.4s v8 v22 v30
-	WORD $0x4ebfd6ef // fsub.4s v15 v23 v31
-	WORD $0x4ea6d710 // fsub.4s v16 v24 v6
-	WORD $0x4eadd729 // fsub.4s v9 v25 v13
-	WORD $0x4eaed74a // fsub.4s v10 v26 v14
-	ADD $188, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x6e31de5c // fmul.4s v28 v18 v17
-	WORD $0x6e31dd75 // fmul.4s v21 v11 v17
-	WORD $0x6e31dd9d // fmul.4s v29 v12 v17
-	WORD $0x6e31de76 // fmul.4s v22 v19 v17
-	WORD $0x6e31de9e // fmul.4s v30 v20 v17
-	WORD $0x6e31df77 // fmul.4s v23 v27 v17
-	WORD $0x4ebcd4ff // fsub.4s v31 v7 v28
-	WORD $0x4eb5d518 // fsub.4s v24 v8 v21
-	WORD $0x4ebdd5e6 // fsub.4s v6 v15 v29
-	WORD $0x4eb6d619 // fsub.4s v25 v16 v22
-	WORD $0x4ebed52d // fsub.4s v13 v9 v30
-	WORD $0x4eb7d55a // fsub.4s v26 v10 v23
-	WORD $0x4e21aa4e // fcvtns.4s v14 v18
-	WORD $0x4e21a971 // fcvtns.4s v17 v11
-	WORD $0x4e21a987 // fcvtns.4s v7 v12
-	WORD $0x4e21aa7c // fcvtns.4s v28 v19
-	WORD $0x4e21aa88 // fcvtns.4s v8 v20
-	WORD $0x4e21ab75 // fcvtns.4s v21 v27
-	WORD $0x4f3755cf // shl.4s #23 v15 v14
-	WORD $0x4f37563d // shl.4s #23 v29 v17
-	WORD $0x4f3754f0 // shl.4s #23 v16 v7
-	WORD $0x4f375796 // shl.4s #23 v22 v28
-	WORD $0x4f375509 // shl.4s #23 v9 v8
-	WORD $0x4f3756be // shl.4s #23 v30 v21
-	ADD $192, R25, R26
-	VLD1R (R26), [V10.S4]
-	WORD $0x4eaa85f7 // add.4s v23 v15 v10
-	WORD $0x4eaa87b2 // add.4s v18 v29 v10
-	WORD $0x4eaa860b // add.4s v11 v16 v10
-	WORD $0x4eaa86cc // add.4s v12 v22 v10
-	WORD $0x4eaa8533 // add.4s v19 v9 v10
-	WORD $0x4eaa87d4 // add.4s v20 v30 v10
-	ADD $196, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x6e3fdf6e // fmul.4s v14 v27 v31
-	WORD $0x6e38df71 // fmul.4s v17 v27 v24
-	WORD $0x6e26df67 // fmul.4s v7 v27 v6
-	WORD $0x6e39df7c // fmul.4s v28 v27 v25
-	WORD $0x6e2ddf68 // fmul.4s v8 v27 v13
-	WORD $0x6e3adf75 // fmul.4s v21 v27 v26
-	ADD $200, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x4e2fd5dd // fadd.4s v29 v14 v15
-	WORD $0x4e2fd630 // fadd.4s v16 v17 v15
-	WORD $0x4e2fd4f6 // fadd.4s v22 v7 v15
-	WORD $0x4e2fd789 // fadd.4s v9 v28 v15
-	WORD $0x4e2fd51e // fadd.4s v30 v8 v15
-	WORD $0x4e2fd6aa // fadd.4s v10 v21 v15
-	WORD $0x6e3fdfbb // fmul.4s v27 v29 v31
-	WORD $0x6e38de0e // fmul.4s v14 v16 v24
-	WORD $0x6e26ded1 // fmul.4s v17 v22 v6
-	WORD $0x6e39dd27 // fmul.4s v7 v9 v25
-	WORD $0x6e2ddfdc // fmul.4s v28 v30 v13
-	WORD $0x6e3add48 // fmul.4s v8 v10 v26
-	ADD $204, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x4e35d76f // fadd.4s v15 v27 v21
-	WORD $0x4e35d5dd // fadd.4s v29 v14 v21
-	WORD $0x4e35d630 // fadd.4s v16 v17 v21
-	WORD $0x4e35d4f6 // fadd.4s v22 v7 v21
-	WORD $0x4e35d789 // fadd.4s v9 v28 v21
-	WORD $0x4e35d51e // fadd.4s v30 v8 v21
-	WORD $0x6e3fddea // fmul.4s v10 v15 v31
-	WORD $0x6e38dfbb // fmul.4s v27 v29 v24
-	WORD $0x6e26de0e // fmul.4s v14 v16 v6
-	WORD $0x6e39ded1 // fmul.4s v17 v22 v25
-	WORD $0x6e2ddd27 // fmul.4s v7 v9 v13
-	WORD $0x6e3adfdc // fmul.4s v28 v30 v26
-	ADD $208, R25, R26
-	VLD1R (R26), [V8.S4]
-	WORD $0x4e28d555 // fadd.4s v21 v10 v8
-	WORD $0x4e28d76f // fadd.4s v15 v27 v8
-	WORD $0x4e28d5dd // fadd.4s v29 v14 v8
-	WORD $0x4e28d630 // fadd.4s v16 v17 v8
-	WORD $0x4e28d4f6 // fadd.4s v22 v7 v8
-	WORD $0x4e28d789 // fadd.4s v9 v28 v8
-	WORD $0x6e3fdebe // fmul.4s v30 v21 v31
-	WORD $0x6e38ddea // fmul.4s v10 v15 v24
-	WORD $0x6e26dfbb // fmul.4s v27 v29 v6
-	WORD $0x6e39de0e // fmul.4s v14 v16 v25
-	WORD $0x6e2dded1 // fmul.4s v17 v22 v13
-	WORD $0x6e3add27 // fmul.4s v7 v9 v26
-	ADD $36, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x4e3cd7c8 // fadd.4s v8 v30 v28
-	WORD $0x4e3cd555 // fadd.4s v21 v10 v28
-	WORD $0x4e3cd76f // fadd.4s v15 v27 v28
-	WORD $0x4e3cd5dd // fadd.4s v29 v14 v28
-	WORD $0x4e3cd630 // fadd.4s v16 v17 v28
-	WORD $0x4e3cd4f6 // fadd.4s v22 v7 v28
-	WORD $0x6e3fdd09 // fmul.4s v9 v8 v31
-	WORD $0x6e38debe // fmul.4s v30 v21 v24
-	WORD $0x6e26ddea // fmul.4s v10 v15 v6
-	WORD $0x6e39dfbb // fmul.4s v27 v29 v25
-	WORD $0x6e2dde0e // fmul.4s v14 v16 v13
-	WORD $0x6e3aded1 // fmul.4s v17 v22 v26
-	ADD $192, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x4e27d53c // fadd.4s v28 v9 v7
-	WORD $0x4e27d7c8 // fadd.4s v8 v30 v7
-	WORD $0x4e27d555 // fadd.4s v21 v10 v7
-	WORD $0x4e27d76f // fadd.4s v15 v27 v7
-	WORD $0x4e27d5dd // fadd.4s v29 v14 v7
-	WORD $0x4e27d630 // fadd.4s v16 v17 v7
-	WORD $0x6e3fdf96 // fmul.4s v22 v28 v31
-	WORD $0x6e38dd09 // fmul.4s v9 v8 v24
-	WORD $0x6e26debe // fmul.4s v30 v21 v6
-	WORD $0x6e39ddea // fmul.4s v10 v15 v25
-	WORD $0x6e2ddfbb // fmul.4s v27 v29 v13
-	WORD $0x6e3ade0e // fmul.4s v14 v16 v26
-	ADD $192, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x4e31d6c7 // fadd.4s v7 v22 v17
-	WORD $0x4e31d53f // fadd.4s v31 v9 v17
-	WORD $0x4e31d7dc // fadd.4s v28 v30 v17
-	WORD $0x4e31d558 // fadd.4s v24 v10 v17
-	WORD $0x4e31d768 // fadd.4s v8 v27 v17
-	WORD $0x4e31d5c6 // fadd.4s v6 v14 v17
-	WORD $0x6e37dcf5 // fmul.4s v21 v7 v23
-	WORD $0x6e32dff9 // fmul.4s v25 v31 v18
-	WORD $0x6e2bdf8f // fmul.4s v15 v28 v11
-	WORD $0x6e2cdf0d // fmul.4s v13 v24 v12
-	WORD $0x6e33dd1d // fmul.4s v29 v8 v19
-	WORD $0x6e34dcda // fmul.4s v26 v6 v20
-	ADD $4, R25, R26
-	VLD1R (R26), [V16.S4]
-	WORD $0x6eb0e416 // fcmgt.4s v22 v0 v16
-	WORD $0x6eb0e429 // fcmgt.4s v9 v1 v16
-	WORD $0x6e701c16 // bsl.16b v22 v0 v16
-	WORD $0x6e701c29 // bsl.16b v9 v1 v16
-	WORD $0x6eb0e45e // fcmgt.4s v30 v2 v16
-	WORD $0x6eb0e46a // fcmgt.4s v10 v3 v16
-	WORD $0x6e701c5e // bsl.16b v30 v2 v16
-	WORD $0x6e701c6a // bsl.16b v10 v3 v16
-	WORD $0x6eb0e49b // fcmgt.4s v27 v4 v16
-	WORD $0x6eb0e4ae // fcmgt.4s v14 v5 v16
-	WORD $0x6e701c9b // bsl.16b v27 v4 v16
-	WORD $0x6e701cae // bsl.16b v14 v5 v16
-	ADD $104, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x4e35d637 // fadd.4s v23 v17 v21
-	WORD $0x4e39d627 // fadd.4s v7 v17 v25
-	WORD $0x4e2fd632 // fadd.4s v18 v17 v15
-	WORD $0x4e2dd63f // fadd.4s v31 v17 v13
-	WORD $0x4e3dd62b // fadd.4s v11 v17 v29
-	WORD $0x4e3ad63c // fadd.4s v28 v17 v26
-	WORD $0x6e37feac // fdiv.4s v12 v21 v23
-	WORD $0x6e27ff38 // fdiv.4s v24 v25 v7
-	WORD $0x6e32fdf3 // fdiv.4s v19 v15 v18
-	WORD $0x6e3ffda8 // fdiv.4s v8 v13 v31
-	WORD $0x6e2bffb4 // fdiv.4s v20 v29 v11
-	WORD $0x6e3cff46 // fdiv.4s v6 v26 v28
-	WORD $0x6e2cdd80 // fmul.4s v0 v12 v12
-	WORD $0x6e38df01 // fmul.4s v1 v24 v24
-	WORD $0x6e33de62 // fmul.4s v2 v19 v19
-	WORD $0x6e28dd03 // fmul.4s v3 v8 v8
-	WORD $0x6e34de84 // fmul.4s v4 v20 v20
-	WORD $0x6e26dcc5 // fmul.4s v5 v6 v6
 	ADD $216, R25, R26
-	VLD1R (R26), [V16.S4]
-	WORD $0x6e20de11 // fmul.4s v17 v16 v0
-	WORD $0x6e21de15 // fmul.4s v21 v16 v1
-	WORD $0x6e22de17 // fmul.4s v23 v16 v2
-	WORD $0x6e23de19 // fmul.4s v25 v16 v3
-	WORD $0x6e24de07 // fmul.4s v7 v16 v4
-	WORD $0x6e25de0f // fmul.4s v15 v16 v5
+	VLD1R (R26), [V28.S4]
+	WORD $0x4e3cce55 // fmla.4s v21 v18 v28
+	WORD $0x4e3ccd76 // fmla.4s v22 v11 v28
+	WORD $0x4e3ccd97 // fmla.4s v23 v12 v28
+	WORD $0x4e3cce78 // fmla.4s v24 v19 v28
+	WORD $0x4e3cce99 // fmla.4s v25 v20 v28
+	WORD $0x4e3ccf7a // fmla.4s v26 v27 v28
 	ADD $220, R25, R26
-	VLD1R (R26), [V18.S4]
-	WORD $0x4e32d62d // fadd.4s v13 v17 v18
-	WORD $0x4e32d6bf // fadd.4s v31 v21 v18
-	WORD $0x4e32d6fd // fadd.4s v29 v23 v18
-	WORD $0x4e32d72b // fadd.4s v11 v25 v18
-	WORD $0x4e32d4fa // fadd.4s v26 v7 v18
-	WORD $0x4e32d5fc // fadd.4s v28 v15 v18
-	WORD $0x6e20ddb0 // fmul.4s v16 v13 v0
-	WORD $0x6e21dff1 // fmul.4s v17 v31 v1
-	WORD $0x6e22dfb5 // fmul.4s v21 v29 v2
-	WORD $0x6e23dd77 // fmul.4s v23 v11 v3
-	WORD $0x6e24df59 // fmul.4s v25 v26 v4
-	WORD $0x6e25df87 // fmul.4s v7 v28 v5
+	VLD1R (R26), [V29.S4]
+	WORD $0x6e3dde5e // fmul.4s v30 v18 v29
+	WORD $0x6e3ddd7f // fmul.4s v31 v11 v29
+	WORD $0x6e3ddd86 // fmul.4s v6 v12 v29
+	WORD $0x6e3dde6d // fmul.4s v13 v19 v29
+	WORD $0x6e3dde8e // fmul.4s v14 v20 v29
+	WORD $0x6e3ddf71 // fmul.4s v17 v27 v29
+	WORD $0x4ebed6bc // fsub.4s v28 v21 v30
+	WORD $0x4ebfd6d2 // fsub.4s v18 v22 v31
+	WORD $0x4ea6d6eb // fsub.4s v11 v23 v6
+	WORD $0x4eadd70c // fsub.4s v12 v24 v13
+	WORD $0x4eaed733 // fsub.4s v19 v25 v14
+	WORD $0x4eb1d754 // fsub.4s v20 v26 v17
+	WORD $0x4f3754fb // shl.4s #23 v27 v7
+	WORD $0x4f37551d // shl.4s #23 v29 v8
+	WORD $0x4f3755f5 // shl.4s #23 v21 v15
+	WORD $0x4f37561e // shl.4s #23 v30 v16
+	WORD $0x4f375536 // shl.4s #23 v22 v9
+	WORD $0x4f37555f // shl.4s #23 v31 v10
+	ADD $224, R25, R26
+	VLD1R (R26), [V23.S4]
+	WORD $0x4eb78766 // add.4s v6 v27 v23
+	WORD $0x4eb787b8 // add.4s v24 v29 v23
+	WORD $0x4eb786ad // add.4s v13 v21 v23
+	WORD $0x4eb787d9 // add.4s v25 v30 v23
+	WORD $0x4eb786ce // add.4s v14 v22 v23
+	WORD $0x4eb787fa // add.4s v26 v31 v23
+	ADD $228, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x6e3cde27 // fmul.4s v7 v17 v28
+	WORD $0x6e32de28 // fmul.4s v8 v17 v18
+	WORD $0x6e2bde2f // fmul.4s v15 v17 v11
+	WORD $0x6e2cde30 // fmul.4s v16 v17 v12
+	WORD $0x6e33de29 // fmul.4s v9 v17 v19
+	WORD $0x6e34de2a // fmul.4s v10 v17 v20
+	ADD $232, R25, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x4e3bd4fd // fadd.4s v29 v7 v27
+	WORD $0x4e3bd515 // fadd.4s v21 v8 v27
+	WORD $0x4e3bd5fe // fadd.4s v30 v15 v27
+	WORD $0x4e3bd616 // fadd.4s v22 v16 v27
+	WORD $0x4e3bd53f // fadd.4s v31 v9 v27
+	WORD $0x4e3bd557 // fadd.4s v23 v10 v27
+	WORD $0x6e3cdfb1 // fmul.4s v17 v29 v28
+	WORD $0x6e32dea7 // fmul.4s v7 v21 v18
+	WORD $0x6e2bdfc8 // fmul.4s v8 v30 v11
+	WORD $0x6e2cdecf // fmul.4s v15 v22 v12
+	WORD $0x6e33dff0 // fmul.4s v16 v31 v19
+	WORD $0x6e34dee9 // fmul.4s v9 v23 v20
+	ADD $236, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x4e2ad63b // fadd.4s v27 v17 v10
+	WORD $0x4e2ad4fd // fadd.4s v29 v7 v10
+	WORD $0x4e2ad515 // fadd.4s v21 v8 v10
+	WORD $0x4e2ad5fe // fadd.4s v30 v15 v10
+	WORD $0x4e2ad616 // fadd.4s v22 v16 v10
+	WORD $0x4e2ad53f // fadd.4s v31 v9 v10
+	WORD $0x6e3cdf77 // fmul.4s v23 v27 v28
+	WORD $0x6e32dfb1 // fmul.4s v17 v29 v18
+	WORD $0x6e2bdea7 // fmul.4s v7 v21 v11
+	WORD $0x6e2cdfc8 // fmul.4s v8 v30 v12
+	WORD $0x6e33decf // fmul.4s v15 v22 v19
+	WORD $0x6e34dff0 // fmul.4s v16 v31 v20
+	ADD $240, R25, R26
+	VLD1R (R26), [V9.S4]
+	WORD $0x4e29d6ea // fadd.4s v10 v23 v9
+	WORD $0x4e29d63b // fadd.4s v27 v17 v9
+	WORD $0x4e29d4fd // fadd.4s v29 v7 v9
+	WORD $0x4e29d515 // fadd.4s v21 v8 v9
+	WORD $0x4e29d5fe // fadd.4s v30 v15 v9
+	WORD $0x4e29d616 // fadd.4s v22 v16 v9
+	WORD $0x6e3cdd5f // fmul.4s v31 v10 v28
+	WORD $0x6e32df77 // fmul.4s v23 v27 v18
+	WORD $0x6e2bdfb1 // fmul.4s v17 v29 v11
+	WORD $0x6e2cdea7 // fmul.4s v7 v21 v12
+	WORD $0x6e33dfc8 // fmul.4s v8 v30 v19
+	WORD $0x6e34decf // fmul.4s v15 v22 v20
+	ADD $68, R25, R26
+	VLD1R (R26), [V16.S4]
+	WORD $0x4e30d7e9 // fadd.4s v9 v31 v16
+	WORD $0x4e30d6ea // fadd.4s v10 v23 v16
+	WORD $0x4e30d63b // fadd.4s v27 v17 v16
+	WORD $0x4e30d4fd // fadd.4s v29 v7 v16
+	WORD $0x4e30d515 // fadd.4s v21 v8 v16
+	WORD $0x4e30d5fe // fadd.4s v30 v15 v16
+	WORD $0x6e3cdd36 // fmul.4s v22 v9 v28
+	WORD $0x6e32dd5f // fmul.4s v31 v10 v18
+	WORD $0x6e2bdf77 // fmul.4s v23 v27 v11
+	WORD $0x6e2cdfb1 // fmul.4s v17 v29 v12
+	WORD $0x6e33dea7 // fmul.4s v7 v21 v19
+	WORD $0x6e34dfc8 // fmul.4s v8 v30 v20
 	ADD $224, R25, R26
 	VLD1R (R26), [V15.S4]
-	WORD $0x4e2fd612 // fadd.4s v18 v16 v15
-	WORD $0x4e2fd62d // fadd.4s v13 v17 v15
-	WORD $0x4e2fd6bf // fadd.4s v31 v21 v15
-	WORD $0x4e2fd6fd // fadd.4s v29 v23 v15
-	WORD $0x4e2fd72b // fadd.4s v11 v25 v15
-	WORD $0x4e2fd4fa // fadd.4s v26 v7 v15
-	WORD $0x6e20de5c // fmul.4s v28 v18 v0
-	WORD $0x6e21ddb0 // fmul.4s v16 v13 v1
-	WORD $0x6e22dff1 // fmul.4s v17 v31 v2
-	WORD $0x6e23dfb5 // fmul.4s v21 v29 v3
-	WORD $0x6e24dd77 // fmul.4s v23 v11 v4
-	WORD $0x6e25df59 // fmul.4s v25 v26 v5
-	ADD $228, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x4e27d78f // fadd.4s v15 v28 v7
-	WORD $0x4e27d612 // fadd.4s v18 v16 v7
-	WORD $0x4e27d62d // fadd.4s v13 v17 v7
-	WORD $0x4e27d6bf // fadd.4s v31 v21 v7
-	WORD $0x4e27d6fd // fadd.4s v29 v23 v7
-	WORD $0x4e27d72b // fadd.4s v11 v25 v7
-	WORD $0x6e20ddfa // fmul.4s v26 v15 v0
-	WORD $0x6e21de5c // fmul.4s v28 v18 v1
-	WORD $0x6e22ddb0 // fmul.4s v16 v13 v2
-	WORD $0x6e23dff1 // fmul.4s v17 v31 v3
-	WORD $0x6e24dfb5 // fmul.4s v21 v29 v4
-	WORD $0x6e25dd77 // fmul.4s v23 v11 v5
-	ADD $232, R25, R26
-	VLD1R (R26), [V25.S4]
-	WORD $0x4e39d747 // fadd.4s v7 v26 v25
-	WORD $0x4e39d78f // fadd.4s v15 v28 v25
-	WORD $0x4e39d612 // fadd.4s v18 v16 v25
-	WORD $0x4e39d62d // fadd.4s v13 v17 v25
-	WORD $0x4e39d6bf // fadd.4s v31 v21 v25
-	WORD $0x4e39d6fd // fadd.4s v29 v23 v25
-	WORD $0x6e20dceb // fmul.4s v11 v7 v0
-	WORD $0x6e21ddfa // fmul.4s v26 v15 v1
-	WORD $0x6e22de5c // fmul.4s v28 v18 v2
-	WORD $0x6e23ddb0 // fmul.4s v16 v13 v3
-	WORD $0x6e24dff1 // fmul.4s v17 v31 v4
-	WORD $0x6e25dfb5 // fmul.4s v21 v29 v5
-	ADD $104, R25, R26
-	VLD1R (R26), [V23.S4]
-	WORD $0x4e37d579 // fadd.4s v25 v11 v23
-	WORD $0x4e37d740 // fadd.4s v0 v26 v23
-	WORD $0x4e37d787 // fadd.4s v7 v28 v23
-	WORD $0x4e37d601 // fadd.4s v1 v16 v23
-	WORD $0x4e37d62f // fadd.4s v15 v17 v23
-	WORD $0x4e37d6a2 // fadd.4s v2 v21 v23
-	WORD $0x6e39dd92 // fmul.4s v18 v12 v25
-	WORD $0x6e20df03 // fmul.4s v3 v24 v0
-	WORD $0x6e27de6d // fmul.4s v13 v19 v7
-	WORD $0x6e21dd04 // fmul.4s v4 v8 v1
-	WORD $0x6e2fde9f // fmul.4s v31 v20 v15
-	WORD $0x6e22dcc5 // fmul.4s v5 v6 v2
-	WORD $0x4e32d6dd // fadd.4s v29 v22 v18
-	WORD $0x4e23d52b // fadd.4s v11 v9 v3
-	WORD $0x4e2dd7da // fadd.4s v26 v30 v13
-	WORD $0x4e24d55c // fadd.4s v28 v10 v4
-	WORD $0x4e3fd770 // fadd.4s v16 v27 v31
-	WORD $0x4e25d5d1 // fadd.4s v17 v14 v5
+	WORD $0x4e2fd6d0 // fadd.4s v16 v22 v15
+	WORD $0x4e2fd7e9 // fadd.4s v9 v31 v15
+	WORD $0x4e2fd6ea // fadd.4s v10 v23 v15
+	WORD $0x4e2fd63b // fadd.4s v27 v17 v15
+	WORD $0x4e2fd4fd // fadd.4s v29 v7 v15
+	WORD $0x4e2fd515 // fadd.4s v21 v8 v15
+	WORD $0x6e3cde1e // fmul.4s v30 v16 v28
+	WORD $0x6e32dd36 // fmul.4s v22 v9 v18
+	WORD $0x6e2bdd5f // fmul.4s v31 v10 v11
+	WORD $0x6e2cdf77 // fmul.4s v23 v27 v12
+	WORD $0x6e33dfb1 // fmul.4s v17 v29 v19
+	WORD $0x6e34dea7 // fmul.4s v7 v21 v20
+	ADD $224, R25, R26
+	VLD1R (R26), [V8.S4]
+	WORD $0x4e28d7cf // fadd.4s v15 v30 v8
+	WORD $0x4e28d6dc // fadd.4s v28 v22 v8
+	WORD $0x4e28d7f0 // fadd.4s v16 v31 v8
+	WORD $0x4e28d6f2 // fadd.4s v18 v23 v8
+	WORD $0x4e28d629 // fadd.4s v9 v17 v8
+	WORD $0x4e28d4eb // fadd.4s v11 v7 v8
+	WORD $0x6e26ddea // fmul.4s v10 v15 v6
+	WORD $0x6e38df8c // fmul.4s v12 v28 v24
+	WORD $0x6e2dde1b // fmul.4s v27 v16 v13
+	WORD $0x6e39de53 // fmul.4s v19 v18 v25
+	WORD $0x6e2edd3d // fmul.4s v29 v9 v14
+	WORD $0x6e3add74 // fmul.4s v20 v11 v26
+	ADD $4, R25, R26
+	VLD1R (R26), [V21.S4]
+	WORD $0x6eb5e41e // fcmgt.4s v30 v0 v21
+	WORD $0x6eb5e436 // fcmgt.4s v22 v1 v21
+	WORD $0x6e751c1e // bsl.16b v30 v0 v21
+	WORD $0x6e751c36 // bsl.16b v22 v1 v21
+	WORD $0x6eb5e45f // fcmgt.4s v31 v2 v21
+	WORD $0x6eb5e477 // fcmgt.4s v23 v3 v21
+	WORD $0x6e751c5f // bsl.16b v31 v2 v21
+	WORD $0x6e751c77 // bsl.16b v23 v3 v21
+	WORD $0x6eb5e491 // fcmgt.4s v17 v4 v21
+	WORD $0x6eb5e4a7 // fcmgt.4s v7 v5 v21
+	WORD $0x6e751c91 // bsl.16b v17 v4 v21
+	WORD $0x6e751ca7 // bsl.16b v7 v5 v21
+	ADD $136, R25, R26
+	VLD1R (R26), [V8.S4]
+	WORD $0x4e2ad506 // fadd.4s v6 v8 v10
+	WORD $0x4e2cd50f // fadd.4s v15 v8 v12
+	WORD $0x4e3bd518 // fadd.4s v24 v8 v27
+	WORD $0x4e33d51c // fadd.4s v28 v8 v19
+	WORD $0x4e3dd50d // fadd.4s v13 v8 v29
+	WORD $0x4e34d510 // fadd.4s v16 v8 v20
+	WORD $0x6e26fd59 // fdiv.4s v25 v10 v6
+	WORD $0x6e2ffd92 // fdiv.4s v18 v12 v15
+	WORD $0x6e38ff6e // fdiv.4s v14 v27 v24
+	WORD $0x6e3cfe69 // fdiv.4s v9 v19 v28
+	WORD $0x6e2dffba // fdiv.4s v26 v29 v13
+	WORD $0x6e30fe8b // fdiv.4s v11 v20 v16
+	WORD $0x6e39df20 // fmul.4s v0 v25 v25
+	WORD $0x6e32de41 // fmul.4s v1 v18 v18
+	WORD $0x6e2eddc2 // fmul.4s v2 v14 v14
+	WORD $0x6e29dd23 // fmul.4s v3 v9 v9
+	WORD $0x6e3adf44 // fmul.4s v4 v26 v26
+	WORD $0x6e2bdd65 // fmul.4s v5 v11 v11
+	ADD $248, R25, R26
+	VLD1R (R26), [V21.S4]
+	WORD $0x6e20dea8 // fmul.4s v8 v21 v0
+	WORD $0x6e21deaa // fmul.4s v10 v21 v1
+	WORD $0x6e22dea6 // fmul.4s v6 v21 v2
+	WORD $0x6e23deac // fmul.4s v12 v21 v3
+	WORD $0x6e24deaf // fmul.4s v15 v21 v4
+	WORD $0x6e25debb // fmul.4s v27 v21 v5
+	ADD $252, R25, R26
+	VLD1R (R26), [V24.S4]
+	WORD $0x4e38d513 // fadd.4s v19 v8 v24
+	WORD $0x4e38d55c // fadd.4s v28 v10 v24
+	WORD $0x4e38d4dd // fadd.4s v29 v6 v24
+	WORD $0x4e38d58d // fadd.4s v13 v12 v24
+	WORD $0x4e38d5f4 // fadd.4s v20 v15 v24
+	WORD $0x4e38d770 // fadd.4s v16 v27 v24
+	WORD $0x6e20de75 // fmul.4s v21 v19 v0
+	WORD $0x6e21df88 // fmul.4s v8 v28 v1
+	WORD $0x6e22dfaa // fmul.4s v10 v29 v2
+	WORD $0x6e23dda6 // fmul.4s v6 v13 v3
+	WORD $0x6e24de8c // fmul.4s v12 v20 v4
+	WORD $0x6e25de0f // fmul.4s v15 v16 v5
+	ADD $256, R25, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x4e3bd6b8 // fadd.4s v24 v21 v27
+	WORD $0x4e3bd513 // fadd.4s v19 v8 v27
+	WORD $0x4e3bd55c // fadd.4s v28 v10 v27
+	WORD $0x4e3bd4dd // fadd.4s v29 v6 v27
+	WORD $0x4e3bd58d // fadd.4s v13 v12 v27
+	WORD $0x4e3bd5f4 // fadd.4s v20 v15 v27
+	WORD $0x6e20df10 // fmul.4s v16 v24 v0
+	WORD $0x6e21de75 // fmul.4s v21 v19 v1
+	WORD $0x6e22df88 // fmul.4s v8 v28 v2
+	WORD $0x6e23dfaa // fmul.4s v10 v29 v3
+	WORD $0x6e24dda6 // fmul.4s v6 v13 v4
+	WORD $0x6e25de8c // fmul.4s v12 v20 v5
+	ADD $260, R25, R26
+	VLD1R (R26), [V15.S4]
+	WORD $0x4e2fd61b // fadd.4s v27 v16 v15
+	WORD $0x4e2fd6b8 // fadd.4s v24 v21 v15
+	WORD $0x4e2fd513 // fadd.4s v19 v8 v15
+	WORD $0x4e2fd55c // fadd.4s v28 v10 v15
+	WORD $0x4e2fd4dd // fadd.4s v29 v6 v15
+	WORD $0x4e2fd58d // fadd.4s v13 v12 v15
+	WORD $0x6e20df74 // fmul.4s v20 v27 v0
+	WORD $0x6e21df10 // fmul.4s v16 v24 v1
+	WORD $0x6e22de75 // fmul.4s v21 v19 v2
+	WORD $0x6e23df88 // fmul.4s v8 v28 v3
+	WORD $0x6e24dfaa // fmul.4s v10 v29 v4
+	WORD $0x6e25dda6 // fmul.4s v6 v13 v5
+	ADD $264, R25, R26
+	VLD1R (R26), [V12.S4]
+	WORD $0x4e2cd68f // fadd.4s v15 v20 v12
+	WORD $0x4e2cd61b // fadd.4s v27 v16 v12
+	WORD $0x4e2cd6b8 // fadd.4s v24 v21 v12
+	WORD $0x4e2cd513 // fadd.4s v19 v8 v12
+	WORD $0x4e2cd55c // fadd.4s v28 v10 v12
+	WORD $0x4e2cd4dd // fadd.4s v29 v6 v12
+	WORD $0x6e20dded // fmul.4s v13 v15 v0
+	WORD $0x6e21df74 // fmul.4s v20 v27 v1
+	WORD $0x6e22df10 // fmul.4s v16 v24 v2
+	WORD $0x6e23de75 // fmul.4s v21 v19 v3
+	WORD $0x6e24df88 // fmul.4s v8 v28 v4
+	WORD $0x6e25dfaa // fmul.4s v10 v29 v5
+	ADD $136, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x4e26d5ac // fadd.4s v12 v13 v6
+	WORD $0x4e26d680 // fadd.4s v0 v20 v6
+	WORD $0x4e26d60f // fadd.4s v15 v16 v6
+	WORD $0x4e26d6a1 // fadd.4s v1 v21 v6
+	WORD $0x4e26d51b // fadd.4s v27 v8 v6
+	WORD $0x4e26d542 // fadd.4s v2 v10 v6
+	WORD $0x6e2cdf38 // fmul.4s v24 v25 v12
+	WORD $0x6e20de43 // fmul.4s v3 v18 v0
+	WORD $0x6e2fddd3 // fmul.4s v19 v14 v15
+	WORD $0x6e21dd24 // fmul.4s v4 v9 v1
+	WORD $0x6e3bdf5c // fmul.4s v28 v26 v27
+	WORD $0x6e22dd65 // fmul.4s v5 v11 v2
+	WORD $0x4e38d7dd // fadd.4s v29 v30 v24
+	WORD $0x4e23d6cd // fadd.4s v13 v22 v3
+	WORD $0x4e33d7f4 // fadd.4s v20 v31 v19
+	WORD $0x4e24d6f0 // fadd.4s v16 v23 v4
+	WORD $0x4e3cd635 // fadd.4s v21 v17 v28
+	WORD $0x4e25d4e8 // fadd.4s v8 v7 v5
 	ADD R3<<2, R0, R26
-	FSTPQ (F29, F11), 0(R26)
+	FSTPQ (F29, F13), 0(R26)
 	ADD R3<<2, R0, R26
-	FSTPQ (F26, F28), 32(R26)
+	FSTPQ (F20, F16), 32(R26)
 	ADD R3<<2, R0, R26
-	FSTPQ (F16, F17), 64(R26)
+	FSTPQ (F21, F8), 64(R26)
 	ADD $24, R3
 	SUB $24, R4
 	CMP $24, R4
@@ -11081,145 +11258,141 @@ skip1:
 
 loop4:
 	ADD R3<<2, R1, R26
-	FLDPQ 0(R26), (F21, F23)
-	ADD $248, R25, R26
-	VLD1R (R26), [V12.S4]
-	WORD $0x4eac1eb9 // orr.16b v25 v21 v12
-	WORD $0x4eac1ef8 // orr.16b v24 v23 v12
-	ADD $168, R25, R26
-	VLD1R (R26), [V0.S4]
-	WORD $0x6eb9e413 // fcmgt.4s v19 v0 v25
-	WORD $0x6eb8e407 // fcmgt.4s v7 v0 v24
-	ADD $172, R25, R26
-	VLD1R (R26), [V8.S4]
-	VMOV V19.B16, V1.B16
-	VMOV V7.B16, V20.B16
-	WORD $0x6e791d01 // bsl.16b v1 v8 v25
-	WORD $0x6e781d14 // bsl.16b v20 v8 v24
-	ADD $176, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x6e2fdc26 // fmul.4s v6 v1 v15
-	WORD $0x6e2fde82 // fmul.4s v2 v20 v15
-	ADD $180, R25, R26
-	VLD1R (R26), [V22.S4]
-	WORD $0x4e36d4d2 // fadd.4s v18 v6 v22
-	WORD $0x4e36d449 // fadd.4s v9 v2 v22
-	ADD $180, R25, R26
-	VLD1R (R26), [V3.S4]
-	WORD $0x4ea3d65e // fsub.4s v30 v18 v3
-	WORD $0x4ea3d52d // fsub.4s v13 v9 v3
-	ADD $184, R25, R26
-	VLD1R (R26), [V10.S4]
-	WORD $0x6e2adfc4 // fmul.4s v4 v30 v10
-	WORD $0x6e2addbb // fmul.4s v27 v13 v10
-	WORD $0x4ea4d43f // fsub.4s v31 v1 v4
-	WORD $0x4ebbd68e // fsub.4s v14 v20 v27
-	ADD $188, R25, R26
-	VLD1R (R26), [V5.S4]
-	WORD $0x6e25dfdd // fmul.4s v29 v30 v5
-	WORD $0x6e25ddab // fmul.4s v11 v13 v5
-	WORD $0x4ebdd7fa // fsub.4s v26 v31 v29
-	WORD $0x4eabd5dc // fsub.4s v28 v14 v11
-	WORD $0x4e21abd0 // fcvtns.4s v16 v30
-	WORD $0x4e21a9b1 // fcvtns.4s v17 v13
-	WORD $0x4f37560c // shl.4s #23 v12 v16
-	WORD $0x4f375620 // shl.4s #23 v0 v17
-	ADD $192, R25, R26
-	VLD1R (R26), [V19.S4]
-	WORD $0x4eb38599 // add.4s v25 v12 v19
-	WORD $0x4eb38418 // add.4s v24 v0 v19
-	ADD $196, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x6e3adce8 // fmul.4s v8 v7 v26
-	WORD $0x6e3cdcef // fmul.4s v15 v7 v28
+	FLDPQ 0(R26), (F10, F6)
+	ADD $280, R25, R26
+	VLD1R (R26), [V25.S4]
+	WORD $0x4eb91d4c // orr.16b v12 v10 v25
+	WORD $0x4eb91cd2 // orr.16b v18 v6 v25
 	ADD $200, R25, R26
-	VLD1R (R26), [V6.S4]
-	WORD $0x4e26d502 // fadd.4s v2 v8 v6
-	WORD $0x4e26d5f6 // fadd.4s v22 v15 v6
-	WORD $0x6e3adc52 // fmul.4s v18 v2 v26
-	WORD $0x6e3cdec9 // fmul.4s v9 v22 v28
+	VLD1R (R26), [V0.S4]
+	WORD $0x6eace40e // fcmgt.4s v14 v0 v12
+	WORD $0x6eb2e40f // fcmgt.4s v15 v0 v18
 	ADD $204, R25, R26
-	VLD1R (R26), [V3.S4]
-	WORD $0x4e23d64a // fadd.4s v10 v18 v3
-	WORD $0x4e23d521 // fadd.4s v1 v9 v3
-	WORD $0x6e3add44 // fmul.4s v4 v10 v26
-	WORD $0x6e3cdc34 // fmul.4s v20 v1 v28
+	VLD1R (R26), [V9.S4]
+	VMOV V14.B16, V1.B16
+	VMOV V15.B16, V26.B16
+	WORD $0x6e6c1d21 // bsl.16b v1 v9 v12
+	WORD $0x6e721d3a // bsl.16b v26 v9 v18
 	ADD $208, R25, R26
 	VLD1R (R26), [V27.S4]
-	WORD $0x4e3bd485 // fadd.4s v5 v4 v27
-	WORD $0x4e3bd69f // fadd.4s v31 v20 v27
-	WORD $0x6e3adcbd // fmul.4s v29 v5 v26
-	WORD $0x6e3cdfee // fmul.4s v14 v31 v28
-	ADD $36, R25, R26
-	VLD1R (R26), [V11.S4]
-	WORD $0x4e2bd7be // fadd.4s v30 v29 v11
-	WORD $0x4e2bd5cd // fadd.4s v13 v14 v11
-	WORD $0x6e3adfd0 // fmul.4s v16 v30 v26
-	WORD $0x6e3cddb1 // fmul.4s v17 v13 v28
-	ADD $192, R25, R26
-	VLD1R (R26), [V12.S4]
-	WORD $0x4e2cd600 // fadd.4s v0 v16 v12
-	WORD $0x4e2cd633 // fadd.4s v19 v17 v12
-	WORD $0x6e3adc07 // fmul.4s v7 v0 v26
-	WORD $0x6e3cde68 // fmul.4s v8 v19 v28
-	ADD $192, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x4e2fd4e6 // fadd.4s v6 v7 v15
-	WORD $0x4e2fd502 // fadd.4s v2 v8 v15
-	WORD $0x6e39dcd6 // fmul.4s v22 v6 v25
-	WORD $0x6e38dc52 // fmul.4s v18 v2 v24
-	ADD $4, R25, R26
-	VLD1R (R26), [V9.S4]
-	WORD $0x6ea9e6a3 // fcmgt.4s v3 v21 v9
-	WORD $0x6ea9e6ea // fcmgt.4s v10 v23 v9
-	WORD $0x6e691ea3 // bsl.16b v3 v21 v9
-	WORD $0x6e691eea // bsl.16b v10 v23 v9
-	ADD $104, R25, R26
-	VLD1R (R26), [V1.S4]
-	WORD $0x4e36d424 // fadd.4s v4 v1 v22
-	WORD $0x4e32d434 // fadd.4s v20 v1 v18
-	WORD $0x6e24fedb // fdiv.4s v27 v22 v4
-	WORD $0x6e34fe45 // fdiv.4s v5 v18 v20
-	WORD $0x6e3bdf7f // fmul.4s v31 v27 v27
-	WORD $0x6e25dcbd // fmul.4s v29 v5 v5
+	WORD $0x6e3bdc2b // fmul.4s v11 v1 v27
+	WORD $0x6e3bdf42 // fmul.4s v2 v26 v27
+	ADD $212, R25, R26
+	VLD1R (R26), [V30.S4]
+	WORD $0x4e3ed578 // fadd.4s v24 v11 v30
+	WORD $0x4e3ed456 // fadd.4s v22 v2 v30
+	ADD $212, R25, R26
+	VLD1R (R26), [V3.S4]
+	WORD $0x4ea3d71f // fsub.4s v31 v24 v3
+	WORD $0x4ea3d6d3 // fsub.4s v19 v22 v3
 	ADD $216, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x6e3fddcb // fmul.4s v11 v14 v31
-	WORD $0x6e3dddde // fmul.4s v30 v14 v29
+	VLD1R (R26), [V23.S4]
+	WORD $0x4e37cfe1 // fmla.4s v1 v31 v23
+	WORD $0x4e37ce7a // fmla.4s v26 v19 v23
 	ADD $220, R25, R26
-	VLD1R (R26), [V13.S4]
-	WORD $0x4e2dd570 // fadd.4s v16 v11 v13
-	WORD $0x4e2dd7d1 // fadd.4s v17 v30 v13
-	WORD $0x6e3fde0c // fmul.4s v12 v16 v31
-	WORD $0x6e3dde3a // fmul.4s v26 v17 v29
+	VLD1R (R26), [V4.S4]
+	WORD $0x6e24dff1 // fmul.4s v17 v31 v4
+	WORD $0x6e24de7c // fmul.4s v28 v19 v4
+	WORD $0x4eb1d427 // fsub.4s v7 v1 v17
+	WORD $0x4ebcd745 // fsub.4s v5 v26 v28
+	WORD $0x4f37571d // shl.4s #23 v29 v24
+	WORD $0x4f3756cd // shl.4s #23 v13 v22
+	ADD $224, R25, R26
+	VLD1R (R26), [V20.S4]
+	WORD $0x4eb487b0 // add.4s v16 v29 v20
+	WORD $0x4eb485b5 // add.4s v21 v13 v20
+	ADD $228, R25, R26
+	VLD1R (R26), [V8.S4]
+	WORD $0x6e27dd19 // fmul.4s v25 v8 v7
+	WORD $0x6e25dd00 // fmul.4s v0 v8 v5
+	ADD $232, R25, R26
+	VLD1R (R26), [V14.S4]
+	WORD $0x4e2ed72c // fadd.4s v12 v25 v14
+	WORD $0x4e2ed412 // fadd.4s v18 v0 v14
+	WORD $0x6e27dd8f // fmul.4s v15 v12 v7
+	WORD $0x6e25de49 // fmul.4s v9 v18 v5
+	ADD $236, R25, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x4e3bd5eb // fadd.4s v11 v15 v27
+	WORD $0x4e3bd522 // fadd.4s v2 v9 v27
+	WORD $0x6e27dd7e // fmul.4s v30 v11 v7
+	WORD $0x6e25dc43 // fmul.4s v3 v2 v5
+	ADD $240, R25, R26
+	VLD1R (R26), [V23.S4]
+	WORD $0x4e37d7df // fadd.4s v31 v30 v23
+	WORD $0x4e37d473 // fadd.4s v19 v3 v23
+	WORD $0x6e27dfe4 // fmul.4s v4 v31 v7
+	WORD $0x6e25de61 // fmul.4s v1 v19 v5
+	ADD $68, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x4e31d49a // fadd.4s v26 v4 v17
+	WORD $0x4e31d43c // fadd.4s v28 v1 v17
+	WORD $0x6e27df58 // fmul.4s v24 v26 v7
+	WORD $0x6e25df96 // fmul.4s v22 v28 v5
+	ADD $224, R25, R26
+	VLD1R (R26), [V29.S4]
+	WORD $0x4e3dd70d // fadd.4s v13 v24 v29
+	WORD $0x4e3dd6d4 // fadd.4s v20 v22 v29
+	WORD $0x6e27dda8 // fmul.4s v8 v13 v7
+	WORD $0x6e25de99 // fmul.4s v25 v20 v5
 	ADD $224, R25, R26
 	VLD1R (R26), [V0.S4]
-	WORD $0x4e20d59c // fadd.4s v28 v12 v0
-	WORD $0x4e20d753 // fadd.4s v19 v26 v0
-	WORD $0x6e3fdf87 // fmul.4s v7 v28 v31
-	WORD $0x6e3dde68 // fmul.4s v8 v19 v29
-	ADD $228, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x4e2fd4f9 // fadd.4s v25 v7 v15
-	WORD $0x4e2fd506 // fadd.4s v6 v8 v15
-	WORD $0x6e3fdf38 // fmul.4s v24 v25 v31
-	WORD $0x6e3ddcc2 // fmul.4s v2 v6 v29
-	ADD $232, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x4e35d717 // fadd.4s v23 v24 v21
-	WORD $0x4e35d449 // fadd.4s v9 v2 v21
-	WORD $0x6e3fdee1 // fmul.4s v1 v23 v31
-	WORD $0x6e3ddd36 // fmul.4s v22 v9 v29
-	ADD $104, R25, R26
-	VLD1R (R26), [V4.S4]
-	WORD $0x4e24d432 // fadd.4s v18 v1 v4
-	WORD $0x4e24d6d4 // fadd.4s v20 v22 v4
-	WORD $0x6e32df6e // fmul.4s v14 v27 v18
-	WORD $0x6e34dcab // fmul.4s v11 v5 v20
-	WORD $0x4e2ed47e // fadd.4s v30 v3 v14
-	WORD $0x4e2bd54d // fadd.4s v13 v10 v11
+	WORD $0x4e20d50e // fadd.4s v14 v8 v0
+	WORD $0x4e20d72c // fadd.4s v12 v25 v0
+	WORD $0x6e30ddd2 // fmul.4s v18 v14 v16
+	WORD $0x6e35dd8f // fmul.4s v15 v12 v21
+	ADD $4, R25, R26
+	VLD1R (R26), [V9.S4]
+	WORD $0x6ea9e55b // fcmgt.4s v27 v10 v9
+	WORD $0x6ea9e4cb // fcmgt.4s v11 v6 v9
+	WORD $0x6e691d5b // bsl.16b v27 v10 v9
+	WORD $0x6e691ccb // bsl.16b v11 v6 v9
+	ADD $136, R25, R26
+	VLD1R (R26), [V2.S4]
+	WORD $0x4e32d45e // fadd.4s v30 v2 v18
+	WORD $0x4e2fd443 // fadd.4s v3 v2 v15
+	WORD $0x6e3efe57 // fdiv.4s v23 v18 v30
+	WORD $0x6e23fdff // fdiv.4s v31 v15 v3
+	WORD $0x6e37def3 // fmul.4s v19 v23 v23
+	WORD $0x6e3fdfe4 // fmul.4s v4 v31 v31
+	ADD $248, R25, R26
+	VLD1R (R26), [V1.S4]
+	WORD $0x6e33dc31 // fmul.4s v17 v1 v19
+	WORD $0x6e24dc3a // fmul.4s v26 v1 v4
+	ADD $252, R25, R26
+	VLD1R (R26), [V28.S4]
+	WORD $0x4e3cd638 // fadd.4s v24 v17 v28
+	WORD $0x4e3cd756 // fadd.4s v22 v26 v28
+	WORD $0x6e33df1d // fmul.4s v29 v24 v19
+	WORD $0x6e24dec7 // fmul.4s v7 v22 v4
+	ADD $256, R25, R26
+	VLD1R (R26), [V13.S4]
+	WORD $0x4e2dd7a5 // fadd.4s v5 v29 v13
+	WORD $0x4e2dd4f4 // fadd.4s v20 v7 v13
+	WORD $0x6e33dca8 // fmul.4s v8 v5 v19
+	WORD $0x6e24de99 // fmul.4s v25 v20 v4
+	ADD $260, R25, R26
+	VLD1R (R26), [V0.S4]
+	WORD $0x4e20d510 // fadd.4s v16 v8 v0
+	WORD $0x4e20d72e // fadd.4s v14 v25 v0
+	WORD $0x6e33de15 // fmul.4s v21 v16 v19
+	WORD $0x6e24ddcc // fmul.4s v12 v14 v4
+	ADD $264, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x4e2ad6a6 // fadd.4s v6 v21 v10
+	WORD $0x4e2ad589 // fadd.4s v9 v12 v10
+	WORD $0x6e33dcc2 // fmul.4s v2 v6 v19
+	WORD $0x6e24dd32 // fmul.4s v18 v9 v4
+	ADD $136, R25, R26
+	VLD1R (R26), [V30.S4]
+	WORD $0x4e3ed44f // fadd.4s v15 v2 v30
+	WORD $0x4e3ed643 // fadd.4s v3 v18 v30
+	WORD $0x6e2fdee1 // fmul.4s v1 v23 v15
+	WORD $0x6e23dff1 // fmul.4s v17 v31 v3
+	WORD $0x4e21d77a // fadd.4s v26 v27 v1
+	WORD $0x4e31d57c // fadd.4s v28 v11 v17
 	ADD R3<<2, R0, R26
-	FSTPQ (F30, F13), 0(R26)
+	FSTPQ (F26, F28), 0(R26)
 	ADD $8, R3
 	SUB $8, R4
 	CMP $8, R4
@@ -11228,204 +11401,200 @@ loop4:
 skip3:
 	CMP $1, R4
 	BLT skip5
-	FLDPQ 4(R25), (F16, F17)
-	VDUP R4, V12.S4
-	WORD $0x4eb0359a // cmgt.4s v26 v12 v16
-	WORD $0x4eb13580 // cmgt.4s v0 v12 v17
-	VMOVI $0, V28.B16
-	VMOVI $0, V19.B16
+	FLDPQ 36(R25), (F24, F22)
+	VDUP R4, V29.S4
+	WORD $0x4eb837a7 // cmgt.4s v7 v29 v24
+	WORD $0x4eb637ad // cmgt.4s v13 v29 v22
+	VMOVI $0, V5.B16
+	VMOVI $0, V20.B16
 	ADD R3<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail494
-	VLD1.P 4(R26), V28.S[0]
+	BLT tail478
+	VLD1.P 4(R26), V5.S[0]
 	CMP $2, R4
-	BLT tail494
-	VLD1.P 4(R26), V28.S[1]
+	BLT tail478
+	VLD1.P 4(R26), V5.S[1]
 	CMP $3, R4
-	BLT tail494
-	VLD1.P 4(R26), V28.S[2]
+	BLT tail478
+	VLD1.P 4(R26), V5.S[2]
 	CMP $4, R4
-	BLT tail494
-	VLD1.P 4(R26), V28.S[3]
+	BLT tail478
+	VLD1.P 4(R26), V5.S[3]
 	CMP $5, R4
-	BLT tail494
-	VLD1.P 4(R26), V19.S[0]
+	BLT tail478
+	VLD1.P 4(R26), V20.S[0]
 	CMP $6, R4
-	BLT tail494
-	VLD1.P 4(R26), V19.S[1]
+	BLT tail478
+	VLD1.P 4(R26), V20.S[1]
 	CMP $7, R4
-	BLT tail494
-	VLD1.P 4(R26), V19.S[2]
+	BLT tail478
+	VLD1.P 4(R26), V20.S[2]
 	CMP $8, R4
-	BLT tail494
-	VLD1.P 4(R26), V19.S[3]
+	BLT tail478
+	VLD1.P 4(R26), V20.S[3]
 
-tail494:
-	ADD $248, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x4ea71f88 // orr.16b v8 v28 v7
-	WORD $0x4ea71e6f // orr.16b v15 v19 v7
-	ADD $168, R25, R26
-	VLD1R (R26), [V25.S4]
-	WORD $0x6ea8e726 // fcmgt.4s v6 v25 v8
-	WORD $0x6eafe738 // fcmgt.4s v24 v25 v15
-	ADD $172, R25, R26
-	VLD1R (R26), [V2.S4]
-	VMOV V6.B16, V21.B16
-	VMOV V24.B16, V31.B16
-	WORD $0x6e681c55 // bsl.16b v21 v2 v8
-	WORD $0x6e6f1c5f // bsl.16b v31 v2 v15
-	ADD $176, R25, R26
-	VLD1R (R26), [V23.S4]
-	WORD $0x6e37debd // fmul.4s v29 v21 v23
-	WORD $0x6e37dfe9 // fmul.4s v9 v31 v23
-	ADD $180, R25, R26
-	VLD1R (R26), [V1.S4]
-	WORD $0x4e21d7b6 // fadd.4s v22 v29 v1
-	WORD $0x4e21d524 // fadd.4s v4 v9 v1
-	ADD $180, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x4ebbd6d2 // fsub.4s v18 v22 v27
-	WORD $0x4ebbd485 // fsub.4s v5 v4 v27
-	ADD $184, R25, R26
-	VLD1R (R26), [V20.S4]
-	WORD $0x6e34de43 // fmul.4s v3 v18 v20
-	WORD $0x6e34dcae // fmul.4s v14 v5 v20
-	WORD $0x4ea3d6aa // fsub.4s v10 v21 v3
-	WORD $0x4eaed7eb // fsub.4s v11 v31 v14
-	ADD $188, R25, R26
-	VLD1R (R26), [V30.S4]
-	WORD $0x6e3ede4d // fmul.4s v13 v18 v30
-	WORD $0x6e3edcb0 // fmul.4s v16 v5 v30
-	WORD $0x4eadd55a // fsub.4s v26 v10 v13
-	WORD $0x4eb0d571 // fsub.4s v17 v11 v16
-	WORD $0x4e21aa4c // fcvtns.4s v12 v18
-	WORD $0x4e21a8a0 // fcvtns.4s v0 v5
-	WORD $0x4f375587 // shl.4s #23 v7 v12
-	WORD $0x4f375419 // shl.4s #23 v25 v0
-	ADD $192, R25, R26
-	VLD1R (R26), [V6.S4]
-	WORD $0x4ea684e8 // add.4s v8 v7 v6
-	WORD $0x4ea6872f // add.4s v15 v25 v6
-	ADD $196, R25, R26
-	VLD1R (R26), [V24.S4]
-	WORD $0x6e3adf02 // fmul.4s v2 v24 v26
-	WORD $0x6e31df17 // fmul.4s v23 v24 v17
+tail478:
+	ADD $280, R25, R26
+	VLD1R (R26), [V8.S4]
+	WORD $0x4ea81cb9 // orr.16b v25 v5 v8
+	WORD $0x4ea81e80 // orr.16b v0 v20 v8
 	ADD $200, R25, R26
-	VLD1R (R26), [V29.S4]
-	WORD $0x4e3dd449 // fadd.4s v9 v2 v29
-	WORD $0x4e3dd6e1 // fadd.4s v1 v23 v29
-	WORD $0x6e3add36 // fmul.4s v22 v9 v26
-	WORD $0x6e31dc24 // fmul.4s v4 v1 v17
-	ADD $204, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x4e3bd6d4 // fadd.4s v20 v22 v27
-	WORD $0x4e3bd495 // fadd.4s v21 v4 v27
-	WORD $0x6e3ade83 // fmul.4s v3 v20 v26
-	WORD $0x6e31debf // fmul.4s v31 v21 v17
-	ADD $208, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x4e2ed47e // fadd.4s v30 v3 v14
-	WORD $0x4e2ed7ea // fadd.4s v10 v31 v14
-	WORD $0x6e3adfcd // fmul.4s v13 v30 v26
-	WORD $0x6e31dd4b // fmul.4s v11 v10 v17
-	ADD $36, R25, R26
 	VLD1R (R26), [V16.S4]
-	WORD $0x4e30d5b2 // fadd.4s v18 v13 v16
-	WORD $0x4e30d565 // fadd.4s v5 v11 v16
-	WORD $0x6e3ade4c // fmul.4s v12 v18 v26
-	WORD $0x6e31dca0 // fmul.4s v0 v5 v17
-	ADD $192, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x4e27d599 // fadd.4s v25 v12 v7
-	WORD $0x4e27d406 // fadd.4s v6 v0 v7
-	WORD $0x6e3adf38 // fmul.4s v24 v25 v26
-	WORD $0x6e31dcc2 // fmul.4s v2 v6 v17
-	ADD $192, R25, R26
+	WORD $0x6eb9e60e // fcmgt.4s v14 v16 v25
+	WORD $0x6ea0e615 // fcmgt.4s v21 v16 v0
+	ADD $204, R25, R26
+	VLD1R (R26), [V12.S4]
+	VMOV V14.B16, V10.B16
+	VMOV V21.B16, V19.B16
+	WORD $0x6e791d8a // bsl.16b v10 v12 v25
+	WORD $0x6e601d93 // bsl.16b v19 v12 v0
+	ADD $208, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x6e26dd44 // fmul.4s v4 v10 v6
+	WORD $0x6e26de69 // fmul.4s v9 v19 v6
+	ADD $212, R25, R26
+	VLD1R (R26), [V2.S4]
+	WORD $0x4e22d492 // fadd.4s v18 v4 v2
+	WORD $0x4e22d53e // fadd.4s v30 v9 v2
+	ADD $212, R25, R26
 	VLD1R (R26), [V23.S4]
-	WORD $0x4e37d71d // fadd.4s v29 v24 v23
-	WORD $0x4e37d449 // fadd.4s v9 v2 v23
-	WORD $0x6e28dfa1 // fmul.4s v1 v29 v8
-	WORD $0x6e2fdd36 // fmul.4s v22 v9 v15
-	ADD $4, R25, R26
-	VLD1R (R26), [V4.S4]
-	WORD $0x6ea4e79b // fcmgt.4s v27 v28 v4
-	WORD $0x6ea4e674 // fcmgt.4s v20 v19 v4
-	WORD $0x6e641f9b // bsl.16b v27 v28 v4
-	WORD $0x6e641e74 // bsl.16b v20 v19 v4
-	ADD $104, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x4e21d6a3 // fadd.4s v3 v21 v1
-	WORD $0x4e36d6bf // fadd.4s v31 v21 v22
-	WORD $0x6e23fc2e // fdiv.4s v14 v1 v3
-	WORD $0x6e3ffede // fdiv.4s v30 v22 v31
-	WORD $0x6e2eddca // fmul.4s v10 v14 v14
-	WORD $0x6e3edfcd // fmul.4s v13 v30 v30
+	WORD $0x4eb7d64f // fsub.4s v15 v18 v23
+	WORD $0x4eb7d7df // fsub.4s v31 v30 v23
 	ADD $216, R25, R26
-	VLD1R (R26), [V11.S4]
-	WORD $0x6e2add70 // fmul.4s v16 v11 v10
-	WORD $0x6e2ddd72 // fmul.4s v18 v11 v13
-	ADD $220, R25, R26
-	VLD1R (R26), [V5.S4]
-	WORD $0x4e25d60c // fadd.4s v12 v16 v5
-	WORD $0x4e25d640 // fadd.4s v0 v18 v5
-	WORD $0x6e2add87 // fmul.4s v7 v12 v10
-	WORD $0x6e2ddc1a // fmul.4s v26 v0 v13
-	ADD $224, R25, R26
-	VLD1R (R26), [V25.S4]
-	WORD $0x4e39d4f1 // fadd.4s v17 v7 v25
-	WORD $0x4e39d746 // fadd.4s v6 v26 v25
-	WORD $0x6e2ade38 // fmul.4s v24 v17 v10
-	WORD $0x6e2ddcc2 // fmul.4s v2 v6 v13
-	ADD $228, R25, R26
-	VLD1R (R26), [V23.S4]
-	WORD $0x4e37d708 // fadd.4s v8 v24 v23
-	WORD $0x4e37d45d // fadd.4s v29 v2 v23
-	WORD $0x6e2add0f // fmul.4s v15 v8 v10
-	WORD $0x6e2ddfa9 // fmul.4s v9 v29 v13
-	ADD $232, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x4e3cd5f3 // fadd.4s v19 v15 v28
-	WORD $0x4e3cd524 // fadd.4s v4 v9 v28
-	WORD $0x6e2ade75 // fmul.4s v21 v19 v10
-	WORD $0x6e2ddc81 // fmul.4s v1 v4 v13
-	ADD $104, R25, R26
 	VLD1R (R26), [V3.S4]
-	WORD $0x4e23d6b6 // fadd.4s v22 v21 v3
-	WORD $0x4e23d43f // fadd.4s v31 v1 v3
-	WORD $0x6e36ddcb // fmul.4s v11 v14 v22
-	WORD $0x6e3fdfd0 // fmul.4s v16 v30 v31
-	WORD $0x4e2bd772 // fadd.4s v18 v27 v11
-	WORD $0x4e30d685 // fadd.4s v5 v20 v16
+	WORD $0x4e23cdea // fmla.4s v10 v15 v3
+	WORD $0x4e23cff3 // fmla.4s v19 v31 v3
+	ADD $220, R25, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x6e3bdde1 // fmul.4s v1 v15 v27
+	WORD $0x6e3bdfeb // fmul.4s v11 v31 v27
+	WORD $0x4ea1d551 // fsub.4s v17 v10 v1
+	WORD $0x4eabd67a // fsub.4s v26 v19 v11
+	WORD $0x4f37565c // shl.4s #23 v28 v18
+	WORD $0x4f3757d8 // shl.4s #23 v24 v30
+	ADD $224, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x4ea78796 // add.4s v22 v28 v7
+	WORD $0x4ea7871d // add.4s v29 v24 v7
+	ADD $228, R25, R26
+	VLD1R (R26), [V13.S4]
+	WORD $0x6e31dda8 // fmul.4s v8 v13 v17
+	WORD $0x6e3addb0 // fmul.4s v16 v13 v26
+	ADD $232, R25, R26
+	VLD1R (R26), [V14.S4]
+	WORD $0x4e2ed519 // fadd.4s v25 v8 v14
+	WORD $0x4e2ed600 // fadd.4s v0 v16 v14
+	WORD $0x6e31df35 // fmul.4s v21 v25 v17
+	WORD $0x6e3adc0c // fmul.4s v12 v0 v26
+	ADD $236, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x4e26d6a4 // fadd.4s v4 v21 v6
+	WORD $0x4e26d589 // fadd.4s v9 v12 v6
+	WORD $0x6e31dc82 // fmul.4s v2 v4 v17
+	WORD $0x6e3add37 // fmul.4s v23 v9 v26
+	ADD $240, R25, R26
+	VLD1R (R26), [V3.S4]
+	WORD $0x4e23d44f // fadd.4s v15 v2 v3
+	WORD $0x4e23d6ff // fadd.4s v31 v23 v3
+	WORD $0x6e31ddfb // fmul.4s v27 v15 v17
+	WORD $0x6e3adfea // fmul.4s v10 v31 v26
+	ADD $68, R25, R26
+	VLD1R (R26), [V1.S4]
+	WORD $0x4e21d773 // fadd.4s v19 v27 v1
+	WORD $0x4e21d54b // fadd.4s v11 v10 v1
+	WORD $0x6e31de72 // fmul.4s v18 v19 v17
+	WORD $0x6e3add7e // fmul.4s v30 v11 v26
+	ADD $224, R25, R26
+	VLD1R (R26), [V28.S4]
+	WORD $0x4e3cd658 // fadd.4s v24 v18 v28
+	WORD $0x4e3cd7c7 // fadd.4s v7 v30 v28
+	WORD $0x6e31df0d // fmul.4s v13 v24 v17
+	WORD $0x6e3adce8 // fmul.4s v8 v7 v26
+	ADD $224, R25, R26
+	VLD1R (R26), [V16.S4]
+	WORD $0x4e30d5ae // fadd.4s v14 v13 v16
+	WORD $0x4e30d519 // fadd.4s v25 v8 v16
+	WORD $0x6e36ddc0 // fmul.4s v0 v14 v22
+	WORD $0x6e3ddf35 // fmul.4s v21 v25 v29
+	ADD $4, R25, R26
+	VLD1R (R26), [V12.S4]
+	WORD $0x6eace4a6 // fcmgt.4s v6 v5 v12
+	WORD $0x6eace684 // fcmgt.4s v4 v20 v12
+	WORD $0x6e6c1ca6 // bsl.16b v6 v5 v12
+	WORD $0x6e6c1e84 // bsl.16b v4 v20 v12
+	ADD $136, R25, R26
+	VLD1R (R26), [V9.S4]
+	WORD $0x4e20d522 // fadd.4s v2 v9 v0
+	WORD $0x4e35d537 // fadd.4s v23 v9 v21
+	WORD $0x6e22fc03 // fdiv.4s v3 v0 v2
+	WORD $0x6e37feaf // fdiv.4s v15 v21 v23
+	WORD $0x6e23dc7f // fmul.4s v31 v3 v3
+	WORD $0x6e2fddfb // fmul.4s v27 v15 v15
+	ADD $248, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x6e3fdd41 // fmul.4s v1 v10 v31
+	WORD $0x6e3bdd53 // fmul.4s v19 v10 v27
+	ADD $252, R25, R26
+	VLD1R (R26), [V11.S4]
+	WORD $0x4e2bd432 // fadd.4s v18 v1 v11
+	WORD $0x4e2bd67e // fadd.4s v30 v19 v11
+	WORD $0x6e3fde5c // fmul.4s v28 v18 v31
+	WORD $0x6e3bdfd1 // fmul.4s v17 v30 v27
+	ADD $256, R25, R26
+	VLD1R (R26), [V24.S4]
+	WORD $0x4e38d79a // fadd.4s v26 v28 v24
+	WORD $0x4e38d627 // fadd.4s v7 v17 v24
+	WORD $0x6e3fdf4d // fmul.4s v13 v26 v31
+	WORD $0x6e3bdce8 // fmul.4s v8 v7 v27
+	ADD $260, R25, R26
+	VLD1R (R26), [V16.S4]
+	WORD $0x4e30d5b6 // fadd.4s v22 v13 v16
+	WORD $0x4e30d50e // fadd.4s v14 v8 v16
+	WORD $0x6e3fdedd // fmul.4s v29 v22 v31
+	WORD $0x6e3bddd9 // fmul.4s v25 v14 v27
+	ADD $264, R25, R26
+	VLD1R (R26), [V5.S4]
+	WORD $0x4e25d7b4 // fadd.4s v20 v29 v5
+	WORD $0x4e25d72c // fadd.4s v12 v25 v5
+	WORD $0x6e3fde89 // fmul.4s v9 v20 v31
+	WORD $0x6e3bdd80 // fmul.4s v0 v12 v27
+	ADD $136, R25, R26
+	VLD1R (R26), [V2.S4]
+	WORD $0x4e22d535 // fadd.4s v21 v9 v2
+	WORD $0x4e22d417 // fadd.4s v23 v0 v2
+	WORD $0x6e35dc6a // fmul.4s v10 v3 v21
+	WORD $0x6e37dde1 // fmul.4s v1 v15 v23
+	WORD $0x4e2ad4d3 // fadd.4s v19 v6 v10
+	WORD $0x4e21d48b // fadd.4s v11 v4 v1
 	ADD R3<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail657
-	VST1.P V18.S[0], 4(R26)
+	BLT tail637
+	VST1.P V19.S[0], 4(R26)
 	CMP $2, R4
-	BLT tail657
-	VST1.P V18.S[1], 4(R26)
+	BLT tail637
+	VST1.P V19.S[1], 4(R26)
 	CMP $3, R4
-	BLT tail657
-	VST1.P V18.S[2], 4(R26)
+	BLT tail637
+	VST1.P V19.S[2], 4(R26)
 	CMP $4, R4
-	BLT tail657
-	VST1.P V18.S[3], 4(R26)
+	BLT tail637
+	VST1.P V19.S[3], 4(R26)
 	CMP $5, R4
-	BLT tail657
-	VST1.P V5.S[0], 4(R26)
+	BLT tail637
+	VST1.P V11.S[0], 4(R26)
 	CMP $6, R4
-	BLT tail657
-	VST1.P V5.S[1], 4(R26)
+	BLT tail637
+	VST1.P V11.S[1], 4(R26)
 	CMP $7, R4
-	BLT tail657
-	VST1.P V5.S[2], 4(R26)
+	BLT tail637
+	VST1.P V11.S[2], 4(R26)
 	CMP $8, R4
-	BLT tail657
-	VST1.P V5.S[3], 4(R26)
+	BLT tail637
+	VST1.P V11.S[3], 4(R26)
 
-tail657:
+tail637:
 
 skip5:
 	RET
@@ -11437,7 +11606,7 @@ TEXT ·siluVector(SB), NOSPLIT, $0-48
 	MOVD y_len+8(FP), R2
 	MOVD $0, R3
 	MOVD R2, R4
-	CMP $24, R4
+	CMP $32, R4
 	BLT skip1
 
 loop2:
@@ -11447,249 +11616,319 @@ loop2:
 	FLDPQ 32(R26), (F2, F3)
 	ADD R3<<2, R1, R26
 	FLDPQ 64(R26), (F4, F5)
-	ADD $248, R25, R26
-	VLD1R (R26), [V6.S4]
-	WORD $0x4ea61c07 // orr.16b v7 v0 v6
-	WORD $0x4ea61c28 // orr.16b v8 v1 v6
-	WORD $0x4ea61c49 // orr.16b v9 v2 v6
-	WORD $0x4ea61c6a // orr.16b v10 v3 v6
-	WORD $0x4ea61c8b // orr.16b v11 v4 v6
-	WORD $0x4ea61cac // orr.16b v12 v5 v6
-	ADD $168, R25, R26
-	VLD1R (R26), [V13.S4]
-	WORD $0x6ea7e5ae // fcmgt.4s v14 v13 v7
-	WORD $0x6ea8e5af // fcmgt.4s v15 v13 v8
-	WORD $0x6ea9e5b0 // fcmgt.4s v16 v13 v9
-	WORD $0x6eaae5b1 // fcmgt.4s v17 v13 v10
-	WORD $0x6eabe5b2 // fcmgt.4s v18 v13 v11
-	WORD $0x6eace5b3 // fcmgt.4s v19 v13 v12
-	ADD $172, R25, R26
-	VLD1R (R26), [V20.S4]
-	VMOV V14.B16, V21.B16
-	VMOV V15.B16, V22.B16
-	WORD $0x6e671e95 // bsl.16b v21 v20 v7
-	WORD $0x6e681e96 // bsl.16b v22 v20 v8
-	VMOV V16.B16, V23.B16
-	VMOV V17.B16, V24.B16
-	WORD $0x6e691e97 // bsl.16b v23 v20 v9
-	WORD $0x6e6a1e98 // bsl.16b v24 v20 v10
-	VMOV V18.B16, V25.B16
-	VMOV V19.B16, V26.B16
-	WORD $0x6e6b1e99 // bsl.16b v25 v20 v11
-	WORD $0x6e6c1e9a // bsl.16b v26 v20 v12
-	ADD $176, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x6e3bdebc // fmul.4s v28 v21 v27
-	WORD $0x6e3bdedd // fmul.4s v29 v22 v27
-	WORD $0x6e3bdefe // fmul.4s v30 v23 v27
-	WORD $0x6e3bdf1f // fmul.4s v31 v24 v27
-	WORD $0x6e3bdf26 // fmul.4s v6 v25 v27
-	WORD $0x6e3bdf4d // fmul.4s v13 v26 v27
-	ADD $180, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x4e2ed787 // fadd.4s v7 v28 v14
-	WORD $0x4e2ed7a8 // fadd.4s v8 v29 v14
-	WORD $0x4e2ed7cf // fadd.4s v15 v30 v14
-	WORD $0x4e2ed7f0 // fadd.4s v16 v31 v14
-	WORD $0x4e2ed4c9 // fadd.4s v9 v6 v14
-	WORD $0x4e2ed5aa // fadd.4s v10 v13 v14
-	ADD $180, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x4eb1d4f2 // fsub.4s v18 v7 v17
-	WORD $0x4eb1d50b // fsub.4s v11 v8 v17
-	WORD $0x4eb1d5ec // fsub.4s v12 v15 v17
-	WORD $0x4eb1d613 // fsub.4s v19 v16 v17
-	WORD $0x4eb1d534 // fsub.4s v20 v9 v17
-	WORD $0x4eb1d55b // fsub.4s v27 v10 v17
-	ADD $184, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x6e3cde5d // fmul.4s v29 v18 v28
-	WORD $0x6e3cdd7e // fmul.4s v30 v11 v28
-	WORD $0x6e3cdd9f // fmul.4s v31 v12 v28
-	WORD $0x6e3cde66 // fmul.4s v6 v19 v28
-	WORD $0x6e3cde8d // fmul.4s v13 v20 v28
-	WORD $0x6e3cdf6e // fmul.4s v14 v27 v28
-	WORD $0x4ebdd6a7 // fsub.4s v7 v21 v29
-	WORD $0x4ebed6c8 // fsub.4s v8 v22 v30
-	WORD $0x4ebfd6ef // fsub.4s v15 v23 v31
-	WORD $0x4ea6d710 // fsub.4s v16 v24 v6
-	WORD $0x4eadd729 // fsub.4s v9 v25 v13
-	WORD $0x4eaed74a // fsub.4s v10 v26 v14
-	ADD $188, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x6e31de5c // fmul.4s v28 v18 v17
-	WORD $0x6e31dd75 // fmul.4s v21 v11 v17
-	WORD $0x6e31dd9d // fmul.4s v29 v12 v17
-	WORD $0x6e31de76 // fmul.4s v22 v19 v17
-	WORD $0x6e31de9e // fmul.4s v30 v20 v17
-	WORD $0x6e31df77 // fmul.4s v23 v27 v17
-	WORD $0x4ebcd4ff // fsub.4s v31 v7 v28
-	WORD $0x4eb5d518 // fsub.4s v24 v8 v21
-	WORD $0x4ebdd5e6 // fsub.4s v6 v15 v29
-	WORD $0x4eb6d619 // fsub.4s v25 v16 v22
-	WORD $0x4ebed52d // fsub.4s v13 v9 v30
-	WORD $0x4eb7d55a // fsub.4s v26 v10 v23
-	WORD $0x4e21aa4e // fcvtns.4s v14 v18
-	WORD $0x4e21a971 // fcvtns.4s v17 v11
-	WORD $0x4e21a987 // fcvtns.4s v7 v12
-	WORD $0x4e21aa7c // fcvtns.4s v28 v19
-	WORD $0x4e21aa88 // fcvtns.4s v8 v20
-	WORD $0x4e21ab75 // fcvtns.4s v21 v27
-	WORD $0x4f3755cf // shl.4s #23 v15 v14
-	WORD $0x4f37563d // shl.4s #23 v29 v17
-	WORD $0x4f3754f0 // shl.4s #23 v16 v7
-	WORD $0x4f375796 // shl.4s #23 v22 v28
-	WORD $0x4f375509 // shl.4s #23 v9 v8
-	WORD $0x4f3756be // shl.4s #23 v30 v21
-	ADD $192, R25, R26
-	VLD1R (R26), [V10.S4]
-	WORD $0x4eaa85f7 // add.4s v23 v15 v10
-	WORD $0x4eaa87b2 // add.4s v18 v29 v10
-	WORD $0x4eaa860b // add.4s v11 v16 v10
-	WORD $0x4eaa86cc // add.4s v12 v22 v10
-	WORD $0x4eaa8533 // add.4s v19 v9 v10
-	WORD $0x4eaa87d4 // add.4s v20 v30 v10
-	ADD $196, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x6e3fdf6e // fmul.4s v14 v27 v31
-	WORD $0x6e38df71 // fmul.4s v17 v27 v24
-	WORD $0x6e26df67 // fmul.4s v7 v27 v6
-	WORD $0x6e39df7c // fmul.4s v28 v27 v25
-	WORD $0x6e2ddf68 // fmul.4s v8 v27 v13
-	WORD $0x6e3adf75 // fmul.4s v21 v27 v26
-	ADD $200, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x4e2fd5dd // fadd.4s v29 v14 v15
-	WORD $0x4e2fd630 // fadd.4s v16 v17 v15
-	WORD $0x4e2fd4f6 // fadd.4s v22 v7 v15
-	WORD $0x4e2fd789 // fadd.4s v9 v28 v15
-	WORD $0x4e2fd51e // fadd.4s v30 v8 v15
-	WORD $0x4e2fd6aa // fadd.4s v10 v21 v15
-	WORD $0x6e3fdfbb // fmul.4s v27 v29 v31
-	WORD $0x6e38de0e // fmul.4s v14 v16 v24
-	WORD $0x6e26ded1 // fmul.4s v17 v22 v6
-	WORD $0x6e39dd27 // fmul.4s v7 v9 v25
-	WORD $0x6e2ddfdc // fmul.4s v28 v30 v13
-	WORD $0x6e3add48 // fmul.4s v8 v10 v26
-	ADD $204, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x4e35d76f // fadd.4s v15 v27 v21
-	WORD $0x4e35d5dd // fadd.4s v29 v14 v21
-	WORD $0x4e35d630 // fadd.4s v16 v17 v21
-	WORD $0x4e35d4f6 // fadd.4s v22 v7 v21
-	WORD $0x4e35d789 // fadd.4s v9 v28 v21
-	WORD $0x4e35d51e // fadd.4s v30 v8 v21
-	WORD $0x6e3fddea // fmul.4s v10 v15 v31
-	WORD $0x6e38dfbb // fmul.4s v27 v29 v24
-	WORD $0x6e26de0e // fmul.4s v14 v16 v6
-	WORD $0x6e39ded1 // fmul.4s v17 v22 v25
-	WORD $0x6e2ddd27 // fmul.4s v7 v9 v13
-	WORD $0x6e3adfdc // fmul.4s v28 v30 v26
-	ADD $208, R25, R26
+	ADD R3<<2, R1, R26
+	FLDPQ 96(R26), (F6, F7)
+	ADD $280, R25, R26
 	VLD1R (R26), [V8.S4]
-	WORD $0x4e28d555 // fadd.4s v21 v10 v8
-	WORD $0x4e28d76f // fadd.4s v15 v27 v8
-	WORD $0x4e28d5dd // fadd.4s v29 v14 v8
-	WORD $0x4e28d630 // fadd.4s v16 v17 v8
-	WORD $0x4e28d4f6 // fadd.4s v22 v7 v8
-	WORD $0x4e28d789 // fadd.4s v9 v28 v8
-	WORD $0x6e3fdebe // fmul.4s v30 v21 v31
-	WORD $0x6e38ddea // fmul.4s v10 v15 v24
-	WORD $0x6e26dfbb // fmul.4s v27 v29 v6
-	WORD $0x6e39de0e // fmul.4s v14 v16 v25
-	WORD $0x6e2dded1 // fmul.4s v17 v22 v13
-	WORD $0x6e3add27 // fmul.4s v7 v9 v26
-	ADD $36, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x4e3cd7c8 // fadd.4s v8 v30 v28
-	WORD $0x4e3cd555 // fadd.4s v21 v10 v28
-	WORD $0x4e3cd76f // fadd.4s v15 v27 v28
-	WORD $0x4e3cd5dd // fadd.4s v29 v14 v28
-	WORD $0x4e3cd630 // fadd.4s v16 v17 v28
-	WORD $0x4e3cd4f6 // fadd.4s v22 v7 v28
-	WORD $0x6e3fdd09 // fmul.4s v9 v8 v31
-	WORD $0x6e38debe // fmul.4s v30 v21 v24
-	WORD $0x6e26ddea // fmul.4s v10 v15 v6
-	WORD $0x6e39dfbb // fmul.4s v27 v29 v25
-	WORD $0x6e2dde0e // fmul.4s v14 v16 v13
-	WORD $0x6e3aded1 // fmul.4s v17 v22 v26
-	ADD $192, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x4e27d53c // fadd.4s v28 v9 v7
-	WORD $0x4e27d7c8 // fadd.4s v8 v30 v7
-	WORD $0x4e27d555 // fadd.4s v21 v10 v7
-	WORD $0x4e27d76f // fadd.4s v15 v27 v7
-	WORD $0x4e27d5dd // fadd.4s v29 v14 v7
-	WORD $0x4e27d630 // fadd.4s v16 v17 v7
-	WORD $0x6e3fdf96 // fmul.4s v22 v28 v31
-	WORD $0x6e38dd09 // fmul.4s v9 v8 v24
-	WORD $0x6e26debe // fmul.4s v30 v21 v6
-	WORD $0x6e39ddea // fmul.4s v10 v15 v25
-	WORD $0x6e2ddfbb // fmul.4s v27 v29 v13
-	WORD $0x6e3ade0e // fmul.4s v14 v16 v26
-	ADD $192, R25, R26
+	WORD $0x4ea81c09 // orr.16b v9 v0 v8
+	WORD $0x4ea81c2a // orr.16b v10 v1 v8
+	WORD $0x4ea81c4b // orr.16b v11 v2 v8
+	WORD $0x4ea81c6c // orr.16b v12 v3 v8
+	WORD $0x4ea81c8d // orr.16b v13 v4 v8
+	WORD $0x4ea81cae // orr.16b v14 v5 v8
+	WORD $0x4ea81ccf // orr.16b v15 v6 v8
+	WORD $0x4ea81cf0 // orr.16b v16 v7 v8
+	ADD $200, R25, R26
 	VLD1R (R26), [V17.S4]
-	WORD $0x4e31d6c7 // fadd.4s v7 v22 v17
-	WORD $0x4e31d53f // fadd.4s v31 v9 v17
-	WORD $0x4e31d7dc // fadd.4s v28 v30 v17
-	WORD $0x4e31d558 // fadd.4s v24 v10 v17
-	WORD $0x4e31d768 // fadd.4s v8 v27 v17
-	WORD $0x4e31d5c6 // fadd.4s v6 v14 v17
-	WORD $0x6e37dcf5 // fmul.4s v21 v7 v23
-	WORD $0x6e32dff9 // fmul.4s v25 v31 v18
-	WORD $0x6e2bdf8f // fmul.4s v15 v28 v11
-	WORD $0x6e2cdf0d // fmul.4s v13 v24 v12
-	WORD $0x6e33dd1d // fmul.4s v29 v8 v19
-	WORD $0x6e34dcda // fmul.4s v26 v6 v20
-	ADD $192, R25, R26
-	VLD1R (R26), [V16.S4]
+	WORD $0x6ea9e632 // fcmgt.4s v18 v17 v9
+	WORD $0x6eaae633 // fcmgt.4s v19 v17 v10
+	WORD $0x6eabe634 // fcmgt.4s v20 v17 v11
+	WORD $0x6eace635 // fcmgt.4s v21 v17 v12
+	WORD $0x6eade636 // fcmgt.4s v22 v17 v13
+	WORD $0x6eaee637 // fcmgt.4s v23 v17 v14
+	WORD $0x6eafe638 // fcmgt.4s v24 v17 v15
+	WORD $0x6eb0e639 // fcmgt.4s v25 v17 v16
+	ADD $204, R25, R26
+	VLD1R (R26), [V26.S4]
+	VMOV V18.B16, V27.B16
+	VMOV V19.B16, V28.B16
+	WORD $0x6e691f5b // bsl.16b v27 v26 v9
+	WORD $0x6e6a1f5c // bsl.16b v28 v26 v10
+	VMOV V20.B16, V29.B16
+	VMOV V21.B16, V30.B16
+	WORD $0x6e6b1f5d // bsl.16b v29 v26 v11
+	WORD $0x6e6c1f5e // bsl.16b v30 v26 v12
+	VMOV V22.B16, V31.B16
+	VMOV V23.B16, V0.B16
+	WORD $0x6e6d1f5f // bsl.16b v31 v26 v13
+	WORD $0x6e6e1f40 // bsl.16b v0 v26 v14
+	VMOV V24.B16, V1.B16
+	VMOV V25.B16, V2.B16
+	WORD $0x6e6f1f41 // bsl.16b v1 v26 v15
+	WORD $0x6e701f42 // bsl.16b v2 v26 v16
+	ADD $208, R25, R26
+	VLD1R (R26), [V3.S4]
+	WORD $0x6e23df64 // fmul.4s v4 v27 v3
+	WORD $0x6e23df85 // fmul.4s v5 v28 v3
+	WORD $0x6e23dfa6 // fmul.4s v6 v29 v3
+	WORD $0x6e23dfc7 // fmul.4s v7 v30 v3
+	WORD $0x6e23dfe8 // fmul.4s v8 v31 v3
+	WORD $0x6e23dc11 // fmul.4s v17 v0 v3
+	WORD $0x6e23dc32 // fmul.4s v18 v1 v3
+	WORD $0x6e23dc49 // fmul.4s v9 v2 v3
+	ADD $212, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x4e2ad493 // fadd.4s v19 v4 v10
+	WORD $0x4e2ad4b4 // fadd.4s v20 v5 v10
+	WORD $0x4e2ad4cb // fadd.4s v11 v6 v10
+	WORD $0x4e2ad4ec // fadd.4s v12 v7 v10
+	WORD $0x4e2ad515 // fadd.4s v21 v8 v10
+	WORD $0x4e2ad636 // fadd.4s v22 v17 v10
+	WORD $0x4e2ad64d // fadd.4s v13 v18 v10
+	WORD $0x4e2ad52e // fadd.4s v14 v9 v10
+	ADD $212, R25, R26
+	VLD1R (R26), [V23.S4]
+	WORD $0x4eb7d678 // fsub.4s v24 v19 v23
+	WORD $0x4eb7d68f // fsub.4s v15 v20 v23
+	WORD $0x4eb7d570 // fsub.4s v16 v11 v23
+	WORD $0x4eb7d599 // fsub.4s v25 v12 v23
+	WORD $0x4eb7d6ba // fsub.4s v26 v21 v23
+	WORD $0x4eb7d6c3 // fsub.4s v3 v22 v23
+	WORD $0x4eb7d5a4 // fsub.4s v4 v13 v23
+	WORD $0x4eb7d5c5 // fsub.4s v5 v14 v23
+	ADD $216, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x4e26cf1b // fmla.4s v27 v24 v6
+	WORD $0x4e26cdfc // fmla.4s v28 v15 v6
+	WORD $0x4e26ce1d // fmla.4s v29 v16 v6
+	WORD $0x4e26cf3e // fmla.4s v30 v25 v6
+	WORD $0x4e26cf5f // fmla.4s v31 v26 v6
+	WORD $0x4e26cc60 // fmla.4s v0 v3 v6
+	WORD $0x4e26cc81 // fmla.4s v1 v4 v6
+	WORD $0x4e26cca2 // fmla.4s v2 v5 v6
+	ADD $220, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x6e27df08 // fmul.4s v8 v24 v7
+	WORD $0x6e27ddf1 // fmul.4s v17 v15 v7
+	WORD $0x6e27de12 // fmul.4s v18 v16 v7
+	WORD $0x6e27df29 // fmul.4s v9 v25 v7
+	WORD $0x6e27df4a // fmul.4s v10 v26 v7
+	WORD $0x6e27dc77 // fmul.4s v23 v3 v7
+	WORD $0x6e27dc86 // fmul.4s v6 v4 v7
+	WORD $0x6e27dcb8 // fmul.4s v24 v5 v7
+	WORD $0x4ea8d76f // fsub.4s v15 v27 v8
+	WORD $0x4eb1d790 // fsub.4s v16 v28 v17
+	WORD $0x4eb2d7b9 // fsub.4s v25 v29 v18
+	WORD $0x4ea9d7da // fsub.4s v26 v30 v9
+	WORD $0x4eaad7e3 // fsub.4s v3 v31 v10
+	WORD $0x4eb7d404 // fsub.4s v4 v0 v23
+	WORD $0x4ea6d425 // fsub.4s v5 v1 v6
+	WORD $0x4eb8d447 // fsub.4s v7 v2 v24
+	WORD $0x4f37567b // shl.4s #23 v27 v19
+	WORD $0x4f375688 // shl.4s #23 v8 v20
+	WORD $0x4f37557c // shl.4s #23 v28 v11
+	WORD $0x4f375591 // shl.4s #23 v17 v12
+	WORD $0x4f3756bd // shl.4s #23 v29 v21
+	WORD $0x4f3756d2 // shl.4s #23 v18 v22
+	WORD $0x4f3755be // shl.4s #23 v30 v13
+	WORD $0x4f3755c9 // shl.4s #23 v9 v14
+	ADD $224, R25, R26
+	VLD1R (R26), [V31.S4]
+	WORD $0x4ebf876a // add.4s v10 v27 v31
+	WORD $0x4ebf8500 // add.4s v0 v8 v31
+	WORD $0x4ebf8797 // add.4s v23 v28 v31
+	WORD $0x4ebf8621 // add.4s v1 v17 v31
+	WORD $0x4ebf87a6 // add.4s v6 v29 v31
+	WORD $0x4ebf8642 // add.4s v2 v18 v31
+	WORD $0x4ebf87d8 // add.4s v24 v30 v31
+	WORD $0x4ebf8533 // add.4s v19 v9 v31
+	ADD $228, R25, R26
+	VLD1R (R26), [V20.S4]
+	WORD $0x6e2fde8b // fmul.4s v11 v20 v15
+	WORD $0x6e30de8c // fmul.4s v12 v20 v16
+	WORD $0x6e39de95 // fmul.4s v21 v20 v25
+	WORD $0x6e3ade96 // fmul.4s v22 v20 v26
+	WORD $0x6e23de8d // fmul.4s v13 v20 v3
+	WORD $0x6e24de8e // fmul.4s v14 v20 v4
+	WORD $0x6e25de9b // fmul.4s v27 v20 v5
+	WORD $0x6e27de88 // fmul.4s v8 v20 v7
+	ADD $232, R25, R26
+	VLD1R (R26), [V28.S4]
+	WORD $0x4e3cd571 // fadd.4s v17 v11 v28
+	WORD $0x4e3cd59d // fadd.4s v29 v12 v28
+	WORD $0x4e3cd6b2 // fadd.4s v18 v21 v28
+	WORD $0x4e3cd6de // fadd.4s v30 v22 v28
+	WORD $0x4e3cd5a9 // fadd.4s v9 v13 v28
+	WORD $0x4e3cd5df // fadd.4s v31 v14 v28
+	WORD $0x4e3cd774 // fadd.4s v20 v27 v28
+	WORD $0x4e3cd50b // fadd.4s v11 v8 v28
+	WORD $0x6e2fde2c // fmul.4s v12 v17 v15
+	WORD $0x6e30dfb5 // fmul.4s v21 v29 v16
+	WORD $0x6e39de56 // fmul.4s v22 v18 v25
+	WORD $0x6e3adfcd // fmul.4s v13 v30 v26
+	WORD $0x6e23dd2e // fmul.4s v14 v9 v3
+	WORD $0x6e24dffb // fmul.4s v27 v31 v4
+	WORD $0x6e25de88 // fmul.4s v8 v20 v5
+	WORD $0x6e27dd7c // fmul.4s v28 v11 v7
+	ADD $236, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x4e31d59d // fadd.4s v29 v12 v17
+	WORD $0x4e31d6b2 // fadd.4s v18 v21 v17
+	WORD $0x4e31d6de // fadd.4s v30 v22 v17
+	WORD $0x4e31d5a9 // fadd.4s v9 v13 v17
+	WORD $0x4e31d5df // fadd.4s v31 v14 v17
+	WORD $0x4e31d774 // fadd.4s v20 v27 v17
+	WORD $0x4e31d50b // fadd.4s v11 v8 v17
+	WORD $0x4e31d78c // fadd.4s v12 v28 v17
+	WORD $0x6e2fdfb5 // fmul.4s v21 v29 v15
+	WORD $0x6e30de56 // fmul.4s v22 v18 v16
+	WORD $0x6e39dfcd // fmul.4s v13 v30 v25
+	WORD $0x6e3add2e // fmul.4s v14 v9 v26
+	WORD $0x6e23dffb // fmul.4s v27 v31 v3
+	WORD $0x6e24de88 // fmul.4s v8 v20 v4
+	WORD $0x6e25dd7c // fmul.4s v28 v11 v5
+	WORD $0x6e27dd91 // fmul.4s v17 v12 v7
+	ADD $240, R25, R26
+	VLD1R (R26), [V29.S4]
+	WORD $0x4e3dd6b2 // fadd.4s v18 v21 v29
+	WORD $0x4e3dd6de // fadd.4s v30 v22 v29
+	WORD $0x4e3dd5a9 // fadd.4s v9 v13 v29
+	WORD $0x4e3dd5df // fadd.4s v31 v14 v29
+	WORD $0x4e3dd774 // fadd.4s v20 v27 v29
+	WORD $0x4e3dd50b // fadd.4s v11 v8 v29
+	WORD $0x4e3dd78c // fadd.4s v12 v28 v29
+	WORD $0x4e3dd635 // fadd.4s v21 v17 v29
+	WORD $0x6e2fde56 // fmul.4s v22 v18 v15
+	WORD $0x6e30dfcd // fmul.4s v13 v30 v16
+	WORD $0x6e39dd2e // fmul.4s v14 v9 v25
+	WORD $0x6e3adffb // fmul.4s v27 v31 v26
+	WORD $0x6e23de88 // fmul.4s v8 v20 v3
+	WORD $0x6e24dd7c // fmul.4s v28 v11 v4
+	WORD $0x6e25dd91 // fmul.4s v17 v12 v5
+	WORD $0x6e27debd // fmul.4s v29 v21 v7
+	ADD $68, R25, R26
+	VLD1R (R26), [V18.S4]
+	WORD $0x4e32d6de // fadd.4s v30 v22 v18
+	WORD $0x4e32d5a9 // fadd.4s v9 v13 v18
+	WORD $0x4e32d5df // fadd.4s v31 v14 v18
+	WORD $0x4e32d774 // fadd.4s v20 v27 v18
+	WORD $0x4e32d50b // fadd.4s v11 v8 v18
+	WORD $0x4e32d78c // fadd.4s v12 v28 v18
+	WORD $0x4e32d635 // fadd.4s v21 v17 v18
+	WORD $0x4e32d7b6 // fadd.4s v22 v29 v18
+	WORD $0x6e2fdfcd // fmul.4s v13 v30 v15
+	WORD $0x6e30dd2e // fmul.4s v14 v9 v16
+	WORD $0x6e39dffb // fmul.4s v27 v31 v25
+	WORD $0x6e3ade88 // fmul.4s v8 v20 v26
+	WORD $0x6e23dd7c // fmul.4s v28 v11 v3
+	WORD $0x6e24dd91 // fmul.4s v17 v12 v4
+	WORD $0x6e25debd // fmul.4s v29 v21 v5
+	WORD $0x6e27ded2 // fmul.4s v18 v22 v7
+	ADD $224, R25, R26
+	VLD1R (R26), [V30.S4]
+	WORD $0x4e3ed5a9 // fadd.4s v9 v13 v30
+	WORD $0x4e3ed5df // fadd.4s v31 v14 v30
+	WORD $0x4e3ed774 // fadd.4s v20 v27 v30
+	WORD $0x4e3ed50b // fadd.4s v11 v8 v30
+	WORD $0x4e3ed78c // fadd.4s v12 v28 v30
+	WORD $0x4e3ed635 // fadd.4s v21 v17 v30
+	WORD $0x4e3ed7b6 // fadd.4s v22 v29 v30
+	WORD $0x4e3ed64d // fadd.4s v13 v18 v30
+	WORD $0x6e2fdd2e // fmul.4s v14 v9 v15
+	WORD $0x6e30dffb // fmul.4s v27 v31 v16
+	WORD $0x6e39de88 // fmul.4s v8 v20 v25
+	WORD $0x6e3add7c // fmul.4s v28 v11 v26
+	WORD $0x6e23dd91 // fmul.4s v17 v12 v3
+	WORD $0x6e24debd // fmul.4s v29 v21 v4
+	WORD $0x6e25ded2 // fmul.4s v18 v22 v5
+	WORD $0x6e27ddbe // fmul.4s v30 v13 v7
+	ADD $224, R25, R26
+	VLD1R (R26), [V15.S4]
+	WORD $0x4e2fd5c9 // fadd.4s v9 v14 v15
+	WORD $0x4e2fd770 // fadd.4s v16 v27 v15
+	WORD $0x4e2fd51f // fadd.4s v31 v8 v15
+	WORD $0x4e2fd799 // fadd.4s v25 v28 v15
+	WORD $0x4e2fd634 // fadd.4s v20 v17 v15
+	WORD $0x4e2fd7ba // fadd.4s v26 v29 v15
+	WORD $0x4e2fd64b // fadd.4s v11 v18 v15
+	WORD $0x4e2fd7c3 // fadd.4s v3 v30 v15
+	WORD $0x6e2add2c // fmul.4s v12 v9 v10
+	WORD $0x6e20de04 // fmul.4s v4 v16 v0
+	WORD $0x6e37dff5 // fmul.4s v21 v31 v23
+	WORD $0x6e21df25 // fmul.4s v5 v25 v1
+	WORD $0x6e26de96 // fmul.4s v22 v20 v6
+	WORD $0x6e22df47 // fmul.4s v7 v26 v2
+	WORD $0x6e38dd6d // fmul.4s v13 v11 v24
+	WORD $0x6e33dc6e // fmul.4s v14 v3 v19
+	ADD R3<<2, R1, R26
+	FLDPQ 0(R26), (F27, F8)
+	ADD R3<<2, R1, R26
+	FLDPQ 32(R26), (F28, F17)
+	ADD R3<<2, R1, R26
+	FLDPQ 64(R26), (F29, F18)
+	ADD R3<<2, R1, R26
+	FLDPQ 96(R26), (F30, F15)
 	ADD $4, R25, R26
-	VLD1R (R26), [V22.S4]
-	WORD $0x6ea0e6c9 // fcmgt.4s v9 v22 v0
-	WORD $0x6ea1e6de // fcmgt.4s v30 v22 v1
-	WORD $0x6ea2e6ca // fcmgt.4s v10 v22 v2
-	WORD $0x6ea3e6db // fcmgt.4s v27 v22 v3
-	WORD $0x6ea4e6ce // fcmgt.4s v14 v22 v4
-	WORD $0x6ea5e6d1 // fcmgt.4s v17 v22 v5
-	VMOV V9.B16, V23.B16
-	VMOV V30.B16, V7.B16
-	WORD $0x6e701eb7 // bsl.16b v23 v21 v16
-	WORD $0x6e701f27 // bsl.16b v7 v25 v16
-	VMOV V10.B16, V18.B16
-	VMOV V27.B16, V31.B16
-	WORD $0x6e701df2 // bsl.16b v18 v15 v16
-	WORD $0x6e701dbf // bsl.16b v31 v13 v16
-	VMOV V14.B16, V11.B16
-	VMOV V17.B16, V28.B16
-	WORD $0x6e701fab // bsl.16b v11 v29 v16
-	WORD $0x6e701f5c // bsl.16b v28 v26 v16
-	WORD $0x4e35d60c // fadd.4s v12 v16 v21
-	WORD $0x4e39d618 // fadd.4s v24 v16 v25
-	WORD $0x4e2fd613 // fadd.4s v19 v16 v15
-	WORD $0x4e2dd608 // fadd.4s v8 v16 v13
-	WORD $0x4e3dd614 // fadd.4s v20 v16 v29
-	WORD $0x4e3ad606 // fadd.4s v6 v16 v26
-	WORD $0x6e2cfef6 // fdiv.4s v22 v23 v12
-	WORD $0x6e38fce9 // fdiv.4s v9 v7 v24
-	WORD $0x6e33fe5e // fdiv.4s v30 v18 v19
-	WORD $0x6e28ffea // fdiv.4s v10 v31 v8
-	WORD $0x6e34fd7b // fdiv.4s v27 v11 v20
-	WORD $0x6e26ff8e // fdiv.4s v14 v28 v6
-	WORD $0x6e36dc11 // fmul.4s v17 v0 v22
-	WORD $0x6e29dc35 // fmul.4s v21 v1 v9
-	WORD $0x6e3edc59 // fmul.4s v25 v2 v30
-	WORD $0x6e2adc6f // fmul.4s v15 v3 v10
-	WORD $0x6e3bdc8d // fmul.4s v13 v4 v27
-	WORD $0x6e2edcbd // fmul.4s v29 v5 v14
+	VLD1R (R26), [V10.S4]
+	WORD $0x6ebbe549 // fcmgt.4s v9 v10 v27
+	WORD $0x6ea8e540 // fcmgt.4s v0 v10 v8
+	WORD $0x6ebce550 // fcmgt.4s v16 v10 v28
+	WORD $0x6eb1e557 // fcmgt.4s v23 v10 v17
+	WORD $0x6ebde55f // fcmgt.4s v31 v10 v29
+	WORD $0x6eb2e541 // fcmgt.4s v1 v10 v18
+	WORD $0x6ebee559 // fcmgt.4s v25 v10 v30
+	WORD $0x6eafe546 // fcmgt.4s v6 v10 v15
+	ADD $224, R25, R26
+	VLD1R (R26), [V20.S4]
+	VMOV V9.B16, V2.B16
+	VMOV V0.B16, V26.B16
+	WORD $0x6e741d82 // bsl.16b v2 v12 v20
+	WORD $0x6e741c9a // bsl.16b v26 v4 v20
+	VMOV V16.B16, V24.B16
+	VMOV V23.B16, V11.B16
+	WORD $0x6e741eb8 // bsl.16b v24 v21 v20
+	WORD $0x6e741cab // bsl.16b v11 v5 v20
+	VMOV V31.B16, V19.B16
+	VMOV V1.B16, V3.B16
+	WORD $0x6e741ed3 // bsl.16b v19 v22 v20
+	WORD $0x6e741ce3 // bsl.16b v3 v7 v20
+	VMOV V25.B16, V27.B16
+	VMOV V6.B16, V8.B16
+	WORD $0x6e741dbb // bsl.16b v27 v13 v20
+	WORD $0x6e741dc8 // bsl.16b v8 v14 v20
+	WORD $0x4e2cd69c // fadd.4s v28 v20 v12
+	WORD $0x4e24d691 // fadd.4s v17 v20 v4
+	WORD $0x4e35d69d // fadd.4s v29 v20 v21
+	WORD $0x4e25d692 // fadd.4s v18 v20 v5
+	WORD $0x4e36d69e // fadd.4s v30 v20 v22
+	WORD $0x4e27d68f // fadd.4s v15 v20 v7
+	WORD $0x4e2dd68a // fadd.4s v10 v20 v13
+	WORD $0x4e2ed689 // fadd.4s v9 v20 v14
+	WORD $0x6e3cfc40 // fdiv.4s v0 v2 v28
+	WORD $0x6e31ff50 // fdiv.4s v16 v26 v17
+	WORD $0x6e3dff17 // fdiv.4s v23 v24 v29
+	WORD $0x6e32fd7f // fdiv.4s v31 v11 v18
+	WORD $0x6e3efe61 // fdiv.4s v1 v19 v30
+	WORD $0x6e2ffc79 // fdiv.4s v25 v3 v15
+	WORD $0x6e2aff66 // fdiv.4s v6 v27 v10
+	WORD $0x6e29fd0c // fdiv.4s v12 v8 v9
+	ADD R3<<2, R1, R26
+	FLDPQ 0(R26), (F4, F21)
+	ADD R3<<2, R1, R26
+	FLDPQ 32(R26), (F5, F22)
+	ADD R3<<2, R1, R26
+	FLDPQ 64(R26), (F7, F13)
+	ADD R3<<2, R1, R26
+	FLDPQ 96(R26), (F14, F20)
+	WORD $0x6e24dc02 // fmul.4s v2 v0 v4
+	WORD $0x6e35de1c // fmul.4s v28 v16 v21
+	WORD $0x6e25defa // fmul.4s v26 v23 v5
+	WORD $0x6e36dff1 // fmul.4s v17 v31 v22
+	WORD $0x6e27dc38 // fmul.4s v24 v1 v7
+	WORD $0x6e2ddf3d // fmul.4s v29 v25 v13
+	WORD $0x6e2edccb // fmul.4s v11 v6 v14
+	WORD $0x6e34dd92 // fmul.4s v18 v12 v20
 	ADD R3<<2, R0, R26
-	FSTPQ (F17, F21), 0(R26)
+	FSTPQ (F2, F28), 0(R26)
 	ADD R3<<2, R0, R26
-	FSTPQ (F25, F15), 32(R26)
+	FSTPQ (F26, F17), 32(R26)
 	ADD R3<<2, R0, R26
-	FSTPQ (F13, F29), 64(R26)
-	ADD $24, R3
-	SUB $24, R4
-	CMP $24, R4
+	FSTPQ (F24, F29), 64(R26)
+	ADD R3<<2, R0, R26
+	FSTPQ (F11, F18), 96(R26)
+	ADD $32, R3
+	SUB $32, R4
+	CMP $32, R4
 	BGE loop2
 
 skip1:
@@ -11698,111 +11937,111 @@ skip1:
 
 loop4:
 	ADD R3<<2, R1, R26
-	FLDPQ 0(R26), (F26, F16)
-	ADD $248, R25, R26
-	VLD1R (R26), [V23.S4]
-	WORD $0x4eb71f4c // orr.16b v12 v26 v23
-	WORD $0x4eb71e07 // orr.16b v7 v16 v23
-	ADD $168, R25, R26
-	VLD1R (R26), [V24.S4]
-	WORD $0x6eace712 // fcmgt.4s v18 v24 v12
-	WORD $0x6ea7e713 // fcmgt.4s v19 v24 v7
-	ADD $172, R25, R26
-	VLD1R (R26), [V31.S4]
-	VMOV V18.B16, V8.B16
-	VMOV V19.B16, V11.B16
-	WORD $0x6e6c1fe8 // bsl.16b v8 v31 v12
-	WORD $0x6e671feb // bsl.16b v11 v31 v7
-	ADD $176, R25, R26
-	VLD1R (R26), [V20.S4]
-	WORD $0x6e34dd1c // fmul.4s v28 v8 v20
-	WORD $0x6e34dd66 // fmul.4s v6 v11 v20
-	ADD $180, R25, R26
-	VLD1R (R26), [V0.S4]
-	WORD $0x4e20d796 // fadd.4s v22 v28 v0
-	WORD $0x4e20d4c1 // fadd.4s v1 v6 v0
-	ADD $180, R25, R26
-	VLD1R (R26), [V9.S4]
-	WORD $0x4ea9d6c2 // fsub.4s v2 v22 v9
-	WORD $0x4ea9d43e // fsub.4s v30 v1 v9
-	ADD $184, R25, R26
+	FLDPQ 0(R26), (F19, F30)
+	ADD $280, R25, R26
 	VLD1R (R26), [V3.S4]
-	WORD $0x6e23dc4a // fmul.4s v10 v2 v3
-	WORD $0x6e23dfc4 // fmul.4s v4 v30 v3
-	WORD $0x4eaad51b // fsub.4s v27 v8 v10
-	WORD $0x4ea4d565 // fsub.4s v5 v11 v4
-	ADD $188, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x6e2edc51 // fmul.4s v17 v2 v14
-	WORD $0x6e2edfd5 // fmul.4s v21 v30 v14
-	WORD $0x4eb1d779 // fsub.4s v25 v27 v17
-	WORD $0x4eb5d4af // fsub.4s v15 v5 v21
-	WORD $0x4e21a84d // fcvtns.4s v13 v2
-	WORD $0x4e21abdd // fcvtns.4s v29 v30
-	WORD $0x4f3755b7 // shl.4s #23 v23 v13
-	WORD $0x4f3757b8 // shl.4s #23 v24 v29
-	ADD $192, R25, R26
-	VLD1R (R26), [V18.S4]
-	WORD $0x4eb286ec // add.4s v12 v23 v18
-	WORD $0x4eb28707 // add.4s v7 v24 v18
-	ADD $196, R25, R26
-	VLD1R (R26), [V19.S4]
-	WORD $0x6e39de7f // fmul.4s v31 v19 v25
-	WORD $0x6e2fde74 // fmul.4s v20 v19 v15
+	WORD $0x4ea31e6f // orr.16b v15 v19 v3
+	WORD $0x4ea31fdb // orr.16b v27 v30 v3
 	ADD $200, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x4e3cd7e6 // fadd.4s v6 v31 v28
-	WORD $0x4e3cd680 // fadd.4s v0 v20 v28
-	WORD $0x6e39dcd6 // fmul.4s v22 v6 v25
-	WORD $0x6e2fdc01 // fmul.4s v1 v0 v15
+	VLD1R (R26), [V10.S4]
+	WORD $0x6eafe548 // fcmgt.4s v8 v10 v15
+	WORD $0x6ebbe549 // fcmgt.4s v9 v10 v27
 	ADD $204, R25, R26
-	VLD1R (R26), [V9.S4]
-	WORD $0x4e29d6c3 // fadd.4s v3 v22 v9
-	WORD $0x4e29d428 // fadd.4s v8 v1 v9
-	WORD $0x6e39dc6a // fmul.4s v10 v3 v25
-	WORD $0x6e2fdd0b // fmul.4s v11 v8 v15
+	VLD1R (R26), [V0.S4]
+	VMOV V8.B16, V4.B16
+	VMOV V9.B16, V16.B16
+	WORD $0x6e6f1c04 // bsl.16b v4 v0 v15
+	WORD $0x6e7b1c10 // bsl.16b v16 v0 v27
 	ADD $208, R25, R26
-	VLD1R (R26), [V4.S4]
-	WORD $0x4e24d54e // fadd.4s v14 v10 v4
-	WORD $0x4e24d57b // fadd.4s v27 v11 v4
-	WORD $0x6e39ddd1 // fmul.4s v17 v14 v25
-	WORD $0x6e2fdf65 // fmul.4s v5 v27 v15
-	ADD $36, R25, R26
 	VLD1R (R26), [V21.S4]
-	WORD $0x4e35d622 // fadd.4s v2 v17 v21
-	WORD $0x4e35d4be // fadd.4s v30 v5 v21
-	WORD $0x6e39dc4d // fmul.4s v13 v2 v25
-	WORD $0x6e2fdfdd // fmul.4s v29 v30 v15
-	ADD $192, R25, R26
-	VLD1R (R26), [V23.S4]
-	WORD $0x4e37d5b8 // fadd.4s v24 v13 v23
-	WORD $0x4e37d7b2 // fadd.4s v18 v29 v23
-	WORD $0x6e39df13 // fmul.4s v19 v24 v25
-	WORD $0x6e2fde5f // fmul.4s v31 v18 v15
-	ADD $192, R25, R26
-	VLD1R (R26), [V20.S4]
-	WORD $0x4e34d67c // fadd.4s v28 v19 v20
-	WORD $0x4e34d7e6 // fadd.4s v6 v31 v20
-	WORD $0x6e2cdf80 // fmul.4s v0 v28 v12
-	WORD $0x6e27dcd6 // fmul.4s v22 v6 v7
-	ADD $192, R25, R26
-	VLD1R (R26), [V1.S4]
-	ADD $4, R25, R26
+	WORD $0x6e35dc97 // fmul.4s v23 v4 v21
+	WORD $0x6e35de05 // fmul.4s v5 v16 v21
+	ADD $212, R25, R26
+	VLD1R (R26), [V31.S4]
+	WORD $0x4e3fd6f6 // fadd.4s v22 v23 v31
+	WORD $0x4e3fd4a1 // fadd.4s v1 v5 v31
+	ADD $212, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x4ea7d6d9 // fsub.4s v25 v22 v7
+	WORD $0x4ea7d42d // fsub.4s v13 v1 v7
+	ADD $216, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x4e26cf24 // fmla.4s v4 v25 v6
+	WORD $0x4e26cdb0 // fmla.4s v16 v13 v6
+	ADD $220, R25, R26
+	VLD1R (R26), [V14.S4]
+	WORD $0x6e2edf2c // fmul.4s v12 v25 v14
+	WORD $0x6e2eddb4 // fmul.4s v20 v13 v14
+	WORD $0x4eacd482 // fsub.4s v2 v4 v12
+	WORD $0x4eb4d61c // fsub.4s v28 v16 v20
+	WORD $0x4f3756da // shl.4s #23 v26 v22
+	WORD $0x4f375431 // shl.4s #23 v17 v1
+	ADD $224, R25, R26
+	VLD1R (R26), [V24.S4]
+	WORD $0x4eb8875d // add.4s v29 v26 v24
+	WORD $0x4eb8862b // add.4s v11 v17 v24
+	ADD $228, R25, R26
+	VLD1R (R26), [V18.S4]
+	WORD $0x6e22de53 // fmul.4s v19 v18 v2
+	WORD $0x6e3cde5e // fmul.4s v30 v18 v28
+	ADD $232, R25, R26
+	VLD1R (R26), [V3.S4]
+	WORD $0x4e23d66a // fadd.4s v10 v19 v3
+	WORD $0x4e23d7c8 // fadd.4s v8 v30 v3
+	WORD $0x6e22dd4f // fmul.4s v15 v10 v2
+	WORD $0x6e3cdd1b // fmul.4s v27 v8 v28
+	ADD $236, R25, R26
 	VLD1R (R26), [V9.S4]
-	WORD $0x6ebae523 // fcmgt.4s v3 v9 v26
-	WORD $0x6eb0e528 // fcmgt.4s v8 v9 v16
-	VMOV V3.B16, V10.B16
-	VMOV V8.B16, V11.B16
-	WORD $0x6e611c0a // bsl.16b v10 v0 v1
-	WORD $0x6e611ecb // bsl.16b v11 v22 v1
-	WORD $0x4e20d424 // fadd.4s v4 v1 v0
-	WORD $0x4e36d42e // fadd.4s v14 v1 v22
-	WORD $0x6e24fd5b // fdiv.4s v27 v10 v4
-	WORD $0x6e2efd71 // fdiv.4s v17 v11 v14
-	WORD $0x6e3bdf45 // fmul.4s v5 v26 v27
-	WORD $0x6e31de15 // fmul.4s v21 v16 v17
+	WORD $0x4e29d5e0 // fadd.4s v0 v15 v9
+	WORD $0x4e29d775 // fadd.4s v21 v27 v9
+	WORD $0x6e22dc17 // fmul.4s v23 v0 v2
+	WORD $0x6e3cdea5 // fmul.4s v5 v21 v28
+	ADD $240, R25, R26
+	VLD1R (R26), [V31.S4]
+	WORD $0x4e3fd6e7 // fadd.4s v7 v23 v31
+	WORD $0x4e3fd4a6 // fadd.4s v6 v5 v31
+	WORD $0x6e22dcf9 // fmul.4s v25 v7 v2
+	WORD $0x6e3cdccd // fmul.4s v13 v6 v28
+	ADD $68, R25, R26
+	VLD1R (R26), [V14.S4]
+	WORD $0x4e2ed724 // fadd.4s v4 v25 v14
+	WORD $0x4e2ed5ac // fadd.4s v12 v13 v14
+	WORD $0x6e22dc90 // fmul.4s v16 v4 v2
+	WORD $0x6e3cdd94 // fmul.4s v20 v12 v28
+	ADD $224, R25, R26
+	VLD1R (R26), [V22.S4]
+	WORD $0x4e36d601 // fadd.4s v1 v16 v22
+	WORD $0x4e36d69a // fadd.4s v26 v20 v22
+	WORD $0x6e22dc31 // fmul.4s v17 v1 v2
+	WORD $0x6e3cdf58 // fmul.4s v24 v26 v28
+	ADD $224, R25, R26
+	VLD1R (R26), [V18.S4]
+	WORD $0x4e32d633 // fadd.4s v19 v17 v18
+	WORD $0x4e32d71e // fadd.4s v30 v24 v18
+	WORD $0x6e3dde63 // fmul.4s v3 v19 v29
+	WORD $0x6e2bdfca // fmul.4s v10 v30 v11
+	ADD R3<<2, R1, R26
+	FLDPQ 0(R26), (F8, F15)
+	ADD $4, R25, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x6ea8e769 // fcmgt.4s v9 v27 v8
+	WORD $0x6eafe760 // fcmgt.4s v0 v27 v15
+	ADD $224, R25, R26
+	VLD1R (R26), [V21.S4]
+	VMOV V9.B16, V23.B16
+	VMOV V0.B16, V5.B16
+	WORD $0x6e751c77 // bsl.16b v23 v3 v21
+	WORD $0x6e751d45 // bsl.16b v5 v10 v21
+	WORD $0x4e23d6bf // fadd.4s v31 v21 v3
+	WORD $0x4e2ad6a7 // fadd.4s v7 v21 v10
+	WORD $0x6e3ffee6 // fdiv.4s v6 v23 v31
+	WORD $0x6e27fcb9 // fdiv.4s v25 v5 v7
+	ADD R3<<2, R1, R26
+	FLDPQ 0(R26), (F13, F14)
+	WORD $0x6e2ddcc4 // fmul.4s v4 v6 v13
+	WORD $0x6e2edf2c // fmul.4s v12 v25 v14
 	ADD R3<<2, R0, R26
-	FSTPQ (F5, F21), 0(R26)
+	FSTPQ (F4, F12), 0(R26)
 	ADD $8, R3
 	SUB $8, R4
 	CMP $8, R4
@@ -11811,170 +12050,226 @@ loop4:
 skip3:
 	CMP $1, R4
 	BLT skip5
-	FLDPQ 4(R25), (F2, F30)
-	VDUP R4, V13.S4
-	WORD $0x4ea235bd // cmgt.4s v29 v13 v2
-	WORD $0x4ebe35b7 // cmgt.4s v23 v13 v30
-	VMOVI $0, V25.B16
+	FLDPQ 36(R25), (F16, F20)
+	VDUP R4, V22.S4
+	WORD $0x4eb036c2 // cmgt.4s v2 v22 v16
+	WORD $0x4eb436c1 // cmgt.4s v1 v22 v20
+	VMOVI $0, V28.B16
+	VMOVI $0, V26.B16
+	ADD R3<<2, R1, R26
+	ADD $0, R26, R26
+	CMP $1, R4
+	BLT tail452
+	VLD1.P 4(R26), V28.S[0]
+	CMP $2, R4
+	BLT tail452
+	VLD1.P 4(R26), V28.S[1]
+	CMP $3, R4
+	BLT tail452
+	VLD1.P 4(R26), V28.S[2]
+	CMP $4, R4
+	BLT tail452
+	VLD1.P 4(R26), V28.S[3]
+	CMP $5, R4
+	BLT tail452
+	VLD1.P 4(R26), V26.S[0]
+	CMP $6, R4
+	BLT tail452
+	VLD1.P 4(R26), V26.S[1]
+	CMP $7, R4
+	BLT tail452
+	VLD1.P 4(R26), V26.S[2]
+	CMP $8, R4
+	BLT tail452
+	VLD1.P 4(R26), V26.S[3]
+
+tail452:
+	ADD $280, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x4eb11f98 // orr.16b v24 v28 v17
+	WORD $0x4eb11f52 // orr.16b v18 v26 v17
+	ADD $200, R25, R26
+	VLD1R (R26), [V29.S4]
+	WORD $0x6eb8e7b3 // fcmgt.4s v19 v29 v24
+	WORD $0x6eb2e7ab // fcmgt.4s v11 v29 v18
+	ADD $204, R25, R26
+	VLD1R (R26), [V30.S4]
+	VMOV V19.B16, V8.B16
+	VMOV V11.B16, V15.B16
+	WORD $0x6e781fc8 // bsl.16b v8 v30 v24
+	WORD $0x6e721fcf // bsl.16b v15 v30 v18
+	ADD $208, R25, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x6e3bdd09 // fmul.4s v9 v8 v27
+	WORD $0x6e3bdde0 // fmul.4s v0 v15 v27
+	ADD $212, R25, R26
+	VLD1R (R26), [V3.S4]
+	WORD $0x4e23d52a // fadd.4s v10 v9 v3
+	WORD $0x4e23d415 // fadd.4s v21 v0 v3
+	ADD $212, R25, R26
+	VLD1R (R26), [V23.S4]
+	WORD $0x4eb7d55f // fsub.4s v31 v10 v23
+	WORD $0x4eb7d6a5 // fsub.4s v5 v21 v23
+	ADD $216, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x4e27cfe8 // fmla.4s v8 v31 v7
+	WORD $0x4e27ccaf // fmla.4s v15 v5 v7
+	ADD $220, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x6e26dfed // fmul.4s v13 v31 v6
+	WORD $0x6e26dcb9 // fmul.4s v25 v5 v6
+	WORD $0x4eadd50e // fsub.4s v14 v8 v13
+	WORD $0x4eb9d5e4 // fsub.4s v4 v15 v25
+	WORD $0x4f37554c // shl.4s #23 v12 v10
+	WORD $0x4f3756b0 // shl.4s #23 v16 v21
+	ADD $224, R25, R26
+	VLD1R (R26), [V2.S4]
+	WORD $0x4ea28594 // add.4s v20 v12 v2
+	WORD $0x4ea28616 // add.4s v22 v16 v2
+	ADD $228, R25, R26
+	VLD1R (R26), [V1.S4]
+	WORD $0x6e2edc3c // fmul.4s v28 v1 v14
+	WORD $0x6e24dc3a // fmul.4s v26 v1 v4
+	ADD $232, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x4e31d79d // fadd.4s v29 v28 v17
+	WORD $0x4e31d753 // fadd.4s v19 v26 v17
+	WORD $0x6e2edfb8 // fmul.4s v24 v29 v14
+	WORD $0x6e24de72 // fmul.4s v18 v19 v4
+	ADD $236, R25, R26
+	VLD1R (R26), [V11.S4]
+	WORD $0x4e2bd71e // fadd.4s v30 v24 v11
+	WORD $0x4e2bd65b // fadd.4s v27 v18 v11
+	WORD $0x6e2edfc9 // fmul.4s v9 v30 v14
+	WORD $0x6e24df60 // fmul.4s v0 v27 v4
+	ADD $240, R25, R26
+	VLD1R (R26), [V3.S4]
+	WORD $0x4e23d537 // fadd.4s v23 v9 v3
+	WORD $0x4e23d407 // fadd.4s v7 v0 v3
+	WORD $0x6e2edeff // fmul.4s v31 v23 v14
+	WORD $0x6e24dce5 // fmul.4s v5 v7 v4
+	ADD $68, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x4e26d7e8 // fadd.4s v8 v31 v6
+	WORD $0x4e26d4ad // fadd.4s v13 v5 v6
+	WORD $0x6e2edd0f // fmul.4s v15 v8 v14
+	WORD $0x6e24ddb9 // fmul.4s v25 v13 v4
+	ADD $224, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x4e2ad5f5 // fadd.4s v21 v15 v10
+	WORD $0x4e2ad72c // fadd.4s v12 v25 v10
+	WORD $0x6e2edeb0 // fmul.4s v16 v21 v14
+	WORD $0x6e24dd82 // fmul.4s v2 v12 v4
+	ADD $224, R25, R26
+	VLD1R (R26), [V1.S4]
+	WORD $0x4e21d61c // fadd.4s v28 v16 v1
+	WORD $0x4e21d45a // fadd.4s v26 v2 v1
+	WORD $0x6e34df91 // fmul.4s v17 v28 v20
+	WORD $0x6e36df5d // fmul.4s v29 v26 v22
+	VMOVI $0, V19.B16
 	VMOVI $0, V24.B16
 	ADD R3<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail382
-	VLD1.P 4(R26), V25.S[0]
+	BLT tail563
+	VLD1.P 4(R26), V19.S[0]
 	CMP $2, R4
-	BLT tail382
-	VLD1.P 4(R26), V25.S[1]
+	BLT tail563
+	VLD1.P 4(R26), V19.S[1]
 	CMP $3, R4
-	BLT tail382
-	VLD1.P 4(R26), V25.S[2]
+	BLT tail563
+	VLD1.P 4(R26), V19.S[2]
 	CMP $4, R4
-	BLT tail382
-	VLD1.P 4(R26), V25.S[3]
+	BLT tail563
+	VLD1.P 4(R26), V19.S[3]
 	CMP $5, R4
-	BLT tail382
+	BLT tail563
 	VLD1.P 4(R26), V24.S[0]
 	CMP $6, R4
-	BLT tail382
+	BLT tail563
 	VLD1.P 4(R26), V24.S[1]
 	CMP $7, R4
-	BLT tail382
+	BLT tail563
 	VLD1.P 4(R26), V24.S[2]
 	CMP $8, R4
-	BLT tail382
+	BLT tail563
 	VLD1.P 4(R26), V24.S[3]
 
-tail382:
-	ADD $248, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x4eaf1f32 // orr.16b v18 v25 v15
-	WORD $0x4eaf1f13 // orr.16b v19 v24 v15
-	ADD $168, R25, R26
-	VLD1R (R26), [V31.S4]
-	WORD $0x6eb2e7f4 // fcmgt.4s v20 v31 v18
-	WORD $0x6eb3e7ec // fcmgt.4s v12 v31 v19
-	ADD $172, R25, R26
-	VLD1R (R26), [V28.S4]
-	VMOV V20.B16, V7.B16
-	VMOV V12.B16, V6.B16
-	WORD $0x6e721f87 // bsl.16b v7 v28 v18
-	WORD $0x6e731f86 // bsl.16b v6 v28 v19
-	ADD $176, R25, R26
-	VLD1R (R26), [V9.S4]
-	WORD $0x6e29dce3 // fmul.4s v3 v7 v9
-	WORD $0x6e29dcc8 // fmul.4s v8 v6 v9
-	ADD $180, R25, R26
-	VLD1R (R26), [V0.S4]
-	WORD $0x4e20d476 // fadd.4s v22 v3 v0
-	WORD $0x4e20d501 // fadd.4s v1 v8 v0
-	ADD $180, R25, R26
-	VLD1R (R26), [V10.S4]
-	WORD $0x4eaad6c4 // fsub.4s v4 v22 v10
-	WORD $0x4eaad42b // fsub.4s v11 v1 v10
-	ADD $184, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x6e2edc9a // fmul.4s v26 v4 v14
-	WORD $0x6e2edd7b // fmul.4s v27 v11 v14
-	WORD $0x4ebad4f0 // fsub.4s v16 v7 v26
-	WORD $0x4ebbd4d1 // fsub.4s v17 v6 v27
-	ADD $188, R25, R26
-	VLD1R (R26), [V5.S4]
-	WORD $0x6e25dc95 // fmul.4s v21 v4 v5
-	WORD $0x6e25dd62 // fmul.4s v2 v11 v5
-	WORD $0x4eb5d61d // fsub.4s v29 v16 v21
-	WORD $0x4ea2d63e // fsub.4s v30 v17 v2
-	WORD $0x4e21a88d // fcvtns.4s v13 v4
-	WORD $0x4e21a977 // fcvtns.4s v23 v11
-	WORD $0x4f3755af // shl.4s #23 v15 v13
-	WORD $0x4f3756ff // shl.4s #23 v31 v23
-	ADD $192, R25, R26
-	VLD1R (R26), [V20.S4]
-	WORD $0x4eb485f2 // add.4s v18 v15 v20
-	WORD $0x4eb487f3 // add.4s v19 v31 v20
-	ADD $196, R25, R26
-	VLD1R (R26), [V12.S4]
-	WORD $0x6e3ddd9c // fmul.4s v28 v12 v29
-	WORD $0x6e3edd89 // fmul.4s v9 v12 v30
-	ADD $200, R25, R26
-	VLD1R (R26), [V3.S4]
-	WORD $0x4e23d788 // fadd.4s v8 v28 v3
-	WORD $0x4e23d520 // fadd.4s v0 v9 v3
-	WORD $0x6e3ddd16 // fmul.4s v22 v8 v29
-	WORD $0x6e3edc01 // fmul.4s v1 v0 v30
-	ADD $204, R25, R26
-	VLD1R (R26), [V10.S4]
-	WORD $0x4e2ad6ce // fadd.4s v14 v22 v10
-	WORD $0x4e2ad427 // fadd.4s v7 v1 v10
-	WORD $0x6e3dddda // fmul.4s v26 v14 v29
-	WORD $0x6e3edce6 // fmul.4s v6 v7 v30
-	ADD $208, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x4e3bd745 // fadd.4s v5 v26 v27
-	WORD $0x4e3bd4d0 // fadd.4s v16 v6 v27
-	WORD $0x6e3ddcb5 // fmul.4s v21 v5 v29
-	WORD $0x6e3ede11 // fmul.4s v17 v16 v30
-	ADD $36, R25, R26
-	VLD1R (R26), [V2.S4]
-	WORD $0x4e22d6a4 // fadd.4s v4 v21 v2
-	WORD $0x4e22d62b // fadd.4s v11 v17 v2
-	WORD $0x6e3ddc8d // fmul.4s v13 v4 v29
-	WORD $0x6e3edd77 // fmul.4s v23 v11 v30
-	ADD $192, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x4e2fd5bf // fadd.4s v31 v13 v15
-	WORD $0x4e2fd6f4 // fadd.4s v20 v23 v15
-	WORD $0x6e3ddfec // fmul.4s v12 v31 v29
-	WORD $0x6e3ede9c // fmul.4s v28 v20 v30
-	ADD $192, R25, R26
-	VLD1R (R26), [V9.S4]
-	WORD $0x4e29d583 // fadd.4s v3 v12 v9
-	WORD $0x4e29d788 // fadd.4s v8 v28 v9
-	WORD $0x6e32dc60 // fmul.4s v0 v3 v18
-	WORD $0x6e33dd16 // fmul.4s v22 v8 v19
-	ADD $192, R25, R26
-	VLD1R (R26), [V1.S4]
+tail563:
 	ADD $4, R25, R26
-	VLD1R (R26), [V10.S4]
-	WORD $0x6eb9e54e // fcmgt.4s v14 v10 v25
-	WORD $0x6eb8e547 // fcmgt.4s v7 v10 v24
-	VMOV V14.B16, V26.B16
-	VMOV V7.B16, V6.B16
-	WORD $0x6e611c1a // bsl.16b v26 v0 v1
-	WORD $0x6e611ec6 // bsl.16b v6 v22 v1
-	WORD $0x4e20d43b // fadd.4s v27 v1 v0
-	WORD $0x4e36d425 // fadd.4s v5 v1 v22
-	WORD $0x6e3bff50 // fdiv.4s v16 v26 v27
-	WORD $0x6e25fcd5 // fdiv.4s v21 v6 v5
-	WORD $0x6e30df31 // fmul.4s v17 v25 v16
-	WORD $0x6e35df02 // fmul.4s v2 v24 v21
+	VLD1R (R26), [V18.S4]
+	WORD $0x6eb3e64b // fcmgt.4s v11 v18 v19
+	WORD $0x6eb8e65e // fcmgt.4s v30 v18 v24
+	ADD $224, R25, R26
+	VLD1R (R26), [V27.S4]
+	VMOV V11.B16, V9.B16
+	VMOV V30.B16, V0.B16
+	WORD $0x6e7b1e29 // bsl.16b v9 v17 v27
+	WORD $0x6e7b1fa0 // bsl.16b v0 v29 v27
+	WORD $0x4e31d763 // fadd.4s v3 v27 v17
+	WORD $0x4e3dd777 // fadd.4s v23 v27 v29
+	WORD $0x6e23fd27 // fdiv.4s v7 v9 v3
+	WORD $0x6e37fc1f // fdiv.4s v31 v0 v23
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	ADD R3<<2, R1, R26
+	ADD $0, R26, R26
+	CMP $1, R4
+	BLT tail606
+	VLD1.P 4(R26), V5.S[0]
+	CMP $2, R4
+	BLT tail606
+	VLD1.P 4(R26), V5.S[1]
+	CMP $3, R4
+	BLT tail606
+	VLD1.P 4(R26), V5.S[2]
+	CMP $4, R4
+	BLT tail606
+	VLD1.P 4(R26), V5.S[3]
+	CMP $5, R4
+	BLT tail606
+	VLD1.P 4(R26), V6.S[0]
+	CMP $6, R4
+	BLT tail606
+	VLD1.P 4(R26), V6.S[1]
+	CMP $7, R4
+	BLT tail606
+	VLD1.P 4(R26), V6.S[2]
+	CMP $8, R4
+	BLT tail606
+	VLD1.P 4(R26), V6.S[3]
+
+tail606:
+	WORD $0x6e25dce8 // fmul.4s v8 v7 v5
+	WORD $0x6e26dfed // fmul.4s v13 v31 v6
 	ADD R3<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail511
-	VST1.P V17.S[0], 4(R26)
+	BLT tail635
+	VST1.P V8.S[0], 4(R26)
 	CMP $2, R4
-	BLT tail511
-	VST1.P V17.S[1], 4(R26)
+	BLT tail635
+	VST1.P V8.S[1], 4(R26)
 	CMP $3, R4
-	BLT tail511
-	VST1.P V17.S[2], 4(R26)
+	BLT tail635
+	VST1.P V8.S[2], 4(R26)
 	CMP $4, R4
-	BLT tail511
-	VST1.P V17.S[3], 4(R26)
+	BLT tail635
+	VST1.P V8.S[3], 4(R26)
 	CMP $5, R4
-	BLT tail511
-	VST1.P V2.S[0], 4(R26)
+	BLT tail635
+	VST1.P V13.S[0], 4(R26)
 	CMP $6, R4
-	BLT tail511
-	VST1.P V2.S[1], 4(R26)
+	BLT tail635
+	VST1.P V13.S[1], 4(R26)
 	CMP $7, R4
-	BLT tail511
-	VST1.P V2.S[2], 4(R26)
+	BLT tail635
+	VST1.P V13.S[2], 4(R26)
 	CMP $8, R4
-	BLT tail511
-	VST1.P V2.S[3], 4(R26)
+	BLT tail635
+	VST1.P V13.S[3], 4(R26)
 
-tail511:
+tail635:
 
 skip5:
 	RET
@@ -11987,7 +12282,7 @@ TEXT ·siluBackwardVector(SB), NOSPLIT, $0-72
 	MOVD x_len+56(FP), R3
 	MOVD $0, R4
 	MOVD R3, R5
-	CMP $24, R5
+	CMP $32, R5
 	BLT skip1
 
 loop2:
@@ -11997,289 +12292,363 @@ loop2:
 	FLDPQ 32(R26), (F2, F3)
 	ADD R4<<2, R2, R26
 	FLDPQ 64(R26), (F4, F5)
-	ADD $248, R25, R26
-	VLD1R (R26), [V6.S4]
-	WORD $0x4ea61c07 // orr.16b v7 v0 v6
-	WORD $0x4ea61c28 // orr.16b v8 v1 v6
-	WORD $0x4ea61c49 // orr.16b v9 v2 v6
-	WORD $0x4ea61c6a // orr.16b v10 v3 v6
-	WORD $0x4ea61c8b // orr.16b v11 v4 v6
-	WORD $0x4ea61cac // orr.16b v12 v5 v6
-	ADD $168, R25, R26
-	VLD1R (R26), [V13.S4]
-	WORD $0x6ea7e5ae // fcmgt.4s v14 v13 v7
-	WORD $0x6ea8e5af // fcmgt.4s v15 v13 v8
-	WORD $0x6ea9e5b0 // fcmgt.4s v16 v13 v9
-	WORD $0x6eaae5b1 // fcmgt.4s v17 v13 v10
-	WORD $0x6eabe5b2 // fcmgt.4s v18 v13 v11
-	WORD $0x6eace5b3 // fcmgt.4s v19 v13 v12
-	ADD $172, R25, R26
-	VLD1R (R26), [V20.S4]
-	VMOV V14.B16, V21.B16
-	VMOV V15.B16, V22.B16
-	WORD $0x6e671e95 // bsl.16b v21 v20 v7
-	WORD $0x6e681e96 // bsl.16b v22 v20 v8
-	VMOV V16.B16, V23.B16
-	VMOV V17.B16, V24.B16
-	WORD $0x6e691e97 // bsl.16b v23 v20 v9
-	WORD $0x6e6a1e98 // bsl.16b v24 v20 v10
-	VMOV V18.B16, V25.B16
-	VMOV V19.B16, V26.B16
-	WORD $0x6e6b1e99 // bsl.16b v25 v20 v11
-	WORD $0x6e6c1e9a // bsl.16b v26 v20 v12
-	ADD $176, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x6e3bdebc // fmul.4s v28 v21 v27
-	WORD $0x6e3bdedd // fmul.4s v29 v22 v27
-	WORD $0x6e3bdefe // fmul.4s v30 v23 v27
-	WORD $0x6e3bdf1f // fmul.4s v31 v24 v27
-	WORD $0x6e3bdf26 // fmul.4s v6 v25 v27
-	WORD $0x6e3bdf4d // fmul.4s v13 v26 v27
-	ADD $180, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x4e2ed787 // fadd.4s v7 v28 v14
-	WORD $0x4e2ed7a8 // fadd.4s v8 v29 v14
-	WORD $0x4e2ed7cf // fadd.4s v15 v30 v14
-	WORD $0x4e2ed7f0 // fadd.4s v16 v31 v14
-	WORD $0x4e2ed4c9 // fadd.4s v9 v6 v14
-	WORD $0x4e2ed5aa // fadd.4s v10 v13 v14
-	ADD $180, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x4eb1d4f2 // fsub.4s v18 v7 v17
-	WORD $0x4eb1d50b // fsub.4s v11 v8 v17
-	WORD $0x4eb1d5ec // fsub.4s v12 v15 v17
-	WORD $0x4eb1d613 // fsub.4s v19 v16 v17
-	WORD $0x4eb1d534 // fsub.4s v20 v9 v17
-	WORD $0x4eb1d55b // fsub.4s v27 v10 v17
-	ADD $184, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x6e3cde5d // fmul.4s v29 v18 v28
-	WORD $0x6e3cdd7e // fmul.4s v30 v11 v28
-	WORD $0x6e3cdd9f // fmul.4s v31 v12 v28
-	WORD $0x6e3cde66 // fmul.4s v6 v19 v28
-	WORD $0x6e3cde8d // fmul.4s v13 v20 v28
-	WORD $0x6e3cdf6e // fmul.4s v14 v27 v28
-	WORD $0x4ebdd6a7 // fsub.4s v7 v21 v29
-	WORD $0x4ebed6c8 // fsub.4s v8 v22 v30
-	WORD $0x4ebfd6ef // fsub.4s v15 v23 v31
-	WORD $0x4ea6d710 // fsub.4s v16 v24 v6
-	WORD $0x4eadd729 // fsub.4s v9 v25 v13
-	WORD $0x4eaed74a // fsub.4s v10 v26 v14
-	ADD $188, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x6e31de5c // fmul.4s v28 v18 v17
-	WORD $0x6e31dd75 // fmul.4s v21 v11 v17
-	WORD $0x6e31dd9d // fmul.4s v29 v12 v17
-	WORD $0x6e31de76 // fmul.4s v22 v19 v17
-	WORD $0x6e31de9e // fmul.4s v30 v20 v17
-	WORD $0x6e31df77 // fmul.4s v23 v27 v17
-	WORD $0x4ebcd4ff // fsub.4s v31 v7 v28
-	WORD $0x4eb5d518 // fsub.4s v24 v8 v21
-	WORD $0x4ebdd5e6 // fsub.4s v6 v15 v29
-	WORD $0x4eb6d619 // fsub.4s v25 v16 v22
-	WORD $0x4ebed52d // fsub.4s v13 v9 v30
-	WORD $0x4eb7d55a // fsub.4s v26 v10 v23
-	WORD $0x4e21aa4e // fcvtns.4s v14 v18
-	WORD $0x4e21a971 // fcvtns.4s v17 v11
-	WORD $0x4e21a987 // fcvtns.4s v7 v12
-	WORD $0x4e21aa7c // fcvtns.4s v28 v19
-	WORD $0x4e21aa88 // fcvtns.4s v8 v20
-	WORD $0x4e21ab75 // fcvtns.4s v21 v27
-	WORD $0x4f3755cf // shl.4s #23 v15 v14
-	WORD $0x4f37563d // shl.4s #23 v29 v17
-	WORD $0x4f3754f0 // shl.4s #23 v16 v7
-	WORD $0x4f375796 // shl.4s #23 v22 v28
-	WORD $0x4f375509 // shl.4s #23 v9 v8
-	WORD $0x4f3756be // shl.4s #23 v30 v21
-	ADD $192, R25, R26
-	VLD1R (R26), [V10.S4]
-	WORD $0x4eaa85f7 // add.4s v23 v15 v10
-	WORD $0x4eaa87b2 // add.4s v18 v29 v10
-	WORD $0x4eaa860b // add.4s v11 v16 v10
-	WORD $0x4eaa86cc // add.4s v12 v22 v10
-	WORD $0x4eaa8533 // add.4s v19 v9 v10
-	WORD $0x4eaa87d4 // add.4s v20 v30 v10
-	ADD $196, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x6e3fdf6e // fmul.4s v14 v27 v31
-	WORD $0x6e38df71 // fmul.4s v17 v27 v24
-	WORD $0x6e26df67 // fmul.4s v7 v27 v6
-	WORD $0x6e39df7c // fmul.4s v28 v27 v25
-	WORD $0x6e2ddf68 // fmul.4s v8 v27 v13
-	WORD $0x6e3adf75 // fmul.4s v21 v27 v26
-	ADD $200, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x4e2fd5dd // fadd.4s v29 v14 v15
-	WORD $0x4e2fd630 // fadd.4s v16 v17 v15
-	WORD $0x4e2fd4f6 // fadd.4s v22 v7 v15
-	WORD $0x4e2fd789 // fadd.4s v9 v28 v15
-	WORD $0x4e2fd51e // fadd.4s v30 v8 v15
-	WORD $0x4e2fd6aa // fadd.4s v10 v21 v15
-	WORD $0x6e3fdfbb // fmul.4s v27 v29 v31
-	WORD $0x6e38de0e // fmul.4s v14 v16 v24
-	WORD $0x6e26ded1 // fmul.4s v17 v22 v6
-	WORD $0x6e39dd27 // fmul.4s v7 v9 v25
-	WORD $0x6e2ddfdc // fmul.4s v28 v30 v13
-	WORD $0x6e3add48 // fmul.4s v8 v10 v26
-	ADD $204, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x4e35d76f // fadd.4s v15 v27 v21
-	WORD $0x4e35d5dd // fadd.4s v29 v14 v21
-	WORD $0x4e35d630 // fadd.4s v16 v17 v21
-	WORD $0x4e35d4f6 // fadd.4s v22 v7 v21
-	WORD $0x4e35d789 // fadd.4s v9 v28 v21
-	WORD $0x4e35d51e // fadd.4s v30 v8 v21
-	WORD $0x6e3fddea // fmul.4s v10 v15 v31
-	WORD $0x6e38dfbb // fmul.4s v27 v29 v24
-	WORD $0x6e26de0e // fmul.4s v14 v16 v6
-	WORD $0x6e39ded1 // fmul.4s v17 v22 v25
-	WORD $0x6e2ddd27 // fmul.4s v7 v9 v13
-	WORD $0x6e3adfdc // fmul.4s v28 v30 v26
-	ADD $208, R25, R26
+	ADD R4<<2, R2, R26
+	FLDPQ 96(R26), (F6, F7)
+	ADD $280, R25, R26
 	VLD1R (R26), [V8.S4]
-	WORD $0x4e28d555 // fadd.4s v21 v10 v8
-	WORD $0x4e28d76f // fadd.4s v15 v27 v8
-	WORD $0x4e28d5dd // fadd.4s v29 v14 v8
-	WORD $0x4e28d630 // fadd.4s v16 v17 v8
-	WORD $0x4e28d4f6 // fadd.4s v22 v7 v8
-	WORD $0x4e28d789 // fadd.4s v9 v28 v8
-	WORD $0x6e3fdebe // fmul.4s v30 v21 v31
-	WORD $0x6e38ddea // fmul.4s v10 v15 v24
-	WORD $0x6e26dfbb // fmul.4s v27 v29 v6
-	WORD $0x6e39de0e // fmul.4s v14 v16 v25
-	WORD $0x6e2dded1 // fmul.4s v17 v22 v13
-	WORD $0x6e3add27 // fmul.4s v7 v9 v26
-	ADD $36, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x4e3cd7c8 // fadd.4s v8 v30 v28
-	WORD $0x4e3cd555 // fadd.4s v21 v10 v28
-	WORD $0x4e3cd76f // fadd.4s v15 v27 v28
-	WORD $0x4e3cd5dd // fadd.4s v29 v14 v28
-	WORD $0x4e3cd630 // fadd.4s v16 v17 v28
-	WORD $0x4e3cd4f6 // fadd.4s v22 v7 v28
-	WORD $0x6e3fdd09 // fmul.4s v9 v8 v31
-	WORD $0x6e38debe // fmul.4s v30 v21 v24
-	WORD $0x6e26ddea // fmul.4s v10 v15 v6
-	WORD $0x6e39dfbb // fmul.4s v27 v29 v25
-	WORD $0x6e2dde0e // fmul.4s v14 v16 v13
-	WORD $0x6e3aded1 // fmul.4s v17 v22 v26
-	ADD $192, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x4e27d53c // fadd.4s v28 v9 v7
-	WORD $0x4e27d7c8 // fadd.4s v8 v30 v7
-	WORD $0x4e27d555 // fadd.4s v21 v10 v7
-	WORD $0x4e27d76f // fadd.4s v15 v27 v7
-	WORD $0x4e27d5dd // fadd.4s v29 v14 v7
-	WORD $0x4e27d630 // fadd.4s v16 v17 v7
-	WORD $0x6e3fdf96 // fmul.4s v22 v28 v31
-	WORD $0x6e38dd09 // fmul.4s v9 v8 v24
-	WORD $0x6e26debe // fmul.4s v30 v21 v6
-	WORD $0x6e39ddea // fmul.4s v10 v15 v25
-	WORD $0x6e2ddfbb // fmul.4s v27 v29 v13
-	WORD $0x6e3ade0e // fmul.4s v14 v16 v26
-	ADD $192, R25, R26
+	WORD $0x4ea81c09 // orr.16b v9 v0 v8
+	WORD $0x4ea81c2a // orr.16b v10 v1 v8
+	WORD $0x4ea81c4b // orr.16b v11 v2 v8
+	WORD $0x4ea81c6c // orr.16b v12 v3 v8
+	WORD $0x4ea81c8d // orr.16b v13 v4 v8
+	WORD $0x4ea81cae // orr.16b v14 v5 v8
+	WORD $0x4ea81ccf // orr.16b v15 v6 v8
+	WORD $0x4ea81cf0 // orr.16b v16 v7 v8
+	ADD $200, R25, R26
 	VLD1R (R26), [V17.S4]
-	WORD $0x4e31d6c7 // fadd.4s v7 v22 v17
-	WORD $0x4e31d53f // fadd.4s v31 v9 v17
-	WORD $0x4e31d7dc // fadd.4s v28 v30 v17
-	WORD $0x4e31d558 // fadd.4s v24 v10 v17
-	WORD $0x4e31d768 // fadd.4s v8 v27 v17
-	WORD $0x4e31d5c6 // fadd.4s v6 v14 v17
-	WORD $0x6e37dcf5 // fmul.4s v21 v7 v23
-	WORD $0x6e32dff9 // fmul.4s v25 v31 v18
-	WORD $0x6e2bdf8f // fmul.4s v15 v28 v11
-	WORD $0x6e2cdf0d // fmul.4s v13 v24 v12
-	WORD $0x6e33dd1d // fmul.4s v29 v8 v19
-	WORD $0x6e34dcda // fmul.4s v26 v6 v20
-	ADD $192, R25, R26
-	VLD1R (R26), [V16.S4]
+	WORD $0x6ea9e632 // fcmgt.4s v18 v17 v9
+	WORD $0x6eaae633 // fcmgt.4s v19 v17 v10
+	WORD $0x6eabe634 // fcmgt.4s v20 v17 v11
+	WORD $0x6eace635 // fcmgt.4s v21 v17 v12
+	WORD $0x6eade636 // fcmgt.4s v22 v17 v13
+	WORD $0x6eaee637 // fcmgt.4s v23 v17 v14
+	WORD $0x6eafe638 // fcmgt.4s v24 v17 v15
+	WORD $0x6eb0e639 // fcmgt.4s v25 v17 v16
+	ADD $204, R25, R26
+	VLD1R (R26), [V26.S4]
+	VMOV V18.B16, V27.B16
+	VMOV V19.B16, V28.B16
+	WORD $0x6e691f5b // bsl.16b v27 v26 v9
+	WORD $0x6e6a1f5c // bsl.16b v28 v26 v10
+	VMOV V20.B16, V29.B16
+	VMOV V21.B16, V30.B16
+	WORD $0x6e6b1f5d // bsl.16b v29 v26 v11
+	WORD $0x6e6c1f5e // bsl.16b v30 v26 v12
+	VMOV V22.B16, V31.B16
+	VMOV V23.B16, V0.B16
+	WORD $0x6e6d1f5f // bsl.16b v31 v26 v13
+	WORD $0x6e6e1f40 // bsl.16b v0 v26 v14
+	VMOV V24.B16, V1.B16
+	VMOV V25.B16, V2.B16
+	WORD $0x6e6f1f41 // bsl.16b v1 v26 v15
+	WORD $0x6e701f42 // bsl.16b v2 v26 v16
+	ADD $208, R25, R26
+	VLD1R (R26), [V3.S4]
+	WORD $0x6e23df64 // fmul.4s v4 v27 v3
+	WORD $0x6e23df85 // fmul.4s v5 v28 v3
+	WORD $0x6e23dfa6 // fmul.4s v6 v29 v3
+	WORD $0x6e23dfc7 // fmul.4s v7 v30 v3
+	WORD $0x6e23dfe8 // fmul.4s v8 v31 v3
+	WORD $0x6e23dc11 // fmul.4s v17 v0 v3
+	WORD $0x6e23dc32 // fmul.4s v18 v1 v3
+	WORD $0x6e23dc49 // fmul.4s v9 v2 v3
+	ADD $212, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x4e2ad493 // fadd.4s v19 v4 v10
+	WORD $0x4e2ad4b4 // fadd.4s v20 v5 v10
+	WORD $0x4e2ad4cb // fadd.4s v11 v6 v10
+	WORD $0x4e2ad4ec // fadd.4s v12 v7 v10
+	WORD $0x4e2ad515 // fadd.4s v21 v8 v10
+	WORD $0x4e2ad636 // fadd.4s v22 v17 v10
+	WORD $0x4e2ad64d // fadd.4s v13 v18 v10
+	WORD $0x4e2ad52e // fadd.4s v14 v9 v10
+	ADD $212, R25, R26
+	VLD1R (R26), [V23.S4]
+	WORD $0x4eb7d678 // fsub.4s v24 v19 v23
+	WORD $0x4eb7d68f // fsub.4s v15 v20 v23
+	WORD $0x4eb7d570 // fsub.4s v16 v11 v23
+	WORD $0x4eb7d599 // fsub.4s v25 v12 v23
+	WORD $0x4eb7d6ba // fsub.4s v26 v21 v23
+	WORD $0x4eb7d6c3 // fsub.4s v3 v22 v23
+	WORD $0x4eb7d5a4 // fsub.4s v4 v13 v23
+	WORD $0x4eb7d5c5 // fsub.4s v5 v14 v23
+	ADD $216, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x4e26cf1b // fmla.4s v27 v24 v6
+	WORD $0x4e26cdfc // fmla.4s v28 v15 v6
+	WORD $0x4e26ce1d // fmla.4s v29 v16 v6
+	WORD $0x4e26cf3e // fmla.4s v30 v25 v6
+	WORD $0x4e26cf5f // fmla.4s v31 v26 v6
+	WORD $0x4e26cc60 // fmla.4s v0 v3 v6
+	WORD $0x4e26cc81 // fmla.4s v1 v4 v6
+	WORD $0x4e26cca2 // fmla.4s v2 v5 v6
+	ADD $220, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x6e27df08 // fmul.4s v8 v24 v7
+	WORD $0x6e27ddf1 // fmul.4s v17 v15 v7
+	WORD $0x6e27de12 // fmul.4s v18 v16 v7
+	WORD $0x6e27df29 // fmul.4s v9 v25 v7
+	WORD $0x6e27df4a // fmul.4s v10 v26 v7
+	WORD $0x6e27dc77 // fmul.4s v23 v3 v7
+	WORD $0x6e27dc86 // fmul.4s v6 v4 v7
+	WORD $0x6e27dcb8 // fmul.4s v24 v5 v7
+	WORD $0x4ea8d76f // fsub.4s v15 v27 v8
+	WORD $0x4eb1d790 // fsub.4s v16 v28 v17
+	WORD $0x4eb2d7b9 // fsub.4s v25 v29 v18
+	WORD $0x4ea9d7da // fsub.4s v26 v30 v9
+	WORD $0x4eaad7e3 // fsub.4s v3 v31 v10
+	WORD $0x4eb7d404 // fsub.4s v4 v0 v23
+	WORD $0x4ea6d425 // fsub.4s v5 v1 v6
+	WORD $0x4eb8d447 // fsub.4s v7 v2 v24
+	WORD $0x4f37567b // shl.4s #23 v27 v19
+	WORD $0x4f375688 // shl.4s #23 v8 v20
+	WORD $0x4f37557c // shl.4s #23 v28 v11
+	WORD $0x4f375591 // shl.4s #23 v17 v12
+	WORD $0x4f3756bd // shl.4s #23 v29 v21
+	WORD $0x4f3756d2 // shl.4s #23 v18 v22
+	WORD $0x4f3755be // shl.4s #23 v30 v13
+	WORD $0x4f3755c9 // shl.4s #23 v9 v14
+	ADD $224, R25, R26
+	VLD1R (R26), [V31.S4]
+	WORD $0x4ebf876a // add.4s v10 v27 v31
+	WORD $0x4ebf8500 // add.4s v0 v8 v31
+	WORD $0x4ebf8797 // add.4s v23 v28 v31
+	WORD $0x4ebf8621 // add.4s v1 v17 v31
+	WORD $0x4ebf87a6 // add.4s v6 v29 v31
+	WORD $0x4ebf8642 // add.4s v2 v18 v31
+	WORD $0x4ebf87d8 // add.4s v24 v30 v31
+	WORD $0x4ebf8533 // add.4s v19 v9 v31
+	ADD $228, R25, R26
+	VLD1R (R26), [V20.S4]
+	WORD $0x6e2fde8b // fmul.4s v11 v20 v15
+	WORD $0x6e30de8c // fmul.4s v12 v20 v16
+	WORD $0x6e39de95 // fmul.4s v21 v20 v25
+	WORD $0x6e3ade96 // fmul.4s v22 v20 v26
+	WORD $0x6e23de8d // fmul.4s v13 v20 v3
+	WORD $0x6e24de8e // fmul.4s v14 v20 v4
+	WORD $0x6e25de9b // fmul.4s v27 v20 v5
+	WORD $0x6e27de88 // fmul.4s v8 v20 v7
+	ADD $232, R25, R26
+	VLD1R (R26), [V28.S4]
+	WORD $0x4e3cd571 // fadd.4s v17 v11 v28
+	WORD $0x4e3cd59d // fadd.4s v29 v12 v28
+	WORD $0x4e3cd6b2 // fadd.4s v18 v21 v28
+	WORD $0x4e3cd6de // fadd.4s v30 v22 v28
+	WORD $0x4e3cd5a9 // fadd.4s v9 v13 v28
+	WORD $0x4e3cd5df // fadd.4s v31 v14 v28
+	WORD $0x4e3cd774 // fadd.4s v20 v27 v28
+	WORD $0x4e3cd50b // fadd.4s v11 v8 v28
+	WORD $0x6e2fde2c // fmul.4s v12 v17 v15
+	WORD $0x6e30dfb5 // fmul.4s v21 v29 v16
+	WORD $0x6e39de56 // fmul.4s v22 v18 v25
+	WORD $0x6e3adfcd // fmul.4s v13 v30 v26
+	WORD $0x6e23dd2e // fmul.4s v14 v9 v3
+	WORD $0x6e24dffb // fmul.4s v27 v31 v4
+	WORD $0x6e25de88 // fmul.4s v8 v20 v5
+	WORD $0x6e27dd7c // fmul.4s v28 v11 v7
+	ADD $236, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x4e31d59d // fadd.4s v29 v12 v17
+	WORD $0x4e31d6b2 // fadd.4s v18 v21 v17
+	WORD $0x4e31d6de // fadd.4s v30 v22 v17
+	WORD $0x4e31d5a9 // fadd.4s v9 v13 v17
+	WORD $0x4e31d5df // fadd.4s v31 v14 v17
+	WORD $0x4e31d774 // fadd.4s v20 v27 v17
+	WORD $0x4e31d50b // fadd.4s v11 v8 v17
+	WORD $0x4e31d78c // fadd.4s v12 v28 v17
+	WORD $0x6e2fdfb5 // fmul.4s v21 v29 v15
+	WORD $0x6e30de56 // fmul.4s v22 v18 v16
+	WORD $0x6e39dfcd // fmul.4s v13 v30 v25
+	WORD $0x6e3add2e // fmul.4s v14 v9 v26
+	WORD $0x6e23dffb // fmul.4s v27 v31 v3
+	WORD $0x6e24de88 // fmul.4s v8 v20 v4
+	WORD $0x6e25dd7c // fmul.4s v28 v11 v5
+	WORD $0x6e27dd91 // fmul.4s v17 v12 v7
+	ADD $240, R25, R26
+	VLD1R (R26), [V29.S4]
+	WORD $0x4e3dd6b2 // fadd.4s v18 v21 v29
+	WORD $0x4e3dd6de // fadd.4s v30 v22 v29
+	WORD $0x4e3dd5a9 // fadd.4s v9 v13 v29
+	WORD $0x4e3dd5df // fadd.4s v31 v14 v29
+	WORD $0x4e3dd774 // fadd.4s v20 v27 v29
+	WORD $0x4e3dd50b // fadd.4s v11 v8 v29
+	WORD $0x4e3dd78c // fadd.4s v12 v28 v29
+	WORD $0x4e3dd635 // fadd.4s v21 v17 v29
+	WORD $0x6e2fde56 // fmul.4s v22 v18 v15
+	WORD $0x6e30dfcd // fmul.4s v13 v30 v16
+	WORD $0x6e39dd2e // fmul.4s v14 v9 v25
+	WORD $0x6e3adffb // fmul.4s v27 v31 v26
+	WORD $0x6e23de88 // fmul.4s v8 v20 v3
+	WORD $0x6e24dd7c // fmul.4s v28 v11 v4
+	WORD $0x6e25dd91 // fmul.4s v17 v12 v5
+	WORD $0x6e27debd // fmul.4s v29 v21 v7
+	ADD $68, R25, R26
+	VLD1R (R26), [V18.S4]
+	WORD $0x4e32d6de // fadd.4s v30 v22 v18
+	WORD $0x4e32d5a9 // fadd.4s v9 v13 v18
+	WORD $0x4e32d5df // fadd.4s v31 v14 v18
+	WORD $0x4e32d774 // fadd.4s v20 v27 v18
+	WORD $0x4e32d50b // fadd.4s v11 v8 v18
+	WORD $0x4e32d78c // fadd.4s v12 v28 v18
+	WORD $0x4e32d635 // fadd.4s v21 v17 v18
+	WORD $0x4e32d7b6 // fadd.4s v22 v29 v18
+	WORD $0x6e2fdfcd // fmul.4s v13 v30 v15
+	WORD $0x6e30dd2e // fmul.4s v14 v9 v16
+	WORD $0x6e39dffb // fmul.4s v27 v31 v25
+	WORD $0x6e3ade88 // fmul.4s v8 v20 v26
+	WORD $0x6e23dd7c // fmul.4s v28 v11 v3
+	WORD $0x6e24dd91 // fmul.4s v17 v12 v4
+	WORD $0x6e25debd // fmul.4s v29 v21 v5
+	WORD $0x6e27ded2 // fmul.4s v18 v22 v7
+	ADD $224, R25, R26
+	VLD1R (R26), [V30.S4]
+	WORD $0x4e3ed5a9 // fadd.4s v9 v13 v30
+	WORD $0x4e3ed5df // fadd.4s v31 v14 v30
+	WORD $0x4e3ed774 // fadd.4s v20 v27 v30
+	WORD $0x4e3ed50b // fadd.4s v11 v8 v30
+	WORD $0x4e3ed78c // fadd.4s v12 v28 v30
+	WORD $0x4e3ed635 // fadd.4s v21 v17 v30
+	WORD $0x4e3ed7b6 // fadd.4s v22 v29 v30
+	WORD $0x4e3ed64d // fadd.4s v13 v18 v30
+	WORD $0x6e2fdd2e // fmul.4s v14 v9 v15
+	WORD $0x6e30dffb // fmul.4s v27 v31 v16
+	WORD $0x6e39de88 // fmul.4s v8 v20 v25
+	WORD $0x6e3add7c // fmul.4s v28 v11 v26
+	WORD $0x6e23dd91 // fmul.4s v17 v12 v3
+	WORD $0x6e24debd // fmul.4s v29 v21 v4
+	WORD $0x6e25ded2 // fmul.4s v18 v22 v5
+	WORD $0x6e27ddbe // fmul.4s v30 v13 v7
+	ADD $224, R25, R26
+	VLD1R (R26), [V15.S4]
+	WORD $0x4e2fd5c9 // fadd.4s v9 v14 v15
+	WORD $0x4e2fd770 // fadd.4s v16 v27 v15
+	WORD $0x4e2fd51f // fadd.4s v31 v8 v15
+	WORD $0x4e2fd799 // fadd.4s v25 v28 v15
+	WORD $0x4e2fd634 // fadd.4s v20 v17 v15
+	WORD $0x4e2fd7ba // fadd.4s v26 v29 v15
+	WORD $0x4e2fd64b // fadd.4s v11 v18 v15
+	WORD $0x4e2fd7c3 // fadd.4s v3 v30 v15
+	WORD $0x6e2add2c // fmul.4s v12 v9 v10
+	WORD $0x6e20de04 // fmul.4s v4 v16 v0
+	WORD $0x6e37dff5 // fmul.4s v21 v31 v23
+	WORD $0x6e21df25 // fmul.4s v5 v25 v1
+	WORD $0x6e26de96 // fmul.4s v22 v20 v6
+	WORD $0x6e22df47 // fmul.4s v7 v26 v2
+	WORD $0x6e38dd6d // fmul.4s v13 v11 v24
+	WORD $0x6e33dc6e // fmul.4s v14 v3 v19
+	ADD R4<<2, R2, R26
+	FLDPQ 0(R26), (F27, F8)
+	ADD R4<<2, R2, R26
+	FLDPQ 32(R26), (F28, F17)
+	ADD R4<<2, R2, R26
+	FLDPQ 64(R26), (F29, F18)
+	ADD R4<<2, R2, R26
+	FLDPQ 96(R26), (F30, F15)
 	ADD $4, R25, R26
-	VLD1R (R26), [V22.S4]
-	WORD $0x6ea0e6c9 // fcmgt.4s v9 v22 v0
-	WORD $0x6ea1e6de // fcmgt.4s v30 v22 v1
-	WORD $0x6ea2e6ca // fcmgt.4s v10 v22 v2
-	WORD $0x6ea3e6db // fcmgt.4s v27 v22 v3
-	WORD $0x6ea4e6ce // fcmgt.4s v14 v22 v4
-	WORD $0x6ea5e6d1 // fcmgt.4s v17 v22 v5
-	VMOV V9.B16, V23.B16
-	VMOV V30.B16, V7.B16
-	WORD $0x6e701eb7 // bsl.16b v23 v21 v16
-	WORD $0x6e701f27 // bsl.16b v7 v25 v16
-	VMOV V10.B16, V18.B16
-	VMOV V27.B16, V31.B16
-	WORD $0x6e701df2 // bsl.16b v18 v15 v16
-	WORD $0x6e701dbf // bsl.16b v31 v13 v16
-	VMOV V14.B16, V11.B16
-	VMOV V17.B16, V28.B16
-	WORD $0x6e701fab // bsl.16b v11 v29 v16
-	WORD $0x6e701f5c // bsl.16b v28 v26 v16
-	WORD $0x4e35d60c // fadd.4s v12 v16 v21
-	WORD $0x4e39d618 // fadd.4s v24 v16 v25
-	WORD $0x4e2fd613 // fadd.4s v19 v16 v15
-	WORD $0x4e2dd608 // fadd.4s v8 v16 v13
-	WORD $0x4e3dd614 // fadd.4s v20 v16 v29
-	WORD $0x4e3ad606 // fadd.4s v6 v16 v26
-	WORD $0x6e2cfee0 // fdiv.4s v0 v23 v12
-	WORD $0x6e38fce1 // fdiv.4s v1 v7 v24
-	WORD $0x6e33fe42 // fdiv.4s v2 v18 v19
-	WORD $0x6e28ffe3 // fdiv.4s v3 v31 v8
-	WORD $0x6e34fd64 // fdiv.4s v4 v11 v20
-	WORD $0x6e26ff85 // fdiv.4s v5 v28 v6
-	ADD $192, R25, R26
-	VLD1R (R26), [V22.S4]
+	VLD1R (R26), [V10.S4]
+	WORD $0x6ebbe549 // fcmgt.4s v9 v10 v27
+	WORD $0x6ea8e540 // fcmgt.4s v0 v10 v8
+	WORD $0x6ebce550 // fcmgt.4s v16 v10 v28
+	WORD $0x6eb1e557 // fcmgt.4s v23 v10 v17
+	WORD $0x6ebde55f // fcmgt.4s v31 v10 v29
+	WORD $0x6eb2e541 // fcmgt.4s v1 v10 v18
+	WORD $0x6ebee559 // fcmgt.4s v25 v10 v30
+	WORD $0x6eafe546 // fcmgt.4s v6 v10 v15
+	ADD $224, R25, R26
+	VLD1R (R26), [V20.S4]
+	VMOV V9.B16, V2.B16
+	VMOV V0.B16, V26.B16
+	WORD $0x6e741d82 // bsl.16b v2 v12 v20
+	WORD $0x6e741c9a // bsl.16b v26 v4 v20
+	VMOV V16.B16, V24.B16
+	VMOV V23.B16, V11.B16
+	WORD $0x6e741eb8 // bsl.16b v24 v21 v20
+	WORD $0x6e741cab // bsl.16b v11 v5 v20
+	VMOV V31.B16, V19.B16
+	VMOV V1.B16, V3.B16
+	WORD $0x6e741ed3 // bsl.16b v19 v22 v20
+	WORD $0x6e741ce3 // bsl.16b v3 v7 v20
+	VMOV V25.B16, V27.B16
+	VMOV V6.B16, V8.B16
+	WORD $0x6e741dbb // bsl.16b v27 v13 v20
+	WORD $0x6e741dc8 // bsl.16b v8 v14 v20
+	WORD $0x4e2cd69c // fadd.4s v28 v20 v12
+	WORD $0x4e24d691 // fadd.4s v17 v20 v4
+	WORD $0x4e35d69d // fadd.4s v29 v20 v21
+	WORD $0x4e25d692 // fadd.4s v18 v20 v5
+	WORD $0x4e36d69e // fadd.4s v30 v20 v22
+	WORD $0x4e27d68f // fadd.4s v15 v20 v7
+	WORD $0x4e2dd68a // fadd.4s v10 v20 v13
+	WORD $0x4e2ed689 // fadd.4s v9 v20 v14
+	WORD $0x6e3cfc40 // fdiv.4s v0 v2 v28
+	WORD $0x6e31ff50 // fdiv.4s v16 v26 v17
+	WORD $0x6e3dff17 // fdiv.4s v23 v24 v29
+	WORD $0x6e32fd7f // fdiv.4s v31 v11 v18
+	WORD $0x6e3efe61 // fdiv.4s v1 v19 v30
+	WORD $0x6e2ffc79 // fdiv.4s v25 v3 v15
+	WORD $0x6e2aff66 // fdiv.4s v6 v27 v10
+	WORD $0x6e29fd0c // fdiv.4s v12 v8 v9
+	ADD $224, R25, R26
+	VLD1R (R26), [V4.S4]
+	WORD $0x4ea0d495 // fsub.4s v21 v4 v0
+	WORD $0x4eb0d485 // fsub.4s v5 v4 v16
+	WORD $0x4eb7d496 // fsub.4s v22 v4 v23
+	WORD $0x4ebfd487 // fsub.4s v7 v4 v31
+	WORD $0x4ea1d48d // fsub.4s v13 v4 v1
+	WORD $0x4eb9d48e // fsub.4s v14 v4 v25
+	WORD $0x4ea6d494 // fsub.4s v20 v4 v6
+	WORD $0x4eacd482 // fsub.4s v2 v4 v12
 	ADD R4<<2, R2, R26
-	FLDPQ 0(R26), (F9, F30)
+	FLDPQ 0(R26), (F28, F26)
 	ADD R4<<2, R2, R26
-	FLDPQ 32(R26), (F10, F27)
+	FLDPQ 32(R26), (F17, F24)
 	ADD R4<<2, R2, R26
-	FLDPQ 64(R26), (F14, F17)
-	ADD $192, R25, R26
+	FLDPQ 64(R26), (F29, F11)
+	ADD R4<<2, R2, R26
+	FLDPQ 96(R26), (F18, F19)
+	WORD $0x6e3cdebe // fmul.4s v30 v21 v28
+	WORD $0x6e3adca3 // fmul.4s v3 v5 v26
+	WORD $0x6e31decf // fmul.4s v15 v22 v17
+	WORD $0x6e38dcfb // fmul.4s v27 v7 v24
+	WORD $0x6e3dddaa // fmul.4s v10 v13 v29
+	WORD $0x6e2bddc8 // fmul.4s v8 v14 v11
+	WORD $0x6e32de89 // fmul.4s v9 v20 v18
+	WORD $0x6e33dc44 // fmul.4s v4 v2 v19
+	ADD $224, R25, R26
 	VLD1R (R26), [V21.S4]
-	WORD $0x4ea0d6b9 // fsub.4s v25 v21 v0
-	WORD $0x4ea1d6af // fsub.4s v15 v21 v1
-	WORD $0x4ea2d6ad // fsub.4s v13 v21 v2
-	WORD $0x4ea3d6bd // fsub.4s v29 v21 v3
-	WORD $0x4ea4d6ba // fsub.4s v26 v21 v4
-	WORD $0x4ea5d6b0 // fsub.4s v16 v21 v5
-	WORD $0x6e39dd37 // fmul.4s v23 v9 v25
-	WORD $0x6e2fdfcc // fmul.4s v12 v30 v15
-	WORD $0x6e2ddd47 // fmul.4s v7 v10 v13
-	WORD $0x6e3ddf78 // fmul.4s v24 v27 v29
-	WORD $0x6e3addd2 // fmul.4s v18 v14 v26
-	WORD $0x6e30de33 // fmul.4s v19 v17 v16
-	WORD $0x4e37d6df // fadd.4s v31 v22 v23
-	WORD $0x4e2cd6c8 // fadd.4s v8 v22 v12
-	WORD $0x4e27d6cb // fadd.4s v11 v22 v7
-	WORD $0x4e38d6d4 // fadd.4s v20 v22 v24
-	WORD $0x4e32d6dc // fadd.4s v28 v22 v18
-	WORD $0x4e33d6c6 // fadd.4s v6 v22 v19
-	WORD $0x6e3fdc15 // fmul.4s v21 v0 v31
-	WORD $0x6e28dc29 // fmul.4s v9 v1 v8
-	WORD $0x6e2bdc59 // fmul.4s v25 v2 v11
-	WORD $0x6e34dc7e // fmul.4s v30 v3 v20
-	WORD $0x6e3cdc8f // fmul.4s v15 v4 v28
-	WORD $0x6e26dcaa // fmul.4s v10 v5 v6
+	WORD $0x4e3ed6bc // fadd.4s v28 v21 v30
+	WORD $0x4e23d6a5 // fadd.4s v5 v21 v3
+	WORD $0x4e2fd6ba // fadd.4s v26 v21 v15
+	WORD $0x4e3bd6b6 // fadd.4s v22 v21 v27
+	WORD $0x4e2ad6b1 // fadd.4s v17 v21 v10
+	WORD $0x4e28d6a7 // fadd.4s v7 v21 v8
+	WORD $0x4e29d6b8 // fadd.4s v24 v21 v9
+	WORD $0x4e24d6ad // fadd.4s v13 v21 v4
+	WORD $0x6e3cdc1d // fmul.4s v29 v0 v28
+	WORD $0x6e25de0e // fmul.4s v14 v16 v5
+	WORD $0x6e3adeeb // fmul.4s v11 v23 v26
+	WORD $0x6e36dff4 // fmul.4s v20 v31 v22
+	WORD $0x6e31dc32 // fmul.4s v18 v1 v17
+	WORD $0x6e27df22 // fmul.4s v2 v25 v7
+	WORD $0x6e38dcd3 // fmul.4s v19 v6 v24
+	WORD $0x6e2ddd9e // fmul.4s v30 v12 v13
 	ADD R4<<2, R1, R26
-	FLDPQ 0(R26), (F13, F27)
+	FLDPQ 0(R26), (F3, F15)
 	ADD R4<<2, R1, R26
-	FLDPQ 32(R26), (F29, F14)
+	FLDPQ 32(R26), (F27, F10)
 	ADD R4<<2, R1, R26
-	FLDPQ 64(R26), (F26, F17)
-	WORD $0x6e35ddb0 // fmul.4s v16 v13 v21
-	WORD $0x6e29df77 // fmul.4s v23 v27 v9
-	WORD $0x6e39dfac // fmul.4s v12 v29 v25
-	WORD $0x6e3eddc7 // fmul.4s v7 v14 v30
-	WORD $0x6e2fdf58 // fmul.4s v24 v26 v15
-	WORD $0x6e2ade32 // fmul.4s v18 v17 v10
+	FLDPQ 64(R26), (F8, F9)
+	ADD R4<<2, R1, R26
+	FLDPQ 96(R26), (F4, F21)
+	WORD $0x6e23dfa0 // fmul.4s v0 v29 v3
+	WORD $0x6e2fdddc // fmul.4s v28 v14 v15
+	WORD $0x6e3bdd70 // fmul.4s v16 v11 v27
+	WORD $0x6e2ade85 // fmul.4s v5 v20 v10
+	WORD $0x6e28de57 // fmul.4s v23 v18 v8
+	WORD $0x6e29dc5a // fmul.4s v26 v2 v9
+	WORD $0x6e24de7f // fmul.4s v31 v19 v4
+	WORD $0x6e35dfd6 // fmul.4s v22 v30 v21
 	ADD R4<<2, R0, R26
-	FSTPQ (F16, F23), 0(R26)
+	FSTPQ (F0, F28), 0(R26)
 	ADD R4<<2, R0, R26
-	FSTPQ (F12, F7), 32(R26)
+	FSTPQ (F16, F5), 32(R26)
 	ADD R4<<2, R0, R26
-	FSTPQ (F24, F18), 64(R26)
-	ADD $24, R4
-	SUB $24, R5
-	CMP $24, R5
+	FSTPQ (F23, F26), 64(R26)
+	ADD R4<<2, R0, R26
+	FSTPQ (F31, F22), 96(R26)
+	ADD $32, R4
+	SUB $32, R5
+	CMP $32, R5
 	BGE loop2
 
 skip1:
@@ -12288,127 +12657,125 @@ skip1:
 
 loop4:
 	ADD R4<<2, R2, R26
-	FLDPQ 0(R26), (F22, F19)
-	ADD $248, R25, R26
-	VLD1R (R26), [V0.S4]
-	WORD $0x4ea01edf // orr.16b v31 v22 v0
-	WORD $0x4ea01e61 // orr.16b v1 v19 v0
-	ADD $168, R25, R26
-	VLD1R (R26), [V8.S4]
-	WORD $0x6ebfe502 // fcmgt.4s v2 v8 v31
-	WORD $0x6ea1e50b // fcmgt.4s v11 v8 v1
-	ADD $172, R25, R26
-	VLD1R (R26), [V3.S4]
-	VMOV V2.B16, V20.B16
-	VMOV V11.B16, V4.B16
-	WORD $0x6e7f1c74 // bsl.16b v20 v3 v31
-	WORD $0x6e611c64 // bsl.16b v4 v3 v1
-	ADD $176, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x6e3cde85 // fmul.4s v5 v20 v28
-	WORD $0x6e3cdc86 // fmul.4s v6 v4 v28
-	ADD $180, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x4e35d4ad // fadd.4s v13 v5 v21
-	WORD $0x4e35d4c9 // fadd.4s v9 v6 v21
-	ADD $180, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x4ebbd5b9 // fsub.4s v25 v13 v27
-	WORD $0x4ebbd53d // fsub.4s v29 v9 v27
-	ADD $184, R25, R26
-	VLD1R (R26), [V30.S4]
-	WORD $0x6e3edf2e // fmul.4s v14 v25 v30
-	WORD $0x6e3edfaf // fmul.4s v15 v29 v30
-	WORD $0x4eaed69a // fsub.4s v26 v20 v14
-	WORD $0x4eafd48a // fsub.4s v10 v4 v15
-	ADD $188, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x6e31df30 // fmul.4s v16 v25 v17
-	WORD $0x6e31dfb7 // fmul.4s v23 v29 v17
-	WORD $0x4eb0d74c // fsub.4s v12 v26 v16
-	WORD $0x4eb7d547 // fsub.4s v7 v10 v23
-	WORD $0x4e21ab38 // fcvtns.4s v24 v25
-	WORD $0x4e21abb2 // fcvtns.4s v18 v29
-	WORD $0x4f375700 // shl.4s #23 v0 v24
-	WORD $0x4f375648 // shl.4s #23 v8 v18
-	ADD $192, R25, R26
-	VLD1R (R26), [V2.S4]
-	WORD $0x4ea2841f // add.4s v31 v0 v2
-	WORD $0x4ea28501 // add.4s v1 v8 v2
-	ADD $196, R25, R26
-	VLD1R (R26), [V11.S4]
-	WORD $0x6e2cdd63 // fmul.4s v3 v11 v12
-	WORD $0x6e27dd7c // fmul.4s v28 v11 v7
+	FLDPQ 0(R26), (F1, F17)
+	ADD $280, R25, R26
+	VLD1R (R26), [V25.S4]
+	WORD $0x4eb91c27 // orr.16b v7 v1 v25
+	WORD $0x4eb91e26 // orr.16b v6 v17 v25
 	ADD $200, R25, R26
-	VLD1R (R26), [V5.S4]
-	WORD $0x4e25d466 // fadd.4s v6 v3 v5
-	WORD $0x4e25d795 // fadd.4s v21 v28 v5
-	WORD $0x6e2cdccd // fmul.4s v13 v6 v12
-	WORD $0x6e27dea9 // fmul.4s v9 v21 v7
+	VLD1R (R26), [V24.S4]
+	WORD $0x6ea7e70c // fcmgt.4s v12 v24 v7
+	WORD $0x6ea6e70d // fcmgt.4s v13 v24 v6
 	ADD $204, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x4e3bd5be // fadd.4s v30 v13 v27
-	WORD $0x4e3bd534 // fadd.4s v20 v9 v27
-	WORD $0x6e2cdfce // fmul.4s v14 v30 v12
-	WORD $0x6e27de84 // fmul.4s v4 v20 v7
+	VLD1R (R26), [V29.S4]
+	VMOV V12.B16, V3.B16
+	VMOV V13.B16, V14.B16
+	WORD $0x6e671fa3 // bsl.16b v3 v29 v7
+	WORD $0x6e661fae // bsl.16b v14 v29 v6
 	ADD $208, R25, R26
 	VLD1R (R26), [V15.S4]
-	WORD $0x4e2fd5d1 // fadd.4s v17 v14 v15
-	WORD $0x4e2fd49a // fadd.4s v26 v4 v15
-	WORD $0x6e2cde30 // fmul.4s v16 v17 v12
-	WORD $0x6e27df4a // fmul.4s v10 v26 v7
-	ADD $36, R25, R26
+	WORD $0x6e2fdc6b // fmul.4s v11 v3 v15
+	WORD $0x6e2fdddb // fmul.4s v27 v14 v15
+	ADD $212, R25, R26
+	VLD1R (R26), [V20.S4]
+	WORD $0x4e34d56a // fadd.4s v10 v11 v20
+	WORD $0x4e34d772 // fadd.4s v18 v27 v20
+	ADD $212, R25, R26
+	VLD1R (R26), [V8.S4]
+	WORD $0x4ea8d542 // fsub.4s v2 v10 v8
+	WORD $0x4ea8d649 // fsub.4s v9 v18 v8
+	ADD $216, R25, R26
+	VLD1R (R26), [V19.S4]
+	WORD $0x4e33cc43 // fmla.4s v3 v2 v19
+	WORD $0x4e33cd2e // fmla.4s v14 v9 v19
+	ADD $220, R25, R26
+	VLD1R (R26), [V4.S4]
+	WORD $0x6e24dc5e // fmul.4s v30 v2 v4
+	WORD $0x6e24dd35 // fmul.4s v21 v9 v4
+	WORD $0x4ebed460 // fsub.4s v0 v3 v30
+	WORD $0x4eb5d5dc // fsub.4s v28 v14 v21
+	WORD $0x4f375550 // shl.4s #23 v16 v10
+	WORD $0x4f375645 // shl.4s #23 v5 v18
+	ADD $224, R25, R26
 	VLD1R (R26), [V23.S4]
-	WORD $0x4e37d619 // fadd.4s v25 v16 v23
-	WORD $0x4e37d55d // fadd.4s v29 v10 v23
-	WORD $0x6e2cdf38 // fmul.4s v24 v25 v12
-	WORD $0x6e27dfb2 // fmul.4s v18 v29 v7
-	ADD $192, R25, R26
-	VLD1R (R26), [V0.S4]
-	WORD $0x4e20d708 // fadd.4s v8 v24 v0
-	WORD $0x4e20d642 // fadd.4s v2 v18 v0
-	WORD $0x6e2cdd0b // fmul.4s v11 v8 v12
-	WORD $0x6e27dc43 // fmul.4s v3 v2 v7
-	ADD $192, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x4e3cd565 // fadd.4s v5 v11 v28
-	WORD $0x4e3cd466 // fadd.4s v6 v3 v28
-	WORD $0x6e3fdcb5 // fmul.4s v21 v5 v31
-	WORD $0x6e21dccd // fmul.4s v13 v6 v1
-	ADD $192, R25, R26
-	VLD1R (R26), [V9.S4]
-	ADD $4, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x6eb6e77e // fcmgt.4s v30 v27 v22
-	WORD $0x6eb3e774 // fcmgt.4s v20 v27 v19
-	VMOV V30.B16, V14.B16
-	VMOV V20.B16, V4.B16
-	WORD $0x6e691eae // bsl.16b v14 v21 v9
-	WORD $0x6e691da4 // bsl.16b v4 v13 v9
-	WORD $0x4e35d52f // fadd.4s v15 v9 v21
-	WORD $0x4e2dd531 // fadd.4s v17 v9 v13
-	WORD $0x6e2ffdda // fdiv.4s v26 v14 v15
-	WORD $0x6e31fc90 // fdiv.4s v16 v4 v17
-	ADD $192, R25, R26
+	WORD $0x4eb7861a // add.4s v26 v16 v23
+	WORD $0x4eb784bf // add.4s v31 v5 v23
+	ADD $228, R25, R26
+	VLD1R (R26), [V22.S4]
+	WORD $0x6e20dec1 // fmul.4s v1 v22 v0
+	WORD $0x6e3cded1 // fmul.4s v17 v22 v28
+	ADD $232, R25, R26
+	VLD1R (R26), [V25.S4]
+	WORD $0x4e39d438 // fadd.4s v24 v1 v25
+	WORD $0x4e39d62c // fadd.4s v12 v17 v25
+	WORD $0x6e20df07 // fmul.4s v7 v24 v0
+	WORD $0x6e3cdd86 // fmul.4s v6 v12 v28
+	ADD $236, R25, R26
+	VLD1R (R26), [V13.S4]
+	WORD $0x4e2dd4fd // fadd.4s v29 v7 v13
+	WORD $0x4e2dd4cf // fadd.4s v15 v6 v13
+	WORD $0x6e20dfab // fmul.4s v11 v29 v0
+	WORD $0x6e3cddfb // fmul.4s v27 v15 v28
+	ADD $240, R25, R26
+	VLD1R (R26), [V20.S4]
+	WORD $0x4e34d568 // fadd.4s v8 v11 v20
+	WORD $0x4e34d773 // fadd.4s v19 v27 v20
+	WORD $0x6e20dd02 // fmul.4s v2 v8 v0
+	WORD $0x6e3cde69 // fmul.4s v9 v19 v28
+	ADD $68, R25, R26
+	VLD1R (R26), [V4.S4]
+	WORD $0x4e24d443 // fadd.4s v3 v2 v4
+	WORD $0x4e24d53e // fadd.4s v30 v9 v4
+	WORD $0x6e20dc6e // fmul.4s v14 v3 v0
+	WORD $0x6e3cdfd5 // fmul.4s v21 v30 v28
+	ADD $224, R25, R26
 	VLD1R (R26), [V10.S4]
+	WORD $0x4e2ad5d2 // fadd.4s v18 v14 v10
+	WORD $0x4e2ad6b0 // fadd.4s v16 v21 v10
+	WORD $0x6e20de45 // fmul.4s v5 v18 v0
+	WORD $0x6e3cde17 // fmul.4s v23 v16 v28
+	ADD $224, R25, R26
+	VLD1R (R26), [V22.S4]
+	WORD $0x4e36d4a1 // fadd.4s v1 v5 v22
+	WORD $0x4e36d6f1 // fadd.4s v17 v23 v22
+	WORD $0x6e3adc39 // fmul.4s v25 v1 v26
+	WORD $0x6e3fde38 // fmul.4s v24 v17 v31
 	ADD R4<<2, R2, R26
-	FLDPQ 0(R26), (F23, F25)
-	ADD $192, R25, R26
-	VLD1R (R26), [V29.S4]
-	WORD $0x4ebad7b8 // fsub.4s v24 v29 v26
-	WORD $0x4eb0d7b2 // fsub.4s v18 v29 v16
-	WORD $0x6e38dee0 // fmul.4s v0 v23 v24
-	WORD $0x6e32df2c // fmul.4s v12 v25 v18
-	WORD $0x4e20d548 // fadd.4s v8 v10 v0
-	WORD $0x4e2cd547 // fadd.4s v7 v10 v12
-	WORD $0x6e28df42 // fmul.4s v2 v26 v8
-	WORD $0x6e27de0b // fmul.4s v11 v16 v7
+	FLDPQ 0(R26), (F12, F7)
+	ADD $4, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x6eace4cd // fcmgt.4s v13 v6 v12
+	WORD $0x6ea7e4dd // fcmgt.4s v29 v6 v7
+	ADD $224, R25, R26
+	VLD1R (R26), [V15.S4]
+	VMOV V13.B16, V11.B16
+	VMOV V29.B16, V27.B16
+	WORD $0x6e6f1f2b // bsl.16b v11 v25 v15
+	WORD $0x6e6f1f1b // bsl.16b v27 v24 v15
+	WORD $0x4e39d5f4 // fadd.4s v20 v15 v25
+	WORD $0x4e38d5e8 // fadd.4s v8 v15 v24
+	WORD $0x6e34fd73 // fdiv.4s v19 v11 v20
+	WORD $0x6e28ff62 // fdiv.4s v2 v27 v8
+	ADD $224, R25, R26
+	VLD1R (R26), [V9.S4]
+	WORD $0x4eb3d524 // fsub.4s v4 v9 v19
+	WORD $0x4ea2d523 // fsub.4s v3 v9 v2
+	ADD R4<<2, R2, R26
+	FLDPQ 0(R26), (F30, F14)
+	WORD $0x6e3edc95 // fmul.4s v21 v4 v30
+	WORD $0x6e2edc6a // fmul.4s v10 v3 v14
+	ADD $224, R25, R26
+	VLD1R (R26), [V0.S4]
+	WORD $0x4e35d412 // fadd.4s v18 v0 v21
+	WORD $0x4e2ad41c // fadd.4s v28 v0 v10
+	WORD $0x6e32de70 // fmul.4s v16 v19 v18
+	WORD $0x6e3cdc45 // fmul.4s v5 v2 v28
 	ADD R4<<2, R1, R26
-	FLDPQ 0(R26), (F3, F28)
-	WORD $0x6e22dc7f // fmul.4s v31 v3 v2
-	WORD $0x6e2bdf85 // fmul.4s v5 v28 v11
+	FLDPQ 0(R26), (F23, F22)
+	WORD $0x6e37de1a // fmul.4s v26 v16 v23
+	WORD $0x6e36dca1 // fmul.4s v1 v5 v22
 	ADD R4<<2, R0, R26
-	FSTPQ (F31, F5), 0(R26)
+	FSTPQ (F26, F1), 0(R26)
 	ADD $8, R4
 	SUB $8, R5
 	CMP $8, R5
@@ -12417,242 +12784,268 @@ loop4:
 skip3:
 	CMP $1, R5
 	BLT skip5
-	FLDPQ 4(R25), (F1, F6)
-	VDUP R5, V22.S4
-	WORD $0x4ea136d3 // cmgt.4s v19 v22 v1
-	WORD $0x4ea636db // cmgt.4s v27 v22 v6
-	VMOVI $0, V30.B16
-	VMOVI $0, V20.B16
+	FLDPQ 36(R25), (F31, F17)
+	VDUP R5, V12.S4
+	WORD $0x4ebf3587 // cmgt.4s v7 v12 v31
+	WORD $0x4eb13586 // cmgt.4s v6 v12 v17
+	VMOVI $0, V13.B16
+	VMOVI $0, V29.B16
 	ADD R4<<2, R2, R26
 	ADD $0, R26, R26
 	CMP $1, R5
-	BLT tail439
-	VLD1.P 4(R26), V30.S[0]
+	BLT tail511
+	VLD1.P 4(R26), V13.S[0]
 	CMP $2, R5
-	BLT tail439
-	VLD1.P 4(R26), V30.S[1]
+	BLT tail511
+	VLD1.P 4(R26), V13.S[1]
 	CMP $3, R5
-	BLT tail439
-	VLD1.P 4(R26), V30.S[2]
+	BLT tail511
+	VLD1.P 4(R26), V13.S[2]
 	CMP $4, R5
-	BLT tail439
-	VLD1.P 4(R26), V30.S[3]
+	BLT tail511
+	VLD1.P 4(R26), V13.S[3]
 	CMP $5, R5
-	BLT tail439
-	VLD1.P 4(R26), V20.S[0]
+	BLT tail511
+	VLD1.P 4(R26), V29.S[0]
 	CMP $6, R5
-	BLT tail439
-	VLD1.P 4(R26), V20.S[1]
+	BLT tail511
+	VLD1.P 4(R26), V29.S[1]
 	CMP $7, R5
-	BLT tail439
-	VLD1.P 4(R26), V20.S[2]
+	BLT tail511
+	VLD1.P 4(R26), V29.S[2]
 	CMP $8, R5
-	BLT tail439
-	VLD1.P 4(R26), V20.S[3]
+	BLT tail511
+	VLD1.P 4(R26), V29.S[3]
 
-tail439:
-	ADD $248, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x4eb51fcd // orr.16b v13 v30 v21
-	WORD $0x4eb51e89 // orr.16b v9 v20 v21
-	ADD $168, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x6eade5cf // fcmgt.4s v15 v14 v13
-	WORD $0x6ea9e5c4 // fcmgt.4s v4 v14 v9
-	ADD $172, R25, R26
-	VLD1R (R26), [V17.S4]
-	VMOV V15.B16, V29.B16
-	VMOV V4.B16, V23.B16
-	WORD $0x6e6d1e3d // bsl.16b v29 v17 v13
-	WORD $0x6e691e37 // bsl.16b v23 v17 v9
-	ADD $176, R25, R26
-	VLD1R (R26), [V24.S4]
-	WORD $0x6e38dfb9 // fmul.4s v25 v29 v24
-	WORD $0x6e38def2 // fmul.4s v18 v23 v24
-	ADD $180, R25, R26
-	VLD1R (R26), [V0.S4]
-	WORD $0x4e20d72a // fadd.4s v10 v25 v0
-	WORD $0x4e20d64c // fadd.4s v12 v18 v0
-	ADD $180, R25, R26
-	VLD1R (R26), [V26.S4]
-	WORD $0x4ebad548 // fsub.4s v8 v10 v26
-	WORD $0x4ebad590 // fsub.4s v16 v12 v26
-	ADD $184, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x6e27dd02 // fmul.4s v2 v8 v7
-	WORD $0x6e27de03 // fmul.4s v3 v16 v7
-	WORD $0x4ea2d7ab // fsub.4s v11 v29 v2
-	WORD $0x4ea3d6fc // fsub.4s v28 v23 v3
-	ADD $188, R25, R26
-	VLD1R (R26), [V31.S4]
-	WORD $0x6e3fdd05 // fmul.4s v5 v8 v31
-	WORD $0x6e3fde01 // fmul.4s v1 v16 v31
-	WORD $0x4ea5d573 // fsub.4s v19 v11 v5
-	WORD $0x4ea1d786 // fsub.4s v6 v28 v1
-	WORD $0x4e21a916 // fcvtns.4s v22 v8
-	WORD $0x4e21aa1b // fcvtns.4s v27 v16
-	WORD $0x4f3756d5 // shl.4s #23 v21 v22
-	WORD $0x4f37576e // shl.4s #23 v14 v27
-	ADD $192, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x4eaf86ad // add.4s v13 v21 v15
-	WORD $0x4eaf85c9 // add.4s v9 v14 v15
-	ADD $196, R25, R26
-	VLD1R (R26), [V4.S4]
-	WORD $0x6e33dc91 // fmul.4s v17 v4 v19
-	WORD $0x6e26dc98 // fmul.4s v24 v4 v6
-	ADD $200, R25, R26
+tail511:
+	ADD $280, R25, R26
 	VLD1R (R26), [V25.S4]
-	WORD $0x4e39d632 // fadd.4s v18 v17 v25
-	WORD $0x4e39d700 // fadd.4s v0 v24 v25
-	WORD $0x6e33de4a // fmul.4s v10 v18 v19
-	WORD $0x6e26dc0c // fmul.4s v12 v0 v6
+	WORD $0x4eb91db8 // orr.16b v24 v13 v25
+	WORD $0x4eb91faf // orr.16b v15 v29 v25
+	ADD $200, R25, R26
+	VLD1R (R26), [V11.S4]
+	WORD $0x6eb8e574 // fcmgt.4s v20 v11 v24
+	WORD $0x6eafe57b // fcmgt.4s v27 v11 v15
 	ADD $204, R25, R26
-	VLD1R (R26), [V26.S4]
-	WORD $0x4e3ad547 // fadd.4s v7 v10 v26
-	WORD $0x4e3ad59d // fadd.4s v29 v12 v26
-	WORD $0x6e33dce2 // fmul.4s v2 v7 v19
-	WORD $0x6e26dfb7 // fmul.4s v23 v29 v6
+	VLD1R (R26), [V8.S4]
+	VMOV V20.B16, V9.B16
+	VMOV V27.B16, V4.B16
+	WORD $0x6e781d09 // bsl.16b v9 v8 v24
+	WORD $0x6e6f1d04 // bsl.16b v4 v8 v15
 	ADD $208, R25, R26
-	VLD1R (R26), [V3.S4]
-	WORD $0x4e23d45f // fadd.4s v31 v2 v3
-	WORD $0x4e23d6eb // fadd.4s v11 v23 v3
-	WORD $0x6e33dfe5 // fmul.4s v5 v31 v19
-	WORD $0x6e26dd7c // fmul.4s v28 v11 v6
-	ADD $36, R25, R26
-	VLD1R (R26), [V1.S4]
-	WORD $0x4e21d4a8 // fadd.4s v8 v5 v1
-	WORD $0x4e21d790 // fadd.4s v16 v28 v1
-	WORD $0x6e33dd16 // fmul.4s v22 v8 v19
-	WORD $0x6e26de1b // fmul.4s v27 v16 v6
-	ADD $192, R25, R26
+	VLD1R (R26), [V30.S4]
+	WORD $0x6e3edd23 // fmul.4s v3 v9 v30
+	WORD $0x6e3edc8e // fmul.4s v14 v4 v30
+	ADD $212, R25, R26
 	VLD1R (R26), [V21.S4]
-	WORD $0x4e35d6ce // fadd.4s v14 v22 v21
-	WORD $0x4e35d76f // fadd.4s v15 v27 v21
-	WORD $0x6e33ddc4 // fmul.4s v4 v14 v19
-	WORD $0x6e26ddf1 // fmul.4s v17 v15 v6
-	ADD $192, R25, R26
-	VLD1R (R26), [V24.S4]
-	WORD $0x4e38d499 // fadd.4s v25 v4 v24
-	WORD $0x4e38d632 // fadd.4s v18 v17 v24
-	WORD $0x6e2ddf20 // fmul.4s v0 v25 v13
-	WORD $0x6e29de4a // fmul.4s v10 v18 v9
-	ADD $192, R25, R26
-	VLD1R (R26), [V12.S4]
-	ADD $4, R25, R26
-	VLD1R (R26), [V26.S4]
-	WORD $0x6ebee747 // fcmgt.4s v7 v26 v30
-	WORD $0x6eb4e75d // fcmgt.4s v29 v26 v20
-	VMOV V7.B16, V2.B16
-	VMOV V29.B16, V23.B16
-	WORD $0x6e6c1c02 // bsl.16b v2 v0 v12
-	WORD $0x6e6c1d57 // bsl.16b v23 v10 v12
-	WORD $0x4e20d583 // fadd.4s v3 v12 v0
-	WORD $0x4e2ad59f // fadd.4s v31 v12 v10
-	WORD $0x6e23fc4b // fdiv.4s v11 v2 v3
-	WORD $0x6e3ffee5 // fdiv.4s v5 v23 v31
-	ADD $192, R25, R26
+	WORD $0x4e35d46a // fadd.4s v10 v3 v21
+	WORD $0x4e35d5c0 // fadd.4s v0 v14 v21
+	ADD $212, R25, R26
+	VLD1R (R26), [V19.S4]
+	WORD $0x4eb3d552 // fsub.4s v18 v10 v19
+	WORD $0x4eb3d402 // fsub.4s v2 v0 v19
+	ADD $216, R25, R26
 	VLD1R (R26), [V28.S4]
-	VMOVI $0, V1.B16
-	VMOVI $0, V8.B16
+	WORD $0x4e3cce49 // fmla.4s v9 v18 v28
+	WORD $0x4e3ccc44 // fmla.4s v4 v2 v28
+	ADD $220, R25, R26
+	VLD1R (R26), [V16.S4]
+	WORD $0x6e30de57 // fmul.4s v23 v18 v16
+	WORD $0x6e30dc45 // fmul.4s v5 v2 v16
+	WORD $0x4eb7d536 // fsub.4s v22 v9 v23
+	WORD $0x4ea5d49a // fsub.4s v26 v4 v5
+	WORD $0x4f375541 // shl.4s #23 v1 v10
+	WORD $0x4f37541f // shl.4s #23 v31 v0
+	ADD $224, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x4ea78431 // add.4s v17 v1 v7
+	WORD $0x4ea787ec // add.4s v12 v31 v7
+	ADD $228, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x6e36dccd // fmul.4s v13 v6 v22
+	WORD $0x6e3adcdd // fmul.4s v29 v6 v26
+	ADD $232, R25, R26
+	VLD1R (R26), [V25.S4]
+	WORD $0x4e39d5ab // fadd.4s v11 v13 v25
+	WORD $0x4e39d7b4 // fadd.4s v20 v29 v25
+	WORD $0x6e36dd78 // fmul.4s v24 v11 v22
+	WORD $0x6e3ade8f // fmul.4s v15 v20 v26
+	ADD $236, R25, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x4e3bd708 // fadd.4s v8 v24 v27
+	WORD $0x4e3bd5fe // fadd.4s v30 v15 v27
+	WORD $0x6e36dd03 // fmul.4s v3 v8 v22
+	WORD $0x6e3adfce // fmul.4s v14 v30 v26
+	ADD $240, R25, R26
+	VLD1R (R26), [V21.S4]
+	WORD $0x4e35d473 // fadd.4s v19 v3 v21
+	WORD $0x4e35d5dc // fadd.4s v28 v14 v21
+	WORD $0x6e36de72 // fmul.4s v18 v19 v22
+	WORD $0x6e3adf82 // fmul.4s v2 v28 v26
+	ADD $68, R25, R26
+	VLD1R (R26), [V16.S4]
+	WORD $0x4e30d649 // fadd.4s v9 v18 v16
+	WORD $0x4e30d457 // fadd.4s v23 v2 v16
+	WORD $0x6e36dd24 // fmul.4s v4 v9 v22
+	WORD $0x6e3adee5 // fmul.4s v5 v23 v26
+	ADD $224, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x4e2ad480 // fadd.4s v0 v4 v10
+	WORD $0x4e2ad4a1 // fadd.4s v1 v5 v10
+	WORD $0x6e36dc1f // fmul.4s v31 v0 v22
+	WORD $0x6e3adc27 // fmul.4s v7 v1 v26
+	ADD $224, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x4e26d7ed // fadd.4s v13 v31 v6
+	WORD $0x4e26d4fd // fadd.4s v29 v7 v6
+	WORD $0x6e31ddb9 // fmul.4s v25 v13 v17
+	WORD $0x6e2cdfab // fmul.4s v11 v29 v12
+	VMOVI $0, V20.B16
+	VMOVI $0, V24.B16
 	ADD R4<<2, R2, R26
 	ADD $0, R26, R26
 	CMP $1, R5
-	BLT tail570
-	VLD1.P 4(R26), V1.S[0]
+	BLT tail622
+	VLD1.P 4(R26), V20.S[0]
 	CMP $2, R5
-	BLT tail570
-	VLD1.P 4(R26), V1.S[1]
+	BLT tail622
+	VLD1.P 4(R26), V20.S[1]
 	CMP $3, R5
-	BLT tail570
-	VLD1.P 4(R26), V1.S[2]
+	BLT tail622
+	VLD1.P 4(R26), V20.S[2]
 	CMP $4, R5
-	BLT tail570
-	VLD1.P 4(R26), V1.S[3]
+	BLT tail622
+	VLD1.P 4(R26), V20.S[3]
 	CMP $5, R5
-	BLT tail570
-	VLD1.P 4(R26), V8.S[0]
+	BLT tail622
+	VLD1.P 4(R26), V24.S[0]
 	CMP $6, R5
-	BLT tail570
-	VLD1.P 4(R26), V8.S[1]
+	BLT tail622
+	VLD1.P 4(R26), V24.S[1]
 	CMP $7, R5
-	BLT tail570
-	VLD1.P 4(R26), V8.S[2]
+	BLT tail622
+	VLD1.P 4(R26), V24.S[2]
 	CMP $8, R5
-	BLT tail570
-	VLD1.P 4(R26), V8.S[3]
+	BLT tail622
+	VLD1.P 4(R26), V24.S[3]
 
-tail570:
-	ADD $192, R25, R26
-	VLD1R (R26), [V16.S4]
-	WORD $0x4eabd616 // fsub.4s v22 v16 v11
-	WORD $0x4ea5d61b // fsub.4s v27 v16 v5
-	WORD $0x6e36dc35 // fmul.4s v21 v1 v22
-	WORD $0x6e3bdd13 // fmul.4s v19 v8 v27
-	WORD $0x4e35d78e // fadd.4s v14 v28 v21
-	WORD $0x4e33d786 // fadd.4s v6 v28 v19
-	WORD $0x6e2edd6f // fmul.4s v15 v11 v14
-	WORD $0x6e26dca4 // fmul.4s v4 v5 v6
-	VMOVI $0, V17.B16
-	VMOVI $0, V24.B16
+tail622:
+	ADD $4, R25, R26
+	VLD1R (R26), [V15.S4]
+	WORD $0x6eb4e5fb // fcmgt.4s v27 v15 v20
+	WORD $0x6eb8e5e8 // fcmgt.4s v8 v15 v24
+	ADD $224, R25, R26
+	VLD1R (R26), [V30.S4]
+	VMOV V27.B16, V3.B16
+	VMOV V8.B16, V14.B16
+	WORD $0x6e7e1f23 // bsl.16b v3 v25 v30
+	WORD $0x6e7e1d6e // bsl.16b v14 v11 v30
+	WORD $0x4e39d7d5 // fadd.4s v21 v30 v25
+	WORD $0x4e2bd7d3 // fadd.4s v19 v30 v11
+	WORD $0x6e35fc7c // fdiv.4s v28 v3 v21
+	WORD $0x6e33fdd2 // fdiv.4s v18 v14 v19
+	ADD $224, R25, R26
+	VLD1R (R26), [V2.S4]
+	WORD $0x4ebcd450 // fsub.4s v16 v2 v28
+	WORD $0x4eb2d449 // fsub.4s v9 v2 v18
+	VMOVI $0, V23.B16
+	VMOVI $0, V4.B16
+	ADD R4<<2, R2, R26
+	ADD $0, R26, R26
+	CMP $1, R5
+	BLT tail669
+	VLD1.P 4(R26), V23.S[0]
+	CMP $2, R5
+	BLT tail669
+	VLD1.P 4(R26), V23.S[1]
+	CMP $3, R5
+	BLT tail669
+	VLD1.P 4(R26), V23.S[2]
+	CMP $4, R5
+	BLT tail669
+	VLD1.P 4(R26), V23.S[3]
+	CMP $5, R5
+	BLT tail669
+	VLD1.P 4(R26), V4.S[0]
+	CMP $6, R5
+	BLT tail669
+	VLD1.P 4(R26), V4.S[1]
+	CMP $7, R5
+	BLT tail669
+	VLD1.P 4(R26), V4.S[2]
+	CMP $8, R5
+	BLT tail669
+	VLD1.P 4(R26), V4.S[3]
+
+tail669:
+	WORD $0x6e37de05 // fmul.4s v5 v16 v23
+	WORD $0x6e24dd2a // fmul.4s v10 v9 v4
+	ADD $224, R25, R26
+	VLD1R (R26), [V22.S4]
+	WORD $0x4e25d6c0 // fadd.4s v0 v22 v5
+	WORD $0x4e2ad6da // fadd.4s v26 v22 v10
+	WORD $0x6e20df81 // fmul.4s v1 v28 v0
+	WORD $0x6e3ade5f // fmul.4s v31 v18 v26
+	VMOVI $0, V7.B16
+	VMOVI $0, V6.B16
 	ADD R4<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R5
-	BLT tail609
-	VLD1.P 4(R26), V17.S[0]
+	BLT tail706
+	VLD1.P 4(R26), V7.S[0]
 	CMP $2, R5
-	BLT tail609
-	VLD1.P 4(R26), V17.S[1]
+	BLT tail706
+	VLD1.P 4(R26), V7.S[1]
 	CMP $3, R5
-	BLT tail609
-	VLD1.P 4(R26), V17.S[2]
+	BLT tail706
+	VLD1.P 4(R26), V7.S[2]
 	CMP $4, R5
-	BLT tail609
-	VLD1.P 4(R26), V17.S[3]
+	BLT tail706
+	VLD1.P 4(R26), V7.S[3]
 	CMP $5, R5
-	BLT tail609
-	VLD1.P 4(R26), V24.S[0]
+	BLT tail706
+	VLD1.P 4(R26), V6.S[0]
 	CMP $6, R5
-	BLT tail609
-	VLD1.P 4(R26), V24.S[1]
+	BLT tail706
+	VLD1.P 4(R26), V6.S[1]
 	CMP $7, R5
-	BLT tail609
-	VLD1.P 4(R26), V24.S[2]
+	BLT tail706
+	VLD1.P 4(R26), V6.S[2]
 	CMP $8, R5
-	BLT tail609
-	VLD1.P 4(R26), V24.S[3]
+	BLT tail706
+	VLD1.P 4(R26), V6.S[3]
 
-tail609:
-	WORD $0x6e2fde2d // fmul.4s v13 v17 v15
-	WORD $0x6e24df19 // fmul.4s v25 v24 v4
+tail706:
+	WORD $0x6e27dc31 // fmul.4s v17 v1 v7
+	WORD $0x6e26dfed // fmul.4s v13 v31 v6
 	ADD R4<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R5
-	BLT tail638
-	VST1.P V13.S[0], 4(R26)
+	BLT tail735
+	VST1.P V17.S[0], 4(R26)
 	CMP $2, R5
-	BLT tail638
-	VST1.P V13.S[1], 4(R26)
+	BLT tail735
+	VST1.P V17.S[1], 4(R26)
 	CMP $3, R5
-	BLT tail638
-	VST1.P V13.S[2], 4(R26)
+	BLT tail735
+	VST1.P V17.S[2], 4(R26)
 	CMP $4, R5
-	BLT tail638
-	VST1.P V13.S[3], 4(R26)
+	BLT tail735
+	VST1.P V17.S[3], 4(R26)
 	CMP $5, R5
-	BLT tail638
-	VST1.P V25.S[0], 4(R26)
+	BLT tail735
+	VST1.P V13.S[0], 4(R26)
 	CMP $6, R5
-	BLT tail638
-	VST1.P V25.S[1], 4(R26)
+	BLT tail735
+	VST1.P V13.S[1], 4(R26)
 	CMP $7, R5
-	BLT tail638
-	VST1.P V25.S[2], 4(R26)
+	BLT tail735
+	VST1.P V13.S[2], 4(R26)
 	CMP $8, R5
-	BLT tail638
-	VST1.P V25.S[3], 4(R26)
+	BLT tail735
+	VST1.P V13.S[3], 4(R26)
 
-tail638:
+tail735:
 
 skip5:
 	RET
@@ -12666,7 +13059,7 @@ TEXT ·subtractLargestVector(SB), NOSPLIT, $0-40
 	BLT skip1
 
 loop2:
-	ADD $160, R25, R26
+	ADD $192, R25, R26
 	VLD1R (R26), [V0.S4]
 	VMOV V0.B16, V1.B16
 	VMOV V0.B16, V2.B16
@@ -12754,7 +13147,7 @@ loop6:
 skip5:
 	CMP $1, R4
 	BLT skip7
-	FLDPQ 4(R25), (F4, F5)
+	FLDPQ 36(R25), (F4, F5)
 	VDUP R4, V6.S4
 	WORD $0x4ea434c7 // cmgt.4s v7 v6 v4
 	WORD $0x4ea534c8 // cmgt.4s v8 v6 v5
@@ -12874,7 +13267,7 @@ loop11:
 skip10:
 	CMP $1, R6
 	BLT skip12
-	FLDPQ 4(R25), (F1, F2)
+	FLDPQ 36(R25), (F1, F2)
 	VDUP R6, V17.S4
 	WORD $0x4ea13632 // cmgt.4s v18 v17 v1
 	WORD $0x4ea23633 // cmgt.4s v19 v17 v2
@@ -13003,7 +13396,7 @@ loop6:
 skip5:
 	CMP $1, R4
 	BLT skip7
-	FLDPQ 4(R25), (F12, F13)
+	FLDPQ 36(R25), (F12, F13)
 	VDUP R4, V14.S4
 	WORD $0x4eac35cf // cmgt.4s v15 v14 v12
 	WORD $0x4ead35d0 // cmgt.4s v16 v14 v13
@@ -13051,7 +13444,7 @@ skip7:
 	WORD $0x4ea00b1a // rev64.4s v26 v24
 	WORD $0x4e39d6fb // fadd.4s v27 v23 v25
 	WORD $0x4e3ad71c // fadd.4s v28 v24 v26
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V29.S4]
 	WORD $0x6e3bffbe // fdiv.4s v30 v29 v27
 	WORD $0x6e3cffbf // fdiv.4s v31 v29 v28
@@ -13109,7 +13502,7 @@ loop11:
 skip10:
 	CMP $1, R6
 	BLT skip12
-	FLDPQ 4(R25), (F21, F20)
+	FLDPQ 36(R25), (F21, F20)
 	VDUP R6, V22.S4
 	WORD $0x4eb536d7 // cmgt.4s v23 v22 v21
 	WORD $0x4eb436d9 // cmgt.4s v25 v22 v20
@@ -13241,7 +13634,7 @@ loop2:
 	WORD $0x4ebbd467 // fsub.4s v7 v3 v27
 	WORD $0x4ebcd488 // fsub.4s v8 v4 v28
 	WORD $0x4ebdd4a9 // fsub.4s v9 v5 v29
-	ADD $164, R25, R26
+	ADD $196, R25, R26
 	VLD1R (R26), [V10.S4]
 	WORD $0x6eaae7cb // fcmgt.4s v11 v30 v10
 	WORD $0x6eaae7ec // fcmgt.4s v12 v31 v10
@@ -13249,7 +13642,7 @@ loop2:
 	WORD $0x6eaae4f2 // fcmgt.4s v18 v7 v10
 	WORD $0x6eaae513 // fcmgt.4s v19 v8 v10
 	WORD $0x6eaae52e // fcmgt.4s v14 v9 v10
-	ADD $164, R25, R26
+	ADD $196, R25, R26
 	VLD1R (R26), [V15.S4]
 	VMOV V11.B16, V20.B16
 	VMOV V12.B16, V21.B16
@@ -13263,7 +13656,7 @@ loop2:
 	VMOV V14.B16, V23.B16
 	WORD $0x6e681df6 // bsl.16b v22 v15 v8
 	WORD $0x6e691df7 // bsl.16b v23 v15 v9
-	ADD $168, R25, R26
+	ADD $200, R25, R26
 	VLD1R (R26), [V0.S4]
 	WORD $0x6eb4e418 // fcmgt.4s v24 v0 v20
 	WORD $0x6eb5e401 // fcmgt.4s v1 v0 v21
@@ -13271,7 +13664,7 @@ loop2:
 	WORD $0x6eb1e402 // fcmgt.4s v2 v0 v17
 	WORD $0x6eb6e41a // fcmgt.4s v26 v0 v22
 	WORD $0x6eb7e403 // fcmgt.4s v3 v0 v23
-	ADD $172, R25, R26
+	ADD $204, R25, R26
 	VLD1R (R26), [V27.S4]
 	VMOV V24.B16, V4.B16
 	VMOV V1.B16, V28.B16
@@ -13285,7 +13678,7 @@ loop2:
 	VMOV V3.B16, V11.B16
 	WORD $0x6e761f6a // bsl.16b v10 v27 v22
 	WORD $0x6e771f6b // bsl.16b v11 v27 v23
-	ADD $176, R25, R26
+	ADD $208, R25, R26
 	VLD1R (R26), [V30.S4]
 	WORD $0x6e3edc9f // fmul.4s v31 v4 v30
 	WORD $0x6e3edf8c // fmul.4s v12 v28 v30
@@ -13293,7 +13686,7 @@ loop2:
 	WORD $0x6e3edfa6 // fmul.4s v6 v29 v30
 	WORD $0x6e3edd47 // fmul.4s v7 v10 v30
 	WORD $0x6e3edd72 // fmul.4s v18 v11 v30
-	ADD $180, R25, R26
+	ADD $212, R25, R26
 	VLD1R (R26), [V19.S4]
 	WORD $0x4e33d7e8 // fadd.4s v8 v31 v19
 	WORD $0x4e33d589 // fadd.4s v9 v12 v19
@@ -13301,7 +13694,7 @@ loop2:
 	WORD $0x4e33d4cf // fadd.4s v15 v6 v19
 	WORD $0x4e33d4e0 // fadd.4s v0 v7 v19
 	WORD $0x4e33d658 // fadd.4s v24 v18 v19
-	ADD $180, R25, R26
+	ADD $212, R25, R26
 	VLD1R (R26), [V20.S4]
 	WORD $0x4eb4d515 // fsub.4s v21 v8 v20
 	WORD $0x4eb4d521 // fsub.4s v1 v9 v20
@@ -13309,190 +13702,178 @@ loop2:
 	WORD $0x4eb4d5f0 // fsub.4s v16 v15 v20
 	WORD $0x4eb4d411 // fsub.4s v17 v0 v20
 	WORD $0x4eb4d702 // fsub.4s v2 v24 v20
-	ADD $184, R25, R26
+	ADD $216, R25, R26
 	VLD1R (R26), [V26.S4]
-	WORD $0x6e3adeb6 // fmul.4s v22 v21 v26
-	WORD $0x6e3adc37 // fmul.4s v23 v1 v26
-	WORD $0x6e3adf23 // fmul.4s v3 v25 v26
-	WORD $0x6e3ade1b // fmul.4s v27 v16 v26
-	WORD $0x6e3ade3e // fmul.4s v30 v17 v26
-	WORD $0x6e3adc5f // fmul.4s v31 v2 v26
-	WORD $0x4eb6d48c // fsub.4s v12 v4 v22
-	WORD $0x4eb7d78d // fsub.4s v13 v28 v23
-	WORD $0x4ea3d4a6 // fsub.4s v6 v5 v3
-	WORD $0x4ebbd7a7 // fsub.4s v7 v29 v27
-	WORD $0x4ebed552 // fsub.4s v18 v10 v30
-	WORD $0x4ebfd573 // fsub.4s v19 v11 v31
-	ADD $188, R25, R26
-	VLD1R (R26), [V8.S4]
-	WORD $0x6e28dea9 // fmul.4s v9 v21 v8
-	WORD $0x6e28dc2e // fmul.4s v14 v1 v8
-	WORD $0x6e28df2f // fmul.4s v15 v25 v8
-	WORD $0x6e28de00 // fmul.4s v0 v16 v8
-	WORD $0x6e28de38 // fmul.4s v24 v17 v8
-	WORD $0x6e28dc54 // fmul.4s v20 v2 v8
-	WORD $0x4ea9d59a // fsub.4s v26 v12 v9
-	WORD $0x4eaed5a4 // fsub.4s v4 v13 v14
-	WORD $0x4eafd4d6 // fsub.4s v22 v6 v15
-	WORD $0x4ea0d4fc // fsub.4s v28 v7 v0
-	WORD $0x4eb8d657 // fsub.4s v23 v18 v24
-	WORD $0x4eb4d665 // fsub.4s v5 v19 v20
-	WORD $0x4e21aaa3 // fcvtns.4s v3 v21
-	WORD $0x4e21a83d // fcvtns.4s v29 v1
-	WORD $0x4e21ab3b // fcvtns.4s v27 v25
-	WORD $0x4e21aa0a // fcvtns.4s v10 v16
-	WORD $0x4e21aa3e // fcvtns.4s v30 v17
-	WORD $0x4e21a84b // fcvtns.4s v11 v2
-	WORD $0x4f37547f // shl.4s #23 v31 v3
-	WORD $0x4f3757a8 // shl.4s #23 v8 v29
-	WORD $0x4f37576c // shl.4s #23 v12 v27
-	WORD $0x4f375549 // shl.4s #23 v9 v10
-	WORD $0x4f3757cd // shl.4s #23 v13 v30
-	WORD $0x4f37556e // shl.4s #23 v14 v11
-	ADD $192, R25, R26
-	VLD1R (R26), [V6.S4]
-	WORD $0x4ea687ef // add.4s v15 v31 v6
-	WORD $0x4ea68507 // add.4s v7 v8 v6
-	WORD $0x4ea68580 // add.4s v0 v12 v6
-	WORD $0x4ea68532 // add.4s v18 v9 v6
-	WORD $0x4ea685b8 // add.4s v24 v13 v6
-	WORD $0x4ea685d3 // add.4s v19 v14 v6
-	ADD $196, R25, R26
-	VLD1R (R26), [V20.S4]
-	WORD $0x6e3ade95 // fmul.4s v21 v20 v26
-	WORD $0x6e24de81 // fmul.4s v1 v20 v4
-	WORD $0x6e36de99 // fmul.4s v25 v20 v22
-	WORD $0x6e3cde90 // fmul.4s v16 v20 v28
-	WORD $0x6e37de91 // fmul.4s v17 v20 v23
-	WORD $0x6e25de82 // fmul.4s v2 v20 v5
-	ADD $200, R25, R26
-	VLD1R (R26), [V3.S4]
-	WORD $0x4e23d6bd // fadd.4s v29 v21 v3
-	WORD $0x4e23d43b // fadd.4s v27 v1 v3
-	WORD $0x4e23d72a // fadd.4s v10 v25 v3
-	WORD $0x4e23d61e // fadd.4s v30 v16 v3
-	WORD $0x4e23d62b // fadd.4s v11 v17 v3
-	WORD $0x4e23d45f // fadd.4s v31 v2 v3
-	WORD $0x6e3adfa8 // fmul.4s v8 v29 v26
-	WORD $0x6e24df6c // fmul.4s v12 v27 v4
-	WORD $0x6e36dd49 // fmul.4s v9 v10 v22
-	WORD $0x6e3cdfcd // fmul.4s v13 v30 v28
-	WORD $0x6e37dd6e // fmul.4s v14 v11 v23
-	WORD $0x6e25dfe6 // fmul.4s v6 v31 v5
-	ADD $204, R25, R26
-	VLD1R (R26), [V20.S4]
-	WORD $0x4e34d515 // fadd.4s v21 v8 v20
-	WORD $0x4e34d581 // fadd.4s v1 v12 v20
-	WORD $0x4e34d539 // fadd.4s v25 v9 v20
-	WORD $0x4e34d5b0 // fadd.4s v16 v13 v20
-	WORD $0x4e34d5d1 // fadd.4s v17 v14 v20
-	WORD $0x4e34d4c2 // fadd.4s v2 v6 v20
-	WORD $0x6e3adea3 // fmul.4s v3 v21 v26
-	WORD $0x6e24dc3d // fmul.4s v29 v1 v4
+	WORD $0x4e3acea4 // fmla.4s v4 v21 v26
+	WORD $0x4e3acc3c // fmla.4s v28 v1 v26
+	WORD $0x4e3acf25 // fmla.4s v5 v25 v26
+	WORD $0x4e3ace1d // fmla.4s v29 v16 v26
+	WORD $0x4e3ace2a // fmla.4s v10 v17 v26
+	WORD $0x4e3acc4b // fmla.4s v11 v2 v26
+	ADD $220, R25, R26
+	VLD1R (R26), [V22.S4]
+	WORD $0x6e36deb7 // fmul.4s v23 v21 v22
+	WORD $0x6e36dc23 // fmul.4s v3 v1 v22
 	WORD $0x6e36df3b // fmul.4s v27 v25 v22
-	WORD $0x6e3cde0a // fmul.4s v10 v16 v28
-	WORD $0x6e37de3e // fmul.4s v30 v17 v23
-	WORD $0x6e25dc4b // fmul.4s v11 v2 v5
-	ADD $208, R25, R26
-	VLD1R (R26), [V31.S4]
-	WORD $0x4e3fd468 // fadd.4s v8 v3 v31
-	WORD $0x4e3fd7ac // fadd.4s v12 v29 v31
-	WORD $0x4e3fd769 // fadd.4s v9 v27 v31
-	WORD $0x4e3fd54d // fadd.4s v13 v10 v31
-	WORD $0x4e3fd7ce // fadd.4s v14 v30 v31
-	WORD $0x4e3fd566 // fadd.4s v6 v11 v31
-	WORD $0x6e3add14 // fmul.4s v20 v8 v26
-	WORD $0x6e24dd95 // fmul.4s v21 v12 v4
-	WORD $0x6e36dd21 // fmul.4s v1 v9 v22
-	WORD $0x6e3cddb9 // fmul.4s v25 v13 v28
-	WORD $0x6e37ddd0 // fmul.4s v16 v14 v23
-	WORD $0x6e25dcd1 // fmul.4s v17 v6 v5
-	ADD $36, R25, R26
+	WORD $0x6e36de1e // fmul.4s v30 v16 v22
+	WORD $0x6e36de3f // fmul.4s v31 v17 v22
+	WORD $0x6e36dc4c // fmul.4s v12 v2 v22
+	WORD $0x4eb7d48d // fsub.4s v13 v4 v23
+	WORD $0x4ea3d786 // fsub.4s v6 v28 v3
+	WORD $0x4ebbd4a7 // fsub.4s v7 v5 v27
+	WORD $0x4ebed7b2 // fsub.4s v18 v29 v30
+	WORD $0x4ebfd553 // fsub.4s v19 v10 v31
+	WORD $0x4eacd574 // fsub.4s v20 v11 v12
+	WORD $0x4f37551a // shl.4s #23 v26 v8
+	WORD $0x4f375535 // shl.4s #23 v21 v9
+	WORD $0x4f3755c1 // shl.4s #23 v1 v14
+	WORD $0x4f3755f9 // shl.4s #23 v25 v15
+	WORD $0x4f375410 // shl.4s #23 v16 v0
+	WORD $0x4f375711 // shl.4s #23 v17 v24
+	ADD $224, R25, R26
 	VLD1R (R26), [V2.S4]
-	WORD $0x4e22d683 // fadd.4s v3 v20 v2
+	WORD $0x4ea28756 // add.4s v22 v26 v2
+	WORD $0x4ea286a4 // add.4s v4 v21 v2
+	WORD $0x4ea28437 // add.4s v23 v1 v2
+	WORD $0x4ea2873c // add.4s v28 v25 v2
+	WORD $0x4ea28603 // add.4s v3 v16 v2
+	WORD $0x4ea28625 // add.4s v5 v17 v2
+	ADD $228, R25, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x6e2ddf7d // fmul.4s v29 v27 v13
+	WORD $0x6e26df7e // fmul.4s v30 v27 v6
+	WORD $0x6e27df6a // fmul.4s v10 v27 v7
+	WORD $0x6e32df7f // fmul.4s v31 v27 v18
+	WORD $0x6e33df6b // fmul.4s v11 v27 v19
+	WORD $0x6e34df6c // fmul.4s v12 v27 v20
+	ADD $232, R25, R26
+	VLD1R (R26), [V8.S4]
+	WORD $0x4e28d7a9 // fadd.4s v9 v29 v8
+	WORD $0x4e28d7ce // fadd.4s v14 v30 v8
+	WORD $0x4e28d54f // fadd.4s v15 v10 v8
+	WORD $0x4e28d7e0 // fadd.4s v0 v31 v8
+	WORD $0x4e28d578 // fadd.4s v24 v11 v8
+	WORD $0x4e28d59a // fadd.4s v26 v12 v8
+	WORD $0x6e2ddd35 // fmul.4s v21 v9 v13
+	WORD $0x6e26ddc1 // fmul.4s v1 v14 v6
+	WORD $0x6e27ddf9 // fmul.4s v25 v15 v7
+	WORD $0x6e32dc10 // fmul.4s v16 v0 v18
+	WORD $0x6e33df11 // fmul.4s v17 v24 v19
+	WORD $0x6e34df42 // fmul.4s v2 v26 v20
+	ADD $236, R25, R26
+	VLD1R (R26), [V27.S4]
+	WORD $0x4e3bd6bd // fadd.4s v29 v21 v27
+	WORD $0x4e3bd43e // fadd.4s v30 v1 v27
+	WORD $0x4e3bd72a // fadd.4s v10 v25 v27
+	WORD $0x4e3bd61f // fadd.4s v31 v16 v27
+	WORD $0x4e3bd62b // fadd.4s v11 v17 v27
+	WORD $0x4e3bd44c // fadd.4s v12 v2 v27
+	WORD $0x6e2ddfa8 // fmul.4s v8 v29 v13
+	WORD $0x6e26dfc9 // fmul.4s v9 v30 v6
+	WORD $0x6e27dd4e // fmul.4s v14 v10 v7
+	WORD $0x6e32dfef // fmul.4s v15 v31 v18
+	WORD $0x6e33dd60 // fmul.4s v0 v11 v19
+	WORD $0x6e34dd98 // fmul.4s v24 v12 v20
+	ADD $240, R25, R26
+	VLD1R (R26), [V26.S4]
+	WORD $0x4e3ad515 // fadd.4s v21 v8 v26
+	WORD $0x4e3ad521 // fadd.4s v1 v9 v26
+	WORD $0x4e3ad5d9 // fadd.4s v25 v14 v26
+	WORD $0x4e3ad5f0 // fadd.4s v16 v15 v26
+	WORD $0x4e3ad411 // fadd.4s v17 v0 v26
+	WORD $0x4e3ad702 // fadd.4s v2 v24 v26
+	WORD $0x6e2ddebb // fmul.4s v27 v21 v13
+	WORD $0x6e26dc3d // fmul.4s v29 v1 v6
+	WORD $0x6e27df3e // fmul.4s v30 v25 v7
+	WORD $0x6e32de0a // fmul.4s v10 v16 v18
+	WORD $0x6e33de3f // fmul.4s v31 v17 v19
+	WORD $0x6e34dc4b // fmul.4s v11 v2 v20
+	ADD $68, R25, R26
+	VLD1R (R26), [V12.S4]
+	WORD $0x4e2cd768 // fadd.4s v8 v27 v12
+	WORD $0x4e2cd7a9 // fadd.4s v9 v29 v12
+	WORD $0x4e2cd7ce // fadd.4s v14 v30 v12
+	WORD $0x4e2cd54f // fadd.4s v15 v10 v12
+	WORD $0x4e2cd7e0 // fadd.4s v0 v31 v12
+	WORD $0x4e2cd578 // fadd.4s v24 v11 v12
+	WORD $0x6e2ddd1a // fmul.4s v26 v8 v13
+	WORD $0x6e26dd35 // fmul.4s v21 v9 v6
+	WORD $0x6e27ddc1 // fmul.4s v1 v14 v7
+	WORD $0x6e32ddf9 // fmul.4s v25 v15 v18
+	WORD $0x6e33dc10 // fmul.4s v16 v0 v19
+	WORD $0x6e34df11 // fmul.4s v17 v24 v20
+	ADD $224, R25, R26
+	VLD1R (R26), [V2.S4]
+	WORD $0x4e22d75b // fadd.4s v27 v26 v2
 	WORD $0x4e22d6bd // fadd.4s v29 v21 v2
-	WORD $0x4e22d43b // fadd.4s v27 v1 v2
+	WORD $0x4e22d43e // fadd.4s v30 v1 v2
 	WORD $0x4e22d72a // fadd.4s v10 v25 v2
-	WORD $0x4e22d61e // fadd.4s v30 v16 v2
+	WORD $0x4e22d61f // fadd.4s v31 v16 v2
 	WORD $0x4e22d62b // fadd.4s v11 v17 v2
-	WORD $0x6e3adc7f // fmul.4s v31 v3 v26
-	WORD $0x6e24dfa8 // fmul.4s v8 v29 v4
-	WORD $0x6e36df6c // fmul.4s v12 v27 v22
-	WORD $0x6e3cdd49 // fmul.4s v9 v10 v28
-	WORD $0x6e37dfcd // fmul.4s v13 v30 v23
-	WORD $0x6e25dd6e // fmul.4s v14 v11 v5
-	ADD $192, R25, R26
-	VLD1R (R26), [V6.S4]
-	WORD $0x4e26d7f4 // fadd.4s v20 v31 v6
-	WORD $0x4e26d515 // fadd.4s v21 v8 v6
-	WORD $0x4e26d581 // fadd.4s v1 v12 v6
-	WORD $0x4e26d539 // fadd.4s v25 v9 v6
-	WORD $0x4e26d5b0 // fadd.4s v16 v13 v6
-	WORD $0x4e26d5d1 // fadd.4s v17 v14 v6
-	WORD $0x6e3ade82 // fmul.4s v2 v20 v26
-	WORD $0x6e24dea3 // fmul.4s v3 v21 v4
-	WORD $0x6e36dc3d // fmul.4s v29 v1 v22
-	WORD $0x6e3cdf3b // fmul.4s v27 v25 v28
-	WORD $0x6e37de0a // fmul.4s v10 v16 v23
-	WORD $0x6e25de3e // fmul.4s v30 v17 v5
-	ADD $192, R25, R26
-	VLD1R (R26), [V11.S4]
-	WORD $0x4e2bd45f // fadd.4s v31 v2 v11
-	WORD $0x4e2bd468 // fadd.4s v8 v3 v11
-	WORD $0x4e2bd7ac // fadd.4s v12 v29 v11
-	WORD $0x4e2bd769 // fadd.4s v9 v27 v11
-	WORD $0x4e2bd54d // fadd.4s v13 v10 v11
-	WORD $0x4e2bd7ce // fadd.4s v14 v30 v11
-	WORD $0x6e2fdfe6 // fmul.4s v6 v31 v15
-	WORD $0x6e27dd1a // fmul.4s v26 v8 v7
-	WORD $0x6e20dd94 // fmul.4s v20 v12 v0
-	WORD $0x6e32dd24 // fmul.4s v4 v9 v18
-	WORD $0x6e38ddb5 // fmul.4s v21 v13 v24
-	WORD $0x6e33ddd6 // fmul.4s v22 v14 v19
-	ADD $192, R25, R26
-	VLD1R (R26), [V1.S4]
-	WORD $0x6e0640dc // ext.16b #8 v28 v6 v6
-	WORD $0x6e1a4359 // ext.16b #8 v25 v26 v26
-	WORD $0x6e144297 // ext.16b #8 v23 v20 v20
-	WORD $0x6e044090 // ext.16b #8 v16 v4 v4
-	WORD $0x6e1542a5 // ext.16b #8 v5 v21 v21
-	WORD $0x6e1642d1 // ext.16b #8 v17 v22 v22
-	WORD $0x4e3cd4c2 // fadd.4s v2 v6 v28
-	WORD $0x4e39d743 // fadd.4s v3 v26 v25
-	WORD $0x4e37d69d // fadd.4s v29 v20 v23
-	WORD $0x4e30d49b // fadd.4s v27 v4 v16
-	WORD $0x4e25d6aa // fadd.4s v10 v21 v5
-	WORD $0x4e31d6de // fadd.4s v30 v22 v17
-	WORD $0x4ea0084b // rev64.4s v11 v2
-	WORD $0x4ea0086f // rev64.4s v15 v3
-	WORD $0x4ea00bbf // rev64.4s v31 v29
-	WORD $0x4ea00b67 // rev64.4s v7 v27
-	WORD $0x4ea00948 // rev64.4s v8 v10
-	WORD $0x4ea00bc0 // rev64.4s v0 v30
-	WORD $0x4e2bd44c // fadd.4s v12 v2 v11
-	WORD $0x4e2fd472 // fadd.4s v18 v3 v15
-	WORD $0x4e3fd7a9 // fadd.4s v9 v29 v31
-	WORD $0x4e27d778 // fadd.4s v24 v27 v7
-	WORD $0x4e28d54d // fadd.4s v13 v10 v8
-	WORD $0x4e20d7d3 // fadd.4s v19 v30 v0
-	WORD $0x6e2cfc2e // fdiv.4s v14 v1 v12
-	WORD $0x6e32fc3c // fdiv.4s v28 v1 v18
-	WORD $0x6e29fc39 // fdiv.4s v25 v1 v9
-	WORD $0x6e38fc37 // fdiv.4s v23 v1 v24
-	WORD $0x6e2dfc30 // fdiv.4s v16 v1 v13
-	WORD $0x6e33fc25 // fdiv.4s v5 v1 v19
-	WORD $0x6e2edcd1 // fmul.4s v17 v6 v14
-	WORD $0x6e3cdf42 // fmul.4s v2 v26 v28
-	WORD $0x6e39de8b // fmul.4s v11 v20 v25
-	WORD $0x6e37dc83 // fmul.4s v3 v4 v23
-	WORD $0x6e30deaf // fmul.4s v15 v21 v16
-	WORD $0x6e25dedd // fmul.4s v29 v22 v5
+	WORD $0x6e2ddf6c // fmul.4s v12 v27 v13
+	WORD $0x6e26dfa8 // fmul.4s v8 v29 v6
+	WORD $0x6e27dfc9 // fmul.4s v9 v30 v7
+	WORD $0x6e32dd4e // fmul.4s v14 v10 v18
+	WORD $0x6e33dfef // fmul.4s v15 v31 v19
+	WORD $0x6e34dd60 // fmul.4s v0 v11 v20
+	ADD $224, R25, R26
+	VLD1R (R26), [V24.S4]
+	WORD $0x4e38d59a // fadd.4s v26 v12 v24
+	WORD $0x4e38d515 // fadd.4s v21 v8 v24
+	WORD $0x4e38d521 // fadd.4s v1 v9 v24
+	WORD $0x4e38d5d9 // fadd.4s v25 v14 v24
+	WORD $0x4e38d5f0 // fadd.4s v16 v15 v24
+	WORD $0x4e38d411 // fadd.4s v17 v0 v24
+	WORD $0x6e36df42 // fmul.4s v2 v26 v22
+	WORD $0x6e24dead // fmul.4s v13 v21 v4
+	WORD $0x6e37dc3b // fmul.4s v27 v1 v23
+	WORD $0x6e3cdf26 // fmul.4s v6 v25 v28
+	WORD $0x6e23de1d // fmul.4s v29 v16 v3
+	WORD $0x6e25de27 // fmul.4s v7 v17 v5
+	ADD $224, R25, R26
+	VLD1R (R26), [V30.S4]
+	WORD $0x6e024052 // ext.16b #8 v18 v2 v2
+	WORD $0x6e0d41aa // ext.16b #8 v10 v13 v13
+	WORD $0x6e1b4373 // ext.16b #8 v19 v27 v27
+	WORD $0x6e0640df // ext.16b #8 v31 v6 v6
+	WORD $0x6e1d43b4 // ext.16b #8 v20 v29 v29
+	WORD $0x6e0740eb // ext.16b #8 v11 v7 v7
+	WORD $0x4e32d44c // fadd.4s v12 v2 v18
+	WORD $0x4e2ad5a8 // fadd.4s v8 v13 v10
+	WORD $0x4e33d769 // fadd.4s v9 v27 v19
+	WORD $0x4e3fd4ce // fadd.4s v14 v6 v31
+	WORD $0x4e34d7af // fadd.4s v15 v29 v20
+	WORD $0x4e2bd4e0 // fadd.4s v0 v7 v11
+	WORD $0x4ea00998 // rev64.4s v24 v12
+	WORD $0x4ea00916 // rev64.4s v22 v8
+	WORD $0x4ea0093a // rev64.4s v26 v9
+	WORD $0x4ea009c4 // rev64.4s v4 v14
+	WORD $0x4ea009f5 // rev64.4s v21 v15
+	WORD $0x4ea00817 // rev64.4s v23 v0
+	WORD $0x4e38d581 // fadd.4s v1 v12 v24
+	WORD $0x4e36d51c // fadd.4s v28 v8 v22
+	WORD $0x4e3ad539 // fadd.4s v25 v9 v26
+	WORD $0x4e24d5c3 // fadd.4s v3 v14 v4
+	WORD $0x4e35d5f0 // fadd.4s v16 v15 v21
+	WORD $0x4e37d405 // fadd.4s v5 v0 v23
+	WORD $0x6e21ffd1 // fdiv.4s v17 v30 v1
+	WORD $0x6e3cffd2 // fdiv.4s v18 v30 v28
+	WORD $0x6e39ffca // fdiv.4s v10 v30 v25
+	WORD $0x6e23ffd3 // fdiv.4s v19 v30 v3
+	WORD $0x6e30ffdf // fdiv.4s v31 v30 v16
+	WORD $0x6e25ffd4 // fdiv.4s v20 v30 v5
+	WORD $0x6e31dc4b // fmul.4s v11 v2 v17
+	WORD $0x6e32ddac // fmul.4s v12 v13 v18
+	WORD $0x6e2adf78 // fmul.4s v24 v27 v10
+	WORD $0x6e33dcc8 // fmul.4s v8 v6 v19
+	WORD $0x6e3fdfb6 // fmul.4s v22 v29 v31
+	WORD $0x6e34dce9 // fmul.4s v9 v7 v20
 	ADD R2<<2, R0, R26
-	FSTPQ (F17, F2), 0(R26)
+	FSTPQ (F11, F12), 0(R26)
 	ADD R2<<2, R0, R26
-	FSTPQ (F11, F3), 32(R26)
+	FSTPQ (F24, F8), 32(R26)
 	ADD R2<<2, R0, R26
-	FSTPQ (F15, F29), 64(R26)
+	FSTPQ (F22, F9), 64(R26)
 	ADD $24, R2
 	SUB $24, R3
 	CMP $24, R3
@@ -13504,129 +13885,125 @@ skip1:
 
 loop4:
 	ADD R2<<2, R0, R26
-	FLDPQ 0(R26), (F31, F27)
-	WORD $0x6e1f43e7 // ext.16b #8 v7 v31 v31
-	WORD $0x6e1b436a // ext.16b #8 v10 v27 v27
-	WORD $0x6ea7e7e8 // fcmgt.4s v8 v31 v7
-	WORD $0x6eaae77e // fcmgt.4s v30 v27 v10
-	WORD $0x6e671fe8 // bsl.16b v8 v31 v7
-	WORD $0x6e6a1f7e // bsl.16b v30 v27 v10
-	WORD $0x4ea00900 // rev64.4s v0 v8
-	WORD $0x4ea00bcc // rev64.4s v12 v30
-	WORD $0x6ea0e512 // fcmgt.4s v18 v8 v0
-	WORD $0x6eace7c9 // fcmgt.4s v9 v30 v12
-	WORD $0x6e601d12 // bsl.16b v18 v8 v0
-	WORD $0x6e6c1fc9 // bsl.16b v9 v30 v12
-	WORD $0x4eb2d7f8 // fsub.4s v24 v31 v18
-	WORD $0x4ea9d76d // fsub.4s v13 v27 v9
-	ADD $164, R25, R26
-	VLD1R (R26), [V1.S4]
-	WORD $0x6ea1e713 // fcmgt.4s v19 v24 v1
-	WORD $0x6ea1e5a6 // fcmgt.4s v6 v13 v1
-	ADD $164, R25, R26
-	VLD1R (R26), [V14.S4]
-	VMOV V19.B16, V26.B16
-	VMOV V6.B16, V28.B16
-	WORD $0x6e781dda // bsl.16b v26 v14 v24
-	WORD $0x6e6d1ddc // bsl.16b v28 v14 v13
-	ADD $168, R25, R26
-	VLD1R (R26), [V20.S4]
-	WORD $0x6ebae699 // fcmgt.4s v25 v20 v26
-	WORD $0x6ebce684 // fcmgt.4s v4 v20 v28
-	ADD $172, R25, R26
-	VLD1R (R26), [V23.S4]
-	VMOV V25.B16, V21.B16
-	VMOV V4.B16, V16.B16
-	WORD $0x6e7a1ef5 // bsl.16b v21 v23 v26
-	WORD $0x6e7c1ef0 // bsl.16b v16 v23 v28
-	ADD $176, R25, R26
-	VLD1R (R26), [V22.S4]
-	WORD $0x6e36dea5 // fmul.4s v5 v21 v22
-	WORD $0x6e36de11 // fmul.4s v17 v16 v22
-	ADD $180, R25, R26
-	VLD1R (R26), [V2.S4]
-	WORD $0x4e22d4ab // fadd.4s v11 v5 v2
-	WORD $0x4e22d623 // fadd.4s v3 v17 v2
-	ADD $180, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x4eafd57d // fsub.4s v29 v11 v15
-	WORD $0x4eafd467 // fsub.4s v7 v3 v15
-	ADD $184, R25, R26
-	VLD1R (R26), [V10.S4]
-	WORD $0x6e2adfa8 // fmul.4s v8 v29 v10
-	WORD $0x6e2adcfe // fmul.4s v30 v7 v10
-	WORD $0x4ea8d6a0 // fsub.4s v0 v21 v8
-	WORD $0x4ebed60c // fsub.4s v12 v16 v30
-	ADD $188, R25, R26
-	VLD1R (R26), [V31.S4]
-	WORD $0x6e3fdfb2 // fmul.4s v18 v29 v31
-	WORD $0x6e3fdcfb // fmul.4s v27 v7 v31
-	WORD $0x4eb2d409 // fsub.4s v9 v0 v18
-	WORD $0x4ebbd581 // fsub.4s v1 v12 v27
-	WORD $0x4e21abb3 // fcvtns.4s v19 v29
-	WORD $0x4e21a8f8 // fcvtns.4s v24 v7
-	WORD $0x4f37566d // shl.4s #23 v13 v19
-	WORD $0x4f375706 // shl.4s #23 v6 v24
-	ADD $192, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x4eae85b4 // add.4s v20 v13 v14
-	WORD $0x4eae84d9 // add.4s v25 v6 v14
+	FLDPQ 0(R26), (F26, F14)
+	WORD $0x6e1a4344 // ext.16b #8 v4 v26 v26
+	WORD $0x6e0e41cf // ext.16b #8 v15 v14 v14
+	WORD $0x6ea4e755 // fcmgt.4s v21 v26 v4
+	WORD $0x6eafe5c0 // fcmgt.4s v0 v14 v15
+	WORD $0x6e641f55 // bsl.16b v21 v26 v4
+	WORD $0x6e6f1dc0 // bsl.16b v0 v14 v15
+	WORD $0x4ea00ab7 // rev64.4s v23 v21
+	WORD $0x4ea00801 // rev64.4s v1 v0
+	WORD $0x6eb7e6bc // fcmgt.4s v28 v21 v23
+	WORD $0x6ea1e419 // fcmgt.4s v25 v0 v1
+	WORD $0x6e771ebc // bsl.16b v28 v21 v23
+	WORD $0x6e611c19 // bsl.16b v25 v0 v1
+	WORD $0x4ebcd743 // fsub.4s v3 v26 v28
+	WORD $0x4eb9d5d0 // fsub.4s v16 v14 v25
 	ADD $196, R25, R26
-	VLD1R (R26), [V26.S4]
-	WORD $0x6e29df5c // fmul.4s v28 v26 v9
-	WORD $0x6e21df44 // fmul.4s v4 v26 v1
+	VLD1R (R26), [V30.S4]
+	WORD $0x6ebee465 // fcmgt.4s v5 v3 v30
+	WORD $0x6ebee602 // fcmgt.4s v2 v16 v30
+	ADD $196, R25, R26
+	VLD1R (R26), [V17.S4]
+	VMOV V5.B16, V13.B16
+	VMOV V2.B16, V18.B16
+	WORD $0x6e631e2d // bsl.16b v13 v17 v3
+	WORD $0x6e701e32 // bsl.16b v18 v17 v16
 	ADD $200, R25, R26
-	VLD1R (R26), [V23.S4]
-	WORD $0x4e37d796 // fadd.4s v22 v28 v23
-	WORD $0x4e37d485 // fadd.4s v5 v4 v23
-	WORD $0x6e29ded1 // fmul.4s v17 v22 v9
-	WORD $0x6e21dca2 // fmul.4s v2 v5 v1
+	VLD1R (R26), [V27.S4]
+	WORD $0x6eade76a // fcmgt.4s v10 v27 v13
+	WORD $0x6eb2e766 // fcmgt.4s v6 v27 v18
 	ADD $204, R25, R26
-	VLD1R (R26), [V11.S4]
-	WORD $0x4e2bd623 // fadd.4s v3 v17 v11
-	WORD $0x4e2bd44f // fadd.4s v15 v2 v11
-	WORD $0x6e29dc6a // fmul.4s v10 v3 v9
-	WORD $0x6e21ddf5 // fmul.4s v21 v15 v1
-	ADD $208, R25, R26
-	VLD1R (R26), [V8.S4]
-	WORD $0x4e28d550 // fadd.4s v16 v10 v8
-	WORD $0x4e28d6be // fadd.4s v30 v21 v8
-	WORD $0x6e29de1f // fmul.4s v31 v16 v9
-	WORD $0x6e21dfc0 // fmul.4s v0 v30 v1
-	ADD $36, R25, R26
-	VLD1R (R26), [V18.S4]
-	WORD $0x4e32d7ec // fadd.4s v12 v31 v18
-	WORD $0x4e32d41b // fadd.4s v27 v0 v18
-	WORD $0x6e29dd9d // fmul.4s v29 v12 v9
-	WORD $0x6e21df67 // fmul.4s v7 v27 v1
-	ADD $192, R25, R26
 	VLD1R (R26), [V19.S4]
-	WORD $0x4e33d7b8 // fadd.4s v24 v29 v19
-	WORD $0x4e33d4ed // fadd.4s v13 v7 v19
-	WORD $0x6e29df06 // fmul.4s v6 v24 v9
-	WORD $0x6e21ddae // fmul.4s v14 v13 v1
-	ADD $192, R25, R26
-	VLD1R (R26), [V26.S4]
-	WORD $0x4e3ad4dc // fadd.4s v28 v6 v26
-	WORD $0x4e3ad5c4 // fadd.4s v4 v14 v26
-	WORD $0x6e34df97 // fmul.4s v23 v28 v20
-	WORD $0x6e39dc96 // fmul.4s v22 v4 v25
-	ADD $192, R25, R26
-	VLD1R (R26), [V5.S4]
-	WORD $0x6e1742f1 // ext.16b #8 v17 v23 v23
-	WORD $0x6e1642c2 // ext.16b #8 v2 v22 v22
-	WORD $0x4e31d6eb // fadd.4s v11 v23 v17
-	WORD $0x4e22d6c3 // fadd.4s v3 v22 v2
-	WORD $0x4ea0096f // rev64.4s v15 v11
-	WORD $0x4ea0086a // rev64.4s v10 v3
-	WORD $0x4e2fd575 // fadd.4s v21 v11 v15
-	WORD $0x4e2ad468 // fadd.4s v8 v3 v10
-	WORD $0x6e35fcb0 // fdiv.4s v16 v5 v21
-	WORD $0x6e28fcbe // fdiv.4s v30 v5 v8
-	WORD $0x6e30deff // fmul.4s v31 v23 v16
-	WORD $0x6e3edec0 // fmul.4s v0 v22 v30
+	VMOV V10.B16, V29.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x6e6d1e7d // bsl.16b v29 v19 v13
+	WORD $0x6e721e7f // bsl.16b v31 v19 v18
+	ADD $208, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x6e27dfb4 // fmul.4s v20 v29 v7
+	WORD $0x6e27dfeb // fmul.4s v11 v31 v7
+	ADD $212, R25, R26
+	VLD1R (R26), [V12.S4]
+	WORD $0x4e2cd698 // fadd.4s v24 v20 v12
+	WORD $0x4e2cd568 // fadd.4s v8 v11 v12
+	ADD $212, R25, R26
+	VLD1R (R26), [V22.S4]
+	WORD $0x4eb6d709 // fsub.4s v9 v24 v22
+	WORD $0x4eb6d504 // fsub.4s v4 v8 v22
+	ADD $216, R25, R26
+	VLD1R (R26), [V15.S4]
+	WORD $0x4e2fcd3d // fmla.4s v29 v9 v15
+	WORD $0x4e2fcc9f // fmla.4s v31 v4 v15
+	ADD $220, R25, R26
+	VLD1R (R26), [V21.S4]
+	WORD $0x6e35dd20 // fmul.4s v0 v9 v21
+	WORD $0x6e35dc97 // fmul.4s v23 v4 v21
+	WORD $0x4ea0d7a1 // fsub.4s v1 v29 v0
+	WORD $0x4eb7d7fa // fsub.4s v26 v31 v23
+	WORD $0x4f37571c // shl.4s #23 v28 v24
+	WORD $0x4f37550e // shl.4s #23 v14 v8
+	ADD $224, R25, R26
+	VLD1R (R26), [V25.S4]
+	WORD $0x4eb9879e // add.4s v30 v28 v25
+	WORD $0x4eb985c5 // add.4s v5 v14 v25
+	ADD $228, R25, R26
+	VLD1R (R26), [V3.S4]
+	WORD $0x6e21dc70 // fmul.4s v16 v3 v1
+	WORD $0x6e3adc62 // fmul.4s v2 v3 v26
+	ADD $232, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x4e31d61b // fadd.4s v27 v16 v17
+	WORD $0x4e31d44a // fadd.4s v10 v2 v17
+	WORD $0x6e21df6d // fmul.4s v13 v27 v1
+	WORD $0x6e3add52 // fmul.4s v18 v10 v26
+	ADD $236, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x4e26d5b3 // fadd.4s v19 v13 v6
+	WORD $0x4e26d647 // fadd.4s v7 v18 v6
+	WORD $0x6e21de74 // fmul.4s v20 v19 v1
+	WORD $0x6e3adceb // fmul.4s v11 v7 v26
+	ADD $240, R25, R26
+	VLD1R (R26), [V12.S4]
+	WORD $0x4e2cd696 // fadd.4s v22 v20 v12
+	WORD $0x4e2cd56f // fadd.4s v15 v11 v12
+	WORD $0x6e21dec9 // fmul.4s v9 v22 v1
+	WORD $0x6e3adde4 // fmul.4s v4 v15 v26
+	ADD $68, R25, R26
+	VLD1R (R26), [V21.S4]
+	WORD $0x4e35d53d // fadd.4s v29 v9 v21
+	WORD $0x4e35d480 // fadd.4s v0 v4 v21
+	WORD $0x6e21dfbf // fmul.4s v31 v29 v1
+	WORD $0x6e3adc17 // fmul.4s v23 v0 v26
+	ADD $224, R25, R26
+	VLD1R (R26), [V24.S4]
+	WORD $0x4e38d7e8 // fadd.4s v8 v31 v24
+	WORD $0x4e38d6fc // fadd.4s v28 v23 v24
+	WORD $0x6e21dd0e // fmul.4s v14 v8 v1
+	WORD $0x6e3adf99 // fmul.4s v25 v28 v26
+	ADD $224, R25, R26
+	VLD1R (R26), [V3.S4]
+	WORD $0x4e23d5d0 // fadd.4s v16 v14 v3
+	WORD $0x4e23d722 // fadd.4s v2 v25 v3
+	WORD $0x6e3ede11 // fmul.4s v17 v16 v30
+	WORD $0x6e25dc5b // fmul.4s v27 v2 v5
+	ADD $224, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x6e11422d // ext.16b #8 v13 v17 v17
+	WORD $0x6e1b4372 // ext.16b #8 v18 v27 v27
+	WORD $0x4e2dd626 // fadd.4s v6 v17 v13
+	WORD $0x4e32d773 // fadd.4s v19 v27 v18
+	WORD $0x4ea008c7 // rev64.4s v7 v6
+	WORD $0x4ea00a74 // rev64.4s v20 v19
+	WORD $0x4e27d4cb // fadd.4s v11 v6 v7
+	WORD $0x4e34d66c // fadd.4s v12 v19 v20
+	WORD $0x6e2bfd56 // fdiv.4s v22 v10 v11
+	WORD $0x6e2cfd4f // fdiv.4s v15 v10 v12
+	WORD $0x6e36de29 // fmul.4s v9 v17 v22
+	WORD $0x6e2fdf64 // fmul.4s v4 v27 v15
 	ADD R2<<2, R0, R26
-	FSTPQ (F31, F0), 0(R26)
+	FSTPQ (F9, F4), 0(R26)
 	ADD $8, R2
 	SUB $8, R3
 	CMP $8, R3
@@ -13635,188 +14012,184 @@ loop4:
 skip3:
 	CMP $1, R3
 	BLT skip5
-	FLDPQ 4(R25), (F18, F12)
-	VDUP R3, V27.S4
-	WORD $0x4eb2377d // cmgt.4s v29 v27 v18
-	WORD $0x4eac3767 // cmgt.4s v7 v27 v12
-	VMOVI $0, V19.B16
-	VMOVI $0, V9.B16
+	FLDPQ 36(R25), (F21, F29)
+	VDUP R3, V0.S4
+	WORD $0x4eb5341f // cmgt.4s v31 v0 v21
+	WORD $0x4ebd3417 // cmgt.4s v23 v0 v29
+	VMOVI $0, V24.B16
+	VMOVI $0, V1.B16
 	ADD R2<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R3
-	BLT tail453
-	VLD1.P 4(R26), V19.S[0]
+	BLT tail437
+	VLD1.P 4(R26), V24.S[0]
 	CMP $2, R3
-	BLT tail453
-	VLD1.P 4(R26), V19.S[1]
+	BLT tail437
+	VLD1.P 4(R26), V24.S[1]
 	CMP $3, R3
-	BLT tail453
-	VLD1.P 4(R26), V19.S[2]
+	BLT tail437
+	VLD1.P 4(R26), V24.S[2]
 	CMP $4, R3
-	BLT tail453
-	VLD1.P 4(R26), V19.S[3]
+	BLT tail437
+	VLD1.P 4(R26), V24.S[3]
 	CMP $5, R3
-	BLT tail453
-	VLD1.P 4(R26), V9.S[0]
+	BLT tail437
+	VLD1.P 4(R26), V1.S[0]
 	CMP $6, R3
-	BLT tail453
-	VLD1.P 4(R26), V9.S[1]
+	BLT tail437
+	VLD1.P 4(R26), V1.S[1]
 	CMP $7, R3
-	BLT tail453
-	VLD1.P 4(R26), V9.S[2]
+	BLT tail437
+	VLD1.P 4(R26), V1.S[2]
 	CMP $8, R3
-	BLT tail453
-	VLD1.P 4(R26), V9.S[3]
+	BLT tail437
+	VLD1.P 4(R26), V1.S[3]
 
-tail453:
-	WORD $0x6e134278 // ext.16b #8 v24 v19 v19
-	WORD $0x6e094121 // ext.16b #8 v1 v9 v9
-	WORD $0x6eb8e66d // fcmgt.4s v13 v19 v24
-	WORD $0x6ea1e526 // fcmgt.4s v6 v9 v1
-	WORD $0x6e781e6d // bsl.16b v13 v19 v24
-	WORD $0x6e611d26 // bsl.16b v6 v9 v1
-	WORD $0x4ea009ae // rev64.4s v14 v13
-	WORD $0x4ea008da // rev64.4s v26 v6
-	WORD $0x6eaee5b4 // fcmgt.4s v20 v13 v14
-	WORD $0x6ebae4dc // fcmgt.4s v28 v6 v26
-	WORD $0x6e6e1db4 // bsl.16b v20 v13 v14
-	WORD $0x6e7a1cdc // bsl.16b v28 v6 v26
-	WORD $0x4eb4d679 // fsub.4s v25 v19 v20
-	WORD $0x4ebcd524 // fsub.4s v4 v9 v28
-	ADD $164, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x6eb1e722 // fcmgt.4s v2 v25 v17
-	WORD $0x6eb1e48b // fcmgt.4s v11 v4 v17
-	ADD $164, R25, R26
-	VLD1R (R26), [V15.S4]
-	VMOV V2.B16, V3.B16
-	VMOV V11.B16, V10.B16
-	WORD $0x6e791de3 // bsl.16b v3 v15 v25
-	WORD $0x6e641dea // bsl.16b v10 v15 v4
-	ADD $168, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x6ea3e6a5 // fcmgt.4s v5 v21 v3
-	WORD $0x6eaae6a8 // fcmgt.4s v8 v21 v10
-	ADD $172, R25, R26
-	VLD1R (R26), [V23.S4]
-	VMOV V5.B16, V16.B16
-	VMOV V8.B16, V22.B16
-	WORD $0x6e631ef0 // bsl.16b v16 v23 v3
-	WORD $0x6e6a1ef6 // bsl.16b v22 v23 v10
-	ADD $176, R25, R26
-	VLD1R (R26), [V30.S4]
-	WORD $0x6e3ede1f // fmul.4s v31 v16 v30
-	WORD $0x6e3edec0 // fmul.4s v0 v22 v30
-	ADD $180, R25, R26
-	VLD1R (R26), [V18.S4]
-	WORD $0x4e32d7fd // fadd.4s v29 v31 v18
-	WORD $0x4e32d40c // fadd.4s v12 v0 v18
-	ADD $180, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x4ebbd7a7 // fsub.4s v7 v29 v27
-	WORD $0x4ebbd598 // fsub.4s v24 v12 v27
-	ADD $184, R25, R26
-	VLD1R (R26), [V1.S4]
-	WORD $0x6e21dced // fmul.4s v13 v7 v1
-	WORD $0x6e21df06 // fmul.4s v6 v24 v1
-	WORD $0x4eadd60e // fsub.4s v14 v16 v13
-	WORD $0x4ea6d6da // fsub.4s v26 v22 v6
-	ADD $188, R25, R26
-	VLD1R (R26), [V19.S4]
-	WORD $0x6e33dcf4 // fmul.4s v20 v7 v19
-	WORD $0x6e33df09 // fmul.4s v9 v24 v19
-	WORD $0x4eb4d5dc // fsub.4s v28 v14 v20
-	WORD $0x4ea9d751 // fsub.4s v17 v26 v9
-	WORD $0x4e21a8e2 // fcvtns.4s v2 v7
-	WORD $0x4e21ab19 // fcvtns.4s v25 v24
-	WORD $0x4f375444 // shl.4s #23 v4 v2
-	WORD $0x4f37572b // shl.4s #23 v11 v25
-	ADD $192, R25, R26
-	VLD1R (R26), [V15.S4]
-	WORD $0x4eaf8495 // add.4s v21 v4 v15
-	WORD $0x4eaf8565 // add.4s v5 v11 v15
+tail437:
+	WORD $0x6e184308 // ext.16b #8 v8 v24 v24
+	WORD $0x6e01403a // ext.16b #8 v26 v1 v1
+	WORD $0x6ea8e71c // fcmgt.4s v28 v24 v8
+	WORD $0x6ebae42e // fcmgt.4s v14 v1 v26
+	WORD $0x6e681f1c // bsl.16b v28 v24 v8
+	WORD $0x6e7a1c2e // bsl.16b v14 v1 v26
+	WORD $0x4ea00b99 // rev64.4s v25 v28
+	WORD $0x4ea009c3 // rev64.4s v3 v14
+	WORD $0x6eb9e79e // fcmgt.4s v30 v28 v25
+	WORD $0x6ea3e5d0 // fcmgt.4s v16 v14 v3
+	WORD $0x6e791f9e // bsl.16b v30 v28 v25
+	WORD $0x6e631dd0 // bsl.16b v16 v14 v3
+	WORD $0x4ebed705 // fsub.4s v5 v24 v30
+	WORD $0x4eb0d422 // fsub.4s v2 v1 v16
 	ADD $196, R25, R26
-	VLD1R (R26), [V3.S4]
-	WORD $0x6e3cdc6a // fmul.4s v10 v3 v28
-	WORD $0x6e31dc68 // fmul.4s v8 v3 v17
-	ADD $200, R25, R26
-	VLD1R (R26), [V23.S4]
-	WORD $0x4e37d55e // fadd.4s v30 v10 v23
-	WORD $0x4e37d51f // fadd.4s v31 v8 v23
-	WORD $0x6e3cdfc0 // fmul.4s v0 v30 v28
-	WORD $0x6e31dff2 // fmul.4s v18 v31 v17
-	ADD $204, R25, R26
-	VLD1R (R26), [V29.S4]
-	WORD $0x4e3dd40c // fadd.4s v12 v0 v29
-	WORD $0x4e3dd65b // fadd.4s v27 v18 v29
-	WORD $0x6e3cdd81 // fmul.4s v1 v12 v28
-	WORD $0x6e31df70 // fmul.4s v16 v27 v17
-	ADD $208, R25, R26
 	VLD1R (R26), [V13.S4]
-	WORD $0x4e2dd436 // fadd.4s v22 v1 v13
-	WORD $0x4e2dd606 // fadd.4s v6 v16 v13
-	WORD $0x6e3cded3 // fmul.4s v19 v22 v28
-	WORD $0x6e31dcce // fmul.4s v14 v6 v17
-	ADD $36, R25, R26
-	VLD1R (R26), [V20.S4]
-	WORD $0x4e34d67a // fadd.4s v26 v19 v20
-	WORD $0x4e34d5c9 // fadd.4s v9 v14 v20
-	WORD $0x6e3cdf47 // fmul.4s v7 v26 v28
-	WORD $0x6e31dd38 // fmul.4s v24 v9 v17
-	ADD $192, R25, R26
-	VLD1R (R26), [V2.S4]
-	WORD $0x4e22d4f9 // fadd.4s v25 v7 v2
-	WORD $0x4e22d704 // fadd.4s v4 v24 v2
-	WORD $0x6e3cdf2b // fmul.4s v11 v25 v28
-	WORD $0x6e31dc8f // fmul.4s v15 v4 v17
-	ADD $192, R25, R26
-	VLD1R (R26), [V3.S4]
-	WORD $0x4e23d56a // fadd.4s v10 v11 v3
-	WORD $0x4e23d5e8 // fadd.4s v8 v15 v3
-	WORD $0x6e35dd57 // fmul.4s v23 v10 v21
-	WORD $0x6e25dd1e // fmul.4s v30 v8 v5
-	ADD $192, R25, R26
+	WORD $0x6eade4b2 // fcmgt.4s v18 v5 v13
+	WORD $0x6eade446 // fcmgt.4s v6 v2 v13
+	ADD $196, R25, R26
+	VLD1R (R26), [V7.S4]
+	VMOV V18.B16, V19.B16
+	VMOV V6.B16, V20.B16
+	WORD $0x6e651cf3 // bsl.16b v19 v7 v5
+	WORD $0x6e621cf4 // bsl.16b v20 v7 v2
+	ADD $200, R25, R26
+	VLD1R (R26), [V11.S4]
+	WORD $0x6eb3e56a // fcmgt.4s v10 v11 v19
+	WORD $0x6eb4e56c // fcmgt.4s v12 v11 v20
+	ADD $204, R25, R26
+	VLD1R (R26), [V17.S4]
+	VMOV V10.B16, V22.B16
+	VMOV V12.B16, V27.B16
+	WORD $0x6e731e36 // bsl.16b v22 v17 v19
+	WORD $0x6e741e3b // bsl.16b v27 v17 v20
+	ADD $208, R25, R26
+	VLD1R (R26), [V15.S4]
+	WORD $0x6e2fdec9 // fmul.4s v9 v22 v15
+	WORD $0x6e2fdf64 // fmul.4s v4 v27 v15
+	ADD $212, R25, R26
+	VLD1R (R26), [V21.S4]
+	WORD $0x4e35d53f // fadd.4s v31 v9 v21
+	WORD $0x4e35d49d // fadd.4s v29 v4 v21
+	ADD $212, R25, R26
+	VLD1R (R26), [V0.S4]
+	WORD $0x4ea0d7f7 // fsub.4s v23 v31 v0
+	WORD $0x4ea0d7a8 // fsub.4s v8 v29 v0
+	ADD $216, R25, R26
+	VLD1R (R26), [V26.S4]
+	WORD $0x4e3acef6 // fmla.4s v22 v23 v26
+	WORD $0x4e3acd1b // fmla.4s v27 v8 v26
+	ADD $220, R25, R26
+	VLD1R (R26), [V28.S4]
+	WORD $0x6e3cdeee // fmul.4s v14 v23 v28
+	WORD $0x6e3cdd19 // fmul.4s v25 v8 v28
+	WORD $0x4eaed6c3 // fsub.4s v3 v22 v14
+	WORD $0x4eb9d778 // fsub.4s v24 v27 v25
+	WORD $0x4f3757fe // shl.4s #23 v30 v31
+	WORD $0x4f3757a1 // shl.4s #23 v1 v29
+	ADD $224, R25, R26
+	VLD1R (R26), [V16.S4]
+	WORD $0x4eb087cd // add.4s v13 v30 v16
+	WORD $0x4eb08432 // add.4s v18 v1 v16
+	ADD $228, R25, R26
+	VLD1R (R26), [V5.S4]
+	WORD $0x6e23dca2 // fmul.4s v2 v5 v3
+	WORD $0x6e38dca6 // fmul.4s v6 v5 v24
+	ADD $232, R25, R26
+	VLD1R (R26), [V7.S4]
+	WORD $0x4e27d44b // fadd.4s v11 v2 v7
+	WORD $0x4e27d4ca // fadd.4s v10 v6 v7
+	WORD $0x6e23dd73 // fmul.4s v19 v11 v3
+	WORD $0x6e38dd54 // fmul.4s v20 v10 v24
+	ADD $236, R25, R26
+	VLD1R (R26), [V12.S4]
+	WORD $0x4e2cd671 // fadd.4s v17 v19 v12
+	WORD $0x4e2cd68f // fadd.4s v15 v20 v12
+	WORD $0x6e23de29 // fmul.4s v9 v17 v3
+	WORD $0x6e38dde4 // fmul.4s v4 v15 v24
+	ADD $240, R25, R26
+	VLD1R (R26), [V21.S4]
+	WORD $0x4e35d520 // fadd.4s v0 v9 v21
+	WORD $0x4e35d49a // fadd.4s v26 v4 v21
+	WORD $0x6e23dc17 // fmul.4s v23 v0 v3
+	WORD $0x6e38df48 // fmul.4s v8 v26 v24
+	ADD $68, R25, R26
+	VLD1R (R26), [V28.S4]
+	WORD $0x4e3cd6f6 // fadd.4s v22 v23 v28
+	WORD $0x4e3cd50e // fadd.4s v14 v8 v28
+	WORD $0x6e23dedb // fmul.4s v27 v22 v3
+	WORD $0x6e38ddd9 // fmul.4s v25 v14 v24
+	ADD $224, R25, R26
 	VLD1R (R26), [V31.S4]
-	WORD $0x6e1742e0 // ext.16b #8 v0 v23 v23
-	WORD $0x6e1e43d2 // ext.16b #8 v18 v30 v30
-	WORD $0x4e20d6fd // fadd.4s v29 v23 v0
-	WORD $0x4e32d7cc // fadd.4s v12 v30 v18
-	WORD $0x4ea00bbb // rev64.4s v27 v29
-	WORD $0x4ea00981 // rev64.4s v1 v12
-	WORD $0x4e3bd7b0 // fadd.4s v16 v29 v27
-	WORD $0x4e21d58d // fadd.4s v13 v12 v1
-	WORD $0x6e30fff6 // fdiv.4s v22 v31 v16
-	WORD $0x6e2dffe6 // fdiv.4s v6 v31 v13
-	WORD $0x6e36def3 // fmul.4s v19 v23 v22
-	WORD $0x6e26dfce // fmul.4s v14 v30 v6
+	WORD $0x4e3fd77d // fadd.4s v29 v27 v31
+	WORD $0x4e3fd73e // fadd.4s v30 v25 v31
+	WORD $0x6e23dfa1 // fmul.4s v1 v29 v3
+	WORD $0x6e38dfd0 // fmul.4s v16 v30 v24
+	ADD $224, R25, R26
+	VLD1R (R26), [V5.S4]
+	WORD $0x4e25d422 // fadd.4s v2 v1 v5
+	WORD $0x4e25d606 // fadd.4s v6 v16 v5
+	WORD $0x6e2ddc47 // fmul.4s v7 v2 v13
+	WORD $0x6e32dccb // fmul.4s v11 v6 v18
+	ADD $224, R25, R26
+	VLD1R (R26), [V10.S4]
+	WORD $0x6e0740f3 // ext.16b #8 v19 v7 v7
+	WORD $0x6e0b4174 // ext.16b #8 v20 v11 v11
+	WORD $0x4e33d4ec // fadd.4s v12 v7 v19
+	WORD $0x4e34d571 // fadd.4s v17 v11 v20
+	WORD $0x4ea0098f // rev64.4s v15 v12
+	WORD $0x4ea00a29 // rev64.4s v9 v17
+	WORD $0x4e2fd584 // fadd.4s v4 v12 v15
+	WORD $0x4e29d635 // fadd.4s v21 v17 v9
+	WORD $0x6e24fd40 // fdiv.4s v0 v10 v4
+	WORD $0x6e35fd5a // fdiv.4s v26 v10 v21
+	WORD $0x6e20dcf7 // fmul.4s v23 v7 v0
+	WORD $0x6e3add68 // fmul.4s v8 v11 v26
 	ADD R2<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R3
-	BLT tail600
-	VST1.P V19.S[0], 4(R26)
+	BLT tail580
+	VST1.P V23.S[0], 4(R26)
 	CMP $2, R3
-	BLT tail600
-	VST1.P V19.S[1], 4(R26)
+	BLT tail580
+	VST1.P V23.S[1], 4(R26)
 	CMP $3, R3
-	BLT tail600
-	VST1.P V19.S[2], 4(R26)
+	BLT tail580
+	VST1.P V23.S[2], 4(R26)
 	CMP $4, R3
-	BLT tail600
-	VST1.P V19.S[3], 4(R26)
+	BLT tail580
+	VST1.P V23.S[3], 4(R26)
 	CMP $5, R3
-	BLT tail600
-	VST1.P V14.S[0], 4(R26)
+	BLT tail580
+	VST1.P V8.S[0], 4(R26)
 	CMP $6, R3
-	BLT tail600
-	VST1.P V14.S[1], 4(R26)
+	BLT tail580
+	VST1.P V8.S[1], 4(R26)
 	CMP $7, R3
-	BLT tail600
-	VST1.P V14.S[2], 4(R26)
+	BLT tail580
+	VST1.P V8.S[2], 4(R26)
 	CMP $8, R3
-	BLT tail600
-	VST1.P V14.S[3], 4(R26)
+	BLT tail580
+	VST1.P V8.S[3], 4(R26)
 
-tail600:
+tail580:
 
 skip5:
 	RET
@@ -13891,7 +14264,7 @@ loop6:
 skip5:
 	CMP $1, R7
 	BLT skip7
-	FLDPQ 4(R25), (F23, F24)
+	FLDPQ 36(R25), (F23, F24)
 	VDUP R7, V25.S4
 	WORD $0x4eb7373a // cmgt.4s v26 v25 v23
 	WORD $0x4eb8373b // cmgt.4s v27 v25 v24
@@ -13941,11 +14314,11 @@ skip7:
 	WORD $0x4ea0090a // rev64.4s v10 v8
 	WORD $0x4e29d4eb // fadd.4s v11 v7 v9
 	WORD $0x4e2ad50c // fadd.4s v12 v8 v10
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V13.S4]
 	WORD $0x6e20dd6e // fmul.4s v14 v11 v0
 	WORD $0x6e20dd8f // fmul.4s v15 v12 v0
-	ADD $252, R25, R26
+	ADD $284, R25, R26
 	VLD1R (R26), [V16.S4]
 	WORD $0x4e30d5d1 // fadd.4s v17 v14 v16
 	WORD $0x4e30d5f2 // fadd.4s v18 v15 v16
@@ -13955,185 +14328,200 @@ skip7:
 	WORD $0x6e34fdb6 // fdiv.4s v22 v13 v20
 	FMOVS F21, 0(R3)
 	ADD $4, R3
-	MOVD $0, R8
-	MOVD R4, R9
-	CMP $32, R9
-	BLT skip8
-
-loop9:
-	ADD R8<<2, R1, R26
-	FLDPQ 0(R26), (F23, F26)
-	WORD $0x6e35def8 // fmul.4s v24 v23 v21
-	WORD $0x6e36df59 // fmul.4s v25 v26 v22
-	ADD R8<<2, R2, R26
-	FLDPQ 0(R26), (F27, F28)
-	WORD $0x6e3bdf1d // fmul.4s v29 v24 v27
-	WORD $0x6e3cdf3e // fmul.4s v30 v25 v28
-	ADD R8<<2, R0, R26
-	FSTPQ (F29, F30), 0(R26)
-	ADD R8<<2, R1, R26
-	FLDPQ 32(R26), (F31, F1)
-	WORD $0x6e35dfe2 // fmul.4s v2 v31 v21
-	WORD $0x6e36dc23 // fmul.4s v3 v1 v22
-	ADD R8<<2, R2, R26
-	FLDPQ 32(R26), (F5, F4)
-	WORD $0x6e25dc46 // fmul.4s v6 v2 v5
-	WORD $0x6e24dc67 // fmul.4s v7 v3 v4
-	ADD R8<<2, R0, R26
-	FSTPQ (F6, F7), 32(R26)
-	ADD R8<<2, R1, R26
-	FLDPQ 64(R26), (F9, F8)
-	WORD $0x6e35dd2a // fmul.4s v10 v9 v21
-	WORD $0x6e36dd0b // fmul.4s v11 v8 v22
-	ADD R8<<2, R2, R26
-	FLDPQ 64(R26), (F12, F14)
-	WORD $0x6e2cdd4f // fmul.4s v15 v10 v12
-	WORD $0x6e2edd70 // fmul.4s v16 v11 v14
-	ADD R8<<2, R0, R26
-	FSTPQ (F15, F16), 64(R26)
-	ADD R8<<2, R1, R26
-	FLDPQ 96(R26), (F17, F18)
-	WORD $0x6e35de33 // fmul.4s v19 v17 v21
-	WORD $0x6e36de4d // fmul.4s v13 v18 v22
-	ADD R8<<2, R2, R26
-	FLDPQ 96(R26), (F20, F23)
-	WORD $0x6e34de7a // fmul.4s v26 v19 v20
-	WORD $0x6e37ddb8 // fmul.4s v24 v13 v23
-	ADD R8<<2, R0, R26
-	FSTPQ (F26, F24), 96(R26)
-	ADD $32, R8
-	SUB $32, R9
-	CMP $32, R9
-	BGE loop9
-
-skip8:
-	CMP $8, R9
-	BLT skip10
-
-loop11:
-	ADD R8<<2, R1, R26
-	FLDPQ 0(R26), (F27, F25)
-	WORD $0x6e35df7c // fmul.4s v28 v27 v21
-	WORD $0x6e36df3d // fmul.4s v29 v25 v22
-	ADD R8<<2, R2, R26
-	FLDPQ 0(R26), (F30, F31)
-	WORD $0x6e3edf81 // fmul.4s v1 v28 v30
-	WORD $0x6e3fdfa2 // fmul.4s v2 v29 v31
-	ADD R8<<2, R0, R26
-	FSTPQ (F1, F2), 0(R26)
-	ADD $8, R8
-	SUB $8, R9
-	CMP $8, R9
-	BGE loop11
-
-skip10:
-	CMP $1, R9
-	BLT skip12
-	FLDPQ 4(R25), (F5, F3)
-	VDUP R9, V4.S4
-	WORD $0x4ea53486 // cmgt.4s v6 v4 v5
-	WORD $0x4ea33487 // cmgt.4s v7 v4 v3
-	VMOVI $0, V9.B16
-	VMOVI $0, V8.B16
-	ADD R8<<2, R1, R26
-	ADD $0, R26, R26
-	CMP $1, R9
-	BLT tail202
-	VLD1.P 4(R26), V9.S[0]
-	CMP $2, R9
-	BLT tail202
-	VLD1.P 4(R26), V9.S[1]
-	CMP $3, R9
-	BLT tail202
-	VLD1.P 4(R26), V9.S[2]
-	CMP $4, R9
-	BLT tail202
-	VLD1.P 4(R26), V9.S[3]
-	CMP $5, R9
-	BLT tail202
-	VLD1.P 4(R26), V8.S[0]
-	CMP $6, R9
-	BLT tail202
-	VLD1.P 4(R26), V8.S[1]
-	CMP $7, R9
-	BLT tail202
-	VLD1.P 4(R26), V8.S[2]
-	CMP $8, R9
-	BLT tail202
-	VLD1.P 4(R26), V8.S[3]
-
-tail202:
-	WORD $0x6e35dd2a // fmul.4s v10 v9 v21
-	WORD $0x6e36dd0c // fmul.4s v12 v8 v22
-	VMOVI $0, V11.B16
-	VMOVI $0, V14.B16
-	ADD R8<<2, R2, R26
-	ADD $0, R26, R26
-	CMP $1, R9
-	BLT tail233
-	VLD1.P 4(R26), V11.S[0]
-	CMP $2, R9
-	BLT tail233
-	VLD1.P 4(R26), V11.S[1]
-	CMP $3, R9
-	BLT tail233
-	VLD1.P 4(R26), V11.S[2]
-	CMP $4, R9
-	BLT tail233
-	VLD1.P 4(R26), V11.S[3]
-	CMP $5, R9
-	BLT tail233
-	VLD1.P 4(R26), V14.S[0]
-	CMP $6, R9
-	BLT tail233
-	VLD1.P 4(R26), V14.S[1]
-	CMP $7, R9
-	BLT tail233
-	VLD1.P 4(R26), V14.S[2]
-	CMP $8, R9
-	BLT tail233
-	VLD1.P 4(R26), V14.S[3]
-
-tail233:
-	WORD $0x6e2bdd4f // fmul.4s v15 v10 v11
-	WORD $0x6e2edd90 // fmul.4s v16 v12 v14
-	ADD R8<<2, R0, R26
-	ADD $0, R26, R26
-	CMP $1, R9
-	BLT tail262
-	VST1.P V15.S[0], 4(R26)
-	CMP $2, R9
-	BLT tail262
-	VST1.P V15.S[1], 4(R26)
-	CMP $3, R9
-	BLT tail262
-	VST1.P V15.S[2], 4(R26)
-	CMP $4, R9
-	BLT tail262
-	VST1.P V15.S[3], 4(R26)
-	CMP $5, R9
-	BLT tail262
-	VST1.P V16.S[0], 4(R26)
-	CMP $6, R9
-	BLT tail262
-	VST1.P V16.S[1], 4(R26)
-	CMP $7, R9
-	BLT tail262
-	VST1.P V16.S[2], 4(R26)
-	CMP $8, R9
-	BLT tail262
-	VST1.P V16.S[3], 4(R26)
-
-tail262:
-
-skip12:
-	ADD R4<<2, R0, R0
 	ADD R4<<2, R1, R1
 	SUB $1, R5
 	CMP $1, R5
 	BGE loop2
 
 skip1:
+	MOVD x_base+24(FP), R8
+	MOVD inverse_base+72(FP), R9
+	MOVD inverse_len+80(FP), R10
+	CMP $1, R10
+	BLT skip8
+
+loop9:
+	VLD1R (R9), [V23.S4]
+	ADD $4, R9
+	MOVD $0, R11
+	MOVD R4, R12
+	CMP $32, R12
+	BLT skip10
+
+loop11:
+	ADD R11<<2, R8, R26
+	FLDPQ 0(R26), (F26, F24)
+	WORD $0x6e37df59 // fmul.4s v25 v26 v23
+	WORD $0x6e37df1b // fmul.4s v27 v24 v23
+	ADD R11<<2, R2, R26
+	FLDPQ 0(R26), (F28, F29)
+	WORD $0x6e3cdf3e // fmul.4s v30 v25 v28
+	WORD $0x6e3ddf7f // fmul.4s v31 v27 v29
+	ADD R11<<2, R0, R26
+	FSTPQ (F30, F31), 0(R26)
+	ADD R11<<2, R8, R26
+	FLDPQ 32(R26), (F1, F2)
+	WORD $0x6e37dc23 // fmul.4s v3 v1 v23
+	WORD $0x6e37dc45 // fmul.4s v5 v2 v23
+	ADD R11<<2, R2, R26
+	FLDPQ 32(R26), (F4, F6)
+	WORD $0x6e24dc67 // fmul.4s v7 v3 v4
+	WORD $0x6e26dca9 // fmul.4s v9 v5 v6
+	ADD R11<<2, R0, R26
+	FSTPQ (F7, F9), 32(R26)
+	ADD R11<<2, R8, R26
+	FLDPQ 64(R26), (F8, F10)
+	WORD $0x6e37dd0b // fmul.4s v11 v8 v23
+	WORD $0x6e37dd4c // fmul.4s v12 v10 v23
+	ADD R11<<2, R2, R26
+	FLDPQ 64(R26), (F14, F15)
+	WORD $0x6e2edd70 // fmul.4s v16 v11 v14
+	WORD $0x6e2fdd91 // fmul.4s v17 v12 v15
+	ADD R11<<2, R0, R26
+	FSTPQ (F16, F17), 64(R26)
+	ADD R11<<2, R8, R26
+	FLDPQ 96(R26), (F18, F19)
+	WORD $0x6e37de40 // fmul.4s v0 v18 v23
+	WORD $0x6e37de6d // fmul.4s v13 v19 v23
+	ADD R11<<2, R2, R26
+	FLDPQ 96(R26), (F20, F21)
+	WORD $0x6e34dc16 // fmul.4s v22 v0 v20
+	WORD $0x6e35ddba // fmul.4s v26 v13 v21
+	ADD R11<<2, R0, R26
+	FSTPQ (F22, F26), 96(R26)
+	ADD $32, R11
+	SUB $32, R12
+	CMP $32, R12
+	BGE loop11
+
+skip10:
+	CMP $8, R12
+	BLT skip12
+
+loop13:
+	ADD R11<<2, R8, R26
+	FLDPQ 0(R26), (F24, F25)
+	WORD $0x6e37df1c // fmul.4s v28 v24 v23
+	WORD $0x6e37df3b // fmul.4s v27 v25 v23
+	ADD R11<<2, R2, R26
+	FLDPQ 0(R26), (F29, F30)
+	WORD $0x6e3ddf9f // fmul.4s v31 v28 v29
+	WORD $0x6e3edf61 // fmul.4s v1 v27 v30
+	ADD R11<<2, R0, R26
+	FSTPQ (F31, F1), 0(R26)
+	ADD $8, R11
+	SUB $8, R12
+	CMP $8, R12
+	BGE loop13
+
+skip12:
+	CMP $1, R12
+	BLT skip14
+	FLDPQ 36(R25), (F2, F3)
+	VDUP R12, V4.S4
+	WORD $0x4ea23485 // cmgt.4s v5 v4 v2
+	WORD $0x4ea33486 // cmgt.4s v6 v4 v3
+	VMOVI $0, V7.B16
+	VMOVI $0, V9.B16
+	ADD R11<<2, R8, R26
+	ADD $0, R26, R26
+	CMP $1, R12
+	BLT tail215
+	VLD1.P 4(R26), V7.S[0]
+	CMP $2, R12
+	BLT tail215
+	VLD1.P 4(R26), V7.S[1]
+	CMP $3, R12
+	BLT tail215
+	VLD1.P 4(R26), V7.S[2]
+	CMP $4, R12
+	BLT tail215
+	VLD1.P 4(R26), V7.S[3]
+	CMP $5, R12
+	BLT tail215
+	VLD1.P 4(R26), V9.S[0]
+	CMP $6, R12
+	BLT tail215
+	VLD1.P 4(R26), V9.S[1]
+	CMP $7, R12
+	BLT tail215
+	VLD1.P 4(R26), V9.S[2]
+	CMP $8, R12
+	BLT tail215
+	VLD1.P 4(R26), V9.S[3]
+
+tail215:
+	WORD $0x6e37dce8 // fmul.4s v8 v7 v23
+	WORD $0x6e37dd2a // fmul.4s v10 v9 v23
+	VMOVI $0, V11.B16
+	VMOVI $0, V14.B16
+	ADD R11<<2, R2, R26
+	ADD $0, R26, R26
+	CMP $1, R12
+	BLT tail246
+	VLD1.P 4(R26), V11.S[0]
+	CMP $2, R12
+	BLT tail246
+	VLD1.P 4(R26), V11.S[1]
+	CMP $3, R12
+	BLT tail246
+	VLD1.P 4(R26), V11.S[2]
+	CMP $4, R12
+	BLT tail246
+	VLD1.P 4(R26), V11.S[3]
+	CMP $5, R12
+	BLT tail246
+	VLD1.P 4(R26), V14.S[0]
+	CMP $6, R12
+	BLT tail246
+	VLD1.P 4(R26), V14.S[1]
+	CMP $7, R12
+	BLT tail246
+	VLD1.P 4(R26), V14.S[2]
+	CMP $8, R12
+	BLT tail246
+	VLD1.P 4(R26), V14.S[3]
+
+tail246:
+	WORD $0x6e2bdd0c // fmul.4s v12 v8 v11
+	WORD $0x6e2edd4f // fmul.4s v15 v10 v14
+	ADD R11<<2, R0, R26
+	ADD $0, R26, R26
+	CMP $1, R12
+	BLT tail275
+	VST1.P V12.S[0], 4(R26)
+	CMP $2, R12
+	BLT tail275
+	VST1.P V12.S[1], 4(R26)
+	CMP $3, R12
+	BLT tail275
+	VST1.P V12.S[2], 4(R26)
+	CMP $4, R12
+	BLT tail275
+	VST1.P V12.S[3], 4(R26)
+	CMP $5, R12
+	BLT tail275
+	VST1.P V15.S[0], 4(R26)
+	CMP $6, R12
+	BLT tail275
+	VST1.P V15.S[1], 4(R26)
+	CMP $7, R12
+	BLT tail275
+	VST1.P V15.S[2], 4(R26)
+	CMP $8, R12
+	BLT tail275
+	VST1.P V15.S[3], 4(R26)
+
+tail275:
+
+skip14:
+	ADD R4<<2, R0, R0
+	ADD R4<<2, R8, R8
+	SUB $1, R10
+	CMP $1, R10
+	BGE loop9
+
+skip8:
 	RET
 
 TEXT ·normBackwardVector(SB), NOSPLIT, $0-148
@@ -14280,7 +14668,7 @@ loop6:
 skip5:
 	CMP $1, R9
 	BLT skip7
-	FLDPQ 4(R25), (F25, F31)
+	FLDPQ 36(R25), (F25, F31)
 	VDUP R9, V27.S4
 	WORD $0x4eb93767 // cmgt.4s v7 v27 v25
 	WORD $0x4ebf3764 // cmgt.4s v4 v27 v31
@@ -14582,7 +14970,7 @@ loop11:
 skip10:
 	CMP $1, R11
 	BLT skip12
-	FLDPQ 4(R25), (F18, F14)
+	FLDPQ 36(R25), (F18, F14)
 	VDUP R11, V9.S4
 	WORD $0x4eb2352b // cmgt.4s v11 v9 v18
 	WORD $0x4eae3533 // cmgt.4s v19 v9 v14
@@ -14780,7 +15168,7 @@ loop4:
 	FLDPQ 0(R26), (F2, F3)
 	WORD $0x6e22dc04 // fmul.4s v4 v0 v2
 	WORD $0x6e23dc25 // fmul.4s v5 v1 v3
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V6.S4]
 	WORD $0x4ea0d4c7 // fsub.4s v7 v6 v0
 	WORD $0x4ea1d4c8 // fsub.4s v8 v6 v1
@@ -14800,7 +15188,7 @@ loop4:
 	FLDPQ 32(R26), (F17, F18)
 	WORD $0x6e31ddf3 // fmul.4s v19 v15 v17
 	WORD $0x6e32de14 // fmul.4s v20 v16 v18
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V21.S4]
 	WORD $0x4eafd6b6 // fsub.4s v22 v21 v15
 	WORD $0x4eb0d6b7 // fsub.4s v23 v21 v16
@@ -14820,7 +15208,7 @@ loop4:
 	FLDPQ 64(R26), (F2, F3)
 	WORD $0x6e22dfc0 // fmul.4s v0 v30 v2
 	WORD $0x6e23dfe1 // fmul.4s v1 v31 v3
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V6.S4]
 	WORD $0x4ebed4c7 // fsub.4s v7 v6 v30
 	WORD $0x4ebfd4c9 // fsub.4s v9 v6 v31
@@ -14840,7 +15228,7 @@ loop4:
 	FLDPQ 96(R26), (F17, F18)
 	WORD $0x6e31ddaf // fmul.4s v15 v13 v17
 	WORD $0x6e32ddd0 // fmul.4s v16 v14 v18
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V21.S4]
 	WORD $0x4eadd6b6 // fsub.4s v22 v21 v13
 	WORD $0x4eaed6b8 // fsub.4s v24 v21 v14
@@ -14870,7 +15258,7 @@ loop6:
 	FLDPQ 0(R26), (F2, F3)
 	WORD $0x6e22df9e // fmul.4s v30 v28 v2
 	WORD $0x6e23dfbf // fmul.4s v31 v29 v3
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V6.S4]
 	WORD $0x4ebcd4c7 // fsub.4s v7 v6 v28
 	WORD $0x4ebdd4c8 // fsub.4s v8 v6 v29
@@ -14892,7 +15280,7 @@ loop6:
 skip5:
 	CMP $1, R7
 	BLT skip7
-	FLDPQ 4(R25), (F5, F12)
+	FLDPQ 36(R25), (F5, F12)
 	VDUP R7, V17.S4
 	WORD $0x4ea53632 // cmgt.4s v18 v17 v5
 	WORD $0x4eac362d // cmgt.4s v13 v17 v12
@@ -14958,7 +15346,7 @@ tail136:
 tail165:
 	WORD $0x6e36ddd8 // fmul.4s v24 v14 v22
 	WORD $0x6e37deb9 // fmul.4s v25 v21 v23
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V15.S4]
 	WORD $0x4eaed5f3 // fsub.4s v19 v15 v14
 	WORD $0x4eb5d5f0 // fsub.4s v16 v15 v21
@@ -15111,11 +15499,11 @@ loop4:
 	WORD $0x4e21d675 // fadd.4s v21 v19 v1
 	WORD $0x6e30de96 // fmul.4s v22 v20 v16
 	WORD $0x6e31deb7 // fmul.4s v23 v21 v17
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V24.S4]
 	WORD $0x4e381ed9 // and.16b v25 v22 v24
 	WORD $0x4e381efa // and.16b v26 v23 v24
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V27.S4]
 	WORD $0x6eb9e77c // fcmgt.4s v28 v27 v25
 	WORD $0x6ebae77d // fcmgt.4s v29 v27 v26
@@ -15123,7 +15511,7 @@ loop4:
 	WORD $0x4e7d1eff // bic.16b v31 v23 v29
 	VMOV V30.B16, V0.B16
 	VMOV V31.B16, V1.B16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V18.S4]
 	WORD $0x4eb0d653 // fsub.4s v19 v18 v16
 	WORD $0x4eb1d658 // fsub.4s v24 v18 v17
@@ -15149,11 +15537,11 @@ loop4:
 	WORD $0x4e23d678 // fadd.4s v24 v19 v3
 	WORD $0x6e31debb // fmul.4s v27 v21 v17
 	WORD $0x6e32df1c // fmul.4s v28 v24 v18
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V22.S4]
 	WORD $0x4e361f77 // and.16b v23 v27 v22
 	WORD $0x4e361f9d // and.16b v29 v28 v22
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V25.S4]
 	WORD $0x6eb7e73a // fcmgt.4s v26 v25 v23
 	WORD $0x6ebde73e // fcmgt.4s v30 v25 v29
@@ -15161,7 +15549,7 @@ loop4:
 	WORD $0x4e7e1f90 // bic.16b v16 v28 v30
 	VMOV V31.B16, V2.B16
 	VMOV V16.B16, V3.B16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V20.S4]
 	WORD $0x4eb1d693 // fsub.4s v19 v20 v17
 	WORD $0x4eb2d696 // fsub.4s v22 v20 v18
@@ -15187,11 +15575,11 @@ loop4:
 	WORD $0x4e25d676 // fadd.4s v22 v19 v5
 	WORD $0x6e32df19 // fmul.4s v25 v24 v18
 	WORD $0x6e34deda // fmul.4s v26 v22 v20
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V27.S4]
 	WORD $0x4e3b1f3c // and.16b v28 v25 v27
 	WORD $0x4e3b1f5e // and.16b v30 v26 v27
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V23.S4]
 	WORD $0x6ebce6fd // fcmgt.4s v29 v23 v28
 	WORD $0x6ebee6ff // fcmgt.4s v31 v23 v30
@@ -15199,7 +15587,7 @@ loop4:
 	WORD $0x4e7f1f51 // bic.16b v17 v26 v31
 	VMOV V16.B16, V4.B16
 	VMOV V17.B16, V5.B16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V21.S4]
 	WORD $0x4eb2d6b3 // fsub.4s v19 v21 v18
 	WORD $0x4eb4d6bb // fsub.4s v27 v21 v20
@@ -15225,11 +15613,11 @@ loop4:
 	WORD $0x4e27d67b // fadd.4s v27 v19 v7
 	WORD $0x6e34ded7 // fmul.4s v23 v22 v20
 	WORD $0x6e35df7d // fmul.4s v29 v27 v21
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V25.S4]
 	WORD $0x4e391efa // and.16b v26 v23 v25
 	WORD $0x4e391fbf // and.16b v31 v29 v25
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V28.S4]
 	WORD $0x6ebae79e // fcmgt.4s v30 v28 v26
 	WORD $0x6ebfe790 // fcmgt.4s v16 v28 v31
@@ -15237,7 +15625,7 @@ loop4:
 	WORD $0x4e701fb2 // bic.16b v18 v29 v16
 	VMOV V17.B16, V6.B16
 	VMOV V18.B16, V7.B16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V24.S4]
 	WORD $0x4eb4d713 // fsub.4s v19 v24 v20
 	WORD $0x4eb5d719 // fsub.4s v25 v24 v21
@@ -15263,11 +15651,11 @@ loop4:
 	WORD $0x4e29d679 // fadd.4s v25 v19 v9
 	WORD $0x6e35df7c // fmul.4s v28 v27 v21
 	WORD $0x6e38df3e // fmul.4s v30 v25 v24
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V23.S4]
 	WORD $0x4e371f9d // and.16b v29 v28 v23
 	WORD $0x4e371fd0 // and.16b v16 v30 v23
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V26.S4]
 	WORD $0x6ebde75f // fcmgt.4s v31 v26 v29
 	WORD $0x6eb0e751 // fcmgt.4s v17 v26 v16
@@ -15275,7 +15663,7 @@ loop4:
 	WORD $0x4e711fd4 // bic.16b v20 v30 v17
 	VMOV V18.B16, V8.B16
 	VMOV V20.B16, V9.B16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V22.S4]
 	WORD $0x4eb5d6d3 // fsub.4s v19 v22 v21
 	WORD $0x4eb8d6d7 // fsub.4s v23 v22 v24
@@ -15301,11 +15689,11 @@ loop4:
 	WORD $0x4e2bd677 // fadd.4s v23 v19 v11
 	WORD $0x6e38df3a // fmul.4s v26 v25 v24
 	WORD $0x6e36deff // fmul.4s v31 v23 v22
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V28.S4]
 	WORD $0x4e3c1f5e // and.16b v30 v26 v28
 	WORD $0x4e3c1ff1 // and.16b v17 v31 v28
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V29.S4]
 	WORD $0x6ebee7b0 // fcmgt.4s v16 v29 v30
 	WORD $0x6eb1e7b2 // fcmgt.4s v18 v29 v17
@@ -15313,7 +15701,7 @@ loop4:
 	WORD $0x4e721ff5 // bic.16b v21 v31 v18
 	VMOV V20.B16, V10.B16
 	VMOV V21.B16, V11.B16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V27.S4]
 	WORD $0x4eb8d773 // fsub.4s v19 v27 v24
 	WORD $0x4eb6d77c // fsub.4s v28 v27 v22
@@ -15339,11 +15727,11 @@ loop4:
 	WORD $0x4e2dd67c // fadd.4s v28 v19 v13
 	WORD $0x6e36defd // fmul.4s v29 v23 v22
 	WORD $0x6e3bdf90 // fmul.4s v16 v28 v27
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V26.S4]
 	WORD $0x4e3a1fbf // and.16b v31 v29 v26
 	WORD $0x4e3a1e12 // and.16b v18 v16 v26
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V30.S4]
 	WORD $0x6ebfe7d1 // fcmgt.4s v17 v30 v31
 	WORD $0x6eb2e7d4 // fcmgt.4s v20 v30 v18
@@ -15351,7 +15739,7 @@ loop4:
 	WORD $0x4e741e18 // bic.16b v24 v16 v20
 	VMOV V21.B16, V12.B16
 	VMOV V24.B16, V13.B16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V25.S4]
 	WORD $0x4eb6d733 // fsub.4s v19 v25 v22
 	WORD $0x4ebbd73a // fsub.4s v26 v25 v27
@@ -15377,11 +15765,11 @@ loop4:
 	WORD $0x4e2fd67a // fadd.4s v26 v19 v15
 	WORD $0x6e3bdf9e // fmul.4s v30 v28 v27
 	WORD $0x6e39df51 // fmul.4s v17 v26 v25
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V29.S4]
 	WORD $0x4e3d1fd0 // and.16b v16 v30 v29
 	WORD $0x4e3d1e34 // and.16b v20 v17 v29
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V31.S4]
 	WORD $0x6eb0e7f2 // fcmgt.4s v18 v31 v16
 	WORD $0x6eb4e7f5 // fcmgt.4s v21 v31 v20
@@ -15389,7 +15777,7 @@ loop4:
 	WORD $0x4e751e36 // bic.16b v22 v17 v21
 	VMOV V24.B16, V14.B16
 	VMOV V22.B16, V15.B16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V23.S4]
 	WORD $0x4ebbd6f3 // fsub.4s v19 v23 v27
 	WORD $0x4eb9d6fd // fsub.4s v29 v23 v25
@@ -15495,11 +15883,11 @@ loop8:
 	WORD $0x4e30d737 // fadd.4s v23 v25 v16
 	WORD $0x6e28dc2a // fmul.4s v10 v1 v8
 	WORD $0x6e20defc // fmul.4s v28 v23 v0
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V11.S4]
 	WORD $0x4e2b1d53 // and.16b v19 v10 v11
 	WORD $0x4e2b1f82 // and.16b v2 v28 v11
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V26.S4]
 	WORD $0x6eb3e74c // fcmgt.4s v12 v26 v19
 	WORD $0x6ea2e743 // fcmgt.4s v3 v26 v2
@@ -15507,7 +15895,7 @@ loop8:
 	WORD $0x4e631f9d // bic.16b v29 v28 v3
 	VMOV V13.B16, V21.B16
 	VMOV V29.B16, V16.B16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V31.S4]
 	WORD $0x4ea8d7f2 // fsub.4s v18 v31 v8
 	WORD $0x4ea0d7ee // fsub.4s v14 v31 v0
@@ -15533,11 +15921,11 @@ loop8:
 	WORD $0x4e34d78d // fadd.4s v13 v28 v20
 	WORD $0x6e3adc7d // fmul.4s v29 v3 v26
 	WORD $0x6e2adda8 // fmul.4s v8 v13 v10
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V0.S4]
 	WORD $0x4e201fbf // and.16b v31 v29 v0
 	WORD $0x4e201d01 // and.16b v1 v8 v0
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V18.S4]
 	WORD $0x6ebfe657 // fcmgt.4s v23 v18 v31
 	WORD $0x6ea1e64e // fcmgt.4s v14 v18 v1
@@ -15545,7 +15933,7 @@ loop8:
 	WORD $0x4e6e1d11 // bic.16b v17 v8 v14
 	VMOV V30.B16, V6.B16
 	VMOV V17.B16, V20.B16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V5.S4]
 	WORD $0x4ebad4a9 // fsub.4s v9 v5 v26
 	WORD $0x4eaad4b9 // fsub.4s v25 v5 v10
@@ -15571,11 +15959,11 @@ loop8:
 	WORD $0x4e38d51e // fadd.4s v30 v8 v24
 	WORD $0x6e32ddd1 // fmul.4s v17 v14 v18
 	WORD $0x6e3ddfda // fmul.4s v26 v30 v29
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V10.S4]
 	WORD $0x4e2a1e25 // and.16b v5 v17 v10
 	WORD $0x4e2a1f43 // and.16b v3 v26 v10
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V9.S4]
 	WORD $0x6ea5e52d // fcmgt.4s v13 v9 v5
 	WORD $0x6ea3e539 // fcmgt.4s v25 v9 v3
@@ -15583,7 +15971,7 @@ loop8:
 	WORD $0x4e791f42 // bic.16b v2 v26 v25
 	VMOV V11.B16, V7.B16
 	VMOV V2.B16, V24.B16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V19.S4]
 	WORD $0x4eb2d66c // fsub.4s v12 v19 v18
 	WORD $0x4ebdd67c // fsub.4s v28 v19 v29
@@ -15609,11 +15997,11 @@ loop8:
 	WORD $0x4e3bd74b // fadd.4s v11 v26 v27
 	WORD $0x6e29df22 // fmul.4s v2 v25 v9
 	WORD $0x6e31dd72 // fmul.4s v18 v11 v17
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V29.S4]
 	WORD $0x4e3d1c53 // and.16b v19 v2 v29
 	WORD $0x4e3d1e4e // and.16b v14 v18 v29
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V12.S4]
 	WORD $0x6eb3e59e // fcmgt.4s v30 v12 v19
 	WORD $0x6eaee59c // fcmgt.4s v28 v12 v14
@@ -15621,7 +16009,7 @@ loop8:
 	WORD $0x4e7c1e41 // bic.16b v1 v18 v28
 	VMOV V0.B16, V22.B16
 	VMOV V1.B16, V27.B16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V31.S4]
 	WORD $0x4ea9d7f7 // fsub.4s v23 v31 v9
 	WORD $0x4eb1d7e8 // fsub.4s v8 v31 v17
@@ -15697,11 +16085,11 @@ loop12:
 	WORD $0x4e2dd7ae // fadd.4s v14 v29 v13
 	WORD $0x6e3ade75 // fmul.4s v21 v19 v26
 	WORD $0x6e24ddcc // fmul.4s v12 v14 v4
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V16.S4]
 	WORD $0x4e301ea2 // and.16b v2 v21 v16
 	WORD $0x4e301d9e // and.16b v30 v12 v16
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V18.S4]
 	WORD $0x6ea2e646 // fcmgt.4s v6 v18 v2
 	WORD $0x6ebee65c // fcmgt.4s v28 v18 v30
@@ -15709,7 +16097,7 @@ loop12:
 	WORD $0x4e7c1d80 // bic.16b v0 v12 v28
 	VMOV V20.B16, V5.B16
 	VMOV V0.B16, V13.B16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V1.S4]
 	WORD $0x4ebad429 // fsub.4s v9 v1 v26
 	WORD $0x4ea4d427 // fsub.4s v7 v1 v4
@@ -15748,7 +16136,7 @@ skip11:
 skip9:
 	CMP $1, R9
 	BLT skip13
-	FLDPQ 4(R25), (F2, F30)
+	FLDPQ 36(R25), (F2, F30)
 	VDUP R9, V18.S4
 	WORD $0x4ea23655 // cmgt.4s v21 v18 v2
 	WORD $0x4ebe3646 // cmgt.4s v6 v18 v30
@@ -15825,11 +16213,11 @@ tail714:
 	WORD $0x4e3cd493 // fadd.4s v19 v4 v28
 	WORD $0x6e34dc29 // fmul.4s v9 v1 v20
 	WORD $0x6e20de6e // fmul.4s v14 v19 v0
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V7.S4]
 	WORD $0x4e271d3f // and.16b v31 v9 v7
 	WORD $0x4e271dd7 // and.16b v23 v14 v7
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V25.S4]
 	WORD $0x6ebfe736 // fcmgt.4s v22 v25 v31
 	WORD $0x6eb7e72b // fcmgt.4s v11 v25 v23
@@ -15837,7 +16225,7 @@ tail714:
 	WORD $0x4e6b1dd8 // bic.16b v24 v14 v11
 	VMOV V17.B16, V12.B16
 	VMOV V24.B16, V28.B16
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V27.S4]
 	WORD $0x4eb4d768 // fsub.4s v8 v27 v20
 	WORD $0x4ea0d76a // fsub.4s v10 v27 v0
@@ -16045,9 +16433,9 @@ TEXT ·normalVector(SB), NOSPLIT, $0-36
 
 loop2:
 	VDUP R2, V0.S4
-	FLDPQ 260(R25), (F1, F2)
-	FLDPQ 292(R25), (F3, F4)
-	FLDPQ 324(R25), (F5, F6)
+	FLDPQ 292(R25), (F1, F2)
+	FLDPQ 324(R25), (F3, F4)
+	FLDPQ 356(R25), (F5, F6)
 	WORD $0x4ea18407 // add.4s v7 v0 v1
 	WORD $0x4ea28408 // add.4s v8 v0 v2
 	WORD $0x4ea38409 // add.4s v9 v0 v3
@@ -16074,7 +16462,7 @@ loop2:
 	WORD $0x6e371e3d // eor.16b v29 v17 v23
 	WORD $0x6e381e5e // eor.16b v30 v18 v24
 	WORD $0x6e391e7f // eor.16b v31 v19 v25
-	ADD $356, R25, R26
+	ADD $388, R25, R26
 	VLD1R (R26), [V1.S4]
 	WORD $0x4ea19f42 // mul.4s v2 v26 v1
 	WORD $0x4ea19f63 // mul.4s v3 v27 v1
@@ -16094,7 +16482,7 @@ loop2:
 	WORD $0x6e2a1caf // eor.16b v15 v5 v10
 	WORD $0x6e2b1c15 // eor.16b v21 v0 v11
 	WORD $0x6e2c1cd0 // eor.16b v16 v6 v12
-	ADD $360, R25, R26
+	ADD $392, R25, R26
 	VLD1R (R26), [V22.S4]
 	WORD $0x4eb69db1 // mul.4s v17 v13 v22
 	WORD $0x4eb69dd7 // mul.4s v23 v14 v22
@@ -16134,7 +16522,7 @@ loop2:
 	WORD $0x6e2f1d77 // eor.16b v23 v11 v15
 	WORD $0x6e351cdb // eor.16b v27 v6 v21
 	WORD $0x6e301d92 // eor.16b v18 v12 v16
-	ADD $356, R25, R26
+	ADD $388, R25, R26
 	VLD1R (R26), [V28.S4]
 	WORD $0x4ebc9ed8 // mul.4s v24 v22 v28
 	WORD $0x4ebc9e3d // mul.4s v29 v17 v28
@@ -16154,7 +16542,7 @@ loop2:
 	WORD $0x6e2a1fc6 // eor.16b v6 v30 v10
 	WORD $0x6e2e1f35 // eor.16b v21 v25 v14
 	WORD $0x6e201fec // eor.16b v12 v31 v0
-	ADD $360, R25, R26
+	ADD $392, R25, R26
 	VLD1R (R26), [V16.S4]
 	WORD $0x4eb09e96 // mul.4s v22 v20 v16
 	WORD $0x4eb09d71 // mul.4s v17 v11 v16
@@ -16180,7 +16568,7 @@ loop2:
 	WORD $0x6f3f072f // ushr.4s #1 v15 v25
 	WORD $0x6f3f05c6 // ushr.4s #1 v6 v14
 	WORD $0x6f3f07f5 // ushr.4s #1 v21 v31
-	ADD $8, R25, R26
+	ADD $12, R25, R26
 	VLD1R (R26), [V12.S4]
 	WORD $0x4eac1c10 // orr.16b v16 v0 v12
 	WORD $0x4eac1e96 // orr.16b v22 v20 v12
@@ -16208,7 +16596,7 @@ loop2:
 	WORD $0x6e391caf // eor.16b v15 v5 v25
 	WORD $0x6e2e1e46 // eor.16b v6 v18 v14
 	WORD $0x6e3f1e75 // eor.16b v21 v19 v31
-	ADD $356, R25, R26
+	ADD $388, R25, R26
 	VLD1R (R26), [V12.S4]
 	WORD $0x4eac9c01 // mul.4s v1 v0 v12
 	WORD $0x4eac9e82 // mul.4s v2 v20 v12
@@ -16228,7 +16616,7 @@ loop2:
 	WORD $0x6e3d1c72 // eor.16b v18 v3 v29
 	WORD $0x6e3e1d0e // eor.16b v14 v8 v30
 	WORD $0x6e3b1c93 // eor.16b v19 v4 v27
-	ADD $360, R25, R26
+	ADD $392, R25, R26
 	VLD1R (R26), [V31.S4]
 	WORD $0x4ebf9d40 // mul.4s v0 v10 v31
 	WORD $0x4ebf9cb4 // mul.4s v20 v5 v31
@@ -16254,7 +16642,7 @@ loop2:
 	WORD $0x4e21d919 // scvtf.4s v25 v8
 	WORD $0x4e21dbd2 // scvtf.4s v18 v30
 	WORD $0x4e21d88e // scvtf.4s v14 v4
-	ADD $364, R25, R26
+	ADD $396, R25, R26
 	VLD1R (R26), [V19.S4]
 	WORD $0x6e33df7f // fmul.4s v31 v27 v19
 	WORD $0x6e33dd40 // fmul.4s v0 v10 v19
@@ -16268,7 +16656,7 @@ loop2:
 	WORD $0x6e34de86 // fmul.4s v6 v20 v20
 	WORD $0x6e21dc37 // fmul.4s v23 v1 v1
 	WORD $0x6e2bdd75 // fmul.4s v21 v11 v11
-	ADD $368, R25, R26
+	ADD $400, R25, R26
 	VLD1R (R26), [V7.S4]
 	WORD $0x6e29dced // fmul.4s v13 v7 v9
 	WORD $0x6e2fdce3 // fmul.4s v3 v7 v15
@@ -16276,7 +16664,7 @@ loop2:
 	WORD $0x6e26dce8 // fmul.4s v8 v7 v6
 	WORD $0x6e37dcfe // fmul.4s v30 v7 v23
 	WORD $0x6e35dce4 // fmul.4s v4 v7 v21
-	ADD $372, R25, R26
+	ADD $404, R25, R26
 	VLD1R (R26), [V27.S4]
 	WORD $0x4e3bd5aa // fadd.4s v10 v13 v27
 	WORD $0x4e3bd465 // fadd.4s v5 v3 v27
@@ -16290,7 +16678,7 @@ loop2:
 	WORD $0x6e26de5d // fmul.4s v29 v18 v6
 	WORD $0x6e37ddc8 // fmul.4s v8 v14 v23
 	WORD $0x6e35de7e // fmul.4s v30 v19 v21
-	ADD $376, R25, R26
+	ADD $408, R25, R26
 	VLD1R (R26), [V4.S4]
 	WORD $0x4e24d4fb // fadd.4s v27 v7 v4
 	WORD $0x4e24d5aa // fadd.4s v10 v13 v4
@@ -16304,7 +16692,7 @@ loop2:
 	WORD $0x6e26df23 // fmul.4s v3 v25 v6
 	WORD $0x6e37de5d // fmul.4s v29 v18 v23
 	WORD $0x6e35ddc8 // fmul.4s v8 v14 v21
-	ADD $200, R25, R26
+	ADD $232, R25, R26
 	VLD1R (R26), [V30.S4]
 	WORD $0x4e3ed664 // fadd.4s v4 v19 v30
 	WORD $0x4e3ed4fb // fadd.4s v27 v7 v30
@@ -16318,7 +16706,7 @@ loop2:
 	WORD $0x6e26dcad // fmul.4s v13 v5 v6
 	WORD $0x6e37df23 // fmul.4s v3 v25 v23
 	WORD $0x6e35de5d // fmul.4s v29 v18 v21
-	ADD $380, R25, R26
+	ADD $412, R25, R26
 	VLD1R (R26), [V8.S4]
 	WORD $0x4e28d5de // fadd.4s v30 v14 v8
 	WORD $0x4e28d664 // fadd.4s v4 v19 v8
@@ -16332,7 +16720,7 @@ loop2:
 	WORD $0x6e26dd47 // fmul.4s v7 v10 v6
 	WORD $0x6e37dcad // fmul.4s v13 v5 v23
 	WORD $0x6e35df23 // fmul.4s v3 v25 v21
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V29.S4]
 	WORD $0x4e3dd648 // fadd.4s v8 v18 v29
 	WORD $0x4e3dd5c9 // fadd.4s v9 v14 v29
@@ -16352,7 +16740,7 @@ loop2:
 	FSTPQ (F10, F23), 32(R26)
 	ADD R2<<2, R0, R26
 	FSTPQ (F5, F21), 64(R26)
-	ADD $384, R25, R26
+	ADD $416, R25, R26
 	VLD1R (R26), [V25.S4]
 	WORD $0x4e21da12 // scvtf.4s v18 v16
 	WORD $0x4e21dace // scvtf.4s v14 v22
@@ -16360,7 +16748,7 @@ loop2:
 	WORD $0x4e21da27 // scvtf.4s v7 v17
 	WORD $0x4e21db0d // scvtf.4s v13 v24
 	WORD $0x4e21db43 // scvtf.4s v3 v26
-	ADD $388, R25, R26
+	ADD $420, R25, R26
 	VLD1R (R26), [V29.S4]
 	WORD $0x6e3dde5f // fmul.4s v31 v18 v29
 	WORD $0x6e3dddc8 // fmul.4s v8 v14 v29
@@ -16368,7 +16756,7 @@ loop2:
 	WORD $0x6e3ddce9 // fmul.4s v9 v7 v29
 	WORD $0x6e3dddac // fmul.4s v12 v13 v29
 	WORD $0x6e3ddc7e // fmul.4s v30 v3 v29
-	ADD $212, R25, R26
+	ADD $244, R25, R26
 	VLD1R (R26), [V20.S4]
 	WORD $0x6eb487ef // sub.4s v15 v31 v20
 	WORD $0x6eb48501 // sub.4s v1 v8 v20
@@ -16394,7 +16782,7 @@ loop2:
 	WORD $0x6eb8852d // sub.4s v13 v9 v24
 	WORD $0x6eba8583 // sub.4s v3 v12 v26
 	WORD $0x6eb287dd // sub.4s v29 v30 v18
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V20.S4]
 	WORD $0x4eb4d5cf // fsub.4s v15 v14 v20
 	WORD $0x4eb4d661 // fsub.4s v1 v19 v20
@@ -16420,7 +16808,7 @@ loop2:
 	WORD $0x6e3adf4d // fmul.4s v13 v26 v26
 	WORD $0x6e3edfc3 // fmul.4s v3 v30 v30
 	WORD $0x6e32de5d // fmul.4s v29 v18 v18
-	ADD $216, R25, R26
+	ADD $248, R25, R26
 	VLD1R (R26), [V20.S4]
 	WORD $0x6e2ede8f // fmul.4s v15 v20 v14
 	WORD $0x6e33de9f // fmul.4s v31 v20 v19
@@ -16428,7 +16816,7 @@ loop2:
 	WORD $0x6e2dde96 // fmul.4s v22 v20 v13
 	WORD $0x6e23de84 // fmul.4s v4 v20 v3
 	WORD $0x6e3dde88 // fmul.4s v8 v20 v29
-	ADD $220, R25, R26
+	ADD $252, R25, R26
 	VLD1R (R26), [V11.S4]
 	WORD $0x4e2bd5fc // fadd.4s v28 v15 v11
 	WORD $0x4e2bd7e2 // fadd.4s v2 v31 v11
@@ -16442,7 +16830,7 @@ loop2:
 	WORD $0x6e2ddf76 // fmul.4s v22 v27 v13
 	WORD $0x6e23de24 // fmul.4s v4 v17 v3
 	WORD $0x6e3dde88 // fmul.4s v8 v20 v29
-	ADD $224, R25, R26
+	ADD $256, R25, R26
 	VLD1R (R26), [V11.S4]
 	WORD $0x4e2bd5fc // fadd.4s v28 v15 v11
 	WORD $0x4e2bd7e2 // fadd.4s v2 v31 v11
@@ -16456,7 +16844,7 @@ loop2:
 	WORD $0x6e2ddf76 // fmul.4s v22 v27 v13
 	WORD $0x6e23de24 // fmul.4s v4 v17 v3
 	WORD $0x6e3dde88 // fmul.4s v8 v20 v29
-	ADD $228, R25, R26
+	ADD $260, R25, R26
 	VLD1R (R26), [V11.S4]
 	WORD $0x4e2bd5fc // fadd.4s v28 v15 v11
 	WORD $0x4e2bd7e2 // fadd.4s v2 v31 v11
@@ -16470,7 +16858,7 @@ loop2:
 	WORD $0x6e2ddf76 // fmul.4s v22 v27 v13
 	WORD $0x6e23de24 // fmul.4s v4 v17 v3
 	WORD $0x6e3dde88 // fmul.4s v8 v20 v29
-	ADD $232, R25, R26
+	ADD $264, R25, R26
 	VLD1R (R26), [V11.S4]
 	WORD $0x4e2bd5fc // fadd.4s v28 v15 v11
 	WORD $0x4e2bd7e2 // fadd.4s v2 v31 v11
@@ -16484,7 +16872,7 @@ loop2:
 	WORD $0x6e2ddf76 // fmul.4s v22 v27 v13
 	WORD $0x6e23de24 // fmul.4s v4 v17 v3
 	WORD $0x6e3dde88 // fmul.4s v8 v20 v29
-	ADD $104, R25, R26
+	ADD $136, R25, R26
 	VLD1R (R26), [V11.S4]
 	WORD $0x4e2bd5ee // fadd.4s v14 v15 v11
 	WORD $0x4e2bd7fc // fadd.4s v28 v31 v11
@@ -16504,7 +16892,7 @@ loop2:
 	WORD $0x4e21d8b6 // scvtf.4s v22 v5
 	WORD $0x4e21daa4 // scvtf.4s v4 v21
 	WORD $0x4e21da08 // scvtf.4s v8 v16
-	ADD $236, R25, R26
+	ADD $268, R25, R26
 	VLD1R (R26), [V11.S4]
 	WORD $0x6e2bdde9 // fmul.4s v9 v15 v11
 	WORD $0x6e2bdfee // fmul.4s v14 v31 v11
@@ -16559,7 +16947,7 @@ skip1:
 
 loop4:
 	VDUP R2, V19.S4
-	FLDPQ 4(R25), (F26, F2)
+	FLDPQ 36(R25), (F26, F2)
 	WORD $0x4eba867e // add.4s v30 v19 v26
 	WORD $0x4ea28667 // add.4s v7 v19 v2
 	MOVWU counter+24(FP), R26
@@ -16570,7 +16958,7 @@ loop4:
 	WORD $0x6f30040a // ushr.4s #16 v10 v0
 	WORD $0x6e261f37 // eor.16b v23 v25 v6
 	WORD $0x6e2a1c05 // eor.16b v5 v0 v10
-	ADD $356, R25, R26
+	ADD $388, R25, R26
 	VLD1R (R26), [V21.S4]
 	WORD $0x4eb59ef0 // mul.4s v16 v23 v21
 	WORD $0x4eb59caf // mul.4s v15 v5 v21
@@ -16578,7 +16966,7 @@ loop4:
 	WORD $0x6f3305ff // ushr.4s #13 v31 v15
 	WORD $0x6e2b1e0d // eor.16b v13 v16 v11
 	WORD $0x6e3f1de1 // eor.16b v1 v15 v31
-	ADD $360, R25, R26
+	ADD $392, R25, R26
 	VLD1R (R26), [V9.S4]
 	WORD $0x4ea99db6 // mul.4s v22 v13 v9
 	WORD $0x4ea99c3b // mul.4s v27 v1 v9
@@ -16594,7 +16982,7 @@ loop4:
 	WORD $0x6f30078c // ushr.4s #16 v12 v28
 	WORD $0x6e3d1e34 // eor.16b v20 v17 v29
 	WORD $0x6e2c1f9a // eor.16b v26 v28 v12
-	ADD $356, R25, R26
+	ADD $388, R25, R26
 	VLD1R (R26), [V19.S4]
 	WORD $0x4eb39e82 // mul.4s v2 v20 v19
 	WORD $0x4eb39f5e // mul.4s v30 v26 v19
@@ -16602,7 +16990,7 @@ loop4:
 	WORD $0x6f3307d2 // ushr.4s #13 v18 v30
 	WORD $0x6e271c59 // eor.16b v25 v2 v7
 	WORD $0x6e321fc6 // eor.16b v6 v30 v18
-	ADD $360, R25, R26
+	ADD $392, R25, R26
 	VLD1R (R26), [V0.S4]
 	WORD $0x4ea09f2a // mul.4s v10 v25 v0
 	WORD $0x4ea09cd7 // mul.4s v23 v6 v0
@@ -16612,7 +17000,7 @@ loop4:
 	WORD $0x6e351eeb // eor.16b v11 v23 v21
 	WORD $0x6f3f060f // ushr.4s #1 v15 v16
 	WORD $0x6f3f057f // ushr.4s #1 v31 v11
-	ADD $8, R25, R26
+	ADD $12, R25, R26
 	VLD1R (R26), [V13.S4]
 	WORD $0x4ead1de1 // orr.16b v1 v15 v13
 	WORD $0x4ead1fe9 // orr.16b v9 v31 v13
@@ -16624,7 +17012,7 @@ loop4:
 	WORD $0x6f300778 // ushr.4s #16 v24 v27
 	WORD $0x6e2e1c91 // eor.16b v17 v4 v14
 	WORD $0x6e381f7d // eor.16b v29 v27 v24
-	ADD $356, R25, R26
+	ADD $388, R25, R26
 	VLD1R (R26), [V28.S4]
 	WORD $0x4ebc9e2c // mul.4s v12 v17 v28
 	WORD $0x4ebc9fb4 // mul.4s v20 v29 v28
@@ -16632,7 +17020,7 @@ loop4:
 	WORD $0x6f330693 // ushr.4s #13 v19 v20
 	WORD $0x6e3a1d82 // eor.16b v2 v12 v26
 	WORD $0x6e331e87 // eor.16b v7 v20 v19
-	ADD $360, R25, R26
+	ADD $392, R25, R26
 	VLD1R (R26), [V30.S4]
 	WORD $0x4ebe9c52 // mul.4s v18 v2 v30
 	WORD $0x4ebe9cf9 // mul.4s v25 v7 v30
@@ -16642,41 +17030,41 @@ loop4:
 	WORD $0x6e201f25 // eor.16b v5 v25 v0
 	WORD $0x4e21d957 // scvtf.4s v23 v10
 	WORD $0x4e21d8b5 // scvtf.4s v21 v5
-	ADD $364, R25, R26
+	ADD $396, R25, R26
 	VLD1R (R26), [V16.S4]
 	WORD $0x6e30deeb // fmul.4s v11 v23 v16
 	WORD $0x6e30deaf // fmul.4s v15 v21 v16
 	WORD $0x6e2bdd7f // fmul.4s v31 v11 v11
 	WORD $0x6e2fdded // fmul.4s v13 v15 v15
-	ADD $368, R25, R26
+	ADD $400, R25, R26
 	VLD1R (R26), [V8.S4]
 	WORD $0x6e3fdd03 // fmul.4s v3 v8 v31
 	WORD $0x6e2ddd16 // fmul.4s v22 v8 v13
-	ADD $372, R25, R26
+	ADD $404, R25, R26
 	VLD1R (R26), [V4.S4]
 	WORD $0x4e24d46e // fadd.4s v14 v3 v4
 	WORD $0x4e24d6db // fadd.4s v27 v22 v4
 	WORD $0x6e3fddd8 // fmul.4s v24 v14 v31
 	WORD $0x6e2ddf71 // fmul.4s v17 v27 v13
-	ADD $376, R25, R26
+	ADD $408, R25, R26
 	VLD1R (R26), [V29.S4]
 	WORD $0x4e3dd71c // fadd.4s v28 v24 v29
 	WORD $0x4e3dd62c // fadd.4s v12 v17 v29
 	WORD $0x6e3fdf9a // fmul.4s v26 v28 v31
 	WORD $0x6e2ddd94 // fmul.4s v20 v12 v13
-	ADD $200, R25, R26
+	ADD $232, R25, R26
 	VLD1R (R26), [V19.S4]
 	WORD $0x4e33d742 // fadd.4s v2 v26 v19
 	WORD $0x4e33d687 // fadd.4s v7 v20 v19
 	WORD $0x6e3fdc5e // fmul.4s v30 v2 v31
 	WORD $0x6e2ddcf2 // fmul.4s v18 v7 v13
-	ADD $380, R25, R26
+	ADD $412, R25, R26
 	VLD1R (R26), [V6.S4]
 	WORD $0x4e26d7d9 // fadd.4s v25 v30 v6
 	WORD $0x4e26d640 // fadd.4s v0 v18 v6
 	WORD $0x6e3fdf2a // fmul.4s v10 v25 v31
 	WORD $0x6e2ddc05 // fmul.4s v5 v0 v13
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V23.S4]
 	WORD $0x4e37d555 // fadd.4s v21 v10 v23
 	WORD $0x4e37d4b0 // fadd.4s v16 v5 v23
@@ -16684,15 +17072,15 @@ loop4:
 	WORD $0x6e30dde3 // fmul.4s v3 v15 v16
 	ADD R2<<2, R0, R26
 	FSTPQ (F8, F3), 0(R26)
-	ADD $384, R25, R26
+	ADD $416, R25, R26
 	VLD1R (R26), [V22.S4]
 	WORD $0x4e21d824 // scvtf.4s v4 v1
 	WORD $0x4e21d92e // scvtf.4s v14 v9
-	ADD $388, R25, R26
+	ADD $420, R25, R26
 	VLD1R (R26), [V27.S4]
 	WORD $0x6e3bdc98 // fmul.4s v24 v4 v27
 	WORD $0x6e3bddd1 // fmul.4s v17 v14 v27
-	ADD $212, R25, R26
+	ADD $244, R25, R26
 	VLD1R (R26), [V29.S4]
 	WORD $0x6ebd871c // sub.4s v28 v24 v29
 	WORD $0x6ebd862c // sub.4s v12 v17 v29
@@ -16702,7 +17090,7 @@ loop4:
 	WORD $0x4f375682 // shl.4s #23 v2 v20
 	WORD $0x6eb38707 // sub.4s v7 v24 v19
 	WORD $0x6ea2863e // sub.4s v30 v17 v2
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V18.S4]
 	WORD $0x4eb2d4e6 // fsub.4s v6 v7 v18
 	WORD $0x4eb2d7df // fsub.4s v31 v30 v18
@@ -16712,35 +17100,35 @@ loop4:
 	WORD $0x6e2dffea // fdiv.4s v10 v31 v13
 	WORD $0x6e20dc05 // fmul.4s v5 v0 v0
 	WORD $0x6e2add57 // fmul.4s v23 v10 v10
-	ADD $216, R25, R26
+	ADD $248, R25, R26
 	VLD1R (R26), [V11.S4]
 	WORD $0x6e25dd75 // fmul.4s v21 v11 v5
 	WORD $0x6e37dd6f // fmul.4s v15 v11 v23
-	ADD $220, R25, R26
+	ADD $252, R25, R26
 	VLD1R (R26), [V16.S4]
 	WORD $0x4e30d6a8 // fadd.4s v8 v21 v16
 	WORD $0x4e30d5e3 // fadd.4s v3 v15 v16
 	WORD $0x6e25dd01 // fmul.4s v1 v8 v5
 	WORD $0x6e37dc69 // fmul.4s v9 v3 v23
-	ADD $224, R25, R26
+	ADD $256, R25, R26
 	VLD1R (R26), [V4.S4]
 	WORD $0x4e24d42e // fadd.4s v14 v1 v4
 	WORD $0x4e24d53b // fadd.4s v27 v9 v4
 	WORD $0x6e25dddd // fmul.4s v29 v14 v5
 	WORD $0x6e37df7c // fmul.4s v28 v27 v23
-	ADD $228, R25, R26
+	ADD $260, R25, R26
 	VLD1R (R26), [V12.S4]
 	WORD $0x4e2cd7b8 // fadd.4s v24 v29 v12
 	WORD $0x4e2cd793 // fadd.4s v19 v28 v12
 	WORD $0x6e25df11 // fmul.4s v17 v24 v5
 	WORD $0x6e37de62 // fmul.4s v2 v19 v23
-	ADD $232, R25, R26
+	ADD $264, R25, R26
 	VLD1R (R26), [V7.S4]
 	WORD $0x4e27d63e // fadd.4s v30 v17 v7
 	WORD $0x4e27d452 // fadd.4s v18 v2 v7
 	WORD $0x6e25dfc6 // fmul.4s v6 v30 v5
 	WORD $0x6e37de59 // fmul.4s v25 v18 v23
-	ADD $104, R25, R26
+	ADD $136, R25, R26
 	VLD1R (R26), [V31.S4]
 	WORD $0x4e3fd4cd // fadd.4s v13 v6 v31
 	WORD $0x4e3fd72b // fadd.4s v11 v25 v31
@@ -16748,7 +17136,7 @@ loop4:
 	WORD $0x6e2bdd4f // fmul.4s v15 v10 v11
 	WORD $0x4e21db50 // scvtf.4s v16 v26
 	WORD $0x4e21da88 // scvtf.4s v8 v20
-	ADD $236, R25, R26
+	ADD $268, R25, R26
 	VLD1R (R26), [V3.S4]
 	WORD $0x6e23de01 // fmul.4s v1 v16 v3
 	WORD $0x6e23dd09 // fmul.4s v9 v8 v3
@@ -16772,12 +17160,12 @@ loop4:
 skip3:
 	CMP $1, R3
 	BLT skip5
-	FLDPQ 4(R25), (F7, F5)
+	FLDPQ 36(R25), (F7, F5)
 	VDUP R3, V30.S4
 	WORD $0x4ea737d7 // cmgt.4s v23 v30 v7
 	WORD $0x4ea537d2 // cmgt.4s v18 v30 v5
 	VDUP R2, V6.S4
-	FLDPQ 4(R25), (F25, F31)
+	FLDPQ 36(R25), (F25, F31)
 	WORD $0x4eb984c0 // add.4s v0 v6 v25
 	WORD $0x4ebf84cd // add.4s v13 v6 v31
 	MOVWU counter+24(FP), R26
@@ -16788,7 +17176,7 @@ skip3:
 	WORD $0x6f300750 // ushr.4s #16 v16 v26
 	WORD $0x6e341d68 // eor.16b v8 v11 v20
 	WORD $0x6e301f43 // eor.16b v3 v26 v16
-	ADD $356, R25, R26
+	ADD $388, R25, R26
 	VLD1R (R26), [V21.S4]
 	WORD $0x4eb59d01 // mul.4s v1 v8 v21
 	WORD $0x4eb59c6f // mul.4s v15 v3 v21
@@ -16796,7 +17184,7 @@ skip3:
 	WORD $0x6f3305e4 // ushr.4s #13 v4 v15
 	WORD $0x6e291c36 // eor.16b v22 v1 v9
 	WORD $0x6e241dee // eor.16b v14 v15 v4
-	ADD $360, R25, R26
+	ADD $392, R25, R26
 	VLD1R (R26), [V27.S4]
 	WORD $0x4ebb9edd // mul.4s v29 v22 v27
 	WORD $0x4ebb9ddc // mul.4s v28 v14 v27
@@ -16812,7 +17200,7 @@ skip3:
 	WORD $0x6f3006fe // ushr.4s #16 v30 v23
 	WORD $0x6e251cf2 // eor.16b v18 v7 v5
 	WORD $0x6e3e1ef9 // eor.16b v25 v23 v30
-	ADD $356, R25, R26
+	ADD $388, R25, R26
 	VLD1R (R26), [V6.S4]
 	WORD $0x4ea69e5f // mul.4s v31 v18 v6
 	WORD $0x4ea69f20 // mul.4s v0 v25 v6
@@ -16820,7 +17208,7 @@ skip3:
 	WORD $0x6f33040a // ushr.4s #13 v10 v0
 	WORD $0x6e2d1feb // eor.16b v11 v31 v13
 	WORD $0x6e2a1c14 // eor.16b v20 v0 v10
-	ADD $360, R25, R26
+	ADD $392, R25, R26
 	VLD1R (R26), [V26.S4]
 	WORD $0x4eba9d70 // mul.4s v16 v11 v26
 	WORD $0x4eba9e88 // mul.4s v8 v20 v26
@@ -16830,7 +17218,7 @@ skip3:
 	WORD $0x6e351d09 // eor.16b v9 v8 v21
 	WORD $0x6f3f042f // ushr.4s #1 v15 v1
 	WORD $0x6f3f0524 // ushr.4s #1 v4 v9
-	ADD $8, R25, R26
+	ADD $12, R25, R26
 	VLD1R (R26), [V22.S4]
 	WORD $0x4eb61dee // orr.16b v14 v15 v22
 	WORD $0x4eb61c9b // orr.16b v27 v4 v22
@@ -16842,7 +17230,7 @@ skip3:
 	WORD $0x6f300782 // ushr.4s #16 v2 v28
 	WORD $0x6e2c1f07 // eor.16b v7 v24 v12
 	WORD $0x6e221f85 // eor.16b v5 v28 v2
-	ADD $356, R25, R26
+	ADD $388, R25, R26
 	VLD1R (R26), [V23.S4]
 	WORD $0x4eb79cfe // mul.4s v30 v7 v23
 	WORD $0x4eb79cb2 // mul.4s v18 v5 v23
@@ -16850,7 +17238,7 @@ skip3:
 	WORD $0x6f330646 // ushr.4s #13 v6 v18
 	WORD $0x6e391fdf // eor.16b v31 v30 v25
 	WORD $0x6e261e4d // eor.16b v13 v18 v6
-	ADD $360, R25, R26
+	ADD $392, R25, R26
 	VLD1R (R26), [V0.S4]
 	WORD $0x4ea09fea // mul.4s v10 v31 v0
 	WORD $0x4ea09dab // mul.4s v11 v13 v0
@@ -16860,41 +17248,41 @@ skip3:
 	WORD $0x6e3a1d63 // eor.16b v3 v11 v26
 	WORD $0x4e21da08 // scvtf.4s v8 v16
 	WORD $0x4e21d875 // scvtf.4s v21 v3
-	ADD $364, R25, R26
+	ADD $396, R25, R26
 	VLD1R (R26), [V1.S4]
 	WORD $0x6e21dd09 // fmul.4s v9 v8 v1
 	WORD $0x6e21deaf // fmul.4s v15 v21 v1
 	WORD $0x6e29dd24 // fmul.4s v4 v9 v9
 	WORD $0x6e2fddf6 // fmul.4s v22 v15 v15
-	ADD $368, R25, R26
+	ADD $400, R25, R26
 	VLD1R (R26), [V19.S4]
 	WORD $0x6e24de71 // fmul.4s v17 v19 v4
 	WORD $0x6e36de7d // fmul.4s v29 v19 v22
-	ADD $372, R25, R26
+	ADD $404, R25, R26
 	VLD1R (R26), [V24.S4]
 	WORD $0x4e38d62c // fadd.4s v12 v17 v24
 	WORD $0x4e38d7bc // fadd.4s v28 v29 v24
 	WORD $0x6e24dd82 // fmul.4s v2 v12 v4
 	WORD $0x6e36df87 // fmul.4s v7 v28 v22
-	ADD $376, R25, R26
+	ADD $408, R25, R26
 	VLD1R (R26), [V5.S4]
 	WORD $0x4e25d457 // fadd.4s v23 v2 v5
 	WORD $0x4e25d4fe // fadd.4s v30 v7 v5
 	WORD $0x6e24def9 // fmul.4s v25 v23 v4
 	WORD $0x6e36dfd2 // fmul.4s v18 v30 v22
-	ADD $200, R25, R26
+	ADD $232, R25, R26
 	VLD1R (R26), [V6.S4]
 	WORD $0x4e26d73f // fadd.4s v31 v25 v6
 	WORD $0x4e26d64d // fadd.4s v13 v18 v6
 	WORD $0x6e24dfe0 // fmul.4s v0 v31 v4
 	WORD $0x6e36ddaa // fmul.4s v10 v13 v22
-	ADD $380, R25, R26
+	ADD $412, R25, R26
 	VLD1R (R26), [V20.S4]
 	WORD $0x4e34d40b // fadd.4s v11 v0 v20
 	WORD $0x4e34d55a // fadd.4s v26 v10 v20
 	WORD $0x6e24dd70 // fmul.4s v16 v11 v4
 	WORD $0x6e36df43 // fmul.4s v3 v26 v22
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V8.S4]
 	WORD $0x4e28d615 // fadd.4s v21 v16 v8
 	WORD $0x4e28d461 // fadd.4s v1 v3 v8
@@ -16928,15 +17316,15 @@ skip3:
 	VST1.P V17.S[3], 4(R26)
 
 tail861:
-	ADD $384, R25, R26
+	ADD $416, R25, R26
 	VLD1R (R26), [V29.S4]
 	WORD $0x4e21d9d8 // scvtf.4s v24 v14
 	WORD $0x4e21db6c // scvtf.4s v12 v27
-	ADD $388, R25, R26
+	ADD $420, R25, R26
 	VLD1R (R26), [V28.S4]
 	WORD $0x6e3cdf02 // fmul.4s v2 v24 v28
 	WORD $0x6e3cdd87 // fmul.4s v7 v12 v28
-	ADD $212, R25, R26
+	ADD $244, R25, R26
 	VLD1R (R26), [V5.S4]
 	WORD $0x6ea58457 // sub.4s v23 v2 v5
 	WORD $0x6ea584fe // sub.4s v30 v7 v5
@@ -16946,7 +17334,7 @@ tail861:
 	WORD $0x4f37565f // shl.4s #23 v31 v18
 	WORD $0x6ea6844d // sub.4s v13 v2 v6
 	WORD $0x6ebf84e0 // sub.4s v0 v7 v31
-	ADD $192, R25, R26
+	ADD $224, R25, R26
 	VLD1R (R26), [V10.S4]
 	WORD $0x4eaad5b4 // fsub.4s v20 v13 v10
 	WORD $0x4eaad404 // fsub.4s v4 v0 v10
@@ -16956,35 +17344,35 @@ tail861:
 	WORD $0x6e36fc90 // fdiv.4s v16 v4 v22
 	WORD $0x6e3adf43 // fmul.4s v3 v26 v26
 	WORD $0x6e30de08 // fmul.4s v8 v16 v16
-	ADD $216, R25, R26
+	ADD $248, R25, R26
 	VLD1R (R26), [V9.S4]
 	WORD $0x6e23dd35 // fmul.4s v21 v9 v3
 	WORD $0x6e28dd2f // fmul.4s v15 v9 v8
-	ADD $220, R25, R26
+	ADD $252, R25, R26
 	VLD1R (R26), [V1.S4]
 	WORD $0x4e21d6b3 // fadd.4s v19 v21 v1
 	WORD $0x4e21d5f1 // fadd.4s v17 v15 v1
 	WORD $0x6e23de6e // fmul.4s v14 v19 v3
 	WORD $0x6e28de3b // fmul.4s v27 v17 v8
-	ADD $224, R25, R26
+	ADD $256, R25, R26
 	VLD1R (R26), [V24.S4]
 	WORD $0x4e38d5cc // fadd.4s v12 v14 v24
 	WORD $0x4e38d77c // fadd.4s v28 v27 v24
 	WORD $0x6e23dd85 // fmul.4s v5 v12 v3
 	WORD $0x6e28df97 // fmul.4s v23 v28 v8
-	ADD $228, R25, R26
+	ADD $260, R25, R26
 	VLD1R (R26), [V30.S4]
 	WORD $0x4e3ed4a2 // fadd.4s v2 v5 v30
 	WORD $0x4e3ed6e6 // fadd.4s v6 v23 v30
 	WORD $0x6e23dc47 // fmul.4s v7 v2 v3
 	WORD $0x6e28dcdf // fmul.4s v31 v6 v8
-	ADD $232, R25, R26
+	ADD $264, R25, R26
 	VLD1R (R26), [V13.S4]
 	WORD $0x4e2dd4e0 // fadd.4s v0 v7 v13
 	WORD $0x4e2dd7ea // fadd.4s v10 v31 v13
 	WORD $0x6e23dc14 // fmul.4s v20 v0 v3
 	WORD $0x6e28dd4b // fmul.4s v11 v10 v8
-	ADD $104, R25, R26
+	ADD $136, R25, R26
 	VLD1R (R26), [V4.S4]
 	WORD $0x4e24d696 // fadd.4s v22 v20 v4
 	WORD $0x4e24d569 // fadd.4s v9 v11 v4
@@ -16992,7 +17380,7 @@ tail861:
 	WORD $0x6e29de0f // fmul.4s v15 v16 v9
 	WORD $0x4e21db21 // scvtf.4s v1 v25
 	WORD $0x4e21da53 // scvtf.4s v19 v18
-	ADD $236, R25, R26
+	ADD $268, R25, R26
 	VLD1R (R26), [V17.S4]
 	WORD $0x6e31dc2e // fmul.4s v14 v1 v17
 	WORD $0x6e31de7b // fmul.4s v27 v19 v17
@@ -17103,11 +17491,11 @@ loop2:
 	WORD $0x6e28dc2e // fmul.4s v14 v1 v8
 	WORD $0x4e2dd56f // fadd.4s v15 v11 v13
 	WORD $0x4e2ed590 // fadd.4s v16 v12 v14
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V17.S4]
 	WORD $0x4e311df2 // and.16b v18 v15 v17
 	WORD $0x4e311e13 // and.16b v19 v16 v17
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V20.S4]
 	WORD $0x6eb2e695 // fcmgt.4s v21 v20 v18
 	WORD $0x6eb3e696 // fcmgt.4s v22 v20 v19
@@ -17123,11 +17511,11 @@ loop2:
 	WORD $0x6e28dfc9 // fmul.4s v9 v30 v8
 	WORD $0x4e3fd76a // fadd.4s v10 v27 v31
 	WORD $0x4e29d78b // fadd.4s v11 v28 v9
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V13.S4]
 	WORD $0x4e2d1d4c // and.16b v12 v10 v13
 	WORD $0x4e2d1d6e // and.16b v14 v11 v13
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V17.S4]
 	WORD $0x6eace632 // fcmgt.4s v18 v17 v12
 	WORD $0x6eaee633 // fcmgt.4s v19 v17 v14
@@ -17165,11 +17553,11 @@ loop2:
 	WORD $0x6e2adc34 // fmul.4s v20 v1 v10
 	WORD $0x4e38d66f // fadd.4s v15 v19 v24
 	WORD $0x4e34d6fa // fadd.4s v26 v23 v20
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V7.S4]
 	WORD $0x4e271df6 // and.16b v22 v15 v7
 	WORD $0x4e271f5d // and.16b v29 v26 v7
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V25.S4]
 	WORD $0x6eb6e728 // fcmgt.4s v8 v25 v22
 	WORD $0x6ebde73e // fcmgt.4s v30 v25 v29
@@ -17185,11 +17573,11 @@ loop2:
 	WORD $0x6e2add92 // fmul.4s v18 v12 v10
 	WORD $0x4e2ed52b // fadd.4s v11 v9 v14
 	WORD $0x4e32d613 // fadd.4s v19 v16 v18
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V24.S4]
 	WORD $0x4e381d77 // and.16b v23 v11 v24
 	WORD $0x4e381e74 // and.16b v20 v19 v24
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V7.S4]
 	WORD $0x6eb7e4f6 // fcmgt.4s v22 v7 v23
 	WORD $0x6eb4e4fd // fcmgt.4s v29 v7 v20
@@ -17227,11 +17615,11 @@ loop2:
 	WORD $0x6e2bdc39 // fmul.4s v25 v1 v11
 	WORD $0x4e3bd7af // fadd.4s v15 v29 v27
 	WORD $0x4e39d7f5 // fadd.4s v21 v31 v25
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V17.S4]
 	WORD $0x4e311dfe // and.16b v30 v15 v17
 	WORD $0x4e311ead // and.16b v13 v21 v17
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V28.S4]
 	WORD $0x6ebee78a // fcmgt.4s v10 v28 v30
 	WORD $0x6eade78c // fcmgt.4s v12 v28 v13
@@ -17247,11 +17635,11 @@ loop2:
 	WORD $0x6e2bdef6 // fmul.4s v22 v23 v11
 	WORD $0x4e34d653 // fadd.4s v19 v18 v20
 	WORD $0x4e36d75d // fadd.4s v29 v26 v22
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V27.S4]
 	WORD $0x4e3b1e7f // and.16b v31 v19 v27
 	WORD $0x4e3b1fb9 // and.16b v25 v29 v27
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V17.S4]
 	WORD $0x6ebfe63e // fcmgt.4s v30 v17 v31
 	WORD $0x6eb9e62d // fcmgt.4s v13 v17 v25
@@ -17289,11 +17677,11 @@ loop2:
 	WORD $0x6e33dc3c // fmul.4s v28 v1 v19
 	WORD $0x4e29d5af // fadd.4s v15 v13 v9
 	WORD $0x4e3cd5c8 // fadd.4s v8 v14 v28
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V7.S4]
 	WORD $0x4e271dec // and.16b v12 v15 v7
 	WORD $0x4e271d18 // and.16b v24 v8 v7
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V16.S4]
 	WORD $0x6eace60b // fcmgt.4s v11 v16 v12
 	WORD $0x6eb8e617 // fcmgt.4s v23 v16 v24
@@ -17309,11 +17697,11 @@ loop2:
 	WORD $0x6e33dffe // fmul.4s v30 v31 v19
 	WORD $0x4e39d6dd // fadd.4s v29 v22 v25
 	WORD $0x4e3ed6ad // fadd.4s v13 v21 v30
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V9.S4]
 	WORD $0x4e291fae // and.16b v14 v29 v9
 	WORD $0x4e291dbc // and.16b v28 v13 v9
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V7.S4]
 	WORD $0x6eaee4ec // fcmgt.4s v12 v7 v14
 	WORD $0x6ebce4f8 // fcmgt.4s v24 v7 v28
@@ -17361,11 +17749,11 @@ loop4:
 	WORD $0x6e3ddc30 // fmul.4s v16 v1 v29
 	WORD $0x4e32d70f // fadd.4s v15 v24 v18
 	WORD $0x4e30d68a // fadd.4s v10 v20 v16
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V17.S4]
 	WORD $0x4e311df7 // and.16b v23 v15 v17
 	WORD $0x4e311d5b // and.16b v27 v10 v17
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V26.S4]
 	WORD $0x6eb7e753 // fcmgt.4s v19 v26 v23
 	WORD $0x6ebbe75f // fcmgt.4s v31 v26 v27
@@ -17381,11 +17769,11 @@ loop4:
 	WORD $0x6e3dddcc // fmul.4s v12 v14 v29
 	WORD $0x4e3cd7cd // fadd.4s v13 v30 v28
 	WORD $0x4e2cd518 // fadd.4s v24 v8 v12
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V18.S4]
 	WORD $0x4e321db4 // and.16b v20 v13 v18
 	WORD $0x4e321f10 // and.16b v16 v24 v18
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V17.S4]
 	WORD $0x6eb4e637 // fcmgt.4s v23 v17 v20
 	WORD $0x6eb0e63b // fcmgt.4s v27 v17 v16
@@ -17421,7 +17809,7 @@ loop4:
 skip3:
 	CMP $1, R6
 	BLT skip5
-	FLDPQ 4(R25), (F17, F13)
+	FLDPQ 36(R25), (F17, F13)
 	VDUP R6, V23.S4
 	WORD $0x4eb136f8 // cmgt.4s v24 v23 v17
 	WORD $0x4ead36fb // cmgt.4s v27 v23 v13
@@ -17491,11 +17879,11 @@ tail385:
 	WORD $0x6e36dc29 // fmul.4s v9 v1 v22
 	WORD $0x4e3fd575 // fadd.4s v21 v11 v31
 	WORD $0x4e29d4fd // fadd.4s v29 v7 v9
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V14.S4]
 	WORD $0x4e2e1ebc // and.16b v28 v21 v14
 	WORD $0x4e2e1fbe // and.16b v30 v29 v14
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V8.S4]
 	WORD $0x6ebce513 // fcmgt.4s v19 v8 v28
 	WORD $0x6ebee50c // fcmgt.4s v12 v8 v30
@@ -17539,11 +17927,11 @@ tail430:
 	WORD $0x6e36defa // fmul.4s v26 v23 v22
 	WORD $0x4e3bd620 // fadd.4s v0 v17 v27
 	WORD $0x4e3ad70f // fadd.4s v15 v24 v26
-	ADD $148, R25, R26
+	ADD $176, R25, R26
 	VLD1R (R26), [V1.S4]
 	WORD $0x4e211c0b // and.16b v11 v0 v1
 	WORD $0x4e211dff // and.16b v31 v15 v1
-	ADD $256, R25, R26
+	ADD $288, R25, R26
 	VLD1R (R26), [V7.S4]
 	WORD $0x6eabe4e9 // fcmgt.4s v9 v7 v11
 	WORD $0x6ebfe4ee // fcmgt.4s v14 v7 v31

@@ -30,7 +30,7 @@ func ternaryVector(y []float32, values []int8, rows []quantizedRow, words []uint
 	panic("kernels: no assembly")
 }
 
-func pairVector(words []uint32, values []int8, weights []uint32, stride int) {
+func pairVector(words []uint32, values []int8, rows []int32, weights []int16, stride int) {
 	panic("kernels: no assembly")
 }
 

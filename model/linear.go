@@ -52,7 +52,7 @@ func (l *linear) use(w kernels.Matrix) {
 }
 
 // forward writes y. A ternary layer takes x as rounded.
-func (l *linear) forward(y kernels.Matrix, x operand) {
+func (l *linear) forward(y kernels.Matrix, x *operand) {
 	switch {
 	case l.weights.Ternary:
 		kernels.TernaryMul(y, &x.rounded, &l.packed)
@@ -65,7 +65,7 @@ func (l *linear) forward(y kernels.Matrix, x operand) {
 }
 
 // backward writes dx. It is the straight-through estimator: dx uses the rounded weights.
-func (l *linear) backward(dx kernels.Matrix, dy, x operand, w *workspace) {
+func (l *linear) backward(dx kernels.Matrix, dy, x *operand, w *workspace) {
 	if l.weights.Ternary && dy.isRounded {
 		kernels.TernaryMul(dx, &dy.rounded, &l.packedBack)
 	} else {
@@ -75,13 +75,13 @@ func (l *linear) backward(dx kernels.Matrix, dy, x operand, w *workspace) {
 }
 
 // addBackward adds to dx, for a float layer whose input has other uses.
-func (l *linear) addBackward(dx kernels.Matrix, dy, x operand, w *workspace) {
+func (l *linear) addBackward(dx kernels.Matrix, dy, x *operand, w *workspace) {
 	kernels.MulAdd(dx, dy.floats, l.used)
 	l.addGradient(dy, x, w)
 }
 
 // addGradient adds to the layer's gradient, in integers if dy has been rounded.
-func (l *linear) addGradient(dy, x operand, w *workspace) {
+func (l *linear) addGradient(dy, x *operand, w *workspace) {
 	if dweights := l.weights.matrix(w.gradient); dy.isRounded {
 		kernels.QuantizedTransposedMulAdd(dweights, &dy.rounded, &x.rounded, &w.pairs)
 	} else {

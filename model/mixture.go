@@ -40,7 +40,7 @@ func (m *mixture) forward(t *mixtureTrace, x kernels.Matrix, w *workspace) kerne
 		if s.from == s.to {
 			continue
 		}
-		m.experts[e].up.forward(s.of(hidden), t.inputs.rows(s))
+		m.experts[e].up.forward(s.of(hidden), new(operand).view(&t.inputs, s))
 		active := w.unroundedIn(&t.active[e].floats, s.to-s.from, wide)
 		kernels.SiLU(active.Data, s.of(hidden).Data)
 		m.experts[e].down.forward(s.of(outputs), t.active[e].round(active))
@@ -66,14 +66,14 @@ func (m *mixture) backward(t *mixtureTrace, d kernels.Matrix, dprobs, uses []flo
 			continue
 		}
 		dactive := sized(&w.scratch[0], s.to-s.from, t.hidden.Cols)
-		m.experts[e].down.backward(dactive, w.gathered.rows(s), t.active[e], w)
+		m.experts[e].down.backward(dactive, new(operand).view(&w.gathered, s), &t.active[e], w)
 		kernels.SiLUBackward(dactive.Data, dactive.Data, s.of(t.hidden).Data)
-		m.experts[e].up.backward(s.of(dinputs), w.gradientOperand(dactive), t.inputs.rows(s), w)
+		m.experts[e].up.backward(s.of(dinputs), w.gradientOperand(dactive), new(operand).view(&t.inputs, s), w)
 	}
 
 	dlogits, dnormed := sized(&w.scratch[2], d.Rows, len(m.experts)), sized(&w.scratch[0], d.Rows, d.Cols)
 	t.routing.backward(dlogits, dgates, dprobs, uses)
-	m.router.backward(dnormed, unrounded(dlogits), t.normed, w)
+	m.router.backward(dnormed, unrounded(dlogits), &t.normed, w)
 	kernels.AddRows(dnormed, dinputs, t.routing.collect(&w.picks))
 	m.norm.backward(&t.norm, d, dnormed, w)
 }

@@ -10,29 +10,28 @@ type operand struct {
 	isRounded bool
 }
 
-func unrounded(x kernels.Matrix) operand { return operand{floats: x} }
+func unrounded(x kernels.Matrix) *operand { return &operand{floats: x} }
 
 // round makes o both forms of x.
-func (o *operand) round(x kernels.Matrix) operand {
+func (o *operand) round(x kernels.Matrix) *operand {
 	o.floats, o.isRounded = x, true
 	o.rounded.Set(x)
-	return *o
+	return o
 }
 
-// rows returns some of the operand's rows, in the forms that it has.
-func (o *operand) rows(s span) operand {
-	part := operand{isRounded: o.isRounded}
-	if o.floats.Rows > 0 {
-		part.floats = s.of(o.floats)
+// view makes o some of x's rows, in the forms that x has.
+func (o *operand) view(x *operand, rows span) *operand {
+	if o.isRounded = x.isRounded; x.isRounded {
+		o.rounded = x.rounded.Slice(rows.from, rows.to)
 	}
-	if o.isRounded {
-		part.rounded = o.rounded.Slice(s.from, s.to)
+	if x.floats.Rows > 0 {
+		o.floats = rows.of(x.floats)
 	}
-	return part
+	return o
 }
 
 // gather gives o a row of x for each pick. It takes the floats only if they will be used.
-func (o *operand) gather(x operand, picks []kernels.Pick, w *workspace) {
+func (o *operand) gather(x *operand, picks []kernels.Pick, w *workspace) {
 	if o.isRounded = x.isRounded; x.isRounded {
 		o.rounded.Gather(&x.rounded, picks)
 	}
@@ -42,7 +41,7 @@ func (o *operand) gather(x operand, picks []kernels.Pick, w *workspace) {
 }
 
 // gradientOperand makes dy ready for the backward pass's products. It is valid until the next call.
-func (w *workspace) gradientOperand(dy kernels.Matrix) operand {
+func (w *workspace) gradientOperand(dy kernels.Matrix) *operand {
 	if w.gradients == FloatGradients {
 		return unrounded(dy)
 	}

@@ -48,7 +48,7 @@ func (r *recurrence) backward(t *recurrenceTrace, d kernels.Matrix, branches []b
 	dh := sized(&w.scratch[0], d.Rows, d.Cols)
 	dlogit, dinput := sized(&w.scratch[1], d.Rows, d.Cols), sized(&w.scratch[2], d.Rows, d.Cols)
 
-	r.out.backward(dh, w.gradientOperand(d), t.h, w)
+	r.out.backward(dh, w.gradientOperand(d), &t.h, w)
 	for _, b := range slices.Backward(branches) {
 		dstate := zeroed(&w.scratch[3], 1, d.Cols).Data // goes nowhere
 		if b.after != noRow {
@@ -57,7 +57,7 @@ func (r *recurrence) backward(t *recurrenceTrace, d kernels.Matrix, branches []b
 		kernels.RecurBackward(b.of(dlogit), b.of(dinput), b.of(dh), b.of(t.keep), b.of(t.input), b.of(t.h.floats), dstate)
 	}
 	dnormed := dh
-	r.into.backward(dnormed, w.gradientOperand(dinput), t.normed, w)
-	r.forget.addBackward(dnormed, w.gradientOperand(dlogit), t.normed, w)
+	r.into.backward(dnormed, w.gradientOperand(dinput), &t.normed, w)
+	r.forget.addBackward(dnormed, w.gradientOperand(dlogit), &t.normed, w)
 	r.norm.backward(&t.norm, d, dnormed, w)
 }

@@ -13,7 +13,7 @@ type routing struct {
 	groups     []span  // each expert's rows
 }
 
-func (r *routing) choose(router *linear, x operand) {
+func (r *routing) choose(router *linear, x *operand) {
 	positions, experts := x.floats.Rows, router.weights.Rows
 	router.forward(sized(&r.probs, positions, experts), x)
 	kernels.Softmax(r.probs)

@@ -210,8 +210,15 @@ func (m *amd64) store(a address, v vector, t *tail) {
 func (m *amd64) storeLane(a address, v vector) { m.c.VMOVSS(xmm(v), memory(a)) }
 func (m *amd64) returnLane(p slot, v vector)   { m.c.VMOVSS(xmm(v), param(p)) }
 
-func (m *amd64) storeBytes(a address, first, second vector) {
-	shorts, bytes := m.fresh(m.c.VPACKSSDW, ymm(second), ymm(first)), m.c.XMM()
+func (m *amd64) storeBytes(a address, v []vector) {
+	shorts := m.fresh(m.c.VPACKSSDW, ymm(v[1]), ymm(v[0]))
+	if len(v) == 4 {
+		bytes := ymm(m.fresh(m.c.VPACKSSWB, ymm(m.fresh(m.c.VPACKSSDW, ymm(v[3]), ymm(v[2]))), ymm(shorts)))
+		m.c.VPERMD(bytes, ymm(m.loadConstant(packedOrderOffset)), bytes)
+		m.c.VMOVDQU(bytes, memory(a))
+		return
+	}
+	bytes := m.c.XMM()
 	m.c.VEXTRACTI128(operand.U8(1), ymm(shorts), bytes)
 	m.c.VPACKSSWB(bytes, xmm(shorts), bytes)
 	m.c.VPSHUFD(operand.U8(0b11_01_10_00), bytes, bytes) // packing works within halves
@@ -276,12 +283,25 @@ func (m *amd64) swap(v vector, distance int) vector {
 }
 
 // Without VNNI a lane is two 16-bit sums, and each grows by at most 2·2·127.
-func (m *amd64) dotBytes(sum, codes, values vector) {
-	if m.vnni {
-		m.c.VPDPBUSD(ymm(values), ymm(codes), ymm(sum))
+func (m *amd64) dotBytes(sums, codes []vector, values vector) {
+	if !m.vnni {
+		m.accumulate(m.c.VPMADDUBSW, m.c.VPADDW, sums, codes, values)
 		return
 	}
-	m.c.VPADDW(ymm(m.fresh(m.c.VPMADDUBSW, ymm(values), ymm(codes))), ymm(sum), ymm(sum))
+	for j, sum := range sums {
+		m.c.VPDPBUSD(ymm(values), ymm(codes[j]), ymm(sum))
+	}
+}
+
+// accumulate puts the products before their additions, which Zen 3 spreads better over its pipes.
+func (m *amd64) accumulate(multiply, add func(...operand.Op), sums, a []vector, b vector) {
+	products := make([]vector, len(sums))
+	for j := range sums {
+		products[j] = m.fresh(multiply, ymm(b), ymm(a[j]))
+	}
+	for j, sum := range sums {
+		add(ymm(products[j]), ymm(sum), ymm(sum))
+	}
 }
 
 func (m *amd64) widen(sum vector) {
@@ -292,6 +312,6 @@ func (m *amd64) widen(sum vector) {
 
 func (m *amd64) asShorts(v vector) vector { return v }
 
-func (m *amd64) dotShorts(sum, a, b vector) {
-	m.update(sum, addInt, m.fresh(m.c.VPMADDWD, ymm(a), ymm(b)))
+func (m *amd64) dotShorts(sums, a []vector, b vector) {
+	m.accumulate(m.c.VPMADDWD, m.c.VPADDD, sums, a, b)
 }

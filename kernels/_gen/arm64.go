@@ -201,7 +201,9 @@ func (m *arm64) returnLane(p slot, v vector) {
 	m.emit("FMOVS F%d, %s+%d(FP)", v.(pair)[0], p.name, p.offset)
 }
 
-func (m *arm64) storeBytes(a address, first, second vector) {
+func (m *arm64) storeBytes(a address, v []vector) {
 	shorts := func(v vector) *register { return m.instruction(evenShorts, v.(pair)[0], v.(pair)[1]) }
-	m.emit("FMOVQ F%d, %d(R%d)", m.instruction(evenBytes, shorts(first), shorts(second)), a.offset, m.base(a))
+	for i := 0; i < len(v); i += 2 {
+		m.emit("FMOVQ F%d, %d(R%d)", m.instruction(evenBytes, shorts(v[i]), shorts(v[i+1])), a.offset+i*lanes, m.base(a))
+	}
 }

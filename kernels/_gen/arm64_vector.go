@@ -90,7 +90,6 @@ func (m *arm64) update(v vector, op operation, b vector) {
 }
 
 func (m *arm64) fusedAdd(sum, a, b vector)          { m.inPlace(fmla, sum, a, b) }
-func (m *arm64) dotBytes(sum, codes, values vector) { m.inPlace(sdot, sum, codes, values) }
 func (m *arm64) widen(vector)                       {}
 func (m *arm64) call(f function, v vector) vector   { return m.onHalves(functionOpcodes[f], v) }
 func (m *arm64) choose(mask, yes, no vector) vector { return m.inPlace(bsl, m.variable(mask), yes, no) }
@@ -121,10 +120,18 @@ func (m *arm64) asShorts(v vector) vector {
 	return pair{m.instruction(evenShorts, p[0], p[1]), m.instruction(oddShorts, p[0], p[1])}
 }
 
-func (m *arm64) dotShorts(sum, a, b vector) {
+func (m *arm64) dotShorts(sums, a []vector, b vector) {
 	for short := range 2 {
-		for i, half := range sum.(pair) {
-			m.encode(smlal[i], half, a.(pair)[short], b.(pair)[short])
+		for j, sum := range sums {
+			for i, half := range sum.(pair) {
+				m.encode(smlal[i], half, a[j].(pair)[short], b.(pair)[short])
+			}
 		}
+	}
+}
+
+func (m *arm64) dotBytes(sums, codes []vector, values vector) {
+	for j, sum := range sums {
+		m.inPlace(sdot, sum, codes[j], values)
 	}
 }

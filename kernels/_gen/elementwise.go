@@ -26,23 +26,23 @@ func (b *builder) arithmetic() {
 }
 
 func (b *builder) activations() {
-	activation := func(name string, interleave int, formula func(vector) vector) {
+	activation := func(name string, interleave int, formula func(x func() vector) vector) {
 		b.kernel(name, "y, x []float32", "", func() {
 			y, x := b.arg("y"), b.arg("x")
-			b.eachInterleaved(b.length("y"), interleave, func(c cursor) { c.store(y, formula(c.load(x))) })
+			b.eachInterleaved(b.length("y"), interleave, func(c cursor) { c.store(y, formula(func() vector { return c.load(x) })) })
 		})
 	}
-	activation("expVector", 3, b.exp)
-	activation("logVector", 2, b.log)
-	activation("sigmoidVector", 3, b.sigmoid)
-	activation("softplusVector", 3, b.softplus)
-	activation("siluVector", 3, b.silu)
+	activation("expVector", 4, func(x func() vector) vector { return b.exp(x()) })
+	activation("logVector", 2, func(x func() vector) vector { return b.log(x()) })
+	activation("sigmoidVector", 4, b.sigmoid)
+	activation("softplusVector", 3, func(x func() vector) vector { return b.softplus(x()) })
+	activation("siluVector", 4, b.silu)
 	b.kernel("siluBackwardVector", "dx, dy, x []float32", "", func() {
 		dx, dy, x := b.arg("dx"), b.arg("dy"), b.arg("x")
-		b.eachInterleaved(b.length("x"), 3, func(c cursor) {
-			s := b.sigmoid(c.load(x))
-			slope := b.mul(s, b.add(b.float(1), b.mul(c.load(x), b.complement(s))))
-			c.store(dx, b.mul(c.load(dy), slope))
+		b.eachInterleaved(b.length("x"), 4, func(c cursor) {
+			s := b.sigmoid(func() vector { return c.load(x) })
+			rise := b.mul(b.complement(s), c.load(x))
+			c.store(dx, b.mul(b.mul(s, b.add(b.float(1), rise)), c.load(dy)))
 		})
 	})
 }

@@ -44,9 +44,11 @@ func (b *builder) exp(x vector) vector {
 func (b *builder) expUnbounded(x vector) vector {
 	const vanishing = -88 // its n is −127, whose power comes out as zero
 	x = b.choose(b.less(x, b.float(expLow)), b.float(vanishing), x)
-	n := b.sub(b.add(b.mul(x, b.float(math.Log2E)), b.float(rounder)), b.float(rounder))
-	r := b.sub(b.sub(x, b.mul(n, b.float(ln2High))), b.mul(n, b.float(ln2Low)))
-	power := b.apply(addInt, b.shift(left, b.call(toNearestInt, n), 23), b.bits(oneBits))
+	shifted := b.add(b.mul(x, b.float(math.Log2E)), b.float(rounder))
+	n := b.sub(shifted, b.float(rounder))
+	b.fusedAdd(x, n, b.float(-ln2High)) // the product is exact, so fusing changes no bit
+	r := b.sub(x, b.mul(n, b.float(ln2Low)))
+	power := b.apply(addInt, b.shift(left, shifted, 23), b.bits(oneBits))
 	return b.mul(b.polynomial(r, expSeries), power)
 }
 
@@ -72,9 +74,12 @@ func (b *builder) log(x vector) vector {
 	return b.apply(or, y, b.less(x, b.float(0)))
 }
 
-func (b *builder) sigmoid(x vector) vector {
-	e, one := b.decay(x), b.float(1)
-	return b.div(b.choose(b.less(x, b.float(0)), e, one), b.add(one, e))
+// sigmoid loads x twice, which frees a register for each vector that is interleaved.
+func (b *builder) sigmoid(x func() vector) vector {
+	e := b.decay(x())
+	negative := b.less(x(), b.float(0))
+	one := b.float(1)
+	return b.div(b.choose(negative, e, one), b.add(one, e))
 }
 
 func (b *builder) softplus(x vector) vector {
@@ -82,7 +87,7 @@ func (b *builder) softplus(x vector) vector {
 	return b.add(b.apply(larger, x, b.float(0)), b.logRatio(b.div(e, b.add(b.float(2), e))))
 }
 
-func (b *builder) silu(x vector) vector { return b.mul(x, b.sigmoid(x)) }
+func (b *builder) silu(x func() vector) vector { return b.mul(b.sigmoid(x), x()) }
 
 func (b *builder) mix32(x vector) vector {
 	x = b.apply(multiplyInt, b.apply(xor, x, b.shift(right, x, 16)), b.bits(0x85ebca6b))

@@ -61,6 +61,12 @@ func (m interleaved) apply(op operation, a, b vector) vector {
 	return m.collect(func(i int) vector { return m.machine.apply(op, part(a, i), part(b, i)) })
 }
 
+func (m interleaved) fusedAdd(sum, a, b vector) {
+	for i := range m.count {
+		m.machine.fusedAdd(part(sum, i), part(a, i), part(b, i))
+	}
+}
+
 func (m interleaved) call(f function, v vector) vector {
 	return m.collect(func(i int) vector { return m.machine.call(f, part(v, i)) })
 }

@@ -108,7 +108,7 @@ type machine interface {
 	loadPairs(low, high address) vector // a byte from each, in the low bits of a lane's two shorts
 	store(a address, v vector, t *tail)
 	storeLane(a address, v vector)
-	storeBytes(a address, first, second vector) // 16 small integers
+	storeBytes(a address, v []vector) // two or four vectors of small integers
 	returnLane(p slot, v vector)
 
 	apply(op operation, a, b vector) vector
@@ -116,15 +116,15 @@ type machine interface {
 	fusedAdd(sum, a, b vector)
 	call(f function, v vector) vector
 	shift(d direction, v vector, bits int) vector
-	choose(mask, yes, no vector) vector
+	choose(mask, yes, no vector) vector // a variable
 	swap(v vector, distance int) vector // lane i takes lane i^distance
 
-	// dotBytes adds the products of each lane's four bytes to sum, in a form
+	// dotBytes adds the products of each lane's four bytes to each sum, in a form
 	// of the machine's choice that holds 64 of them; widen makes that an int32.
-	dotBytes(sum, codes, values vector)
+	dotBytes(sums, codes []vector, values vector)
 	widen(sum vector)
 
-	// dotShorts adds the products of each lane's two shorts to sum. a and b come from asShorts.
-	dotShorts(sum, a, b vector)
+	// dotShorts adds the products of each lane's two shorts to each sum. a and b come from asShorts.
+	dotShorts(sums, a []vector, b vector)
 	asShorts(v vector) vector
 }

@@ -2,17 +2,19 @@ package main
 
 // The layout is that of outer.go in the package above: a pair of rows takes groupBytes.
 func (b *builder) outerProduct() {
-	b.kernel("pairVector", "words []uint32, values []int8, weights []uint32, stride int", "", func() {
-		words, values, weights, stride := b.arg("words"), b.arg("values"), b.arg("weights"), b.arg("stride")
-		b.countDown(b.length("weights"), 1, func() {
-			weight := b.splat(at(weights, 0))
+	b.kernel("pairVector", "words []uint32, values []int8, rows []int32, weights []int16, stride int", "", func() {
+		words, values, rows, weights, stride := b.arg("words"), b.arg("values"), b.arg("rows"), b.arg("weights"), b.arg("stride")
+		b.countDown(b.length("rows"), 2, func() {
+			weight, low, high := b.splat(at(weights, 0)), b.loadWord(at(rows, 0)), b.loadWord(at(rows, laneBytes))
+			b.multiplyWord(low, stride)
+			b.multiplyWord(high, stride)
 			for j := range groupInputs / lanes {
-				bytes := b.loadPairs(at(values, j*lanes), address{values, stride, 1, j * lanes})
+				bytes := b.loadPairs(address{values, low, 1, j * lanes}, address{values, high, 1, j * lanes})
 				b.store(at(words, j*vectorBytes), b.apply(scaleShorts, b.shift(left, bytes, 8), weight), nil)
 			}
 			b.advance(words, groupBytes)
 			b.advance(weights, laneBytes)
-			b.advanceBy(values, stride, 2)
+			b.advance(rows, 2*laneBytes)
 		})
 	})
 	b.kernel("addPairsVector", "c []float32, a, b []uint32, rows, cols, stride int, scale float32", "", func() {
@@ -38,10 +40,7 @@ func (b *builder) pairSums(left word, height int) grid {
 					loaded[j] = b.asShorts(b.load(at(right, k*groupBytes+j*vectorBytes), nil))
 				}
 				for i, row := range sums {
-					factor := b.asShorts(b.splat(at(left, k*groupBytes+i*laneBytes)))
-					for j, sum := range row {
-						b.dotShorts(sum, factor, loaded[j])
-					}
+					b.dotShorts(row, loaded, b.asShorts(b.splat(at(left, k*groupBytes+i*laneBytes))))
 				}
 			}
 			b.advance(left, pairs*groupBytes)

@@ -76,13 +76,19 @@ func (b *builder) norm() {
 	b.kernel("normVector", "y, x, gain, inverse []float32, share float32", "", func() {
 		y, x, gain, inverses := b.arg("y"), b.arg("x"), b.arg("gain"), b.arg("inverse")
 		cols, share := b.length("gain"), b.spread("share")
-		b.eachRow(b.length("inverse"), cols, []word{y, x}, func() {
+		// Every row's inverse comes first, so that no row waits for its own.
+		b.eachRow(b.length("inverse"), cols, []word{x}, func() {
 			squares := b.sum(cols, func(c cursor) vector {
 				v := c.load(x)
 				return b.mul(v, v)
 			})
 			inverse := b.div(b.float(1), b.call(squareRoot, b.add(b.mul(squares, share), b.float(epsilon))))
 			b.storeLane(at(inverses, 0), inverse)
+			b.advance(inverses, laneBytes)
+		})
+		x, inverses = b.arg("x"), b.arg("inverse")
+		b.eachRow(b.length("inverse"), cols, []word{y, x}, func() {
+			inverse := b.splat(at(inverses, 0))
 			b.advance(inverses, laneBytes)
 			b.each(cols, func(c cursor) { c.store(y, b.mul(b.mul(c.load(x), inverse), c.load(gain))) })
 		})

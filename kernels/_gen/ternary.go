@@ -34,24 +34,32 @@ func (b *builder) pack() {
 	})
 }
 
+// quantize finds every row's largest magnitude first, so that no row waits for its own.
 func (b *builder) quantize() {
-	const smallestRange = 1e-20
+	const smallestRange, group = 1e-20, groupInputs / lanes
 	b.kernel("quantizeVector", "values []int8, rows []quantizedRow, x []float32, cols int", "", func() {
-		values, info, x, cols := b.arg("values"), b.arg("rows"), b.arg("x"), b.arg("cols")
-		group := []int{groupInputs / lanes}
+		info, x, cols := b.arg("rows"), b.arg("x"), b.arg("cols")
+		magnitude := b.bits(magnitudeBits)
 		b.eachRow(b.length("rows"), cols, []word{x}, func() {
 			tops := b.variable(b.float(smallestRange))
-			b.strips(cols, group, func(c []cursor) {
-				b.update(tops, largerInt, b.apply(largerInt, b.abs(c[0].load(x)), b.abs(c[1].load(x))))
-			})
-			top, sums := b.fold(largerInt, tops), b.zero()
-			steps := b.div(b.float(127), top)
+			b.each(cols, func(c cursor) { b.update(tops, largerInt, b.apply(and, c.load(x), magnitude)) })
+			top := b.fold(largerInt, tops)
 			b.storeLane(at(info, 0), b.add(b.div(top, b.float(127)), b.mul(top, b.float(0))))
-			b.strips(cols, group, func(c []cursor) {
-				first, second := b.call(toNearestInt, b.mul(c[0].load(x), steps)), b.call(toNearestInt, b.mul(c[1].load(x), steps))
-				b.update(sums, addInt, b.apply(addInt, first, second))
-				b.storeBytes(at(values, 0), first, second)
-				b.advance(values, groupInputs)
+			b.storeLane(at(info, laneBytes), b.div(b.float(127), top)) // until the sum takes its place
+			b.advance(info, rowInfoBytes)
+		})
+
+		values, info, x := b.arg("values"), b.arg("rows"), b.arg("x")
+		b.eachRow(b.length("rows"), cols, []word{x}, func() {
+			steps, sums := b.splat(at(info, laneBytes)), b.zero()
+			b.strips(cols, []int{2 * group, group}, func(strip []cursor) {
+				rounded := make([]vector, len(strip))
+				for i, c := range strip {
+					rounded[i] = b.call(toNearestInt, b.mul(c.load(x), steps))
+					b.update(sums, addInt, rounded[i])
+				}
+				b.storeBytes(at(values, 0), rounded)
+				b.advance(values, len(strip)*lanes)
 			})
 			b.storeLane(at(info, laneBytes), b.fold(addInt, sums))
 			b.advance(info, rowInfoBytes)
@@ -104,10 +112,7 @@ func (b *builder) ternarySums(rows rowsAt, words, scratch word, height int) grid
 			codes[j] = b.apply(and, packed, mask)
 		}
 		for i, row := range sums {
-			four := b.splat(rows.row(i, 4*plane))
-			for j, sum := range row {
-				b.dotBytes(sum, codes[j], four)
-			}
+			b.dotBytes(row, codes, b.splat(rows.row(i, 4*plane)))
 		}
 	}
 	b.advance(words, groupBytes)
