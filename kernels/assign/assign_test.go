@@ -32,7 +32,7 @@ func eachMatching(table *[cells]uint8, usedRows, usedColumns uint8, visit func(S
 				if used>>column&1 == 0 {
 					next := partial
 					next.Matching[row] = column
-					next.Sum += int(rowOf(table, row)[column])
+					next.Sum += int(table[size*row:][:size][column])
 					extend(next, row+1, used|1<<column)
 				}
 			}

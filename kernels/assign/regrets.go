@@ -12,49 +12,59 @@ func Regrets(table *[64]uint8, usedRows, usedColumns uint8) [64]int16 {
 	if bits.OnesCount8(usedRows) != bits.OnesCount8(usedColumns) {
 		panic("assign: used rows and used columns differ in number")
 	}
-	rows := make([]int, 0, size)
-	for rest := ^usedRows; rest != 0; rest &= rest - 1 {
-		rows = append(rows, bits.TrailingZeros8(rest))
+	// What remains is moved to the first rows and columns of a table of its own.
+	var left [cells]int32
+	var rows, columns [size]int
+	count := 0
+	for r, c := ^usedRows, ^usedColumns; r != 0; r, c, count = r&(r-1), c&(c-1), count+1 {
+		rows[count], columns[count] = bits.TrailingZeros8(r), bits.TrailingZeros8(c)
 	}
-	open := ^usedColumns
+	var upended [cells]int32 // with the last row first
+	for i, row := range rows[:count] {
+		for j, column := range columns[:count] {
+			value := int32(table[size*row+column])
+			left[size*i+j], upended[size*(count-1-i)+j] = value, value
+		}
+	}
 
 	// head[set] and tail[set] are the most that the first and the last of the
-	// remaining rows can make of a set of open columns.
+	// remaining rows can make of a set of columns.
 	var head, tail [columnSets]int32
-	for set := nextSubset(0, open); set != 0; set = nextSubset(set, open) {
-		count := bits.OnesCount8(set)
-		headRow, tailRow := rowOf(table, rows[count-1]), rowOf(table, rows[len(rows)-count])
-		var headTop, tailTop int32
-		for rest := set; rest != 0; rest &= rest - 1 {
-			column, others := bits.TrailingZeros8(rest)%size, set^(rest&-rest)
-			headTop = max(headTop, head[others]+int32(headRow[column]))
-			tailTop = max(tailTop, tail[others]+int32(tailRow[column]))
-		}
-		head[set], tail[set] = headTop, tailTop
+	programme, all := growingSteps[:count<<count/2], uint8(1<<count-1)
+	for _, s := range programme {
+		head[s.free] = max(head[s.free], head[s.others]+left[s.cell%cells])
+		tail[s.free] = max(tail[s.free], tail[s.others]+upended[s.cell%cells])
 	}
-
-	// around[row][column] is the most that the other rows can add to a cell.
-	var around [size][size]int32
-	for set := nextSubset(0, open); set != 0; set = nextSubset(set, open) {
-		row, later := &around[rows[bits.OnesCount8(set)-1]], tail[open^set]
-		for rest := set; rest != 0; rest &= rest - 1 {
-			column := bits.TrailingZeros8(rest) % size
-			row[column] = max(row[column], head[set^(rest&-rest)]+later)
-		}
+	// around[cell] is the most that the other rows can add to it.
+	var around [cells]int32
+	for _, s := range programme {
+		around[s.cell%cells] = max(around[s.cell%cells], head[s.others]+tail[all^s.free])
 	}
 
 	var regrets [cells]int16
-	for cell, value := range table {
-		row, column := cell/size, cell%size
+	for cell := range regrets {
 		regrets[cell] = -1
-		if (usedRows>>row|usedColumns>>column)&1 == 0 {
-			regrets[cell] = int16(head[open] - around[row][column] - int32(value))
+	}
+	for i, row := range rows[:count] {
+		for j, column := range columns[:count] {
+			regrets[size*row+column] = int16(head[all] - around[size*i+j] - left[size*i+j])
 		}
 	}
 	return regrets
 }
 
-// nextSubset counts upwards through the subsets of whole, and wraps to zero.
-func nextSubset(set, whole uint8) uint8 { return (set - whole) & whole }
-
-func rowOf(table *[cells]uint8, row int) *[size]uint8 { return (*[size]uint8)(table[size*row:]) }
+// growingSteps gives the first rows each set of columns, with each set finished before it is
+// read. The sets of the first n columns come first, so one list serves every size of table.
+var growingSteps = func() (list []step) {
+	for last := range size {
+		for cell := range cells {
+			column := uint8(1) << (cell % size)
+			for set := 1 << last; set < 2<<last; set++ {
+				if free := uint8(set); free&column != 0 && bits.OnesCount8(free) == cell/size+1 {
+					list = append(list, step{free, uint8(cell), free ^ column})
+				}
+			}
+		}
+	}
+	return list
+}()
