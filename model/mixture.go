@@ -52,9 +52,8 @@ func (m *mixture) forward(t *mixtureTrace, x kernels.Matrix, w *workspace) kerne
 	return y
 }
 
-// backward turns d from the gradient of y into that of x. dprobs is the load-balancing
-// loss's gradient by the router's probabilities, for each use of a position.
-func (m *mixture) backward(t *mixtureTrace, d kernels.Matrix, dprobs, uses []float32, w *workspace) {
+// backward turns d from the gradient of y into that of x, and adds the gradient of the load-balancing loss.
+func (m *mixture) backward(t *mixtureTrace, d kernels.Matrix, w *workspace) {
 	dispatches := t.routing.dispatches
 	dgates := sized(&w.scratch[3], 1, len(dispatches)).Data
 	kernels.DotRows(dgates, d, t.outputs, dispatches)
@@ -72,7 +71,7 @@ func (m *mixture) backward(t *mixtureTrace, d kernels.Matrix, dprobs, uses []flo
 	}
 
 	dlogits, dnormed := sized(&w.scratch[2], d.Rows, len(m.experts)), sized(&w.scratch[0], d.Rows, d.Cols)
-	t.routing.backward(dlogits, dgates, dprobs, uses)
+	t.routing.backward(dlogits, dgates)
 	m.router.backward(dnormed, unrounded(dlogits), &t.normed, w)
 	kernels.AddRows(dnormed, dinputs, t.routing.collect(&w.picks))
 	m.norm.backward(&t.norm, d, dnormed, w)

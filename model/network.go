@@ -105,13 +105,12 @@ func (n *Network) forward(t *trace, y kernels.Matrix, states []kernels.Matrix, w
 	return n.norm.forward(&t.norm, y, x, w)
 }
 
-// backward takes dy back to the weights, by way of d, which must be zero. dbalance is
-// blocks × experts, from [balance.loss], and uses counts the sequences that have each row.
-func (n *Network) backward(t *trace, d, dy, dbalance kernels.Matrix, uses []float32, w *workspace) {
+// backward takes dy back to the weights, by way of d, which must be zero.
+func (n *Network) backward(t *trace, d, dy kernels.Matrix, w *workspace) {
 	n.norm.backward(&t.norm, d, dy, w)
 	for i := len(n.blocks) - 1; i >= 0; i-- {
 		b, bt := &n.blocks[i], &t.blocks[i]
-		b.mixture.backward(&bt.mixture, d, dbalance.Row(i), uses, w)
+		b.mixture.backward(&bt.mixture, d, w)
 		b.recurrence.backward(&bt.recurrence, d, t.branches, w)
 	}
 	n.embedding.backward(d, &t.lookups, w.gradient)

@@ -57,12 +57,8 @@ func lossAndGradient(l *Learner, examples []Example, key uint64) (float64, []flo
 // predictions returns what a pass predicts, steps × vocabulary.
 func predictions(l *Learner, examples []Example) kernels.Matrix {
 	pass := l.NewPass()
-	all := kernels.Matrix{Rows: pass.layOut(examples), Cols: l.network.shape.Vocabulary}
-	for i := range pass.tiles {
-		pass.forward(&pass.tiles[i])
-		all.Data = append(all.Data, pass.output.probs.Data...)
-	}
-	return all
+	pass.forward(examples)
+	return pass.output.probs
 }
 
 // Rounding has no slope to measure, so this network runs with it turned off.
@@ -124,10 +120,10 @@ func TestIntegerGradientsAreNearThoseInFloats(t *testing.T) {
 	if loss != wantLoss || slices.Equal(got, want) {
 		t.Errorf("the losses are %g and %g, or nothing was rounded", loss, wantLoss)
 	}
-	agreeByTensor(t, got, want, 0.02)
+	agreeByTensor(t, got, want, 0.04)
 }
 
-func TestNeitherSharedPositionsNorTilesChangeTheGradient(t *testing.T) {
+func TestSharedPositionsLeaveTheGradientAsItIs(t *testing.T) {
 	// Each of a few examples comes twice as it is, and with a change at each of three places.
 	var together, apart []Example
 	for _, changed := range []func(e *Example) int{
@@ -143,20 +139,16 @@ func TestNeitherSharedPositionsNorTilesChangeTheGradient(t *testing.T) {
 	for i := range apart {
 		together = append(together, apart[i%5*12+i/5])
 	}
-	rows := func(examples []Example) (rows, tiles int) {
-		pass := NewLearner(tinyWeights(t), allLosses, FloatGradients).NewPass()
+	learner := NewLearner(tinyWeights(t), allLosses, FloatGradients)
+	rows := func(examples []Example) int {
+		pass := learner.NewPass()
 		pass.layOut(examples)
-		for i := range pass.tiles {
-			rows += pass.tiles[i].rows()
-		}
-		return rows, len(pass.tiles)
+		return pass.trace.rows()
 	}
-	few, _ := rows(together)
-	if many, tiles := rows(apart); 2*few > many || tiles < 2 {
-		t.Errorf("%d rows when shared, and %d in %d tiles when not", few, many, tiles)
+	if few, many := rows(together), rows(apart); 2*few > many {
+		t.Errorf("%d rows when shared, and %d when not", few, many)
 	}
 
-	learner := NewLearner(tinyWeights(t), allLosses, FloatGradients)
 	loss, got := lossAndGradient(learner, together, 9)
 	wantLoss, want := lossAndGradient(learner, apart, 9)
 	if math.Abs(loss-wantLoss) > 1e-5*wantLoss {

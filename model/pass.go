@@ -10,136 +10,85 @@ import "github.com/frugal/frugal/kernels"
 type Pass struct {
 	learner *Learner
 	work    workspace
-	tiles   []tile
-	path    []int // the row of each position of the example laid out last
+	trace   trace
+	states  []kernels.Matrix // for each block, examples × width
+	sources []source
+	output  outputTrace
+	loss    loss
 
-	states   []kernels.Matrix // for each block, a tile's examples × width
-	balances []balance        // for each block
-	dbalance kernels.Matrix   // blocks × experts
+	path []int     // the row of each position of the example laid out last
+	uses []float32 // how many examples have each row
+	// These take the rows to the prompts' positions, laid end to end, and to the steps.
+	toPrompts, toSteps []kernels.Pick
 
-	// These serve one tile at a time.
-	y, d              kernels.Matrix // rows × width
+	y, dy, d          kernels.Matrix // rows × width
 	prompts, dprompts kernels.Matrix // the prompts' positions × width
 	steps, dsteps     kernels.Matrix // steps × width
-	sources           []source
-	output            outputTrace
-	loss              loss
 }
-
-// A tile is as many examples as go through the blocks together.
-type tile struct {
-	trace
-	examples []Example
-	uses     []float32 // of each row
-	// These take the rows to the prompts' positions, and to the steps.
-	prompts, steps []kernels.Pick
-	dy             kernels.Matrix // rows × width
-}
-
-// tileRows is where a tile ends: with enough rows for each expert's products, and
-// few enough that a layer's work stays in cache.
-func tileRows(s Shape) int { return TileRows * s.Experts }
-
-var TileRows = 64
 
 // NewPass returns a pass over the learner's network.
 func (l *Learner) NewPass() *Pass {
 	n := l.network
 	return &Pass{
-		learner:  l,
-		work:     workspace{weights: n.weights, gradients: l.gradients},
-		states:   make([]kernels.Matrix, len(n.blocks)),
-		balances: make([]balance, len(n.blocks)),
-		dbalance: kernels.NewMatrix(len(n.blocks), n.shape.Experts),
+		learner: l,
+		work:    workspace{weights: n.weights, gradients: l.gradients},
+		trace:   trace{blocks: make([]blockTrace, len(n.blocks))},
+		states:  make([]kernels.Matrix, len(n.blocks)),
 	}
 }
 
 // Run returns the examples' loss, a mean over their steps times weight, and adds
-// its gradient to gradient.
+// its gradient to gradient. Taking a few examples at a time, to stay in cache, is
+// no faster: each expert gets too few rows.
 func (p *Pass) Run(examples []Example, weight float32, gradient []float32) float64 {
-	n := p.learner.network
 	p.work.gradient = gradient
-	steps := p.layOut(examples)
-
-	var loss float32
-	clear(p.balances)
-	for i := range p.tiles {
-		t := &p.tiles[i]
-		p.forward(t)
-		loss += p.addLosses(t, weight/float32(steps))
-		p.outputBackward(t)
-	}
-	// The blocks wait for the last tile, since balance is judged over all of them.
-	for i := range p.balances {
-		loss += p.balances[i].loss(p.dbalance.Row(i), weight*p.learner.lossWeights.Balance)
-	}
-	for i := len(p.tiles) - 1; i >= 0; i-- {
-		t := &p.tiles[i]
-		n.backward(&t.trace, zeroed(&p.d, t.dy.Rows, t.dy.Cols), t.dy, p.dbalance, t.uses, &p.work)
-	}
+	p.forward(examples)
+	loss := p.addLosses(examples, weight)
+	p.backward()
 	return float64(loss)
 }
 
-// layOut cuts the examples into tiles, and counts their steps.
-func (p *Pass) layOut(examples []Example) (steps int) {
-	shape := p.learner.network.shape
-	p.tiles = p.tiles[:0]
-	var t *tile
+// layOut gives a row to each position that an example does not share with the one before.
+func (p *Pass) layOut(examples []Example) {
+	p.trace.reset()
+	p.uses, p.toPrompts, p.toSteps = p.uses[:0], p.toPrompts[:0], p.toSteps[:0]
 	for i := range examples {
-		e, shared := &examples[i], 0
+		e, shared, after := &examples[i], 0, noRow
 		if i > 0 {
 			shared = e.shared(&examples[i-1].Sequence)
 		}
-		// A full tile still takes an example that it mostly has.
-		if t == nil || t.rows() >= tileRows(shape) && 2*shared < e.Len() {
-			p.tiles = resized(p.tiles, len(p.tiles)+1)
-			t, shared = &p.tiles[len(p.tiles)-1], 0
-			t.reset()
-			t.examples, t.blocks = examples[i:i], resized(t.blocks, shape.Layers)
-			t.uses, t.prompts, t.steps = t.uses[:0], t.prompts[:0], t.steps[:0]
+		if p.path = p.path[:shared]; shared > 0 {
+			after = p.path[shared-1]
 		}
-		t.examples = t.examples[:len(t.examples)+1]
-		p.path = t.addExample(e, p.path[:shared])
-		steps += e.steps()
+		own := p.trace.add(&e.Sequence, span{shared, e.Len()}, after)
+		for row := own.from; row < own.to; row++ {
+			p.path, p.uses = append(p.path, row), append(p.uses, 0)
+		}
+		for position, row := range p.path {
+			p.uses[row]++
+			picks := &p.toSteps
+			if position < e.prompt {
+				picks = &p.toPrompts
+			}
+			*picks = append(*picks, kernels.Pick{To: int32(len(*picks)), From: int32(row), Weight: 1})
+		}
 	}
-	return steps
 }
 
-// addExample is given the rows of the positions that e shares, and returns those of all.
-func (t *tile) addExample(e *Example, path []int) []int {
-	after := noRow
-	if len(path) > 0 {
-		after = path[len(path)-1]
-	}
-	own := t.add(&e.Sequence, span{len(path), e.Len()}, after)
-	for row := own.from; row < own.to; row++ {
-		path, t.uses = append(path, row), append(t.uses, 0)
-	}
-	for position, row := range path {
-		t.uses[row]++
-		picks := &t.steps
-		if position < e.prompt {
-			picks = &t.prompts
-		}
-		*picks = append(*picks, kernels.Pick{To: int32(len(*picks)), From: int32(row), Weight: 1})
-	}
-	return path
-}
-
-// forward leaves the tile's predictions in p.output.
-func (p *Pass) forward(t *tile) {
+func (p *Pass) forward(examples []Example) {
 	n, width := p.learner.network, p.learner.network.shape.Width
+	p.layOut(examples)
 	for i := range p.states {
-		zeroed(&p.states[i], len(t.examples), width)
+		zeroed(&p.states[i], len(examples), width)
 	}
-	y := n.forward(&t.trace, sized(&p.y, t.rows(), width), p.states, &p.work)
-	kernels.AddRows(zeroed(&p.prompts, len(t.prompts), width), y, t.prompts)
-	kernels.AddRows(zeroed(&p.steps, len(t.steps), width), y, t.steps)
+	y := n.forward(&p.trace, sized(&p.y, p.trace.rows(), width), p.states, &p.work)
+	kernels.AddRows(zeroed(&p.prompts, len(p.toPrompts), width), y, p.toPrompts)
+	kernels.AddRows(zeroed(&p.steps, len(p.toSteps), width), y, p.toSteps)
 
-	p.sources = resized(p.sources, len(t.examples))
+	p.sources = resized(p.sources, len(examples))
 	var prompt, steps span
-	for i := range t.examples {
-		e := &t.examples[i]
+	for i := range examples {
+		e := &examples[i]
 		prompt, steps = span{prompt.to, prompt.to + e.prompt}, span{steps.to, steps.to + e.steps()}
 		p.sources[i].steps = steps
 		n.pointer.read(&p.sources[i], e.tokens[:e.prompt], prompt.of(p.prompts), n.weights)
@@ -147,27 +96,27 @@ func (p *Pass) forward(t *tile) {
 	n.pointer.forward(&p.output, p.steps, p.sources, n.head.linear)
 }
 
-// addLosses returns the losses of the tile's steps, each times scale, and counts its rows towards balance.
-func (p *Pass) addLosses(t *tile, scale float32) float32 {
-	lossWeights := p.learner.lossWeights
+func (p *Pass) addLosses(examples []Example, weight float32) float32 {
+	lossWeights, scale := p.learner.lossWeights, weight/float32(p.steps.Rows)
 	p.loss.reset(&p.output, p.sources)
-	for i := range t.examples {
-		e, s := &t.examples[i], &p.sources[i]
+	for i := range examples {
+		e, s := &examples[i], &p.sources[i]
 		p.loss.predictions(e, s, &p.output, scale)
 		p.loss.routes(e, s, p.loss.d.attention[i], &p.output, scale*lossWeights.Switch, scale*lossWeights.Pointer)
 	}
-	for i := range p.balances {
-		p.balances[i].add(&t.blocks[i].mixture.routing, t.uses)
+	total := p.loss.total()
+	for i := range p.trace.blocks {
+		total += p.trace.blocks[i].mixture.routing.balanceLoss(p.uses, weight*lossWeights.Balance)
 	}
-	return p.loss.total()
+	return total
 }
 
-// outputBackward takes the losses' gradient back to t.dy. It uses the tile's picks up.
-func (p *Pass) outputBackward(t *tile) {
-	n, width := p.learner.network, p.learner.network.shape.Width
+func (p *Pass) backward() {
+	n, rows, width := p.learner.network, p.y.Rows, p.y.Cols
 	dsteps, dprompts := sized(&p.dsteps, p.steps.Rows, width), zeroed(&p.dprompts, p.prompts.Rows, width)
 	n.pointer.backward(&p.output, &p.loss.d, dsteps, dprompts, p.prompts, p.sources, n.head.linear, &p.work)
-	dy := zeroed(&t.dy, t.rows(), width)
-	kernels.AddRows(dy, dprompts, reverse(t.prompts))
-	kernels.AddRows(dy, dsteps, reverse(t.steps))
+	dy := zeroed(&p.dy, rows, width)
+	kernels.AddRows(dy, dprompts, reverse(p.toPrompts))
+	kernels.AddRows(dy, dsteps, reverse(p.toSteps))
+	n.backward(&p.trace, zeroed(&p.d, rows, width), dy, &p.work)
 }

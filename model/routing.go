@@ -11,6 +11,9 @@ type routing struct {
 	dispatches []kernels.Pick
 	experts    []uint8 // of each dispatch
 	groups     []span  // each expert's rows
+
+	uses   []float32 // of each position
+	dprobs []float32 // the load-balancing loss's gradient by the probabilities, for one use
 }
 
 func (r *routing) choose(router *linear, x *operand) {
@@ -80,40 +83,33 @@ func topTwo(p []float32) (first, second int) {
 	return first, second
 }
 
-// balance is the Switch Transformer's load-balancing loss for one block, over a whole
-// batch: the sum over experts of load times mean probability, which is 1 when routing is uniform.
-type balance struct {
-	positions         float32
-	dispatches, probs [maxExperts]float32 // summed for each expert
-}
-
-// add counts some of the batch's rows, each as often as it is used.
-func (b *balance) add(r *routing, uses []float32) {
+// balanceLoss is the Switch Transformer's load-balancing loss, times weight: the sum over experts
+// of load times mean probability, which is 1 when routing is uniform. A row counts as often as it is used.
+func (r *routing) balanceLoss(uses []float32, weight float32) float32 {
+	var positions float32
+	var dispatches, probs [maxExperts]float32
 	experts := len(r.groups)
 	for i, count := range uses {
-		b.positions += count
-		b.dispatches[r.experts[2*i]] += count
-		b.dispatches[r.experts[2*i+1]] += count
+		positions += count
+		dispatches[r.experts[2*i]] += count
+		dispatches[r.experts[2*i+1]] += count
 		for e, prob := range r.probs.Data[i*experts:][:experts] {
-			b.probs[e] += float32(count * prob)
+			probs[e] += float32(count * prob)
 		}
 	}
-}
-
-// loss returns the loss times weight, and writes its gradient by one position's probabilities.
-func (b *balance) loss(dprobs []float32, weight float32) float32 {
-	for e := range dprobs {
-		load := b.dispatches[e] * float32(len(dprobs)) / (activeExperts * b.positions) // 1 is an equal share
-		dprobs[e] = weight * load / b.positions
+	r.uses, r.dprobs = uses, resized(r.dprobs, experts)
+	for e := range r.dprobs {
+		load := dispatches[e] * float32(experts) / (activeExperts * positions) // 1 is an equal share
+		r.dprobs[e] = weight * load / positions
 	}
-	return kernels.Dot(dprobs, b.probs[:len(dprobs)])
+	return kernels.Dot(r.dprobs, probs[:experts])
 }
 
 // backward writes the gradient of the router's logits, positions × experts, from that of
-// each dispatch's gate, and that of the probabilities for each use of a position.
-func (r *routing) backward(dlogits kernels.Matrix, dgates, dprobs, uses []float32) {
-	experts := len(dprobs)
-	for i, count := range uses {
+// each dispatch's gate and that of the last balanceLoss.
+func (r *routing) backward(dlogits kernels.Matrix, dgates []float32) {
+	experts, dprobs := len(r.groups), r.dprobs
+	for i, count := range r.uses {
 		row, probs := dlogits.Data[i*experts:][:experts], r.probs.Data[i*experts:][:experts]
 		var mean float32
 		for e, prob := range probs {
