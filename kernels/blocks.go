@@ -30,20 +30,22 @@ func panelCols() int {
 
 // A product is one call's operands.
 type product struct {
-	c, b  Matrix
-	a     factor
-	fromC int // 1 to add to c, else 0
+	c, b   Matrix
+	panels []float32 // b as gatherAll lays it out, or nil
+	a      factor
+	fromC  int // 1 to add to c, else 0
 }
 
-func multiplyInBlocks(c Matrix, a factor, b Matrix, add bool) {
-	p := product{c: c, a: a, b: b}
+func multiplyInBlocks(c Matrix, a factor, b Matrix, panels []float32, add bool) {
+	var p product
+	p.c, p.a, p.b, p.panels = c, a, b, panels
 	if add {
 		p.fromC = 1
 	}
 	switch {
 	case c.Rows == 1:
 		p.oneRow()
-	case c.Rows < gatherRows || b.Rows*b.Cols <= smallFactor || b.Cols <= panelCols():
+	case panels != nil || c.Rows < gatherRows || b.Rows*b.Cols <= smallFactor || b.Cols <= panelCols():
 		p.inBlocks(nil, nil)
 	case a.across > turnedRows && b.Cols >= turnCols && b.Rows*c.Rows > smallFactor:
 		p.turning()
@@ -108,6 +110,8 @@ func (p *product) inBlocks(gathered, turned []float32) {
 				panel, stride := p.b.Data[k*n+j:], n
 				if n-j < width {
 					cols = min(width/2, n-j)
+				} else if p.panels != nil {
+					panel, stride = p.panels[j*p.b.Rows+k*width:], width
 				} else if gathered != nil {
 					gather(gathered, panel, depth, n)
 					panel, stride = gathered, width
@@ -120,6 +124,16 @@ func (p *product) inBlocks(gathered, turned []float32) {
 			}
 		}
 	}
+}
+
+// gatherAll copies each whole panel of b to panels, which it returns.
+func gatherAll(panels []float32, b Matrix) []float32 {
+	width := panelCols()
+	panels = resize(panels, b.Rows*b.Cols)
+	for j := 0; j+width <= b.Cols; j += width {
+		gather(panels[j*b.Rows:], b.Data[j:], b.Rows, b.Cols)
+	}
+	return panels
 }
 
 // The kernels are called by name, since a function value would move the buffers to the heap.

@@ -9,7 +9,7 @@
 // written float32(a*b) so that the compiler cannot fuse the two.
 //
 // The caller owns all slices. Kernels start no goroutines and allocate only to
-// grow the buffers of a [Matrix], [Ternary] or [Quantized]. They take any size,
+// grow the buffers of the types that they are given. They take any size,
 // zero included, and panic when shapes do not match. The result of an
 // elementwise kernel may be the very slice that is one of its inputs; otherwise
 // results must not overlap inputs.

@@ -25,7 +25,7 @@ func (m Matrix) Slice(from, to int) Matrix {
 
 // Resize gives m a new shape and unspecified contents, reusing its capacity.
 func (m *Matrix) Resize(rows, cols int) {
-	*m = Matrix{resize(m.Data, rows*cols), rows, cols}
+	m.Data, m.Rows, m.Cols = resize(m.Data, rows*cols), rows, cols
 }
 
 // resize grows with headroom, so that sizes which wander soon stop allocating.

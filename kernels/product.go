@@ -6,19 +6,47 @@ import "math"
 // of the inner index, so its bits do not depend on how the work is tiled.
 func Mul(c, a, b Matrix) {
 	mustMatch(a.is(c.Rows, b.Rows))
-	multiply(c, factor{a.Data, a.Cols, 1}, b, false)
+	multiply(c, factor{a.Data, a.Cols, 1}, b, nil, false)
 }
 
 // MulAdd sets c += a·b, as [Mul] does but with each chain starting from c.
 func MulAdd(c, a, b Matrix) {
 	mustMatch(a.is(c.Rows, b.Rows))
-	multiply(c, factor{a.Data, a.Cols, 1}, b, true)
+	multiply(c, factor{a.Data, a.Cols, 1}, b, nil, true)
 }
 
 // TransposedMulAdd sets c += aᵀ·b, with the bits of [MulAdd] on the transpose.
 func TransposedMulAdd(c, a, b Matrix) {
 	mustMatch(a.is(b.Rows, c.Rows))
-	multiply(c, factor{a.Data, 1, a.Cols}, b, true)
+	multiply(c, factor{a.Data, 1, a.Cols}, b, nil, true)
+}
+
+// Prepared is the right side of many products, laid out once as they read it.
+// The zero value is empty and ready for [Prepared.SetTranspose].
+type Prepared struct {
+	matrix Matrix
+	panels []float32 // [panel][row][column in panel], of the whole panels
+}
+
+// SetTranspose sets b = wᵀ.
+func (b *Prepared) SetTranspose(w Matrix) {
+	b.matrix.Resize(w.Cols, w.Rows)
+	Transpose(b.matrix, w)
+	if accelerated && w.Cols > 0 {
+		b.panels = gatherAll(b.panels, b.matrix)
+	}
+}
+
+// Mul sets c = a·b, with the bits of [Mul].
+func (b *Prepared) Mul(c, a Matrix) {
+	mustMatch(a.is(c.Rows, b.matrix.Rows))
+	multiply(c, factor{a.Data, a.Cols, 1}, b.matrix, b.panels, false)
+}
+
+// MulAdd sets c += a·b, with the bits of [MulAdd].
+func (b *Prepared) MulAdd(c, a Matrix) {
+	mustMatch(a.is(c.Rows, b.matrix.Rows))
+	multiply(c, factor{a.Data, a.Cols, 1}, b.matrix, b.panels, true)
 }
 
 // factor is the left side of a product: element (i, k) is data[i*down+k*across].
@@ -27,10 +55,10 @@ type factor struct {
 	down, across int
 }
 
-func multiply(c Matrix, a factor, b Matrix, add bool) {
+func multiply(c Matrix, a factor, b Matrix, panels []float32, add bool) {
 	mustMatch(c.is(c.Rows, b.Cols) && b.is(b.Rows, c.Cols))
 	if accelerated && c.Rows > 0 && c.Cols > 0 && b.Rows > 0 {
-		multiplyInBlocks(c, a, b, add)
+		multiplyInBlocks(c, a, b, panels, add)
 		return
 	}
 	for i := range c.Rows {

@@ -19,24 +19,24 @@ func Recur(h, keep, x Matrix, state []float32) {
 }
 
 // RecurBackward takes the gradient dh of a sequence that [Recur] ran, and sets
-// dx and dlogit, the gradient of the logit whose sigmoid is keep. It adds that of h₋₁ to dstate.
+// dx and dlogit, the gradient of the logit whose sigmoid is keep. dstate is
+// the gradient of the last state on entry, and that of h₋₁ on return.
 func RecurBackward(dlogit, dx, dh, keep, x, h Matrix, dstate []float32) {
 	rows, cols := x.Rows, len(dstate)
 	mustMatch(dlogit.is(rows, cols) && dx.is(rows, cols) && dh.is(rows, cols) &&
 		keep.is(rows, cols) && x.is(rows, cols) && h.is(rows, cols))
-	if accelerated {
-		recurBackwardVector(dlogit.Data, dx.Data, dh.Data, keep.Data, x.Data, h.Data, dstate, rows, (rows-1)*cols, cols, -cols)
-		return
-	}
-	for j := range cols {
-		var carried float32
-		for i := (rows-1)*cols + j; i >= 0; i -= cols {
-			total := dh.Data[i] + carried
-			carried = flush(float32(total * keep.Data[i]))
-			entering := total * (1 - keep.Data[i])
-			// hₜ−xₜ is keepₜ⊙(hₜ₋₁−xₜ), so the step before is not needed.
-			dlogit.Data[i], dx.Data[i] = entering*(h.Data[i]-x.Data[i]), entering
+	for t := rows - 1; t >= 0; t-- {
+		dlogit, dx, dh, keep, x, h := dlogit.Data[t*cols:], dx.Data[t*cols:], dh.Data[t*cols:], keep.Data[t*cols:], x.Data[t*cols:], h.Data[t*cols:]
+		if accelerated {
+			recurBackwardVector(dlogit, dx, dh, keep, x, h, dstate)
+			continue
 		}
-		dstate[j] += carried
+		for j := range dstate {
+			total := dh[j] + dstate[j]
+			dstate[j] = flush(float32(total * keep[j]))
+			entering := total * (1 - keep[j])
+			// hₜ−xₜ is keepₜ⊙(hₜ₋₁−xₜ), so the step before is not needed.
+			dlogit[j], dx[j] = entering*(h[j]-x[j]), entering
+		}
 	}
 }

@@ -106,6 +106,12 @@ func productCall(f func(c, a, b Matrix)) func(*operands) {
 var calls = map[string]func(*operands){
 	"Mul": productCall(Mul), "MulAdd": productCall(MulAdd),
 	"TransposedMulAdd": productCall(func(c, a, b Matrix) { TransposedMulAdd(c, Matrix{a.Data, a.Cols, a.Rows}, b) }),
+	"Prepared": productCall(func(c, a, b Matrix) {
+		var prepared Prepared
+		prepared.SetTranspose(Matrix{b.Data, b.Cols, b.Rows})
+		prepared.Mul(c, a)
+		prepared.MulAdd(c, a)
+	}),
 	"Transpose": func(o *operands) {
 		rows, cols := o.size(70), o.size(70)
 		Transpose(o.matrix(cols, rows), o.matrix(rows, cols))
@@ -225,7 +231,7 @@ func TestTheBitsNeverChange(t *testing.T) {
 			}
 		}
 	}
-	if got, want := crc32.ChecksumIEEE(all), uint32(0x57cc274f); got != want {
+	if got, want := crc32.ChecksumIEEE(all), uint32(0x71fb2cd9); got != want {
 		t.Errorf("checksum %#x, want %#x", got, want)
 	}
 }

@@ -104,7 +104,7 @@ func normBackwardVector(dx, dgain, dy, x, gain, inverse []float32, share float32
 func recurVector(h, keep, x, state []float32, rows int)
 
 //go:noescape
-func recurBackwardVector(dlogit, dx, dh, keep, x, h, dstate []float32, rows, last, cols, up int)
+func recurBackwardVector(dlogit, dx, dh, keep, x, h, dstate []float32)
 
 //go:noescape
 func normalVector(y []float32, counter, radiusKey, angleKey uint32)

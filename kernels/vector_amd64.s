@@ -6941,434 +6941,166 @@ skip1:
 	VZEROUPPER
 	RET
 
-// func recurBackwardVector(dlogit []float32, dx []float32, dh []float32, keep []float32, x []float32, h []float32, dstate []float32, rows int, last int, cols int, up int)
+// func recurBackwardVector(dlogit []float32, dx []float32, dh []float32, keep []float32, x []float32, h []float32, dstate []float32)
 // Requires: AVX, AVX2
-TEXT ·recurBackwardVector(SB), NOSPLIT, $0-200
+TEXT ·recurBackwardVector(SB), NOSPLIT, $0-168
 	MOVQ dlogit_base+0(FP), AX
 	MOVQ dx_base+24(FP), CX
 	MOVQ dh_base+48(FP), DX
 	MOVQ keep_base+72(FP), BX
 	MOVQ x_base+96(FP), SI
 	MOVQ h_base+120(FP), DI
-	MOVQ up+192(FP), R8
-	MOVQ cols+184(FP), R9
+	MOVQ dstate_base+144(FP), R8
+	MOVQ dstate_len+152(FP), R9
 	MOVQ $+0, R10
-	CMPQ R9, $+64
+	CMPQ R9, $+32
 	JL   skip1
 
 loop2:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	MOVQ   last+176(FP), R11
-	ADDQ   R10, R11
-	MOVQ   rows+168(FP), R12
-	CMPQ   R12, $+1
-	JL     skip3
+	VMOVUPS      (BX)(R10*4), Y0
+	VMOVUPS      (DX)(R10*4), Y1
+	VMOVUPS      (R8)(R10*4), Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       Y0, Y1, Y2
+	VBROADCASTSS constants<>+176(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VBROADCASTSS constants<>+288(SB), Y4
+	VCMPPS       $0x1e, Y3, Y4, Y3
+	VPANDN       Y2, Y3, Y2
+	VMOVUPS      Y2, (R8)(R10*4)
+	VBROADCASTSS constants<>+224(SB), Y2
+	VSUBPS       Y0, Y2, Y0
+	VMULPS       Y0, Y1, Y0
+	VMOVUPS      (DI)(R10*4), Y1
+	VMOVUPS      (SI)(R10*4), Y2
+	VSUBPS       Y2, Y1, Y1
+	VMULPS       Y1, Y0, Y1
+	VMOVUPS      Y1, (AX)(R10*4)
+	VMOVUPS      Y0, (CX)(R10*4)
+	VMOVUPS      32(BX)(R10*4), Y0
+	VMOVUPS      32(DX)(R10*4), Y1
+	VMOVUPS      32(R8)(R10*4), Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       Y0, Y1, Y2
+	VBROADCASTSS constants<>+176(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VBROADCASTSS constants<>+288(SB), Y4
+	VCMPPS       $0x1e, Y3, Y4, Y3
+	VPANDN       Y2, Y3, Y2
+	VMOVUPS      Y2, 32(R8)(R10*4)
+	VBROADCASTSS constants<>+224(SB), Y2
+	VSUBPS       Y0, Y2, Y0
+	VMULPS       Y0, Y1, Y0
+	VMOVUPS      32(DI)(R10*4), Y1
+	VMOVUPS      32(SI)(R10*4), Y2
+	VSUBPS       Y2, Y1, Y1
+	VMULPS       Y1, Y0, Y1
+	VMOVUPS      Y1, 32(AX)(R10*4)
+	VMOVUPS      Y0, 32(CX)(R10*4)
+	VMOVUPS      64(BX)(R10*4), Y0
+	VMOVUPS      64(DX)(R10*4), Y1
+	VMOVUPS      64(R8)(R10*4), Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       Y0, Y1, Y2
+	VBROADCASTSS constants<>+176(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VBROADCASTSS constants<>+288(SB), Y4
+	VCMPPS       $0x1e, Y3, Y4, Y3
+	VPANDN       Y2, Y3, Y2
+	VMOVUPS      Y2, 64(R8)(R10*4)
+	VBROADCASTSS constants<>+224(SB), Y2
+	VSUBPS       Y0, Y2, Y0
+	VMULPS       Y0, Y1, Y0
+	VMOVUPS      64(DI)(R10*4), Y1
+	VMOVUPS      64(SI)(R10*4), Y2
+	VSUBPS       Y2, Y1, Y1
+	VMULPS       Y1, Y0, Y1
+	VMOVUPS      Y1, 64(AX)(R10*4)
+	VMOVUPS      Y0, 64(CX)(R10*4)
+	VMOVUPS      96(BX)(R10*4), Y0
+	VMOVUPS      96(DX)(R10*4), Y1
+	VMOVUPS      96(R8)(R10*4), Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       Y0, Y1, Y2
+	VBROADCASTSS constants<>+176(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VBROADCASTSS constants<>+288(SB), Y4
+	VCMPPS       $0x1e, Y3, Y4, Y3
+	VPANDN       Y2, Y3, Y2
+	VMOVUPS      Y2, 96(R8)(R10*4)
+	VBROADCASTSS constants<>+224(SB), Y2
+	VSUBPS       Y0, Y2, Y0
+	VMULPS       Y0, Y1, Y0
+	VMOVUPS      96(DI)(R10*4), Y1
+	VMOVUPS      96(SI)(R10*4), Y2
+	VSUBPS       Y2, Y1, Y1
+	VMULPS       Y1, Y0, Y1
+	VMOVUPS      Y1, 96(AX)(R10*4)
+	VMOVUPS      Y0, 96(CX)(R10*4)
+	ADDQ         $+32, R10
+	ADDQ         $-32, R9
+	CMPQ         R9, $+32
+	JGE          loop2
+
+skip1:
+	CMPQ R9, $+8
+	JL   skip3
 
 loop4:
-	VMOVUPS      (BX)(R11*4), Y8
-	VMOVUPS      (DX)(R11*4), Y9
-	VADDPS       Y0, Y9, Y9
-	VMULPS       Y8, Y9, Y0
-	VBROADCASTSS constants<>+176(SB), Y10
-	VPAND        Y10, Y0, Y10
-	VBROADCASTSS constants<>+288(SB), Y11
-	VCMPPS       $0x1e, Y10, Y11, Y10
-	VPANDN       Y0, Y10, Y0
-	VMOVAPS      Y0, Y0
-	VBROADCASTSS constants<>+224(SB), Y10
-	VSUBPS       Y8, Y10, Y8
-	VMULPS       Y8, Y9, Y8
-	VMOVUPS      (DI)(R11*4), Y9
-	VMOVUPS      (SI)(R11*4), Y10
-	VSUBPS       Y10, Y9, Y9
-	VMULPS       Y9, Y8, Y9
-	VMOVUPS      Y9, (AX)(R11*4)
-	VMOVUPS      Y8, (CX)(R11*4)
-	VMOVUPS      32(BX)(R11*4), Y8
-	VMOVUPS      32(DX)(R11*4), Y9
-	VADDPS       Y1, Y9, Y9
-	VMULPS       Y8, Y9, Y1
-	VBROADCASTSS constants<>+176(SB), Y10
-	VPAND        Y10, Y1, Y10
-	VBROADCASTSS constants<>+288(SB), Y11
-	VCMPPS       $0x1e, Y10, Y11, Y10
-	VPANDN       Y1, Y10, Y1
-	VMOVAPS      Y1, Y1
-	VBROADCASTSS constants<>+224(SB), Y10
-	VSUBPS       Y8, Y10, Y8
-	VMULPS       Y8, Y9, Y8
-	VMOVUPS      32(DI)(R11*4), Y9
-	VMOVUPS      32(SI)(R11*4), Y10
-	VSUBPS       Y10, Y9, Y9
-	VMULPS       Y9, Y8, Y9
-	VMOVUPS      Y9, 32(AX)(R11*4)
-	VMOVUPS      Y8, 32(CX)(R11*4)
-	VMOVUPS      64(BX)(R11*4), Y8
-	VMOVUPS      64(DX)(R11*4), Y9
-	VADDPS       Y2, Y9, Y9
-	VMULPS       Y8, Y9, Y2
-	VBROADCASTSS constants<>+176(SB), Y10
-	VPAND        Y10, Y2, Y10
-	VBROADCASTSS constants<>+288(SB), Y11
-	VCMPPS       $0x1e, Y10, Y11, Y10
-	VPANDN       Y2, Y10, Y2
-	VMOVAPS      Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y10
-	VSUBPS       Y8, Y10, Y8
-	VMULPS       Y8, Y9, Y8
-	VMOVUPS      64(DI)(R11*4), Y9
-	VMOVUPS      64(SI)(R11*4), Y10
-	VSUBPS       Y10, Y9, Y9
-	VMULPS       Y9, Y8, Y9
-	VMOVUPS      Y9, 64(AX)(R11*4)
-	VMOVUPS      Y8, 64(CX)(R11*4)
-	VMOVUPS      96(BX)(R11*4), Y8
-	VMOVUPS      96(DX)(R11*4), Y9
-	VADDPS       Y3, Y9, Y9
-	VMULPS       Y8, Y9, Y3
-	VBROADCASTSS constants<>+176(SB), Y10
-	VPAND        Y10, Y3, Y10
-	VBROADCASTSS constants<>+288(SB), Y11
-	VCMPPS       $0x1e, Y10, Y11, Y10
-	VPANDN       Y3, Y10, Y3
-	VMOVAPS      Y3, Y3
-	VBROADCASTSS constants<>+224(SB), Y10
-	VSUBPS       Y8, Y10, Y8
-	VMULPS       Y8, Y9, Y8
-	VMOVUPS      96(DI)(R11*4), Y9
-	VMOVUPS      96(SI)(R11*4), Y10
-	VSUBPS       Y10, Y9, Y9
-	VMULPS       Y9, Y8, Y9
-	VMOVUPS      Y9, 96(AX)(R11*4)
-	VMOVUPS      Y8, 96(CX)(R11*4)
-	VMOVUPS      128(BX)(R11*4), Y8
-	VMOVUPS      128(DX)(R11*4), Y9
-	VADDPS       Y4, Y9, Y9
-	VMULPS       Y8, Y9, Y4
-	VBROADCASTSS constants<>+176(SB), Y10
-	VPAND        Y10, Y4, Y10
-	VBROADCASTSS constants<>+288(SB), Y11
-	VCMPPS       $0x1e, Y10, Y11, Y10
-	VPANDN       Y4, Y10, Y4
-	VMOVAPS      Y4, Y4
-	VBROADCASTSS constants<>+224(SB), Y10
-	VSUBPS       Y8, Y10, Y8
-	VMULPS       Y8, Y9, Y8
-	VMOVUPS      128(DI)(R11*4), Y9
-	VMOVUPS      128(SI)(R11*4), Y10
-	VSUBPS       Y10, Y9, Y9
-	VMULPS       Y9, Y8, Y9
-	VMOVUPS      Y9, 128(AX)(R11*4)
-	VMOVUPS      Y8, 128(CX)(R11*4)
-	VMOVUPS      160(BX)(R11*4), Y8
-	VMOVUPS      160(DX)(R11*4), Y9
-	VADDPS       Y5, Y9, Y9
-	VMULPS       Y8, Y9, Y5
-	VBROADCASTSS constants<>+176(SB), Y10
-	VPAND        Y10, Y5, Y10
-	VBROADCASTSS constants<>+288(SB), Y11
-	VCMPPS       $0x1e, Y10, Y11, Y10
-	VPANDN       Y5, Y10, Y5
-	VMOVAPS      Y5, Y5
-	VBROADCASTSS constants<>+224(SB), Y10
-	VSUBPS       Y8, Y10, Y8
-	VMULPS       Y8, Y9, Y8
-	VMOVUPS      160(DI)(R11*4), Y9
-	VMOVUPS      160(SI)(R11*4), Y10
-	VSUBPS       Y10, Y9, Y9
-	VMULPS       Y9, Y8, Y9
-	VMOVUPS      Y9, 160(AX)(R11*4)
-	VMOVUPS      Y8, 160(CX)(R11*4)
-	VMOVUPS      192(BX)(R11*4), Y8
-	VMOVUPS      192(DX)(R11*4), Y9
-	VADDPS       Y6, Y9, Y9
-	VMULPS       Y8, Y9, Y6
-	VBROADCASTSS constants<>+176(SB), Y10
-	VPAND        Y10, Y6, Y10
-	VBROADCASTSS constants<>+288(SB), Y11
-	VCMPPS       $0x1e, Y10, Y11, Y10
-	VPANDN       Y6, Y10, Y6
-	VMOVAPS      Y6, Y6
-	VBROADCASTSS constants<>+224(SB), Y10
-	VSUBPS       Y8, Y10, Y8
-	VMULPS       Y8, Y9, Y8
-	VMOVUPS      192(DI)(R11*4), Y9
-	VMOVUPS      192(SI)(R11*4), Y10
-	VSUBPS       Y10, Y9, Y9
-	VMULPS       Y9, Y8, Y9
-	VMOVUPS      Y9, 192(AX)(R11*4)
-	VMOVUPS      Y8, 192(CX)(R11*4)
-	VMOVUPS      224(BX)(R11*4), Y8
-	VMOVUPS      224(DX)(R11*4), Y9
-	VADDPS       Y7, Y9, Y9
-	VMULPS       Y8, Y9, Y7
-	VBROADCASTSS constants<>+176(SB), Y10
-	VPAND        Y10, Y7, Y10
-	VBROADCASTSS constants<>+288(SB), Y11
-	VCMPPS       $0x1e, Y10, Y11, Y10
-	VPANDN       Y7, Y10, Y7
-	VMOVAPS      Y7, Y7
-	VBROADCASTSS constants<>+224(SB), Y10
-	VSUBPS       Y8, Y10, Y8
-	VMULPS       Y8, Y9, Y8
-	VMOVUPS      224(DI)(R11*4), Y9
-	VMOVUPS      224(SI)(R11*4), Y10
-	VSUBPS       Y10, Y9, Y9
-	VMULPS       Y9, Y8, Y9
-	VMOVUPS      Y9, 224(AX)(R11*4)
-	VMOVUPS      Y8, 224(CX)(R11*4)
-	ADDQ         R8, R11
-	ADDQ         $-1, R12
-	CMPQ         R12, $+1
+	VMOVUPS      (BX)(R10*4), Y0
+	VMOVUPS      (DX)(R10*4), Y1
+	VMOVUPS      (R8)(R10*4), Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       Y0, Y1, Y2
+	VBROADCASTSS constants<>+176(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VBROADCASTSS constants<>+288(SB), Y4
+	VCMPPS       $0x1e, Y3, Y4, Y3
+	VPANDN       Y2, Y3, Y2
+	VMOVUPS      Y2, (R8)(R10*4)
+	VBROADCASTSS constants<>+224(SB), Y2
+	VSUBPS       Y0, Y2, Y0
+	VMULPS       Y0, Y1, Y0
+	VMOVUPS      (DI)(R10*4), Y1
+	VMOVUPS      (SI)(R10*4), Y2
+	VSUBPS       Y2, Y1, Y1
+	VMULPS       Y1, Y0, Y1
+	VMOVUPS      Y1, (AX)(R10*4)
+	VMOVUPS      Y0, (CX)(R10*4)
+	ADDQ         $+8, R10
+	ADDQ         $-8, R9
+	CMPQ         R9, $+8
 	JGE          loop4
 
 skip3:
-	MOVQ    dstate_base+144(FP), R11
-	VMOVUPS (R11)(R10*4), Y8
-	VADDPS  Y0, Y8, Y0
-	VMOVUPS Y0, (R11)(R10*4)
-	VMOVUPS 32(R11)(R10*4), Y0
-	VADDPS  Y1, Y0, Y0
-	VMOVUPS Y0, 32(R11)(R10*4)
-	VMOVUPS 64(R11)(R10*4), Y0
-	VADDPS  Y2, Y0, Y0
-	VMOVUPS Y0, 64(R11)(R10*4)
-	VMOVUPS 96(R11)(R10*4), Y0
-	VADDPS  Y3, Y0, Y0
-	VMOVUPS Y0, 96(R11)(R10*4)
-	VMOVUPS 128(R11)(R10*4), Y0
-	VADDPS  Y4, Y0, Y0
-	VMOVUPS Y0, 128(R11)(R10*4)
-	VMOVUPS 160(R11)(R10*4), Y0
-	VADDPS  Y5, Y0, Y0
-	VMOVUPS Y0, 160(R11)(R10*4)
-	VMOVUPS 192(R11)(R10*4), Y0
-	VADDPS  Y6, Y0, Y0
-	VMOVUPS Y0, 192(R11)(R10*4)
-	VMOVUPS 224(R11)(R10*4), Y0
-	VADDPS  Y7, Y0, Y0
-	VMOVUPS Y0, 224(R11)(R10*4)
-	ADDQ    $+64, R10
-	ADDQ    $-64, R9
-	CMPQ    R9, $+64
-	JGE     loop2
-
-skip1:
-	CMPQ R9, $+32
-	JL   skip5
-
-loop6:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	MOVQ   last+176(FP), R11
-	ADDQ   R10, R11
-	MOVQ   rows+168(FP), R12
-	CMPQ   R12, $+1
-	JL     skip7
-
-loop8:
-	VMOVUPS      (BX)(R11*4), Y4
-	VMOVUPS      (DX)(R11*4), Y5
-	VADDPS       Y0, Y5, Y5
-	VMULPS       Y4, Y5, Y0
-	VBROADCASTSS constants<>+176(SB), Y6
-	VPAND        Y6, Y0, Y6
-	VBROADCASTSS constants<>+288(SB), Y7
-	VCMPPS       $0x1e, Y6, Y7, Y6
-	VPANDN       Y0, Y6, Y0
-	VMOVAPS      Y0, Y0
-	VBROADCASTSS constants<>+224(SB), Y6
-	VSUBPS       Y4, Y6, Y4
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      (DI)(R11*4), Y5
-	VMOVUPS      (SI)(R11*4), Y6
-	VSUBPS       Y6, Y5, Y5
-	VMULPS       Y5, Y4, Y5
-	VMOVUPS      Y5, (AX)(R11*4)
-	VMOVUPS      Y4, (CX)(R11*4)
-	VMOVUPS      32(BX)(R11*4), Y4
-	VMOVUPS      32(DX)(R11*4), Y5
-	VADDPS       Y1, Y5, Y5
-	VMULPS       Y4, Y5, Y1
-	VBROADCASTSS constants<>+176(SB), Y6
-	VPAND        Y6, Y1, Y6
-	VBROADCASTSS constants<>+288(SB), Y7
-	VCMPPS       $0x1e, Y6, Y7, Y6
-	VPANDN       Y1, Y6, Y1
-	VMOVAPS      Y1, Y1
-	VBROADCASTSS constants<>+224(SB), Y6
-	VSUBPS       Y4, Y6, Y4
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      32(DI)(R11*4), Y5
-	VMOVUPS      32(SI)(R11*4), Y6
-	VSUBPS       Y6, Y5, Y5
-	VMULPS       Y5, Y4, Y5
-	VMOVUPS      Y5, 32(AX)(R11*4)
-	VMOVUPS      Y4, 32(CX)(R11*4)
-	VMOVUPS      64(BX)(R11*4), Y4
-	VMOVUPS      64(DX)(R11*4), Y5
-	VADDPS       Y2, Y5, Y5
-	VMULPS       Y4, Y5, Y2
-	VBROADCASTSS constants<>+176(SB), Y6
-	VPAND        Y6, Y2, Y6
-	VBROADCASTSS constants<>+288(SB), Y7
-	VCMPPS       $0x1e, Y6, Y7, Y6
-	VPANDN       Y2, Y6, Y2
-	VMOVAPS      Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y6
-	VSUBPS       Y4, Y6, Y4
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      64(DI)(R11*4), Y5
-	VMOVUPS      64(SI)(R11*4), Y6
-	VSUBPS       Y6, Y5, Y5
-	VMULPS       Y5, Y4, Y5
-	VMOVUPS      Y5, 64(AX)(R11*4)
-	VMOVUPS      Y4, 64(CX)(R11*4)
-	VMOVUPS      96(BX)(R11*4), Y4
-	VMOVUPS      96(DX)(R11*4), Y5
-	VADDPS       Y3, Y5, Y5
-	VMULPS       Y4, Y5, Y3
-	VBROADCASTSS constants<>+176(SB), Y6
-	VPAND        Y6, Y3, Y6
-	VBROADCASTSS constants<>+288(SB), Y7
-	VCMPPS       $0x1e, Y6, Y7, Y6
-	VPANDN       Y3, Y6, Y3
-	VMOVAPS      Y3, Y3
-	VBROADCASTSS constants<>+224(SB), Y6
-	VSUBPS       Y4, Y6, Y4
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      96(DI)(R11*4), Y5
-	VMOVUPS      96(SI)(R11*4), Y6
-	VSUBPS       Y6, Y5, Y5
-	VMULPS       Y5, Y4, Y5
-	VMOVUPS      Y5, 96(AX)(R11*4)
-	VMOVUPS      Y4, 96(CX)(R11*4)
-	ADDQ         R8, R11
-	ADDQ         $-1, R12
-	CMPQ         R12, $+1
-	JGE          loop8
-
-skip7:
-	MOVQ    dstate_base+144(FP), R11
-	VMOVUPS (R11)(R10*4), Y4
-	VADDPS  Y0, Y4, Y0
-	VMOVUPS Y0, (R11)(R10*4)
-	VMOVUPS 32(R11)(R10*4), Y0
-	VADDPS  Y1, Y0, Y0
-	VMOVUPS Y0, 32(R11)(R10*4)
-	VMOVUPS 64(R11)(R10*4), Y0
-	VADDPS  Y2, Y0, Y0
-	VMOVUPS Y0, 64(R11)(R10*4)
-	VMOVUPS 96(R11)(R10*4), Y0
-	VADDPS  Y3, Y0, Y0
-	VMOVUPS Y0, 96(R11)(R10*4)
-	ADDQ    $+32, R10
-	ADDQ    $-32, R9
-	CMPQ    R9, $+32
-	JGE     loop6
-
-skip5:
-	CMPQ R9, $+8
-	JL   skip9
-
-loop10:
-	VXORPS Y0, Y0, Y0
-	MOVQ   last+176(FP), R11
-	ADDQ   R10, R11
-	MOVQ   rows+168(FP), R12
-	CMPQ   R12, $+1
-	JL     skip11
-
-loop12:
-	VMOVUPS      (BX)(R11*4), Y1
-	VMOVUPS      (DX)(R11*4), Y2
-	VADDPS       Y0, Y2, Y2
-	VMULPS       Y1, Y2, Y0
-	VBROADCASTSS constants<>+176(SB), Y3
-	VPAND        Y3, Y0, Y3
-	VBROADCASTSS constants<>+288(SB), Y4
-	VCMPPS       $0x1e, Y3, Y4, Y3
-	VPANDN       Y0, Y3, Y0
-	VMOVAPS      Y0, Y0
-	VBROADCASTSS constants<>+224(SB), Y3
-	VSUBPS       Y1, Y3, Y1
-	VMULPS       Y1, Y2, Y1
-	VMOVUPS      (DI)(R11*4), Y2
-	VMOVUPS      (SI)(R11*4), Y3
-	VSUBPS       Y3, Y2, Y2
-	VMULPS       Y2, Y1, Y2
-	VMOVUPS      Y2, (AX)(R11*4)
-	VMOVUPS      Y1, (CX)(R11*4)
-	ADDQ         R8, R11
-	ADDQ         $-1, R12
-	CMPQ         R12, $+1
-	JGE          loop12
-
-skip11:
-	MOVQ    dstate_base+144(FP), R11
-	VMOVUPS (R11)(R10*4), Y1
-	VADDPS  Y0, Y1, Y0
-	VMOVUPS Y0, (R11)(R10*4)
-	ADDQ    $+8, R10
-	ADDQ    $-8, R9
-	CMPQ    R9, $+8
-	JGE     loop10
-
-skip9:
 	CMPQ         R9, $+1
-	JL           skip13
+	JL           skip5
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
-	VXORPS       Y1, Y1, Y1
-	MOVQ         last+176(FP), R9
-	ADDQ         R10, R9
-	MOVQ         rows+168(FP), R11
-	CMPQ         R11, $+1
-	JL           skip14
-
-loop15:
-	VMASKMOVPS   (BX)(R9*4), Y0, Y2
-	VMASKMOVPS   (DX)(R9*4), Y0, Y3
-	VADDPS       Y1, Y3, Y3
-	VMULPS       Y2, Y3, Y1
+	VMASKMOVPS   (BX)(R10*4), Y0, Y1
+	VMASKMOVPS   (DX)(R10*4), Y0, Y2
+	VMASKMOVPS   (R8)(R10*4), Y0, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y1, Y2, Y3
 	VBROADCASTSS constants<>+176(SB), Y4
-	VPAND        Y4, Y1, Y4
+	VPAND        Y4, Y3, Y4
 	VBROADCASTSS constants<>+288(SB), Y5
 	VCMPPS       $0x1e, Y4, Y5, Y4
-	VPANDN       Y1, Y4, Y1
-	VMOVAPS      Y1, Y1
-	VBROADCASTSS constants<>+224(SB), Y4
-	VSUBPS       Y2, Y4, Y2
-	VMULPS       Y2, Y3, Y2
-	VMASKMOVPS   (DI)(R9*4), Y0, Y3
-	VMASKMOVPS   (SI)(R9*4), Y0, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMULPS       Y3, Y2, Y3
-	VMASKMOVPS   Y3, Y0, (AX)(R9*4)
-	VMASKMOVPS   Y2, Y0, (CX)(R9*4)
-	ADDQ         R8, R9
-	ADDQ         $-1, R11
-	CMPQ         R11, $+1
-	JGE          loop15
+	VPANDN       Y3, Y4, Y3
+	VMASKMOVPS   Y3, Y0, (R8)(R10*4)
+	VBROADCASTSS constants<>+224(SB), Y3
+	VSUBPS       Y1, Y3, Y1
+	VMULPS       Y1, Y2, Y1
+	VMASKMOVPS   (DI)(R10*4), Y0, Y2
+	VMASKMOVPS   (SI)(R10*4), Y0, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y2, Y1, Y2
+	VMASKMOVPS   Y2, Y0, (AX)(R10*4)
+	VMASKMOVPS   Y1, Y0, (CX)(R10*4)
 
-skip14:
-	MOVQ       dstate_base+144(FP), AX
-	VMASKMOVPS (AX)(R10*4), Y0, Y2
-	VADDPS     Y1, Y2, Y1
-	VMASKMOVPS Y1, Y0, (AX)(R10*4)
-
-skip13:
+skip5:
 	VZEROUPPER
 	RET
 

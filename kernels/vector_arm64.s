@@ -15452,7 +15452,7 @@ skip7:
 skip1:
 	RET
 
-TEXT ·recurBackwardVector(SB), NOSPLIT, $0-200
+TEXT ·recurBackwardVector(SB), NOSPLIT, $0-168
 	MOVD $constants<>(SB), R25
 	MOVD dlogit_base+0(FP), R0
 	MOVD dx_base+24(FP), R1
@@ -15460,966 +15460,496 @@ TEXT ·recurBackwardVector(SB), NOSPLIT, $0-200
 	MOVD keep_base+72(FP), R3
 	MOVD x_base+96(FP), R4
 	MOVD h_base+120(FP), R5
-	MOVD up+192(FP), R6
-	MOVD cols+184(FP), R7
+	MOVD dstate_base+144(FP), R6
+	MOVD dstate_len+152(FP), R7
 	MOVD $0, R8
 	MOVD R7, R9
-	CMP $64, R9
+	CMP $32, R9
 	BLT skip1
 
 loop2:
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	VMOVI $0, V10.B16
-	VMOVI $0, V11.B16
-	VMOVI $0, V12.B16
-	VMOVI $0, V13.B16
-	VMOVI $0, V14.B16
-	VMOVI $0, V15.B16
-	MOVD last+176(FP), R10
-	ADD R8<<0, R10, R10
-	MOVD rows+168(FP), R11
-	CMP $1, R11
-	BLT skip3
-
-loop4:
-	ADD R10<<2, R3, R26
-	FLDPQ 0(R26), (F16, F17)
-	ADD R10<<2, R2, R26
-	FLDPQ 0(R26), (F18, F19)
-	WORD $0x4e20d654 // fadd.4s v20 v18 v0
-	WORD $0x4e21d675 // fadd.4s v21 v19 v1
-	WORD $0x6e30de96 // fmul.4s v22 v20 v16
-	WORD $0x6e31deb7 // fmul.4s v23 v21 v17
-	ADD $176, R25, R26
-	VLD1R (R26), [V24.S4]
-	WORD $0x4e381ed9 // and.16b v25 v22 v24
-	WORD $0x4e381efa // and.16b v26 v23 v24
-	ADD $288, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x6eb9e77c // fcmgt.4s v28 v27 v25
-	WORD $0x6ebae77d // fcmgt.4s v29 v27 v26
-	WORD $0x4e7c1ede // bic.16b v30 v22 v28
-	WORD $0x4e7d1eff // bic.16b v31 v23 v29
-	VMOV V30.B16, V0.B16
-	VMOV V31.B16, V1.B16
-	ADD $224, R25, R26
-	VLD1R (R26), [V18.S4]
-	WORD $0x4eb0d653 // fsub.4s v19 v18 v16
-	WORD $0x4eb1d658 // fsub.4s v24 v18 v17
-	WORD $0x6e33de99 // fmul.4s v25 v20 v19
-	WORD $0x6e38deba // fmul.4s v26 v21 v24
-	ADD R10<<2, R5, R26
-	FLDPQ 0(R26), (F27, F22)
-	ADD R10<<2, R4, R26
-	FLDPQ 0(R26), (F28, F23)
-	WORD $0x4ebcd77d // fsub.4s v29 v27 v28
-	WORD $0x4eb7d6de // fsub.4s v30 v22 v23
-	WORD $0x6e3ddf3f // fmul.4s v31 v25 v29
-	WORD $0x6e3edf50 // fmul.4s v16 v26 v30
-	ADD R10<<2, R0, R26
-	FSTPQ (F31, F16), 0(R26)
-	ADD R10<<2, R1, R26
-	FSTPQ (F25, F26), 0(R26)
-	ADD R10<<2, R3, R26
-	FLDPQ 32(R26), (F17, F18)
-	ADD R10<<2, R2, R26
-	FLDPQ 32(R26), (F20, F19)
-	WORD $0x4e22d695 // fadd.4s v21 v20 v2
-	WORD $0x4e23d678 // fadd.4s v24 v19 v3
-	WORD $0x6e31debb // fmul.4s v27 v21 v17
-	WORD $0x6e32df1c // fmul.4s v28 v24 v18
-	ADD $176, R25, R26
-	VLD1R (R26), [V22.S4]
-	WORD $0x4e361f77 // and.16b v23 v27 v22
-	WORD $0x4e361f9d // and.16b v29 v28 v22
-	ADD $288, R25, R26
-	VLD1R (R26), [V25.S4]
-	WORD $0x6eb7e73a // fcmgt.4s v26 v25 v23
-	WORD $0x6ebde73e // fcmgt.4s v30 v25 v29
-	WORD $0x4e7a1f7f // bic.16b v31 v27 v26
-	WORD $0x4e7e1f90 // bic.16b v16 v28 v30
-	VMOV V31.B16, V2.B16
-	VMOV V16.B16, V3.B16
-	ADD $224, R25, R26
-	VLD1R (R26), [V20.S4]
-	WORD $0x4eb1d693 // fsub.4s v19 v20 v17
-	WORD $0x4eb2d696 // fsub.4s v22 v20 v18
-	WORD $0x6e33deb7 // fmul.4s v23 v21 v19
-	WORD $0x6e36df1d // fmul.4s v29 v24 v22
-	ADD R10<<2, R5, R26
-	FLDPQ 32(R26), (F25, F27)
-	ADD R10<<2, R4, R26
-	FLDPQ 32(R26), (F26, F28)
-	WORD $0x4ebad73e // fsub.4s v30 v25 v26
-	WORD $0x4ebcd77f // fsub.4s v31 v27 v28
-	WORD $0x6e3edef0 // fmul.4s v16 v23 v30
-	WORD $0x6e3fdfb1 // fmul.4s v17 v29 v31
-	ADD R10<<2, R0, R26
-	FSTPQ (F16, F17), 32(R26)
-	ADD R10<<2, R1, R26
-	FSTPQ (F23, F29), 32(R26)
-	ADD R10<<2, R3, R26
-	FLDPQ 64(R26), (F18, F20)
-	ADD R10<<2, R2, R26
-	FLDPQ 64(R26), (F21, F19)
-	WORD $0x4e24d6b8 // fadd.4s v24 v21 v4
-	WORD $0x4e25d676 // fadd.4s v22 v19 v5
-	WORD $0x6e32df19 // fmul.4s v25 v24 v18
-	WORD $0x6e34deda // fmul.4s v26 v22 v20
-	ADD $176, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x4e3b1f3c // and.16b v28 v25 v27
-	WORD $0x4e3b1f5e // and.16b v30 v26 v27
-	ADD $288, R25, R26
-	VLD1R (R26), [V23.S4]
-	WORD $0x6ebce6fd // fcmgt.4s v29 v23 v28
-	WORD $0x6ebee6ff // fcmgt.4s v31 v23 v30
-	WORD $0x4e7d1f30 // bic.16b v16 v25 v29
-	WORD $0x4e7f1f51 // bic.16b v17 v26 v31
-	VMOV V16.B16, V4.B16
-	VMOV V17.B16, V5.B16
-	ADD $224, R25, R26
-	VLD1R (R26), [V21.S4]
-	WORD $0x4eb2d6b3 // fsub.4s v19 v21 v18
-	WORD $0x4eb4d6bb // fsub.4s v27 v21 v20
-	WORD $0x6e33df1c // fmul.4s v28 v24 v19
-	WORD $0x6e3bdede // fmul.4s v30 v22 v27
-	ADD R10<<2, R5, R26
-	FLDPQ 64(R26), (F23, F25)
-	ADD R10<<2, R4, R26
-	FLDPQ 64(R26), (F29, F26)
-	WORD $0x4ebdd6ff // fsub.4s v31 v23 v29
-	WORD $0x4ebad730 // fsub.4s v16 v25 v26
-	WORD $0x6e3fdf91 // fmul.4s v17 v28 v31
-	WORD $0x6e30dfd2 // fmul.4s v18 v30 v16
-	ADD R10<<2, R0, R26
-	FSTPQ (F17, F18), 64(R26)
-	ADD R10<<2, R1, R26
-	FSTPQ (F28, F30), 64(R26)
-	ADD R10<<2, R3, R26
-	FLDPQ 96(R26), (F20, F21)
-	ADD R10<<2, R2, R26
-	FLDPQ 96(R26), (F24, F19)
-	WORD $0x4e26d716 // fadd.4s v22 v24 v6
-	WORD $0x4e27d67b // fadd.4s v27 v19 v7
-	WORD $0x6e34ded7 // fmul.4s v23 v22 v20
-	WORD $0x6e35df7d // fmul.4s v29 v27 v21
-	ADD $176, R25, R26
-	VLD1R (R26), [V25.S4]
-	WORD $0x4e391efa // and.16b v26 v23 v25
-	WORD $0x4e391fbf // and.16b v31 v29 v25
-	ADD $288, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x6ebae79e // fcmgt.4s v30 v28 v26
-	WORD $0x6ebfe790 // fcmgt.4s v16 v28 v31
-	WORD $0x4e7e1ef1 // bic.16b v17 v23 v30
-	WORD $0x4e701fb2 // bic.16b v18 v29 v16
-	VMOV V17.B16, V6.B16
-	VMOV V18.B16, V7.B16
-	ADD $224, R25, R26
-	VLD1R (R26), [V24.S4]
-	WORD $0x4eb4d713 // fsub.4s v19 v24 v20
-	WORD $0x4eb5d719 // fsub.4s v25 v24 v21
-	WORD $0x6e33deda // fmul.4s v26 v22 v19
-	WORD $0x6e39df7f // fmul.4s v31 v27 v25
-	ADD R10<<2, R5, R26
-	FLDPQ 96(R26), (F28, F23)
-	ADD R10<<2, R4, R26
-	FLDPQ 96(R26), (F30, F29)
-	WORD $0x4ebed790 // fsub.4s v16 v28 v30
-	WORD $0x4ebdd6f1 // fsub.4s v17 v23 v29
-	WORD $0x6e30df52 // fmul.4s v18 v26 v16
-	WORD $0x6e31dff4 // fmul.4s v20 v31 v17
-	ADD R10<<2, R0, R26
-	FSTPQ (F18, F20), 96(R26)
-	ADD R10<<2, R1, R26
-	FSTPQ (F26, F31), 96(R26)
-	ADD R10<<2, R3, R26
-	FLDPQ 128(R26), (F21, F24)
-	ADD R10<<2, R2, R26
-	FLDPQ 128(R26), (F22, F19)
-	WORD $0x4e28d6db // fadd.4s v27 v22 v8
-	WORD $0x4e29d679 // fadd.4s v25 v19 v9
-	WORD $0x6e35df7c // fmul.4s v28 v27 v21
-	WORD $0x6e38df3e // fmul.4s v30 v25 v24
-	ADD $176, R25, R26
-	VLD1R (R26), [V23.S4]
-	WORD $0x4e371f9d // and.16b v29 v28 v23
-	WORD $0x4e371fd0 // and.16b v16 v30 v23
-	ADD $288, R25, R26
-	VLD1R (R26), [V26.S4]
-	WORD $0x6ebde75f // fcmgt.4s v31 v26 v29
-	WORD $0x6eb0e751 // fcmgt.4s v17 v26 v16
-	WORD $0x4e7f1f92 // bic.16b v18 v28 v31
-	WORD $0x4e711fd4 // bic.16b v20 v30 v17
-	VMOV V18.B16, V8.B16
-	VMOV V20.B16, V9.B16
-	ADD $224, R25, R26
-	VLD1R (R26), [V22.S4]
-	WORD $0x4eb5d6d3 // fsub.4s v19 v22 v21
-	WORD $0x4eb8d6d7 // fsub.4s v23 v22 v24
-	WORD $0x6e33df7d // fmul.4s v29 v27 v19
-	WORD $0x6e37df30 // fmul.4s v16 v25 v23
-	ADD R10<<2, R5, R26
-	FLDPQ 128(R26), (F26, F28)
-	ADD R10<<2, R4, R26
-	FLDPQ 128(R26), (F31, F30)
-	WORD $0x4ebfd751 // fsub.4s v17 v26 v31
-	WORD $0x4ebed792 // fsub.4s v18 v28 v30
-	WORD $0x6e31dfb4 // fmul.4s v20 v29 v17
-	WORD $0x6e32de15 // fmul.4s v21 v16 v18
-	ADD R10<<2, R0, R26
-	FSTPQ (F20, F21), 128(R26)
-	ADD R10<<2, R1, R26
-	FSTPQ (F29, F16), 128(R26)
-	ADD R10<<2, R3, R26
-	FLDPQ 160(R26), (F24, F22)
-	ADD R10<<2, R2, R26
-	FLDPQ 160(R26), (F27, F19)
-	WORD $0x4e2ad779 // fadd.4s v25 v27 v10
-	WORD $0x4e2bd677 // fadd.4s v23 v19 v11
-	WORD $0x6e38df3a // fmul.4s v26 v25 v24
-	WORD $0x6e36deff // fmul.4s v31 v23 v22
-	ADD $176, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x4e3c1f5e // and.16b v30 v26 v28
-	WORD $0x4e3c1ff1 // and.16b v17 v31 v28
-	ADD $288, R25, R26
-	VLD1R (R26), [V29.S4]
-	WORD $0x6ebee7b0 // fcmgt.4s v16 v29 v30
-	WORD $0x6eb1e7b2 // fcmgt.4s v18 v29 v17
-	WORD $0x4e701f54 // bic.16b v20 v26 v16
-	WORD $0x4e721ff5 // bic.16b v21 v31 v18
-	VMOV V20.B16, V10.B16
-	VMOV V21.B16, V11.B16
-	ADD $224, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x4eb8d773 // fsub.4s v19 v27 v24
-	WORD $0x4eb6d77c // fsub.4s v28 v27 v22
-	WORD $0x6e33df3e // fmul.4s v30 v25 v19
-	WORD $0x6e3cdef1 // fmul.4s v17 v23 v28
-	ADD R10<<2, R5, R26
-	FLDPQ 160(R26), (F29, F26)
-	ADD R10<<2, R4, R26
-	FLDPQ 160(R26), (F16, F31)
-	WORD $0x4eb0d7b2 // fsub.4s v18 v29 v16
-	WORD $0x4ebfd754 // fsub.4s v20 v26 v31
-	WORD $0x6e32dfd5 // fmul.4s v21 v30 v18
-	WORD $0x6e34de38 // fmul.4s v24 v17 v20
-	ADD R10<<2, R0, R26
-	FSTPQ (F21, F24), 160(R26)
-	ADD R10<<2, R1, R26
-	FSTPQ (F30, F17), 160(R26)
-	ADD R10<<2, R3, R26
-	FLDPQ 192(R26), (F22, F27)
-	ADD R10<<2, R2, R26
-	FLDPQ 192(R26), (F25, F19)
-	WORD $0x4e2cd737 // fadd.4s v23 v25 v12
-	WORD $0x4e2dd67c // fadd.4s v28 v19 v13
-	WORD $0x6e36defd // fmul.4s v29 v23 v22
-	WORD $0x6e3bdf90 // fmul.4s v16 v28 v27
-	ADD $176, R25, R26
-	VLD1R (R26), [V26.S4]
-	WORD $0x4e3a1fbf // and.16b v31 v29 v26
-	WORD $0x4e3a1e12 // and.16b v18 v16 v26
-	ADD $288, R25, R26
-	VLD1R (R26), [V30.S4]
-	WORD $0x6ebfe7d1 // fcmgt.4s v17 v30 v31
-	WORD $0x6eb2e7d4 // fcmgt.4s v20 v30 v18
-	WORD $0x4e711fb5 // bic.16b v21 v29 v17
-	WORD $0x4e741e18 // bic.16b v24 v16 v20
-	VMOV V21.B16, V12.B16
-	VMOV V24.B16, V13.B16
-	ADD $224, R25, R26
-	VLD1R (R26), [V25.S4]
-	WORD $0x4eb6d733 // fsub.4s v19 v25 v22
-	WORD $0x4ebbd73a // fsub.4s v26 v25 v27
-	WORD $0x6e33deff // fmul.4s v31 v23 v19
-	WORD $0x6e3adf92 // fmul.4s v18 v28 v26
-	ADD R10<<2, R5, R26
-	FLDPQ 192(R26), (F30, F29)
-	ADD R10<<2, R4, R26
-	FLDPQ 192(R26), (F17, F16)
-	WORD $0x4eb1d7d4 // fsub.4s v20 v30 v17
-	WORD $0x4eb0d7b5 // fsub.4s v21 v29 v16
-	WORD $0x6e34dff8 // fmul.4s v24 v31 v20
-	WORD $0x6e35de56 // fmul.4s v22 v18 v21
-	ADD R10<<2, R0, R26
-	FSTPQ (F24, F22), 192(R26)
-	ADD R10<<2, R1, R26
-	FSTPQ (F31, F18), 192(R26)
-	ADD R10<<2, R3, R26
-	FLDPQ 224(R26), (F27, F25)
-	ADD R10<<2, R2, R26
-	FLDPQ 224(R26), (F23, F19)
-	WORD $0x4e2ed6fc // fadd.4s v28 v23 v14
-	WORD $0x4e2fd67a // fadd.4s v26 v19 v15
-	WORD $0x6e3bdf9e // fmul.4s v30 v28 v27
-	WORD $0x6e39df51 // fmul.4s v17 v26 v25
-	ADD $176, R25, R26
-	VLD1R (R26), [V29.S4]
-	WORD $0x4e3d1fd0 // and.16b v16 v30 v29
-	WORD $0x4e3d1e34 // and.16b v20 v17 v29
-	ADD $288, R25, R26
-	VLD1R (R26), [V31.S4]
-	WORD $0x6eb0e7f2 // fcmgt.4s v18 v31 v16
-	WORD $0x6eb4e7f5 // fcmgt.4s v21 v31 v20
-	WORD $0x4e721fd8 // bic.16b v24 v30 v18
-	WORD $0x4e751e36 // bic.16b v22 v17 v21
-	VMOV V24.B16, V14.B16
-	VMOV V22.B16, V15.B16
-	ADD $224, R25, R26
-	VLD1R (R26), [V23.S4]
-	WORD $0x4ebbd6f3 // fsub.4s v19 v23 v27
-	WORD $0x4eb9d6fd // fsub.4s v29 v23 v25
-	WORD $0x6e33df90 // fmul.4s v16 v28 v19
-	WORD $0x6e3ddf54 // fmul.4s v20 v26 v29
-	ADD R10<<2, R5, R26
-	FLDPQ 224(R26), (F31, F30)
-	ADD R10<<2, R4, R26
-	FLDPQ 224(R26), (F18, F17)
-	WORD $0x4eb2d7f5 // fsub.4s v21 v31 v18
-	WORD $0x4eb1d7d8 // fsub.4s v24 v30 v17
-	WORD $0x6e35de16 // fmul.4s v22 v16 v21
-	WORD $0x6e38de9b // fmul.4s v27 v20 v24
-	ADD R10<<2, R0, R26
-	FSTPQ (F22, F27), 224(R26)
-	ADD R10<<2, R1, R26
-	FSTPQ (F16, F20), 224(R26)
-	ADD R6<<0, R10, R10
-	SUB $1, R11
-	CMP $1, R11
-	BGE loop4
-
-skip3:
-	MOVD dstate_base+144(FP), R12
-	ADD R8<<2, R12, R26
-	FLDPQ 0(R26), (F25, F23)
-	WORD $0x4e20d73c // fadd.4s v28 v25 v0
-	WORD $0x4e21d6f3 // fadd.4s v19 v23 v1
-	ADD R8<<2, R12, R26
-	FSTPQ (F28, F19), 0(R26)
-	ADD R8<<2, R12, R26
-	FLDPQ 32(R26), (F26, F29)
-	WORD $0x4e22d75f // fadd.4s v31 v26 v2
-	WORD $0x4e23d7b2 // fadd.4s v18 v29 v3
-	ADD R8<<2, R12, R26
-	FSTPQ (F31, F18), 32(R26)
-	ADD R8<<2, R12, R26
-	FLDPQ 64(R26), (F30, F17)
-	WORD $0x4e24d7d5 // fadd.4s v21 v30 v4
-	WORD $0x4e25d630 // fadd.4s v16 v17 v5
-	ADD R8<<2, R12, R26
-	FSTPQ (F21, F16), 64(R26)
-	ADD R8<<2, R12, R26
-	FLDPQ 96(R26), (F20, F24)
-	WORD $0x4e26d696 // fadd.4s v22 v20 v6
-	WORD $0x4e27d71b // fadd.4s v27 v24 v7
-	ADD R8<<2, R12, R26
-	FSTPQ (F22, F27), 96(R26)
-	ADD R8<<2, R12, R26
-	FLDPQ 128(R26), (F0, F25)
-	WORD $0x4e28d401 // fadd.4s v1 v0 v8
-	WORD $0x4e29d737 // fadd.4s v23 v25 v9
-	ADD R8<<2, R12, R26
-	FSTPQ (F1, F23), 128(R26)
-	ADD R8<<2, R12, R26
-	FLDPQ 160(R26), (F28, F19)
-	WORD $0x4e2ad782 // fadd.4s v2 v28 v10
-	WORD $0x4e2bd67a // fadd.4s v26 v19 v11
-	ADD R8<<2, R12, R26
-	FSTPQ (F2, F26), 160(R26)
-	ADD R8<<2, R12, R26
-	FLDPQ 192(R26), (F3, F29)
-	WORD $0x4e2cd47f // fadd.4s v31 v3 v12
-	WORD $0x4e2dd7b2 // fadd.4s v18 v29 v13
-	ADD R8<<2, R12, R26
-	FSTPQ (F31, F18), 192(R26)
-	ADD R8<<2, R12, R26
-	FLDPQ 224(R26), (F4, F30)
-	WORD $0x4e2ed485 // fadd.4s v5 v4 v14
-	WORD $0x4e2fd7d1 // fadd.4s v17 v30 v15
-	ADD R8<<2, R12, R26
-	FSTPQ (F5, F17), 224(R26)
-	ADD $64, R8
-	SUB $64, R9
-	CMP $64, R9
-	BGE loop2
-
-skip1:
-	CMP $32, R9
-	BLT skip5
-
-loop6:
-	VMOVI $0, V21.B16
-	VMOVI $0, V16.B16
-	VMOVI $0, V6.B16
-	VMOVI $0, V20.B16
-	VMOVI $0, V7.B16
-	VMOVI $0, V24.B16
-	VMOVI $0, V22.B16
-	VMOVI $0, V27.B16
-	MOVD last+176(FP), R13
-	ADD R8<<0, R13, R13
-	MOVD rows+168(FP), R14
-	CMP $1, R14
-	BLT skip7
-
-loop8:
-	ADD R13<<2, R3, R26
-	FLDPQ 0(R26), (F8, F0)
-	ADD R13<<2, R2, R26
-	FLDPQ 0(R26), (F9, F25)
-	WORD $0x4e35d521 // fadd.4s v1 v9 v21
-	WORD $0x4e30d737 // fadd.4s v23 v25 v16
-	WORD $0x6e28dc2a // fmul.4s v10 v1 v8
-	WORD $0x6e20defc // fmul.4s v28 v23 v0
-	ADD $176, R25, R26
-	VLD1R (R26), [V11.S4]
-	WORD $0x4e2b1d53 // and.16b v19 v10 v11
-	WORD $0x4e2b1f82 // and.16b v2 v28 v11
-	ADD $288, R25, R26
-	VLD1R (R26), [V26.S4]
-	WORD $0x6eb3e74c // fcmgt.4s v12 v26 v19
-	WORD $0x6ea2e743 // fcmgt.4s v3 v26 v2
-	WORD $0x4e6c1d4d // bic.16b v13 v10 v12
-	WORD $0x4e631f9d // bic.16b v29 v28 v3
-	VMOV V13.B16, V21.B16
-	VMOV V29.B16, V16.B16
-	ADD $224, R25, R26
-	VLD1R (R26), [V31.S4]
-	WORD $0x4ea8d7f2 // fsub.4s v18 v31 v8
-	WORD $0x4ea0d7ee // fsub.4s v14 v31 v0
-	WORD $0x6e32dc24 // fmul.4s v4 v1 v18
-	WORD $0x6e2edeef // fmul.4s v15 v23 v14
-	ADD R13<<2, R5, R26
-	FLDPQ 0(R26), (F30, F5)
-	ADD R13<<2, R4, R26
-	FLDPQ 0(R26), (F17, F9)
-	WORD $0x4eb1d7d9 // fsub.4s v25 v30 v17
-	WORD $0x4ea9d4ab // fsub.4s v11 v5 v9
-	WORD $0x6e39dc93 // fmul.4s v19 v4 v25
-	WORD $0x6e2bdde2 // fmul.4s v2 v15 v11
-	ADD R13<<2, R0, R26
-	FSTPQ (F19, F2), 0(R26)
-	ADD R13<<2, R1, R26
-	FSTPQ (F4, F15), 0(R26)
-	ADD R13<<2, R3, R26
-	FLDPQ 32(R26), (F26, F10)
-	ADD R13<<2, R2, R26
-	FLDPQ 32(R26), (F12, F28)
-	WORD $0x4e26d583 // fadd.4s v3 v12 v6
-	WORD $0x4e34d78d // fadd.4s v13 v28 v20
-	WORD $0x6e3adc7d // fmul.4s v29 v3 v26
-	WORD $0x6e2adda8 // fmul.4s v8 v13 v10
-	ADD $176, R25, R26
-	VLD1R (R26), [V0.S4]
-	WORD $0x4e201fbf // and.16b v31 v29 v0
-	WORD $0x4e201d01 // and.16b v1 v8 v0
-	ADD $288, R25, R26
-	VLD1R (R26), [V18.S4]
-	WORD $0x6ebfe657 // fcmgt.4s v23 v18 v31
-	WORD $0x6ea1e64e // fcmgt.4s v14 v18 v1
-	WORD $0x4e771fbe // bic.16b v30 v29 v23
-	WORD $0x4e6e1d11 // bic.16b v17 v8 v14
-	VMOV V30.B16, V6.B16
-	VMOV V17.B16, V20.B16
-	ADD $224, R25, R26
-	VLD1R (R26), [V5.S4]
-	WORD $0x4ebad4a9 // fsub.4s v9 v5 v26
-	WORD $0x4eaad4b9 // fsub.4s v25 v5 v10
-	WORD $0x6e29dc64 // fmul.4s v4 v3 v9
-	WORD $0x6e39ddaf // fmul.4s v15 v13 v25
-	ADD R13<<2, R5, R26
-	FLDPQ 32(R26), (F11, F19)
-	ADD R13<<2, R4, R26
-	FLDPQ 32(R26), (F2, F12)
-	WORD $0x4ea2d57c // fsub.4s v28 v11 v2
-	WORD $0x4eacd660 // fsub.4s v0 v19 v12
-	WORD $0x6e3cdc9f // fmul.4s v31 v4 v28
-	WORD $0x6e20dde1 // fmul.4s v1 v15 v0
-	ADD R13<<2, R0, R26
-	FSTPQ (F31, F1), 32(R26)
-	ADD R13<<2, R1, R26
-	FSTPQ (F4, F15), 32(R26)
-	ADD R13<<2, R3, R26
-	FLDPQ 64(R26), (F18, F29)
-	ADD R13<<2, R2, R26
-	FLDPQ 64(R26), (F23, F8)
-	WORD $0x4e27d6ee // fadd.4s v14 v23 v7
-	WORD $0x4e38d51e // fadd.4s v30 v8 v24
-	WORD $0x6e32ddd1 // fmul.4s v17 v14 v18
-	WORD $0x6e3ddfda // fmul.4s v26 v30 v29
+	ADD R8<<2, R3, R26
+	FLDPQ 0(R26), (F0, F1)
+	ADD R8<<2, R2, R26
+	FLDPQ 0(R26), (F2, F3)
+	ADD R8<<2, R6, R26
+	FLDPQ 0(R26), (F4, F5)
+	WORD $0x4e24d446 // fadd.4s v6 v2 v4
+	WORD $0x4e25d467 // fadd.4s v7 v3 v5
+	WORD $0x6e20dcc8 // fmul.4s v8 v6 v0
+	WORD $0x6e21dce9 // fmul.4s v9 v7 v1
 	ADD $176, R25, R26
 	VLD1R (R26), [V10.S4]
-	WORD $0x4e2a1e25 // and.16b v5 v17 v10
-	WORD $0x4e2a1f43 // and.16b v3 v26 v10
+	WORD $0x4e2a1d0b // and.16b v11 v8 v10
+	WORD $0x4e2a1d2c // and.16b v12 v9 v10
 	ADD $288, R25, R26
-	VLD1R (R26), [V9.S4]
-	WORD $0x6ea5e52d // fcmgt.4s v13 v9 v5
-	WORD $0x6ea3e539 // fcmgt.4s v25 v9 v3
-	WORD $0x4e6d1e2b // bic.16b v11 v17 v13
-	WORD $0x4e791f42 // bic.16b v2 v26 v25
-	VMOV V11.B16, V7.B16
-	VMOV V2.B16, V24.B16
+	VLD1R (R26), [V13.S4]
+	WORD $0x6eabe5ae // fcmgt.4s v14 v13 v11
+	WORD $0x6eace5af // fcmgt.4s v15 v13 v12
+	WORD $0x4e6e1d10 // bic.16b v16 v8 v14
+	WORD $0x4e6f1d31 // bic.16b v17 v9 v15
+	ADD R8<<2, R6, R26
+	FSTPQ (F16, F17), 0(R26)
 	ADD $224, R25, R26
-	VLD1R (R26), [V19.S4]
-	WORD $0x4eb2d66c // fsub.4s v12 v19 v18
-	WORD $0x4ebdd67c // fsub.4s v28 v19 v29
-	WORD $0x6e2cddc4 // fmul.4s v4 v14 v12
-	WORD $0x6e3cdfcf // fmul.4s v15 v30 v28
-	ADD R13<<2, R5, R26
-	FLDPQ 64(R26), (F0, F31)
-	ADD R13<<2, R4, R26
-	FLDPQ 64(R26), (F1, F23)
-	WORD $0x4ea1d408 // fsub.4s v8 v0 v1
-	WORD $0x4eb7d7ea // fsub.4s v10 v31 v23
-	WORD $0x6e28dc85 // fmul.4s v5 v4 v8
-	WORD $0x6e2adde3 // fmul.4s v3 v15 v10
-	ADD R13<<2, R0, R26
-	FSTPQ (F5, F3), 64(R26)
-	ADD R13<<2, R1, R26
-	FSTPQ (F4, F15), 64(R26)
-	ADD R13<<2, R3, R26
-	FLDPQ 96(R26), (F9, F17)
-	ADD R13<<2, R2, R26
-	FLDPQ 96(R26), (F13, F26)
-	WORD $0x4e36d5b9 // fadd.4s v25 v13 v22
-	WORD $0x4e3bd74b // fadd.4s v11 v26 v27
-	WORD $0x6e29df22 // fmul.4s v2 v25 v9
-	WORD $0x6e31dd72 // fmul.4s v18 v11 v17
+	VLD1R (R26), [V18.S4]
+	WORD $0x4ea0d653 // fsub.4s v19 v18 v0
+	WORD $0x4ea1d654 // fsub.4s v20 v18 v1
+	WORD $0x6e33dcd5 // fmul.4s v21 v6 v19
+	WORD $0x6e34dcf6 // fmul.4s v22 v7 v20
+	ADD R8<<2, R5, R26
+	FLDPQ 0(R26), (F23, F24)
+	ADD R8<<2, R4, R26
+	FLDPQ 0(R26), (F25, F26)
+	WORD $0x4eb9d6fb // fsub.4s v27 v23 v25
+	WORD $0x4ebad71c // fsub.4s v28 v24 v26
+	WORD $0x6e3bdebd // fmul.4s v29 v21 v27
+	WORD $0x6e3cdede // fmul.4s v30 v22 v28
+	ADD R8<<2, R0, R26
+	FSTPQ (F29, F30), 0(R26)
+	ADD R8<<2, R1, R26
+	FSTPQ (F21, F22), 0(R26)
+	ADD R8<<2, R3, R26
+	FLDPQ 32(R26), (F31, F2)
+	ADD R8<<2, R2, R26
+	FLDPQ 32(R26), (F4, F3)
+	ADD R8<<2, R6, R26
+	FLDPQ 32(R26), (F5, F10)
+	WORD $0x4e25d48b // fadd.4s v11 v4 v5
+	WORD $0x4e2ad46c // fadd.4s v12 v3 v10
+	WORD $0x6e3fdd6d // fmul.4s v13 v11 v31
+	WORD $0x6e22dd88 // fmul.4s v8 v12 v2
 	ADD $176, R25, R26
-	VLD1R (R26), [V29.S4]
-	WORD $0x4e3d1c53 // and.16b v19 v2 v29
-	WORD $0x4e3d1e4e // and.16b v14 v18 v29
+	VLD1R (R26), [V14.S4]
+	WORD $0x4e2e1da9 // and.16b v9 v13 v14
+	WORD $0x4e2e1d0f // and.16b v15 v8 v14
 	ADD $288, R25, R26
-	VLD1R (R26), [V12.S4]
-	WORD $0x6eb3e59e // fcmgt.4s v30 v12 v19
-	WORD $0x6eaee59c // fcmgt.4s v28 v12 v14
-	WORD $0x4e7e1c40 // bic.16b v0 v2 v30
-	WORD $0x4e7c1e41 // bic.16b v1 v18 v28
-	VMOV V0.B16, V22.B16
-	VMOV V1.B16, V27.B16
+	VLD1R (R26), [V16.S4]
+	WORD $0x6ea9e611 // fcmgt.4s v17 v16 v9
+	WORD $0x6eafe600 // fcmgt.4s v0 v16 v15
+	WORD $0x4e711da1 // bic.16b v1 v13 v17
+	WORD $0x4e601d12 // bic.16b v18 v8 v0
+	ADD R8<<2, R6, R26
+	FSTPQ (F1, F18), 32(R26)
 	ADD $224, R25, R26
-	VLD1R (R26), [V31.S4]
-	WORD $0x4ea9d7f7 // fsub.4s v23 v31 v9
-	WORD $0x4eb1d7e8 // fsub.4s v8 v31 v17
-	WORD $0x6e37df24 // fmul.4s v4 v25 v23
-	WORD $0x6e28dd6f // fmul.4s v15 v11 v8
-	ADD R13<<2, R5, R26
-	FLDPQ 96(R26), (F10, F5)
-	ADD R13<<2, R4, R26
-	FLDPQ 96(R26), (F3, F13)
-	WORD $0x4ea3d55a // fsub.4s v26 v10 v3
-	WORD $0x4eadd4bd // fsub.4s v29 v5 v13
-	WORD $0x6e3adc93 // fmul.4s v19 v4 v26
-	WORD $0x6e3dddee // fmul.4s v14 v15 v29
-	ADD R13<<2, R0, R26
-	FSTPQ (F19, F14), 96(R26)
-	ADD R13<<2, R1, R26
-	FSTPQ (F4, F15), 96(R26)
-	ADD R6<<0, R13, R13
-	SUB $1, R14
-	CMP $1, R14
-	BGE loop8
-
-skip7:
-	MOVD dstate_base+144(FP), R15
-	ADD R8<<2, R15, R26
-	FLDPQ 0(R26), (F12, F2)
-	WORD $0x4e35d59e // fadd.4s v30 v12 v21
-	WORD $0x4e30d452 // fadd.4s v18 v2 v16
-	ADD R8<<2, R15, R26
-	FSTPQ (F30, F18), 0(R26)
-	ADD R8<<2, R15, R26
-	FLDPQ 32(R26), (F28, F0)
-	WORD $0x4e26d781 // fadd.4s v1 v28 v6
-	WORD $0x4e34d409 // fadd.4s v9 v0 v20
-	ADD R8<<2, R15, R26
-	FSTPQ (F1, F9), 32(R26)
-	ADD R8<<2, R15, R26
-	FLDPQ 64(R26), (F17, F31)
-	WORD $0x4e27d639 // fadd.4s v25 v17 v7
-	WORD $0x4e38d7f7 // fadd.4s v23 v31 v24
-	ADD R8<<2, R15, R26
-	FSTPQ (F25, F23), 64(R26)
-	ADD R8<<2, R15, R26
-	FLDPQ 96(R26), (F11, F8)
-	WORD $0x4e36d56a // fadd.4s v10 v11 v22
-	WORD $0x4e3bd503 // fadd.4s v3 v8 v27
-	ADD R8<<2, R15, R26
-	FSTPQ (F10, F3), 96(R26)
+	VLD1R (R26), [V6.S4]
+	WORD $0x4ebfd4d3 // fsub.4s v19 v6 v31
+	WORD $0x4ea2d4c7 // fsub.4s v7 v6 v2
+	WORD $0x6e33dd74 // fmul.4s v20 v11 v19
+	WORD $0x6e27dd97 // fmul.4s v23 v12 v7
+	ADD R8<<2, R5, R26
+	FLDPQ 32(R26), (F25, F24)
+	ADD R8<<2, R4, R26
+	FLDPQ 32(R26), (F26, F27)
+	WORD $0x4ebad735 // fsub.4s v21 v25 v26
+	WORD $0x4ebbd716 // fsub.4s v22 v24 v27
+	WORD $0x6e35de9c // fmul.4s v28 v20 v21
+	WORD $0x6e36defd // fmul.4s v29 v23 v22
+	ADD R8<<2, R0, R26
+	FSTPQ (F28, F29), 32(R26)
+	ADD R8<<2, R1, R26
+	FSTPQ (F20, F23), 32(R26)
+	ADD R8<<2, R3, R26
+	FLDPQ 64(R26), (F30, F4)
+	ADD R8<<2, R2, R26
+	FLDPQ 64(R26), (F5, F3)
+	ADD R8<<2, R6, R26
+	FLDPQ 64(R26), (F10, F14)
+	WORD $0x4e2ad4a9 // fadd.4s v9 v5 v10
+	WORD $0x4e2ed46f // fadd.4s v15 v3 v14
+	WORD $0x6e3edd30 // fmul.4s v16 v9 v30
+	WORD $0x6e24dded // fmul.4s v13 v15 v4
+	ADD $176, R25, R26
+	VLD1R (R26), [V17.S4]
+	WORD $0x4e311e08 // and.16b v8 v16 v17
+	WORD $0x4e311da0 // and.16b v0 v13 v17
+	ADD $288, R25, R26
+	VLD1R (R26), [V1.S4]
+	WORD $0x6ea8e432 // fcmgt.4s v18 v1 v8
+	WORD $0x6ea0e43f // fcmgt.4s v31 v1 v0
+	WORD $0x4e721e02 // bic.16b v2 v16 v18
+	WORD $0x4e7f1da6 // bic.16b v6 v13 v31
+	ADD R8<<2, R6, R26
+	FSTPQ (F2, F6), 64(R26)
+	ADD $224, R25, R26
+	VLD1R (R26), [V11.S4]
+	WORD $0x4ebed573 // fsub.4s v19 v11 v30
+	WORD $0x4ea4d56c // fsub.4s v12 v11 v4
+	WORD $0x6e33dd27 // fmul.4s v7 v9 v19
+	WORD $0x6e2cddf9 // fmul.4s v25 v15 v12
+	ADD R8<<2, R5, R26
+	FLDPQ 64(R26), (F26, F24)
+	ADD R8<<2, R4, R26
+	FLDPQ 64(R26), (F27, F21)
+	WORD $0x4ebbd754 // fsub.4s v20 v26 v27
+	WORD $0x4eb5d717 // fsub.4s v23 v24 v21
+	WORD $0x6e34dcf6 // fmul.4s v22 v7 v20
+	WORD $0x6e37df3c // fmul.4s v28 v25 v23
+	ADD R8<<2, R0, R26
+	FSTPQ (F22, F28), 64(R26)
+	ADD R8<<2, R1, R26
+	FSTPQ (F7, F25), 64(R26)
+	ADD R8<<2, R3, R26
+	FLDPQ 96(R26), (F29, F5)
+	ADD R8<<2, R2, R26
+	FLDPQ 96(R26), (F10, F3)
+	ADD R8<<2, R6, R26
+	FLDPQ 96(R26), (F14, F17)
+	WORD $0x4e2ed548 // fadd.4s v8 v10 v14
+	WORD $0x4e31d460 // fadd.4s v0 v3 v17
+	WORD $0x6e3ddd01 // fmul.4s v1 v8 v29
+	WORD $0x6e25dc10 // fmul.4s v16 v0 v5
+	ADD $176, R25, R26
+	VLD1R (R26), [V18.S4]
+	WORD $0x4e321c2d // and.16b v13 v1 v18
+	WORD $0x4e321e1f // and.16b v31 v16 v18
+	ADD $288, R25, R26
+	VLD1R (R26), [V2.S4]
+	WORD $0x6eade446 // fcmgt.4s v6 v2 v13
+	WORD $0x6ebfe45e // fcmgt.4s v30 v2 v31
+	WORD $0x4e661c24 // bic.16b v4 v1 v6
+	WORD $0x4e7e1e0b // bic.16b v11 v16 v30
+	ADD R8<<2, R6, R26
+	FSTPQ (F4, F11), 96(R26)
+	ADD $224, R25, R26
+	VLD1R (R26), [V9.S4]
+	WORD $0x4ebdd533 // fsub.4s v19 v9 v29
+	WORD $0x4ea5d52f // fsub.4s v15 v9 v5
+	WORD $0x6e33dd0c // fmul.4s v12 v8 v19
+	WORD $0x6e2fdc1a // fmul.4s v26 v0 v15
+	ADD R8<<2, R5, R26
+	FLDPQ 96(R26), (F27, F24)
+	ADD R8<<2, R4, R26
+	FLDPQ 96(R26), (F21, F20)
+	WORD $0x4eb5d767 // fsub.4s v7 v27 v21
+	WORD $0x4eb4d719 // fsub.4s v25 v24 v20
+	WORD $0x6e27dd97 // fmul.4s v23 v12 v7
+	WORD $0x6e39df56 // fmul.4s v22 v26 v25
+	ADD R8<<2, R0, R26
+	FSTPQ (F23, F22), 96(R26)
+	ADD R8<<2, R1, R26
+	FSTPQ (F12, F26), 96(R26)
 	ADD $32, R8
 	SUB $32, R9
 	CMP $32, R9
-	BGE loop6
+	BGE loop2
 
-skip5:
+skip1:
 	CMP $8, R9
-	BLT skip9
+	BLT skip3
 
-loop10:
-	VMOVI $0, V5.B16
-	VMOVI $0, V13.B16
-	MOVD last+176(FP), R16
-	ADD R8<<0, R16, R16
-	MOVD rows+168(FP), R17
-	CMP $1, R17
-	BLT skip11
-
-loop12:
-	ADD R16<<2, R3, R26
-	FLDPQ 0(R26), (F26, F4)
-	ADD R16<<2, R2, R26
-	FLDPQ 0(R26), (F15, F29)
-	WORD $0x4e25d5f3 // fadd.4s v19 v15 v5
-	WORD $0x4e2dd7ae // fadd.4s v14 v29 v13
-	WORD $0x6e3ade75 // fmul.4s v21 v19 v26
-	WORD $0x6e24ddcc // fmul.4s v12 v14 v4
+loop4:
+	ADD R8<<2, R3, R26
+	FLDPQ 0(R26), (F28, F10)
+	ADD R8<<2, R2, R26
+	FLDPQ 0(R26), (F14, F3)
+	ADD R8<<2, R6, R26
+	FLDPQ 0(R26), (F17, F18)
+	WORD $0x4e31d5cd // fadd.4s v13 v14 v17
+	WORD $0x4e32d47f // fadd.4s v31 v3 v18
+	WORD $0x6e3cdda2 // fmul.4s v2 v13 v28
+	WORD $0x6e2adfe1 // fmul.4s v1 v31 v10
 	ADD $176, R25, R26
-	VLD1R (R26), [V16.S4]
-	WORD $0x4e301ea2 // and.16b v2 v21 v16
-	WORD $0x4e301d9e // and.16b v30 v12 v16
+	VLD1R (R26), [V6.S4]
+	WORD $0x4e261c50 // and.16b v16 v2 v6
+	WORD $0x4e261c3e // and.16b v30 v1 v6
 	ADD $288, R25, R26
-	VLD1R (R26), [V18.S4]
-	WORD $0x6ea2e646 // fcmgt.4s v6 v18 v2
-	WORD $0x6ebee65c // fcmgt.4s v28 v18 v30
-	WORD $0x4e661eb4 // bic.16b v20 v21 v6
-	WORD $0x4e7c1d80 // bic.16b v0 v12 v28
-	VMOV V20.B16, V5.B16
-	VMOV V0.B16, V13.B16
+	VLD1R (R26), [V4.S4]
+	WORD $0x6eb0e48b // fcmgt.4s v11 v4 v16
+	WORD $0x6ebee49d // fcmgt.4s v29 v4 v30
+	WORD $0x4e6b1c45 // bic.16b v5 v2 v11
+	WORD $0x4e7d1c29 // bic.16b v9 v1 v29
+	ADD R8<<2, R6, R26
+	FSTPQ (F5, F9), 0(R26)
 	ADD $224, R25, R26
-	VLD1R (R26), [V1.S4]
-	WORD $0x4ebad429 // fsub.4s v9 v1 v26
-	WORD $0x4ea4d427 // fsub.4s v7 v1 v4
-	WORD $0x6e29de71 // fmul.4s v17 v19 v9
-	WORD $0x6e27ddd8 // fmul.4s v24 v14 v7
-	ADD R16<<2, R5, R26
-	FLDPQ 0(R26), (F31, F25)
-	ADD R16<<2, R4, R26
-	FLDPQ 0(R26), (F23, F22)
-	WORD $0x4eb7d7eb // fsub.4s v11 v31 v23
-	WORD $0x4eb6d73b // fsub.4s v27 v25 v22
-	WORD $0x6e2bde28 // fmul.4s v8 v17 v11
-	WORD $0x6e3bdf0a // fmul.4s v10 v24 v27
-	ADD R16<<2, R0, R26
-	FSTPQ (F8, F10), 0(R26)
-	ADD R16<<2, R1, R26
-	FSTPQ (F17, F24), 0(R26)
-	ADD R6<<0, R16, R16
-	SUB $1, R17
-	CMP $1, R17
-	BGE loop12
-
-skip11:
-	MOVD dstate_base+144(FP), R19
-	ADD R8<<2, R19, R26
-	FLDPQ 0(R26), (F3, F15)
-	WORD $0x4e25d47d // fadd.4s v29 v3 v5
-	WORD $0x4e2dd5f0 // fadd.4s v16 v15 v13
-	ADD R8<<2, R19, R26
-	FSTPQ (F29, F16), 0(R26)
+	VLD1R (R26), [V8.S4]
+	WORD $0x4ebcd513 // fsub.4s v19 v8 v28
+	WORD $0x4eaad500 // fsub.4s v0 v8 v10
+	WORD $0x6e33ddaf // fmul.4s v15 v13 v19
+	WORD $0x6e20dffb // fmul.4s v27 v31 v0
+	ADD R8<<2, R5, R26
+	FLDPQ 0(R26), (F21, F24)
+	ADD R8<<2, R4, R26
+	FLDPQ 0(R26), (F20, F7)
+	WORD $0x4eb4d6ac // fsub.4s v12 v21 v20
+	WORD $0x4ea7d71a // fsub.4s v26 v24 v7
+	WORD $0x6e2cddf9 // fmul.4s v25 v15 v12
+	WORD $0x6e3adf77 // fmul.4s v23 v27 v26
+	ADD R8<<2, R0, R26
+	FSTPQ (F25, F23), 0(R26)
+	ADD R8<<2, R1, R26
+	FSTPQ (F15, F27), 0(R26)
 	ADD $8, R8
 	SUB $8, R9
 	CMP $8, R9
-	BGE loop10
+	BGE loop4
 
-skip9:
+skip3:
 	CMP $1, R9
-	BLT skip13
-	FLDPQ 36(R25), (F2, F30)
-	VDUP R9, V18.S4
-	WORD $0x4ea23655 // cmgt.4s v21 v18 v2
-	WORD $0x4ebe3646 // cmgt.4s v6 v18 v30
-	VMOVI $0, V12.B16
-	VMOVI $0, V28.B16
-	MOVD last+176(FP), R20
-	ADD R8<<0, R20, R20
-	MOVD rows+168(FP), R21
-	CMP $1, R21
-	BLT skip14
-
-loop15:
-	VMOVI $0, V20.B16
-	VMOVI $0, V0.B16
-	ADD R20<<2, R3, R26
-	ADD $0, R26, R26
-	CMP $1, R9
-	BLT tail685
-	VLD1.P 4(R26), V20.S[0]
-	CMP $2, R9
-	BLT tail685
-	VLD1.P 4(R26), V20.S[1]
-	CMP $3, R9
-	BLT tail685
-	VLD1.P 4(R26), V20.S[2]
-	CMP $4, R9
-	BLT tail685
-	VLD1.P 4(R26), V20.S[3]
-	CMP $5, R9
-	BLT tail685
-	VLD1.P 4(R26), V0.S[0]
-	CMP $6, R9
-	BLT tail685
-	VLD1.P 4(R26), V0.S[1]
-	CMP $7, R9
-	BLT tail685
-	VLD1.P 4(R26), V0.S[2]
-	CMP $8, R9
-	BLT tail685
-	VLD1.P 4(R26), V0.S[3]
-
-tail685:
-	VMOVI $0, V26.B16
-	VMOVI $0, V4.B16
-	ADD R20<<2, R2, R26
-	ADD $0, R26, R26
-	CMP $1, R9
-	BLT tail714
-	VLD1.P 4(R26), V26.S[0]
-	CMP $2, R9
-	BLT tail714
-	VLD1.P 4(R26), V26.S[1]
-	CMP $3, R9
-	BLT tail714
-	VLD1.P 4(R26), V26.S[2]
-	CMP $4, R9
-	BLT tail714
-	VLD1.P 4(R26), V26.S[3]
-	CMP $5, R9
-	BLT tail714
-	VLD1.P 4(R26), V4.S[0]
-	CMP $6, R9
-	BLT tail714
-	VLD1.P 4(R26), V4.S[1]
-	CMP $7, R9
-	BLT tail714
-	VLD1.P 4(R26), V4.S[2]
-	CMP $8, R9
-	BLT tail714
-	VLD1.P 4(R26), V4.S[3]
-
-tail714:
-	WORD $0x4e2cd741 // fadd.4s v1 v26 v12
-	WORD $0x4e3cd493 // fadd.4s v19 v4 v28
-	WORD $0x6e34dc29 // fmul.4s v9 v1 v20
-	WORD $0x6e20de6e // fmul.4s v14 v19 v0
-	ADD $176, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x4e271d3f // and.16b v31 v9 v7
-	WORD $0x4e271dd7 // and.16b v23 v14 v7
-	ADD $288, R25, R26
-	VLD1R (R26), [V25.S4]
-	WORD $0x6ebfe736 // fcmgt.4s v22 v25 v31
-	WORD $0x6eb7e72b // fcmgt.4s v11 v25 v23
-	WORD $0x4e761d31 // bic.16b v17 v9 v22
-	WORD $0x4e6b1dd8 // bic.16b v24 v14 v11
-	VMOV V17.B16, V12.B16
-	VMOV V24.B16, V28.B16
-	ADD $224, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x4eb4d768 // fsub.4s v8 v27 v20
-	WORD $0x4ea0d76a // fsub.4s v10 v27 v0
-	WORD $0x6e28dc25 // fmul.4s v5 v1 v8
-	WORD $0x6e2ade63 // fmul.4s v3 v19 v10
-	VMOVI $0, V13.B16
-	VMOVI $0, V15.B16
-	ADD R20<<2, R5, R26
-	ADD $0, R26, R26
-	CMP $1, R9
-	BLT tail765
-	VLD1.P 4(R26), V13.S[0]
-	CMP $2, R9
-	BLT tail765
-	VLD1.P 4(R26), V13.S[1]
-	CMP $3, R9
-	BLT tail765
-	VLD1.P 4(R26), V13.S[2]
-	CMP $4, R9
-	BLT tail765
-	VLD1.P 4(R26), V13.S[3]
-	CMP $5, R9
-	BLT tail765
-	VLD1.P 4(R26), V15.S[0]
-	CMP $6, R9
-	BLT tail765
-	VLD1.P 4(R26), V15.S[1]
-	CMP $7, R9
-	BLT tail765
-	VLD1.P 4(R26), V15.S[2]
-	CMP $8, R9
-	BLT tail765
-	VLD1.P 4(R26), V15.S[3]
-
-tail765:
-	VMOVI $0, V29.B16
-	VMOVI $0, V16.B16
-	ADD R20<<2, R4, R26
-	ADD $0, R26, R26
-	CMP $1, R9
-	BLT tail794
-	VLD1.P 4(R26), V29.S[0]
-	CMP $2, R9
-	BLT tail794
-	VLD1.P 4(R26), V29.S[1]
-	CMP $3, R9
-	BLT tail794
-	VLD1.P 4(R26), V29.S[2]
-	CMP $4, R9
-	BLT tail794
-	VLD1.P 4(R26), V29.S[3]
-	CMP $5, R9
-	BLT tail794
-	VLD1.P 4(R26), V16.S[0]
-	CMP $6, R9
-	BLT tail794
-	VLD1.P 4(R26), V16.S[1]
-	CMP $7, R9
-	BLT tail794
-	VLD1.P 4(R26), V16.S[2]
-	CMP $8, R9
-	BLT tail794
-	VLD1.P 4(R26), V16.S[3]
-
-tail794:
-	WORD $0x4ebdd5a2 // fsub.4s v2 v13 v29
-	WORD $0x4eb0d5f5 // fsub.4s v21 v15 v16
-	WORD $0x6e22dcbe // fmul.4s v30 v5 v2
-	WORD $0x6e35dc72 // fmul.4s v18 v3 v21
-	ADD R20<<2, R0, R26
-	ADD $0, R26, R26
-	CMP $1, R9
-	BLT tail825
-	VST1.P V30.S[0], 4(R26)
-	CMP $2, R9
-	BLT tail825
-	VST1.P V30.S[1], 4(R26)
-	CMP $3, R9
-	BLT tail825
-	VST1.P V30.S[2], 4(R26)
-	CMP $4, R9
-	BLT tail825
-	VST1.P V30.S[3], 4(R26)
-	CMP $5, R9
-	BLT tail825
-	VST1.P V18.S[0], 4(R26)
-	CMP $6, R9
-	BLT tail825
-	VST1.P V18.S[1], 4(R26)
-	CMP $7, R9
-	BLT tail825
-	VST1.P V18.S[2], 4(R26)
-	CMP $8, R9
-	BLT tail825
-	VST1.P V18.S[3], 4(R26)
-
-tail825:
-	ADD R20<<2, R1, R26
-	ADD $0, R26, R26
-	CMP $1, R9
-	BLT tail852
-	VST1.P V5.S[0], 4(R26)
-	CMP $2, R9
-	BLT tail852
-	VST1.P V5.S[1], 4(R26)
-	CMP $3, R9
-	BLT tail852
-	VST1.P V5.S[2], 4(R26)
-	CMP $4, R9
-	BLT tail852
-	VST1.P V5.S[3], 4(R26)
-	CMP $5, R9
-	BLT tail852
-	VST1.P V3.S[0], 4(R26)
-	CMP $6, R9
-	BLT tail852
-	VST1.P V3.S[1], 4(R26)
-	CMP $7, R9
-	BLT tail852
-	VST1.P V3.S[2], 4(R26)
-	CMP $8, R9
-	BLT tail852
-	VST1.P V3.S[3], 4(R26)
-
-tail852:
-	ADD R6<<0, R20, R20
-	SUB $1, R21
-	CMP $1, R21
-	BGE loop15
-
-skip14:
-	MOVD dstate_base+144(FP), R22
+	BLT skip5
+	FLDPQ 36(R25), (F22, F14)
+	VDUP R9, V17.S4
+	WORD $0x4eb63623 // cmgt.4s v3 v17 v22
+	WORD $0x4eae3632 // cmgt.4s v18 v17 v14
 	VMOVI $0, V6.B16
-	VMOVI $0, V26.B16
-	ADD R8<<2, R22, R26
+	VMOVI $0, V16.B16
+	ADD R8<<2, R3, R26
 	ADD $0, R26, R26
 	CMP $1, R9
-	BLT tail887
+	BLT tail235
 	VLD1.P 4(R26), V6.S[0]
 	CMP $2, R9
-	BLT tail887
+	BLT tail235
 	VLD1.P 4(R26), V6.S[1]
 	CMP $3, R9
-	BLT tail887
+	BLT tail235
 	VLD1.P 4(R26), V6.S[2]
 	CMP $4, R9
-	BLT tail887
+	BLT tail235
 	VLD1.P 4(R26), V6.S[3]
 	CMP $5, R9
-	BLT tail887
-	VLD1.P 4(R26), V26.S[0]
+	BLT tail235
+	VLD1.P 4(R26), V16.S[0]
 	CMP $6, R9
-	BLT tail887
-	VLD1.P 4(R26), V26.S[1]
+	BLT tail235
+	VLD1.P 4(R26), V16.S[1]
 	CMP $7, R9
-	BLT tail887
-	VLD1.P 4(R26), V26.S[2]
+	BLT tail235
+	VLD1.P 4(R26), V16.S[2]
 	CMP $8, R9
-	BLT tail887
-	VLD1.P 4(R26), V26.S[3]
+	BLT tail235
+	VLD1.P 4(R26), V16.S[3]
 
-tail887:
-	WORD $0x4e2cd4c4 // fadd.4s v4 v6 v12
-	WORD $0x4e3cd747 // fadd.4s v7 v26 v28
-	ADD R8<<2, R22, R26
+tail235:
+	VMOVI $0, V30.B16
+	VMOVI $0, V4.B16
+	ADD R8<<2, R2, R26
 	ADD $0, R26, R26
 	CMP $1, R9
-	BLT tail916
-	VST1.P V4.S[0], 4(R26)
+	BLT tail264
+	VLD1.P 4(R26), V30.S[0]
 	CMP $2, R9
-	BLT tail916
-	VST1.P V4.S[1], 4(R26)
+	BLT tail264
+	VLD1.P 4(R26), V30.S[1]
 	CMP $3, R9
-	BLT tail916
-	VST1.P V4.S[2], 4(R26)
+	BLT tail264
+	VLD1.P 4(R26), V30.S[2]
 	CMP $4, R9
-	BLT tail916
-	VST1.P V4.S[3], 4(R26)
+	BLT tail264
+	VLD1.P 4(R26), V30.S[3]
 	CMP $5, R9
-	BLT tail916
-	VST1.P V7.S[0], 4(R26)
+	BLT tail264
+	VLD1.P 4(R26), V4.S[0]
 	CMP $6, R9
-	BLT tail916
-	VST1.P V7.S[1], 4(R26)
+	BLT tail264
+	VLD1.P 4(R26), V4.S[1]
 	CMP $7, R9
-	BLT tail916
-	VST1.P V7.S[2], 4(R26)
+	BLT tail264
+	VLD1.P 4(R26), V4.S[2]
 	CMP $8, R9
-	BLT tail916
-	VST1.P V7.S[3], 4(R26)
+	BLT tail264
+	VLD1.P 4(R26), V4.S[3]
 
-tail916:
+tail264:
+	VMOVI $0, V2.B16
+	VMOVI $0, V11.B16
+	ADD R8<<2, R6, R26
+	ADD $0, R26, R26
+	CMP $1, R9
+	BLT tail293
+	VLD1.P 4(R26), V2.S[0]
+	CMP $2, R9
+	BLT tail293
+	VLD1.P 4(R26), V2.S[1]
+	CMP $3, R9
+	BLT tail293
+	VLD1.P 4(R26), V2.S[2]
+	CMP $4, R9
+	BLT tail293
+	VLD1.P 4(R26), V2.S[3]
+	CMP $5, R9
+	BLT tail293
+	VLD1.P 4(R26), V11.S[0]
+	CMP $6, R9
+	BLT tail293
+	VLD1.P 4(R26), V11.S[1]
+	CMP $7, R9
+	BLT tail293
+	VLD1.P 4(R26), V11.S[2]
+	CMP $8, R9
+	BLT tail293
+	VLD1.P 4(R26), V11.S[3]
 
-skip13:
+tail293:
+	WORD $0x4e22d7c1 // fadd.4s v1 v30 v2
+	WORD $0x4e2bd49d // fadd.4s v29 v4 v11
+	WORD $0x6e26dc25 // fmul.4s v5 v1 v6
+	WORD $0x6e30dfa9 // fmul.4s v9 v29 v16
+	ADD $176, R25, R26
+	VLD1R (R26), [V28.S4]
+	WORD $0x4e3c1caa // and.16b v10 v5 v28
+	WORD $0x4e3c1d28 // and.16b v8 v9 v28
+	ADD $288, R25, R26
+	VLD1R (R26), [V13.S4]
+	WORD $0x6eaae5b3 // fcmgt.4s v19 v13 v10
+	WORD $0x6ea8e5bf // fcmgt.4s v31 v13 v8
+	WORD $0x4e731ca0 // bic.16b v0 v5 v19
+	WORD $0x4e7f1d35 // bic.16b v21 v9 v31
+	ADD R8<<2, R6, R26
+	ADD $0, R26, R26
+	CMP $1, R9
+	BLT tail334
+	VST1.P V0.S[0], 4(R26)
+	CMP $2, R9
+	BLT tail334
+	VST1.P V0.S[1], 4(R26)
+	CMP $3, R9
+	BLT tail334
+	VST1.P V0.S[2], 4(R26)
+	CMP $4, R9
+	BLT tail334
+	VST1.P V0.S[3], 4(R26)
+	CMP $5, R9
+	BLT tail334
+	VST1.P V21.S[0], 4(R26)
+	CMP $6, R9
+	BLT tail334
+	VST1.P V21.S[1], 4(R26)
+	CMP $7, R9
+	BLT tail334
+	VST1.P V21.S[2], 4(R26)
+	CMP $8, R9
+	BLT tail334
+	VST1.P V21.S[3], 4(R26)
+
+tail334:
+	ADD $224, R25, R26
+	VLD1R (R26), [V20.S4]
+	WORD $0x4ea6d698 // fsub.4s v24 v20 v6
+	WORD $0x4eb0d687 // fsub.4s v7 v20 v16
+	WORD $0x6e38dc2c // fmul.4s v12 v1 v24
+	WORD $0x6e27dfaf // fmul.4s v15 v29 v7
+	VMOVI $0, V27.B16
+	VMOVI $0, V26.B16
+	ADD R8<<2, R5, R26
+	ADD $0, R26, R26
+	CMP $1, R9
+	BLT tail369
+	VLD1.P 4(R26), V27.S[0]
+	CMP $2, R9
+	BLT tail369
+	VLD1.P 4(R26), V27.S[1]
+	CMP $3, R9
+	BLT tail369
+	VLD1.P 4(R26), V27.S[2]
+	CMP $4, R9
+	BLT tail369
+	VLD1.P 4(R26), V27.S[3]
+	CMP $5, R9
+	BLT tail369
+	VLD1.P 4(R26), V26.S[0]
+	CMP $6, R9
+	BLT tail369
+	VLD1.P 4(R26), V26.S[1]
+	CMP $7, R9
+	BLT tail369
+	VLD1.P 4(R26), V26.S[2]
+	CMP $8, R9
+	BLT tail369
+	VLD1.P 4(R26), V26.S[3]
+
+tail369:
+	VMOVI $0, V25.B16
+	VMOVI $0, V23.B16
+	ADD R8<<2, R4, R26
+	ADD $0, R26, R26
+	CMP $1, R9
+	BLT tail398
+	VLD1.P 4(R26), V25.S[0]
+	CMP $2, R9
+	BLT tail398
+	VLD1.P 4(R26), V25.S[1]
+	CMP $3, R9
+	BLT tail398
+	VLD1.P 4(R26), V25.S[2]
+	CMP $4, R9
+	BLT tail398
+	VLD1.P 4(R26), V25.S[3]
+	CMP $5, R9
+	BLT tail398
+	VLD1.P 4(R26), V23.S[0]
+	CMP $6, R9
+	BLT tail398
+	VLD1.P 4(R26), V23.S[1]
+	CMP $7, R9
+	BLT tail398
+	VLD1.P 4(R26), V23.S[2]
+	CMP $8, R9
+	BLT tail398
+	VLD1.P 4(R26), V23.S[3]
+
+tail398:
+	WORD $0x4eb9d776 // fsub.4s v22 v27 v25
+	WORD $0x4eb7d743 // fsub.4s v3 v26 v23
+	WORD $0x6e36dd8e // fmul.4s v14 v12 v22
+	WORD $0x6e23ddf1 // fmul.4s v17 v15 v3
+	ADD R8<<2, R0, R26
+	ADD $0, R26, R26
+	CMP $1, R9
+	BLT tail429
+	VST1.P V14.S[0], 4(R26)
+	CMP $2, R9
+	BLT tail429
+	VST1.P V14.S[1], 4(R26)
+	CMP $3, R9
+	BLT tail429
+	VST1.P V14.S[2], 4(R26)
+	CMP $4, R9
+	BLT tail429
+	VST1.P V14.S[3], 4(R26)
+	CMP $5, R9
+	BLT tail429
+	VST1.P V17.S[0], 4(R26)
+	CMP $6, R9
+	BLT tail429
+	VST1.P V17.S[1], 4(R26)
+	CMP $7, R9
+	BLT tail429
+	VST1.P V17.S[2], 4(R26)
+	CMP $8, R9
+	BLT tail429
+	VST1.P V17.S[3], 4(R26)
+
+tail429:
+	ADD R8<<2, R1, R26
+	ADD $0, R26, R26
+	CMP $1, R9
+	BLT tail456
+	VST1.P V12.S[0], 4(R26)
+	CMP $2, R9
+	BLT tail456
+	VST1.P V12.S[1], 4(R26)
+	CMP $3, R9
+	BLT tail456
+	VST1.P V12.S[2], 4(R26)
+	CMP $4, R9
+	BLT tail456
+	VST1.P V12.S[3], 4(R26)
+	CMP $5, R9
+	BLT tail456
+	VST1.P V15.S[0], 4(R26)
+	CMP $6, R9
+	BLT tail456
+	VST1.P V15.S[1], 4(R26)
+	CMP $7, R9
+	BLT tail456
+	VST1.P V15.S[2], 4(R26)
+	CMP $8, R9
+	BLT tail456
+	VST1.P V15.S[3], 4(R26)
+
+tail456:
+
+skip5:
 	RET
 
 TEXT ·normalVector(SB), NOSPLIT, $0-36

@@ -88,9 +88,7 @@ func normBackwardVector(dx, dgain, dy, x, gain, inverse []float32, share float32
 
 func recurVector(h, keep, x, state []float32, rows int) { panic("kernels: no assembly") }
 
-func recurBackwardVector(dlogit, dx, dh, keep, x, h, dstate []float32, rows, last, cols, up int) {
-	panic("kernels: no assembly")
-}
+func recurBackwardVector(dlogit, dx, dh, keep, x, h, dstate []float32) { panic("kernels: no assembly") }
 
 func normalVector(y []float32, counter, radiusKey, angleKey uint32) { panic("kernels: no assembly") }
 

@@ -9,7 +9,7 @@ type linear struct {
 	// used is W as the forward pass applies it: rounded, sampled or as stored.
 	// A ternary layer has it only for gradients in floats.
 	used       kernels.Matrix
-	transposed kernels.Matrix // inputs × outputs
+	transposed kernels.Prepared // inputs × outputs
 	offsets    []float32
 	// A ternary layer's W, and for gradients in integers its transpose.
 	packed, packedBack kernels.Ternary
@@ -47,8 +47,7 @@ func (l *linear) refresh(weights []float32, gradients Gradients) {
 
 func (l *linear) use(w kernels.Matrix) {
 	l.used = w
-	l.transposed.Resize(w.Cols, w.Rows)
-	kernels.Transpose(l.transposed, w)
+	l.transposed.SetTranspose(w)
 }
 
 // forward writes y. A ternary layer takes x as rounded.
@@ -57,10 +56,10 @@ func (l *linear) forward(y kernels.Matrix, x *operand) {
 	case l.weights.Ternary:
 		kernels.TernaryMul(y, &x.rounded, &l.packed)
 	case l.bias == nil:
-		kernels.Mul(y, x.floats, l.transposed)
+		l.transposed.Mul(y, x.floats)
 	default:
 		repeat(y.Data, l.offsets)
-		kernels.MulAdd(y, x.floats, l.transposed)
+		l.transposed.MulAdd(y, x.floats)
 	}
 }
 
@@ -105,7 +104,7 @@ func repeat(to, pattern []float32) {
 // Huge pages would gain 3% to 7% at the base preset and nothing at width 96, and need an allocator outside Go's heap.
 func sized(m *kernels.Matrix, rows, cols int) kernels.Matrix {
 	m.Resize(rows, cols)
-	return *m
+	return kernels.Matrix{Data: m.Data, Rows: rows, Cols: cols} // copying *m would wait for its stores
 }
 
 // zeroed is sized, filled with zeros.

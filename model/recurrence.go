@@ -50,11 +50,11 @@ func (r *recurrence) backward(t *recurrenceTrace, d kernels.Matrix, branches []b
 
 	r.out.backward(dh, w.gradientOperand(d), &t.h, w)
 	for _, b := range slices.Backward(branches) {
-		dstate := zeroed(&w.scratch[3], 1, d.Cols).Data // goes nowhere
-		if b.after != noRow {
-			dstate = dh.Row(b.after)
-		}
+		dstate := zeroed(&w.scratch[3], 1, d.Cols).Data
 		kernels.RecurBackward(b.of(dlogit), b.of(dinput), b.of(dh), b.of(t.keep), b.of(t.input), b.of(t.h.floats), dstate)
+		if b.after != noRow {
+			kernels.Add(dh.Row(b.after), dstate)
+		}
 	}
 	dnormed := dh
 	r.into.backward(dnormed, w.gradientOperand(dinput), &t.normed, w)

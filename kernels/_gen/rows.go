@@ -124,28 +124,14 @@ func (b *builder) recurrence() {
 			})
 		})
 	})
-	// A strip of columns runs from the last step to the first, carrying its gradient in registers.
-	b.kernel("recurBackwardVector", "dlogit, dx, dh, keep, x, h, dstate []float32, rows, last, cols, up int", "", func() {
-		dlogit, dx, dh, keep, x, h := b.arg("dlogit"), b.arg("dx"), b.arg("dh"), b.arg("keep"), b.arg("x"), b.arg("h")
-		up := b.arg("up")
-		b.strips(b.arg("cols"), []int{8, 4, 1}, func(strip []cursor) {
-			carried, index := b.zeroGrid(1, len(strip))[0], b.arg("last")
-			b.advanceBy(index, strip[0].index, 1)
-			b.countDown(b.arg("rows"), 1, func() {
-				for i, c := range strip {
-					c.index = index
-					k, total := c.load(keep), b.add(c.load(dh), carried[i])
-					b.assign(carried[i], b.flush(b.mul(total, k)))
-					entering := b.mul(total, b.complement(k))
-					c.store(dlogit, b.mul(entering, b.sub(c.load(h), c.load(x))))
-					c.store(dx, entering)
-				}
-				b.advanceBy(index, up, 1)
-			})
-			dstate := b.arg("dstate")
-			for i, c := range strip {
-				c.addTo(dstate, carried[i])
-			}
+	b.kernel("recurBackwardVector", "dlogit, dx, dh, keep, x, h, dstate []float32", "", func() {
+		dlogit, dx, dh, keep, x, h, dstate := b.arg("dlogit"), b.arg("dx"), b.arg("dh"), b.arg("keep"), b.arg("x"), b.arg("h"), b.arg("dstate")
+		b.each(b.length("dstate"), func(c cursor) {
+			k, total := c.load(keep), b.add(c.load(dh), c.load(dstate))
+			c.store(dstate, b.flush(b.mul(total, k)))
+			entering := b.mul(total, b.complement(k))
+			c.store(dlogit, b.mul(entering, b.sub(c.load(h), c.load(x))))
+			c.store(dx, entering)
 		})
 	})
 }
