@@ -2,10 +2,12 @@ package selfplay
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"sort"
 	"sync"
 
+	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/agents/member/prompt"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/random"
@@ -25,6 +27,7 @@ type lesson struct {
 type syllabus struct {
 	rollouts    *rolloutBuffer
 	exploration float32
+	workers     int
 	// played and rehearsed count the calls before each window, and last of all those in all windows.
 	played, rehearsed []int
 
@@ -33,8 +36,8 @@ type syllabus struct {
 }
 
 // newSyllabus mixes in the given number of rehearsed calls for each played one.
-func newSyllabus(rollouts *rolloutBuffer, exploration float32, rehearsal float64) *syllabus {
-	s := &syllabus{rollouts: rollouts, exploration: exploration, played: []int{0}, rehearsed: []int{0}, windows: map[int][]lesson{}}
+func newSyllabus(rollouts *rolloutBuffer, exploration float32, rehearsal float64, workers int) *syllabus {
+	s := &syllabus{rollouts: rollouts, exploration: exploration, workers: workers, played: []int{0}, rehearsed: []int{0}, windows: map[int][]lesson{}}
 	calls := 0
 	for window := range slices.Chunk(rollouts.episodes, windowBoards*rollouts.perBoard) {
 		for _, episode := range window {
@@ -71,30 +74,41 @@ func (s *syllabus) at(index int) (lesson, error) {
 // that a training pass works out their positions once.
 func (s *syllabus) window(number int) ([]lesson, error) {
 	var runs [][]lesson
-	for board := number * windowBoards; board < min((number+1)*windowBoards, s.rollouts.boards.Len()); board++ {
-		samples, err := s.rollouts.samples(board, s.exploration)
-		if err != nil {
-			return nil, err
-		}
-		// This puts calls side by side whose turn and first tokens agree too.
-		slices.SortStableFunc(samples, func(a, b *sample) int {
-			return cmp.Or(a.seen.Allowed.Turn-b.seen.Allowed.Turn, slices.Compare(a.tokens, b.tokens))
+	first := number * windowBoards
+	// A step under way is finished, and saved, even after an interrupt.
+	ctx := context.Background()
+	err := actors.Map(ctx, actors.Job{Count: min(windowBoards, s.rollouts.boards.Len()-first), Workers: s.workers},
+		func(_ context.Context, i int) ([][]lesson, error) {
+			samples, err := s.rollouts.samples(first+i, s.exploration)
+			return runsOf(samples), err
+		},
+		func(_ int, more [][]lesson) error {
+			runs = append(runs, more...)
+			return nil
 		})
-		runOf := map[prompt.Cells]int{}
-		for _, call := range samples {
-			cells := prompt.CellsOf(&call.seen)
-			run, known := runOf[cells]
-			if !known {
-				run, runOf[cells], runs = len(runs), len(runs), append(runs, nil)
-			}
-			runs[run] = append(runs[run], lesson{played: call})
-		}
-	}
 	for call := s.rehearsed[number]; call < s.rehearsed[number+1]; call++ {
 		runs = append(runs, []lesson{{rehearsed: call}})
 	}
 	random.Stream(s.rollouts.boards.Seed, "order", uint64(number)).Shuffle(len(runs), func(i, j int) { runs[i], runs[j] = runs[j], runs[i] })
-	return slices.Concat(runs...), nil
+	return slices.Concat(runs...), err
+}
+
+// runsOf groups one board's calls by their cells.
+func runsOf(samples []*sample) (runs [][]lesson) {
+	// This puts calls side by side whose turn and first tokens agree too.
+	slices.SortStableFunc(samples, func(a, b *sample) int {
+		return cmp.Or(a.seen.Allowed.Turn-b.seen.Allowed.Turn, slices.Compare(a.tokens, b.tokens))
+	})
+	runOf := map[prompt.Cells]int{}
+	for _, call := range samples {
+		cells := prompt.CellsOf(&call.seen)
+		if _, known := runOf[cells]; !known {
+			runOf[cells] = len(runs)
+			runs = append(runs, nil)
+		}
+		runs[runOf[cells]] = append(runs[runOf[cells]], lesson{played: call})
+	}
+	return runs
 }
 
 // samples replays a board's conversations to find what each of their calls saw.
