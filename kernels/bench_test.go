@@ -56,6 +56,16 @@ func BenchmarkTernaryMul(b *testing.B) {
 	})
 }
 
+func BenchmarkQuantizedTransposedMulAdd(b *testing.B) {
+	benchmarkProduct(b, func(y, x, w Matrix) func() {
+		var qx, qy Quantized
+		var pairs Pairs
+		qx.Set(x)
+		qy.Set(y)
+		return func() { QuantizedTransposedMulAdd(w, &qx, &qy, &pairs) }
+	})
+}
+
 func BenchmarkByElement(b *testing.B) {
 	const rows, cols = 66, 96
 	x, y, z, keep := randomMatrix(rows, cols), NewMatrix(rows, cols), NewMatrix(rows, cols), NewMatrix(rows, cols)

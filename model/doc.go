@@ -9,7 +9,8 @@
 // [Network], the rounded and packed copy of some [Weights], and its [Decoder].
 //
 // To train, draw [NewWeights] and hand [Example]s to the trainer package. An
-// optimizer of your own gets its gradients from a [Learner] and its [Pass].
+// optimizer of your own gets its gradients from a [Learner] and its [Pass], in
+// integers or in floats: see [Gradients].
 //
 // Each layer keeps its forward and backward function side by side, in the file
 // named for it. Comments give shapes as rows × columns, where positions counts

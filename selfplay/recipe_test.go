@@ -20,9 +20,9 @@ import (
 	"github.com/frugal/frugal/trainer"
 )
 
-// If either of these changes, research/recipes/builtin.toml no longer gives the built-in members.
+// The first changes with the arithmetic of training. The second must hold, or stored results no longer verify.
 const (
-	firstStepsDigest     = "43aa6778de1b26bcc3b9e6ecb6a4f3685f586a051dc2cc829932f10cb48eae73"
+	firstStepsDigest     = "cba914c9326f8fecb34d6b6685454a3b144f537682cb0033328cbda807202813"
 	frozenEpisodesDigest = "dc5d91fdee1055a4533459d58e58e4da83cecf48f5186474262f9272482b0829"
 )
 
