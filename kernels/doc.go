@@ -3,10 +3,11 @@
 //
 // Every kernel gives the same bits on every path (see [Path]), whatever the
 // alignment of its operands, and a row's result never depends on the rows that
-// share its call, unless the kernel sums over rows. Only the payload of a NaN may differ. The Go loop in each
-// function is its definition; the assembly, written by the generator in _gen,
-// performs the same operations in the same order. A product that feeds a sum is
-// written float32(a*b) so that the compiler cannot fuse the two.
+// share its call, unless the kernel sums over rows. Only the payload of a NaN
+// may differ. The Go loop in each function is its definition; the assembly,
+// written by the generator in _gen, performs the same operations in the same
+// order. A product that feeds a sum is written float32(a*b) so that the compiler
+// cannot fuse the two.
 //
 // The caller owns all slices. Kernels start no goroutines and allocate only to
 // grow the buffers of the types that they are given. They take any size,
