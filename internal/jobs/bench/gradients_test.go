@@ -14,10 +14,10 @@ import (
 
 var long = flag.Bool("long", false, "compare integer gradients with floats, which takes about 15 minutes of one core")
 
-// A recipe trains in an experiment, and returns a held-out score.
-type recipe func(t *testing.T, e selfplay.Experiment, taught *member.Member) float64
+// A recipe trains a member, and returns a held-out score.
+type recipe func(t *testing.T, e selfplay.Setup, taught *member.Member) float64
 
-func shortTeaching(t *testing.T, e selfplay.Experiment, taught *member.Member) float64 {
+func shortTeaching(t *testing.T, e selfplay.Setup, taught *member.Member) float64 {
 	t.Helper()
 	plan := selfplay.DefaultTeaching()
 	plan.Form.Steps, plan.Form.Rounds, plan.Comprehension.Steps, plan.Comprehension.Rounds = 600, 1, 900, 1
@@ -27,13 +27,13 @@ func shortTeaching(t *testing.T, e selfplay.Experiment, taught *member.Member) f
 	return stages[1].Skills.ToldTopFour
 }
 
-func shortSelfPlay(t *testing.T, e selfplay.Experiment, taught *member.Member) float64 {
+func shortSelfPlay(t *testing.T, e selfplay.Setup, taught *member.Member) float64 {
 	t.Helper()
 	plan := selfplay.DefaultPlan()
 	plan.Boards, plan.LadderBoards, plan.ValidationBoards, plan.Temperatures = 250, 2, 1000, []float64{1}
 	lineages, err := e.SelfPlay(t.Context(), taught, plan, selfplay.Gates{})
 	check(t, err)
-	return lineages[0].Generations[plan.Generations].Validation.Summary.Score
+	return lineages[0].Generations[plan.Generations].Validation.Summary.Score.Mean
 }
 
 func TestIntegerGradientsLearnAsFloatsDo(t *testing.T) {
@@ -50,7 +50,7 @@ func TestIntegerGradientsLearnAsFloatsDo(t *testing.T) {
 			var lost float64
 			for seed := range uint64(seeds) {
 				score := func(g model.Gradients) float64 {
-					return train(t, selfplay.Experiment{
+					return train(t, selfplay.Setup{
 						Dir: t.TempDir(), Boards: distribution, Rules: conductor.DefaultRules(), Seed: seed + 1, Gradients: g, Log: io.Discard,
 					}, taught)
 				}
