@@ -108,11 +108,12 @@ func (p *product) inBlocks(gathered, turned []float32) {
 			}
 			for j, cols := 0, width; j < n; j += cols {
 				panel, stride := p.b.Data[k*n+j:], n
-				if n-j < width {
+				switch {
+				case n-j < width:
 					cols = min(width/2, n-j)
-				} else if p.panels != nil {
+				case p.panels != nil:
 					panel, stride = p.panels[j*p.b.Rows+k*width:], width
-				} else if gathered != nil {
+				case gathered != nil:
 					gather(gathered, panel, depth, n)
 					panel, stride = gathered, width
 				}

@@ -33,7 +33,7 @@ func shortSelfPlay(t *testing.T, e selfplay.Setup, taught *member.Member) float6
 	plan.Boards, plan.LadderBoards, plan.ValidationBoards, plan.Temperatures = 250, 2, 1000, []float64{1}
 	lineages, err := e.SelfPlay(t.Context(), taught, plan, selfplay.Gates{})
 	check(t, err)
-	return lineages[0].Generations[plan.Generations].Validation.Summary.Score.Mean
+	return lineages[0].Generations[plan.Generations].Validation.Summary.Mean
 }
 
 func TestIntegerGradientsLearnAsFloatsDo(t *testing.T) {
