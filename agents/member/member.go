@@ -106,7 +106,7 @@ func (m *Member) Weights() model.Weights { return m.stored.Model.Weights }
 // Act writes one record.
 func (m *Member) Act(_ context.Context, seen conductor.Observation, random *rand.Rand) (conductor.Reply, error) {
 	t := m.newTurn(seen, random)
-	return t.reply(m.model.Write(t)), nil
+	return t.reply(m.model.Write(unwatchedTurn{t})), nil
 }
 
 // MostMultiplyAdds bounds the cost of one call.
@@ -147,3 +147,8 @@ func (t *turn) Choose(probs []float32) bool {
 	t.Write(token)
 	return t.Part() != prompt.Finished
 }
+
+// An unwatchedTurn needs no probabilities for its candidate.
+type unwatchedTurn struct{ *turn }
+
+func (t unwatchedTurn) TakesLikeliest() bool { return t.Part() == prompt.CandidateCell }
