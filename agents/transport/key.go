@@ -42,7 +42,7 @@ func environmentWithout(variables []string) []string {
 const (
 	// A sureName is only ever given to a secret. A likelyName also fits a setting, as in --stop-token.
 	sureName   = `(?:api[_-]?key|secret(?:[_-]?key)?|passw(?:or)?d|passphrase)`
-	likelyName = `(?:key|token|auth|authorization|credentials?|[_-]pass|[_-]pat)`
+	likelyName = `(?:key|token|auth|authorization|credentials?|[_-]pass|[_-]pat|[_-]pwd)`
 	// assigned follows a name, in a variable, flag, query, header or JSON object.
 	assigned = `(?:\\?["']?\s*[=:]\s*|\s+)`
 	value    = `(?:"([^"\\]+)"|'([^']+)'|\\?["']?([^\s"'\\;&|<>(){},]+))`
@@ -62,6 +62,8 @@ var (
 		{regexp.MustCompile(`(?:\s-u|--user)[ =]["']?[^\s:]+:([^\s"']+)`), shortestKey},
 		{named(sureName), 1},
 		{named(likelyName), shortestKey},
+		// A name with more after it, or -k, counts if its value is no word and no number.
+		{regexp.MustCompile(`(?i)(?:(?:^|[\s:_-])(?:` + sureName + `|key|token)(?:[_-][a-z]+)+=|\s-k[ =])["']?([a-z]+\d+[a-z][a-z\d]*|\d+[a-z]+\d[a-z\d]*|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?:$|[\s"';])`), 12},
 		// The prefixes of well-known services' keys, and a signed web token.
 		{regexp.MustCompile(`(?:^|[^\w-]|\s-\w)((?:(?:sk|xai|pplx|nvapi|csk|glpat|xox[abp])-[\w-]{16,}|(?:sk|hf|gsk|r8|fw|gh[opsu]|github_pat)_[\w-]*[A-Za-z0-9]{20}[\w-]*|AIza[\w-]{30,}|AKIA[A-Z0-9]{16}|eyJ[\w-]+\.[\w-]+\.[\w-]+))`), 1},
 	}

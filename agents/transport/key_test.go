@@ -71,3 +71,16 @@ func TestAKeyInTheFieldsIsNeitherEchoedNorPartOfThePlayer(t *testing.T) {
 		t.Error("a new key makes another player")
 	}
 }
+
+func TestAKeyUnderALongerNameIsNotStored(t *testing.T) {
+	for command, want := range map[string]string{
+		"OPENAI_KEY_PROD=abcd1234efgh play":                "OPENAI_KEY_PROD=[key] play",
+		"DB_PWD=abcd1234efgh play":                         "DB_PWD=[key] play",
+		"play -k 550e8400-e29b-41d4-a716-446655440000":     "play -k [key]",
+		"TOKEN_MODE=conservative play -k 1000000000000000": "TOKEN_MODE=conservative play -k 1000000000000000",
+	} {
+		if got := Public("exec:" + command); got != "exec:"+want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
