@@ -7,17 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/RoaringBitmap/roaring/v2"
 
 	"github.com/frugal/frugal/internal/store"
 )
 
-const (
-	progressFile     = "progress.zst"
-	progressInterval = time.Second
-)
+const progressFile = "progress.zst"
 
 var progressFormat = store.Format{Name: "evaluation progress", Version: 1}
 
@@ -68,19 +64,13 @@ func (b Book[E]) playFrom(ctx context.Context, stored int, add func(E) error, wo
 	missing := roaring.New()
 	missing.AddRange(uint64(stored), uint64(b.count()))
 	advance := work.Reporter.Stage("episodes", stored, b.count())
-	noted := time.Now()
+	notes := noter{write: b.noteProgress}
 	err := b.play(b.file(), missing, work, func(entry E, log *store.Log[any]) error {
 		advance(1)
 		stored++
-		if err := add(entry); err != nil || time.Since(noted) < progressInterval {
-			return err
-		}
-		noted = time.Now()
-		if err := log.Sync(); err != nil {
-			return err
-		}
-		return b.noteProgress(stored)
+		return cmp.Or(add(entry), notes.soon(stored, log.Sync))
 	})
+	notes.stop()
 	// Unless the log itself failed, it now holds all that were counted.
 	if err == nil || errors.Is(err, context.Cause(ctx)) {
 		err = cmp.Or(b.noteProgress(stored), err)
