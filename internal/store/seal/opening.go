@@ -19,14 +19,20 @@ type Visit struct {
 	// FirstBoard is the fingerprint of that board alone, which a longer or shorter seal of the same boards shares.
 	// A task lists those of several documents, with spaces between, and sharing one is enough.
 	FirstBoard string `json:"first_board,omitempty"`
+	// Sample has the lowest fingerprints of the set's boards, some of which survive reordering or thinning
+	// its file. It counts only if one set is Listed, since a small game's draws come out alike by chance.
+	Sample string `json:"sample,omitempty"`
+	Listed bool   `json:"listed,omitempty"`
 	// Ticket tells a resumption from a repeat, among the visits in one folder's log.
 	Ticket string `json:"ticket"`
 }
 
 func (v Visit) sameBoards(other Visit) bool {
-	return v.Set == other.Set || slices.ContainsFunc(strings.Fields(v.FirstBoard), func(one string) bool {
-		return slices.Contains(strings.Fields(other.FirstBoard), one)
-	})
+	return v.Set == other.Set || share(v.FirstBoard, other.FirstBoard) || (v.Listed || other.Listed) && share(v.Sample, other.Sample)
+}
+
+func share(some, others string) bool {
+	return slices.ContainsFunc(strings.Fields(some), func(one string) bool { return slices.Contains(strings.Fields(others), one) })
 }
 
 // An Opening is an experiment's visit to a sealed set.

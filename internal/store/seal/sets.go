@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
@@ -63,11 +65,34 @@ func OpenSets(dir, registration string, sets ...Set) ([]Opening, error) {
 			return nil, err
 		}
 		openings[i].FirstBoard = fmt.Sprintf("%x", sha256.Sum256(line))
+		openings[i].Listed = set.Boards.Origin().Listed()
+		if openings[i].Sample, err = sampleOf(set.Boards); err != nil {
+			return nil, err
+		}
 		if openings[i], err = Open(set.Folder, openings[i].Visit); err != nil {
 			return nil, err
 		}
 	}
 	return openings, store.WriteFile(file, openingsFormat, openings)
+}
+
+// sampleOf returns a [Visit.Sample]. A board's [game.Key] is the same under other views, scales or numbering.
+func sampleOf(set game.Boards) (string, error) {
+	const searched, kept = 10_000, 16
+	boards, err := set.Slice(0, min(set.Len(), searched))
+	if err != nil {
+		return "", err
+	}
+	marks := make([]string, len(boards))
+	for i, board := range boards {
+		key, err := game.Key(board)
+		if err != nil {
+			return "", err
+		}
+		marks[i] = fmt.Sprintf("%.8x", sha256.Sum256([]byte(key)))
+	}
+	slices.Sort(marks)
+	return strings.Join(marks[:min(len(marks), kept)], " "), nil
 }
 
 // Openings returns those that are stored in dir, which must be of this registration and these sets.
