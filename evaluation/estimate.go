@@ -50,6 +50,16 @@ func clustersOf(keys []string) []int {
 	return clusters
 }
 
+// Copies returns how many boards repeat an earlier one.
+func (s Statistics) Copies() (copies int) {
+	for board, first := range s.clusters {
+		if first != board {
+			copies++
+		}
+	}
+	return copies
+}
+
 // Paired is the function [Paired] under these statistics.
 func (s Statistics) Paired(a, b []float64) (Estimate, error) {
 	d, err := s.differences(a, b)

@@ -20,18 +20,19 @@ type Need struct {
 // clearing its threshold at Holm's strictest level, by the variance of an
 // unsealed pilot. The true lead is taken to be effect, or none for "no worse".
 func (p Plan) Needs(pilot *evaluation.Stored, effect, power float64, members int) ([]Need, error) {
+	statistics := evaluation.CurrentScoring.On(pilot.Recipe.Boards)
+	distinct := pilot.Recipe.Boards.Len() - statistics.Copies()
 	switch margin := p.Decision.Margin; {
 	case !(effect > margin && effect <= 1):
 		return nil, fmt.Errorf("the effect is %v, and must lie above the margin of %v and be at most 1", effect, margin)
 	case !(power >= 0.5 && power < 1):
 		return nil, fmt.Errorf("the power is %v, and must be at least 0.5 and below 1", power)
-	case pilot.Recipe.Boards.Len() < leastBoards:
-		return nil, fmt.Errorf("%s: a pilot needs at least %d boards, and this has %d", pilot.Dir, leastBoards, pilot.Recipe.Boards.Len())
+	case distinct < leastBoards:
+		return nil, fmt.Errorf("%s: a pilot needs at least %d boards that differ, and this has %d", pilot.Dir, leastBoards, distinct)
 	}
 	if err := pilot.Finished(); err != nil {
 		return nil, err
 	}
-	statistics := evaluation.CurrentScoring.On(pilot.Recipe.Boards)
 	measured, _, err := pilot.Measurements(statistics)
 	if err != nil {
 		return nil, err
@@ -48,6 +49,7 @@ func (p Plan) Needs(pilot *evaluation.Stored, effect, power float64, members int
 				excess = p.Decision.Margin
 			}
 			estimate := finding.Estimates[0]
+			estimate.Boards = min(estimate.Boards, distinct) // its standard error counts copies as one
 			needed := func(power float64) int {
 				return max(estimate.BoardsNeeded(excess, p.Decision.Alpha/float64(len(p.Claims)), power), leastBoards)
 			}
