@@ -33,6 +33,9 @@ func playSeated[R any](
 	}
 	options, closeProgress := evaluationOptions(cmd, workers)
 	result, err := play(options)
+	if seated.Journal.Released() && cmd.Context().Err() == nil {
+		result, err = play(options)
+	}
 	closeProgress()
 	if err == nil {
 		err = seated.Journal.Confirm(cmd.Context())

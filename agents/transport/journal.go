@@ -52,6 +52,7 @@ func (s *Spent) countFault(response Response) {
 type answer struct {
 	sync.Mutex
 	response *Response
+	held     *Response // a fault that waits for the program's first answer
 }
 
 // KeepIn names the journal's folder, and any others whose responses it may use. It is
@@ -191,6 +192,8 @@ type journaled struct {
 	changed         error
 	kept            uint // replies in this command
 	replies, faults uint // in all
+	held            int  // faults before the first reply
+	firstHeld       string
 }
 
 func (t *journaled) Call(ctx context.Context, request Request) (Response, error) {
@@ -206,8 +209,8 @@ func (t *journaled) Call(ctx context.Context, request Request) (Response, error)
 	known.Lock()
 	defer known.Unlock()
 	if known.response == nil {
-		response, err := t.Limited.Call(ctx, request)
-		if t.journal.countTokens(response); err == nil {
+		response, err := t.ask(ctx, request, known)
+		if err == nil {
 			err = t.journal.keep(t, hash, sent, response)
 		}
 		if err != nil {
