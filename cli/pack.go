@@ -3,11 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/games/assignment"
+	"github.com/frugal/frugal/internal/store"
 )
 
 func newPackCommand() *cobra.Command {
@@ -33,7 +35,14 @@ identity and plays the same, and cannot be trained further.`,
 		if _, err := os.Lstat(*out); err == nil {
 			return fmt.Errorf("%s exists, and may hold precise weights: delete it, or choose another --out", *out)
 		}
-		if err := m.Pack().Save(*out); err != nil {
+		write := func(w io.Writer) error {
+			packed, err := m.MarshalBinary()
+			if err == nil {
+				_, err = w.Write(packed)
+			}
+			return err
+		}
+		if err := store.Replace(*out, write, filesAmong(args...)...); err != nil {
 			return err
 		}
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "Packed %s in %s\n", m.Name(), *out)

@@ -103,6 +103,9 @@ func newStepCommand(until run.Step, s config.Config, cmd *cobra.Command) *cobra.
 			return err
 		}
 		dir := cmp.Or(*out, filepath.Join("runs", "run-"+id))
+		if err := keepPrivate(cmd, dir, filesAmong(append(args, s.Start)...)...); err != nil {
+			return err
+		}
 
 		machines, hangUp, err := dial()
 		if err != nil {

@@ -42,7 +42,7 @@ The metadata has the member's identity, shape and card.`,
 		case m.Packed():
 			return fmt.Errorf("%s is packed for play, and has no precise weights: leave out --precise", args[0])
 		}
-		if err := store.Publish("safetensors file", store.Output{Path: *out, Write: func(w io.Writer) error { return tensors.Write(w, m) }}); err != nil {
+		if err := store.Publish("safetensors file", store.Output{Path: *out, Sources: filesAmong(args...), Write: func(w io.Writer) error { return tensors.Write(w, m) }}); err != nil {
 			return err
 		}
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote %d weights to %s\n", len(m.Weights().Values), *out)

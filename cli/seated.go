@@ -49,17 +49,23 @@ func playSeated[R any](
 
 // keepPrivate closes a folder to those who cannot read the files that the flags name, or the further sources.
 func keepPrivate(cmd *cobra.Command, dir string, sources ...string) error {
-	for _, name := range []string{"boards", "prompt", partnerPrefix + "prompt"} {
+	for _, name := range []string{"boards", "prompt", partnerPrefix + "prompt", "study-file"} {
 		if flag := cmd.Flag(name); flag != nil {
-			if info, err := os.Stat(flag.Value.String()); err == nil && info.Mode().IsRegular() {
-				sources = append(sources, flag.Value.String())
-			}
+			sources = append(sources, filesAmong(flag.Value.String())...)
 		}
 	}
 	if len(sources) == 0 {
 		return nil
 	}
 	return store.KeepPrivate(dir, sources...)
+}
+
+// filesAmong leaves out the names of what is built in, such as a set or a member.
+func filesAmong(names ...string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		info, err := os.Stat(name)
+		return err != nil || !info.Mode().IsRegular()
+	})
 }
 
 func printSpent(w io.Writer, spent transport.Spent, models []string) {

@@ -90,6 +90,9 @@ The exit status does not depend on the verdicts.`,
 			}
 			dir = filepath.Join("runs", name)
 		}
+		if err := keepPrivate(cmd, dir, filesAmong(choice.File, choice.Player)...); err != nil {
+			return err
+		}
 		machines, hangUp, err := dial()
 		if err != nil {
 			return err

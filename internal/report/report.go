@@ -43,6 +43,10 @@ func (p Page) Write(dir, out string) (Files, error) {
 		return Files{}, err
 	}
 	main := store.Output{Path: files.Page, Write: func(w io.Writer) error { return pageTemplate.Execute(w, p) }}
+	// Inside dir, the folder's own mode guards the page.
+	if filepath.Dir(out) != filepath.Clean(dir) {
+		main.Sources = []string{dir}
+	}
 	if files.Earlier, err = files.setAside(append(parts, main)); err != nil {
 		return Files{}, err
 	}

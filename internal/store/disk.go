@@ -30,12 +30,13 @@ func (w diskWriter) Write(data []byte) (int, error) { return disk.write(w.file, 
 
 // Replace gives path the content that write produces, making its folder if
 // need be. Whatever fails, and wherever the process is killed, path holds all
-// of its old content or all of the new. The writer is buffered.
-func Replace(path string, write func(io.Writer) error) error {
-	return inFile(path, replace(path, write))
+// of its old content or all of the new. The writer is buffered. The file is as
+// private as any sources that it is made from: see [KeepPrivate].
+func Replace(path string, write func(io.Writer) error, sources ...string) error {
+	return inFile(path, replace(path, write, sources))
 }
 
-func replace(path string, write func(io.Writer) error) error {
+func replace(path string, write func(io.Writer) error, sources []string) error {
 	// A rename would put a file in the place of a link or a device.
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -56,6 +57,9 @@ func replace(path string, write func(io.Writer) error) error {
 		return err
 	}
 	defer os.Remove(partial.Name())
+	if err := KeepPrivate(partial.Name(), sources...); err != nil {
+		return errors.Join(err, partial.Close())
+	}
 	if err := fill(partial, write); err != nil {
 		return err
 	}

@@ -18,6 +18,8 @@ import (
 type Output struct {
 	Path  string
 	Write func(io.Writer) error
+	// Sources are files or folders that it is made from, and is as private as. The main output's hold for its parts.
+	Sources []string
 }
 
 // A receipt lies hidden beside an output, and says what was written there.
@@ -64,7 +66,7 @@ func Publish(kind string, main Output, parts ...Output) error {
 			continue
 		}
 		hash := sha256.New()
-		if err := Replace(output.Path, func(w io.Writer) error { return output.Write(io.MultiWriter(w, hash)) }); err != nil {
+		if err := Replace(output.Path, func(w io.Writer) error { return output.Write(io.MultiWriter(w, hash)) }, main.Sources...); err != nil {
 			return err
 		}
 		sums[names[i]] = hex.EncodeToString(hash.Sum(nil))

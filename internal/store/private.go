@@ -22,6 +22,7 @@ func KeepPrivate(path string, sources ...string) error {
 		return inFile(path, err)
 	}
 	if made.IsDir() {
+		// A folder of the user's own, which OpenFolder will refuse, is left as it is.
 		if err := refuseForeign(path); err != nil {
 			return err
 		}
@@ -36,7 +37,7 @@ func KeepPrivate(path string, sources ...string) error {
 		if err != nil {
 			return inFile(source, err)
 		}
-		readers := info.Mode() & read
+		readers := info.Mode() & read & reach(source, path)
 		if readers&others == 0 {
 			mode &^= others
 		}
@@ -47,13 +48,23 @@ func KeepPrivate(path string, sources ...string) error {
 	if mode == made.Mode() {
 		return nil
 	}
-	if made.IsDir() {
-		// A folder of the user's own, which OpenFolder will refuse, is left as it is.
-		if err := refuseForeign(path); err != nil {
-			return err
+	return inFile(path, os.Chmod(path, mode))
+}
+
+// reach returns the read bits of those who can enter each folder that holds source and does not hold path.
+func reach(source, path string) fs.FileMode {
+	readers := fs.ModePerm
+	source, _ = filepath.Abs(source) // with no working folder, the loop ends at "."
+	path, _ = filepath.Abs(path)
+	for dir := filepath.Dir(source); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if way, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(way) {
+			break
+		}
+		if info, err := os.Stat(dir); err == nil {
+			readers &= info.Mode() & 0o111 << 2
 		}
 	}
-	return inFile(path, os.Chmod(path, mode))
+	return readers
 }
 
 // groupOf returns a file's group, or 0 on a system that has none.

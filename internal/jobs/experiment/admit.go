@@ -32,7 +32,7 @@ type admitted struct {
 	sets  []game.Boards
 	// dir is the registration's folder.
 	dir string
-	// files are those of the sets that are listed.
+	// files are those of the members, and of the sets that are listed.
 	files []string
 }
 
@@ -78,6 +78,9 @@ func (r Registration) admit(ctx context.Context, dir string, options evaluation.
 			return a, refused(fmt.Errorf("the member %s has changed: its identity is %.12s, and %.12s was registered", m.Label(), now, m.Identity))
 		}
 		a.teams = append(a.teams, team)
+		if file, stored := strings.CutPrefix(m.Source, players.Stored); stored {
+			a.files = append(a.files, seal.Within(dir, file))
+		}
 		if player, ok := team[0].(gated); ok {
 			if err := player.CheckGates(r.Gates); err != nil {
 				return a, refused(fmt.Errorf("%s %w", m.Label(), err))

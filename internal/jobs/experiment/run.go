@@ -59,7 +59,7 @@ func Run(ctx context.Context, dir, registration string, options Options) (Result
 		return Result{}, err
 	}
 
-	if err := store.KeepPrivate(dir, admitted.files...); err != nil {
+	if err := store.KeepPrivate(dir, append(admitted.files, registration)...); err != nil {
 		return Result{}, err
 	}
 	x := newExperiment(dir, r, options.Folder)
