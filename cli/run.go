@@ -7,7 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/jobs/folders"
 	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/jobs/run/config"
@@ -90,12 +92,11 @@ func newStepCommand(until run.Step, s config.Config, cmd *cobra.Command) *cobra.
 	}
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 1 {
-			if err := settings.Read(args[0], &s); err != nil {
-				return err
-			}
+		s, err := readConfig(s, args, player)
+		if err != nil {
+			return err
 		}
-		if s.Start = cmp.Or(player, s.Start); flags.Changed("seed") {
+		if flags.Changed("seed") {
 			s.Seed = *seed
 		}
 		id, err := store.ShortHash(s)
@@ -134,4 +135,29 @@ func newStepCommand(until run.Step, s config.Config, cmd *cobra.Command) *cobra.
 		return err
 	}
 	return cmd
+}
+
+// readConfig lays any study files over the defaults. The rules that they leave out are those
+// that the starting member trained under.
+func readConfig(defaults config.Config, files []string, player string) (config.Config, error) {
+	read := func() (s config.Config, err error) {
+		s = defaults
+		for _, file := range files {
+			err = cmp.Or(err, settings.Read(file, &s))
+		}
+		s.Start = cmp.Or(player, s.Start)
+		return s, err
+	}
+	s, err := read()
+	if err != nil || s.Start == config.RandomWeights {
+		return s, err
+	}
+	start, err := assignment.Member(s.Start)
+	if err != nil {
+		return s, err
+	}
+	if rules, trained := start.TrainedUnder().(conductor.Rules); trained {
+		defaults.Rules = rules
+	}
+	return read()
 }
