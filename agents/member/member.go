@@ -151,4 +151,6 @@ func (t *turn) Choose(probs []float32) bool {
 // An unwatchedTurn needs no probabilities for its candidate.
 type unwatchedTurn struct{ *turn }
 
+var _ model.GreedyWriter = unwatchedTurn{}
+
 func (t unwatchedTurn) TakesLikeliest() bool { return t.Part() == prompt.CandidateCell }
