@@ -64,14 +64,24 @@ func printContrast(cmd *cobra.Command, contrast evaluation.Contrast) error {
 	for _, d := range contrast.Conditions {
 		fmt.Fprintf(w, "Differs: %s is %s in A, and %s in B\n", d.Name, d.A, d.B)
 	}
+	header := []string{"arm", "boards", "A", "B", "score, A less B"}
+	// Only a game with candidates has a gain.
+	gains := slices.ContainsFunc(contrast.Arms, func(c evaluation.ArmContrast) bool { return c.Gain.Boards > 0 })
+	if gains {
+		header = append(header, "gain, A less B")
+	}
 	var rows [][]string
 	for _, c := range contrast.Arms {
 		name := c.Arms[0]
 		if c.Arms[1] != name {
 			name += " / " + c.Arms[1]
 		}
-		rows = append(rows, []string{name, fmt.Sprint(c.Score.Boards), formatScore(c.Scores[0]), formatScore(c.Scores[1]), c.Score.String(), c.Gain.String()})
+		row := []string{name, fmt.Sprint(c.Score.Boards), formatScore(c.Scores[0]), formatScore(c.Scores[1]), c.Score.String()}
+		if gains {
+			row = append(row, c.Gain.String())
+		}
+		rows = append(rows, row)
 	}
 	fmt.Fprintln(w)
-	return printTable(cmd, []string{"arm", "boards", "A", "B", "score, A less B", "gain, A less B"}, rows)
+	return printTable(cmd, header, rows)
 }

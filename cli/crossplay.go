@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -32,7 +31,7 @@ added it plays only the new pairs.`,
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for the pairs and the table (default under runs/, named for the boards and the arm)")
-	armName := cmd.Flags().String("arm", game.Treatment, "the `arm` that every pair plays")
+	armName := cmd.Flags().String("arm", "", "the `arm` that every pair plays (default the treatment)")
 	addRulesFlag(cmd)
 	dial := addRemoteFlags(cmd)
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
@@ -50,10 +49,7 @@ added it plays only the new pairs.`,
 		for _, entrant := range entrants {
 			entered = append(entered, entrant.Player)
 		}
-		if names := g.ArmNames(); !cmd.Flags().Changed("arm") && !slices.Contains(names, *armName) {
-			*armName = names[0]
-		}
-		arms, err := armsFor(cmd, g, entered, *armName)
+		arms, err := armsFor(cmd, g, entered, cmp.Or(*armName, g.TreatmentName()))
 		if err != nil {
 			return err
 		}

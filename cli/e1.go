@@ -114,6 +114,10 @@ func printClaims(w io.Writer, verdicts []evaluation.Judgement, margin float64) (
 func findingRow(claim string, finding evaluation.Finding, threshold string) []string {
 	row := []string{claim, finding.Arm, finding.String(), threshold}
 	for _, e := range finding.Estimates {
+		if e.Boards == 0 {
+			row = append(row, "no board has both")
+			continue
+		}
 		// Three places could not show on which side of a margin of 0.005 an end lies.
 		row = append(row, fmt.Sprintf("%+.4f (%+.4f to %+.4f)", e.Mean, e.Low, e.High))
 	}

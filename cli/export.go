@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/evaluation"
@@ -51,12 +49,5 @@ func addChoiceFlags(cmd *cobra.Command) (choice func() evaluation.Choice) {
 			chosen.Board = board
 		}
 		return chosen
-	}
-}
-
-// warn prints a warning, if there is one.
-func warn(cmd *cobra.Command, warning error) {
-	if warning != nil {
-		fmt.Fprintln(cmd.ErrOrStderr(), "frugal: warning:", warning)
 	}
 }

@@ -33,7 +33,7 @@ func (f *boardsFlags) Test() (*game.Any, game.Boards, error) {
 	return g, set, err
 }
 
-const boardsUsage = "a `set` of boards, such as main, hard or dialop, or a board file (default the game's first set)"
+const boardsUsage = "a `set` of boards, which 'frugal games' lists, or a board file (default the game's first set)"
 
 // addBoardsFlags adds --game, --boards, --count and --seed.
 func addBoardsFlags(cmd *cobra.Command, defaultCount int) *boardsFlags {

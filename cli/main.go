@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"strings"
 	"syscall"
 
 	"github.com/frugal/frugal/game"
@@ -31,18 +33,21 @@ func Main(games ...*game.Any) {
 	// The first signal asks the work to stop. A second kills the process.
 	context.AfterFunc(ctx, stop)
 
-	err := newRoot(games...).ExecuteContext(ctx)
+	root := newRoot(games...)
+	root.Use = strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	nameHelp(root)
+	err := root.ExecuteContext(ctx)
 	switch {
 	case err == nil:
 		os.Exit(0)
 	case ctx.Err() != nil && (errors.Is(err, context.Canceled) || errors.Is(err, context.Cause(ctx))):
-		fmt.Fprintln(os.Stderr, "frugal: interrupted: run the same command again to finish")
+		printNotice(root, "interrupted: run the same command again to finish")
 		if stopped, ok := errors.AsType[inFolderError](err); ok {
-			fmt.Fprintf(os.Stderr, "The work so far is kept, and 'frugal status %s' shows it.\n", stopped.dir)
+			fmt.Fprintf(os.Stderr, "The work so far is kept, and '%s status %s' shows it.\n", root.Name(), stopped.dir)
 		}
 		os.Exit(statusInterrupted)
 	default:
-		fmt.Fprintln(os.Stderr, "frugal:", err)
+		printNotice(root, err.Error())
 		os.Exit(statusFailed)
 	}
 }

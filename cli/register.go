@@ -73,7 +73,7 @@ of the seals.`,
 		if *asJSON {
 			return printJSON(cmd, r)
 		}
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "Registered in %s, fingerprint %s\nCommit it with its seals, and then run: frugal e1 %[1]s\n", *out, r.Fingerprint)
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "Registered in %s, fingerprint %s\nCommit it with its seals, and then run: %s e1 %[1]s\n", *out, r.Fingerprint, cmd.Root().Name())
 		return err
 	}
 	return cmd

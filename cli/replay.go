@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-
-	"github.com/frugal/frugal/internal/jobs/folders"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -13,9 +12,10 @@ import (
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/games/dialop"
+	"github.com/frugal/frugal/internal/jobs/folders"
 )
 
-func newReplayCommand() *cobra.Command {
+func newReplayCommand(games []*game.Any) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay DIR|FILE",
 		Short: "Score stored conversations again, show one, or play them at other budgets",
@@ -49,6 +49,9 @@ The rewards that the file records play no part.`,
 			return err
 		}
 		if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
+			if names := gameNames(games); !slices.Contains(names, game.First) && !slices.Contains(names, dialop.Name) {
+				return fmt.Errorf("%s: is a file, and replay takes a folder that 'frugal eval' made", args[0])
+			}
 			return replayGames(cmd, args[0], *asJSON)
 		}
 		stored, err := folders.Evaluation(args[0])
@@ -110,9 +113,7 @@ func replayArm(cmd *cobra.Command, stored *evaluation.Stored, arm string, choice
 	if err != nil {
 		return err
 	}
-	if err := stored.Finished(); err != nil {
-		fmt.Fprintln(cmd.ErrOrStderr(), "frugal: warning:", err)
-	}
+	warn(cmd, stored.Finished())
 	if asJSON {
 		line, err := stored.Log().Line(entry)
 		if err != nil {

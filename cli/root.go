@@ -20,12 +20,17 @@ func init() { cobra.EnableCommandSorting = false }
 func newRoot(games ...*game.Any) *cobra.Command {
 	game.Register(games...)
 	root := newGroup("frugal", "Study how small models solve a problem by talking within a budget")
-	root.Long = root.Short + ".\n\nStart with 'frugal run'. A long command that is given again resumes its folder."
-	addSection(root, "Training", newRunCommand(), newPilotCommand(), newTeachCommand(), newSelfPlayCommand())
-	addSection(root, "Playing", newEvalCommand(), newCrossPlayCommand(), newSkillsCommand(), newPlayCommand(), newWorkerCommand())
+	start := "eval"
+	if len(games) > 0 && games[0].Name == game.First {
+		start = "run"
+	}
+	root.Long = root.Short + ".\n\nStart with 'frugal " + start + "'. A long command that is given again resumes its folder."
+	addSection(root, "Assignment's members", forAssignment(games,
+		newRunCommand(), newPilotCommand(), newTeachCommand(), newSelfPlayCommand(), newSkillsCommand(), newPackCommand(), newSafetensorsCommand())...)
+	addSection(root, "Playing", newEvalCommand(), newCrossPlayCommand(), newPlayCommand(), newWorkerCommand())
 	addSection(root, "Sealed experiments", newSealCommand(), newRegisterCommand(), newE1Command(), newStudyCommand())
-	addSection(root, "Reading a folder", newStatusCommand(), newReportCommand(), newReplayCommand(), newCompareCommand(), newExportCommand(), newVerifyCommand())
-	addSection(root, "Games, boards and members", newGamesCommand(games), newBoardsCommand(), newCeilingsCommand(), newPackCommand(), newSafetensorsCommand())
+	addSection(root, "Reading a folder", newStatusCommand(), newReportCommand(), newReplayCommand(games), newCompareCommand(), newExportCommand(), newVerifyCommand())
+	addSection(root, "Games and boards", newGamesCommand(games), newBoardsCommand(), newCeilingsCommand())
 	root.AddCommand(newTaskCommand(), newBenchCommand())
 	offerGames(root, games)
 	addCompletions(root, games)

@@ -12,7 +12,7 @@ import (
 	"github.com/frugal/frugal/game"
 )
 
-const playerUsage = "builtin:NAME, scripted:NAME, chat:BASE_URL, exec:COMMAND or a member's file; 'frugal games' lists the names (default the game's first)"
+const playerUsage = "builtin:NAME, scripted:NAME, chat:BASE_URL, exec:COMMAND or a member's file; 'frugal games' lists the names (default the game's first member, or else scripted:exact or scripted:random)"
 
 // seatFlags choose who sits in each seat.
 type seatFlags struct {

@@ -39,7 +39,7 @@ has lost any of its episodes.`,
 		}
 		verdict := "Finished."
 		if s.Paused != "" {
-			verdict = s.Paused
+			verdict = hint(cmd, s.Paused)
 		} else if !s.Finished {
 			verdict = fmt.Sprintf("Last written %v ago. If its command has stopped, give it again to go on.", time.Since(s.Written).Round(time.Second))
 		}

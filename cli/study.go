@@ -127,7 +127,8 @@ func registerStudy(cmd *cobra.Command, study studies.Study, choice studies.Choic
 	case asJSON:
 		return printJSON(cmd, map[string]string{"file": path, "fingerprint": fingerprint})
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Registered %s in %s, fingerprint %.12s. Commit it, and then give it to 'frugal study %[1]s', with any --player again\n", study.About().Name, path, fingerprint)
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Registered %s in %s, fingerprint %.12s. Commit it, and then give it to '%[4]s study %[1]s', with any --player again\n",
+		study.About().Name, path, fingerprint, cmd.Root().Name())
 	return err
 }
 
@@ -150,6 +151,6 @@ func printStudy(cmd *cobra.Command, dir string, r studies.Result) error {
 		fmt.Fprintf(w, "\n%s\n", t.Caption)
 		err = cmp.Or(err, terminal.Table(w, t.Header, rows))
 	}
-	fmt.Fprintf(w, "%s\nDigest %s\nStored in %s, which 'frugal report' takes\n", r.Method, r.Digest, dir)
+	fmt.Fprintf(w, "%s\nDigest %s\nStored in %s, which '%s report' takes\n", r.Method, r.Digest, dir, cmd.Root().Name())
 	return err
 }

@@ -42,7 +42,7 @@ validation split, and nothing is trained but the tokenizer.`,
 			return err
 		}
 		for _, warning := range folder.Warnings {
-			fmt.Fprintln(cmd.ErrOrStderr(), "frugal: warning:", warning)
+			printNotice(cmd, fmt.Sprint("warning: ", warning))
 		}
 		if *asJSON {
 			return printJSON(cmd, struct {

@@ -43,7 +43,7 @@ func printPreparation(cmd *cobra.Command, folder *task.Folder) error {
 	if err := printTable(cmd, forecastHeader, rows); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(w, "Training should reach a mean accuracy of %.3f. Next: frugal task train %s\n", p.Target, folder.Dir)
+	_, err := fmt.Fprintf(w, "Training should reach a mean accuracy of %.3f. Next: %s task train %s\n", p.Target, cmd.Root().Name(), folder.Dir)
 	return err
 }
 

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -106,13 +105,13 @@ func (s *Stored) Log() Log {
 // Entries yields the episodes stored so far, by board and then by arm. An error is the last thing yielded.
 func (s *Stored) Entries() iter.Seq2[Entry, error] { return s.Log().Entries() }
 
-// Arm returns the recipe's arm of that name. With no name it returns [game.Treatment]
+// Arm returns the recipe's arm of that name. With no name it returns the treatment
 // or, if that was not played, the first arm.
 func (s *Stored) Arm(name string) (Arm, error) {
 	if err := s.Log().book().CheckArm(name); err != nil {
 		return Arm{}, err
 	}
-	return s.Recipe.Arms[max(armIndex(s.Recipe.Arms, cmp.Or(name, game.Treatment)), 0)], nil
+	return s.Recipe.Arms[max(armIndex(s.Recipe.Arms, cmp.Or(name, s.Recipe.Game.TreatmentName())), 0)], nil
 }
 
 // Scores returns an arm's score on each board played so far, with NaN for a failed

@@ -19,10 +19,14 @@ func (a *Any) ArmNames() (names []string) {
 	return names
 }
 
-// TreatmentName returns [Treatment] or, in a game with no such arm, the name of the first.
+// TreatmentName returns [Treatment] or, in a game with no such arm, the name of the one that
+// plays the game's own rules, or else of the first.
 func (a *Any) TreatmentName() string {
-	names := a.ArmNames()
-	return names[max(slices.Index(names, Treatment), 0)]
+	if slices.Contains(a.ArmNames(), Treatment) {
+		return Treatment
+	}
+	arms := slices.Concat(a.AllArms(a.Rules))
+	return arms[max(slices.IndexFunc(arms, func(arm Arm[any]) bool { return reflect.DeepEqual(arm.Rules, a.Rules) }), 0)].Name
 }
 
 // Arms returns the named arms, or with no names the usual ones, derived from the treatment's rules.

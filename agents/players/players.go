@@ -33,7 +33,8 @@ func Names(g *game.Any) (sources []string) {
 	return sources
 }
 
-// Default returns the player when none is named: the game's first member, or else its best script.
+// Default returns the player when none is named: the game's first member, or else its
+// script "exact", or else "random".
 func Default(g *game.Any) string {
 	if names := Names(g); g.Members != nil && len(names) > 0 {
 		return names[0]
@@ -46,7 +47,10 @@ func Default(g *game.Any) string {
 
 // Usage lists the forms that a source can take.
 func Usage(g *game.Any) string {
-	usage := game.ScriptPrefix + strings.Join(slices.Sorted(maps.Keys(g.Scripts)), "|") + ", chat:BASE_URL, exec:COMMAND"
+	usage := "chat:BASE_URL, exec:COMMAND"
+	if len(g.Scripts) > 0 {
+		usage = game.ScriptPrefix + strings.Join(slices.Sorted(maps.Keys(g.Scripts)), "|") + ", " + usage
+	}
 	if g.Members != nil {
 		usage = builtinPrefix + strings.Join(g.Members.Builtins(), "|") + ", " + usage + ", or a member's file"
 	}
@@ -63,6 +67,9 @@ func Open(g *game.Any, source string) (game.Player, error) {
 	if name, ok := strings.CutPrefix(source, game.ScriptPrefix); ok {
 		if script := g.Scripts[name]; script != nil {
 			return script, nil
+		}
+		if len(g.Scripts) == 0 {
+			return nil, fmt.Errorf("%s has no scripted players, since it has no method Random or Scripts: use %s", g.Name, Usage(g))
 		}
 		return nil, fmt.Errorf("there is no scripted player %q: use one of %s", name, strings.Join(slices.Sorted(maps.Keys(g.Scripts)), ", "))
 	}

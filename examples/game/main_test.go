@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
+	"math"
 	"os"
 	"regexp"
 	"slices"
@@ -13,10 +14,41 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/frugal/frugal/cli"
+	"github.com/frugal/frugal/game"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"meeting": main, "selfish": selfish})
+	testscript.Main(m, map[string]func(){"meeting": main, "bare": bare, "selfish": selfish})
+}
+
+// plain is the game with no optional part but arms, which have names of their own.
+type plain struct {
+	game.Game[board, rules, observation, episode]
+}
+
+func (plain) Arms(base rules) (usual, further []game.Arm[rules]) {
+	return []game.Arm[rules]{{Name: "alone", Rules: rules{Alone: true}}, {Name: "talk", Rules: base}}, nil
+}
+
+// Outcome adds a measure that only an episode with talk has.
+func (p plain) Outcome(e episode) game.Outcome {
+	outcome := p.Game.Outcome(e)
+	outcome.Measures = map[game.Measure]float64{"first": math.NaN()}
+	if len(e.Calls) > 1 {
+		outcome.Measures["first"] = float64(e.Calls[0].Statements)
+	}
+	return outcome
+}
+
+// bare is a program with that game alone, and with scripts only if $SCRIPTS is set.
+func bare() {
+	g := game.New(plain{meeting{}})
+	if os.Getenv("SCRIPTS") != "" {
+		g.Scripts = meeting{}.Scripts()
+	}
+	cli.Main(g)
 }
 
 // selfish is a program that names the slots that suit it best. After $REPLIES replies it only

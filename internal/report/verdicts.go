@@ -138,7 +138,7 @@ func estimateCells(e *evaluation.Estimate) []cell {
 	if e == nil {
 		return make([]cell, 3)
 	}
-	return []cell{difference(e.Mean), when(e.Boards > 1, difference(e.Low)), when(e.Boards > 1, difference(e.High))}
+	return []cell{when(e.Boards > 0, difference(e.Mean)), when(e.Boards > 1, difference(e.Low)), when(e.Boards > 1, difference(e.High))}
 }
 
 func evidenceTable(sets []experiment.SetResult, margin float64) *table {
