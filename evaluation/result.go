@@ -1,6 +1,11 @@
 package evaluation
 
-import "github.com/frugal/frugal/game"
+import (
+	"fmt"
+	"math"
+
+	"github.com/frugal/frugal/game"
+)
 
 // A Result is what an evaluation found.
 type Result struct {
@@ -66,6 +71,10 @@ func newLedger(recipe Recipe, scoring Scoring) *ledger {
 }
 
 func (l *ledger) add(entry Entry) error {
+	// It would pass for an outage, and be left out of every mean.
+	if !entry.Failed() && math.IsNaN(entry.Score()) {
+		return fmt.Errorf("%s gives %s on board %d the score NaN, and a score is from 0 to 1", l.recipe.Game.Name, entry.Arm, entry.Board)
+	}
 	arm := l.entries % len(l.tallies)
 	l.entries++
 	l.tallies[arm].Add(entry)

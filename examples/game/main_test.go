@@ -32,12 +32,15 @@ func (plain) Arms(base rules) (usual, further []game.Arm[rules]) {
 	return []game.Arm[rules]{{Name: "alone", Rules: rules{Alone: true}}, {Name: "talk", Rules: base}}, nil
 }
 
-// Outcome adds a measure that only an episode with talk has.
+// Outcome adds a measure that only an episode with talk has, and loses the score if $NAN is set.
 func (p plain) Outcome(e episode) game.Outcome {
 	outcome := p.Game.Outcome(e)
 	outcome.Measures = map[game.Measure]float64{"first": math.NaN()}
 	if len(e.Calls) > 1 {
 		outcome.Measures["first"] = float64(e.Calls[0].Statements)
+	}
+	if os.Getenv("NAN") != "" {
+		outcome.Score = math.NaN()
 	}
 	return outcome
 }

@@ -113,7 +113,9 @@ func evidenceFigure(set experiment.SetResult, unit string, margin float64) *figu
 			}
 			row := dotRow{name: claim.Name + ": " + name, threshold: new(finding.Threshold(margin)), strong: claim.Primary}
 			for _, e := range finding.Estimates {
-				row.dots = append(row.dots, dot{e.Mean, e.Low, e.High})
+				if e.Boards > 0 {
+					row.dots = append(row.dots, dot{e.Mean, e.Low, e.High})
+				}
 			}
 			chart.rows = append(chart.rows, row)
 		}

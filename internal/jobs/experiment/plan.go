@@ -48,8 +48,8 @@ const (
 	corrupt      = "T-corrupt"
 )
 
-// DefaultArms returns all of a game's arms and, if it has a ladder, the treatment at a budget of zero.
-func DefaultArms(g *game.Any, treatment any) ([]evaluation.Arm, error) {
+// defaultArms returns all of a game's arms and, if it has a ladder, the treatment at a budget of zero.
+func defaultArms(g *game.Any, treatment any) ([]evaluation.Arm, error) {
 	arms, err := evaluation.ArmsOf(g, treatment, g.ArmNames()...)
 	if g.At != nil && !slices.Contains(g.ArmNames(), game.Zero) {
 		arms = append(arms, evaluation.Arm{Name: game.Zero, Rules: g.At(treatment, game.Ladder()[0])})
@@ -97,7 +97,7 @@ func DefaultPlan(g *game.Any, arms []evaluation.Arm) (Plan, error) {
 
 // ReadPlan returns the default plan under the treatment's rules, with any parts replaced that the file at path has. path may be empty.
 func ReadPlan(path string, g *game.Any, treatment any) (plan Plan, err error) {
-	arms, err := DefaultArms(g, treatment)
+	arms, err := defaultArms(g, treatment)
 	if err != nil {
 		return plan, err
 	}
