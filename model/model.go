@@ -41,7 +41,7 @@ func New(parts Parts) (*Model, error) {
 		return nil, err
 	}
 	if vocabulary := parts.Weights.Shape.Vocabulary; tokenizer.Size() > vocabulary {
-		return nil, fmt.Errorf("the tokenizer has %b tokens, and the weights only %d", tokenizer.Size(), vocabulary)
+		return nil, fmt.Errorf("the tokenizer has %d tokens, and the weights only %d", tokenizer.Size(), vocabulary)
 	}
 	network := NewNetwork(parts.Weights)
 	m := &Model{shape: parts.Weights.Shape, tokenizer: tokenizer}
