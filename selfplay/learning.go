@@ -19,7 +19,7 @@ func (l lineageRun) learn(ctx context.Context, parent *member.Member, s *rollout
 	if err != nil {
 		return nil, err
 	}
-	order := newSyllabus(s, float32(l.plan.Exploration), l.plan.Rehearsal, l.Workers)
+	order := newOrdering(s, float32(l.plan.Exploration), l.plan.Rehearsal, l.Workers)
 	count := order.rehearsals()
 	rehearsal := dataset{boards: l.draw(boards.Training, fmt.Sprint(l.twin, " rehearsal ", s.number), count), rules: soloRules}
 

@@ -17,14 +17,14 @@ import (
 // independently, so a batch is as varied as in a shuffle of all, and memory stays flat.
 const windowBoards = 250
 
-// A lesson is one example to come: a played call, or else the rehearsed one with this number.
-type lesson struct {
+// An item is one example to come: a played call, or else the rehearsed one with this number.
+type item struct {
 	played    *sample
 	rehearsed int
 }
 
-// A syllabus is the order in which a generation's calls are learned from. It is safe for concurrent use.
-type syllabus struct {
+// An ordering is the order in which a generation's calls are learned from. It is safe for concurrent use.
+type ordering struct {
 	rollouts    *rolloutBuffer
 	exploration float32
 	workers     int
@@ -32,12 +32,12 @@ type syllabus struct {
 	played, rehearsed []int
 
 	lock    sync.Mutex
-	windows map[int][]lesson // the last two that were made
+	windows map[int][]item // the last two that were made
 }
 
-// newSyllabus mixes in the given number of rehearsed calls for each played one.
-func newSyllabus(rollouts *rolloutBuffer, exploration float32, rehearsal float64, workers int) *syllabus {
-	s := &syllabus{rollouts: rollouts, exploration: exploration, workers: workers, played: []int{0}, rehearsed: []int{0}, windows: map[int][]lesson{}}
+// newOrdering mixes in the given number of rehearsed calls for each played one.
+func newOrdering(rollouts *rolloutBuffer, exploration float32, rehearsal float64, workers int) *ordering {
+	s := &ordering{rollouts: rollouts, exploration: exploration, workers: workers, played: []int{0}, rehearsed: []int{0}, windows: map[int][]item{}}
 	calls := 0
 	for window := range slices.Chunk(rollouts.episodes, windowBoards*rollouts.perBoard) {
 		for _, episode := range window {
@@ -48,12 +48,12 @@ func newSyllabus(rollouts *rolloutBuffer, exploration float32, rehearsal float64
 	return s
 }
 
-func (s *syllabus) before(window int) int { return s.played[window] + s.rehearsed[window] }
-func (s *syllabus) len() int              { return s.before(len(s.played) - 1) }
-func (s *syllabus) rehearsals() int       { return s.rehearsed[len(s.rehearsed)-1] }
+func (s *ordering) before(window int) int { return s.played[window] + s.rehearsed[window] }
+func (s *ordering) len() int              { return s.before(len(s.played) - 1) }
+func (s *ordering) rehearsals() int       { return s.rehearsed[len(s.rehearsed)-1] }
 
-// at returns the lesson with an index, which starts over after the last.
-func (s *syllabus) at(index int) (lesson, error) {
+// at returns the item with an index, which starts over after the last.
+func (s *ordering) at(index int) (item, error) {
 	index %= s.len()
 	number := sort.Search(len(s.played), func(window int) bool { return s.before(window) > index }) - 1
 
@@ -63,7 +63,7 @@ func (s *syllabus) at(index int) (lesson, error) {
 		delete(s.windows, number-2)
 		window, err := s.window(number)
 		if err != nil {
-			return lesson{}, err
+			return item{}, err
 		}
 		s.windows[number] = window
 	}
@@ -72,29 +72,29 @@ func (s *syllabus) at(index int) (lesson, error) {
 
 // window shuffles a window's calls. Those that saw the same cells stay together, so
 // that a training pass works out their positions once.
-func (s *syllabus) window(number int) ([]lesson, error) {
-	var runs [][]lesson
+func (s *ordering) window(number int) ([]item, error) {
+	var runs [][]item
 	first := number * windowBoards
 	// A step under way is finished, and saved, even after an interrupt.
 	ctx := context.Background()
 	err := actors.Map(ctx, actors.Job{Count: min(windowBoards, s.rollouts.boards.Len()-first), Workers: s.workers},
-		func(_ context.Context, i int) ([][]lesson, error) {
+		func(_ context.Context, i int) ([][]item, error) {
 			samples, err := s.rollouts.samples(first+i, s.exploration)
 			return runsOf(samples), err
 		},
-		func(_ int, more [][]lesson) error {
+		func(_ int, more [][]item) error {
 			runs = append(runs, more...)
 			return nil
 		})
 	for call := s.rehearsed[number]; call < s.rehearsed[number+1]; call++ {
-		runs = append(runs, []lesson{{rehearsed: call}})
+		runs = append(runs, []item{{rehearsed: call}})
 	}
 	random.Stream(s.rollouts.boards.Seed, "order", uint64(number)).Shuffle(len(runs), func(i, j int) { runs[i], runs[j] = runs[j], runs[i] })
 	return slices.Concat(runs...), err
 }
 
 // runsOf groups one board's calls by their cells.
-func runsOf(samples []*sample) (runs [][]lesson) {
+func runsOf(samples []*sample) (runs [][]item) {
 	// This puts calls side by side whose turn and first tokens agree too.
 	slices.SortStableFunc(samples, func(a, b *sample) int {
 		return cmp.Or(a.seen.Allowed.Turn-b.seen.Allowed.Turn, slices.Compare(a.tokens, b.tokens))
@@ -106,7 +106,7 @@ func runsOf(samples []*sample) (runs [][]lesson) {
 			runOf[cells] = len(runs)
 			runs = append(runs, nil)
 		}
-		runs[runOf[cells]] = append(runs[runOf[cells]], lesson{played: call})
+		runs[runOf[cells]] = append(runs[runOf[cells]], item{played: call})
 	}
 	return runs
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/frugal/frugal/agents/member/prompt"
 )
 
-func TestASyllabusHasEveryCallOnceAndLikePromptsTogether(t *testing.T) {
+func TestAnOrderingHasEveryCallOnceAndLikePromptsTogether(t *testing.T) {
 	s := randomRollouts(t)
 	s.computeAdvantages(KeepBetter, 0)
 	name := func(call *sample) string {
@@ -20,7 +20,7 @@ func TestASyllabusHasEveryCallOnceAndLikePromptsTogether(t *testing.T) {
 			want[name(call)]++
 		}
 	}
-	order := newSyllabus(s, 0, 0.1, 2)
+	order := newOrdering(s, 0, 0.1, 2)
 	for call := range order.rehearsals() {
 		want[fmt.Sprint(call)]++
 	}
@@ -43,7 +43,7 @@ func TestASyllabusHasEveryCallOnceAndLikePromptsTogether(t *testing.T) {
 		last = *next.played
 	}
 	if !maps.Equal(got, want) || order.rehearsals() != (order.len()-order.rehearsals())/10 {
-		t.Errorf("%d lessons with %d rehearsals are not the calls, each once", order.len(), order.rehearsals())
+		t.Errorf("%d items with %d rehearsals are not the calls, each once", order.len(), order.rehearsals())
 	}
 	for _, count := range runs {
 		if count > 1 {
@@ -56,8 +56,8 @@ func TestASyllabusHasEveryCallOnceAndLikePromptsTogether(t *testing.T) {
 
 	// A training that resumes starts anywhere.
 	index := order.len() - 3
-	if resumed, first := must(newSyllabus(s, 0, 0.1, 1).at(index)), must(order.at(index)); resumed.rehearsed != first.rehearsed ||
+	if resumed, first := must(newOrdering(s, 0, 0.1, 1).at(index)), must(order.at(index)); resumed.rehearsed != first.rehearsed ||
 		first.played != nil && name(resumed.played) != name(first.played) {
-		t.Error("a lesson depends on those that were asked for before it")
+		t.Error("an item depends on those that were asked for before it")
 	}
 }
