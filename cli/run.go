@@ -86,8 +86,10 @@ func newStepCommand(until run.Step, s config.Config, cmd *cobra.Command) *cobra.
 	flags, dial := cmd.Flags(), func() (evaluation.Machines, func(), error) { return nil, func() {}, nil }
 	seed := addSeedFlag(cmd, "seed", "the `number` that fixes every random draw (default the study file's)")
 	var player string
-	if until >= run.SelfPlay {
+	if until >= run.Teach {
 		dial = addRemoteFlags(cmd)
+	}
+	if until >= run.SelfPlay {
 		flags.StringVar(&player, "player", "", "the `member` that self-play starts from (default the study file's, or "+s.Start+")")
 	}
 

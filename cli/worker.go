@@ -15,10 +15,10 @@ const secretUsage = "the `file` from 'frugal worker secret', which any address b
 func newWorkerCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "worker",
-		Short: "Play episodes for a command on another machine",
-		Long: `Play episodes for a command on another machine.
+		Short: "Play and learn for a command on another machine",
+		Long: `Play and learn for a command on another machine.
 
-Name the worker with --remote in eval, replay --ladder, crossplay, e1, study, selfplay or run.
+Name the worker with --remote in eval, replay --ladder, crossplay, e1, study, teach, selfplay or run.
 It keeps nothing on disk, and may be started or stopped at any time: no result depends on it.
 Both ends must be the same program, of the same version.`,
 		Example: `  frugal worker secret team.secret    # once; then copy the file to each machine
@@ -76,7 +76,7 @@ func workerOptions(cmd *cobra.Command, secretFile string) (workers.Options, erro
 
 // addRemoteFlags adds --remote and --secret. dial returns nil machines if none was named.
 func addRemoteFlags(cmd *cobra.Command) (dial func() (machines evaluation.Machines, hangUp func(), err error)) {
-	addresses := cmd.Flags().StringSlice("remote", nil, "the `addresses` of workers to play on as well, with commas between")
+	addresses := cmd.Flags().StringSlice("remote", nil, "the `addresses` of workers to use as well, with commas between")
 	secret := cmd.Flags().String("secret", "", secretUsage)
 	return func() (evaluation.Machines, func(), error) {
 		if len(*addresses) == 0 {

@@ -91,6 +91,9 @@ func packPanel(words []uint32, rounded []float32, weights Matrix, scale float32)
 	}
 }
 
+// Contents returns all that t holds but its shape, to be copied into another of that shape.
+func (t *Ternary) Contents() (words []uint32, scale *float32) { return t.words, &t.scale }
+
 // Transpose sets t = wᵀ.
 func (t *Ternary) Transpose(w *Ternary) {
 	panels, groups := groupsOf(w.outputs), groupsOf(w.inputs)

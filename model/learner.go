@@ -4,15 +4,16 @@ package model
 // every part, run any number of passes, sum their gradients, then AddKL.
 type Learner struct {
 	network     *Network
+	tensors     []*Tensor
 	lossWeights LossWeights
 	gradients   Gradients
 }
 
 // NewLearner keeps the weights, and sees changes to them at each Refresh.
 func NewLearner(w Weights, lossWeights LossWeights, gradients Gradients) *Learner {
-	n, _ := layOut(w.Shape)
+	n, tensors := layOut(w.Shape)
 	n.weights = w.Values
-	return &Learner{network: n, lossWeights: lossWeights, gradients: gradients}
+	return &Learner{network: n, tensors: tensors, lossWeights: lossWeights, gradients: gradients}
 }
 
 // Parts is the number of working copies. They can be refreshed at the same time.

@@ -24,7 +24,8 @@ type Setup struct {
 	Gradients model.Gradients
 	// Workers changes no result; 0 means one a core.
 	Workers int
-	// Machines, if not nil, play conversations beside those workers.
+	// Machines, if not nil, play conversations beside those workers. They learn
+	// too if they are also a trainer.Machines.
 	Machines evaluation.Machines
 	// Log receives progress. Use io.Discard for none.
 	Log io.Writer

@@ -19,6 +19,7 @@ import (
 func (e Setup) train(ctx context.Context, label string, job trainer.Job) (trainer.Result, error) {
 	var progress *terminal.Progress
 	job.Workers, job.Gradients = e.Workers, e.Gradients
+	job.Machines, _ = e.Machines.(trainer.Machines)
 	job.Progress = func(steps int) {
 		if progress == nil {
 			progress = terminal.ResumeProgress(e.Log, label, steps-1, job.Schedule.Steps)

@@ -28,7 +28,7 @@ type Validation struct {
 // playSet has a player talk to itself on each board of a set.
 func (e Setup) playSet(ctx context.Context, player agents.Agent, set boards.Set, rules conductor.Rules) ([]conductor.Episode, error) {
 	episodes := make([]conductor.Episode, set.Len())
-	err := evaluation.OnBoards(assignment.Game, evaluation.Team{player, player}, set, rules, set.Seed).Play(ctx, evaluation.Options{Workers: e.Workers},
+	err := evaluation.OnBoards(assignment.Game, evaluation.Team{player, player}, set, rules, set.Seed).Play(ctx, evaluation.Options{Workers: e.Workers, Machines: e.Machines},
 		func(board int, entry evaluation.Entry) error {
 			if episodes[board] = entry.Episode.(conductor.Episode); entry.Failed() {
 				return errors.New(entry.Failure)

@@ -4,6 +4,6 @@
 // of what they are about.
 //
 // The result depends on the [Job] alone. A minibatch is cut into a fixed number of
-// shards whose gradients are summed in order, so neither the number of workers
-// nor an interruption changes a bit.
+// shards whose gradients are summed in order, so neither the number of workers,
+// nor which of some [Machines] worked out a shard, nor an interruption changes a bit.
 package trainer

@@ -29,6 +29,8 @@ func newPool(workers int) *pool {
 	return p
 }
 
+func (p *pool) size() int { return p.helpers + 1 }
+
 // run calls task for each part, in any order, and waits for them all.
 func (p *pool) run(parts int, task func(part int)) error {
 	p.task, p.parts = task, parts

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"time"
 
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/kernels"
@@ -25,6 +26,7 @@ type stepper struct {
 	state   *state
 	learner *model.Learner
 	pool    *pool
+	crew    *crew // nil without machines
 	shards  []shard
 	chunks  []chunk
 	adam    kernels.AdamW
@@ -37,7 +39,9 @@ type stepper struct {
 type shard struct {
 	pass     *model.Pass
 	examples []model.Example
+	filled   int       // the step that the examples are for, counted from 1
 	gradient []float32 // laid out as the weights are
+	remote   []float32 // stands in for gradient in a step in which a machine worked it out
 	loss     float64
 	err      error
 }
@@ -87,6 +91,9 @@ func (s *stepper) cut(tensor *model.Tensor, from, to int, rateMultiplier float32
 
 // step learns from the next batch.
 func (s *stepper) step() error {
+	if s.crew != nil {
+		defer s.crew.clock(time.Now())
+	}
 	loss, norm, err := s.gradient()
 	if err != nil {
 		return err
@@ -112,7 +119,7 @@ func (s *stepper) step() error {
 func (s *stepper) gradient() (loss, norm float64, err error) {
 	if err := cmp.Or(
 		s.pool.run(s.learner.Parts(), s.refresh),
-		s.pool.run(len(s.shards), s.learn),
+		s.learnShards(),
 		s.pool.run(len(s.chunks), s.reduce),
 	); err != nil {
 		return 0, 0, err
@@ -132,25 +139,50 @@ func (s *stepper) gradient() (loss, norm float64, err error) {
 	return loss, math.Sqrt(norm), err
 }
 
-func (s *stepper) refreshPart(part int) {
-	s.learner.Refresh(part, random.Key(s.job.Seed, "output layer", uint64(s.state.Steps)))
+// key selects the step's sample of the output layer.
+func (s *stepper) key() uint64 { return random.Key(s.job.Seed, "output layer", uint64(s.state.Steps)) }
+
+func (s *stepper) refreshPart(part int) { s.learner.Refresh(part, s.key()) }
+
+func (s *stepper) learnShards() error {
+	if s.crew != nil {
+		return s.shareShards()
+	}
+	return s.pool.run(len(s.shards), s.learn)
+}
+
+// fill gives a shard its examples for the step after so many, unless it has them.
+func (s *stepper) fill(index, steps int) error {
+	shard := &s.shards[index]
+	if shard.filled == steps+1 {
+		return nil
+	}
+	shard.filled = 0
+	first := steps*s.job.Schedule.Batch + index*len(shard.examples)
+	for i := range shard.examples {
+		shard.examples[i].Reset()
+		if err := s.job.Example(first+i, &shard.examples[i]); err != nil {
+			return err
+		}
+	}
+	shard.filled = steps + 1
+	return nil
 }
 
 func (s *stepper) learnShard(index int) {
 	shard := &s.shards[index]
-	first := s.state.Steps*s.job.Schedule.Batch + index*len(shard.examples)
-	for i := range shard.examples {
-		shard.examples[i].Reset()
-		if shard.err = s.job.Example(first+i, &shard.examples[i]); shard.err != nil {
-			return
-		}
+	if shard.err = s.fill(index, s.state.Steps); shard.err == nil {
+		shard.loss = shard.pass.Run(shard.examples, 1/float32(len(s.shards)), shard.gradient)
 	}
-	shard.loss = shard.pass.Run(shard.examples, 1/float32(len(s.shards)), shard.gradient)
 }
 
 func (s *stepper) reduceChunk(index int) {
 	c := &s.chunks[index]
 	for i := 1; i < len(s.shards); i++ {
+		if remote := s.shards[i].remote; remote != nil {
+			kernels.Add(c.in(s.shards[0].gradient), c.in(remote))
+			continue
+		}
 		kernels.Add(c.in(s.shards[0].gradient), c.in(s.shards[i].gradient))
 		clear(c.in(s.shards[i].gradient))
 	}

@@ -39,6 +39,8 @@ type Job struct {
 	Checkpoint string
 	// Workers is the number of goroutines; 0 means one a core.
 	Workers int
+	// Machines, if not nil, work out shards beside those goroutines, whenever that is quicker.
+	Machines Machines
 	// Progress, if set, hears the number of steps done.
 	Progress func(steps int)
 }
@@ -75,6 +77,10 @@ func Train(ctx context.Context, job Job) (Result, error) {
 	}
 	stepper := newStepper(job, s)
 	defer stepper.pool.close()
+	if job.Machines != nil && job.Schedule.Shards > stepper.pool.size() {
+		stepper.crew = enlist(ctx, job.Machines, job.setup())
+		defer stepper.crew.dismiss()
+	}
 
 	for saved := time.Now(); ; {
 		err := s.closeRound(ctx, job)

@@ -1,5 +1,5 @@
-// Package workers plays episodes on other machines. [Listen] starts a worker,
-// and [Dial] gives a coordinator the [Pool] that an evaluation plays on.
+// Package workers plays episodes and learns on other machines. [Listen] starts a worker,
+// and [Dial] gives a coordinator the [Pool] that an evaluation or a training uses.
 //
 // A worker is a Proto.Actor remote node. Each of a coordinator's jobs is one
 // stream to it, and a session actor there:
@@ -14,6 +14,13 @@
 //
 // Members, matches and episodes travel as bytes, which the registered game of
 // that name reads. So the package serves any game, and imports none.
+//
+// A training's session has one task under way at a time:
+//
+//	shape and losses    →
+//	                    ←  its cores
+//	sizes, weights, each shard's examples, checksum →
+//	                    ←  losses and checksums, each shard's gradient
 //
 // A node would answer by dialling whatever address the sender gave. A session
 // answers on the caller's own stream, so a worker dials nobody and a coordinator

@@ -29,7 +29,8 @@ type link struct {
 	waiting chan chan *remote.RemoteMessage // one for each unanswered match
 }
 
-// openLink seats a team on a worker, or with no game only greets it. The caller must end the link.
+// openLink seats a team on a worker, or else begins its training, or with neither only greets it.
+// The caller must end the link.
 func openLink(ctx context.Context, client remote.RemotingClient, team lineup) (_ *link, err error) {
 	l := &link{game: team.game}
 	l.ctx, l.end = context.WithCancelCause(ctx)
@@ -46,7 +47,7 @@ func openLink(ctx context.Context, client remote.RemotingClient, team lineup) (_
 func (l *link) seat(team lineup) error {
 	opening := request{Team: &team.roster}
 	if team.game == nil {
-		opening = request{Hello: true}
+		opening = request{Hello: team.training == nil, Training: team.training}
 	}
 	if err := l.send(opening); err != nil {
 		return err

@@ -51,15 +51,16 @@ func (r roster) validate() error {
 	return nil
 }
 
-// A lineup is the coordinator's side of a roster.
+// A lineup is the coordinator's side of a roster, or of a training, which has no game.
 type lineup struct {
 	roster
-	game    *game.Any
-	members map[string][]byte // by hash
+	game     *game.Any
+	members  map[string][]byte // by hash
+	training *training
 }
 
 func lineUp(g *game.Any, team evaluation.Team) (lineup, error) {
-	l := lineup{roster{Game: g.Name}, g, map[string][]byte{}}
+	l := lineup{roster: roster{Game: g.Name}, game: g, members: map[string][]byte{}}
 	// A worker has only the name, and would take a variant for the game that it knows.
 	if known, _ := game.Named(g.Name); known == nil || known != g && !reflect.DeepEqual(known.Typed, g.Typed) {
 		return l, fmt.Errorf("workers play only registered games, and this %s is not one", g.Name)

@@ -20,6 +20,8 @@ import (
 
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/model"
+	"github.com/frugal/frugal/trainer"
 )
 
 const (
@@ -29,7 +31,7 @@ const (
 	retryAfter = 500 * time.Millisecond
 )
 
-// A Pool is the workers that a coordinator was told of. It is an [evaluation.Machines].
+// A Pool is the workers that a coordinator was told of. It is an [evaluation.Machines] and a [trainer.Machines].
 type Pool struct {
 	Options
 	contacts []*contact
@@ -79,6 +81,9 @@ func (p *Pool) add(address string) error {
 	c := &contact{address: address}
 	c.connection, err = grpc.NewClient("passthrough:///"+net.JoinHostPort(host, strconv.Itoa(port)),
 		grpc.WithTransportCredentials(transport),
+		grpc.WithDefaultCallOptions(grpc.ForceCodecV2(newCodec())),
+		grpc.WithStaticStreamWindowSize(window), grpc.WithStaticConnWindowSize(window),
+		grpc.WithReadBufferSize(bufferSize), grpc.WithWriteBufferSize(bufferSize),
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: pingAfter, Timeout: pingAfter}),
 		grpc.WithConnectParams(grpc.ConnectParams{
 			Backoff:           backoff.Config{BaseDelay: retryAfter, Multiplier: 1.2, Jitter: 0.2, MaxDelay: 10 * retryAfter},
@@ -149,6 +154,23 @@ func (p *Pool) Seat(ctx context.Context, g *game.Any, team evaluation.Team, join
 		p.Log.Printf("playing on this machine only: %v", err)
 		return
 	}
+	p.attend(ctx, players, func(l *link) error {
+		join(l.cores, l.play)
+		return l.listen()
+	})
+}
+
+// Enlist is [Pool.Seat] for a training.
+func (p *Pool) Enlist(ctx context.Context, setup trainer.Setup, join func(int, trainer.Remote)) {
+	p.attend(ctx, lineup{training: &training{setup, model.MemoryLayout}}, func(l *link) error {
+		join(l.cores, l.learn)
+		<-l.ctx.Done()
+		return context.Cause(l.ctx)
+	})
+}
+
+// attend opens sessions until ctx is done. use returns why one has ended.
+func (p *Pool) attend(ctx context.Context, players lineup, use func(*link) error) {
 	var seating sync.WaitGroup
 	for _, c := range p.contacts {
 		seating.Go(func() {
@@ -156,8 +178,7 @@ func (p *Pool) Seat(ctx context.Context, g *game.Any, team evaluation.Team, join
 				l, err := p.open(ctx, c, players)
 				if err == nil {
 					p.joined(c, l)
-					join(l.cores, l.play)
-					err = l.listen()
+					err = use(l)
 				}
 				if ctx.Err() == nil {
 					p.left(c, err)

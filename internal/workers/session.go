@@ -18,7 +18,8 @@ import (
 	"github.com/frugal/frugal/internal/store"
 )
 
-// A session is the worker's side of one job: a team, and then matches for it to play.
+// A session is the worker's side of one job: a team and then matches for it to play,
+// or a training and then its tasks.
 type session struct {
 	grpc.ServerStream
 	worker *Worker
@@ -27,7 +28,8 @@ type session struct {
 	ctx    context.Context
 	end    context.CancelCauseFunc
 
-	seating *seating
+	seating  *seating
+	learning *learning
 
 	playing  sync.WaitGroup
 	held     chan struct{} // holds a token for each unanswered match
@@ -79,10 +81,14 @@ func (s *session) handle(data []byte) error {
 	if err := store.Decode(data, requestFormat, &r); err != nil {
 		return err
 	}
-	switch {
-	case r.Hello && s.seating == nil:
+	switch fresh := s.seating == nil && s.learning == nil; {
+	case r.Hello && fresh:
 		return s.send(reply{Welcome: &welcome{Cores: s.worker.cores}})
-	case r.Team != nil && s.seating == nil:
+	case r.Training != nil && fresh:
+		return s.enlist(*r.Training)
+	case r.Task != nil && s.learning != nil:
+		return s.learn(*r.Task)
+	case r.Team != nil && fresh:
 		return s.seat(*r.Team)
 	case r.Part != nil && s.seating != nil && len(s.seating.missing) > 0:
 		return s.addPart(*r.Part)
@@ -200,6 +206,11 @@ func (s *session) answer(index int, entry evaluation.Entry) error {
 
 func (s *session) close() {
 	s.end(nil)
+	if s.learning != nil {
+		if s.learning.replica.Close(); s.learning.shards > 0 {
+			s.worker.Log.Printf("worked out %d shards for %s", s.learning.shards, s.caller)
+		}
+	}
 	// Play may be stuck sending to a caller that does not read, until the stream has ended.
 	go func() {
 		if s.playing.Wait(); s.played > 0 {

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	protocol      = 2
+	protocol      = 3
 	versionHeader = "frugal-version"
 	// partSize keeps a message well under gRPC's 4 MiB, past which a peer seems dead.
 	partSize = 1 << 20
@@ -27,6 +27,11 @@ const (
 	mostPlayers = 1 << 10
 	mostBytes   = 512 << 20
 	mostWeights = 256 << 20
+	// mostExampleBytes bounds a shard's examples as they travel.
+	mostExampleBytes = 64 << 20
+	// window is how many bytes may be on their way unread, and bufferSize how many go in
+	// one system call. A peer whose cores are all busy is slow to ask for more.
+	window, bufferSize = 4 << 20, 256 << 10
 	// A peer that is silent for pingAfter is pinged, and dropped after as long
 	// again. gRPC allows no less.
 	pingAfter = 10 * time.Second
@@ -47,6 +52,9 @@ type request struct {
 	Part  *part   `json:"part,omitempty"`
 	// Match is MessagePack, which only the game can read.
 	Match []byte `json:"match,omitempty"`
+
+	Training *training `json:"training,omitempty"`
+	Task     *taskHead `json:"task,omitempty"`
 }
 
 // A part is the next piece of the first member that the worker still lacks.
@@ -72,6 +80,7 @@ type result struct {
 type reply struct {
 	Welcome *welcome `json:"welcome,omitempty"`
 	Result  *result  `json:"result,omitempty"`
+	Learned *learned `json:"learned,omitempty"`
 	Failure string   `json:"failure,omitempty"`
 }
 

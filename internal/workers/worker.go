@@ -35,7 +35,7 @@ type Options struct {
 	Log *log.Logger
 }
 
-// A Worker plays matches for the coordinators that call it.
+// A Worker plays matches, and works out shards, for the coordinators that call it.
 type Worker struct {
 	Options
 	cores    int
@@ -65,6 +65,9 @@ func Listen(address string, cores int, options Options) (_ *Worker, err error) {
 	w.system = actor.NewActorSystem(actor.WithLoggerFactory(func(*actor.ActorSystem) *slog.Logger { return slog.New(slog.DiscardHandler) }))
 	w.node = remote.NewRemote(w.system, remote.Configure(host, port, remote.WithServerOptions(
 		grpc.Creds(loggedCredentials{transport, &w.refusals}),
+		grpc.ForceServerCodecV2(newCodec()),
+		grpc.StaticStreamWindowSize(window), grpc.StaticConnWindowSize(window),
+		grpc.ReadBufferSize(bufferSize), grpc.WriteBufferSize(bufferSize),
 		grpc.ConnectionTimeout(pingAfter),
 		grpc.MaxConcurrentStreams(mostSessions),
 		grpc.KeepaliveParams(keepalive.ServerParameters{Time: pingAfter, Timeout: pingAfter}),
@@ -93,7 +96,7 @@ func (w *Worker) Close() {
 
 // refuseCall stands before the node's unary methods, which all panic.
 func refuseCall(context.Context, any, *grpc.UnaryServerInfo, grpc.UnaryHandler) (any, error) {
-	return nil, status.Error(codes.Unimplemented, "a worker only plays episodes")
+	return nil, status.Error(codes.Unimplemented, "a worker only plays and learns")
 }
 
 // serve gives a caller of the right version a session, and has the node deliver its stream there.
