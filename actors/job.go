@@ -26,6 +26,10 @@ type Job struct {
 // enough that one slow index does not leave the other workers idle.
 const windowPerCore = 16
 
+// windowPerProxy widens that for each index that a machine holds, since the
+// job's own workers get ahead while it waits its turn there.
+const windowPerProxy = 3
+
 // inline runs an actor on the goroutine that sends to it, unless it is running
 // already. Supervisors and seats use it, so each worker is one busy goroutine
 // and a message costs no trip through the scheduler.
@@ -47,7 +51,7 @@ func run[R any](ctx context.Context, job Job, machines Machines[R], newWorker fu
 	if machines != nil {
 		recruiting.Go(func() {
 			machines(ctx, func(m Machine[R]) {
-				system.Root.Send(pid, joined{m.Cores * proxiesPerCore, func() actor.Actor { return m.proxy(ctx) }})
+				system.Root.Send(pid, joined{Holds(m.Cores), func() actor.Actor { return m.proxy(ctx) }})
 			})
 		})
 	}

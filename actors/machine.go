@@ -19,9 +19,10 @@ type Machine[R any] struct {
 // again for one that comes back. It returns once ctx is done, if not before.
 type Machines[R any] func(ctx context.Context, join func(Machine[R]))
 
-// proxiesPerCore is how many indices a machine holds for each core, so that it
-// has work while answers travel.
-const proxiesPerCore = 8
+// Holds is how many indices a machine with so many cores is given at once, so that it has
+// work while answers travel. A process with no idle core looks at the network
+// only every 10 ms, and so even one core needs work for several of those waits.
+func Holds(cores int) int { return 112 + 16*cores }
 
 // joined gives the supervisor a machine's proxies to start.
 type joined struct {

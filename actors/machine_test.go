@@ -13,7 +13,7 @@ import (
 )
 
 func TestEachIndexIsCollectedOnceWhateverMachinesDo(t *testing.T) {
-	const count = 2000
+	const count = 5000
 	// The job's own worker waits until each kind of machine has had an index.
 	var tried sync.WaitGroup
 	var begun atomic.Int64
@@ -49,7 +49,7 @@ func TestEachIndexIsCollectedOnceWhateverMachinesDo(t *testing.T) {
 		if index != next || text != strconv.Itoa(next) {
 			t.Fatalf("collected %q as index %d, want %d", text, index, next)
 		}
-		if ahead := int(begun.Load()) - index; ahead > 16*4 {
+		if ahead := int(begun.Load()) - index; ahead > 16+3*3*actors.Holds(1) {
 			t.Fatalf("four cores are %d indices ahead of the collector", ahead)
 		}
 		next++

@@ -3,6 +3,7 @@ package actors
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 
 	"github.com/RoaringBitmap/roaring/v2"
 	"github.com/asynkron/protoactor-go/actor"
@@ -196,8 +197,7 @@ func (s *supervisor[R]) nextTask() *task[R] {
 			return t
 		}
 	}
-	cores := s.job.Workers + s.proxies.size()/proxiesPerCore
-	if !s.anyLeft() || s.uncollected >= windowPerCore*cores {
+	if !s.anyLeft() || s.uncollected >= windowPerCore*s.job.Workers+windowPerProxy*s.proxies.size() {
 		return nil
 	}
 	t := &task[R]{outcome: outcome[R]{index: s.next}}
@@ -207,13 +207,19 @@ func (s *supervisor[R]) nextTask() *task[R] {
 
 // nextLocal is nextTask for the job's own workers. Rather than idle, they repeat
 // the oldest task that a machine holds. So no job waits on a machine that is
-// slow or frozen, and no clock has to tell the two apart.
+// slow or frozen, and no clock has to tell the two apart. At the job's end they
+// take the newest, which a machine would come to last.
 func (s *supervisor[R]) nextLocal() *task[R] {
 	t := s.nextTask()
 	if t == nil {
-		for _, held := range s.proxies.busy {
-			if !held.done && !held.local && (t == nil || held.index < t.index) {
+		order := slices.All[[]*task[R]]
+		if !s.anyLeft() {
+			order = slices.Backward
+		}
+		for _, held := range order(s.begun) {
+			if !held.done && !held.local {
 				t = held
+				break
 			}
 		}
 	}

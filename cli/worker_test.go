@@ -33,7 +33,7 @@ func TestWorkersDieFreezeAndJoinLate(t *testing.T) {
 	dir := t.TempDir()
 	launch(t, dir, "worker", "secret", secretFile).exit(0)
 	launch(t, dir, "teach", tinyStudy(t), "--out", "pupil").exit(0)
-	eval := []string{"eval", "--player", filepath.Join(dir, "pupil", "taught.member"), "--count", "250", "--out", "out", "--json"}
+	eval := []string{"eval", "--player", filepath.Join(dir, "pupil", "taught.member"), "--count", "500", "--out", "out", "--json"}
 	want := launch(t, t.TempDir(), eval...).exit(0)
 
 	killed, first := launchWorker(t, dir, "127.0.0.1:0")
@@ -75,9 +75,44 @@ func TestARunOnAWorkerTrainsTheSameMembers(t *testing.T) {
 	worker, address := launchWorker(t, dir, "127.0.0.1:0")
 	coordinator := launch(t, dir, append(run, "--secret", secretFile, "--remote", address)...)
 	worker.await("playing for", coordinator.crawl())
+	worker.await("learning for", coordinator.crawl())
 	if got := coordinator.exit(0); got != want {
 		t.Errorf("with a worker:\n%s\nalone:\n%s", got, want)
 	}
+	sameMembers(t, alone, dir)
+}
+
+func TestWorkersThatDieFreezeAndJoinLateTeachTheSameMember(t *testing.T) {
+	text, err := os.ReadFile(tinyStudy(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir, alone := t.TempDir(), t.TempDir()
+	study := filepath.Join(dir, "study.toml")
+	longer := strings.Replace(string(text), "form = { steps = 6, batch = 4,", "form = { steps = 1200, batch = 12, shards = 3,", 1)
+	if err := os.WriteFile(study, []byte(longer), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	teach := []string{"teach", study, "--out", "out", "--json", "--workers", "1"}
+	want := launch(t, alone, teach...).exit(0)
+
+	launch(t, dir, "worker", "secret", secretFile).exit(0)
+	killed, first := launchWorker(t, dir, "127.0.0.1:0")
+	frozen, second := launchWorker(t, dir, "127.0.0.1:0")
+	coordinator := launch(t, dir, append(teach, "--secret", secretFile, "--remote", first+","+second)...)
+	killed.await("learning for", coordinator.crawl())
+	frozen.await("learning for", coordinator.crawl())
+	coordinator.signal(syscall.SIGSTOP)
+	killed.signal(syscall.SIGKILL)
+	frozen.signal(syscall.SIGSTOP)
+	<-killed.ended
+	late, _ := launchWorker(t, dir, first)
+	late.await("learning for", coordinator.crawl())
+
+	if got := coordinator.exit(0); got != want {
+		t.Errorf("with workers:\n%s\nalone:\n%s", got, want)
+	}
+	coordinator.await(first+" is away", nap)
 	sameMembers(t, alone, dir)
 }
 

@@ -25,6 +25,12 @@ func Run(ctx context.Context, dir string, recipe Recipe, team Team, options Opti
 	defer folder.Close()
 
 	s := &Stored{Dir: dir, Recipe: recipe}
+	addRungs := func() error { return s.AddRungs(ctx, options) }
+	if options.Machines != nil && recipe.Game.Solver != nil {
+		var stop func()
+		addRungs, stop = s.rungsBeside(ctx, options.Workers)
+		defer stop()
+	}
 	var sums *ledger
 	digest, err := s.Log().Fill(ctx, team, options, func() func(Entry) error {
 		sums = newLedger(recipe, CurrentScoring)
@@ -35,7 +41,7 @@ func Run(ctx context.Context, dir string, recipe Recipe, team Team, options Opti
 	}
 	s.Result = sums.result(digest)
 	s.Notes = team.caveats(recipe.Arms)
-	if err := s.AddRungs(ctx, options); err != nil {
+	if err := addRungs(); err != nil {
 		return nil, err
 	}
 	return s, store.WriteFile(folder.Path(logbook.ResultFile), formats.result, s.resultForm(s.Result))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/asynkron/protoactor-go/remote"
 
+	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -88,7 +89,7 @@ func (l *link) awaitWelcome() (missing []string, err error) {
 	if err != nil || r.Welcome == nil || r.Welcome.Cores < 1 || r.Welcome.Cores > mostCores {
 		return nil, cmp.Or(err, errors.New("its reply was no welcome"))
 	}
-	l.cores, l.waiting = r.Welcome.Cores, make(chan chan *remote.RemoteMessage, mostHeld*r.Welcome.Cores)
+	l.cores, l.waiting = r.Welcome.Cores, make(chan chan *remote.RemoteMessage, actors.Holds(r.Welcome.Cores))
 	return r.Welcome.Missing, nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
+	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
@@ -41,7 +42,7 @@ type session struct {
 func newSession(w *Worker, stream grpc.ServerStream, caller string) *session {
 	s := &session{
 		ServerStream: stream, worker: w, caller: caller,
-		held: make(chan struct{}, mostHeld*w.cores),
+		held: make(chan struct{}, actors.Holds(w.cores)),
 	}
 	s.ctx, s.end = context.WithCancelCause(stream.Context())
 	return s

@@ -19,8 +19,6 @@ const (
 	versionHeader = "frugal-version"
 	// partSize keeps a message well under gRPC's 4 MiB, past which a peer seems dead.
 	partSize = 1 << 20
-	// mostHeld is how many unanswered matches a session takes for each core.
-	mostHeld = 16
 	// A team has at most mostPlaces, held by mostPlayers different ones. Its members
 	// have at most mostBytes as they travel, and mostWeights, 1 GiB, once opened.
 	mostPlaces  = 1 << 16
