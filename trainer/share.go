@@ -23,8 +23,8 @@ func (s *stepper) shareShards() error {
 	if err := s.pool.run(own, s.learn); err != nil {
 		return err
 	}
-	patience := time.Since(began) / time.Duration(roundsOf(own, s.pool.size()))
-	defer func() { c.round = patience }()
+	round := time.Since(began) / time.Duration(roundsOf(own, s.pool.size()))
+	defer func() { c.round = round }()
 	if own == len(s.shards) {
 		return nil
 	}

@@ -9,7 +9,8 @@ const (
 	// trialSteps is how many steps of each kind a verdict rests on.
 	trialSteps = 3
 	// A verdict stands for a stretch of steps, which doubles each time that it is upheld.
-	shortestStretch, longestStretch = 128, 1024
+	// One against machines is soon tried again, since that costs little and a mistake much.
+	stretchFor, stretchAgainst, longestStretch = 128, 16, 1024
 )
 
 // A trial finds whether machines pay, by timing whole steps with and without them.
@@ -44,11 +45,15 @@ func (t *trial) add(shared bool, took time.Duration) {
 		t.left, t.shared = 0, nil
 	case len(t.alone) == trialSteps && len(t.shared) == trialSteps:
 		pays := median(t.shared) < median(t.alone)*9/10
-		if pays != t.pays {
-			t.stretch = 0
+		switch {
+		case pays == t.pays && t.stretch > 0:
+			t.stretch = min(2*t.stretch, longestStretch)
+		case pays:
+			t.stretch = stretchFor
+		default:
+			t.stretch = stretchAgainst
 		}
-		t.pays, t.stretch = pays, min(max(2*t.stretch, shortestStretch), longestStretch)
-		t.left = t.stretch
+		t.pays, t.left = pays, t.stretch
 	}
 }
 
