@@ -6,13 +6,13 @@ import (
 	"github.com/frugal/frugal/model"
 )
 
-// shareShards works out a step's shards together with the crew. Those that no machine
+// shareShards works out a step's shards together with the cluster. Those that no machine
 // has answered in time are done here. The first, which receives the sum, always is.
 func (s *stepper) shareShards() error {
 	for i := range s.shards {
 		s.shards[i].remote = nil
 	}
-	c := s.crew
+	c := s.cluster
 	own := c.assign(s.pool.size())
 	if own < len(s.shards) && !s.writeTasks(own) {
 		own, c.working = len(s.shards), nil // the failure is met again, in the shards' order
@@ -55,8 +55,8 @@ func (s *stepper) writeTasks(own int) bool {
 			return false
 		}
 	}
-	return s.pool.run(len(s.crew.working), func(index int) {
-		m := s.crew.working[index]
+	return s.pool.run(len(s.cluster.working), func(index int) {
+		m := s.cluster.working[index]
 		m.task.Weights, m.task.Key = s.learner.AppendWorkingCopy(m.task.Weights[:0]), s.key()
 		for i := range m.task.Shards {
 			m.task.Shards[i].Examples = model.AppendExamples(m.task.Shards[i].Examples[:0], s.shards[m.first+i].examples)

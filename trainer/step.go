@@ -26,7 +26,7 @@ type stepper struct {
 	state   *state
 	learner *model.Learner
 	pool    *pool
-	crew    *crew // nil without machines
+	cluster *cluster // nil without machines
 	shards  []shard
 	chunks  []chunk
 	adam    kernels.AdamW
@@ -91,8 +91,8 @@ func (s *stepper) cut(tensor *model.Tensor, from, to int, rateMultiplier float32
 
 // step learns from the next batch.
 func (s *stepper) step() error {
-	if s.crew != nil {
-		defer s.crew.clock(time.Now())
+	if s.cluster != nil {
+		defer s.cluster.clock(time.Now())
 	}
 	loss, norm, err := s.gradient()
 	if err != nil {
@@ -145,7 +145,7 @@ func (s *stepper) key() uint64 { return random.Key(s.job.Seed, "output layer", u
 func (s *stepper) refreshPart(part int) { s.learner.Refresh(part, s.key()) }
 
 func (s *stepper) learnShards() error {
-	if s.crew != nil {
+	if s.cluster != nil {
 		return s.shareShards()
 	}
 	return s.pool.run(len(s.shards), s.learn)

@@ -78,8 +78,8 @@ func Train(ctx context.Context, job Job) (Result, error) {
 	stepper := newStepper(job, s)
 	defer stepper.pool.close()
 	if job.Machines != nil && job.Schedule.Shards > stepper.pool.size() {
-		stepper.crew = enlist(ctx, job.Machines, job.setup())
-		defer stepper.crew.dismiss()
+		stepper.cluster = newCluster(ctx, job.Machines, job.setup())
+		defer stepper.cluster.close()
 	}
 
 	for saved := time.Now(); ; {

@@ -8,9 +8,9 @@ import (
 	"time"
 )
 
-// A crew is the machines that have joined a training, and what is known of their speed.
+// A cluster is the machines that have joined a training, and what is known of their speed.
 // Clocks decide only where a shard is worked out, and so change no bit.
-type crew struct {
+type cluster struct {
 	setup      Setup
 	mostShards int
 	end        context.CancelFunc
@@ -46,8 +46,8 @@ type answer struct {
 	err  error
 }
 
-func enlist(ctx context.Context, machines Machines, setup Setup) *crew {
-	c := &crew{setup: setup, mostShards: setup.MostShards(), joined: make(chan *machine)}
+func newCluster(ctx context.Context, machines Machines, setup Setup) *cluster {
+	c := &cluster{setup: setup, mostShards: setup.MostShards(), joined: make(chan *machine)}
 	ctx, c.end = context.WithCancel(ctx)
 	c.running.Go(func() {
 		machines.Enlist(ctx, setup, func(cores int, do Remote) {
@@ -60,13 +60,13 @@ func enlist(ctx context.Context, machines Machines, setup Setup) *crew {
 	return c
 }
 
-func (c *crew) dismiss() {
+func (c *cluster) close() {
 	c.end()
 	c.running.Wait()
 }
 
-// muster takes in new machines and late answers, and returns those that can take a task, the quickest first.
-func (c *crew) muster() (ready []*machine) {
+// idle takes in new machines and late answers, and returns those that can take a task, the quickest first.
+func (c *cluster) idle() (ready []*machine) {
 	for more := true; more; {
 		select {
 		case m := <-c.joined:
@@ -90,8 +90,8 @@ func (c *crew) muster() (ready []*machine) {
 
 // assign gives the last shards to as few machines as leave the fewest rounds for
 // the trainer's own cores, and returns how many shards are left for those.
-func (c *crew) assign(cores int) (own int) {
-	ready, shards := c.muster(), c.setup.Schedule.Shards
+func (c *cluster) assign(cores int) (own int) {
+	ready, shards := c.idle(), c.setup.Schedule.Shards
 	if c.working = c.working[:0]; !c.trial.shares() {
 		return shards
 	}
@@ -116,7 +116,7 @@ func (c *crew) assign(cores int) (own int) {
 }
 
 // start sends the tasks. It waits a moment for them to leave, since the trainer is about to occupy every core.
-func (c *crew) start() {
+func (c *cluster) start() {
 	for _, m := range c.working {
 		m.busy, m.sent, m.done = true, make(chan struct{}), make(chan answer, 1)
 		began, sent, done := time.Now(), m.sent, m.done
@@ -138,7 +138,7 @@ func (c *crew) start() {
 }
 
 // await calls use for each machine that answers within a round, in which the trainer could have done a shard itself.
-func (c *crew) await(use func(*machine)) {
+func (c *cluster) await(use func(*machine)) {
 	ctx, cancel := context.WithTimeout(context.Background(), c.round)
 	defer cancel()
 	for _, m := range c.working {
@@ -179,4 +179,4 @@ func (m *machine) judge() {
 func roundsOf(shards, cores int) int { return (shards + cores - 1) / cores }
 
 // clock notes how long a whole step took.
-func (c *crew) clock(began time.Time) { c.trial.add(len(c.working) > 0, time.Since(began)) }
+func (c *cluster) clock(began time.Time) { c.trial.add(len(c.working) > 0, time.Since(began)) }

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Prints what a worker with one core gains a coordinator with one core. For Linux, and an idle machine.
 
-usage: scripts/remote FRUGAL [RUNS]
+usage: scripts/remote.py FRUGAL [RUNS]
 
 Each work runs alone, with a worker on another core, and with a worker on the coordinator's own, in turn.
 The two talk over TLS on loopback. Play is all of a `frugal eval`. A generation is the time from one
@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 
 if len(sys.argv) < 2:
     sys.exit(__doc__)
@@ -23,15 +24,19 @@ binary, count = os.path.abspath(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] e
 own, other = sorted(os.sched_getaffinity(0))[:2]
 
 
-def start(folder, core, *args):
+def start(folder: str, core: int, *args: str) -> subprocess.Popen[str]:
     return subprocess.Popen(
         ["taskset", "-c", str(core), binary, *args, "--workers", "1"],
-        cwd=folder, env={**os.environ, "GOMAXPROCS": "1"}, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True,
+        cwd=folder,
+        env={**os.environ, "GOMAXPROCS": "1", "FRUGAL_HOME": folder},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
     )
 
 
 @contextlib.contextmanager
-def worker(folder, core):
+def worker(folder: str, core: int | None) -> Iterator[list[str]]:
     """Yields the flags that name a worker on a core."""
     if core is None:
         yield []
@@ -39,40 +44,43 @@ def worker(folder, core):
     subprocess.run([binary, "worker", "secret", "secret"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
     with start(folder, core, "worker", "--listen", "127.0.0.1:0", "--secret", "secret") as process:
         try:
-            yield ["--secret", "secret", "--remote", re.search(r"listening on (\S+)", process.stderr.readline())[1]]
+            assert process.stderr
+            (address,) = re.findall(r"listening on (\S+)", process.stderr.readline())
+            yield ["--secret", "secret", "--remote", address]
         finally:
             process.terminate()
 
 
-def timed_lines(folder, *args):
+def timed_lines(folder: str, *args: str) -> list[tuple[float, str]]:
     with start(folder, own, *args) as process:
+        assert process.stderr
         lines = [(time.monotonic(), line) for line in process.stderr]
     if process.returncode:
         sys.exit("".join(line for _, line in lines))
     return lines
 
 
-def play(folder, flags):
+def play(folder: str, flags: list[str]) -> float:
     began = time.monotonic()
     timed_lines(folder, "eval", "--arms", "T-dialogue", "--count", "10000", *flags)
     return time.monotonic() - began
 
 
-def generation(folder, flags):
+def generation(folder: str, flags: list[str]) -> float:
     ends = [at for at, line in timed_lines(folder, "selfplay", *flags) if "on held-out boards" in line]
     return (ends[-1] - ends[0]) / (len(ends) - 1)
 
 
-def seconds(work, core):
+def seconds(work: Callable[[str, list[str]], float], core: int | None) -> float:
     with tempfile.TemporaryDirectory() as folder, worker(folder, core) as flags:
         return work(folder, flags)
 
 
 print("| Work | The worker's core | Alone, s | With it, s | Gain | Its range |\n|---|---|--:|--:|--:|--:|")
 for work in (play, generation):
-    alone, *helped = zip(*([seconds(work, core) for core in (None, other, own)] for _ in range(count)))
-    for where, times in zip(("another", "the coordinator's"), helped):
-        gains = [a / b for a, b in zip(alone, times)]
+    alone, *helped = zip(*([seconds(work, core) for core in (None, other, own)] for _ in range(count)), strict=True)
+    for where, times in zip(("another", "the coordinator's"), helped, strict=True):
+        gains = [a / b for a, b in zip(alone, times, strict=True)]
         print(
             f"| {work.__name__} | {where} | {statistics.median(alone):.2f} | {statistics.median(times):.2f} "
             f"| {statistics.median(gains):.2f} | {min(gains):.2f} to {max(gains):.2f} |",

@@ -44,13 +44,13 @@ func TestAMachinesShardsHaveTheSameBits(t *testing.T) {
 				t.Fatal(err)
 			}
 			s := newStepper(job, state)
-			s.crew = enlist(t.Context(), slices.Repeat(replicas{sound}, machines), job.setup())
+			s.cluster = newCluster(t.Context(), slices.Repeat(replicas{sound}, machines), job.setup())
 			for range machines {
-				s.crew.machines = append(s.crew.machines, <-s.crew.joined)
+				s.cluster.machines = append(s.cluster.machines, <-s.cluster.joined)
 			}
 			for step := range job.Schedule.Steps {
 				// Every third step is alone, so that replicas miss some.
-				s.crew.round, s.crew.trial = time.Hour, trial{pays: step%3 > 0, left: 2}
+				s.cluster.round, s.cluster.trial = time.Hour, trial{pays: step%3 > 0, left: 2}
 				if err := s.step(); err != nil {
 					t.Fatal(err)
 				}
@@ -59,7 +59,7 @@ func TestAMachinesShardsHaveTheSameBits(t *testing.T) {
 					t.Fatalf("in step %d with %d machines, the first remote shard is %d", step, machines, local)
 				}
 			}
-			s.crew.dismiss()
+			s.cluster.close()
 			if !slices.Equal(state.Weights, want) {
 				t.Errorf("%d machines changed the weights", machines)
 			}
@@ -113,7 +113,7 @@ func TestMachinesAreUsedOnlyWhileTheyPay(t *testing.T) {
 
 func TestALateMachineGetsFewerShardsAndThenRests(t *testing.T) {
 	m := &machine{cores: 1, depth: 8}
-	c := &crew{setup: copying(t).setup(), mostShards: 8, machines: []*machine{m}, trial: trial{pays: true, left: 1}}
+	c := &cluster{setup: copying(t).setup(), mostShards: 8, machines: []*machine{m}, trial: trial{pays: true, left: 1}}
 	c.setup.Schedule.Shards = 8
 	var given []int
 	for range 1000 {
