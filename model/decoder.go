@@ -36,7 +36,7 @@ func (n *Network) NewDecoder() *Decoder {
 }
 
 // Read forgets all that came before and reads each prompt in one pass.
-// No prompt may be empty.
+// No prompt may be empty, or shorter than the shape's grid.
 func (d *Decoder) Read(prompts ...*Sequence) {
 	for i := range d.states {
 		sized(&d.states[i], len(prompts), d.network.shape.Width)
@@ -59,9 +59,10 @@ func (d *Decoder) read(prompts []*Sequence, first int) {
 	d.prompts = resized(d.prompts, len(prompts))
 	t.reset()
 	for i, prompt := range prompts {
+		n.grid.mustFit(prompt.Len())
 		h := sized(&d.prompts[i], prompt.Len(), n.shape.Width)
 		prefix, rest, after := span{}, span{0, prompt.Len()}, noRow
-		if 0 < prompt.prefix && prompt.prefix < prompt.Len() {
+		if 0 < n.grid.reusable(prompt.prefix) && prompt.prefix < prompt.Len() {
 			if rest.from = prompt.prefix; !n.prefixes.recall(prompt, h, d.branchStates, 2*i+1) {
 				prefix.to, after = rest.from, t.rows()+rest.from-1
 			}
@@ -112,7 +113,7 @@ func (d *Decoder) step(next *Sequence, likeliestOnly bool) kernels.Matrix {
 	n, t := d.network, &d.trace
 	t.reset()
 	for i := range d.sources {
-		d.sources[i].steps = t.add(next, span{i, i + 1}, noRow).span
+		d.sources[i].steps = t.addStep(next, i)
 	}
 	n.pointer.attend(&d.output, d.forward(d.states), d.sources)
 	if likeliestOnly && d.output.copyingDecides(d.sources, n.shape.Vocabulary) {

@@ -8,6 +8,7 @@ type Network struct {
 	shape   Shape
 	weights []float32
 
+	grid      grid
 	embedding embedding
 	blocks    []block
 	norm      norm
@@ -71,10 +72,14 @@ type trace struct {
 // has rows only for the rest, and goes on from the states after one of that one's rows.
 type branch struct {
 	span
-	after int
+	after    int
+	position int // of its first row in the sequence, or pastPrompt
 }
 
-const noRow = -1
+const (
+	noRow      = -1
+	pastPrompt = -1
+)
 
 func (t *trace) reset() {
 	t.branches = t.branches[:0]
@@ -87,9 +92,16 @@ func (t *trace) rows() int { return len(t.lookups.tokens) }
 func (t *trace) add(s *Sequence, positions span, after int) branch {
 	from := t.rows()
 	t.lookups.add(s, positions)
-	b := branch{span{from, t.rows()}, after}
+	b := branch{span{from, t.rows()}, after, positions.from}
 	t.branches = append(t.branches, b)
 	return b
+}
+
+// addStep lays out the i-th position of next as the latest of a sequence whose prompt has been read.
+func (t *trace) addStep(next *Sequence, i int) span {
+	rows := t.add(next, span{i, i + 1}, noRow).span
+	t.branches[len(t.branches)-1].position = pastPrompt
+	return rows
 }
 
 // forward takes the positions through every block, and writes y, positions × width.

@@ -20,6 +20,16 @@ func tinyWeights(t testing.TB) Weights {
 	return w
 }
 
+// withAndWithoutAGrid runs a test twice. The grid is the whole of the shortest tiny prompt.
+func withAndWithoutAGrid(t *testing.T, test func(*testing.T, Weights)) {
+	t.Run("in order", func(t *testing.T) { test(t, tinyWeights(t)) })
+	t.Run("grid", func(t *testing.T) {
+		w := tinyWeights(t)
+		w.Shape.GridRows, w.Shape.GridColumns = 2, 2
+		test(t, w)
+	})
+}
+
 // tinyExamples uses every kind of term and route.
 func tinyExamples(count int) []Example {
 	examples := make([]Example, count)
@@ -64,7 +74,11 @@ func predictions(l *Learner, examples []Example) kernels.Matrix {
 // Rounding has no slope to measure, so this network runs with it turned off.
 // The straight-through test below ties the ternary layer to this one.
 func TestEveryTensorsGradientAgreesWithFiniteDifferences(t *testing.T) {
-	w, examples := tinyWeights(t), tinyExamples(3)
+	withAndWithoutAGrid(t, everyTensorsGradientAgreesWithFiniteDifferences)
+}
+
+func everyTensorsGradientAgreesWithFiniteDifferences(t *testing.T, w Weights) {
+	examples := tinyExamples(3)
 	learner := NewLearner(w, allLosses, FloatGradients)
 	for _, l := range learner.network.linears {
 		l.weights.Ternary = false
@@ -114,7 +128,11 @@ func agreeByTensor(t *testing.T, got, want []float32, tolerance float64) {
 var allLosses = LossWeights{Switch: 0.5, Pointer: 0.8, Balance: 0.3, KL: 1e-3}
 
 func TestIntegerGradientsAreNearThoseInFloats(t *testing.T) {
-	w, examples := tinyWeights(t), tinyExamples(40)
+	withAndWithoutAGrid(t, integerGradientsAreNearThoseInFloats)
+}
+
+func integerGradientsAreNearThoseInFloats(t *testing.T, w Weights) {
+	examples := tinyExamples(40)
 	loss, got := lossAndGradient(NewLearner(w, allLosses, IntegerGradients), examples, 9)
 	wantLoss, want := lossAndGradient(NewLearner(w, allLosses, FloatGradients), examples, 9)
 	if loss != wantLoss || slices.Equal(got, want) {
@@ -124,10 +142,15 @@ func TestIntegerGradientsAreNearThoseInFloats(t *testing.T) {
 }
 
 func TestSharedPositionsLeaveTheGradientAsItIs(t *testing.T) {
-	// Each of a few examples comes twice as it is, and with a change at each of three places.
+	withAndWithoutAGrid(t, sharedPositionsLeaveTheGradientAsItIs)
+}
+
+func sharedPositionsLeaveTheGradientAsItIs(t *testing.T, w Weights) {
+	// Each of a few examples comes twice as it is, and with a change at each of four places.
 	var together, apart []Example
 	for _, changed := range []func(e *Example) int{
-		nil, nil, func(e *Example) int { return e.Len() - 1 }, func(e *Example) int { return e.prompt }, func(*Example) int { return 2 },
+		nil, nil, func(e *Example) int { return e.Len() - 1 }, func(e *Example) int { return e.prompt },
+		func(*Example) int { return 4 }, func(*Example) int { return 2 },
 	} {
 		for _, e := range tinyExamples(12) {
 			if changed != nil {
@@ -137,15 +160,15 @@ func TestSharedPositionsLeaveTheGradientAsItIs(t *testing.T) {
 		}
 	}
 	for i := range apart {
-		together = append(together, apart[i%5*12+i/5])
+		together = append(together, apart[i%6*12+i/6])
 	}
-	learner := NewLearner(tinyWeights(t), allLosses, FloatGradients)
+	learner := NewLearner(w, allLosses, FloatGradients)
 	rows := func(examples []Example) int {
 		pass := learner.NewPass()
 		pass.layOut(examples)
 		return pass.trace.rows()
 	}
-	if few, many := rows(together), rows(apart); 2*few > many {
+	if few, many := rows(together), rows(apart); 3*few > 2*many {
 		t.Errorf("%d rows when shared, and %d when not", few, many)
 	}
 
@@ -199,7 +222,11 @@ func position(s *Sequence, from, to int) *Sequence {
 }
 
 func TestDecodingGivesTheBitsOfTrainingAloneOrInABatch(t *testing.T) {
-	w, examples := tinyWeights(t), tinyExamples(40)
+	withAndWithoutAGrid(t, decodingGivesTheBitsOfTrainingAloneOrInABatch)
+}
+
+func decodingGivesTheBitsOfTrainingAloneOrInABatch(t *testing.T, w Weights) {
+	examples := tinyExamples(40)
 	network := NewNetwork(w)
 	trained := predictions(&Learner{network: network}, examples)
 
@@ -232,6 +259,10 @@ func TestDecodingGivesTheBitsOfTrainingAloneOrInABatch(t *testing.T) {
 }
 
 func TestARecalledPrefixGivesTheSameBits(t *testing.T) {
+	withAndWithoutAGrid(t, aRecalledPrefixGivesTheSameBits)
+}
+
+func aRecalledPrefixGivesTheSameBits(t *testing.T, w Weights) {
 	// Prompts of one length differ in a token or a feature, before the prefix ends or after.
 	prompt := func(variant int, marked bool) *Sequence {
 		s := new(Sequence)
@@ -245,7 +276,7 @@ func TestARecalledPrefixGivesTheSameBits(t *testing.T) {
 		s.features[variant%5].Value += float32(variant / 60)
 		return s
 	}
-	network, r := NewNetwork(tinyWeights(t)), random.Stream(1, "variants")
+	network, r := NewNetwork(w), random.Stream(1, "variants")
 	recalling, plain, recalled := network.NewDecoder(), network.NewDecoder(), 0
 	for range 200 {
 		a, b := r.IntN(4*keptPrefixes), r.IntN(4*keptPrefixes)
@@ -318,7 +349,11 @@ func TestOnlyAWidePosteriorGivesEpistemicUncertainty(t *testing.T) {
 }
 
 func TestSteadyStepsAllocateNothing(t *testing.T) {
-	w, examples := tinyWeights(t), tinyExamples(3)
+	withAndWithoutAGrid(t, steadyStepsAllocateNothing)
+}
+
+func steadyStepsAllocateNothing(t *testing.T, w Weights) {
+	examples := tinyExamples(3)
 	learner, decoder := NewLearner(w, LossWeights{}, IntegerGradients), NewNetwork(w).NewDecoder()
 	pass, gradient := learner.NewPass(), make([]float32, len(w.Values))
 	prompt, next := position(&examples[0].Sequence, 0, 4), position(&examples[0].Sequence, 4, 5)

@@ -6,7 +6,8 @@ import "github.com/frugal/frugal/kernels"
 // once it has seen its largest batch.
 //
 // Where an example begins as the one before it does, those positions are worked
-// out once for both. So examples with one prompt should lie together.
+// out once for both, though a grid only if it is equal as a whole.
+// So examples with one prompt should lie together.
 type Pass struct {
 	learner *Learner
 	work    workspace
@@ -50,12 +51,14 @@ func (p *Pass) Run(examples []Example, weight float32, gradient []float32) float
 
 // layOut gives a row to each position that an example does not share with the one before.
 func (p *Pass) layOut(examples []Example) {
+	grid := &p.learner.network.grid
 	p.trace.reset()
 	p.uses, p.toPrompts, p.toSteps = p.uses[:0], p.toPrompts[:0], p.toSteps[:0]
 	for i := range examples {
 		e, shared, after := &examples[i], 0, noRow
+		grid.mustFit(e.prompt)
 		if i > 0 {
-			shared = e.shared(&examples[i-1].Sequence)
+			shared = grid.reusable(e.shared(&examples[i-1].Sequence))
 		}
 		if p.path = p.path[:shared]; shared > 0 {
 			after = p.path[shared-1]

@@ -13,6 +13,7 @@ import (
 // Neither gate nor input depends on h, so the three products take every
 // position at once, and only the cheap blend runs in order.
 type recurrence struct {
+	grid              *grid
 	norm              norm
 	forget, into, out *linear // width × width
 }
@@ -33,10 +34,11 @@ func (r *recurrence) forward(t *recurrenceTrace, x, states kernels.Matrix, branc
 	kernels.Sigmoid(keep.Data, keep.Data)
 	r.into.forward(input, normed)
 	for i, b := range branches {
-		if b.after != noRow {
-			copy(states.Row(i), h.Row(b.after))
-		}
-		kernels.Recur(b.of(h), b.of(keep), b.of(input), states.Row(i))
+		state := states.Row(i)
+		r.grid.handOver(b, h, func(channels span, last []float32) { copy(channels.in(state), last) })
+		grid, rest := r.grid.split(b)
+		r.grid.forward(grid.of(h), grid.of(keep), grid.of(input), state)
+		kernels.Recur(rest.of(h), rest.of(keep), rest.of(input), state)
 	}
 	r.out.forward(y, t.h.round(h))
 	kernels.Add(y.Data, x.Data)
@@ -51,10 +53,10 @@ func (r *recurrence) backward(t *recurrenceTrace, d kernels.Matrix, branches []b
 	r.out.backward(dh, w.gradientOperand(d), &t.h, w)
 	for _, b := range slices.Backward(branches) {
 		dstate := zeroed(&w.scratch[3], 1, d.Cols).Data
-		kernels.RecurBackward(b.of(dlogit), b.of(dinput), b.of(dh), b.of(t.keep), b.of(t.input), b.of(t.h.floats), dstate)
-		if b.after != noRow {
-			kernels.Add(dh.Row(b.after), dstate)
-		}
+		grid, rest := r.grid.split(b)
+		kernels.RecurBackward(rest.of(dlogit), rest.of(dinput), rest.of(dh), rest.of(t.keep), rest.of(t.input), rest.of(t.h.floats), dstate)
+		r.grid.backward(grid.of(dlogit), grid.of(dinput), grid.of(dh), grid.of(t.keep), grid.of(t.input), grid.of(t.h.floats), dstate)
+		r.grid.handOver(b, dh, func(channels span, dlast []float32) { kernels.Add(dlast, channels.in(dstate)) })
 	}
 	dnormed := dh
 	r.into.backward(dnormed, w.gradientOperand(dinput), &t.normed, w)

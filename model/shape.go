@@ -11,12 +11,18 @@ type Shape struct {
 	Vocabulary  int `json:"vocabulary"`
 	// Features is the number of different features that a token may carry.
 	Features int `json:"features"`
+	// GridRows and GridColumns, unless 0, say that every prompt begins with a table of that
+	// size, row by row. Each quarter of the channels scans it in an order of its own: by
+	// rows, by columns, and both reversed. A table of one row is a list, read both ways.
+	GridRows    int `json:"grid_rows,omitempty"`
+	GridColumns int `json:"grid_columns,omitempty"`
 }
 
 const (
 	// activeExperts is how many experts each position is sent to.
 	activeExperts = 2
 	maxExperts    = 64
+	maxGridSide   = 1024
 	// maxWeights keeps a mistyped or damaged shape from exhausting memory.
 	maxWeights = 100_000_000
 )
@@ -44,6 +50,8 @@ func (s Shape) Validate() error {
 		{"expert_width", s.ExpertWidth, 1, 8192},
 		{"vocabulary", s.Vocabulary, 1, 1 << 16},
 		{"features", s.Features, 0, 1 << 16},
+		{"grid_rows", s.GridRows, 0, maxGridSide},
+		{"grid_columns", s.GridColumns, min(s.GridRows, 1), min(s.GridRows, 1) * maxGridSide},
 	} {
 		if size.value < size.least || size.value > size.most {
 			return fmt.Errorf("%s is %d, and must be from %d to %d", size.name, size.value, size.least, size.most)

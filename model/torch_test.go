@@ -79,7 +79,12 @@ func agree(t *testing.T, name string, got []float32, want []float64) {
 }
 
 func TestAgreesWithPyTorch(t *testing.T) {
-	data, err := os.ReadFile("testdata/torch.json")
+	t.Run("in order", func(t *testing.T) { agreesWithPyTorch(t, "testdata/torch.json") })
+	t.Run("grid", func(t *testing.T) { agreesWithPyTorch(t, "testdata/torch-grid.json") })
+}
+
+func agreesWithPyTorch(t *testing.T, path string) {
+	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -118,7 +118,7 @@ const (
 // each of their tensors its place.
 func layOut(s Shape) (*Network, []*Tensor) {
 	var p planner
-	n := &Network{shape: s, blocks: make([]block, s.Layers)}
+	n := &Network{shape: s, grid: newGrid(s), blocks: make([]block, s.Layers)}
 	n.embedding = embedding{
 		tokens:   p.drawn(TokenEmbedding, s.Vocabulary, s.Width, 0.1),
 		features: p.drawn(FeatureEmbedding, s.Features, s.Width, 0.3),
@@ -126,6 +126,7 @@ func layOut(s Shape) (*Network, []*Tensor) {
 	for i := range n.blocks {
 		name := fmt.Sprintf("blocks.%d.", i)
 		n.blocks[i].recurrence = recurrence{
+			grid:   &n.grid,
 			norm:   norm{p.constant(name+"recurrence.norm", 1, s.Width, 1)},
 			forget: p.biased(name+"recurrence.forget", s.Width, s.Width, forgetBias),
 			into:   p.ternary(name+"recurrence.into", s.Width, s.Width),

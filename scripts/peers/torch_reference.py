@@ -1,6 +1,6 @@
 """The Frugal network from its formulas, with autograd in 64-bit floats, as a check on the Go code.
 
-usage: torch_reference.py OUTPUT.json
+usage: torch_reference.py OUTPUT.json [GRID_ROWS GRID_COLUMNS]
 It writes weights and examples, with the probabilities, losses and gradients that they give.
 """
 
@@ -21,6 +21,8 @@ LOSS_WEIGHTS = {"switch": 0.5, "pointer": 0.8, "balance": 0.3, "kl": 0.002}
 NOISE_KEY, CLIP = 9, 2.0
 # With both signs of the advantage, these ratios meet every branch of PPO's loss.
 PPO_CASES = [(advantage, ratio) for advantage in (0.7, -1.2) for ratio in (0.3, 1.3, 3.0)]
+
+GRID_ROWS, GRID_COLUMNS = map(int, sys.argv[2:] or (0, 0))
 
 Weights = dict[str, Tensor]
 
@@ -97,13 +99,26 @@ def embed(w: Weights, position: Position) -> Tensor:
     return sum(features, w["embedding.tokens"][position.token])
 
 
+def scan(keep: Tensor, inputs: Tensor, order: Tensor) -> Tensor:
+    """Visits the positions in an order, and returns each one's state in its own place."""
+    states = [torch.zeros(keep.shape[1])]
+    for a, v in zip(keep[order], inputs[order], strict=True):
+        states.append(a * states[-1] + (1 - a) * v)
+    return torch.stack(states[1:])[order.argsort()]
+
+
+def orders(length: int) -> list[Tensor]:
+    """For each quarter of the channels: the grid by rows, by columns or either reversed, and then the rest."""
+    grid = torch.arange(GRID_ROWS * GRID_COLUMNS).view(GRID_ROWS, GRID_COLUMNS)
+    rows, columns = grid.flatten(), grid.T.flatten()
+    return [torch.cat([o, torch.arange(len(o), length)]) for o in (rows, columns, rows.flip(0), columns.flip(0))]
+
+
 def recurrence(w: Weights, name: str, x: Tensor) -> Tensor:
     normed = norm(w[name + "norm"], x)
     keep, inputs = linear(w, name + "forget", normed).sigmoid(), ternary(w[name + "into"], normed)
-    states = [torch.zeros(WIDTH)]
-    for a, v in zip(keep, inputs, strict=True):
-        states.append(a * states[-1] + (1 - a) * v)
-    return x + ternary(w[name + "out"], torch.stack(states[1:]))
+    quarters = zip(keep.chunk(4, -1), inputs.chunk(4, -1), orders(len(x)), strict=True)
+    return x + ternary(w[name + "out"], torch.cat([scan(*quarter) for quarter in quarters], -1))
 
 
 def mixture(w: Weights, name: str, x: Tensor) -> tuple[Tensor, Tensor]:
@@ -209,7 +224,7 @@ def draw_examples(r: random.Random) -> list[Example]:
     examples, cases = [], iter(PPO_CASES)
     routes: list[list[list[int] | None]] = [[[0, 2]], [[], [1]], [None, [3, 6], []]]
     for length, copies in zip((3, 5, 8), routes, strict=True):
-        prompt, steps = [position() for _ in range(length)], []
+        prompt, steps = [position() for _ in range(max(length, GRID_ROWS * GRID_COLUMNS))], []
         prompt[-1].token = prompt[0].token  # the pointer must sum over a token's positions
         for copy in copies:
             targets = [{"token": token, "weight": amount()} for token in (prompt[0].token, r.randrange(VOCABULARY))]
@@ -234,6 +249,8 @@ def main(output: Path) -> None:
     parts["total"] = torch.stack([LOSS_WEIGHTS.get(name, 1.0) * loss for name, loss in parts.items()]).sum()
     parts["total"].backward()
     sizes = {"width": WIDTH, "layers": LAYERS, "experts": EXPERTS, "expert_width": EXPERT_WIDTH}
+    if GRID_ROWS:
+        sizes |= {"grid_rows": GRID_ROWS, "grid_columns": GRID_COLUMNS}
     result = {
         "shape": sizes | {"vocabulary": VOCABULARY, "features": FEATURES},
         "loss_weights": LOSS_WEIGHTS,
