@@ -11,7 +11,13 @@ import (
 )
 
 // AccountVariable names the environment variable that moves the account's log to another folder.
-const AccountVariable = "FRUGAL_HOME"
+// Tests have one of their own, so that they never write to a log that the user has moved.
+var AccountVariable = func() string {
+	if testing.Testing() {
+		return "FRUGAL_TEST_HOME"
+	}
+	return "FRUGAL_HOME"
+}()
 
 var errNoHome = errors.New("the account has no home that can be written")
 
