@@ -21,7 +21,7 @@ func (l lineageRun) learn(ctx context.Context, parent *member.Member, s *rollout
 	}
 	order := newOrdering(s, float32(l.plan.Exploration), l.plan.Rehearsal, l.Workers)
 	count := order.rehearsals()
-	rehearsal := dataset{boards: l.draw(boards.Training, fmt.Sprint(l.twin, " rehearsal ", s.number), count), rules: soloRules}
+	rehearsal := dataset{layout: parent.Layout(), boards: l.draw(boards.Training, fmt.Sprint(l.twin, " rehearsal ", s.number), count), rules: soloRules}
 
 	checkpoint := l.file(s.number, ".checkpoint")
 	result, err := l.train(ctx, fmt.Sprintf("%s, generation %d: learning", l.name, s.number), trainer.Job{

@@ -101,7 +101,7 @@ func runsOf(samples []*sample) (runs [][]item) {
 	})
 	runOf := map[prompt.Cells]int{}
 	for _, call := range samples {
-		cells := prompt.CellsOf(&call.seen)
+		cells := call.layout.CellsOf(&call.seen)
 		if _, known := runOf[cells]; !known {
 			runOf[cells] = len(runs)
 			runs = append(runs, nil)
@@ -118,7 +118,7 @@ func (s *rolloutBuffer) samples(index int, exploration float32) ([]*sample, erro
 	for conversation := index * s.perBoard; err == nil && conversation < (index+1)*s.perBoard; conversation++ {
 		_, err = conductor.Replay(s.episodes[conversation], board, func(seen conductor.Observation, call conductor.Call) {
 			samples = append(samples, &sample{
-				seen: seen, tokens: prompt.Tokens(call.Text), table: board.Table, uniformWeight: exploration,
+				layout: s.layout, seen: seen, tokens: prompt.Tokens(call.Text), table: board.Table, uniformWeight: exploration,
 				advantage: s.advantages[conversation][call.Turn], oldProbs: call.Probabilities, lossWeights: selfPlayWeights,
 			})
 		})

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"testing"
-
-	"github.com/frugal/frugal/agents/member/prompt"
 )
 
 func TestAnOrderingHasEveryCallOnceAndLikePromptsTogether(t *testing.T) {
@@ -34,7 +32,7 @@ func TestAnOrderingHasEveryCallOnceAndLikePromptsTogether(t *testing.T) {
 			continue
 		}
 		got[name(next.played)]++
-		if cells := prompt.CellsOf(&next.played.seen); cells != prompt.CellsOf(&last.seen) {
+		if cells := s.layout.CellsOf(&next.played.seen); cells != s.layout.CellsOf(&last.seen) {
 			runs[fmt.Sprint(next.played.table, cells)]++
 		}
 		if next.played.table != last.table {

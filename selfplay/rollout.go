@@ -8,6 +8,7 @@ import (
 	"github.com/RoaringBitmap/roaring/v2"
 
 	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/prompt"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
@@ -36,6 +37,7 @@ var rolloutFormat = store.Format{Name: "practice", Version: 1}
 // A rolloutBuffer is one generation's conversations. Those on one board lie together.
 type rolloutBuffer struct {
 	number   int
+	layout   prompt.Layout // of the member that played
 	boards   boards.Set
 	perBoard int
 	// The arms at the normal budget, and the other steps of the ladder.
@@ -85,6 +87,7 @@ func (l lineageRun) collectRollouts(ctx context.Context, parent *member.Member, 
 	if err != nil {
 		return nil, err
 	}
+	s.layout = parent.Layout()
 	// Learning needs the probabilities that the weights themselves give.
 	player, err := atTemperature(parent, 1)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 
 // A sample is one call, with what is to be learned from it.
 type sample struct {
+	layout prompt.Layout
 	seen   conductor.Observation
 	tokens []prompt.Token
 	// table is what the candidate is judged on: what the seat holds when taught,
@@ -47,7 +48,7 @@ const clipRatio = 2
 // fill writes the sample as an example. It ends at the first illegal token, since
 // nothing that follows one can be right.
 func (s *sample) fill(e *model.Example) {
-	draft := prompt.NewDraft(s.seen)
+	draft := s.layout.NewDraft(s.seen)
 	draft.Prompt(&e.Sequence)
 	e.EndPrompt()
 

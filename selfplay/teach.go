@@ -8,6 +8,7 @@ import (
 
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/prompt"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/random"
@@ -81,6 +82,7 @@ func (t Teaching) stagePlans(gates Gates) [3]stagePlan {
 
 // Teach takes random weights through stages 0 and 1, and returns the taught
 // member. If a gate is not passed it returns the stages so far, and an error.
+// The prompt layout is the shape's, as in [member.Shape].
 func (e Setup) Teach(ctx context.Context, shape model.Shape, plan Teaching, gates Gates) (*member.Member, []Stage, error) {
 	if err := cmp.Or(plan.Validate(), gates.Validate()); err != nil {
 		return nil, nil, err
@@ -121,9 +123,10 @@ func (e Setup) Teach(ctx context.Context, shape model.Shape, plan Teaching, gate
 
 // prepare returns a stage's training, its samples, and the held-out ones that choose its checkpoint.
 func (e Setup) prepare(start model.Weights, c stagePlan, validationBoards int) (job trainer.Job, samples, heldOut dataset, err error) {
-	rules, err := atEveryBudget(e.Rules, allArms, 4)
-	samples = dataset{e.draw(boards.Training, c.boards, c.schedule.Steps*c.schedule.Batch), rules, c.silent}
-	heldOut = dataset{e.draw(boards.Validation, "checkpoints", validationBoards), rules, c.silent}
+	layout := prompt.LayoutOf(start.Shape)
+	rules, err := atEveryBudget(e.Rules, taughtArms[layout], 4)
+	samples = dataset{layout, e.draw(boards.Training, c.boards, c.schedule.Steps*c.schedule.Batch), rules, c.silent}
+	heldOut = dataset{layout, e.draw(boards.Validation, "checkpoints", validationBoards), rules, c.silent}
 	return trainer.Job{
 		Start: start, Schedule: c.schedule, Seed: samples.boards.Seed, Checkpoint: e.path("teaching", c.name+".checkpoint"),
 		Tokens: samples.boards.Len() * tokensPerCall,

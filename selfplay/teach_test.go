@@ -35,9 +35,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func taughtCalls(t *testing.T, count int, silent bool) (samples []sample, set boards.Set) {
+func taughtCalls(t *testing.T, layout prompt.Layout, count int, silent bool) (samples []sample, set boards.Set) {
 	setup := newSetup(t)
-	s := dataset{setup.draw(boards.Training, "test", count), must(atEveryBudget(setup.Rules, allArms, 1)), silent}
+	s := dataset{layout, setup.draw(boards.Training, "test", count), must(atEveryBudget(setup.Rules, taughtArms[layout], 1)), silent}
 	for i := range count {
 		samples = append(samples, must(s.call(i)))
 	}
@@ -45,11 +45,18 @@ func taughtCalls(t *testing.T, count int, silent bool) (samples []sample, set bo
 }
 
 func TestTaughtRecordsAreLegalAndTheirSpeechIgnoresValues(t *testing.T) {
-	samples, _ := taughtCalls(t, 3000, false)
+	for _, layout := range []prompt.Layout{prompt.Aligned, prompt.Plain} {
+		samples, _ := taughtCalls(t, layout, 3000, false)
+		checkLegalAndBlind(t, samples)
+	}
+}
+
+func checkLegalAndBlind(t *testing.T, samples []sample) {
+	t.Helper()
 	var rank mean
 	moves := map[conductor.Move]bool{}
 	for _, l := range samples {
-		draft := prompt.NewDraft(l.seen)
+		draft := l.layout.NewDraft(l.seen)
 		for _, token := range l.tokens {
 			draft.Write(token)
 		}
@@ -71,9 +78,39 @@ func TestTaughtRecordsAreLegalAndTheirSpeechIgnoresValues(t *testing.T) {
 	}
 }
 
+func TestOnlyALayoutWithPricesIsTaughtFromHalfToTwiceThem(t *testing.T) {
+	for layout, want := range map[prompt.Layout][3][2]int{
+		prompt.Aligned: {{8, 8}, {5, 5}, {8, 8}},
+		prompt.Plain:   {{4, 16}, {2, 10}, {4, 16}},
+	} {
+		samples, _ := taughtCalls(t, layout, 500, false)
+		var met [3][]int
+		for _, s := range samples {
+			p := s.seen.Allowed.Prices
+			met = [3][]int{append(met[0], p.Statement), append(met[1], p.Question), append(met[2], p.Proposal)}
+		}
+		for i, prices := range met {
+			if got := [2]int{slices.Min(prices), slices.Max(prices)}; got != want[i] {
+				t.Errorf("layout %d: price %d has the range %v, want %v", layout, i, got, want[i])
+			}
+		}
+	}
+}
+
+func TestATaughtMemberKeepsItsLayout(t *testing.T) {
+	taught, _, err := newSetup(t).Teach(t.Context(), prompt.Plain.Shape(tinyShape), tinyTeaching, Gates{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	packed := must(member.Decode(must(taught.MarshalBinary())))
+	if packed.Layout() != prompt.Plain || packed.Identity() != taught.Identity() || packed.Weights().Shape.GridRows != boards.Size {
+		t.Errorf("the member comes back with layout %d and the shape %+v", packed.Layout(), packed.Weights().Shape)
+	}
+}
+
 func TestATaughtTargetUsesOnlyWhatTheSeatHolds(t *testing.T) {
 	for _, silent := range []bool{false, true} {
-		samples, set := taughtCalls(t, 200, silent)
+		samples, set := taughtCalls(t, prompt.Aligned, 200, silent)
 		heard := 0
 		for i, l := range samples {
 			heard += told(&l.seen).Len()

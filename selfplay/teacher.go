@@ -13,6 +13,7 @@ import (
 
 // A dataset is a supply of taught calls.
 type dataset struct {
+	layout prompt.Layout
 	boards boards.Set
 	// rules are drawn from evenly, so a repeated entry is taught more often.
 	rules []conductor.Rules
@@ -22,9 +23,12 @@ type dataset struct {
 
 // Each arm with a prompt shape of its own, as often as it is to be taught.
 var (
-	soloArms = []string{"S-local", "S-pooled", "S-pooled", "S-pooled-reflect"}
-	teamArms = []string{game.Treatment, "T-drip", "T-one-shot", "T-proposal-only"}
-	allArms  = slices.Concat(soloArms, teamArms, slices.Repeat([]string{game.Treatment}, 5))
+	soloArms   = []string{"S-local", "S-pooled", "S-pooled", "S-pooled-reflect"}
+	teamArms   = []string{game.Treatment, "T-drip", "T-one-shot", "T-proposal-only"}
+	taughtArms = map[prompt.Layout][]string{
+		prompt.Aligned: slices.Concat(soloArms, teamArms, slices.Repeat([]string{game.Treatment}, 5)),
+		prompt.Plain:   slices.Concat(soloArms, teamArms, teamArms),
+	}
 )
 
 // atEveryBudget lists the arms' rules at each step of the ladder, with the
@@ -46,6 +50,19 @@ func atEveryBudget(base conductor.Rules, names []string, normal int) ([]conducto
 	return rules, err
 }
 
+// drawRules picks a call's rules. If the prompt has the prices, half of all calls
+// get each price drawn apart, from half to twice its own.
+func (s dataset) drawRules(r *rand.Rand) conductor.Rules {
+	rules := s.rules[r.IntN(len(s.rules))]
+	if s.layout == prompt.Plain && r.IntN(2) == 0 {
+		for _, price := range [...]*int{&rules.Prices.Statement, &rules.Prices.Question, &rules.Prices.Proposal} {
+			least, most := max(*price/2, 1), min(2**price, conductor.Unlimited)
+			*price = least + r.IntN(most-least+1)
+		}
+	}
+	return rules
+}
+
 // call plays the index's board with random speech and moves, and picks one call of it.
 func (s dataset) call(index int) (sample, error) {
 	board, err := s.boards.At(index)
@@ -53,11 +70,11 @@ func (s dataset) call(index int) (sample, error) {
 		return sample{}, err
 	}
 	r := random.Stream(s.boards.Seed, "teacher", uint64(index))
-	game, err := conductor.New(s.rules[r.IntN(len(s.rules))], board, r.IntN(2), r.Uint64())
+	game, err := conductor.New(s.drawRules(r), board, r.IntN(2), r.Uint64())
 	if err != nil {
 		return sample{}, err
 	}
-	t := teacher{random: r, eagerness: 0.2 + float64(0.7*r.Float64())}
+	t := teacher{layout: s.layout, random: r, eagerness: 0.2 + float64(0.7*r.Float64())}
 	var picked sample
 	for weights := 0; ; {
 		seat, over := game.Turn()
@@ -73,7 +90,7 @@ func (s dataset) call(index int) (sample, error) {
 		// A call that has been told something has more to teach, and counts double.
 		weight := 1 + min(told(&seen).Len(), 1)
 		if weights += weight; r.IntN(weights) < weight {
-			picked = sample{seen: seen, table: held, tokens: tokens, lossWeights: supervisedWeights}
+			picked = sample{layout: s.layout, seen: seen, table: held, tokens: tokens, lossWeights: supervisedWeights}
 		}
 		game.Apply(conductor.Reply{Text: text})
 	}
@@ -94,6 +111,7 @@ func told(seen *conductor.Observation) (cells boards.CellSet) {
 // A teacher writes the records that set the scene for a sample. Its own choices
 // are never a target.
 type teacher struct {
+	layout prompt.Layout
 	random *rand.Rand
 	// eagerness is the probability of stating a cell, or declining to accept, without
 	// a draw. It varies, so that long records and late turns are met too.
@@ -104,7 +122,7 @@ type teacher struct {
 const eagerTokens = boards.Size + 1 + 2*8
 
 func (t teacher) write(seen *conductor.Observation, held boards.Table) ([]prompt.Token, string) {
-	draft, tokens := prompt.NewDraft(*seen), t.candidate(held)
+	draft, tokens := t.layout.NewDraft(*seen), t.candidate(held)
 	for _, token := range tokens {
 		draft.Write(token)
 	}

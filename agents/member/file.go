@@ -3,6 +3,7 @@ package member
 import (
 	"fmt"
 
+	"github.com/frugal/frugal/agents/member/prompt"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/model"
 )
@@ -18,9 +19,9 @@ var (
 
 // stored is a member's file.
 type stored struct {
-	Layout int         `json:"layout"`
-	Card   Card        `json:"card"`
-	Model  model.Parts `json:"model"`
+	Layout prompt.Layout `json:"layout"`
+	Card   Card          `json:"card"`
+	Model  model.Parts   `json:"model"`
 	// Packed stands in for the model's weights, in the file of a packed member.
 	Packed *model.Packed `json:"packed,omitempty"`
 }

@@ -46,17 +46,21 @@ type Gate struct {
 }
 
 // Shape completes a shape with a member's tokens and features. A larger vocabulary is kept.
-func Shape(s model.Shape) model.Shape { return prompt.Shape(s) }
+// The layout is the first, unless [prompt.Layout.Shape] has given the shape another.
+func Shape(s model.Shape) model.Shape { return prompt.LayoutOf(s).Shape(s) }
 
 // New makes a member of weights whose shape came from [Shape]. They must not change afterwards.
 func New(weights model.Weights, card Card) (*Member, error) {
-	return open(stored{Layout: prompt.Layout, Card: card, Model: model.Parts{Specials: prompt.Specials(), Weights: weights}})
+	return open(stored{Layout: prompt.LayoutOf(weights.Shape), Card: card, Model: model.Parts{Specials: prompt.Specials(), Weights: weights}})
 }
 
 func open(s stored) (*Member, error) {
 	shape := s.Model.Weights.Shape
-	if s.Layout != prompt.Layout || shape != Shape(shape) || !slices.Equal(s.Model.Specials, prompt.Specials()) {
-		return nil, fmt.Errorf("the member was made for prompt layout %d, and its tokens or features are not those of layout %d", s.Layout, prompt.Layout)
+	if err := s.Layout.Validate(); err != nil {
+		return nil, fmt.Errorf("the member's prompt %w: a later release may read it", err)
+	}
+	if shape != s.Layout.Shape(shape) || !slices.Equal(s.Model.Specials, prompt.Specials()) {
+		return nil, fmt.Errorf("the member was made for prompt layout %d, and its tokens, features or grid are not that layout's", s.Layout)
 	}
 	if !(s.Card.Temperature >= 0 && s.Card.Temperature <= 10) {
 		return nil, fmt.Errorf("temperature is %g, and must be from 0 to 10", s.Card.Temperature)
@@ -79,6 +83,9 @@ func (m *Member) Name() string { return m.stored.Card.Name }
 // Identity is a hash of all that decides how the member plays: its tensors,
 // tokenizer, prompt layout and temperature.
 func (m *Member) Identity() string { return m.identity }
+
+// Layout returns the layout of the member's prompts.
+func (m *Member) Layout() prompt.Layout { return m.stored.Layout }
 
 // Card returns a copy of the member's card.
 func (m *Member) Card() Card {
@@ -115,7 +122,7 @@ func (m *Member) MostMultiplyAdds() int64 {
 }
 
 func (m *Member) newTurn(seen conductor.Observation, random *rand.Rand) *turn {
-	return &turn{Draft: prompt.NewDraft(seen), temperature: float32(m.stored.Card.Temperature), random: random}
+	return &turn{Draft: m.Layout().NewDraft(seen), temperature: float32(m.stored.Card.Temperature), random: random}
 }
 
 func (t *turn) reply(work model.Work) conductor.Reply {

@@ -38,9 +38,9 @@ type Draft struct {
 }
 
 // NewDraft starts the record for one call.
-func NewDraft(seen conductor.Observation) *Draft {
+func (l Layout) NewDraft(seen conductor.Observation) *Draft {
 	d := &Draft{seen: seen, last: recordMark}
-	d.known.gather(&d.seen)
+	d.known.gather(l, &d.seen)
 	return d
 }
 
@@ -67,11 +67,7 @@ func (d *Draft) Last(to *model.Sequence) {
 		return
 	}
 	d.known.markTurn(to, &d.seen)
-	allowed := d.seen.Allowed
-	budget, allowance := d.seen.Price(d.record)
-	to.Mark(
-		budgetIs.of(8*(allowed.Budget-budget)/allowed.Prices.Statement),
-		allowanceIs.of(5*(allowed.QuestionAllowance-allowance)/allowed.Prices.Question))
+	d.known.markUnspent(to, &d.seen, d.record)
 }
 
 // Part says what the next token should be.

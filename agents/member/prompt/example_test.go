@@ -11,7 +11,7 @@ import (
 // A member writes a record a token at a time: a cell for each reviewer, and then a move.
 func ExampleDraft() {
 	state, _ := conductor.New(conductor.DefaultRules(), boards.Board{}, 0, 0)
-	draft := prompt.NewDraft(state.Observe())
+	draft := prompt.Plain.NewDraft(state.Observe())
 	for reviewer := range boards.Size {
 		draft.Write(prompt.CellToken(boards.CellAt(reviewer, 7-reviewer)))
 	}

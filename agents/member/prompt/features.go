@@ -6,10 +6,6 @@ import (
 	"github.com/frugal/frugal/model"
 )
 
-// Layout numbers the arrangement of tokens and features in this package.
-// Weights make sense only under the layout that they were trained with.
-const Layout = 1
-
 // Features of a cell. Reviewer and paper take eight each.
 const (
 	reviewerIs = iota * boards.Size
@@ -57,12 +53,23 @@ const (
 
 // Counts, each with a feature for every value from 0 up to its cap.
 var (
-	turnIs       = count{firstCount, 8}
-	turnsLeftIs  = turnIs.then(5)
-	writtenIs    = turnsLeftIs.then(boards.Size + 2)
-	budgetIs     = writtenIs.then(17) // in eighths of a statement's price
-	allowanceIs  = budgetIs.then(10)  // in fifths of a question's price
-	featureCount = allowanceIs.then(0).first
+	turnIs          = count{firstCount, 8}
+	turnsLeftIs     = turnIs.then(5)
+	writtenIs       = turnsLeftIs.then(boards.Size + 2)
+	budgetIs        = writtenIs.then(17) // in eighths of a statement's price
+	allowanceIs     = budgetIs.then(10)  // in fifths of a question's price
+	alignedFeatures = allowanceIs.then(0).first
+)
+
+// Features that only the [Plain] layout has.
+var (
+	// The bytes that could pay for a question, and for a proposal, in halves of its price.
+	forQuestionsIs = allowanceIs.then(6)
+	forProposalsIs = forQuestionsIs.then(6)
+	// toldBesideOwn is the partner's number for a cell that the seat sees too.
+	toldBesideOwn = forProposalsIs.then(0).first
+	firstPrice    = toldBesideOwn + 1 // of a statement, a question and a proposal
+	plainFeatures = firstPrice + 3
 )
 
 type count struct{ first, most int }
@@ -77,9 +84,10 @@ func amount(index int, value float32) model.Feature {
 
 // knowledge is an observation, sorted by cell.
 type knowledge struct {
+	layout    Layout
 	own, told numbers
 	// exchange turns the partner's relative numbers into the seat's own. It is 0
-	// until the partner has stated a cell that both see.
+	// until the partner has stated a cell that both see, and always in the [Plain] layout.
 	exchange  float32
 	marks     [inPendingProposal + 1 - wasSaid]boards.CellSet
 	proposals [2]int // the partner's, then the seat's own
@@ -89,8 +97,8 @@ type knowledge struct {
 type Cells struct{ known knowledge }
 
 // CellsOf returns what the cells' positions of an observation's prompt are made from.
-func CellsOf(seen *conductor.Observation) (c Cells) {
-	c.known.gather(seen)
+func (l Layout) CellsOf(seen *conductor.Observation) (c Cells) {
+	c.known.gather(l, seen)
 	c.known.proposals = [2]int{}
 	return c
 }
@@ -114,7 +122,8 @@ func (k *knowledge) marked(feature int) *boards.CellSet { return &k.marks[featur
 
 func (k *knowledge) mark(feature int, c boards.Cell) { *k.marked(feature) = k.marked(feature).With(c) }
 
-func (k *knowledge) gather(seen *conductor.Observation) {
+func (k *knowledge) gather(layout Layout, seen *conductor.Observation) {
+	k.layout = layout
 	for c := range seen.View.Seen.All() {
 		k.own.add(c, seen.View.Shown[c])
 	}
@@ -131,7 +140,12 @@ func (k *knowledge) gather(seen *conductor.Observation) {
 			k.hear(message)
 		}
 	}
+	if layout == Aligned {
+		k.align()
+	}
+}
 
+func (k *knowledge) align() {
 	const legible = 10 // rounding down distorts smaller numbers too much
 	var own, told int
 	for c := range (k.own.Seen & k.told.Seen).All() {
@@ -180,6 +194,9 @@ func (k *knowledge) appendCell(to *model.Sequence, c boards.Cell) {
 		if told {
 			to.Mark(model.Flag(isSeenAndTold))
 		}
+		if told && k.layout == Plain {
+			to.Mark(amount(toldBesideOwn, spread*(k.told.relative(c)-0.5)))
+		}
 	case told && k.exchange > 0:
 		markNumber(to, isToldInOwnUnits, min(k.exchange*k.told.relative(c), 1.1))
 	case told:
@@ -200,9 +217,10 @@ func (k *knowledge) appendCell(to *model.Sequence, c boards.Cell) {
 	}
 }
 
-// markNumber spreads a number from 0 to 1 over a range that stands out among the flags.
+// spread takes a number from 0 to 1 over a range that stands out among the flags.
+const spread = 4
+
 func markNumber(to *model.Sequence, kind int, relative float32) {
-	const spread = 4
 	to.Mark(model.Flag(kind), amount(number, spread*(relative-0.5)))
 	if relative > 0.5 {
 		to.Mark(amount(numberOverHalf, spread*(relative-0.5)))
@@ -229,5 +247,22 @@ func (k *knowledge) markTurn(to *model.Sequence, seen *conductor.Observation) {
 		if tally > 0 {
 			to.Mark(amount(cellsTold+i, float32(min(tally, 12))/4))
 		}
+	}
+	if k.layout == Plain {
+		for i, price := range [...]int{allowed.Prices.Statement, allowed.Prices.Question, allowed.Prices.Proposal} {
+			// From −1 to 1 for any price, and 0 at eight bytes.
+			to.Mark(amount(firstPrice+i, float32(price-8)/float32(price+8)))
+		}
+	}
+}
+
+// markUnspent gives the last position the bytes that a record has left, measured in prices.
+func (k *knowledge) markUnspent(to *model.Sequence, seen *conductor.Observation, record conductor.Record) {
+	budget, allowance := seen.Price(record)
+	budget, allowance = seen.Allowed.Budget-budget, seen.Allowed.QuestionAllowance-allowance
+	prices := seen.Allowed.Prices
+	to.Mark(budgetIs.of(8*budget/prices.Statement), allowanceIs.of(5*allowance/prices.Question))
+	if k.layout == Plain {
+		to.Mark(forQuestionsIs.of(2*(budget+allowance)/prices.Question), forProposalsIs.of(2*budget/prices.Proposal))
 	}
 }

@@ -38,8 +38,8 @@ func secondTurn(t *testing.T, board boards.Board, record string) conductor.Obser
 	return game.Observe()
 }
 
-func promptOf(seen conductor.Observation) (prompt model.Sequence) {
-	draft := NewDraft(seen)
+func (l Layout) promptOf(seen conductor.Observation) (prompt model.Sequence) {
+	draft := l.NewDraft(seen)
 	draft.Prompt(&prompt)
 	draft.Last(&prompt)
 	return prompt
@@ -48,6 +48,12 @@ func promptOf(seen conductor.Observation) (prompt model.Sequence) {
 func firstOf(cells boards.CellSet) boards.Cell { return slices.Collect(cells.All())[0] }
 
 func TestAPromptIgnoresThePartnersPrivateState(t *testing.T) {
+	ignoresPrivateState(t, Aligned.promptOf)
+	ignoresPrivateState(t, Plain.promptOf)
+}
+
+func ignoresPrivateState(t *testing.T, promptOf func(conductor.Observation) model.Sequence) {
+	t.Helper()
 	board := drawBoard(t, 0)
 	other := board
 	other.Scale[0], other.Seen[0] = 1+board.Scale[0]/2, ^board.Seen[0]
@@ -75,11 +81,58 @@ func TestAStatedNumberChangesOnlyItsOwnCellUnlessItSetsTheScale(t *testing.T) {
 	prompts := make([]model.Sequence, 2)
 	for i, shown := range []int{100, 300} {
 		seen.Transcript[0].Statements = []conductor.Statement{{Cell: news[0], Shown: 500}, {Cell: news[1], Shown: shown}}
-		prompts[i] = promptOf(seen)
+		prompts[i] = Aligned.promptOf(seen)
 	}
 	for position := range prompts[0].Len() {
 		if same := slices.Equal(prompts[0].Features(position), prompts[1].Features(position)); same == (position == int(news[1])) {
 			t.Errorf("position %d: unchanged is %t", position, same)
+		}
+	}
+}
+
+func TestOnlyTheAlignedLayoutRelatesTheTwoScales(t *testing.T) {
+	board := drawBoard(t, 1)
+	seen := secondTurn(t, board, "01234567")
+	news, common := firstOf(^board.Seen[1]), firstOf(board.Seen[1])
+	seen.View.Shown[common] = 50
+	for layout, want := range map[Layout][]boards.Cell{Aligned: {news}, Plain: {common}} {
+		var prompts [2]model.Sequence
+		for i, shown := range []int{300, 450} {
+			seen.Transcript[0].Statements = []conductor.Statement{{Cell: news, Shown: 500}, {Cell: common, Shown: shown}}
+			prompts[i] = layout.promptOf(seen)
+		}
+		var changed []boards.Cell
+		for position := range prompts[0].Len() {
+			if !slices.Equal(prompts[0].Features(position), prompts[1].Features(position)) {
+				changed = append(changed, boards.Cell(position))
+			}
+		}
+		if !slices.Equal(changed, want) {
+			t.Errorf("layout %d: the number told for %v changes %v, want %v", layout, common, changed, want)
+		}
+	}
+}
+
+func TestEachPriceReachesThePlainLayoutsTurnAndNoCell(t *testing.T) {
+	seen := secondTurn(t, drawBoard(t, 0), "01234567")
+	usual := Plain.promptOf(seen)
+	for _, prices := range []conductor.Prices{
+		{Statement: 7, Question: 5, Proposal: 8}, {Statement: 8, Question: 6, Proposal: 8}, {Statement: 8, Question: 5, Proposal: conductor.Unlimited},
+	} {
+		seen.Allowed.Prices = prices
+		other := Plain.promptOf(seen)
+		for position := range boards.Cells + 1 {
+			if same := slices.Equal(usual.Features(position), other.Features(position)); same != (position < boards.Cells) {
+				t.Errorf("%+v: that position %d is unchanged is %t", prices, position, same)
+			}
+		}
+	}
+}
+
+func TestAShapeTellsItsLayout(t *testing.T) {
+	for _, layout := range []Layout{Aligned, Plain} {
+		if got := LayoutOf(layout.Shape(Plain.Shape(model.Shape{Width: 8}))); got != layout {
+			t.Errorf("a shape of layout %d is taken for one of layout %d", layout, got)
 		}
 	}
 }
@@ -103,7 +156,7 @@ func TestADraftWritesWhatItsTokensSay(t *testing.T) {
 		"malformed":    after(reject, CellToken(mine)),
 		"incomplete":   slices.Concat(candidate[:7], []Token{candidate[0], reject, End}),
 	} {
-		draft := NewDraft(seen)
+		draft := Plain.NewDraft(seen)
 		for _, token := range tokens {
 			draft.Write(token)
 		}
@@ -124,7 +177,7 @@ func TestADraftWritesWhatItsTokensSay(t *testing.T) {
 }
 
 func TestARecordThatNeverEndsIsCutOffAndIllegal(t *testing.T) {
-	draft := NewDraft(secondTurn(t, drawBoard(t, 0), "01234567"))
+	draft := Plain.NewDraft(secondTurn(t, drawBoard(t, 0), "01234567"))
 	for reviewer := range boards.Size {
 		draft.Write(CellToken(boards.CellAt(reviewer, reviewer)))
 	}

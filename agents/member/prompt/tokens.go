@@ -5,7 +5,6 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/model"
 )
 
 // Token is one of a member's words. The 256 bytes come first, then the cells, then the moves.
@@ -54,9 +53,3 @@ var specials = func() (names []string) {
 
 // Specials names the tokens after the bytes, for a tokenizer.
 func Specials() []string { return slices.Clone(specials) }
-
-// Shape completes a shape with the layout's tokens and features. A larger vocabulary is kept.
-func Shape(s model.Shape) model.Shape {
-	s.Vocabulary, s.Features = max(s.Vocabulary, int(vocabulary)), featureCount
-	return s
-}

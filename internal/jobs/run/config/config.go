@@ -1,6 +1,9 @@
 package config
 
 import (
+	"cmp"
+
+	"github.com/frugal/frugal/agents/member/prompt"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/model"
@@ -42,6 +45,8 @@ type Model struct {
 	Layers      *int   `json:"layers"`
 	Experts     *int   `json:"experts"`
 	ExpertWidth *int   `json:"expert_width"`
+	// Layout is the prompt's, and by default the first.
+	Layout *prompt.Layout `json:"layout,omitempty"`
 }
 
 // Evaluation is the last step.
@@ -100,5 +105,11 @@ func (c Config) Shape() (shape model.Shape, err error) {
 	change(&shape.Layers, c.Model.Layers)
 	change(&shape.Experts, c.Model.Experts)
 	change(&shape.ExpertWidth, c.Model.ExpertWidth)
-	return shape, err
+	return c.layout().Shape(shape), cmp.Or(err, c.layout().Validate())
+}
+
+func (c Config) layout() prompt.Layout {
+	layout := prompt.Aligned
+	change(&layout, c.Model.Layout)
+	return layout
 }

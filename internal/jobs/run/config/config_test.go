@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/frugal/frugal/agents/member/prompt"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/text/settings"
 )
@@ -50,7 +51,7 @@ func TestTheExamplesCommentsShowTheDefaults(t *testing.T) {
 func TestAFileChangesOnlyWhatItNames(t *testing.T) {
 	s, err := parse(`start = "random"
 boards = { set = "hard", hardness = 1.1 }
-model = { preset = "base", layers = 2 }
+model = { preset = "base", layers = 2, layout = 2 }
 rules.budget = 24
 [[arms]]
 name = "mute"
@@ -63,7 +64,7 @@ prices.proposal = 4`)
 	if d, _ := s.Distribution(); d.Name != "hard-changed" || d.Hardness != 1.1 || d.SecondSeesOtherwise != 0.6 {
 		t.Errorf("the boards are %+v", d)
 	}
-	if shape, _ := s.Shape(); shape.Width != 256 || shape.Layers != 2 {
+	if shape, _ := s.Shape(); shape.Width != 256 || shape.Layers != 2 || prompt.LayoutOf(shape) != prompt.Plain {
 		t.Errorf("the shape is %+v", shape)
 	}
 	want := s.Rules
@@ -87,6 +88,8 @@ func TestABadSettingIsNamedWithItsLine(t *testing.T) {
 		"[model]\nwidth = 32":                                         `start = "random"`,
 		"start = \"random\"\n[model]\nexperts = 1":                    "study.toml:3: model.experts",
 		"start = \"random\"\n[model]\nwidth = 4096\nlayers = 64":      "the limit is",
+		"start = \"random\"\n[model]\nlayout = 3":                     "study.toml:3: model.layout",
+		"[model]\nlayout = 2":                                         `start = "random"`,
 		"[evaluation]\narms = [\"T-talk\"]":                           "study.toml:2: evaluation.arms",
 		"[[arms]]\nname = \"T-dialogue\"":                             "study.toml:2: arms[0].name",
 		"[[arms]]\nname = \"a\"\n[[arms]]\nname = \"a\"":              "study.toml:4: arms[1].name",

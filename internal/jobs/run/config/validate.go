@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/text/settings"
 )
@@ -46,7 +45,7 @@ func (c Config) validateTeaching() error {
 	}
 	shape, err := c.Shape()
 	return cmp.Or(
-		settings.In("model", cmp.Or(err, member.Shape(shape).Validate())),
+		settings.In("model", cmp.Or(err, shape.Validate())),
 		c.Teaching.Validate(),
 		c.Gates.Validate(),
 	)
