@@ -6,6 +6,7 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
+	"github.com/frugal/frugal/agents/member/prompt"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/random"
 )
@@ -68,6 +69,14 @@ func (s *rolloutBuffer) computeAdvantages(rule Selection, shapingWeight float32)
 			}
 		}
 	}
+}
+
+// shapingFor returns the first generation's weight on the shaping reward.
+func (p Plan) shapingFor(layout prompt.Layout) float64 {
+	if layout != prompt.Aligned {
+		return 0
+	}
+	return p.ShapingWeight
 }
 
 // shapingRewards returns the conversations in which a turn had another after it, and

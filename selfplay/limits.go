@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/frugal/frugal/agents/member/prompt"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/text/settings"
 	"github.com/frugal/frugal/trainer"
@@ -53,6 +54,12 @@ func (p Plan) Validate() error {
 		settings.Each("selfplay.temperatures", p.Temperatures, 0, 10),
 		settings.Between("selfplay.unlimited_loss", p.UnlimitedLoss, 0, 1),
 	)
+}
+
+// ValidateFor reports a setting that a member of some layout would not use.
+func (p Plan) ValidateFor(layout prompt.Layout) error {
+	return settings.Require(p.shapingFor(layout) == p.ShapingWeight || p.ShapingWeight == DefaultPlan().ShapingWeight, "selfplay.uptake",
+		fmt.Sprintf("has no effect on a member of layout %d, which learns from the team's score alone: leave it out", layout))
 }
 
 // validateIteration covers the settings that one generation's playing and learning use.

@@ -32,6 +32,7 @@ type Plan struct {
 	Keep Selection `json:"keep"`
 	// ShapingWeight is the first generation's weight on a shaping reward, the uptake:
 	// how far the partner's next candidate rose after a turn. It decays as Rate does.
+	// Only a member of the first prompt layout gets it.
 	ShapingWeight float64 `json:"uptake"`
 	// Exploration weighs the cross-entropy from a uniform choice among the legal
 	// options. Like an entropy bonus, it keeps rare ones alive.
@@ -107,7 +108,7 @@ type lineageRun struct {
 
 // SelfPlay runs the plan's lineages from a taught member. The control comes last.
 func (e Setup) SelfPlay(ctx context.Context, start *member.Member, plan Plan, gates Gates) ([]Lineage, error) {
-	if err := cmp.Or(plan.Validate(), gates.Validate()); err != nil {
+	if err := cmp.Or(plan.Validate(), plan.ValidateFor(start.Layout()), gates.Validate()); err != nil {
 		return nil, err
 	}
 	if start.Packed() {

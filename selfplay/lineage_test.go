@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/prompt"
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
@@ -67,6 +68,32 @@ func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) 
 	}
 	if err := setup.Verify(t.Context(), history, tinyPlan); err == nil {
 		t.Error("a swapped member goes unnoticed")
+	}
+}
+
+func TestAMemberOfThePlainLayoutLearnsFromTheScoreAlone(t *testing.T) {
+	// The taught weights, in a shape with more features, write legal records.
+	taught := must(member.Builtin("taught")).Weights()
+	weights := must(model.NewWeights(prompt.Plain.Shape(taught.Shape), 1))
+	for i, tensor := range weights.Shape.Tensors() {
+		clear(tensor.In(weights.Values))
+		copy(tensor.In(weights.Values), taught.Shape.Tensors()[i].In(taught.Values))
+	}
+	plain := must(member.New(weights, member.Card{Name: "plain", Temperature: 1}))
+
+	for player, shaped := range map[*member.Member]bool{plain: false, must(member.Builtin("taught")): true} {
+		plan := tinyPlan
+		plan.Boards = 20
+		s, differs, learns := must(newSetup(t).StartIteration(t.Context(), player, plan, 1)).rollouts, false, false
+		for _, turns := range s.advantages {
+			differs, learns = differs || slices.Min(turns) != slices.Max(turns), learns || turns[0] != 0
+		}
+		if differs != shaped || !learns {
+			t.Errorf("layout %d: that a conversation's turns differ in advantage is %t, and that any has one is %t", player.Layout(), differs, learns)
+		}
+	}
+	if _, err := newSetup(t).SelfPlay(t.Context(), plain, tinyPlan, Gates{}); err == nil || !strings.Contains(err.Error(), "selfplay.uptake") {
+		t.Errorf("a weight for uptake gives %v", err)
 	}
 }
 

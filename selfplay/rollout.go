@@ -96,7 +96,7 @@ func (l lineageRun) collectRollouts(ctx context.Context, parent *member.Member, 
 	if err := l.play(ctx, s, player); err != nil {
 		return nil, err
 	}
-	s.computeAdvantages(l.plan.Keep, float32(l.plan.ShapingWeight*l.linearDecay(number)))
+	s.computeAdvantages(l.plan.Keep, float32(l.plan.shapingFor(s.layout)*l.linearDecay(number)))
 	return s, nil
 }
 

@@ -90,6 +90,7 @@ func TestABadSettingIsNamedWithItsLine(t *testing.T) {
 		"start = \"random\"\n[model]\nwidth = 4096\nlayers = 64":      "the limit is",
 		"start = \"random\"\n[model]\nlayout = 3":                     "study.toml:3: model.layout",
 		"[model]\nlayout = 2":                                         `start = "random"`,
+		"start = \"random\"\nmodel.layout = 2\nselfplay.uptake = 4":   "study.toml:3: selfplay.uptake",
 		"[evaluation]\narms = [\"T-talk\"]":                           "study.toml:2: evaluation.arms",
 		"[[arms]]\nname = \"T-dialogue\"":                             "study.toml:2: arms[0].name",
 		"[[arms]]\nname = \"a\"\n[[arms]]\nname = \"a\"":              "study.toml:4: arms[1].name",
@@ -129,5 +130,15 @@ func TestAnArmIsStoredAlikeHoweverItIsSpelt(t *testing.T) {
 		if got, err := stored.ArmsUnder(c.Rules); !reflect.DeepEqual(got, want) {
 			t.Errorf("%q is read back as %+v (%v)", rules, got, err)
 		}
+	}
+}
+
+func TestTheSecondRecipeTeachesThePlainLayout(t *testing.T) {
+	c := Default()
+	if err := settings.Read("../../../../research/recipes/assignment-2.toml", &c); err != nil {
+		t.Fatal(err)
+	}
+	if shape, err := c.Shape(); err != nil || prompt.LayoutOf(shape) != prompt.Plain {
+		t.Errorf("the shape is %+v (%v)", shape, err)
 	}
 }

@@ -22,6 +22,7 @@ func (c Config) Validate() error {
 		c.Pilot.Validate(),
 		c.validateTeaching(),
 		c.SelfPlay.Validate(),
+		c.SelfPlay.ValidateFor(c.layout()),
 		c.validateEvaluation(),
 	)
 }
