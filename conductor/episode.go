@@ -73,7 +73,7 @@ func (e Episode) Cost() game.Cost {
 // opening returns the call that ended the first turn, or nil before it.
 func (e Episode) opening() *Call {
 	for i := range e.Calls {
-		if e.Rules.slot(i).endsTurn {
+		if e.Rules.slot(i).EndsTurn {
 			return &e.Calls[i]
 		}
 	}
@@ -110,7 +110,7 @@ func (e Episode) Turns() []Turn {
 		}
 		turn.Said.add(call.Said())
 		turn.Heard.add(call.Heard)
-		if e.Rules.slot(i).endsTurn {
+		if e.Rules.slot(i).EndsTurn {
 			if call.Legal() {
 				turn.Candidate, turn.Score = new(call.Record.Candidate), call.Score
 			}

@@ -20,9 +20,9 @@ type Game struct {
 }
 
 type seatState struct {
-	view              boards.View
-	pooled            Message // the partner's view, under pooled rules
-	budget, allowance int
+	view   boards.View
+	pooled Message // the partner's view, under pooled rules
+	purse  game.Purse
 }
 
 // New starts a game in which the seat opener, 0 or 1, makes the first call.
@@ -40,10 +40,10 @@ func New(rules Rules, board boards.Board, opener int, seed uint64) (*Game, error
 		episode: Episode{Rules: rules, Opener: opener, Seed: seed, Calls: make([]Call, 0, rules.turns())},
 	}
 	for seat := range g.seats {
-		g.seats[seat] = seatState{view: board.View(seat), budget: rules.Budget, allowance: rules.QuestionAllowance}
+		g.seats[seat] = seatState{view: board.View(seat), purse: game.Purse{Budget: rules.Budget, Allowance: rules.QuestionAllowance}}
 	}
 	if rules.Schedule == Solo {
-		g.seats[opener].budget = min(2*rules.Budget, Unlimited)
+		g.seats[opener].purse.Budget = min(2*rules.Budget, Unlimited)
 	}
 	if rules.Pooled {
 		for seat := range g.seats {
@@ -64,12 +64,12 @@ func (g *Game) Turn() (seat int, over bool) {
 }
 
 // next returns the coming call's seat and slot.
-func (g *Game) next() (int, slot) {
+func (g *Game) next() (int, game.Slot) {
 	if g.episode.Ending != "" {
 		panic("conductor: the game is over")
 	}
 	slot := g.episode.Rules.slot(len(g.episode.Calls))
-	if slot.byOpener {
+	if slot.ByOpener {
 		return g.episode.Opener, slot
 	}
 	return 1 - g.episode.Opener, slot
@@ -85,31 +85,31 @@ func (g *Game) Observe() Observation {
 }
 
 // situation is an observation without its history, which legality ignores.
-func (g *Game) situation(seat int, slot slot) Observation {
+func (g *Game) situation(seat int, slot game.Slot) Observation {
 	rules, state := &g.episode.Rules, &g.seats[seat]
 	seen := Observation{View: state.view, Allowed: Allowed{
-		Turn:              slot.turn,
-		TurnsLeft:         rules.turns() - slot.turn,
-		Budget:            state.budget,
-		QuestionAllowance: state.allowance,
+		Turn:              slot.Turn,
+		TurnsLeft:         rules.turns() - slot.Turn,
+		Budget:            state.purse.Budget,
+		QuestionAllowance: state.purse.Allowance,
 		Prices:            rules.Prices,
-		FreeProposal:      slot.moves && g.proposalIsFree(slot),
-		Statements:        slot.speaks && !rules.NoStatements,
-		Questions:         slot.speaks && !rules.NoQuestions && rules.Schedule != Solo,
-		Proposals:         slot.moves,
-		Answer:            slot.answers,
+		FreeProposal:      slot.Moves && g.proposalIsFree(slot),
+		Statements:        slot.Speaks && !rules.NoStatements,
+		Questions:         slot.Speaks && !rules.NoQuestions && rules.Schedule != Solo,
+		Proposals:         slot.Moves,
+		Answer:            slot.Answers,
 	}}
-	if slot.moves && !slot.deaf {
-		if call := g.pending(slot.turn); call != nil {
+	if slot.Moves && !slot.Deaf {
+		if call := g.pending(slot.Turn); call != nil {
 			seen.Pending = new(call.Heard.Proposal)
 		}
 	}
 	return seen
 }
 
-func (g *Game) proposalIsFree(slot slot) bool {
+func (g *Game) proposalIsFree(slot game.Slot) bool {
 	if g.episode.Rules.Schedule == OneShot {
-		return !slot.byOpener
+		return !slot.ByOpener
 	}
 	return !slices.ContainsFunc(g.episode.Calls, func(c Call) bool { return c.Record.Move.Proposes() })
 }
@@ -126,10 +126,10 @@ func (g *Game) pending(turn int) *Call {
 }
 
 // history returns copies of what a call may know of the earlier ones.
-func (g *Game) history(seat int, now slot) (records []Record, transcript []Message) {
+func (g *Game) history(seat int, now game.Slot) (records []Record, transcript []Message) {
 	rules, calls := &g.episode.Rules, g.episode.Calls
-	transcript = make([]Message, 0, now.turn+2)
-	if rules.Pooled && !now.deaf {
+	transcript = make([]Message, 0, now.Turn+2)
+	if rules.Pooled && !now.Deaf {
 		transcript = append(transcript, g.seats[seat].pooled.clone())
 	}
 	for i := range calls {
@@ -139,7 +139,7 @@ func (g *Game) history(seat int, now slot) (records []Record, transcript []Messa
 			transcript = append(transcript, Message{Own: own})
 		}
 		// A seat's own hearing calls would pass on what its partner said.
-		if now.deaf && (!own || !then.deaf) {
+		if now.Deaf && (!own || !then.Deaf) {
 			continue
 		}
 		if !own {
@@ -147,7 +147,7 @@ func (g *Game) history(seat int, now slot) (records []Record, transcript []Messa
 			continue
 		}
 		transcript[len(transcript)-1].add(call.Said())
-		if call.Legal() && then.endsTurn == now.endsTurn {
+		if call.Legal() && then.EndsTurn == now.EndsTurn {
 			records = append(records, call.Record.clone())
 		}
 	}
@@ -158,8 +158,7 @@ func (g *Game) history(seat int, now slot) (records []Record, transcript []Messa
 // its reason and uses up the call. Apply panics if the game is over.
 func (g *Game) Apply(reply Reply) {
 	seat, slot := g.next()
-	call := Call{Seat: seat, Turn: slot.turn, Text: reply.Text, Cost: reply.Cost, Probabilities: append([]float32(nil), reply.Probabilities...)}
-	call.Cost.Calls, call.Cost.Bytes = max(1, reply.Cost.Calls), 0
+	call := Call{Seat: seat, Turn: slot.Turn, Text: reply.Text, Cost: reply.Logged(seat).Cost, Probabilities: append([]float32(nil), reply.Probabilities...)}
 
 	seen := g.situation(seat, slot)
 	record, err := ParseRecord(reply.Text)
@@ -171,28 +170,19 @@ func (g *Game) Apply(reply Reply) {
 	} else {
 		call.Record, call.Score = record, g.board.Score(record.Candidate)
 		call.Heard = g.channel.carry(record.public())
-		call.Cost.Bytes = g.seats[seat].pay(seen.Price(record))
+		call.Cost.Bytes = g.seats[seat].purse.Pay(seen.Price(record))
 	}
 	g.episode.Calls = append(g.episode.Calls, call)
 
 	switch {
 	case call.Record.Move == Accept:
-		g.unsay(slot.turn)
-		g.end(Agreed, g.pending(slot.turn))
-	case slot.answers:
+		g.unsay(slot.Turn)
+		g.end(Agreed, g.pending(slot.Turn))
+	case slot.Answers:
 		g.end(Answered, g.lastLegal(seat))
-	case slot.endsTurn && slot.turn == g.episode.Rules.turns()-1:
+	case slot.EndsTurn && slot.Turn == g.episode.Rules.turns()-1:
 		g.end(NoAgreement, g.episode.opening())
 	}
-}
-
-// pay draws down the seat's bytes and returns their total.
-func (s *seatState) pay(budget, allowance int) int {
-	if s.budget != Unlimited {
-		s.budget -= budget
-	}
-	s.allowance -= allowance
-	return budget + allowance
 }
 
 // unsay withdraws speech that an earlier call of an accepting turn prepared,

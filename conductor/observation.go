@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/game"
 )
 
 // An Observation is all that a seat is sent for one call.
@@ -38,6 +39,10 @@ type Allowed struct {
 	Answer bool
 }
 
+func (a *Allowed) purse() game.Purse {
+	return game.Purse{Budget: a.Budget, Allowance: a.QuestionAllowance}
+}
+
 // Teaching tries many illegal records, so these reasons are built only once.
 var (
 	errNoPaper      = errors.New("malformed: the candidate names a paper that is not on the board")
@@ -57,12 +62,6 @@ func (e untrueError) Error() string {
 	return fmt.Sprintf("untrue: the speaker does not see %v", Statement(e))
 }
 
-type overBudgetError struct{ price, budget int }
-
-func (e overBudgetError) Error() string {
-	return fmt.Sprintf("over budget: the record takes %d bytes from the budget, and %d are left", e.price, e.budget)
-}
-
 // Check returns why a record would be illegal for this call, or nil. It is the
 // check that the game applies. A reason begins with its kind: malformed,
 // incomplete, out of order, untrue or over budget.
@@ -76,10 +75,8 @@ func (o Observation) Check(record Record) error {
 	if err := o.checkTruth(record); err != nil {
 		return err
 	}
-	if price, _ := o.Price(record); price > o.Allowed.Budget && o.Allowed.Budget != Unlimited {
-		return overBudgetError{price, o.Allowed.Budget}
-	}
-	return nil
+	price, _ := o.Price(record)
+	return o.Allowed.purse().Afford(price)
 }
 
 // Moves lists the moves that are legal in a record with no speech.
@@ -110,8 +107,7 @@ func (o Observation) Price(record Record) (budget, allowance int) {
 			plain += prices.Question
 		}
 	}
-	allowance = min(plain, o.Allowed.QuestionAllowance)
-	return budget + plain - allowance, allowance
+	return o.Allowed.purse().Split(plain, budget)
 }
 
 func checkCandidate(candidate boards.Matching) error {
