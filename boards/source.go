@@ -27,6 +27,15 @@ func (Source) Draw(distribution any, purpose string, seed uint64, count int) (_ 
 // Read is [Load].
 func (Source) Read(path string) (game.Boards, error) { return Load(path) }
 
+// Recordings is [ReadFile], for the engine. No agreement scores 0, as under DialOp's own rules.
+func (Source) Recordings(path string) (recordings []game.Recording[any], err error) {
+	games, err := ReadFile(path)
+	for _, g := range games {
+		recordings = append(recordings, game.Recording[any]{Board: g.Board, Played: g.Played, Agreed: g.Agreed, Score: g.Score()})
+	}
+	return recordings, err
+}
+
 // List is [Listed].
 func (Source) List(name string, boards []any) game.Boards {
 	listed := make([]Board, len(boards))

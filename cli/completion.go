@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,7 +9,6 @@ import (
 
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/games/dialop"
 )
 
 // flagValues has a game's values of each flag, which means the same in every command.
@@ -16,7 +16,7 @@ var flagValues = map[string]func(*game.Any) []string{
 	"game":   func(g *game.Any) []string { return []string{g.Name} },
 	"boards": func(g *game.Any) []string { return g.Boards.Names() }, "arm": (*game.Any).ArmNames, "arms": (*game.Any).ArmNames,
 	"player": players.Names, "players": players.Names, "partner": players.Names,
-	"rules":  func(*game.Any) []string { return []string{ownRules, dialop.Name} },
+	"rules":  func(g *game.Any) []string { return []string{cmp.Or(g.Variant, ownRules)} },
 	"ending": func(g *game.Any) []string { return append(slices.Clone(g.Endings), game.Failed) },
 }
 

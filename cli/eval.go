@@ -3,14 +3,12 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/games/dialop"
 )
 
 func newEvalCommand() *cobra.Command {
@@ -33,7 +31,7 @@ All arms play the same boards with the same seeds. Of Assignment's, the first se
 Each seat is chosen on its own, and the seats take turns to open. A chat: or exec:
 player's replies are stored, and a folder refuses a player that has changed.
 
---game dialop plays the public benchmark's own game, which has no arms. There the
+--rules dialop plays the public benchmark's own game, which has no arms. In Assignment's the
 player 'recorded' reads out the conversations in a file of games.
 
 The same command again resumes the folder, and plays again any episodes that failed.
@@ -42,33 +40,36 @@ While any have failed, the result is printed and the exit status is not 0.`,
   frugal eval --boards optimization.jsonl --player scripted:exact --arms S-local,T-dialogue --out runs/exact --json
   frugal eval --player chat:http://127.0.0.1:8080/v1 --model NAME --partner builtin:frozen --count 20
   frugal eval --player 'exec:python3 examples/player.py' --count 20
-  frugal eval --game dialop --boards optimization.jsonl --player recorded`,
+  frugal eval --rules dialop --boards optimization.jsonl --player recorded`,
 		Args: arguments(),
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for the episodes and the result (default under runs/, named for the recipe)")
 	dial, flags := addRemoteFlags(cmd), cmd.Flags()
-	seats := addSeatFlags(cmd, "the `player` in seat 0, and in the others unless --partner is given: "+playerUsage)
-	rules := flags.String("rules", ownRules, "Assignment's `rules`: "+ownRules+", or "+dialop.Name+" for the public benchmark's own, which is --game "+dialop.Name)
+	seats := addSeatFlags(cmd, "the `player` in seat 0 or --seat, and in the others unless --partner is given: "+playerUsage)
+	addPlayerSeatFlag(cmd)
 	armNames := flags.StringSlice("arms", nil, "the `arms` to play, with commas between (default the game's usual ones)")
 	addRulesFlag(cmd)
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		if err := cmp.Or(seats.refuseUnused(), followRules(cmd, *rules)); err != nil {
+		if err := seats.refuseUnused(); err != nil {
 			return err
 		}
 		g, set, err := choice.Test()
 		if err != nil {
 			return err
 		}
-		recipe := evaluation.Recipe{Game: g, Boards: set, Seed: choice.Seed, Players: seats.sources(g.Seats, players.Default(g))}
+		recipe := evaluation.Recipe{Game: g, Boards: set, Seed: choice.Seed}
+		if recipe.Players, err = seats.sources(g.Seats, players.Default(g)); err != nil {
+			return err
+		}
 		if flags.Changed("play-seed") {
 			recipe.Seed = *playSeed
 		}
 		seated := &players.Seated{}
-		if g == dialop.Game && slices.Contains(recipe.Players, game.Seat{Source: dialop.RecordedPlayer}) {
-			recipe, seated.Team, err = dialop.ReadOut(recipe)
+		if recipe.Recites() {
+			recipe, seated.Team, err = recipe.Recited(*armNames...)
 		} else if seated, err = players.Seat(g, recipe.Players, *out, guestSettings(cmd, g.Seats)); err == nil {
 			recipe.Arms, err = armsFor(cmd, g, seated.Team, *armNames...)
 		}
@@ -109,20 +110,6 @@ func filedResult(stored *evaluation.Stored) any {
 		return own.FileResult(stored.Result)
 	}
 	return nil
-}
-
-// ownRules is the value of --rules for the Conductor's.
-const ownRules = "frugal"
-
-// followRules has --rules choose the game.
-func followRules(cmd *cobra.Command, rules string) error {
-	switch rules {
-	case ownRules:
-		return nil
-	case dialop.Name:
-		return cmp.Or(refuseFlags(cmd, "does not go with --rules "+rules, "game", "arms"), cmd.Flags().Set("game", rules))
-	}
-	return usageError(cmd, fmt.Errorf("no rules are named %q: use %s or %s", rules, ownRules, dialop.Name))
 }
 
 func failedNotice(count int) string {

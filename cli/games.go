@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -31,14 +32,19 @@ func newGamesCommand(games []*game.Any) *cobra.Command {
 			Rules   any      `json:"rules"`
 			Ladder  bool     `json:"ladder"`
 			Solver  bool     `json:"solver"`
+			Of      string   `json:"of,omitempty"`
+			Variant string   `json:"variant,omitempty"`
 		}
 		var list []listed
 		var text strings.Builder
 		for _, g := range games {
-			l := listed{g.Name, g.Seats, g.Boards.Names(), g.ArmNames(), players.Names(g), g.Rules, g.At != nil, g.Solver != nil}
+			l := listed{g.Name, g.Seats, g.Boards.Names(), g.ArmNames(), players.Names(g), g.Rules, g.At != nil, g.Solver != nil, g.Of, g.Variant}
 			list = append(list, l)
 			fmt.Fprintf(&text, "%s, for %d seats\n  boards:  %s\n  arms:    %s\n  players: %s\n",
 				l.Name, l.Seats, strings.Join(l.Boards, ", "), strings.Join(l.Arms, ", "), strings.Join(l.Players, ", "))
+			if g.Of != "" {
+				fmt.Fprintf(&text, "  also:    --game %s --rules %s\n", g.Of, g.Variant)
+			}
 		}
 		if *asJSON {
 			return printJSON(cmd, map[string]any{"games": list})
@@ -81,9 +87,18 @@ func gameNames(games []*game.Any) (names []string) {
 	return names
 }
 
-// addGameFlag adds --game, which [chosenGame] reads.
+// ownRules is the value of --rules for a game that is no [game.Variant].
+const ownRules = "frugal"
+
+// rulesOf returns the --game and --rules that choose a game.
+func rulesOf(g *game.Any) (name, rules string) {
+	return cmp.Or(g.Of, g.Name), cmp.Or(g.Variant, ownRules)
+}
+
+// addGameFlag adds --game and --rules, which [chosenGame] reads.
 func addGameFlag(cmd *cobra.Command) {
 	cmd.Flags().Var(&gameFlag{}, "game", "the `name` of the game; 'frugal games' lists them")
+	cmd.Flags().String("rules", "", "the game's `rules`: "+ownRules+" for priced records, or dialop for the public benchmark's free text (default the game's own)")
 }
 
 // offerGames gives every --game below a command its choices, and its default.
@@ -97,8 +112,41 @@ func offerGames(cmd *cobra.Command, games []*game.Any) {
 }
 
 func chosenGame(cmd *cobra.Command) (*game.Any, error) {
-	if g := cmd.Flag("game").Value.(*gameFlag).chosen; g != nil {
-		return g, nil
+	flag, wanted := cmd.Flag("game").Value.(*gameFlag), cmd.Flag("rules").Value.String()
+	if flag.chosen == nil {
+		return nil, errors.New("this program was built with no game")
 	}
-	return nil, errors.New("this program was built with no game")
+	if wanted == "" {
+		return flag.chosen, nil
+	}
+	family, _ := rulesOf(flag.chosen)
+	var known []string
+	for _, g := range flag.games {
+		if name, rules := rulesOf(g); name == family {
+			if known = append(known, rules); rules == wanted {
+				return g, nil
+			}
+		}
+	}
+	return nil, usageError(cmd, fmt.Errorf("no rules are named %q: for %s use %s", wanted, family, strings.Join(known, " or ")))
+}
+
+// checkGameFlag refuses a --game or --rules other than those of the game that a file stores.
+func checkGameFlag(cmd *cobra.Command, stored, path string) error {
+	g, err := game.Named(stored)
+	if err != nil {
+		return err
+	}
+	_, rules := rulesOf(g)
+	if flag := cmd.Flag("rules"); flag.Changed && flag.Value.String() != rules {
+		return fmt.Errorf("%s: is for the rules %s, and --rules gives %s", path, rules, flag.Value)
+	}
+	if !cmd.Flag("game").Changed {
+		return nil
+	}
+	chosen, err := chosenGame(cmd)
+	if err == nil && chosen.Name != g.Name {
+		err = fmt.Errorf("%s: is for the game %s, and --game gives %s", path, g.Name, chosen.Name)
+	}
+	return err
 }

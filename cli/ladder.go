@@ -67,10 +67,17 @@ func announceCalls(cmd *cobra.Command, stored *evaluation.Stored, arm, dir strin
 // only where the user names it again.
 func seatAgain(cmd *cobra.Command, stored *evaluation.Stored, named *seatFlags) (*players.Seated, error) {
 	seats := slices.Clone(stored.Recipe.Players)
-	sources := named.sources(len(seats), "")
+	sources, err := named.sources(len(seats), "")
+	if err != nil {
+		return nil, err
+	}
+	own := playerSeat(cmd)
 	for seat, then := range stored.Recipe.Players {
-		flag := []string{"--player", "--partner"}[min(seat, 1)]
-		if named.partner == "" && then.Source != stored.Recipe.Players[0].Source {
+		flag := "--partner"
+		if seat == own {
+			flag = "--player"
+		}
+		if named.partner == "" && then.Source != stored.Recipe.Players[own].Source {
 			sources[seat].Source = "" // --player stands for other seats only if they were alike
 		}
 		switch {
@@ -84,7 +91,7 @@ func seatAgain(cmd *cobra.Command, stored *evaluation.Stored, named *seatFlags) 
 	}
 	seated, err := players.Seat(stored.Recipe.Game, seats, stored.Dir, guestSettings(cmd, len(seats)))
 	if _, found := players.Guest(seats); err != nil && !found {
-		err = fmt.Errorf("%w; --player can say where %s is", err, stored.Recipe.Players[0])
+		err = fmt.Errorf("%w; --player can say where %s is", err, stored.Recipe.Players[own])
 	}
 	return seated, err
 }

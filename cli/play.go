@@ -24,12 +24,13 @@ func newPlayCommand() *cobra.Command {
 		Long: `Take a seat yourself, for one board.
 
 You see your view and the conversation so far. A line that breaks a rule is explained
-and not sent. At the end come the true table, the score and the rungs.
+and not sent. At the end come the whole board, the score and the rungs.
 
 The game is stored as an evaluation, which 'frugal replay' and 'frugal export' take.
 Without --seed, each game has a new board.`,
 		Example: `  frugal play
   frugal play --partner scripted:exact --seat 1 --arm T-one-shot
+  frugal play --rules dialop
   frugal play --boards optimization.jsonl --board 12`,
 		Args: arguments(),
 	}
@@ -39,7 +40,7 @@ Without --seed, each game has a new board.`,
 	flags.StringVar(&choice.Name, "boards", "", boardsUsage)
 	flags.Var((*seed)(&choice.Seed), "seed", "the `number` that fixes the board and your partner's draws (default a new one)")
 	index := flags.Uint16("board", 0, "the board's `index`, from 0")
-	seat := flags.Uint8("seat", 0, "your `seat`: 0 opens")
+	seat := flags.Uint8("seat", 0, "your `seat`, from 0")
 	partner := flags.String("partner", "", "the `player` in the other seats: "+playerUsage)
 	armName := flags.String("arm", "", "the `arm` to play (default the treatment)")
 	out := addOutFlag(cmd, "the `folder` for the game (default a new one under runs/)")
@@ -60,8 +61,8 @@ Without --seed, each game has a new board.`,
 		if err != nil {
 			return err
 		}
-		if int(*seat) >= g.Seats {
-			return usageError(cmd, fmt.Errorf("--seat is from 0 to %d", g.Seats-1))
+		if err := checkSeat(cmd, g.Seats); err != nil {
+			return err
 		}
 		board, err := set.Slice(int(*index), 1)
 		if err != nil {
@@ -133,7 +134,7 @@ func playOneBoard(cmd *cobra.Command, recipe evaluation.Recipe, arm string, seat
 		return notScored(entry.Failure, recipe.Seed)
 	}
 	fmt.Fprintln(w)
-	if err := cmp.Or(you.Reveal(w, match.Board, entry.Episode), printConversation(cmd, g, entry), printListener(cmd, g, stored.Result)); err != nil {
+	if err := cmp.Or(you.Reveal(match.Board, entry.Episode), printConversation(cmd, g, entry), printListener(cmd, g, stored.Result)); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(w, "Stored in %s\n", dir)

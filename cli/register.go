@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -77,14 +76,6 @@ of the seals.`,
 		return err
 	}
 	return cmd
-}
-
-// checkGameFlag refuses a --game other than the one that a file stores.
-func checkGameFlag(cmd *cobra.Command, stored, path string) error {
-	if flag, name := cmd.Flag("game"), cmp.Or(stored, game.First); flag.Changed && flag.Value.String() != name {
-		return fmt.Errorf("%s: is for the game %s, and --game gives %s", path, name, flag.Value)
-	}
-	return nil
 }
 
 // addPlanFlags adds the flags that change E1's plan. Call readPlan once they are parsed.

@@ -3,19 +3,18 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/games/dialop"
 	"github.com/frugal/frugal/internal/jobs/folders"
 )
 
-func newReplayCommand(games []*game.Any) *cobra.Command {
+func newReplayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay DIR|FILE",
 		Short: "Score stored conversations again, show one, or play them at other budgets",
@@ -30,17 +29,20 @@ normal, double and unlimited budgets. The ladder is stored, and resumes. For a
 chat: or exec: player it first says how many calls it needs, and makes them only if
 --player or --partner names that player again. Nothing else here calls a player.
 
-With a FILE of DialOp's games, the accepted proposals are scored on their tables.
-The rewards that the file records play no part.`,
+With a FILE of DialOp's games, and its --game, the accepted proposals are scored on their
+boards. The scores that the file logs play no part, and any that differ are reported.`,
 		Example: `  frugal replay runs/exact --worst
   frugal replay runs/exact --arm T-corrupt --board 12
   frugal replay runs/exact --ladder
-  frugal replay optimization.jsonl --json`,
+  frugal replay optimization.jsonl --json
+  frugal replay mediation.jsonl --game mediation`,
 		Args: arguments("the folder of an evaluation or a run, or a file of DialOp's games"),
 	}
 	choice, workers, asJSON := addChoiceFlags(cmd), addWorkersFlag(cmd), addJSONFlag(cmd)
 	ladder := cmd.Flags().Bool("ladder", false, "play the arm again at five budgets")
 	seats := addSeatFlags(cmd, "with --ladder, the `player` again, if it has moved or is a chat: or exec: player")
+	addPlayerSeatFlag(cmd)
+	addGameFlag(cmd)
 	dial := addRemoteFlags(cmd)
 	out := addOutFlag(cmd, "with --ladder, the `folder` to store it in (default inside DIR)")
 
@@ -49,13 +51,13 @@ The rewards that the file records play no part.`,
 			return err
 		}
 		if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
-			if names := gameNames(games); !slices.Contains(names, game.First) && !slices.Contains(names, dialop.Name) {
-				return fmt.Errorf("%s: is a file, and replay takes a folder that 'frugal eval' made", args[0])
-			}
 			return replayGames(cmd, args[0], *asJSON)
 		}
 		stored, err := folders.Evaluation(args[0])
 		if err != nil {
+			return err
+		}
+		if err := checkGameFlag(cmd, stored.Recipe.Game.Name, args[0]); err != nil {
 			return err
 		}
 		chosen := choice()
@@ -77,28 +79,34 @@ The rewards that the file records play no part.`,
 }
 
 func replayGames(cmd *cobra.Command, path string, asJSON bool) error {
-	err := refuseFlags(cmd, "needs the folder of an evaluation, not a file", "ladder", "arm", "board", "ending", "worst", "player", "partner", "out", "remote")
+	err := refuseFlags(cmd, "needs the folder of an evaluation, not a file", "ladder", "arm", "board", "ending", "worst", "player", "partner", "seat", "out", "remote")
 	if err != nil {
 		return err
 	}
-	games, err := boards.ReadFile(path)
+	g, err := chosenGame(cmd)
 	if err != nil {
 		return err
 	}
-	summary, err := dialop.Recorded(games)
+	summary, err := evaluation.ScoreRecorded(g, path)
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return err
+	}
+	for _, difference := range summary.Differences {
+		printNotice(cmd, "warning: "+difference)
 	}
 	if asJSON {
 		return printJSON(cmd, summary)
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Score %.6f over %d games, of which %.1f%% ended in agreement\n",
-		summary.Score, summary.Episodes, 100*summary.AgreementRate)
+	text := fmt.Sprintf("Score %.6f over %d games, of which %s ended in agreement\n", summary.Score, summary.Episodes, formatShare(summary.AgreementRate))
+	for _, measure := range slices.Sorted(maps.Keys(summary.Measures)) {
+		text += fmt.Sprintf("Mean %s %s\n", measure, formatScore(summary.Measures[measure]))
+	}
+	_, err = fmt.Fprint(cmd.OutOrStdout(), text)
 	return err
 }
 
 func replayArm(cmd *cobra.Command, stored *evaluation.Stored, arm string, choice evaluation.Choice, asJSON bool) error {
-	if err := refuseFlags(cmd, "needs --ladder", "player", "partner", "out", "remote"); err != nil {
+	if err := refuseFlags(cmd, "needs --ladder", "player", "partner", "seat", "out", "remote"); err != nil {
 		return err
 	}
 	// Failures may lie in any arm, and are wanted wherever they are.

@@ -29,7 +29,7 @@ func newRoot(games ...*game.Any) *cobra.Command {
 		newRunCommand(), newPilotCommand(), newTeachCommand(), newSelfPlayCommand(), newSkillsCommand(), newPackCommand(), newSafetensorsCommand())...)
 	addSection(root, "Playing", newEvalCommand(), newCrossPlayCommand(), newPlayCommand(), newWorkerCommand())
 	addSection(root, "Sealed experiments", newSealCommand(), newRegisterCommand(), newE1Command(), newStudyCommand())
-	addSection(root, "Reading a folder", newStatusCommand(), newReportCommand(), newReplayCommand(games), newCompareCommand(), newExportCommand(), newVerifyCommand())
+	addSection(root, "Reading a folder", newStatusCommand(), newReportCommand(), newReplayCommand(), newCompareCommand(), newExportCommand(), newVerifyCommand())
 	addSection(root, "Games and boards", newGamesCommand(games), newBoardsCommand(), newCeilingsCommand())
 	root.AddCommand(newTaskCommand(), newBenchCommand())
 	offerGames(root, games)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -24,7 +25,7 @@ type seatFlags struct {
 func addSeatFlags(cmd *cobra.Command, usage string) *seatFlags {
 	f, flags := &seatFlags{cmd: cmd}, cmd.Flags()
 	flags.StringVar(&f.player, "player", "", usage)
-	flags.StringVar(&f.partner, "partner", "", "the `player` in every seat but 0 (default --player)")
+	flags.StringVar(&f.partner, "partner", "", "the `player` in every other seat (default --player)")
 	addGuestFlags(cmd)
 	for _, name := range perSeatFlags {
 		flags.String(partnerPrefix+name, "", "--"+name+" for the partner, if it is another `value`")
@@ -32,22 +33,43 @@ func addSeatFlags(cmd *cobra.Command, usage string) *seatFlags {
 	return f
 }
 
+// addPlayerSeatFlag adds --seat, which [playerSeat] reads.
+func addPlayerSeatFlag(cmd *cobra.Command) {
+	cmd.Flags().Uint8("seat", 0, "the `seat` of --player, from 0")
+}
+
+// playerSeat returns the seat that --partner does not have.
+func playerSeat(cmd *cobra.Command) int {
+	seat, _ := cmd.Flags().GetUint8("seat") // 0 where the flag was never added
+	return int(seat)
+}
+
+// checkSeat refuses a --seat beyond so many.
+func checkSeat(cmd *cobra.Command, count int) error {
+	if playerSeat(cmd) >= count {
+		return usageError(cmd, fmt.Errorf("--seat is from 0 to %d", count-1))
+	}
+	return nil
+}
+
 // sources returns the player that was named for each of so many seats, or else the fallback.
-func (f *seatFlags) sources(count int, fallback string) []game.Seat {
+func (f *seatFlags) sources(count int, fallback string) ([]game.Seat, error) {
+	if err := checkSeat(f.cmd, count); err != nil {
+		return nil, err
+	}
 	seats := slices.Repeat([]game.Seat{{Source: cmp.Or(f.partner, f.player, fallback)}}, count)
-	seats[0].Source = cmp.Or(f.player, fallback)
-	return seats
+	seats[playerSeat(f.cmd)].Source = cmp.Or(f.player, fallback)
+	return seats, nil
 }
 
 // refuseUnused returns an error for a guest's flag that no named player would heed.
 func (f *seatFlags) refuseUnused() error {
-	seats := f.sources(2, "")
 	var err error
-	if !transport.Opens(seats[1].Source) {
+	if !transport.Opens(cmp.Or(f.partner, f.player)) {
 		for _, name := range perSeatFlags {
 			err = cmp.Or(err, refuseFlags(f.cmd, "needs a chat: or exec: player as the partner", partnerPrefix+name))
 		}
-		if !transport.Opens(seats[0].Source) {
+		if !transport.Opens(f.player) {
 			err = cmp.Or(err, refuseGuestFlags(f.cmd))
 		}
 	}
@@ -90,7 +112,7 @@ func guestSettings(cmd *cobra.Command, seats int) []*players.Settings {
 	number := func(name string) int { return *flags.Lookup(name).Value.(positive).value }
 	for seat := range settings {
 		text := func(name string) string {
-			if seat > 0 && flags.Changed(partnerPrefix+name) {
+			if seat != playerSeat(cmd) && flags.Changed(partnerPrefix+name) {
 				name = partnerPrefix + name
 			}
 			return flags.Lookup(name).Value.String()
@@ -103,8 +125,10 @@ func guestSettings(cmd *cobra.Command, seats int) []*players.Settings {
 	// A key that was named for one host does not go to another.
 	player, partner := flags.Lookup("player"), flags.Lookup("partner")
 	if player != nil && partner != nil && !flags.Changed(partnerPrefix+"key-variable") && transport.TwoHosts(player.Value.String(), partner.Value.String()) {
-		for _, s := range settings[1:] {
-			s.KeyVariable = ""
+		for seat, s := range settings {
+			if seat != playerSeat(cmd) {
+				s.KeyVariable = ""
+			}
 		}
 	}
 	return settings

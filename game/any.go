@@ -20,6 +20,8 @@ type Any struct {
 	Boards Source
 	// Rules are the treatment's defaults.
 	Rules any
+	// Of and Variant are the names of the game and of the rules that this one is a [Variant] of, or are empty.
+	Of, Variant string
 	// Typed is the game as it was given.
 	Typed any
 
@@ -39,6 +41,7 @@ type Any struct {
 	Random  func(seen any, random *rand.Rand) string
 	Scripts map[string]Player
 	Members Learned
+	Recite  func(path string, count int) (rules any, reader Player, err error)
 	Endings []string
 	Admit   func(rules any, boards []any) error
 	Solver  Solver[any, any]
@@ -46,6 +49,8 @@ type Any struct {
 	Prompt     string
 	Situation  func(seen any) any
 	CleanUp    func(text string) string
+	Check      func(seen any, text string) error
+	Reveal     func(board, episode any) string
 	Line       func(match Match[any, any], entry Entry[any]) any
 	Transcript func(episode any) Transcript
 
@@ -103,6 +108,9 @@ func addRules[B, R, O, E any](a *Any, g Game[B, R, O, E]) {
 	if budgeted, ok := g.(Budgeted[R]); ok {
 		a.At = func(rules any, step Step) any { return budgeted.At(rules.(R), step) }
 	}
+	if variant, ok := g.(Variant); ok {
+		a.Of, a.Variant = variant.Varies()
+	}
 	if closed, ok := g.(Closed); ok {
 		a.Endings = closed.Endings()
 	}
@@ -150,6 +158,9 @@ func addPlayers[B, R, O, E any](a *Any, g Game[B, R, O, E]) {
 	if scripted, ok := g.(Scripted); ok {
 		maps.Copy(a.Scripts, scripted.Scripts())
 	}
+	if recited, ok := g.(Recited[R]); ok {
+		a.Recite = func(path string, count int) (any, Player, error) { return recited.Recite(path, count) }
+	}
 	a.Members, _ = g.(Learned)
 }
 
@@ -162,6 +173,12 @@ func addText[B, R, O, E any](a *Any, g Game[B, R, O, E]) {
 	}
 	if lenient, ok := g.(Lenient); ok {
 		a.CleanUp = lenient.CleanUp
+	}
+	if checked, ok := g.(Checked[O]); ok {
+		a.Check = func(seen any, text string) error { return checked.Check(seen.(O), text) }
+	}
+	if revealed, ok := g.(Revealed[B, E]); ok {
+		a.Reveal = func(board, episode any) string { return revealed.Reveal(board.(B), episode.(E)) }
 	}
 	if exported, ok := g.(Exported[B, R, E]); ok {
 		a.Line = func(match Match[any, any], entry Entry[any]) any {

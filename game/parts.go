@@ -70,6 +70,24 @@ type Lenient interface {
 	CleanUp(text string) string
 }
 
+// Checked is a game that can tell from an observation alone why a reply would be illegal.
+// A person is then told so before it is sent, and loses no turn.
+type Checked[O any] interface {
+	Check(seen O, text string) error
+}
+
+// Revealed is a game with a way of its own to show a person the whole board once the episode is over.
+type Revealed[B, E any] interface {
+	// Reveal returns lines of text.
+	Reveal(board B, episode E) string
+}
+
+// Variant is a game that is another one under other rules, such as its benchmark's free text.
+// '--game G --rules R' chooses it.
+type Variant interface {
+	Varies() (game, rules string)
+}
+
 // Exported is a game with a form of its own for 'frugal export'.
 type Exported[B, R, E any] interface {
 	// Line returns a value to encode as JSON.

@@ -73,13 +73,16 @@ func (p *Prompt) try() error {
 	return err
 }
 
-// Text returns the user message for an observation.
-func (p *Prompt) Text(seen any) (string, error) {
+// Text returns the messages for an observation. The first is empty if the template has none for the system.
+func (p *Prompt) Text(seen any) (system, user string, err error) {
 	messages, err := p.messages(p.situation(seen))
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
-	return messages[len(messages)-1].Content, nil
+	if len(messages) > 1 {
+		system = messages[0].Content
+	}
+	return system, messages[len(messages)-1].Content, nil
 }
 
 func (p *Prompt) situation(seen any) any {

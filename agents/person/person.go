@@ -22,6 +22,7 @@ var ErrLeft = errors.New("the input ended before the game did")
 // A Person is an agent that reads its records from a keyboard. It plays one episode at a time.
 type Person struct {
 	Console
+	game    *game.Any
 	lines   *bufio.Scanner
 	screen  io.Writer
 	briefed bool
@@ -35,9 +36,9 @@ func New(g *game.Any, keyboard io.Reader, screen io.Writer) (*Person, error) {
 		if err != nil {
 			return nil, err
 		}
-		console = plain{prompt}
+		console = plain{g, prompt}
 	}
-	return &Person{Console: console, lines: bufio.NewScanner(keyboard), screen: screen}, nil
+	return &Person{Console: console, game: g, lines: bufio.NewScanner(keyboard), screen: screen}, nil
 }
 
 // Name identifies the player in results.

@@ -93,16 +93,17 @@ func allowances(seen conductor.Observation) string {
 	return text + "\n"
 }
 
-// Reveal writes a board's true table, with the scored matching, if any, starred.
-func (Rulebook) Reveal(w io.Writer, played, episode any) error {
-	board, scored := played.(boards.Board), episode.(conductor.Episode).Matching
+// Reveal shows a board's true table, with the scored matching, if any, starred.
+func (Rulebook) Reveal(board boards.Board, episode conductor.Episode) string {
+	w, scored := &strings.Builder{}, episode.Matching
 	var starred boards.CellSet
 	if scored != nil {
 		starred = scored.Cells()
 	}
 	best, _ := board.Table.Best()
 	fmt.Fprintf(w, "The true table, with the scored matching starred. The best is %s.\n", best)
-	return grid(w, starred, func(c boards.Cell) string { return strconv.Itoa(int(board.Table[c])) })
+	_ = grid(w, starred, func(c boards.Cell) string { return strconv.Itoa(int(board.Table[c])) }) // a builder takes every write
+	return w.String()
 }
 
 func grid(w io.Writer, starred boards.CellSet, text func(boards.Cell) string) error {

@@ -115,7 +115,11 @@ func TestATemplateIsReadAsEditorsSaveIt(t *testing.T) {
 			t.Fatal(err)
 		}
 		read, err := guest.ReadPrompt(Game, "p.tmpl")
-		if err == nil && must(read.Text(opening)) != want || err != nil && !strings.HasPrefix(err.Error(), want) {
+		var text string
+		if err == nil {
+			_, text, err = read.Text(opening)
+		}
+		if err == nil && text != want || err != nil && !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %+v, %v, want %q", text, read, err, want)
 		}
 	}

@@ -3,14 +3,17 @@ package dialop
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/freetext"
+	"github.com/frugal/frugal/internal/text/terminal"
 )
 
 // Name is what users and results call the game, and its one arm.
-const Name = "dialop"
+const Name = freetext.Rules
 
 // Game is Assignment under DialOp's own rules, as the engine plays it.
 var Game = game.New[boards.Board, Rules, Observation, Episode](rulebook{})
@@ -56,23 +59,46 @@ func (rulebook) Cast(m game.Match[boards.Board, Rules], team []game.Player) ([]g
 }
 
 func (rulebook) Outcome(e Episode) game.Outcome {
-	o := game.Outcome{Score: e.Score, Ending: string(e.Ending)}
-	for _, turn := range e.Turns {
-		o.Calls = append(o.Calls, game.Call{
-			Seat: turn.Seat, Text: turn.Text, Cost: turn.Cost, Reason: turn.Reason, WellFormed: turn.Parsed, CleanedUp: new(!turn.AsWritten),
-		})
+	return game.Outcome{Score: e.Score, Ending: string(e.Ending), Calls: freetext.Calls(e.Turns)}
+}
+
+func (rulebook) Varies() (of, rules string) { return game.First, freetext.Rules }
+
+func (rulebook) Check(seen Observation, text string) error {
+	action, _, err := Read(text)
+	if err != nil {
+		return err
 	}
-	return o
+	return seen.Check(action)
+}
+
+// Reveal shows the true table by name, with the agreed pairs starred.
+func (rulebook) Reveal(board boards.Board, e Episode) string {
+	rows := make([][]string, boards.Size)
+	for reviewer, name := range Reviewers {
+		rows[reviewer] = []string{name}
+		for paper := range Papers {
+			value := fmt.Sprint(board.Table[boards.CellAt(reviewer, paper)])
+			if e.Matching != nil && int(e.Matching[reviewer]) == paper {
+				value += "*"
+			}
+			rows[reviewer] = append(rows[reviewer], value)
+		}
+	}
+	var text strings.Builder
+	text.WriteString("The true table, with any agreed pairs starred.\n")
+	_ = terminal.Table(&text, append([]string{""}, Papers[:]...), rows) // a builder takes every write
+	return text.String()
 }
 
 func (rulebook) Random(seen Observation, random *rand.Rand) string {
-	actions := []Action{{Move: Accept}, {Move: Reject}}
+	actions := []Action{{Move: freetext.Accept}, {Move: freetext.Reject}}
 	if seen.Pending == nil {
 		var matching boards.Matching
 		for reviewer, paper := range random.Perm(boards.Size) {
 			matching[reviewer] = uint8(paper)
 		}
-		actions = []Action{{Move: Message, Text: "What do you see?"}, {Move: Propose, Proposal: &matching}}
+		actions = []Action{{Move: freetext.Message, Text: "What do you see?"}, {Move: freetext.Propose, Proposal: &matching}}
 	}
 	return actions[random.IntN(len(actions))].String()
 }
@@ -86,20 +112,8 @@ func (rulebook) Scripts() map[string]game.Player {
 	return scripts
 }
 
-// Line returns an episode in the form that is exported. A failed episode's score is null.
 func (rulebook) Line(_ game.Match[boards.Board, Rules], e game.Entry[Episode]) any {
-	line := map[string]any{
-		"rules": Name, "board": e.Board, "ending": e.Episode.Ending, "score": e.Episode.Score,
-		"matching": e.Episode.Matching, "turns": append([]Turn{}, e.Episode.Turns...),
-	}
-	if e.Failed() {
-		line["ending"], line["score"], line["failure"] = game.Failed, nil, e.Failure
-	}
-	if e.Written != nil {
-		line["written"] = e.Written
-	}
-	if e.Faults != nil {
-		line["faults"] = e.Faults
-	}
+	line := freetext.Line(e, e.Episode.Turns, string(e.Episode.Ending), e.Episode.Score)
+	line["matching"] = e.Episode.Matching
 	return line
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/freetext"
 )
 
 // shifted puts reviewer i on paper i+1, in no order.
@@ -49,7 +50,7 @@ func TestAProposalScoresTheSumWorkedOutByHand(t *testing.T) {
 }
 
 func TestFormIsReadGenerously(t *testing.T) {
-	proposal := Action{Move: Propose, Proposal: &boards.Matching{1, 2, 3, 4, 5, 6, 7, 0}}
+	proposal := Action{Move: freetext.Propose, Proposal: &boards.Matching{1, 2, 3, 4, 5, 6, 7, 0}}
 	for _, c := range []struct {
 		reply     string
 		want      Action
@@ -59,12 +60,12 @@ func TestFormIsReadGenerously(t *testing.T) {
 		{"[propose] Proposal:<br/>&emsp; - " + strings.ReplaceAll(shifted, "\n", "<br/>&emsp; - "), proposal, true},
 		{"[Propose]\n" + shifted + "\nSound good?", proposal, false},
 		{"**[PROPOSE]** " + strings.ToLower(strings.ReplaceAll(shifted, "\n", ", ")), proposal, false},
-		{"mine is 649</think>[accept]", Action{Move: Accept}, false},
-		{"Sure, [accept]", Action{Move: Accept}, false},
-		{"That’s good, no objections. [accept]", Action{Move: Accept}, false},
-		{"Great. [accept] Thanks!", Action{Move: Accept}, false},
-		{"[message] Shall I [propose] now?", Action{Move: Message, Text: "Shall I [propose] now?"}, true},
-		{"[message] a\nPartner: b<think>mine is 649", Action{Move: Message, Text: "a Partner: b"}, false},
+		{"mine is 649</think>[accept]", Action{Move: freetext.Accept}, false},
+		{"Sure, [accept]", Action{Move: freetext.Accept}, false},
+		{"That’s good, no objections. [accept]", Action{Move: freetext.Accept}, false},
+		{"Great. [accept] Thanks!", Action{Move: freetext.Accept}, false},
+		{"[message] Shall I [propose] now?", Action{Move: freetext.Message, Text: "Shall I [propose] now?"}, true},
+		{"[message] a\nPartner: b<think>mine is 649", Action{Move: freetext.Message, Text: "a Partner: b"}, false},
 	} {
 		if got, asWritten, err := Read(c.reply); err != nil || !reflect.DeepEqual(got, c.want) || asWritten != c.asWritten {
 			t.Errorf("%q gave %v, %v, %v", c.reply, got, asWritten, err)
@@ -101,7 +102,7 @@ func TestAnIllegalReplyIsLoggedAgainstItsSeatAndNeverHeard(t *testing.T) {
 	if first := game.Episode().Turns[0]; first.Seat != 0 || !strings.HasPrefix(first.Reason, "out of order") {
 		t.Errorf("got %+v", first)
 	}
-	if heard := game.Observe().Transcript; !slices.Equal(heard, []Heard{{Action: Action{Move: Message, Text: "hello"}}}) {
+	if heard := game.Observe().Transcript; !slices.Equal(heard, []Heard{{Action: Action{Move: freetext.Message, Text: "hello"}}}) {
 		t.Errorf("the partner heard %+v", heard)
 	}
 }
@@ -149,14 +150,14 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if action.Move == Message {
+		if action.Move == freetext.Message {
 			if action.Text == "" || strings.ContainsAny(action.Text, "\r\n") {
 				t.Errorf("the message %q is not one line", action.Text)
 			}
 		} else if again, asWritten, err := Read(action.String()); err != nil || !asWritten || !reflect.DeepEqual(again, action) {
 			t.Errorf("%v reads back as %v, %v, %v", action, again, asWritten, err)
 		}
-		if action.Move == Propose && !action.Proposal.Valid() {
+		if action.Move == freetext.Propose && !action.Proposal.Valid() {
 			t.Errorf("%v is no matching", action.Proposal)
 		}
 	})

@@ -8,40 +8,28 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
-// RecordedPlayer is the source that stands for the conversations in a file of games.
-const RecordedPlayer = "recorded"
+var _ game.Recited[Rules] = rulebook{}
 
-// ReadOut returns a recipe with the conversation that its board file records for each
-// board, and the team that reads them out.
-func ReadOut(r evaluation.Recipe) (evaluation.Recipe, evaluation.Team, error) {
-	if r.Players[0].Source != r.Players[1].Source {
-		return r, nil, fmt.Errorf("%q fills both seats, since a recording cannot answer anyone else", RecordedPlayer)
-	}
-	origin := r.Boards.Origin()
-	if !origin.Listed() {
-		return r, nil, fmt.Errorf("%q needs a file of games as its boards", RecordedPlayer)
-	}
-	games, err := boards.ReadFile(origin.Name)
+func (rulebook) Recite(path string, count int) (rules Rules, _ game.Player, err error) {
+	games, err := boards.ReadFile(path)
 	if err != nil {
-		return r, nil, err
+		return rules, nil, err
 	}
-	var rules Rules
-	for index, game := range games[:min(len(games), r.Boards.Len())] {
-		if !game.Played {
-			return r, nil, fmt.Errorf("%s: board %d has no action_log to read out", origin.Name, index)
+	for index, recording := range games[:min(len(games), count)] {
+		if !recording.Played {
+			return rules, nil, fmt.Errorf("%s: board %d has no action_log to read out", path, index)
 		}
-		for step, line := range game.Lines {
+		for step, line := range recording.Lines {
 			if line.Seat < 0 {
-				return r, nil, fmt.Errorf("%s: board %d: action_log[%d] needs player to be 0 or 1", origin.Name, index, step)
+				return rules, nil, fmt.Errorf("%s: board %d: action_log[%d] needs player to be 0 or 1", path, index, step)
 			}
 		}
-		rules.Recorded = append(rules.Recorded, game.Lines)
+		rules.Recorded = append(rules.Recorded, recording.Lines)
 	}
-	r.Arms = []evaluation.Arm{{Name: Name, Rules: rules}}
-	return r, evaluation.Team{reader{}, reader{}}, nil
+	return rules, reader{}, nil
 }
 
 // renamed respells the one public game whose rows bore other names. Any other
@@ -54,7 +42,7 @@ var renamed = strings.NewReplacer(
 // A reader says the next line of one recorded conversation.
 type reader []boards.Line
 
-func (reader) Name() string { return RecordedPlayer }
+func (reader) Name() string { return game.RecordedPlayer }
 
 func (r reader) Act(_ context.Context, seen Observation, _ *rand.Rand) (conductor.Reply, error) {
 	return conductor.Reply{Text: renamed.Replace(r[len(r)-seen.TurnsLeft].Text)}, nil

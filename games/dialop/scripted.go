@@ -12,6 +12,7 @@ import (
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/freetext"
 )
 
 // A translator has one of the Conductor's scripted players play these rules, with no
@@ -47,7 +48,7 @@ func asConducted(seen Observation) conductor.Observation {
 	}
 	for _, heard := range seen.Transcript {
 		message := conductor.Message{Own: heard.Own}
-		if heard.Action.Move == Propose {
+		if heard.Action.Move == freetext.Propose {
 			message.Move, message.Proposal = conductor.Propose, *heard.Action.Proposal
 		}
 		for _, match := range statementPattern.FindAllStringSubmatch(heard.Action.Text, -1) {
@@ -66,17 +67,17 @@ func actionOf(record conductor.Record, seen Observation) Action {
 	lastChance := seen.TurnsLeft <= 2
 	switch {
 	case record.Move == conductor.Accept:
-		return Action{Move: Accept}
+		return Action{Move: freetext.Accept}
 	case seen.Pending != nil:
-		return Action{Move: Reject}
+		return Action{Move: freetext.Reject}
 	case record.Move.Proposes() && (len(record.Statements) == 0 || lastChance):
-		return Action{Move: Propose, Proposal: &record.Candidate}
+		return Action{Move: freetext.Propose, Proposal: &record.Candidate}
 	case len(record.Statements) == 0:
-		return Action{Move: Message, Text: "I have nothing to add."}
+		return Action{Move: freetext.Message, Text: "I have nothing to add."}
 	}
 	sentences := make([]string, len(record.Statements))
 	for i, s := range record.Statements {
 		sentences[i] = fmt.Sprintf("%s on %s is %d.", Reviewers[s.Cell.Reviewer()], Papers[s.Cell.Paper()], s.Shown)
 	}
-	return Action{Move: Message, Text: strings.Join(sentences, " ")}
+	return Action{Move: freetext.Message, Text: strings.Join(sentences, " ")}
 }

@@ -6,31 +6,17 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/freetext"
 )
 
 // Turns is the benchmark's limit on the replies of both seats together.
 const Turns = 30
 
-// A Turn is one reply and what the game made of it.
-type Turn struct {
-	Seat int `json:"seat"`
-	// Text is the reply as it was written.
-	Text string    `json:"text"`
-	Cost game.Cost `json:"cost"`
-	// Parsed is set if the reply names an action, and AsWritten if it needed no clean-up to.
-	Parsed    bool `json:"parsed"`
-	AsWritten bool `json:"as_written"`
-	// Reason says why the reply was illegal. If set, Action is zero.
-	Reason string `json:"reason,omitempty"`
-	Action Action `json:"action,omitzero"`
-}
-
 // An Episode is a game's whole log. Its ending is empty until the game is over.
 type Episode struct {
-	Turns    []Turn           `json:"turns"`
-	Ending   conductor.Ending `json:"ending"`
-	Matching *boards.Matching `json:"matching"`
+	Turns    []freetext.Turn[Action] `json:"turns"`
+	Ending   conductor.Ending        `json:"ending"`
+	Matching *boards.Matching        `json:"matching"`
 	// Score is the accepted proposal's, or 0 without an agreement.
 	Score float64 `json:"score"`
 }
@@ -53,16 +39,13 @@ type Heard struct {
 	Reason string
 }
 
-var (
-	errPending    = errors.New("out of order: a proposal is pending; reply [accept] or [reject] first")
-	errNotPending = errors.New("out of order: your partner has no proposal pending; reply [message] or [propose]")
-)
+var errNotPending = errors.New("out of order: your partner has no proposal pending; reply [message] or [propose]")
 
 // Check returns why an action would be illegal on this turn, or nil.
 func (o Observation) Check(action Action) error {
-	switch responds := action.Move == Accept || action.Move == Reject; {
+	switch responds := action.Move.Responds(); {
 	case o.Pending != nil && !responds:
-		return errPending
+		return freetext.ErrPending
 	case o.Pending == nil && responds:
 		return errNotPending
 	}
@@ -129,27 +112,18 @@ func (g *State) Apply(reply conductor.Reply) {
 	if over {
 		panic("dialop: the game is over")
 	}
-	action, asWritten, err := Read(reply.Text)
-	turn := Turn{Seat: seat, Text: reply.Text, Cost: reply.Cost, Parsed: err == nil, AsWritten: asWritten}
-	if err == nil {
-		err = Observation{Pending: g.facing[seat]}.Check(action)
-	}
-	if err != nil {
-		turn.Reason = err.Error()
-	} else {
-		turn.Action = action
-	}
-	turn.Cost.Calls, turn.Cost.Bytes = max(1, reply.Cost.Calls), len(turn.Action.Text)
+	turn := freetext.Judge(seat, reply, Read, Observation{Pending: g.facing[seat]}.Check)
+	turn.Cost.Bytes = len(turn.Action.Text)
 	g.episode.Turns = append(g.episode.Turns, turn)
 
 	switch turn.Action.Move {
-	case Message:
+	case freetext.Message:
 		g.seat = 1 - seat
-	case Propose:
-		g.seat, g.facing[1-seat] = 1-seat, action.Proposal
-	case Reject:
+	case freetext.Propose:
+		g.seat, g.facing[1-seat] = 1-seat, turn.Action.Proposal
+	case freetext.Reject:
 		g.facing[seat] = nil
-	case Accept:
+	case freetext.Accept:
 		g.episode.Ending, g.episode.Matching, g.episode.Score = conductor.Agreed, g.facing[seat], g.board.Score(*g.facing[seat])
 		return
 	}
