@@ -2,14 +2,14 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/internal/jobs/crossplay"
 )
 
@@ -19,20 +19,22 @@ func newCrossPlayCommand() *cobra.Command {
 		Short: "Play every pair among several players, to see who can work with a stranger",
 		Long: `Play every pair among several players, to see who can work with a stranger.
 
-A PLAYER is a member's file, builtin:NAME or scripted:NAME. Each meets every other,
-and itself, on the same test boards with the same seeds. One of a pair has seat 0 and
-the other all the rest, and then they change places.
+A PLAYER is a member's file, builtin:NAME, scripted:NAME, chat:BASE_URL or exec:COMMAND.
+Each meets every other, and itself, on the same test boards with the same seeds. One of
+a pair has seat 0 and the other all the rest, and then they change places.
 
 Each pair is an evaluation in a folder of its own, which 'frugal replay' and
 'frugal export' take. The same command again resumes, and with another player
 added it plays only the new pairs.`,
 		Example: `  frugal crossplay builtin:frozen builtin:taught scripted:exact
-  frugal crossplay runs/a/frozen.member runs/b/frozen.member --count 2000 --out runs/seeds --json`,
+  frugal crossplay runs/a/frozen.member runs/b/frozen.member --count 2000 --out runs/seeds --json
+  frugal crossplay builtin:frozen chat:http://127.0.0.1:8080/v1 --model NAME --count 20`,
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for the pairs and the table (default under runs/, named for the boards and the arm)")
 	armName := cmd.Flags().String("arm", "", "the `arm` that every pair plays (default the treatment)")
 	addRulesFlag(cmd)
+	addRosterFlags(cmd)
 	dial := addRemoteFlags(cmd)
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
 
@@ -41,15 +43,11 @@ added it plays only the new pairs.`,
 		if err != nil {
 			return err
 		}
-		entrants, err := crossplay.Enter(g, sources)
+		roster, err := enter(cmd, g, sources)
 		if err != nil {
 			return err
 		}
-		var entered []game.Player
-		for _, entrant := range entrants {
-			entered = append(entered, entrant.Player)
-		}
-		arms, err := armsFor(cmd, g, entered, cmp.Or(*armName, g.TreatmentName()))
+		arms, err := armsFor(cmd, g, roster.Players(), cmp.Or(*armName, g.TreatmentName()))
 		if err != nil {
 			return err
 		}
@@ -71,11 +69,11 @@ added it plays only the new pairs.`,
 			return err
 		}
 		defer hangUp()
-		options, closeProgress := evaluationOptions(cmd, *workers)
+		options, closeProgress := evaluationOptions(cmd, workersFor(cmd, *workers, slices.ContainsFunc(sources, transport.Opens)))
 		options.Machines = machines
-		table, err := crossplay.Run(cmd.Context(), dir, recipe, entrants, options)
+		table, err := crossplay.Run(cmd.Context(), dir, recipe, roster, options)
 		closeProgress()
-		if err != nil {
+		if printSpent(cmd.ErrOrStderr(), err, roster.Journals()...); err != nil {
 			return err
 		}
 		if *asJSON {
@@ -86,10 +84,7 @@ added it plays only the new pairs.`,
 		} else {
 			err = printCrossPlay(cmd, dir, table)
 		}
-		if failed := table.Failed(); err == nil && failed > 0 {
-			return errors.New(failedNotice(failed))
-		}
-		return err
+		return cmp.Or(err, table.Failures(dir))
 	}
 	return cmd
 }

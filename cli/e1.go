@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/jobs/experiment"
@@ -34,6 +36,8 @@ The exit status does not depend on the verdicts.`,
 	out := addOutFlag(cmd, "the `folder` for the episodes and the verdicts (default under runs/, named for the registration)")
 	dial := addRemoteFlags(cmd)
 	addGameFlag(cmd)
+	sources := cmd.Flags().StringArray("players", nil, "the chat: and exec: `players` that are registered, with commas between")
+	addRosterFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		registration, err := experiment.ReadRegistration(args[0])
 		if err != nil {
@@ -43,17 +47,25 @@ The exit status does not depend on the verdicts.`,
 		if err := cmp.Or(err, checkGameFlag(cmd, registration.Game, args[0])); err != nil {
 			return err
 		}
+		named := splitPlayers(*sources)
+		roster, err := enter(cmd, g, named)
+		if err != nil {
+			return err
+		}
 		dir := cmp.Or(*out, filepath.Join("runs", "e1-"+registration.Fingerprint[:12]))
+		if err := keepPrivate(cmd, dir); err != nil {
+			return err
+		}
 		machines, hangUp, err := dial()
 		if err != nil {
 			return err
 		}
 		defer hangUp()
-		options, closeProgress := evaluationOptions(cmd, *workers)
+		options, closeProgress := evaluationOptions(cmd, workersFor(cmd, *workers, slices.ContainsFunc(named, transport.Opens)))
 		options.Machines = machines
-		result, err := experiment.Run(cmd.Context(), dir, args[0], experiment.Options{Evaluation: options})
+		result, err := experiment.Run(cmd.Context(), dir, args[0], experiment.Options{Evaluation: options, Named: roster})
 		closeProgress()
-		if err != nil {
+		if printSpent(cmd.ErrOrStderr(), err, roster.Journals()...); err != nil {
 			return inFolderError{err, dir}
 		}
 		if *asJSON {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/game"
 )
 
 func newEvalCommand() *cobra.Command {
@@ -99,7 +98,7 @@ While any have failed, the result is printed and the exit status is not 0.`,
 			err = printResult(cmd, "arm", g, stored.Result)
 			fmt.Fprintf(cmd.OutOrStdout(), "Stored in %s\n", dir)
 		}
-		return cmp.Or(err, failedEpisodes(stored))
+		return cmp.Or(err, stored.Failures())
 	}
 	return cmd
 }
@@ -110,21 +109,4 @@ func filedResult(stored *evaluation.Stored) any {
 		return own.FileResult(stored.Result)
 	}
 	return nil
-}
-
-func failedNotice(count int) string {
-	return fmt.Sprintf("%d episodes failed and are not scored, and the same command again plays them again", count)
-}
-
-// failedEpisodes returns an error if any of a result's episodes failed.
-func failedEpisodes(stored *evaluation.Stored) error {
-	if stored.Failed() == 0 {
-		return nil
-	}
-	failed := failedNotice(stored.Failed())
-	first, err := stored.Log().First(evaluation.Choice{Ending: game.Failed})
-	if err != nil {
-		return fmt.Errorf("%s: %w", failed, err)
-	}
-	return fmt.Errorf("%s; the first was %s on board %d, %s", failed, first.Arm, first.Board, first.Failure)
 }

@@ -41,7 +41,7 @@ func replayLadder(cmd *cobra.Command, stored *evaluation.Stored, arm string, nam
 		err = printResult(cmd, "budget", stored.Recipe.Game, result.Result)
 		fmt.Fprintf(cmd.OutOrStdout(), "Stored in %s\n", dir)
 	}
-	return cmp.Or(err, failedEpisodes(result))
+	return cmp.Or(err, result.Failures())
 }
 
 // announceCalls says how many calls a ladder may make to guests, if it has any.

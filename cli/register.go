@@ -3,11 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/agents/players"
+	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/jobs/experiment"
@@ -22,7 +24,10 @@ func newRegisterCommand() *cobra.Command {
 The registration is a short text file: commit it with its seals, and then give it to
 'frugal e1'. It is refused if a member has not passed its gates or has met a sealed
 board, or if the rules break the bandwidth rule. No set is opened. The game is that
-of the seals.`,
+of the seals.
+
+A chat: or exec: player is registered by its model or command, with its settings, and
+is not called. Name it to 'frugal e1' again, which runs nothing that only a file names.`,
 		Example: `  frugal register e1/main.toml e1/hard.toml --players builtin:frozen,runs/b/frozen.member --out e1/registration.toml
   frugal register size runs/pilot --effect 0.01`,
 		Args: cobra.ArbitraryArgs,
@@ -31,7 +36,8 @@ of the seals.`,
 	addGameFlag(cmd)
 	readPlan, workers, asJSON := addPlanFlags(cmd), addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `file` for the registration")
-	sources := cmd.Flags().StringSlice("players", nil, "the `members`, one for each training seed, with commas between (default the game's own, as for 'frugal eval')")
+	sources := cmd.Flags().StringArray("players", nil, "the `players`, one for each training seed, with commas between (default the game's own, as for 'frugal eval')")
+	addRosterFlags(cmd)
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the members' draws")
 
 	cmd.RunE = func(cmd *cobra.Command, seals []string) error {
@@ -48,15 +54,11 @@ of the seals.`,
 		if len(*sources) == 0 {
 			*sources = []string{players.Default(g)}
 		}
-		var members []game.Player
-		for _, source := range *sources {
-			member, err := players.Open(g, source)
-			if err != nil {
-				return err
-			}
-			members = append(members, member)
+		roster, err := enter(cmd, g, splitPlayers(*sources))
+		if err != nil {
+			return err
 		}
-		plan, err := readPlan(g, members...)
+		plan, err := readPlan(g, roster.Players()...)
 		if err != nil {
 			return err
 		}
@@ -64,7 +66,7 @@ of the seals.`,
 			plan.PlaySeed = *playSeed
 		}
 		options, closeProgress := evaluationOptions(cmd, *workers)
-		r, err := experiment.Register(cmd.Context(), *out, plan, *sources, seals, options)
+		r, err := experiment.Register(cmd.Context(), *out, plan, roster, seals, options)
 		closeProgress()
 		if err != nil {
 			return err
@@ -72,7 +74,11 @@ of the seals.`,
 		if *asJSON {
 			return printJSON(cmd, r)
 		}
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "Registered in %s, fingerprint %s\nCommit it with its seals, and then run: %s e1 %[1]s\n", *out, r.Fingerprint, cmd.Root().Name())
+		again := ""
+		if slices.ContainsFunc(splitPlayers(*sources), transport.Opens) {
+			again = ", with the same --players and their settings"
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "Registered in %s, fingerprint %s\nCommit it with its seals, and then run: %s e1 %[1]s%[4]s\n", *out, r.Fingerprint, cmd.Root().Name(), again)
 		return err
 	}
 	return cmd

@@ -22,37 +22,33 @@ import (
 func playSeated[R any](
 	cmd *cobra.Command, seated *players.Seated, workers int,
 	play func(evaluation.Options) (R, error), dir string, others ...string,
-) (R, error) {
-	if err := cmp.Or(keepPrivate(cmd, dir, others...), seated.Journal.KeepIn(cmd.Context(), dir, others...)); err != nil {
-		var none R
-		return none, cmp.Or(err, seated.Close())
+) (result R, err error) {
+	if err := keepPrivate(cmd, dir, others...); err != nil {
+		return result, cmp.Or(err, seated.Close())
 	}
-	if seated.HasGuests() {
-		// An episode spends its time waiting for a guest, not on a core.
-		workers = cmp.Or(workers, guestSettings(cmd, 1)[0].InFlight)
-	}
-	options, closeProgress := evaluationOptions(cmd, workers)
-	result, err := play(options)
-	if seated.Journal.Released() && cmd.Context().Err() == nil {
+	options, closeProgress := evaluationOptions(cmd, workersFor(cmd, workers, seated.HasGuests()))
+	err = seated.Play(cmd.Context(), func() (err error) {
 		result, err = play(options)
-	}
-	closeProgress()
-	if err == nil {
-		err = seated.Journal.Confirm(cmd.Context())
-	}
-	err = cmp.Or(err, seated.Close())
-	if spent := seated.Journal.Spent(); seated.HasGuests() && (err == nil || spent != transport.Spent{}) {
-		printSpent(cmd.ErrOrStderr(), spent, seated.Journal.Models())
+		return err
+	}, append([]string{dir}, others...)...)
+	if closeProgress(); seated.HasGuests() {
+		printSpent(cmd.ErrOrStderr(), err, &seated.Journal)
 	}
 	return result, err
+}
+
+// workersFor gives guests a worker for each call in flight, since their episodes wait on no core.
+func workersFor(cmd *cobra.Command, workers int, guests bool) int {
+	if guests {
+		return cmp.Or(workers, guestSettings(cmd, 1)[0].InFlight)
+	}
+	return workers
 }
 
 // keepPrivate closes a folder to those who cannot read the files that the flags name, or the further sources.
 func keepPrivate(cmd *cobra.Command, dir string, sources ...string) error {
 	for _, name := range []string{"boards", "prompt", partnerPrefix + "prompt", "study-file"} {
-		if flag := cmd.Flag(name); flag != nil {
-			sources = append(sources, filesAmong(flag.Value.String())...)
-		}
+		sources = append(sources, filesAmong(givenValues(cmd, name)...)...)
 	}
 	if len(sources) == 0 {
 		return nil
@@ -68,9 +64,21 @@ func filesAmong(names ...string) []string {
 	})
 }
 
-func printSpent(w io.Writer, spent transport.Spent, models []string) {
+// printSpent says what guests cost, unless play failed before they cost anything.
+func printSpent(w io.Writer, failure error, journals ...*transport.Journal) {
+	var (
+		spent  transport.Spent
+		models []string
+	)
+	for _, journal := range journals {
+		spent.Add(journal.Spent())
+		models = append(models, journal.Models()...)
+	}
+	if len(journals) == 0 || failure != nil && spent == (transport.Spent{}) {
+		return
+	}
 	fmt.Fprintf(w, "This command got %d new replies, for %d tokens read and %d written\n", spent.Replies, spent.TokensRead, spent.TokensWritten)
-	for _, model := range models {
+	for _, model := range slices.Compact(slices.Sorted(slices.Values(models))) {
 		fmt.Fprintf(w, "The server's replies name the model %q\n", model)
 	}
 	if spent.Checks > 0 {

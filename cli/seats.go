@@ -92,11 +92,16 @@ var (
 
 // addGuestFlags adds the settings of chat: and exec: players, which [guestSettings] reads.
 func addGuestFlags(cmd *cobra.Command) {
+	addSettingFlags(cmd, func(name, usage string) { cmd.Flags().String(name, "", usage) })
+}
+
+// addSettingFlags adds the limits, and has add declare each of [perSeatFlags].
+func addSettingFlags(cmd *cobra.Command, add func(name, usage string)) {
 	flags := cmd.Flags()
-	flags.String("model", "", "the `name` of a chat: player's model")
-	flags.String("prompt", "", "a template's `file`, in place of the default prompt")
-	flags.String("request-fields", "", "a `JSON` object to add to each chat: request, such as '{\"temperature\":0}'")
-	flags.String("key-variable", "", "the `name` of the environment variable that holds a chat: player's key (default "+transport.DefaultKeyVariable+" for api.openai.com, and no key elsewhere)")
+	add("model", "the `name` of a chat: player's model")
+	add("prompt", "a template's `file`, in place of the default prompt")
+	add("request-fields", "a `JSON` object to add to each chat: request, such as '{\"temperature\":0}'")
+	add("key-variable", "the `name` of the environment variable that holds a chat: player's key (default "+transport.DefaultKeyVariable+" for api.openai.com, and no key elsewhere)")
 	flags.Duration("timeout", 0, "the longest wait for one reply, such as 90s (default 5m for chat: and 1m for exec:)")
 	flags.Int("retries", 3, "the `number` of further attempts after a chat: player's passing failure")
 	flags.Var(positive{new(defaultInFlight), maxWorkers}, "in-flight", "the most calls at once to each chat: or exec: player")
@@ -107,20 +112,13 @@ func addGuestFlags(cmd *cobra.Command) {
 func guestSettings(cmd *cobra.Command, seats int) []*players.Settings {
 	settings := make([]*players.Settings, seats)
 	flags := cmd.Flags()
-	timeout, _ := flags.GetDuration("timeout") // these fail only for a flag that was never added
-	retries, _ := flags.GetInt("retries")
-	number := func(name string) int { return *flags.Lookup(name).Value.(positive).value }
 	for seat := range settings {
-		text := func(name string) string {
+		settings[seat] = readSettings(cmd, func(name string) string {
 			if seat != playerSeat(cmd) && flags.Changed(partnerPrefix+name) {
 				name = partnerPrefix + name
 			}
 			return flags.Lookup(name).Value.String()
-		}
-		settings[seat] = &players.Settings{Prompt: text("prompt"), Options: transport.Options{
-			Model: text("model"), Fields: text("request-fields"), KeyVariable: text("key-variable"),
-			Timeout: timeout, Retries: retries, InFlight: number("in-flight"), MaxCalls: number("max-calls"),
-		}}
+		})
 	}
 	// A key that was named for one host does not go to another.
 	player, partner := flags.Lookup("player"), flags.Lookup("partner")
@@ -132,4 +130,16 @@ func guestSettings(cmd *cobra.Command, seats int) []*players.Settings {
 		}
 	}
 	return settings
+}
+
+// readSettings returns the limits, with the value that text gives for each of [perSeatFlags].
+func readSettings(cmd *cobra.Command, text func(name string) string) *players.Settings {
+	flags := cmd.Flags()
+	timeout, _ := flags.GetDuration("timeout") // these fail only for a flag that was never added
+	retries, _ := flags.GetInt("retries")
+	number := func(name string) int { return *flags.Lookup(name).Value.(positive).value }
+	return &players.Settings{Prompt: text("prompt"), Options: transport.Options{
+		Model: text("model"), Fields: text("request-fields"), KeyVariable: text("key-variable"),
+		Timeout: timeout, Retries: retries, InFlight: number("in-flight"), MaxCalls: number("max-calls"),
+	}}
 }

@@ -1,14 +1,17 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"math/rand/v2"
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/selfplay"
 )
@@ -25,12 +28,14 @@ func newSkillsCommand() *cobra.Command {
   follows         how often it follows one changed number among four in an opening message
   in dialogue     the same on the fourth turn
 
-It also shows how the player speaks and moves in the full dialogue.`,
+It also shows how the player speaks and moves in the full dialogue. A chat: or exec:
+player gets up to 25 calls a board, and its replies are not stored.`,
 		Example: `  frugal skills --player builtin:taught --count 2000`,
 		Args:    arguments(),
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
-	source := cmd.Flags().String("player", players.Default(assignment.Game), "the `player` to examine: a built-in or scripted one, or a member's file")
+	source := cmd.Flags().String("player", players.Default(assignment.Game), "the `player` to examine: builtin:NAME, scripted:NAME, chat:BASE_URL, exec:COMMAND or a member's file")
+	addGuestFlags(cmd)
 	addRulesFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		g, chosen, err := choice.Test()
@@ -41,18 +46,25 @@ It also shows how the player speaks and moves in the full dialogue.`,
 			return fmt.Errorf("skills are measured in %s, and %s has none", assignment.Game.Name, g.Name)
 		}
 		set := chosen.(boards.Set)
-		player, err := players.Open(g, *source)
+		roster, err := enter(cmd, g, []string{*source})
 		if err != nil {
 			return err
 		}
+		seated := roster.Seat(0)
+		player := seated.Team[0]
 		rules, err := treatmentRules(cmd, g, player)
 		if err != nil {
 			return err
 		}
 		progress := startProgress(cmd, "examining", set.Len())
-		skills, err := selfplay.Examiner{Rules: rules.(conductor.Rules), Workers: *workers, Progress: progress.Add}.Measure(cmd.Context(), player.(agents.Agent), set)
+		examiner := selfplay.Examiner{Rules: rules.(conductor.Rules), Workers: workersFor(cmd, *workers, seated.HasGuests()), Progress: progress.Add}
+		var skills selfplay.Skills
+		err = seated.Play(cmd.Context(), func() (err error) {
+			skills, err = examiner.Measure(cmd.Context(), conductorAgent{player}, set)
+			return err
+		})
 		progress.Close()
-		if err != nil {
+		if printSpent(cmd.ErrOrStderr(), err, roster.Journals()...); err != nil {
 			return err
 		}
 		if *asJSON {
@@ -68,4 +80,19 @@ It also shows how the player speaks and moves in the full dialogue.`,
 		return err
 	}
 	return cmd
+}
+
+// conductorAgent is any player as an exam takes it. Its own fault is an illegal record.
+type conductorAgent struct{ game.Player }
+
+func (a conductorAgent) Act(ctx context.Context, seen conductor.Observation, random *rand.Rand) (game.Reply, error) {
+	act, err := game.Sit[conductor.Observation](a.Player, random)
+	if err != nil {
+		return game.Reply{}, err
+	}
+	reply, err := act(ctx, seen)
+	if errors.Is(err, game.ErrFault) {
+		return game.Reply{}, nil
+	}
+	return reply, err
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -87,6 +88,19 @@ func (s *Stored) Finished() error {
 		return fmt.Errorf("%s: %w", s.Dir, ErrUnfinished)
 	}
 	return nil
+}
+
+// Failures returns an error, with the first one's cause, if any episodes failed.
+func (s *Stored) Failures() error {
+	if s.Failed() == 0 {
+		return nil
+	}
+	failed := fmt.Sprintf("%d episodes failed and are not scored, and the same command again plays them again", s.Failed())
+	first, err := s.Log().First(Choice{Ending: game.Failed})
+	if err != nil {
+		return fmt.Errorf("%s: %w", failed, err)
+	}
+	return fmt.Errorf("%s; the first was %s on board %d, %s", failed, first.Arm, first.Board, first.Failure)
 }
 
 // Log returns that of the episodes.

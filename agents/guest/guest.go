@@ -24,6 +24,9 @@ func New(name string, t transport.Transport, prompt *Prompt) (*Guest, error) {
 	return &Guest{name, identity, t, prompt}, err
 }
 
+// Through returns the same guest, reached through a wrapper of its transport.
+func (g *Guest) Through(t transport.Transport) *Guest { return &Guest{g.name, g.identity, t, g.prompt} }
+
 // Name identifies the player in results.
 func (g *Guest) Name() string { return g.name }
 

@@ -14,5 +14,5 @@ func ExampleOpen() {
 	fmt.Println(err)
 	// Output:
 	// scripted:exact (solver) <nil>
-	// "exec:python3 player.py" would run a command or call an address, which happens only where --player or --partner names it
+	// "exec:python3 player.py" would run a command or call an address, which happens only where the command line names it
 }

@@ -57,12 +57,17 @@ func Usage(g *game.Any) string {
 	return usage
 }
 
+// IsSource reports whether text has a prefix or an extension that only a source has.
+func IsSource(text string) bool {
+	return transport.Opens(text) || strings.HasPrefix(text, builtinPrefix) || strings.HasPrefix(text, game.ScriptPrefix) || filepath.Ext(text) == ".member"
+}
+
 // Open returns the player that a source such as "scripted:exact" names. The source
 // may come from a stored folder, so Open runs no command and calls no address:
-// only [Seat] does.
+// only [Seat] and [Enter] do.
 func Open(g *game.Any, source string) (game.Player, error) {
 	if transport.Opens(source) {
-		return nil, fmt.Errorf("%q would run a command or call an address, which happens only where --player or --partner names it", source)
+		return nil, fmt.Errorf("%q would run a command or call an address, which happens only where the command line names it", transport.Public(source))
 	}
 	if name, ok := strings.CutPrefix(source, game.ScriptPrefix); ok {
 		if script := g.Scripts[name]; script != nil {
@@ -76,6 +81,22 @@ func Open(g *game.Any, source string) (game.Player, error) {
 	if g.Members == nil {
 		return nil, fmt.Errorf("%s has no members, so there is no player %q: use %s", g.Name, source, Usage(g))
 	}
+	return openMember(g, source, Usage(g), "; to seat a program, give exec:COMMAND")
+}
+
+// OpenMember is [Open] where only a member will do, as in training.
+func OpenMember(g *game.Any, source string) (game.Player, error) {
+	switch {
+	case g.Members == nil:
+		return nil, fmt.Errorf("%s has no members", g.Name)
+	case transport.Opens(source) || strings.HasPrefix(source, game.ScriptPrefix):
+		return nil, fmt.Errorf("%s has no weights to learn with: use a built-in member or a member's file", transport.Public(source))
+	}
+	return openMember(g, source, builtinPrefix+strings.Join(g.Members.Builtins(), "|")+", or a member's file", "")
+}
+
+// openMember offers usage for a name that is nothing, and otherwise for a file of another kind.
+func openMember(g *game.Any, source, usage, otherwise string) (game.Player, error) {
 	if name, ok := strings.CutPrefix(source, builtinPrefix); ok {
 		return g.Members.Builtin(name)
 	}
@@ -86,11 +107,11 @@ func Open(g *game.Any, source string) (game.Player, error) {
 	case err == nil && len(inside) > 0:
 		return nil, fmt.Errorf("%s: is a folder; name a member's file, such as %s", source, filepath.Join(source, inside[0]))
 	case errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir():
-		return nil, fmt.Errorf("there is no player %q: use %s", source, Usage(g))
+		return nil, fmt.Errorf("there is no player %q: use %s", source, usage)
 	}
 	m, err := g.Members.Load(source)
 	if err != nil && filepath.Ext(source) != ".member" {
-		return nil, fmt.Errorf("%w; to seat a program, give exec:COMMAND", err)
+		return nil, fmt.Errorf("%w%s", err, otherwise)
 	}
 	return m, err
 }

@@ -2,13 +2,10 @@ package players
 
 import (
 	"cmp"
+	"context"
 	"errors"
-	"path/filepath"
 	"reflect"
-	"slices"
-	"strings"
 
-	"github.com/frugal/frugal/agents/guest"
 	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/game"
 )
@@ -32,62 +29,44 @@ type Seated struct {
 // Seat opens the source of each seat, for the evaluation in dir. A seat can hold
 // a guest only if it has settings: give them only for a source that the user
 // named.
-func Seat(g *game.Any, seats []game.Seat, dir string, settings []*Settings) (s *Seated, err error) {
-	s = &Seated{Team: make([]game.Player, len(seats))}
-	for first, seat := range seats {
-		if s.Team[first] != nil {
-			continue
-		}
+func Seat(g *game.Any, seats []game.Seat, dir string, settings []*Settings) (*Seated, error) {
+	var (
+		sources  []string
+		distinct []*Settings
+		lineup   = make([]int, len(seats))
+	)
+	for i, seat := range seats {
 		// Seats that are alike share a player, and so its limits.
-		var alike []int
-		for i, other := range seats {
-			if other.Source == seat.Source && reflect.DeepEqual(settings[i], settings[first]) {
-				alike = append(alike, i)
-			}
+		for lineup[i] < len(sources) && (sources[lineup[i]] != seat.Source || !reflect.DeepEqual(distinct[lineup[i]], settings[i])) {
+			lineup[i]++
 		}
-		var player game.Player
-		if file, ok := strings.CutPrefix(seat.Source, Stored); ok {
-			player, err = Open(g, filepath.Join(dir, file))
-		} else if settings[first] == nil || !transport.Opens(seat.Source) {
-			player, err = Open(g, seat.Source)
-		} else {
-			player, err = s.invite(g, seat.Source, withholding(*settings[first], seats, settings, alike), alike)
-		}
-		if err != nil {
-			return s, err
-		}
-		for _, i := range alike {
-			s.Team[i] = player
+		if lineup[i] == len(sources) {
+			sources, distinct = append(sources, seat.Source), append(distinct, settings[i])
 		}
 	}
-	return s, nil
+	roster, err := Enter(g, sources, dir, distinct)
+	if err != nil {
+		return &Seated{}, err
+	}
+	return roster.Seat(lineup...), nil
 }
 
-// withholding returns settings that keep the keys of endpoints in other seats from a program.
-func withholding(own Settings, seats []game.Seat, settings []*Settings, ownSeats []int) Settings {
-	for i, other := range seats {
-		if !slices.Contains(ownSeats, i) && settings[i] != nil && transport.IsEndpoint(other.Source) {
-			own.Withheld = append(slices.Clip(own.Withheld), transport.DefaultKeyVariable, cmp.Or(settings[i].KeyVariable, transport.DefaultKeyVariable))
+// Play calls play, which works in the first of the folders, and closes the seats. The guests' replies
+// are kept there, and those in the others are used too. With no folder, none is kept.
+func (s *Seated) Play(ctx context.Context, play func() error, dirs ...string) (err error) {
+	if len(dirs) > 0 {
+		err = s.Journal.KeepIn(ctx, dirs[0], dirs[1:]...)
+	}
+	if err == nil {
+		err = play()
+		if s.Journal.Released() && ctx.Err() == nil {
+			err = play()
 		}
 	}
-	return own
-}
-
-func (s *Seated) invite(g *game.Any, source string, settings Settings, seats []int) (game.Player, error) {
-	prompt, err := guest.ReadPrompt(g, settings.Prompt)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		err = s.Journal.Confirm(ctx)
 	}
-	t, err := transport.Open(source, settings.Options)
-	if err != nil {
-		return nil, err
-	}
-	s.transports = append(s.transports, t)
-	name := transport.Public(source)
-	if transport.IsEndpoint(source) {
-		name = "chat:" + settings.Model
-	}
-	return guest.New(name, s.Journal.Wrap(t, seats...), prompt)
+	return cmp.Or(err, s.Close())
 }
 
 // Guest returns the first of the players that is a guest.

@@ -48,9 +48,11 @@ func (t *journaled) recognize(ctx context.Context) error {
 		// A third of a cap at most, so that the same command still gets further each time.
 		allowed := maxProbes
 		if t.options.MaxCalls > 0 {
-			allowed = min(allowed, t.options.MaxCalls/3)
+			allowed = min(allowed, t.options.MaxCalls/3-t.probed)
 		}
-		if err := t.askAgain(ctx, dir, probes[:min(len(probes), allowed)]); err != nil {
+		probes = probes[:min(len(probes), allowed)]
+		t.probed += len(probes)
+		if err := t.askAgain(ctx, dir, probes); err != nil {
 			return err
 		}
 	}
@@ -61,7 +63,17 @@ func (t *journaled) recognize(ctx context.Context) error {
 // returns an error if that now serves another model. One that is down serves no other.
 func (j *Journal) Confirm(ctx context.Context) error {
 	for _, t := range j.players {
-		if t.kept > 0 || t.model == "" || len(t.probes) == 0 || t.admit() != nil {
+		if err := t.unproven(1); err != nil && j.dirs == nil {
+			return err
+		}
+		if t.kept > 0 || t.model == "" || len(t.probes) == 0 {
+			continue
+		}
+		// The endpoint may have answered in another team.
+		if t.served != "" || t.admit() != nil {
+			if err := t.checkModel(Response{Model: t.served}); err != nil {
+				return err
+			}
 			continue
 		}
 		request, err := t.probes[0].request()
@@ -130,9 +142,10 @@ func (t *journaled) wantsProbe(response Response) bool {
 }
 
 func (t *journaled) checkModel(response Response) error {
-	if t.model = cmp.Or(t.model, response.Model); response.Model != "" && response.Model != t.model {
+	if t.model = cmp.Or(t.model, t.served, response.Model); response.Model != "" && response.Model != t.model {
 		return changedError(t.journal.dirs[0], fmt.Sprintf("its server answered with the model %q, and now with %q", t.model, response.Model))
 	}
+	t.served = cmp.Or(t.served, response.Model)
 	return nil
 }
 

@@ -42,6 +42,22 @@ type Spent struct {
 	Unchecked bool
 }
 
+// Add counts what another journal spent too.
+func (s *Spent) Add(other Spent) {
+	*s = Spent{
+		s.Replies + other.Replies, s.Cut + other.Cut, s.TokensRead + other.TokensRead, s.TokensWritten + other.TokensWritten,
+		s.Faults + other.Faults, cmp.Or(s.FirstFault, other.FirstFault), s.Checks + other.Checks,
+		s.Unrepeatable || other.Unrepeatable, s.Unchecked || other.Unchecked,
+	}
+}
+
+func (s *Spent) countReply(response Response) {
+	if s.Replies++; response.Cut {
+		s.Cut++
+	}
+	s.countFault(response)
+}
+
 func (s *Spent) countFault(response Response) {
 	if response.Fault != "" {
 		s.Faults, s.FirstFault = s.Faults+1, cmp.Or(s.FirstFault, response.Fault)
@@ -85,7 +101,7 @@ func (j *Journal) Models() (models []string) {
 	return models
 }
 
-// Spent returns what was asked for since the journal was given its folder.
+// Spent returns what was asked for through the journal.
 func (j *Journal) Spent() Spent {
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -107,15 +123,11 @@ func (j *Journal) keep(t *journaled, hash string, sent []byte, response Response
 		t.stop(err)
 		return err
 	}
-	j.spent.Replies++
-	if response.Cut {
-		j.spent.Cut++
-	}
+	j.spent.countReply(response)
 	entry := journalEntry{Request: hash, Response: response, Player: t.Identity(), Seats: t.seats}
 	if t.wantsProbe(response) && len(sent) <= maxResponse {
 		entry.Sent = sent
 	}
-	j.spent.countFault(response)
 	// The traits are noted now and then, since a process that is killed closes nothing.
 	if t.kept++; bits.OnesCount(t.kept) == 1 {
 		if err := j.noteTraits(t); err != nil {
@@ -198,7 +210,7 @@ type journaled struct {
 
 func (t *journaled) Call(ctx context.Context, request Request) (Response, error) {
 	if t.journal.dirs == nil {
-		return t.Limited.Call(ctx, request)
+		return t.pass(ctx, request)
 	}
 	sent, sentErr := json.Marshal(request)
 	hash, hashErr := store.Hash([]any{t.Identity(), sent})

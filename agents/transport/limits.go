@@ -39,6 +39,10 @@ type Limited struct {
 	lastOutage error
 	answered   bool
 	stopped    error
+
+	// The journals that wrap the transport, one after another, share these.
+	probed int    // stored requests that were asked again
+	served string // the model that answers now
 }
 
 // Limit holds a transport to options whose time-out and calls in flight are set.

@@ -26,6 +26,28 @@ func (t *journaled) ask(ctx context.Context, request Request, known *answer) (Re
 	return *known.held, t.unproven(1)
 }
 
+// pass gets a response that is not kept. No call is made twice, so a fault cannot be held:
+// [Journal.Confirm] refuses the whole result if the program never answered.
+func (t *journaled) pass(ctx context.Context, request Request) (Response, error) {
+	if err := t.unproven(maxHeld); err != nil {
+		return Response{}, err
+	}
+	response, err := t.Limited.Call(ctx, request)
+	if t.journal.countTokens(response); err != nil {
+		return response, err
+	}
+	if response.Fault != "" {
+		t.hold(response.Fault)
+	}
+	t.journal.mu.Lock()
+	defer t.journal.mu.Unlock()
+	if t.journal.spent.countReply(response); response.Fault == "" {
+		t.replies++
+	}
+	t.model = cmp.Or(t.model, response.Model)
+	return response, nil
+}
+
 // hold counts a fault, and reports true, if it is that of a program with no answer so far.
 func (t *journaled) hold(fault string) bool {
 	t.journal.mu.Lock()
@@ -53,5 +75,5 @@ func (t *journaled) unproven(faults int) error {
 func (j *Journal) Released() bool {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	return slices.ContainsFunc(j.players, func(t *journaled) bool { return t.held > 0 && t.replies > 0 })
+	return j.dirs != nil && slices.ContainsFunc(j.players, func(t *journaled) bool { return t.held > 0 && t.replies > 0 })
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/agents/scripted"
-	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/game"
@@ -61,13 +60,11 @@ func asPlayer(m *member.Member, err error) (game.Player, error) {
 
 // Member returns the member that a source names. Self-play can start from no other kind of player.
 func Member(source string) (*member.Member, error) {
-	if !transport.Opens(source) {
-		player, err := players.Open(Game, source)
-		if m, ok := player.(*member.Member); ok || err != nil {
-			return m, err
-		}
+	player, err := players.OpenMember(Game, source)
+	if err != nil {
+		return nil, err
 	}
-	return nil, fmt.Errorf("%s has no weights to learn with: use a built-in member or a member's file", transport.Public(source))
+	return player.(*member.Member), nil
 }
 
 // Admit applies the bandwidth rule: the most that a conversation can carry must be less than stating both views.

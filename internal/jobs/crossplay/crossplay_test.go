@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/agents"
+	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
@@ -27,17 +28,17 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func setUp(t *testing.T, sources ...string) (Recipe, []Entrant) {
+func setUp(t *testing.T, sources ...string) (Recipe, *players.Roster) {
 	t.Helper()
 	distribution, err := boards.Named("main")
 	check(t, err)
-	entrants, err := Enter(assignment.Game, sources)
+	entrants, err := players.Enter(assignment.Game, sources, "", nil)
 	check(t, err)
 	arm := evaluation.Arm{Name: game.Treatment, Rules: conductor.DefaultRules()}
 	return Recipe{assignment.Game, boards.Drawn(distribution, boards.Test, 1, 8), arm, 1}, entrants
 }
 
-func play(t *testing.T, dir string, recipe Recipe, entrants []Entrant) Table {
+func play(t *testing.T, dir string, recipe Recipe, entrants *players.Roster) Table {
 	t.Helper()
 	table, err := Run(t.Context(), dir, recipe, entrants, evaluation.Options{Workers: 1})
 	check(t, err)
@@ -62,7 +63,7 @@ func TestEachPairIsTheEvaluationOfItsSeats(t *testing.T) {
 	for a, row := range table.Pairs {
 		for b, pair := range row {
 			alone, err := evaluation.Run(t.Context(), t.TempDir(), recipe.pair(game.Seat{}, game.Seat{}),
-				evaluation.Team{entrants[a].Player, entrants[b].Player}, evaluation.Options{})
+				evaluation.Team{entrants.Entrants[a].Player, entrants.Entrants[b].Player}, evaluation.Options{})
 			check(t, err)
 			if pair.Digest != alone.Digest {
 				t.Errorf("%d with %d has digest %s, and %s when evaluated alone", a, b, pair.Digest, alone.Digest)
@@ -82,7 +83,7 @@ func TestAnInterruptedTableResumesAndThenCallsNobody(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	var calls atomic.Int64
-	entrants[1].Player = watched{entrants[1].Player.(agents.Agent), func() {
+	entrants.Entrants[1].Player = watched{entrants.Entrants[1].Player.(agents.Agent), func() {
 		if calls.Add(1) == 10 {
 			stop()
 		}

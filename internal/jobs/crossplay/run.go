@@ -1,6 +1,7 @@
 package crossplay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
@@ -91,8 +93,8 @@ func (r Recipe) checkShared() error {
 }
 
 // Run plays whatever dir lacks of each pair, and stores the table there.
-func Run(ctx context.Context, dir string, recipe Recipe, entrants []Entrant, options evaluation.Options) (Table, error) {
-	if err := recipe.checkShared(); err != nil {
+func Run(ctx context.Context, dir string, recipe Recipe, roster *players.Roster, options evaluation.Options) (Table, error) {
+	if err := cmp.Or(checkEntrants(recipe.Game, roster.Entrants), recipe.checkShared()); err != nil {
 		return Table{}, err
 	}
 	folder, err := store.OpenFolder(dir, recipeFormat, recipe.form())
@@ -105,21 +107,28 @@ func Run(ctx context.Context, dir string, recipe Recipe, entrants []Entrant, opt
 		return Table{}, err
 	}
 
-	count := len(entrants)
+	seats, err := seatsIn(dir, roster.Entrants)
+	if err != nil {
+		return Table{}, err
+	}
+	count := len(seats)
 	pairs := make([][]Pair, count)
 	for index := range count * count {
-		first, second := entrants[index/count], entrants[index%count]
-		team := seat(recipe.Game, first.Player, second.Player)
-		pair := recipe.pair(game.Seat{Source: first.Source}, game.Seat{Source: second.Source})
-		id, err := pair.ID(team)
+		row, column := index/count, index%count
+		seated, pair := roster.Seat(seat(recipe.Game, row, column)...), recipe.pair(seats[row], seats[column])
+		id, err := pair.ID(seated.Team)
 		if err != nil {
 			return Table{}, err
 		}
 		name := pairPrefix + id
-		if _, err := evaluation.Run(ctx, folder.Path(name), pair, team, options.Labelled(fmt.Sprintf("pair %d of %d", index+1, count*count))); err != nil {
+		err = seated.Play(ctx, func() error {
+			_, err := evaluation.Run(ctx, folder.Path(name), pair, seated.Team, options.Labelled(fmt.Sprintf("pair %d of %d", index+1, count*count)))
+			return err
+		}, folder.Path(name))
+		if err != nil {
 			return Table{}, err
 		}
-		pairs[index/count] = append(pairs[index/count], Pair{Folder: name})
+		pairs[row] = append(pairs[row], Pair{Folder: name})
 	}
 	table, err := derive(dir, recipe, pairs, evaluation.CurrentScoring)
 	if err != nil {

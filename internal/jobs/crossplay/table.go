@@ -2,6 +2,7 @@ package crossplay
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -41,14 +42,18 @@ type Pair struct {
 	GapToWeaker evaluation.Estimate `json:"gap_to_weaker"`
 }
 
-// Failed returns the number of failed episodes in all pairs.
-func (t Table) Failed() (failed int) {
-	for _, row := range t.Pairs {
-		for _, pair := range row {
-			failed += pair.Failed
+// Failures returns an error for the first pair, of the table in dir, that has failed episodes.
+func (t Table) Failures(dir string) error {
+	for _, pair := range slices.Concat(t.Pairs...) {
+		if pair.Failed > 0 {
+			stored, err := evaluation.Open(filepath.Join(dir, pair.Folder))
+			if err != nil {
+				return err
+			}
+			return fmt.Errorf("%s: %w", stored.Dir, stored.Failures())
 		}
 	}
-	return failed
+	return nil
 }
 
 // derive works out a table from the evaluation that each of its pairs names.

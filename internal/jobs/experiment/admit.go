@@ -10,6 +10,7 @@ import (
 
 	"github.com/frugal/frugal/actors"
 	"github.com/frugal/frugal/agents/players"
+	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store/seal"
@@ -25,10 +26,30 @@ type schooled interface {
 	Met() []game.Boards
 }
 
+// A team seats one member in every seat, afresh for each evaluation.
+type team func() *players.Seated
+
+func always(seats evaluation.Team) team {
+	return func() *players.Seated { return &players.Seated{Team: seats} }
+}
+
+// guestTeam finds a chat: or exec: member among the players that the user named. A registration may be anyone's.
+func guestTeam(g *game.Any, m Member, named *players.Roster) (team, error) {
+	if named != nil {
+		if at := slices.IndexFunc(named.Entrants, func(e players.Entrant) bool { return e.Key() == m.Identity }); at >= 0 {
+			return func() *players.Seated { return named.Seat(slices.Repeat([]int{at}, g.Seats)...) }, nil
+		}
+		if slices.ContainsFunc(named.Entrants, func(e players.Entrant) bool { return e.Source == m.Source }) {
+			return nil, refused(fmt.Errorf("the player %q has changed: its script, model, prompt or request fields are not those that were registered", m.Source))
+		}
+	}
+	return nil, fmt.Errorf("%q is registered: to allow the calls, name it with --players and give its settings again", m.Source)
+}
+
 // admitted is what a registration names, once every guard has passed it.
 type admitted struct {
 	game  *game.Any
-	teams []evaluation.Team
+	teams []team
 	sets  []game.Boards
 	// dir is the registration's folder.
 	dir string
@@ -37,7 +58,7 @@ type admitted struct {
 }
 
 // admit finds the members and sets from the registration's folder, and applies the guards.
-func (r Registration) admit(ctx context.Context, dir string, options evaluation.Options) (a admitted, err error) {
+func (r Registration) admit(ctx context.Context, dir string, named *players.Roster, options evaluation.Options) (a admitted, err error) {
 	a.dir = dir
 	if a.game, err = game.Named(r.Game); err != nil {
 		return a, err
@@ -68,8 +89,21 @@ func (r Registration) admit(ctx context.Context, dir string, options evaluation.
 		}
 	}
 
+	for i := 0; named != nil && i < len(named.Entrants); i++ {
+		if e := named.Entrants[i]; !slices.ContainsFunc(r.Members, func(m Member) bool { return m.Identity == e.Key() || m.Source == e.Source }) {
+			return a, refused(fmt.Errorf("%q, with these settings, is not among the registered players", e.Source))
+		}
+	}
 	var past []meeting
 	for _, m := range r.Members {
+		if transport.Opens(m.Source) {
+			guests, err := guestTeam(a.game, m, named)
+			if err != nil {
+				return a, err
+			}
+			a.teams = append(a.teams, guests)
+			continue
+		}
 		team, err := players.Team(a.game, slices.Repeat([]game.Seat{{Source: m.Source, Identity: m.Identity}}, a.game.Seats), dir)
 		if err != nil {
 			return a, err
@@ -77,7 +111,7 @@ func (r Registration) admit(ctx context.Context, dir string, options evaluation.
 		if now := game.SeatOf(team[0]).Key(); now != m.Identity {
 			return a, refused(fmt.Errorf("the member %s has changed: its identity is %.12s, and %.12s was registered", m.Label(), now, m.Identity))
 		}
-		a.teams = append(a.teams, team)
+		a.teams = append(a.teams, always(team))
 		if file, stored := strings.CutPrefix(m.Source, players.Stored); stored {
 			a.files = append(a.files, seal.Within(dir, file))
 		}

@@ -49,7 +49,7 @@ func checkCanary(ctx context.Context, options evaluation.Options) error {
 	return checkKnownResult(found)
 }
 
-func playCanary(ctx context.Context, g *game.Any, team evaluation.Team, options evaluation.Options) (SetResult, error) {
+func playCanary(ctx context.Context, g *game.Any, seats evaluation.Team, options evaluation.Options) (SetResult, error) {
 	plan, err := ReadPlan("", g, g.Rules)
 	if err != nil {
 		return SetResult{}, err
@@ -69,11 +69,11 @@ func playCanary(ctx context.Context, g *game.Any, team evaluation.Team, options 
 	defer os.RemoveAll(dir)
 
 	x := newExperiment(dir, Registration{
-		Members: []Member{{canaryPlayer, game.SeatOf(team[0]).Key()}},
+		Members: []Member{{canaryPlayer, game.SeatOf(seats[0]).Key()}},
 		Sets:    []Set{{Name: "canary", Boards: set.Len(), Fingerprint: fingerprint}},
 		Plan:    plan,
 	}, nil)
-	if err := x.play(ctx, admitted{game: g, teams: []evaluation.Team{team}, sets: []game.Boards{set}}, options); err != nil {
+	if err := x.play(ctx, admitted{game: g, teams: []team{always(seats)}, sets: []game.Boards{set}}, options); err != nil {
 		return SetResult{}, err
 	}
 	return x.judgeSet(0, evaluation.CurrentScoring)

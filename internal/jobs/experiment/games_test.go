@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
@@ -106,7 +107,7 @@ arms = [{name = "T-dialogue"}, {name = "mute", rules = {most_bytes = 0}}]`), g, 
 	}
 
 	must(WriteSeal(f.path("again.toml"), g, must(g.Boards.Draw("main", game.Test, 1, 35)), "a test"))
-	_, err = Register(t.Context(), f.path("twice.toml"), f.plan, []string{"scripted:random"}, []string{f.path("main.toml"), f.path("again.toml")}, evaluation.Options{})
+	_, err = Register(t.Context(), f.path("twice.toml"), f.plan, must(players.Enter(must(GameOf([]string{f.path("main.toml")})), []string{"scripted:random"}, "", nil)), []string{f.path("main.toml"), f.path("again.toml")}, evaluation.Options{})
 	wantError(t, err, "board 0 of again is also board 0 of main")
 	_, err = GameOf([]string{f.path("main.toml"), newFixture(t, 30).path("main.toml")})
 	wantError(t, err, "an experiment has one game")

@@ -65,25 +65,34 @@ func refused(cause error) error {
 
 // Draft returns the registration that is to be written at path. sources name
 // the members, and seals the files of the sets.
-func Draft(path string, plan Plan, sources, seals []string) (r Registration, err error) {
+func Draft(path string, plan Plan, sources, seals []string) (Registration, error) {
+	g, err := GameOf(seals)
+	if err != nil {
+		return Registration{}, err
+	}
+	roster, err := players.Enter(g, sources, "", nil)
+	if err != nil {
+		return Registration{}, err
+	}
+	return draft(path, plan, roster, seals)
+}
+
+func draft(path string, plan Plan, roster *players.Roster, seals []string) (r Registration, err error) {
 	g, err := GameOf(seals)
 	if err != nil {
 		return r, err
 	}
 	r.Game, r.Plan = g.StoredName(), plan
 	dir := filepath.Dir(path)
-	for _, source := range sources {
-		player, err := players.Open(g, source)
-		if err != nil {
-			return r, err
-		}
+	for _, entrant := range roster.Entrants {
+		source := entrant.Source
 		if _, missing := os.Stat(source); missing == nil {
 			if source, err = seal.Relative(dir, source); err != nil {
 				return r, err
 			}
 			source = players.Stored + source
 		}
-		r.Members = append(r.Members, Member{source, game.SeatOf(player).Key()})
+		r.Members = append(r.Members, Member{source, entrant.Key()})
 	}
 	for _, file := range seals {
 		sealed, _, err := readSeal(file)
@@ -103,12 +112,12 @@ func Draft(path string, plan Plan, sources, seals []string) (r Registration, err
 }
 
 // Register drafts a registration, and writes it if [Run] would accept it.
-func Register(ctx context.Context, path string, plan Plan, sources, seals []string, options evaluation.Options) (Registration, error) {
-	r, err := Draft(path, plan, sources, seals)
+func Register(ctx context.Context, path string, plan Plan, roster *players.Roster, seals []string, options evaluation.Options) (Registration, error) {
+	r, err := draft(path, plan, roster, seals)
 	if err != nil {
 		return r, err
 	}
-	if _, err := r.admit(ctx, filepath.Dir(path), options); err != nil {
+	if _, err := r.admit(ctx, filepath.Dir(path), roster, options); err != nil {
 		return r, err
 	}
 	return r, r.Write(path)

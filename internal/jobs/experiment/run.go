@@ -17,6 +17,8 @@ import (
 // Options say how an experiment is carried out. They never change a figure.
 type Options struct {
 	Evaluation evaluation.Options
+	// Named has the chat: and exec: members, as the user has named them again.
+	Named *players.Roster
 	// Folder, if not nil, says where an evaluation is kept, as [MemberResult.Folder] does.
 	Folder func(set string, member int) string
 }
@@ -54,7 +56,7 @@ func Run(ctx context.Context, dir, registration string, options Options) (Result
 	if err := checkCanary(ctx, options.Evaluation); err != nil {
 		return Result{}, err
 	}
-	admitted, err := r.admit(ctx, filepath.Dir(registration), options.Evaluation)
+	admitted, err := r.admit(ctx, filepath.Dir(registration), options.Named, options.Evaluation)
 	if err != nil {
 		return Result{}, err
 	}
@@ -105,12 +107,17 @@ func (x experiment) play(ctx context.Context, a admitted, options evaluation.Opt
 				return err
 			}
 			recipe := evaluation.Recipe{Game: a.game, Boards: set, Arms: r.Arms, Seed: r.PlaySeed, Players: players.All(a.game, source)}
-			result, err := evaluation.Run(ctx, dir, recipe, team, options.Labelled(r.Sets[i].Name+", "+r.Members[m].Label()))
+			var result *evaluation.Stored
+			seated := team()
+			err = seated.Play(ctx, func() (err error) {
+				result, err = evaluation.Run(ctx, dir, recipe, seated.Team, options.Labelled(r.Sets[i].Name+", "+r.Members[m].Label()))
+				return err
+			}, dir)
 			if err != nil {
 				return err
 			}
 			if result.Failed() > 0 {
-				return fmt.Errorf("%s: %d episodes failed, and there is no verdict without them; the same command again plays them again", dir, result.Failed())
+				return fmt.Errorf("%s: there is no verdict yet: %w", dir, result.Failures())
 			}
 		}
 	}
