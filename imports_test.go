@@ -19,7 +19,7 @@ const module = "github.com/frugal/frugal/"
 // subfolder that is not listed ranks with its parent.
 var order = []string{
 	"kernels", "internal/store", "model", "trainer", "game", "internal/store/seal", "boards", "ceilings", "conductor",
-	"agents", "actors", "internal/survey", "evaluation", "games", "selfplay", "internal", "cli", "cmd", "examples",
+	"agents", "actors", "internal/survey", "evaluation", "selfplay", "games", "internal", "cli", "cmd", "examples",
 }
 
 // leaves may be imported by anyone, and import only the store and each other.
@@ -28,10 +28,10 @@ var leaves = []string{"internal/random", "internal/text", "model/bpe"}
 // The general folders know no game, and so reach none of Assignment's packages.
 var (
 	general = []string{
-		"kernels", "model", "trainer", "game", "actors", "evaluation",
-		"agents/guest", "agents/players", "agents/transport", "internal/workers",
+		"kernels", "model", "trainer", "game", "actors", "evaluation", "selfplay",
+		"agents/guest", "agents/member/core", "agents/players", "agents/transport", "internal/workers",
 	}
-	assignments = []string{"kernels/assign", "boards", "ceilings", "conductor", "agents/member", "agents/scripted", "games", "selfplay"}
+	assignments = []string{"kernels/assign", "boards", "ceilings", "conductor", "agents/member", "agents/scripted", "games"}
 )
 
 // find returns the index of the innermost folder that holds pkg, or -1.
@@ -42,6 +42,11 @@ func find(folders []string, pkg string) int {
 		}
 	}
 	return -1
+}
+
+// knowsAGame reports whether a package lies in one of Assignment's folders, and is not itself listed as general.
+func knowsAGame(pkg string) bool {
+	return find(assignments, pkg) >= 0 && !slices.Contains(general, pkg)
 }
 
 // A graph has what each of its nodes refers to.
@@ -69,8 +74,8 @@ func (g graph) route(from []string, wanted func(node string) bool) []string {
 
 // objection says why one package of the project may not import another, or is empty.
 func (g graph) objection(pkg, imported string) string {
-	if find(general, pkg) >= 0 && find(assignments, pkg) < 0 {
-		if route := g.route([]string{imported}, func(next string) bool { return find(assignments, next) >= 0 }); route != nil {
+	if find(general, pkg) >= 0 && !knowsAGame(pkg) {
+		if route := g.route([]string{imported}, knowsAGame); route != nil {
 			return "it must know no game, and reaches " + strings.Join(route, " -> ")
 		}
 	}
@@ -155,7 +160,8 @@ func TestEachImportRuleCanFire(t *testing.T) {
 		{"kernels/assign", "boards", "boards comes after kernels"},
 		{"internal/jobs/run", "selfplay", ""},
 		{"selfplay", "internal/jobs/run", "internal comes after selfplay"},
-		{"games/assignment", "selfplay", "selfplay comes after games"},
+		{"selfplay", "agents/member", "must know no game"},
+		{"agents/member/core", "boards", "must know no game"},
 		{"kernels", "internal/random", ""},
 		{"model/bpe", "internal/store", ""},
 		{"model/bpe", "kernels", "a leaf"},

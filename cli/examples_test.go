@@ -10,6 +10,7 @@ import (
 
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/agents/transport"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/internal/store/logbook"
 	"github.com/frugal/frugal/internal/text/settings"
@@ -154,7 +155,10 @@ func openGuest(ctx context.Context) error {
 	return err
 }
 
-func openStudy(context.Context) error { return settings.Read("study.toml", new(config.Default())) }
+func openStudy(context.Context) error {
+	study, err := config.Default(assignment.Game)
+	return cmp.Or(err, settings.Read("study.toml", &study))
+}
 
 func openSecret(context.Context) error {
 	_, err := workers.ReadSecret("zero.secret")

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/internal/text/settings"
@@ -21,7 +22,8 @@ func FuzzSettingsFiles(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		for _, into := range []any{new(config.Default()), new(experiment.Seal), new(experiment.Registration)} {
+		study, _ := config.Default(assignment.Game)
+		for _, into := range []any{&study, new(experiment.Seal), new(experiment.Registration)} {
 			if err := settings.Parse("f", text, into); err != nil && (!strings.HasPrefix(err.Error(), "f:") || strings.Contains(err.Error(), "\n")) {
 				t.Errorf("for a %T, not one line that names the file: %q", into, err)
 			}

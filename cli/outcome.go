@@ -11,7 +11,7 @@ import (
 
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/games/assignment"
+	"github.com/frugal/frugal/games/assignment/pilot"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/text/terminal"
@@ -32,18 +32,22 @@ func outcomeJSON(dir string, o run.Outcome) any {
 		Lineage    string               `json:"frozen_lineage,omitempty"`
 		Sealed     *experiment.Result   `json:"sealed,omitempty"`
 		NoVerdicts string               `json:"no_verdicts,omitempty"`
-		selfplay.History
+		run.History
 	}{dir, o.Result, o.Lead, o.Lineage, o.Sealed, o.NoVerdicts, o.History}
 }
 
-func printOutcome(cmd *cobra.Command, dir string, o run.Outcome) error {
+func printOutcome(cmd *cobra.Command, g *game.Any, dir string, o run.Outcome) error {
+	teacher, err := selfplay.TeacherOf(g)
+	if err != nil {
+		return err
+	}
 	w := cmd.OutOrStdout()
-	err := cmp.Or(printPilot(w, o.History.Pilot), printTeaching(w, o.History.Teaching))
+	err = cmp.Or(printPilot(w, o.History.Pilot), printTeaching(w, o.History.Teaching))
 	for _, lineage := range o.History.Lineages {
-		err = cmp.Or(err, printLineage(w, lineage))
+		err = cmp.Or(err, printLineage(w, teacher, lineage))
 	}
 	if o.Result != nil {
-		err = cmp.Or(err, printResult(cmd, "arm", assignment.Game, *o.Result))
+		err = cmp.Or(err, printResult(cmd, "arm", g, *o.Result))
 	}
 	if o.Sealed != nil {
 		fmt.Fprintln(w)
@@ -65,21 +69,21 @@ func printOutcome(cmd *cobra.Command, dir string, o run.Outcome) error {
 	return err
 }
 
-func printPilot(w io.Writer, pilot *selfplay.Pilot) error {
-	if pilot == nil {
+func printPilot(w io.Writer, result *pilot.Result) error {
+	if result == nil {
 		return nil
 	}
 	var rows [][]string
-	for _, trial := range pilot.Trials {
+	for _, trial := range result.Trials {
 		row := []string{strconv.Itoa(trial.Turns), strconv.Itoa(trial.QuestionAllowance)}
-		for _, team := range selfplay.PilotTeams() {
+		for _, team := range pilot.Teams() {
 			row = append(row, formatScore(trial.Scores[team]))
 		}
 		rows = append(rows, append(row, trial.Lead.String()))
 	}
-	fmt.Fprintf(w, "Pilot: scripted teams, which use the solver, on %d boards\n", pilot.Boards.Len())
-	err := terminal.Table(w, append(append([]string{"turns", "allowance"}, selfplay.PilotTeams()...), "best team's lead"), rows)
-	fmt.Fprintf(w, "%s\nChosen: %d turns and a question allowance of %d bytes\n\n", pilot.Rule, pilot.Chosen.Turns, pilot.Chosen.QuestionAllowance)
+	fmt.Fprintf(w, "Pilot: scripted teams, which use the solver, on %d boards\n", result.Boards.Len())
+	err := terminal.Table(w, append(append([]string{"turns", "allowance"}, pilot.Teams()...), "best team's lead"), rows)
+	fmt.Fprintf(w, "%s\nChosen: %d turns and a question allowance of %d bytes\n\n", result.Rule, result.Chosen.Turns, result.Chosen.QuestionAllowance)
 	return err
 }
 
@@ -102,18 +106,42 @@ func printTeaching(w io.Writer, stages []selfplay.Stage) error {
 	return terminal.Table(w, append([]string{"stage", "steps"}, skillHeaders...), rows)
 }
 
-func printLineage(w io.Writer, lineage selfplay.Lineage) error {
-	header := []string{"generation", "score", "agreed", "at turn", "statements", "rank told", "news", "questions", "proposals"}
+func profileHeaders(p game.Profile) (headers []string) {
+	for _, f := range p.Figures {
+		headers = append(headers, f.Name)
+	}
+	return headers
+}
+
+func profileCells(p game.Profile) (cells []string) {
+	for _, f := range p.Figures {
+		switch {
+		case !f.Applies:
+			cells = append(cells, "-")
+		case f.Share:
+			cells = append(cells, formatShare(f.Value))
+		default:
+			cells = append(cells, strconv.FormatFloat(f.Value, 'f', f.Places, 64))
+		}
+	}
+	return cells
+}
+
+func printLineage(w io.Writer, teacher selfplay.Teacher, lineage selfplay.Lineage) error {
+	header := []string{"generation", "score", "agreed"}
 	for _, step := range game.Ladder() {
 		header = append(header, step.Name)
 	}
-	var rows [][]string
+	var rows, policies [][]string
+	var policyHeader []string
 	for _, g := range lineage.Generations {
-		s, b := g.Validation.Summary, g.Validation.Behaviour
-		row := []string{
-			strconv.Itoa(g.Number), formatScore(s.Mean), formatOptional("%.1f%%", s.AgreementRate, 100), fmt.Sprintf("%.1f", b.AgreementTurn),
-			fmt.Sprintf("%.1f", b.Statements), fmt.Sprintf("%.2f", b.Rank), formatShare(b.News), fmt.Sprintf("%.1f", b.Questions), fmt.Sprintf("%.1f", b.Proposals),
+		profile, err := teacher.Profile(g.Validation.Behaviour)
+		if err != nil {
+			return err
 		}
+		s, number := g.Validation.Summary, strconv.Itoa(g.Number)
+		policyHeader, policies = profileHeaders(profile), append(policies, append([]string{number}, profileCells(profile)...))
+		row := []string{number, formatScore(s.Mean), formatOptional("%.1f%%", s.AgreementRate, 100)}
 		for _, step := range game.Ladder() {
 			row = append(row, formatScore(g.Validation.Ladder[step.Name]))
 		}
@@ -121,7 +149,7 @@ func printLineage(w io.Writer, lineage selfplay.Lineage) error {
 	}
 	fmt.Fprintf(w, "Self-play, %s: %s at temperature 1 on %d held-out boards, and the score at five budgets on some of them\n",
 		lineage.Name, game.Treatment, lineage.Generations[0].Validation.Summary.Episodes)
-	err := terminal.Table(w, header, rows)
+	err := cmp.Or(terminal.Table(w, header, rows), terminal.Table(w, append(header[:1:1], policyHeader...), policies))
 	fmt.Fprintf(w, "Generation %d is frozen, at temperature %g\n\n", lineage.Chosen, lineage.Frozen.Temperature)
 	return err
 }

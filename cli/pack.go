@@ -8,7 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/games/assignment"
+	"github.com/frugal/frugal/agents/member/core"
+	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -24,11 +25,12 @@ identity and plays the same, and cannot be trained further.`,
 		Args:    arguments("a member's file or name"),
 	}
 	out := addOutFlag(cmd, "the `file` for the copy, which must not exist")
+	addGameFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *out == "" {
 			return usageError(cmd, errors.New("give the copy a file with --out"))
 		}
-		m, err := assignment.Member(args[0])
+		m, err := chosenMember(cmd, args[0])
 		if err != nil {
 			return err
 		}
@@ -49,4 +51,13 @@ identity and plays the same, and cannot be trained further.`,
 		return err
 	}
 	return cmd
+}
+
+// chosenMember returns the member of the chosen game that a source names.
+func chosenMember(cmd *cobra.Command, source string) (*core.Member, error) {
+	g, err := chosenGame(cmd)
+	if err != nil {
+		return nil, err
+	}
+	return players.OpenMember(g, source)
 }

@@ -21,8 +21,7 @@ func treatmentRules(cmd *cobra.Command, g *game.Any, team ...game.Player) (any, 
 	if path == "" {
 		return players.Rules(g, team...)
 	}
-	if g.Name == game.First {
-		c := config.Default()
+	if c, untaught := config.Default(g); untaught == nil {
 		err := settings.Read(path, &c)
 		return c.Rules, err
 	}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/games/assignment"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/jobs/folders"
 	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/jobs/run/config"
@@ -25,7 +25,7 @@ command again resumes the folder. With the same study file, a later step's comma
 carries it further.`
 
 func newRunCommand() *cobra.Command {
-	return newStepCommand(run.Evaluate, config.Default(), &cobra.Command{
+	return newStepCommand(run.Evaluate, &cobra.Command{
 		Use:   "run [STUDY.toml]",
 		Short: "Run the whole programme: self-play, then the arms beside the rungs",
 		Long: `Run the whole programme: self-play, then the arms beside the rungs.
@@ -39,9 +39,7 @@ then frozen, and plays every arm on sealed boards, for E1's verdicts and a repor
 }
 
 func newPilotCommand() *cobra.Command {
-	defaults := config.Default()
-	defaults.Pilot.Boards = 2000
-	return newStepCommand(run.Pilot, defaults, &cobra.Command{
+	return newStepCommand(run.Pilot, &cobra.Command{
 		Use:     "pilot [STUDY.toml]",
 		Short:   "Sweep turns and question allowance with scripted players",
 		Example: `  frugal pilot`,
@@ -49,14 +47,12 @@ func newPilotCommand() *cobra.Command {
 }
 
 func newTeachCommand() *cobra.Command {
-	defaults := config.Default()
-	defaults.Start = config.RandomWeights
-	return newStepCommand(run.Teach, defaults, &cobra.Command{
+	return newStepCommand(run.Teach, &cobra.Command{
 		Use:   "teach [STUDY.toml]",
 		Short: "Teach a member form and comprehension, from random weights",
 		Long: `Teach a member form and comprehension, from random weights.
 
-Stage 0 covers legal records and the best matching for the seat's own view. Stage 1 adds
+Stage 0 covers legal records and the best decision for the seat's own view. Stage 1 adds
 what a partner has stated. Neither covers what to say or when to agree. Each ends at a
 gate, and the member that passes both is left in taught.member.`,
 		Example: `  frugal teach --out runs/taught
@@ -65,7 +61,7 @@ gate, and the member that passes both is left in taught.member.`,
 }
 
 func newSelfPlayCommand() *cobra.Command {
-	return newStepCommand(run.SelfPlay, config.Default(), &cobra.Command{
+	return newStepCommand(run.SelfPlay, &cobra.Command{
 		Use:   "selfplay [STUDY.toml]",
 		Short: "Let a taught member learn a policy by playing itself, and freeze it",
 		Long: `Let a taught member learn a policy by playing itself, and freeze it.
@@ -78,23 +74,28 @@ conversations that went better. The best on held-out boards is left in frozen.me
 }
 
 // newStepCommand completes a command that takes a run as far as one step.
-func newStepCommand(until run.Step, s config.Config, cmd *cobra.Command) *cobra.Command {
+func newStepCommand(until run.Step, cmd *cobra.Command) *cobra.Command {
 	cmd.Long = cmp.Or(cmd.Long, cmd.Short+".") + studyHelp
 	cmd.Args = optionalArgument("a study file")
 	workers, asJSON := addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for all that the run makes (default under runs/, named for its settings)")
 	flags, dial := cmd.Flags(), func() (evaluation.Machines, func(), error) { return nil, func() {}, nil }
 	seed := addSeedFlag(cmd, "seed", "the `number` that fixes every random draw (default the study file's)")
+	addGameFlag(cmd)
 	var player string
 	if until >= run.Teach {
 		dial = addRemoteFlags(cmd)
 	}
 	if until >= run.SelfPlay {
-		flags.StringVar(&player, "player", "", "the `member` that self-play starts from (default the study file's, or "+s.Start+")")
+		flags.StringVar(&player, "player", "", "the `member` that self-play starts from (default the study file's, or the game's built-in taught one)")
 	}
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := readConfig(s, args, player)
+		g, err := studiedGame(cmd, args)
+		if err != nil {
+			return err
+		}
+		s, err := readConfig(g, until, args, player)
 		if err != nil {
 			return err
 		}
@@ -130,7 +131,7 @@ func newStepCommand(until run.Step, s config.Config, cmd *cobra.Command) *cobra.
 		case *asJSON:
 			return printJSON(cmd, outcomeJSON(dir, outcome))
 		}
-		if err := printOutcome(cmd, dir, outcome); err != nil || page.Page == "" {
+		if err := printOutcome(cmd, g, dir, outcome); err != nil || page.Page == "" {
 			return err
 		}
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "The report is %s\n", page.Page)
@@ -139,27 +140,50 @@ func newStepCommand(until run.Step, s config.Config, cmd *cobra.Command) *cobra.
 	return cmd
 }
 
-// readConfig lays any study files over the defaults. The rules that they leave out are those
+// studiedGame returns the game that --game names, or else the one that a study file does.
+func studiedGame(cmd *cobra.Command, files []string) (*game.Any, error) {
+	if flag := cmd.Flag("game"); !flag.Changed && len(files) > 0 {
+		name, err := config.GameOf(files[0])
+		if err != nil {
+			return nil, err
+		}
+		_ = flag.Value.Set(name) // a name that is no game's is reported with its line, when the file is read
+	}
+	return chosenGame(cmd)
+}
+
+// readConfig lays any study files over a step's defaults. The rules that they leave out are those
 // that the starting member trained under.
-func readConfig(defaults config.Config, files []string, player string) (config.Config, error) {
-	read := func() (s config.Config, err error) {
-		s = defaults
+func readConfig(g *game.Any, until run.Step, files []string, player string) (config.Config, error) {
+	read := func(rules any) (config.Config, error) {
+		s, err := config.Default(g)
+		switch s.Rules = rules; {
+		case err != nil:
+			return s, err
+		case until == run.Pilot && s.Pilot == nil:
+			return s, fmt.Errorf("%s has no pilot", g.Name)
+		case until == run.Pilot:
+			s.Pilot.Boards = 2000
+		case until == run.Teach:
+			s.Start = config.RandomWeights
+		}
 		for _, file := range files {
 			err = cmp.Or(err, settings.Read(file, &s))
 		}
 		s.Start = cmp.Or(player, s.Start)
 		return s, err
 	}
-	s, err := read()
+	s, err := read(g.Rules)
 	if err != nil || s.Start == config.RandomWeights {
 		return s, err
 	}
-	start, err := assignment.Member(s.Start)
+	start, err := players.OpenMember(g, s.Start)
 	if err != nil {
 		return s, err
 	}
-	if rules, trained := start.TrainedUnder().(conductor.Rules); trained {
-		defaults.Rules = rules
+	rules, err := players.Rules(g, start.Player())
+	if err != nil {
+		return s, err
 	}
-	return read()
+	return read(rules)
 }

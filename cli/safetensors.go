@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/jobs/tensors"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -28,12 +27,13 @@ The metadata has the member's identity, shape and card.`,
 	}
 	out := addOutFlag(cmd, "the `file` to write, which must end in .safetensors")
 	precise := cmd.Flags().Bool("precise", false, "leave the ternary tensors unrounded")
+	addGameFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		// No slip can then put an export in the place of a member.
 		if filepath.Ext(*out) != ".safetensors" {
 			return usageError(cmd, errors.New("give --out a file that ends in .safetensors"))
 		}
-		m, err := assignment.Member(args[0])
+		m, err := chosenMember(cmd, args[0])
 		switch {
 		case err != nil:
 			return err

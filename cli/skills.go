@@ -1,18 +1,13 @@
 package cli
 
 import (
-	"context"
-	"errors"
+	"cmp"
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/agents/players"
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/selfplay"
 )
 
@@ -24,8 +19,8 @@ func newSkillsCommand() *cobra.Command {
 
   legal           the share of legal records in the full dialogue
   own view        its candidate, against the best for what it sees
-  told the top 4  its candidate's score after the partner states its four highest cells
-  follows         how often it follows one changed number among four in an opening message
+  told the top 4  its candidate's score after the partner states the four things that weigh most with it
+  follows         how often it follows one changed statement among four in an opening message
   in dialogue     the same on the fourth turn
 
 It also shows how the player speaks and moves in the full dialogue. A chat: or exec:
@@ -34,19 +29,19 @@ player gets up to 25 calls a board, and its replies are not stored.`,
 		Args:    arguments(),
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
-	source := cmd.Flags().String("player", players.Default(assignment.Game), "the `player` to examine: builtin:NAME, scripted:NAME, chat:BASE_URL, exec:COMMAND or a member's file")
+	source := cmd.Flags().String("player", "", "the `player` to examine: builtin:NAME, scripted:NAME, chat:BASE_URL, exec:COMMAND or a member's file (default the game's newest member)")
 	addGuestFlags(cmd)
 	addRulesFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		g, chosen, err := choice.Test()
+		g, set, err := choice.Test()
 		if err != nil {
 			return err
 		}
-		if g.Name != assignment.Game.Name {
-			return fmt.Errorf("skills are measured in %s, and %s has none", assignment.Game.Name, g.Name)
+		teacher, err := selfplay.TeacherOf(g)
+		if err != nil {
+			return err
 		}
-		set := chosen.(boards.Set)
-		roster, err := enter(cmd, g, []string{*source})
+		roster, err := enter(cmd, g, []string{cmp.Or(*source, players.Default(g))})
 		if err != nil {
 			return err
 		}
@@ -57,10 +52,10 @@ player gets up to 25 calls a board, and its replies are not stored.`,
 			return err
 		}
 		progress := startProgress(cmd, "examining", set.Len())
-		examiner := selfplay.Examiner{Rules: rules.(conductor.Rules), Workers: workersFor(cmd, *workers, seated.HasGuests()), Progress: progress.Add}
+		examiner := selfplay.Examiner{Game: g, Rules: rules, Workers: workersFor(cmd, *workers, seated.HasGuests()), Progress: progress.Add}
 		var skills selfplay.Skills
 		err = seated.Play(cmd.Context(), func() (err error) {
-			skills, err = examiner.Measure(cmd.Context(), conductorAgent{player}, set)
+			skills, err = examiner.Measure(cmd.Context(), player, set)
 			return err
 		})
 		progress.Close()
@@ -70,29 +65,21 @@ player gets up to 25 calls a board, and its replies are not stored.`,
 		if *asJSON {
 			return printJSON(cmd, skills)
 		}
-		b := skills.Behaviour
-		fmt.Fprintf(cmd.OutOrStdout(), "%s on %d boards of %s\n", player.Name(), set.Len(), set.Name)
+		profile, err := teacher.Profile(skills.Behaviour)
+		if err != nil {
+			return err
+		}
+		w := cmd.OutOrStdout()
+		fmt.Fprintf(w, "%s on %d boards of %s\n", player.Name(), set.Len(), set.Origin().Name)
 		if err := printTable(cmd, skillHeaders, [][]string{skillCells(skills)}); err != nil {
 			return err
 		}
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "An episode has %.1f statements, %.1f questions and %.1f proposals.\n"+
-			"Stated numbers have mean rank %.3f; by fifths, lowest first, %.3f.\n", b.Statements, b.Questions, b.Proposals, b.Rank, b.RankFifths)
+		fmt.Fprintf(w, "\nHow it plays %s\n", game.Treatment)
+		err = printTable(cmd, profileHeaders(profile), [][]string{profileCells(profile)})
+		for _, h := range profile.Histograms {
+			fmt.Fprintf(w, "%s, by %s from %s to %s: %.3f\n", h.Caption, h.X, h.Bins[0], h.Bins[len(h.Bins)-1], h.Shares)
+		}
 		return err
 	}
 	return cmd
-}
-
-// conductorAgent is any player as an exam takes it. Its own fault is an illegal record.
-type conductorAgent struct{ game.Player }
-
-func (a conductorAgent) Act(ctx context.Context, seen conductor.Observation, random *rand.Rand) (game.Reply, error) {
-	act, err := game.Sit[conductor.Observation](a.Player, random)
-	if err != nil {
-		return game.Reply{}, err
-	}
-	reply, err := act(ctx, seen)
-	if errors.Is(err, game.ErrFault) {
-		return game.Reply{}, nil
-	}
-	return reply, err
 }

@@ -6,8 +6,6 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
-	"github.com/frugal/frugal/agents/member/prompt"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/random"
 )
 
@@ -38,12 +36,14 @@ func (s *rolloutBuffer) computeAdvantages(rule Selection, shapingWeight float32)
 	s.advantages, s.kept = make([][]float32, len(s.episodes)), roaring.New()
 	for board := range s.boards.Len() {
 		first := board * s.perBoard
-		turns, advantages := make([][]conductor.Turn, s.perBoard), s.advantages[first:first+s.perBoard]
-		for i := range turns {
-			turns[i] = s.episodes[first+i].Turns()
-			advantages[i] = make([]float32, len(turns[i]))
+		uptakes, advantages := make([][]float64, s.perBoard), s.advantages[first:first+s.perBoard]
+		for i := range advantages {
+			advantages[i] = make([]float32, s.calls[first+i]) // a turn has at least one call
+			if s.uptake != nil {
+				uptakes[i] = s.uptake(s.episodes[first+i])
+			}
 		}
-		shuffler := random.Stream(s.boards.Seed, "lots", uint64(board))
+		shuffler := random.Stream(s.seed(), "lots", uint64(board))
 		advantagesOf := func(outcomes []float64) []float32 {
 			if atRandom {
 				shuffler.Shuffle(len(outcomes), func(i, j int) { outcomes[i], outcomes[j] = outcomes[j], outcomes[i] })
@@ -51,7 +51,7 @@ func (s *rolloutBuffer) computeAdvantages(rule Selection, shapingWeight float32)
 			return Selection(estimator).advantages(outcomes)
 		}
 
-		for i, advantage := range advantagesOf(scoresOf(s.episodes[first : first+s.perBoard])) {
+		for i, advantage := range advantagesOf(slices.Clone(s.scores[first : first+s.perBoard])) {
 			for turn := range advantages[i] {
 				advantages[i][turn] = advantage
 			}
@@ -60,7 +60,7 @@ func (s *rolloutBuffer) computeAdvantages(rule Selection, shapingWeight float32)
 			}
 		}
 		for turn := 0; ; turn++ {
-			answered, rewards := shapingRewards(turns, turn)
+			answered, rewards := shapingRewards(uptakes, turn)
 			if len(answered) == 0 {
 				break
 			}
@@ -71,26 +71,12 @@ func (s *rolloutBuffer) computeAdvantages(rule Selection, shapingWeight float32)
 	}
 }
 
-// shapingFor returns the first generation's weight on the shaping reward.
-func (p Plan) shapingFor(layout prompt.Layout) float64 {
-	if layout != prompt.Aligned {
-		return 0
-	}
-	return p.ShapingWeight
-}
-
-// shapingRewards returns the conversations in which a turn had another after it, and
-// for each how far the partner's candidate then rose.
-func shapingRewards(conversations [][]conductor.Turn, turn int) (answered []int, rewards []float64) {
+// shapingRewards returns the conversations in which a turn has a reward, and those rewards.
+func shapingRewards(conversations [][]float64, turn int) (answered []int, rewards []float64) {
 	for i, turns := range conversations {
-		if turn+1 >= len(turns) {
-			continue
+		if turn < len(turns) {
+			answered, rewards = append(answered, i), append(rewards, turns[turn])
 		}
-		rise := turns[turn+1].Score
-		if turn > 0 {
-			rise -= turns[turn-1].Score
-		}
-		answered, rewards = append(answered, i), append(rewards, rise)
 	}
 	return answered, rewards
 }
@@ -102,13 +88,10 @@ func (rule Selection) advantages(scores []float64) []float32 {
 	if best == slices.Min(scores) {
 		return advantages
 	}
-	var average mean
-	for _, score := range scores {
-		average.merge(one(score))
-	}
+	average := meanOf(scores)
 	for i, score := range scores {
 		if rule == KeepBetter {
-			advantages[i] = float32(min(max((score-average.value())/advantageScale, -maxAdvantage), maxAdvantage))
+			advantages[i] = float32(min(max((score-average)/advantageScale, -maxAdvantage), maxAdvantage))
 		} else if score == best {
 			advantages[i] = 1
 		}

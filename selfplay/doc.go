@@ -2,7 +2,9 @@
 // supervised learning, lets them find a policy by playing one another, and
 // freezes the result.
 //
-// The steps are [Setup.Pilot], [Setup.Teach] and [Setup.SelfPlay].
+// It knows a game only through the game's [Teacher].
+//
+// The steps are [Setup.Teach] and [Setup.SelfPlay].
 // Each stores its work in the setup's folder as it goes, and takes it up
 // again when called a second time.
 //

@@ -11,6 +11,7 @@ import (
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/selfplay"
 )
 
@@ -24,15 +25,11 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	distribution, err := boards.Named("main")
-	if err != nil {
-		log.Fatal(err)
-	}
-	setup := selfplay.Setup{Dir: dir, Boards: distribution, Rules: conductor.DefaultRules(), Seed: 1, Log: io.Discard}
+	setup := selfplay.Setup{Dir: dir, Game: assignment.Game, Boards: "main", Rules: conductor.DefaultRules(), Seed: 1, Log: io.Discard}
 	plan := selfplay.DefaultPlan()
 	plan.Generations, plan.Boards, plan.ValidationBoards, plan.LadderBoards = 1, 8, 4, 1
 
-	lineages, err := setup.SelfPlay(context.Background(), taught, plan, selfplay.Gates{})
+	lineages, err := setup.SelfPlay(context.Background(), taught.Member, plan, selfplay.Gates{})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -51,7 +48,7 @@ func ExampleExaminer_Measure() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	examiner := selfplay.Examiner{Rules: conductor.DefaultRules()}
+	examiner := selfplay.Examiner{Game: assignment.Game, Rules: conductor.DefaultRules()}
 	skills, err := examiner.Measure(context.Background(), player, boards.Drawn(distribution, boards.Validation, 1, 50))
 	if err != nil {
 		log.Fatal(err)

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -21,33 +21,33 @@ type Frozen struct {
 
 var frozenFormat = store.Format{Name: "frozen member", Version: 1}
 
-func atTemperature(m *member.Member, temperature float64) (*member.Member, error) {
+func atTemperature(m *core.Member, temperature float64) (*core.Member, error) {
 	card := m.Card()
 	card.Temperature = temperature
-	return member.New(m.Weights(), card)
+	return m.Kind().New(m.Weights(), card)
 }
 
 func (l lineageRun) frozenFile() string { return l.path("selfplay", l.name, "frozen.zst") }
 
 // keepsUp reports whether a player does about as well with no limit on speech as its
 // generation did at temperature 1. A cold one may repeat a statement for as long as it can pay.
-func (l lineageRun) keepsUp(ctx context.Context, player *member.Member, chosen Generation) (bool, error) {
-	steps, set := game.Ladder(), l.heldOut
+func (l lineageRun) keepsUp(ctx context.Context, player *core.Member, chosen Generation) (bool, error) {
+	steps := game.Ladder()
 	unlimited := steps[len(steps)-1]
-	set.Count = l.plan.LadderBoards
-	episodes, err := l.playSet(ctx, player, set, l.Rules.At(unlimited))
-	return meanScore(episodes) >= chosen.Validation.Ladder[unlimited.Name]-l.plan.UnlimitedLoss, err
+	scores, err := l.Scores(ctx, player.Player(), l.heldOut(l.plan.LadderBoards), l.Game.At(l.Rules, unlimited))
+	return meanOf(scores) >= chosen.Validation.Ladder[unlimited.Name]-l.plan.UnlimitedLoss, err
 }
 
 // freeze gives a generation the temperature at which it does best on the held-out
 // boards, among those at which it keeps up, if there are any.
 func (l lineageRun) freeze(ctx context.Context, chosen Generation) (Frozen, error) {
 	return store.Once(l.frozenFile(), frozenFormat, func() (Frozen, error) {
-		source, err := member.Load(l.path(chosen.Member))
+		source, err := l.load(chosen.Member)
 		if err != nil {
 			return Frozen{}, err
 		}
-		card := childCard(source, fmt.Sprintf("%s-frozen", l.name), nil, l.heldOut)
+		heldOut := l.heldOut(l.plan.ValidationBoards)
+		card := childCard(source, fmt.Sprintf("%s-frozen", l.name), nil, heldOut)
 		best := Frozen{Member: memberFile(card.Name), Score: -1}
 		bestKeepsUp := false
 		for _, temperature := range l.plan.Temperatures {
@@ -55,7 +55,7 @@ func (l lineageRun) freeze(ctx context.Context, chosen Generation) (Frozen, erro
 			if err != nil {
 				return Frozen{}, err
 			}
-			episodes, err := l.playSet(ctx, player, l.heldOut, l.Rules)
+			scores, err := l.Scores(ctx, player.Player(), heldOut, l.Rules)
 			if err != nil {
 				return Frozen{}, err
 			}
@@ -63,12 +63,12 @@ func (l lineageRun) freeze(ctx context.Context, chosen Generation) (Frozen, erro
 			if err != nil {
 				return Frozen{}, err
 			}
-			if score := meanScore(episodes); keepsUp && !bestKeepsUp || keepsUp == bestKeepsUp && score > best.Score {
+			if score := meanOf(scores); keepsUp && !bestKeepsUp || keepsUp == bestKeepsUp && score > best.Score {
 				best.Identity, best.Temperature, best.Score, bestKeepsUp = player.Identity(), temperature, score, keepsUp
 			}
 		}
 		card.Temperature = best.Temperature
-		frozen, err := member.New(source.Weights(), card)
+		frozen, err := source.Kind().New(source.Weights(), card)
 		if err != nil {
 			return Frozen{}, err
 		}

@@ -4,58 +4,54 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/frugal/frugal/agents/member"
-	"github.com/frugal/frugal/agents/member/prompt"
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/agents/member/core"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/model"
 	"github.com/frugal/frugal/trainer"
 )
 
-// learn trains the parent's child on one pass over the rollouts' calls. Taught
-// calls are mixed in for the single-seat arms, which self-play never plays.
-func (l lineageRun) learn(ctx context.Context, parent *member.Member, s *rolloutBuffer) (*member.Member, error) {
-	soloRules, err := atEveryBudget(l.Rules, soloArms, 4)
+// learn trains the parent's child on one pass over the rollouts' calls. Taught calls are mixed in for the
+// single-seat arms, which self-play never plays. The child's card also lists the boards that are to choose it.
+func (l lineageRun) learn(ctx context.Context, parent *core.Member, s *rolloutBuffer, chosenOn ...game.Boards) (*core.Member, error) {
+	curriculum := s.teacher.Curriculum(s.layout)
+	soloRules, err := l.atEveryBudget(curriculum.Rehearsed)
 	if err != nil {
 		return nil, err
 	}
 	order := newOrdering(s, float32(l.plan.Exploration), l.plan.Rehearsal, l.Workers)
 	count := order.rehearsals()
-	rehearsal := dataset{layout: parent.Layout(), boards: l.draw(boards.Training, fmt.Sprint(l.twin, " rehearsal ", s.number), count), rules: soloRules}
+	rehearsal := dataset{teacher: s.teacher, layout: s.layout, boards: l.Draw(training, fmt.Sprint(l.twin, " rehearsal ", s.number), count), rules: soloRules}
 
 	checkpoint := l.file(s.number, ".checkpoint")
 	result, err := l.train(ctx, fmt.Sprintf("%s, generation %d: learning", l.name, s.number), trainer.Job{
-		Start: parent.Weights(), Schedule: l.schedule(s.number, order.len()), Seed: s.boards.Seed, Checkpoint: checkpoint,
-		Tokens:                  tokensSeen(parent) + order.len()*tokensPerCall,
-		EmbeddingRateMultiplier: l.plan.EmbeddingRateMultiplier, FirstMultipliedToken: int(prompt.Say),
+		Start: parent.Weights(), Schedule: l.schedule(s.number, order.len()), Seed: s.seed(), Checkpoint: checkpoint,
+		Tokens:                  (callsSeen(parent) + order.len()) * curriculum.CallTokens,
+		EmbeddingRateMultiplier: l.plan.EmbeddingRateMultiplier, FirstMultipliedToken: curriculum.FirstWord,
 		Example: func(index int, into *model.Example) error {
 			next, err := order.at(index)
-			if next.played != nil {
-				next.played.fill(into)
-			}
-			if next.played != nil || err != nil {
+			switch {
+			case err != nil:
 				return err
+			case next.played == nil:
+				return rehearsal.fill(next.rehearsed, into, Policy{})
 			}
-			call, err := rehearsal.call(next.rehearsed)
-			if err == nil {
-				call.fill(into)
-			}
-			return err
+			next.played.Fill(into, next.policy)
+			return nil
 		},
 	})
 	if err != nil {
 		return nil, err
 	}
 
-	var rules []conductor.Rules
+	var rules []any
 	if count > 0 {
 		rules = soloRules
 	}
 	for board := range s.boards.Len() {
 		rules = append(rules, s.rules(board))
 	}
-	card := childCard(parent, fmt.Sprintf("%s-generation-%d", l.name, s.number), rules, s.boards, rehearsal.boards, l.heldOut)
-	card.Treatment = &l.Rules
+	card := childCard(parent, fmt.Sprintf("%s-generation-%d", l.name, s.number), rules, append([]game.Boards{s.boards, rehearsal.boards}, chosenOn...)...)
+	card.Treatment = l.Rules
 	card.Temperature = 1
 	return l.saveMember(result.Weights, card, checkpoint)
 }
@@ -72,12 +68,12 @@ func (l lineageRun) linearDecay(generation int) float64 {
 	return float64(l.plan.Generations-generation+1) / float64(l.plan.Generations)
 }
 
-// tokensSeen is about how many tokens a member has learned from.
-func tokensSeen(m *member.Member) (tokens int) {
-	for _, set := range m.Card().Boards {
-		if set.Purpose == boards.Training {
-			tokens += set.Len() * tokensPerCall
+// callsSeen is about how many calls a member has learned from.
+func callsSeen(m *core.Member) (calls int) {
+	for _, set := range m.Met() {
+		if set.Origin().Purpose == training {
+			calls += set.Len()
 		}
 	}
-	return tokens
+	return calls
 }

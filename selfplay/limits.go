@@ -4,24 +4,12 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/frugal/frugal/agents/member/prompt"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/text/settings"
 	"github.com/frugal/frugal/trainer"
 )
 
 // mostBoards is far above real use, and catches a slip of the keys.
 const mostBoards = 10_000_000
-
-// Validate reports the first setting that cannot be used, by its key in a study file.
-func (s Sweep) Validate() error {
-	return cmp.Or(
-		settings.Between("pilot.boards", s.Boards, 0, mostBoards),
-		settings.Each("pilot.turns", s.Turns, 1, 1000),
-		settings.Each("pilot.question_allowances", s.QuestionAllowances, 0, conductor.Unlimited),
-		settings.Between("pilot.margin", s.Margin, 0, 1),
-	)
-}
 
 // Validate reports the first setting that cannot be used, by its key in a study file.
 func (t Teaching) Validate() error {
@@ -57,8 +45,8 @@ func (p Plan) Validate() error {
 }
 
 // ValidateFor reports a setting that a member of some layout would not use.
-func (p Plan) ValidateFor(layout prompt.Layout) error {
-	return settings.Require(p.shapingFor(layout) == p.ShapingWeight || p.ShapingWeight == DefaultPlan().ShapingWeight, "selfplay.uptake",
+func (p Plan) ValidateFor(t Teacher, layout int) error {
+	return settings.Require(t.Curriculum(layout).Uptake != nil || p.ShapingWeight == 0 || p.ShapingWeight == t.Defaults().Plan.ShapingWeight, "selfplay.uptake",
 		fmt.Sprintf("has no effect on a member of layout %d, which learns from the team's score alone: leave it out", layout))
 }
 

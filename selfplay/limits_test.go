@@ -15,7 +15,9 @@ func TestHandMadeSettingsAreRefusedBeforeAnyWork(t *testing.T) {
 	_, readiness := e.SelfPlay(ctx, untaught(), tinyPlan, Gates{OwnView: 97})
 	_, _, teaching := e.Teach(ctx, tinyShape, Teaching{Form: tinySchedule}, Gates{})
 	_, _, gates := e.Teach(ctx, tinyShape, tinyTeaching, Gates{Legal: -1})
-	_, pilot := e.Pilot(ctx, Sweep{Boards: 1, Turns: []int{0}})
+	lost := e
+	lost.Boards = "easy"
+	_, _, set := lost.Teach(ctx, tinyShape, tinyTeaching, Gates{})
 	for _, c := range []struct {
 		err  error
 		want string
@@ -26,7 +28,7 @@ func TestHandMadeSettingsAreRefusedBeforeAnyWork(t *testing.T) {
 		{readiness, "gates.own_view: is 97"},
 		{teaching, "teaching.comprehension.steps: must be"},
 		{gates, "gates.legal_rate: is -1"},
-		{pilot, "pilot.turns[0]: is 0"},
+		{set, "no "},
 	} {
 		if c.err == nil || !strings.HasPrefix(c.err.Error(), c.want) {
 			t.Errorf("got %v, want %q", c.err, c.want)

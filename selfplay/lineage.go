@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/frugal/frugal/agents/member"
-	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -32,7 +32,7 @@ type Plan struct {
 	Keep Selection `json:"keep"`
 	// ShapingWeight is the first generation's weight on a shaping reward, the uptake:
 	// how far the partner's next candidate rose after a turn. It decays as Rate does.
-	// Only a member of the first prompt layout gets it.
+	// Only a member whose [Curriculum] has one gets it.
 	ShapingWeight float64 `json:"uptake"`
 	// Exploration weighs the cross-entropy from a uniform choice among the legal
 	// options. Like an entropy bonus, it keeps rare ones alive.
@@ -57,7 +57,7 @@ type Plan struct {
 	UnlimitedLoss float64 `json:"unlimited_loss"`
 }
 
-// DefaultPlan returns the quick recipe's self-play.
+// DefaultPlan returns the self-play of Assignment's quick recipe.
 func DefaultPlan() Plan {
 	return Plan{
 		Lineages: 1, Generations: 3, Patience: 5,
@@ -102,26 +102,30 @@ type lineageRun struct {
 	plan Plan
 	name string
 	// twin names the lineage whose boards and seeds this one uses.
-	twin    string
-	heldOut boards.Set
+	twin string
 }
 
+// heldOut returns the first of the boards that every generation plays.
+func (e Setup) heldOut(count int) game.Boards { return e.Draw(validation, "generations", count) }
+
 // SelfPlay runs the plan's lineages from a taught member. The control comes last.
-func (e Setup) SelfPlay(ctx context.Context, start *member.Member, plan Plan, gates Gates) ([]Lineage, error) {
-	if err := cmp.Or(plan.Validate(), plan.ValidateFor(start.Layout()), gates.Validate()); err != nil {
+func (e Setup) SelfPlay(ctx context.Context, start *core.Member, plan Plan, gates Gates) ([]Lineage, error) {
+	if err := e.check(start); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(plan.Validate(), plan.ValidateFor(e.teacher(), start.Layout()), gates.Validate()); err != nil {
 		return nil, err
 	}
 	if start.Packed() {
 		return nil, fmt.Errorf("%s is packed for play, and lacks the precise weights that self-play needs", start.Name())
 	}
-	heldOut := e.draw(boards.Validation, "generations", plan.ValidationBoards)
 	root, err := store.Once(lineageRun{Setup: e}.file(0, ".zst"), generationFormat, func() (Generation, error) {
 		g := Generation{Member: memberFile("start"), Identity: start.Identity()}
-		skills, err := e.examiner().Measure(ctx, start, heldOut)
+		skills, err := e.examiner().Measure(ctx, start.Player(), e.heldOut(plan.ValidationBoards))
 		if err = cmp.Or(err, passed(gates.ofReadiness(skills))); err != nil {
 			return g, err
 		}
-		if g.Validation, err = e.validate(ctx, start, heldOut, plan.LadderBoards); err != nil {
+		if g.Validation, err = e.validate(ctx, start.Player(), plan); err != nil {
 			return g, err
 		}
 		return g, start.Save(e.path(g.Member))
@@ -137,7 +141,7 @@ func (e Setup) SelfPlay(ctx context.Context, start *member.Member, plan Plan, ga
 	var lineages []Lineage
 	for seed := 1; seed <= plan.Lineages; seed++ {
 		name := fmt.Sprintf("seed-%d", seed)
-		lineage, err := lineageRun{e, plan, name, name, heldOut}.run(ctx, root, plan.Generations)
+		lineage, err := lineageRun{e, plan, name, name}.run(ctx, root, plan.Generations)
 		if err != nil {
 			return nil, err
 		}
@@ -148,7 +152,7 @@ func (e Setup) SelfPlay(ctx context.Context, start *member.Member, plan Plan, ga
 	}
 	plan.Keep = keepAtRandom + plan.Keep
 	twin := Best(lineages)
-	control, err := lineageRun{e, plan, ControlLineage, twin.Name, heldOut}.run(ctx, root, twin.Chosen)
+	control, err := lineageRun{e, plan, ControlLineage, twin.Name}.run(ctx, root, twin.Chosen)
 	return append(lineages, control), err
 }
 
@@ -183,20 +187,20 @@ func (l lineageRun) file(generation int, ending string) string {
 // nextGeneration has the parent play, trains its child on the result, and measures the child.
 func (l lineageRun) nextGeneration(ctx context.Context, from, best Generation) (Generation, error) {
 	g := Generation{Number: from.Number + 1}
-	parent, err := member.Load(l.path(from.Member))
+	parent, err := l.load(from.Member)
 	if err != nil {
 		return g, err
 	}
-	s, err := l.collectRollouts(ctx, parent, g.Number, teamArms...)
+	s, err := l.collectRollouts(ctx, parent, g.Number, l.teacher().Curriculum(parent.Layout()).Played...)
 	if err != nil {
 		return g, err
 	}
-	child, err := l.learn(ctx, parent, s)
+	child, err := l.learn(ctx, parent, s, l.heldOut(l.plan.ValidationBoards))
 	if err != nil {
 		return g, err
 	}
 	g.Member, g.Identity, g.Rollouts = memberFile(child.Name()), child.Identity(), s.summary()
-	if g.Validation, err = l.validate(ctx, child, l.heldOut, l.plan.LadderBoards); err != nil {
+	if g.Validation, err = l.validate(ctx, child.Player(), l.plan); err != nil {
 		return g, err
 	}
 	g.Lead, err = evaluation.Paired(g.Validation.Scores, best.Validation.Scores)

@@ -3,19 +3,18 @@ package selfplay
 import (
 	"errors"
 	"os"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/agents/member/prompt"
 	"github.com/frugal/frugal/agents/scripted"
-	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/games/assignment"
+	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/model"
 )
 
@@ -25,20 +24,20 @@ var tinyPlan = Plan{
 	ValidationBoards: 4, LadderBoards: 1, Temperatures: []float64{1, 0},
 }
 
-func untaught() *member.Member {
-	return must(member.New(must(model.NewWeights(member.Shape(tinyShape), 1)), member.Card{Name: "untaught", Temperature: 1}))
+func untaught() *core.Member {
+	return must(member.Kind.New(must(model.NewWeights(member.Shape(tinyShape), 1)), core.Card{Name: "untaught", Temperature: 1}))
 }
 
 func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) {
-	taught, setup, other := must(member.Builtin("taught")), newSetup(t), newSetup(t)
+	taught, setup, other := must(member.Builtin("taught")).Member, newSetup(t), newSetup(t)
 	setup.Workers, other.Workers = 1, 5
 	lineages := must(setup.SelfPlay(t.Context(), taught, tinyPlan, Gates{}))
 	must(other.SelfPlay(t.Context(), taught, tinyPlan, Gates{}))
 	if err := os.Remove(lineageRun{Setup: other, name: "seed-1"}.file(2, ".zst")); err != nil {
 		t.Fatal(err)
 	}
-	if again := must(other.SelfPlay(t.Context(), taught, tinyPlan, Gates{})); !reflect.DeepEqual(again, lineages) {
-		t.Error("the lineages differ")
+	if err := store.CheckFigures(must(other.SelfPlay(t.Context(), taught, tinyPlan, Gates{})), lineages); err != nil {
+		t.Error("the lineages differ:", err)
 	}
 
 	generations := lineages[0].Generations
@@ -47,11 +46,11 @@ func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) 
 		t.Errorf("the ancestors are %v, want %v", card.Ancestors, want)
 	}
 	for _, g := range generations[1:] {
-		if !slices.ContainsFunc(card.Boards, func(set boards.Set) bool { return sameDraws(set, g.Rollouts.Boards) }) {
+		if !slices.ContainsFunc(card.Boards, func(set game.Boards) bool { return sameDraws(set, g.Rollouts.Boards.(game.Boards)) }) {
 			t.Errorf("the card omits generation %d's boards", g.Number)
 		}
 	}
-	if slices.ContainsFunc(card.Boards, func(set boards.Set) bool { return set.Purpose == boards.Test }) {
+	if slices.ContainsFunc(card.Boards, func(set game.Boards) bool { return set.Origin().Purpose == game.Test }) {
 		t.Error("test boards were met")
 	}
 
@@ -59,7 +58,7 @@ func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) 
 	if err := setup.Verify(t.Context(), history, tinyPlan); err != nil {
 		t.Error(err)
 	}
-	other.Rules.Budget++
+	other.Rules = other.Game.At(other.Rules, game.Ladder()[1])
 	if err := other.Verify(t.Context(), history, tinyPlan); err == nil {
 		t.Error("rollouts under other rules go unnoticed")
 	}
@@ -73,15 +72,15 @@ func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) 
 
 func TestAMemberOfThePlainLayoutLearnsFromTheScoreAlone(t *testing.T) {
 	// The taught weights, in a shape with more features, write legal records.
-	taught := must(member.Builtin("taught")).Weights()
+	taught := must(member.Builtin("taught")).Member.Weights()
 	weights := must(model.NewWeights(prompt.Plain.Shape(taught.Shape), 1))
 	for i, tensor := range weights.Shape.Tensors() {
 		clear(tensor.In(weights.Values))
 		copy(tensor.In(weights.Values), taught.Shape.Tensors()[i].In(taught.Values))
 	}
-	plain := must(member.New(weights, member.Card{Name: "plain", Temperature: 1}))
+	plain := must(member.Kind.New(weights, core.Card{Name: "plain", Temperature: 1}))
 
-	for player, shaped := range map[*member.Member]bool{plain: false, must(member.Builtin("taught")): true} {
+	for player, shaped := range map[*core.Member]bool{plain: false, must(member.Builtin("taught")).Member: true} {
 		plan := tinyPlan
 		plan.Boards = 20
 		s, differs, learns := must(newSetup(t).StartIteration(t.Context(), player, plan, 1)).rollouts, false, false
@@ -100,13 +99,13 @@ func TestAMemberOfThePlainLayoutLearnsFromTheScoreAlone(t *testing.T) {
 func TestTheControlIsTheTwinOfTheBestLineage(t *testing.T) {
 	plan := tinyPlan
 	plan.Lineages, plan.Control, plan.Temperatures = 3, true, []float64{1}
-	lineages := must(newSetup(t).SelfPlay(t.Context(), must(member.Builtin("taught")), plan, Gates{}))
+	lineages := must(newSetup(t).SelfPlay(t.Context(), must(member.Builtin("taught")).Member, plan, Gates{}))
 	best, control := Best(lineages), lineages[3]
 	if control.Chosen != best.Chosen || len(control.Generations) != best.Chosen+1 {
 		t.Fatalf("the control has %d generations, and %s was frozen after %d", control.Chosen, best.Name, best.Chosen)
 	}
 	for number, g := range control.Generations {
-		if !sameDraws(g.Rollouts.Boards, best.Generations[number].Rollouts.Boards) {
+		if store.CheckFigures(g.Rollouts.Boards, best.Generations[number].Rollouts.Boards) != nil {
 			t.Errorf("generation %d played other boards than %s", number, best.Name)
 		}
 	}
@@ -144,17 +143,11 @@ func TestSelfPlayRefusesAMemberThatIsNotReady(t *testing.T) {
 func randomRollouts(t *testing.T) *rolloutBuffer {
 	setup, player := newSetup(t), must(scripted.Named("random"))
 	s := &rolloutBuffer{
-		boards: setup.draw(boards.Training, "test", 400), perBoard: 4, otherBudgets: 0.25,
-		arms: must(setup.Rules.Arms(teamArms...)), steps: game.Ladder()[:2],
+		game: setup.Game, teacher: setup.teacher(), layout: 1, boards: setup.Draw(training, "test", 400), perBoard: 4, otherBudgets: 0.25,
+		arms: must(setup.Game.Arms(setup.Rules, setup.teacher().Curriculum(1).Played...)), steps: game.Ladder()[:2],
 	}
-	matches := evaluation.Matches{Game: assignment.Game, Team: evaluation.Team{player, player}, Count: 1600, At: s.match}
-	err := matches.Play(t.Context(), evaluation.Options{}, func(_ int, e evaluation.Entry) error {
-		if e.Failed() {
-			return errors.New(e.Failure)
-		}
-		s.episodes = append(s.episodes, e.Episode.(conductor.Episode))
-		return nil
-	})
+	matches := evaluation.Matches{Game: setup.Game, Team: evaluation.Team{player, player}, Count: 1600, At: s.match}
+	err := matches.Play(t.Context(), evaluation.Options{}, func(_ int, e evaluation.Entry) error { return s.add(e) })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -168,7 +161,7 @@ func TestOnlySelectionKeepsTheBetterConversations(t *testing.T) {
 		var lead mean
 		for _, i := range s.kept.ToArray() {
 			first := int(i) / s.perBoard * s.perBoard
-			lead.merge(one(s.episodes[i].Score - meanScore(s.episodes[first:first+s.perBoard])))
+			lead.add(s.scores[i] - meanOf(s.scores[first:first+s.perBoard]))
 		}
 		return lead.value()
 	}
@@ -182,7 +175,7 @@ func TestArmsGetEqualRolloutsAndAQuarterOfBoardsOtherBudgets(t *testing.T) {
 	s := randomRollouts(t)
 	rollouts, other := map[conductor.Rules]int{}, 0
 	for _, episode := range s.episodes {
-		rules, normal := episode.Rules, conductor.DefaultRules()
+		rules, normal := episode.(conductor.Episode).Rules, conductor.DefaultRules()
 		if rules.Budget != normal.Budget {
 			other++
 		}
@@ -190,8 +183,8 @@ func TestArmsGetEqualRolloutsAndAQuarterOfBoardsOtherBudgets(t *testing.T) {
 		rollouts[rules]++
 	}
 	for _, arm := range s.arms {
-		if rollouts[arm.Rules] != 400 {
-			t.Errorf("%s had %d of 1600 conversations", arm.Name, rollouts[arm.Rules])
+		if rollouts[arm.Rules.(conductor.Rules)] != 400 {
+			t.Errorf("%s had %d of 1600 conversations", arm.Name, rollouts[arm.Rules.(conductor.Rules)])
 		}
 	}
 	if other < 320 || other > 480 {
@@ -200,13 +193,13 @@ func TestArmsGetEqualRolloutsAndAQuarterOfBoardsOtherBudgets(t *testing.T) {
 }
 
 func TestFreezingPassesOverATemperatureThatTalksWithoutEnd(t *testing.T) {
-	young, l := must(member.Builtin("generation-2")), lineageRun{Setup: newSetup(t), plan: tinyPlan, name: "seed-1"}
-	l.heldOut, l.plan.LadderBoards, l.plan.UnlimitedLoss = l.draw(boards.Validation, "test", 60), 6, 0.02
-	chosen := Generation{Member: memberFile("young"), Validation: must(l.validate(t.Context(), young, l.heldOut, l.plan.LadderBoards))}
+	young, l := must(member.Builtin("generation-2")).Member, lineageRun{Setup: newSetup(t), plan: tinyPlan, name: "seed-1"}
+	l.plan.ValidationBoards, l.plan.LadderBoards, l.plan.UnlimitedLoss = 60, 6, 0.02
+	chosen := Generation{Member: memberFile("young"), Validation: must(l.validate(t.Context(), young.Player(), l.plan))}
 	if err := young.Save(l.path(chosen.Member)); err != nil {
 		t.Fatal(err)
 	}
-	cold := meanScore(must(l.playSet(t.Context(), must(atTemperature(young, 0)), l.heldOut, l.Rules)))
+	cold := meanOf(must(l.Scores(t.Context(), must(atTemperature(young, 0)).Player(), l.heldOut(60), l.Rules)))
 	if frozen := must(l.freeze(t.Context(), chosen)); frozen.Temperature != 1 || frozen.Score >= cold {
 		t.Errorf("froze %+v, and temperature 0 scores %.3f at the normal budget", frozen, cold)
 	}

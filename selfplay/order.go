@@ -8,8 +8,7 @@ import (
 	"sync"
 
 	"github.com/frugal/frugal/actors"
-	"github.com/frugal/frugal/agents/member/prompt"
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/random"
 )
 
@@ -19,7 +18,8 @@ const windowBoards = 250
 
 // An item is one example to come: a played call, or else the rehearsed one with this number.
 type item struct {
-	played    *sample
+	played    Sample
+	policy    Policy
 	rehearsed int
 }
 
@@ -39,9 +39,9 @@ type ordering struct {
 func newOrdering(rollouts *rolloutBuffer, exploration float32, rehearsal float64, workers int) *ordering {
 	s := &ordering{rollouts: rollouts, exploration: exploration, workers: workers, played: []int{0}, rehearsed: []int{0}, windows: map[int][]item{}}
 	calls := 0
-	for window := range slices.Chunk(rollouts.episodes, windowBoards*rollouts.perBoard) {
-		for _, episode := range window {
-			calls += len(episode.Calls)
+	for window := range slices.Chunk(rollouts.calls, windowBoards*rollouts.perBoard) {
+		for _, count := range window {
+			calls += count
 		}
 		s.played, s.rehearsed = append(s.played, calls), append(s.rehearsed, int(rehearsal*float64(calls)))
 	}
@@ -70,7 +70,7 @@ func (s *ordering) at(index int) (item, error) {
 	return s.windows[number][index-s.before(number)], nil
 }
 
-// window shuffles a window's calls. Those that saw the same cells stay together, so
+// window shuffles a window's calls. Those whose prompts begin alike stay together, so
 // that a training pass works out their positions once.
 func (s *ordering) window(number int) ([]item, error) {
 	var runs [][]item
@@ -89,39 +89,45 @@ func (s *ordering) window(number int) ([]item, error) {
 	for call := s.rehearsed[number]; call < s.rehearsed[number+1]; call++ {
 		runs = append(runs, []item{{rehearsed: call}})
 	}
-	random.Stream(s.rollouts.boards.Seed, "order", uint64(number)).Shuffle(len(runs), func(i, j int) { runs[i], runs[j] = runs[j], runs[i] })
+	random.Stream(s.rollouts.seed(), "order", uint64(number)).Shuffle(len(runs), func(i, j int) { runs[i], runs[j] = runs[j], runs[i] })
 	return slices.Concat(runs...), err
 }
 
-// runsOf groups one board's calls by their cells.
-func runsOf(samples []*sample) (runs [][]item) {
+// runsOf groups one board's calls by how their prompts begin.
+func runsOf(calls []item) (runs [][]item) {
+	type placed struct {
+		item
+		turn   int
+		tokens []int32
+		prefix any
+	}
+	all := make([]placed, len(calls))
+	for i, call := range calls {
+		all[i].item = call
+		all[i].turn, all[i].tokens, all[i].prefix = call.played.Place()
+	}
 	// This puts calls side by side whose turn and first tokens agree too.
-	slices.SortStableFunc(samples, func(a, b *sample) int {
-		return cmp.Or(a.seen.Allowed.Turn-b.seen.Allowed.Turn, slices.Compare(a.tokens, b.tokens))
-	})
-	runOf := map[prompt.Cells]int{}
-	for _, call := range samples {
-		cells := call.layout.CellsOf(&call.seen)
-		if _, known := runOf[cells]; !known {
-			runOf[cells] = len(runs)
+	slices.SortStableFunc(all, func(a, b placed) int { return cmp.Or(a.turn-b.turn, slices.Compare(a.tokens, b.tokens)) })
+	runOf := map[any]int{}
+	for _, call := range all {
+		if _, known := runOf[call.prefix]; !known {
+			runOf[call.prefix] = len(runs)
 			runs = append(runs, nil)
 		}
-		runs[runOf[cells]] = append(runs[runOf[cells]], item{played: call})
+		runs[runOf[call.prefix]] = append(runs[runOf[call.prefix]], call.item)
 	}
 	return runs
 }
 
 // samples replays a board's conversations to find what each of their calls saw.
-func (s *rolloutBuffer) samples(index int, exploration float32) ([]*sample, error) {
-	board, err := s.boards.At(index)
-	var samples []*sample
+func (s *rolloutBuffer) samples(index int, exploration float32) (calls []item, err error) {
+	board, err := game.At(s.boards, index)
 	for conversation := index * s.perBoard; err == nil && conversation < (index+1)*s.perBoard; conversation++ {
-		_, err = conductor.Replay(s.episodes[conversation], board, func(seen conductor.Observation, call conductor.Call) {
-			samples = append(samples, &sample{
-				layout: s.layout, seen: seen, tokens: prompt.Tokens(call.Text), table: board.Table, uniformWeight: exploration,
-				advantage: s.advantages[conversation][call.Turn], oldProbs: call.Probabilities, lossWeights: selfPlayWeights,
-			})
+		err = s.game.Replay(s.matchOn(board, conversation), s.episodes[conversation], func(seen any, call game.Call) {
+			sample := s.teacher.Played(s.layout, board, seen, call.Text)
+			turn, _, _ := sample.Place()
+			calls = append(calls, item{played: sample, policy: Policy{exploration, s.advantages[conversation][turn], call.Probabilities}})
 		})
 	}
-	return samples, err
+	return calls, err
 }

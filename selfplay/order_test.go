@@ -9,13 +9,16 @@ import (
 func TestAnOrderingHasEveryCallOnceAndLikePromptsTogether(t *testing.T) {
 	s := randomRollouts(t)
 	s.computeAdvantages(KeepBetter, 0)
-	name := func(call *sample) string {
-		return fmt.Sprint(call.table, call.seen.Allowed.Turn, call.tokens, call.advantage)
+	name := func(call item) string {
+		turn, tokens, _ := call.played.Place()
+		return fmt.Sprint(turn, tokens, call.policy.advantage)
 	}
-	want := map[string]int{}
+	want, boardOf := map[string]int{}, map[any]int{}
 	for board := range s.boards.Len() {
 		for _, call := range must(s.samples(board, 0)) {
+			_, _, prefix := call.played.Place()
 			want[name(call)]++
+			boardOf[prefix] = board
 		}
 	}
 	order := newOrdering(s, 0, 0.1, 2)
@@ -23,22 +26,23 @@ func TestAnOrderingHasEveryCallOnceAndLikePromptsTogether(t *testing.T) {
 		want[fmt.Sprint(call)]++
 	}
 
-	got, runs, boardChanges := map[string]int{}, map[string]int{}, 0
-	var last sample
+	got, runs, boardChanges := map[string]int{}, map[any]int{}, 0
+	var last any
 	for index := range order.len() {
 		next := must(order.at(index))
 		if next.played == nil {
 			got[fmt.Sprint(next.rehearsed)]++
 			continue
 		}
-		got[name(next.played)]++
-		if cells := s.layout.CellsOf(&next.played.seen); cells != s.layout.CellsOf(&last.seen) {
-			runs[fmt.Sprint(next.played.table, cells)]++
+		got[name(next)]++
+		_, _, prefix := next.played.Place()
+		if prefix != last {
+			runs[prefix]++
 		}
-		if next.played.table != last.table {
+		if boardOf[prefix] != boardOf[last] {
 			boardChanges++
 		}
-		last = *next.played
+		last = prefix
 	}
 	if !maps.Equal(got, want) || order.rehearsals() != (order.len()-order.rehearsals())/10 {
 		t.Errorf("%d items with %d rehearsals are not the calls, each once", order.len(), order.rehearsals())
@@ -55,7 +59,7 @@ func TestAnOrderingHasEveryCallOnceAndLikePromptsTogether(t *testing.T) {
 	// A training that resumes starts anywhere.
 	index := order.len() - 3
 	if resumed, first := must(newOrdering(s, 0, 0.1, 1).at(index)), must(order.at(index)); resumed.rehearsed != first.rehearsed ||
-		first.played != nil && name(resumed.played) != name(first.played) {
+		first.played != nil && name(resumed) != name(first) {
 		t.Error("an item depends on those that were asked for before it")
 	}
 }

@@ -3,7 +3,6 @@ package selfplay_test
 import (
 	"context"
 	"errors"
-	"io"
 	"testing"
 
 	"github.com/frugal/frugal/agents/member"
@@ -11,12 +10,12 @@ import (
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/text/settings"
 	"github.com/frugal/frugal/model"
-	"github.com/frugal/frugal/selfplay"
 	"github.com/frugal/frugal/trainer"
 )
 
@@ -34,12 +33,12 @@ func check(t *testing.T, err error) {
 }
 
 func TestTheBuiltInRecipesFirst200Steps(t *testing.T) {
-	s := config.Default()
+	s, err := config.Default(assignment.Game)
+	check(t, err)
 	check(t, settings.Read("../research/recipes/builtin.toml", &s))
 	shape, err := s.Shape()
 	check(t, err)
-	setup := selfplay.Setup{Dir: t.TempDir(), Rules: s.Rules, Seed: s.Seed, Log: io.Discard}
-	setup.Boards, err = s.Distribution()
+	setup, err := s.Setup(t.TempDir())
 	check(t, err)
 
 	ctx, stop := context.WithCancel(t.Context())

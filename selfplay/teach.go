@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/rand/v2"
+	"reflect"
 
-	"github.com/frugal/frugal/agents"
-	"github.com/frugal/frugal/agents/member"
-	"github.com/frugal/frugal/agents/member/prompt"
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/agents/member/core"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/model"
@@ -19,7 +16,7 @@ import (
 
 // Teaching is the plan for stages 0 and 1.
 type Teaching struct {
-	// Form is stage 0: a legal record, and the best matching for the seat's own view.
+	// Form is stage 0: a legal record, and the best decision for the seat's own view.
 	Form trainer.Schedule `json:"form"`
 	// Comprehension is stage 1: the same, with what the partner has stated.
 	Comprehension trainer.Schedule `json:"comprehension"`
@@ -29,7 +26,7 @@ type Teaching struct {
 	ValidationBoards int `json:"validation_boards"`
 }
 
-// DefaultTeaching returns the schedules that taught the built-in members.
+// DefaultTeaching returns the schedules that taught Assignment's built-in members.
 func DefaultTeaching() Teaching {
 	schedule := func(steps, rounds int) trainer.Schedule {
 		return trainer.Schedule{Steps: steps, Batch: 32, Shards: 2, Rate: 5e-3, Warmup: 0.05, WeightDecay: 0.05, Rounds: rounds}
@@ -46,7 +43,7 @@ type Stage struct {
 	Rounds   []trainer.Round `json:"rounds"`
 	Chosen   int             `json:"chosen_round"`
 	Skills   Skills          `json:"skills"`
-	Gates    []member.Gate   `json:"gates"`
+	Gates    []core.Gate     `json:"gates"`
 }
 
 var stageFormat = store.Format{Name: "teaching stage", Version: 1}
@@ -58,9 +55,6 @@ const (
 	controlStage = "taught-control"
 )
 
-// tokensPerCall is about what a prompt and its record hold.
-const tokensPerCall = 80
-
 // stagePlan is one stage, ready to run.
 type stagePlan struct {
 	name string
@@ -68,7 +62,7 @@ type stagePlan struct {
 	boards   string
 	schedule trainer.Schedule
 	silent   bool
-	gates    func(Skills) []member.Gate
+	gates    func(Skills) []core.Gate
 }
 
 // stagePlans returns stage 0, stage 1, and its control.
@@ -76,27 +70,23 @@ func (t Teaching) stagePlans(gates Gates) [3]stagePlan {
 	return [3]stagePlan{
 		{formStage, formStage, t.Form, true, gates.ofForm},
 		{taughtStage, taughtStage, t.Comprehension, false, gates.ofComprehension},
-		{controlStage, taughtStage, t.Comprehension, true, func(Skills) []member.Gate { return nil }},
+		{controlStage, taughtStage, t.Comprehension, true, func(Skills) []core.Gate { return nil }},
 	}
 }
 
 // Teach takes random weights through stages 0 and 1, and returns the taught
 // member. If a gate is not passed it returns the stages so far, and an error.
-// The prompt layout is the shape's, as in [member.Shape].
-func (e Setup) Teach(ctx context.Context, shape model.Shape, plan Teaching, gates Gates) (*member.Member, []Stage, error) {
-	if err := cmp.Or(plan.Validate(), gates.Validate()); err != nil {
+// The prompt layout is the one that completed the shape, or else the game's first.
+func (e Setup) Teach(ctx context.Context, shape model.Shape, plan Teaching, gates Gates) (*core.Member, []Stage, error) {
+	if err := cmp.Or(e.Validate(), plan.Validate(), gates.Validate()); err != nil {
 		return nil, nil, err
 	}
-	weights, err := model.NewWeights(member.Shape(shape), e.Seed)
-	if err != nil {
-		return nil, nil, err
-	}
-	untaught, err := member.New(weights, member.Card{Temperature: 1})
+	untaught, err := e.untaught(shape)
 	if err != nil {
 		return nil, nil, err
 	}
 	var stages []Stage
-	take := func(student *member.Member, c stagePlan) (*member.Member, error) {
+	take := func(student *core.Member, c stagePlan) (*core.Member, error) {
 		path := e.path("teaching", c.name+".zst")
 		stage, err := store.Once(path, stageFormat, func() (Stage, error) { return e.teach(ctx, student, c, plan.ValidationBoards) })
 		if err != nil {
@@ -106,7 +96,7 @@ func (e Setup) Teach(ctx context.Context, shape model.Shape, plan Teaching, gate
 		if err := passed(stage.Gates); err != nil {
 			return nil, fmt.Errorf("stage %q: %w", c.name, err)
 		}
-		return member.Load(e.path(stage.Member))
+		return e.load(stage.Member)
 	}
 
 	stagePlans := plan.stagePlans(gates)
@@ -121,28 +111,34 @@ func (e Setup) Teach(ctx context.Context, shape model.Shape, plan Teaching, gate
 	return taught, stages, err
 }
 
+// untaught returns a member of random weights.
+func (e Setup) untaught(shape model.Shape) (*core.Member, error) {
+	kind := e.teacher().Kind()
+	shape, _ = kind.Shape(kind.LayoutOf(shape), shape) // the layout is one of the kind's
+	weights, err := model.NewWeights(shape, e.Seed)
+	if err != nil {
+		return nil, err
+	}
+	return kind.New(weights, core.Card{Temperature: 1})
+}
+
 // prepare returns a stage's training, its samples, and the held-out ones that choose its checkpoint.
-func (e Setup) prepare(start model.Weights, c stagePlan, validationBoards int) (job trainer.Job, samples, heldOut dataset, err error) {
-	layout := prompt.LayoutOf(start.Shape)
-	rules, err := atEveryBudget(e.Rules, taughtArms[layout], 4)
-	samples = dataset{layout, e.draw(boards.Training, c.boards, c.schedule.Steps*c.schedule.Batch), rules, c.silent}
-	heldOut = dataset{layout, e.draw(boards.Validation, "checkpoints", validationBoards), rules, c.silent}
+func (e Setup) prepare(student *core.Member, c stagePlan, validationBoards int) (job trainer.Job, samples, heldOut dataset, err error) {
+	teacher, layout := e.teacher(), student.Layout()
+	curriculum := teacher.Curriculum(layout)
+	rules, err := e.atEveryBudget(curriculum.Taught)
+	samples = dataset{teacher, layout, e.Draw(training, c.boards, c.schedule.Steps*c.schedule.Batch), rules, c.silent}
+	heldOut = dataset{teacher, layout, e.Draw(validation, "checkpoints", validationBoards), rules, c.silent}
 	return trainer.Job{
-		Start: start, Schedule: c.schedule, Seed: samples.boards.Seed, Checkpoint: e.path("teaching", c.name+".checkpoint"),
-		Tokens: samples.boards.Len() * tokensPerCall,
-		Example: func(index int, into *model.Example) error {
-			call, err := samples.call(index)
-			if call.uniformWeight = 1; err == nil {
-				call.fill(into)
-			}
-			return err
-		},
-		Score: func(ctx context.Context, w model.Weights) (float64, error) { return e.heldOutScore(ctx, w, heldOut) },
+		Start: student.Weights(), Schedule: c.schedule, Seed: samples.boards.Origin().Seed, Checkpoint: e.path("teaching", c.name+".checkpoint"),
+		Tokens:  samples.boards.Len() * curriculum.CallTokens,
+		Example: func(index int, into *model.Example) error { return samples.fill(index, into, Policy{uniformWeight: 1}) },
+		Score:   func(ctx context.Context, w model.Weights) (float64, error) { return e.heldOutScore(ctx, w, heldOut) },
 	}, samples, heldOut, err
 }
 
-func (e Setup) teach(ctx context.Context, student *member.Member, c stagePlan, validationBoards int) (Stage, error) {
-	job, samples, heldOut, err := e.prepare(student.Weights(), c, validationBoards)
+func (e Setup) teach(ctx context.Context, student *core.Member, c stagePlan, validationBoards int) (Stage, error) {
+	job, samples, heldOut, err := e.prepare(student, c, validationBoards)
 	if err != nil {
 		return Stage{}, err
 	}
@@ -151,18 +147,20 @@ func (e Setup) teach(ctx context.Context, student *member.Member, c stagePlan, v
 		return Stage{}, err
 	}
 
-	exams := e.draw(boards.Validation, "gates", validationBoards)
+	exams := e.Draw(validation, "gates", validationBoards)
 	card := childCard(student, c.name, samples.rules, samples.boards, heldOut.boards, exams)
-	trained, err := member.New(result.Weights, card)
+	trained, err := student.Kind().New(result.Weights, card)
 	if err != nil {
 		return Stage{}, err
 	}
 	stage := Stage{Name: c.name, Member: memberFile(c.name), Identity: trained.Identity(), Rounds: result.Rounds, Chosen: result.Chosen}
-	var examined agents.Agent = trained
-	if c.name == formStage {
-		examined = deaf{trained}
+	// A card need not name the dialogue's rules if the game can tell them from its list.
+	if !reflect.DeepEqual(trained.Player().(game.Trained).TrainedUnder(), e.Rules) {
+		card.Treatment = e.Rules
 	}
-	if stage.Skills, err = e.examiner().Measure(ctx, examined, exams); err != nil {
+	examiner := e.examiner()
+	examiner.deaf = c.name == formStage
+	if stage.Skills, err = examiner.Measure(ctx, trained.Player(), exams); err != nil {
 		return Stage{}, err
 	}
 	if stage.Gates = c.gates(stage.Skills); passed(stage.Gates) == nil {
@@ -174,22 +172,17 @@ func (e Setup) teach(ctx context.Context, student *member.Member, c stagePlan, v
 
 // heldOutScore is the mean quality of the candidates, on what the seat holds, in held-out taught calls.
 func (e Setup) heldOutScore(ctx context.Context, weights model.Weights, heldOut dataset) (float64, error) {
-	student, err := member.New(weights, member.Card{Temperature: 1})
+	student, err := e.teacher().Kind().New(weights, core.Card{Temperature: 1})
 	if err != nil {
 		return 0, err
 	}
-	return e.average(ctx, heldOut.boards.Len(), func(ctx context.Context, index int) (mean, error) {
+	return e.average(ctx, heldOut.boards.Len(), func(ctx context.Context, index int) (float64, error) {
 		call, err := heldOut.call(index)
-		x := exam{ctx: ctx, player: student, random: random.Stream(e.Seed, "grade", uint64(index)), err: err}
-		quality := x.quality(call.seen, call.table)
+		if err != nil {
+			return 0, err
+		}
+		x := newExam(ctx, heldOut.teacher, student.Player(), false, random.Stream(e.Seed, "grade", uint64(index)))
+		quality := call.Grade(x)
 		return quality, x.err
 	})
-}
-
-// deaf examines a member as stage 0 taught it, with an empty transcript.
-type deaf struct{ agents.Agent }
-
-func (d deaf) Act(ctx context.Context, seen conductor.Observation, r *rand.Rand) (conductor.Reply, error) {
-	seen.Transcript = nil
-	return d.Agent.Act(ctx, seen, r)
 }

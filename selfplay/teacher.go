@@ -1,163 +1,92 @@
 package selfplay
 
 import (
+	"context"
+	"fmt"
 	"math/rand/v2"
-	"slices"
 
-	"github.com/frugal/frugal/agents/member/prompt"
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/model"
 )
 
-// A dataset is a supply of taught calls.
-type dataset struct {
-	layout prompt.Layout
-	boards boards.Set
-	// rules are drawn from evenly, so a repeated entry is taught more often.
-	rules []conductor.Rules
-	// silent empties every transcript.
-	silent bool
+// Taught is a game that has members to teach.
+type Taught interface {
+	Teacher() Teacher
 }
 
-// Each arm with a prompt shape of its own, as often as it is to be taught.
-var (
-	soloArms   = []string{"S-local", "S-pooled", "S-pooled", "S-pooled-reflect"}
-	teamArms   = []string{game.Treatment, "T-drip", "T-one-shot", "T-proposal-only"}
-	taughtArms = map[prompt.Layout][]string{
-		prompt.Aligned: slices.Concat(soloArms, teamArms, slices.Repeat([]string{game.Treatment}, 5)),
-		prompt.Plain:   slices.Concat(soloArms, teamArms, teamArms),
+// TeacherOf returns a game's teacher.
+func TeacherOf(g *game.Any) (Teacher, error) {
+	if taught, ok := g.Typed.(Taught); ok {
+		return taught.Teacher(), nil
 	}
-)
-
-// atEveryBudget lists the arms' rules at each step of the ladder, with the
-// normal step repeated the given number of times.
-func atEveryBudget(base conductor.Rules, names []string, normal int) ([]conductor.Rules, error) {
-	arms, err := base.Arms(names...)
-	var rules []conductor.Rules
-	for _, step := range game.Ladder() {
-		times := 1
-		if step.Name == game.Normal {
-			times = normal
-		}
-		for range times {
-			for _, arm := range arms {
-				rules = append(rules, arm.Rules.At(step))
-			}
-		}
-	}
-	return rules, err
+	return nil, fmt.Errorf("%s has no teacher, and so no members to teach, train or examine", g.Name)
 }
 
-// drawRules picks a call's rules. If the prompt has the prices, half of all calls
-// get each price drawn apart, from half to twice its own.
-func (s dataset) drawRules(r *rand.Rand) conductor.Rules {
-	rules := s.rules[r.IntN(len(s.rules))]
-	if s.layout == prompt.Plain && r.IntN(2) == 0 {
-		for _, price := range [...]*int{&rules.Prices.Statement, &rules.Prices.Question, &rules.Prices.Proposal} {
-			least, most := max(*price/2, 1), min(2**price, conductor.Unlimited)
-			*price = least + r.IntN(most-least+1)
-		}
-	}
-	return rules
+// A Teacher is all that teaching and self-play need to know of a game. Boards, rules, observations
+// and episodes are of the game's own types, and a layout is the number of one of its members' prompt layouts.
+type Teacher interface {
+	Kind() *core.Kind
+	Defaults() Defaults
+	Curriculum(layout int) Curriculum
+	// CheckDialogue refuses rules from which the arms should not be derived.
+	CheckDialogue(rules any) error
+
+	// Lesson plays a board with random speech and moves, under one of some rules, and picks
+	// one call of it. If silent, that call has heard nothing.
+	Lesson(layout int, board any, rules []any, silent bool, random *rand.Rand) (Sample, error)
+	// Played returns the sample of a call in self-play, which saw seen and wrote text.
+	Played(layout int, board, seen any, text string) Sample
+
+	// Sit is [game.Sit]. A deaf player hears nothing, as in a silent lesson.
+	Sit(player game.Player, deaf bool, random *rand.Rand) (game.Actor[any], error)
+	// Examine asks one board's questions.
+	Examine(x *Exam) Answers
+
+	// Watcher returns one that has seen nothing. Profile shows its behaviour, perhaps as it was decoded from a file.
+	Watcher() Watcher
+	Profile(behaviour any) (game.Profile, error)
+	// Influence is the share of a listener's candidate that changes when a message of the episode does, if one can.
+	Influence(ctx context.Context, listener game.Player, match game.Match[any, any], episode any) (share float64, ok bool, err error)
 }
 
-// call plays the index's board with random speech and moves, and picks one call of it.
-func (s dataset) call(index int) (sample, error) {
-	board, err := s.boards.At(index)
-	if err != nil {
-		return sample{}, err
-	}
-	r := random.Stream(s.boards.Seed, "teacher", uint64(index))
-	game, err := conductor.New(s.drawRules(r), board, r.IntN(2), r.Uint64())
-	if err != nil {
-		return sample{}, err
-	}
-	t := teacher{layout: s.layout, random: r, eagerness: 0.2 + float64(0.7*r.Float64())}
-	var picked sample
-	for weights := 0; ; {
-		seat, over := game.Turn()
-		if over {
-			return picked, nil
-		}
-		seen := game.Observe()
-		if s.silent {
-			seen.Transcript = nil
-		}
-		held := board.Known(board.Seen[seat] | told(&seen))
-		tokens, text := t.write(&seen, held)
-		// A call that has been told something has more to teach, and counts double.
-		weight := 1 + min(told(&seen).Len(), 1)
-		if weights += weight; r.IntN(weights) < weight {
-			picked = sample{layout: s.layout, seen: seen, table: held, tokens: tokens, lossWeights: supervisedWeights}
-		}
-		game.Apply(conductor.Reply{Text: text})
-	}
+// Defaults are the settings that a study file changes: the game's quick recipe.
+type Defaults struct {
+	// Start is the source of the built-in taught member.
+	Start    string
+	Teaching Teaching
+	Gates    Gates
+	Plan     Plan
 }
 
-// told returns the cells that the partner has stated.
-func told(seen *conductor.Observation) (cells boards.CellSet) {
-	for _, message := range seen.Transcript {
-		for _, s := range message.Statements {
-			if !message.Own {
-				cells = cells.With(s.Cell)
-			}
-		}
-	}
-	return cells
+// A Curriculum says what a member of one layout practises.
+type Curriculum struct {
+	// Taught names the arms of teaching, Played those of self-play, and Rehearsed those whose
+	// taught calls are mixed into it. A name that is repeated is met more often.
+	Taught, Played, Rehearsed []string
+	// CallTokens is about what a prompt and its record hold.
+	CallTokens int
+	// FirstWord is the first of the tokens, such as "say", whose embeddings self-play hastens.
+	FirstWord int
+	// Uptake, if not nil, returns a shaping reward for each turn of an episode but the last.
+	Uptake func(episode any) []float64
 }
 
-// A teacher writes the records that set the scene for a sample. Its own choices
-// are never a target.
-type teacher struct {
-	layout prompt.Layout
-	random *rand.Rand
-	// eagerness is the probability of stating a cell, or declining to accept, without
-	// a draw. It varies, so that long records and late turns are met too.
-	eagerness float64
+// A Sample is one call, with what is to be learned from it.
+type Sample interface {
+	// Fill writes the call as an example, with the losses of its form and its candidate.
+	// It leaves each choice of speech or move to the policy.
+	Fill(e *model.Example, policy Policy)
+	// Grade has a player make the call, and returns its candidate's quality, from 0 to 1, or NaN if it has none to give.
+	Grade(x *Exam) float64
+	// Place returns the call's turn and tokens, and a comparable value that is equal
+	// for calls whose prompts begin alike. Such calls are learned from together.
+	Place() (turn int, tokens []int32, prefix any)
 }
 
-// eagerTokens is a record with eight statements, beyond which eagerness only costs time.
-const eagerTokens = boards.Size + 1 + 2*8
-
-func (t teacher) write(seen *conductor.Observation, held boards.Table) ([]prompt.Token, string) {
-	draft, tokens := t.layout.NewDraft(*seen), t.candidate(held)
-	for _, token := range tokens {
-		draft.Write(token)
-	}
-	for draft.Part() != prompt.Finished {
-		legal := options(draft, seen)
-		if len(tokens) < eagerTokens && t.random.Float64() < t.eagerness {
-			legal = slices.DeleteFunc(legal, func(token prompt.Token) bool { return token == prompt.MoveToken(conductor.Accept) })
-			if slices.Contains(legal, prompt.Say) {
-				legal = []prompt.Token{prompt.Say}
-			}
-		}
-		token := legal[t.random.IntN(len(legal))]
-		draft.Write(token)
-		tokens = append(tokens, token)
-	}
-	return tokens, draft.Text()
-}
-
-// candidate solves a noisy table and lists the cells roughly from the highest
-// down. The noise gives samples a mistake to recover from, and later calls an
-// earlier candidate that is worth revising.
-func (t teacher) candidate(held boards.Table) []prompt.Token {
-	const maxNoise = 100
-	noise := 2 + t.random.IntN(maxNoise)
-	for c := range held {
-		held[c] += uint8(t.random.IntN(noise))
-	}
-	best, _ := held.Best()
-	cells := slices.Collect(best.Cells().All())
-	t.random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
-	slices.SortStableFunc(cells, func(a, b boards.Cell) int { return int(held[b]) - int(held[a]) })
-
-	tokens := make([]prompt.Token, len(cells), 2*len(cells))
-	for i, c := range cells {
-		tokens[i] = prompt.CellToken(c)
-	}
-	return tokens
+// A Watcher describes a policy from its finished episodes.
+type Watcher interface {
+	Add(episode, board any)
+	// Behaviour returns a value to store.
+	Behaviour() any
 }

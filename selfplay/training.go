@@ -5,11 +5,11 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"reflect"
 	"slices"
 
-	"github.com/frugal/frugal/agents/member"
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/agents/member/core"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/text/terminal"
 	"github.com/frugal/frugal/model"
 	"github.com/frugal/frugal/trainer"
@@ -34,34 +34,34 @@ func (e Setup) train(ctx context.Context, label string, job trainer.Job) (traine
 }
 
 // childCard returns the card of a member that comes from parent, by way of some rules and boards.
-func childCard(parent *member.Member, name string, rules []conductor.Rules, met ...boards.Set) member.Card {
+func childCard(parent *core.Member, name string, rules []any, met ...game.Boards) core.Card {
 	card := parent.Card()
 	if card.Name != "" { // random weights are no ancestor
 		card.Ancestors = append(card.Ancestors, parent.Identity())
 	}
 	card.Name = name
 	for _, r := range rules {
-		if !slices.Contains(card.Rules, r) {
+		if !card.Lists(r) {
 			card.Rules = append(card.Rules, r)
 		}
 	}
 	for _, set := range met {
-		if set.Purpose != "" && !slices.ContainsFunc(card.Boards, func(known boards.Set) bool { return sameDraws(known, set) }) {
+		if !slices.ContainsFunc(card.Boards, func(known game.Boards) bool { return sameDraws(known, set) }) {
 			card.Boards = append(card.Boards, set)
 		}
 	}
 	return card
 }
 
-func sameDraws(a, b boards.Set) bool {
-	return a.Distribution == b.Distribution && a.Purpose == b.Purpose && a.Seed == b.Seed && a.Count == b.Count
+func sameDraws(a, b game.Boards) bool {
+	return reflect.DeepEqual(a.Origin(), b.Origin()) && a.Len() == b.Len()
 }
 
 func memberFile(name string) string { return "members/" + name + ".member" }
 
 // saveMember stores a member, and then drops the checkpoint that it has made needless.
-func (e Setup) saveMember(weights model.Weights, card member.Card, checkpoint string) (*member.Member, error) {
-	m, err := member.New(weights, card)
+func (e Setup) saveMember(weights model.Weights, card core.Card, checkpoint string) (*core.Member, error) {
+	m, err := e.teacher().Kind().New(weights, card)
 	if err != nil {
 		return nil, err
 	}

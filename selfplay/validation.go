@@ -3,21 +3,19 @@ package selfplay
 import (
 	"context"
 	"errors"
+	"math"
 
 	"github.com/frugal/frugal/actors"
-	"github.com/frugal/frugal/agents"
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/games/assignment"
 )
 
 // A Validation is how a member does in the full dialogue on held-out boards.
 type Validation struct {
-	Summary   evaluation.Summary   `json:"summary"`
-	Behaviour assignment.Behaviour `json:"behaviour"`
-	// Influence is the mean of [assignment.Influence], and Ladder the score at
+	Summary evaluation.Summary `json:"summary"`
+	// Behaviour is that of the teacher's [Watcher].
+	Behaviour any `json:"behaviour"`
+	// Influence is the mean of the teacher's measure, and Ladder the score at
 	// each budget, both on the first of those boards.
 	Influence float64            `json:"influence"`
 	Ladder    map[string]float64 `json:"ladder"`
@@ -25,85 +23,78 @@ type Validation struct {
 	Scores []float64 `json:"scores,omitempty"`
 }
 
-// playSet has a player talk to itself on each board of a set.
-func (e Setup) playSet(ctx context.Context, player agents.Agent, set boards.Set, rules conductor.Rules) ([]conductor.Episode, error) {
-	episodes := make([]conductor.Episode, set.Len())
-	err := evaluation.OnBoards(assignment.Game, evaluation.Team{player, player}, set, rules, set.Seed).Play(ctx, evaluation.Options{Workers: e.Workers, Machines: e.Machines},
-		func(board int, entry evaluation.Entry) error {
-			if episodes[board] = entry.Episode.(conductor.Episode); entry.Failed() {
-				return errors.New(entry.Failure)
-			}
-			return nil
-		})
-	return episodes, err
+// matches has a player talk to itself on each board of a set.
+func (e Setup) matches(player game.Player, set game.Boards, rules any) evaluation.Matches {
+	return evaluation.OnBoards(e.Game, e.team(player), set, rules, set.Origin().Seed)
 }
 
-func scoresOf(episodes []conductor.Episode) []float64 {
-	scores := make([]float64, len(episodes))
-	for i := range episodes {
-		scores[i] = episodes[i].Score
-	}
-	return scores
+// playAll returns each match's score, and shows its entry to visit.
+func (e Setup) playAll(ctx context.Context, matches evaluation.Matches, visit func(evaluation.Entry)) (scores []float64, err error) {
+	err = matches.Play(ctx, evaluation.Options{Workers: e.Workers, Machines: e.Machines}, func(_ int, entry evaluation.Entry) error {
+		if entry.Failed() {
+			return errors.New(entry.Failure)
+		}
+		scores = append(scores, entry.Outcome.Score)
+		visit(entry)
+		return nil
+	})
+	return scores, err
 }
 
-func meanScore(episodes []conductor.Episode) float64 {
-	var m mean
-	for i := range episodes {
-		m.merge(one(episodes[i].Score))
-	}
-	return m.value()
+// Scores has a player talk to itself on each board of a set, and stores nothing.
+func (e Setup) Scores(ctx context.Context, player game.Player, set game.Boards, rules any) ([]float64, error) {
+	return e.playAll(ctx, e.matches(player, set, rules), func(evaluation.Entry) {})
 }
 
-func (e Setup) validate(ctx context.Context, player agents.Agent, heldOut boards.Set, ladderBoards int) (Validation, error) {
-	episodes, err := e.playSet(ctx, player, heldOut, e.Rules)
+func (e Setup) validate(ctx context.Context, player game.Player, plan Plan) (Validation, error) {
+	var tally evaluation.Tally
+	var episodes []any
+	matches := e.matches(player, e.heldOut(plan.ValidationBoards), e.Rules)
+	scores, err := e.playAll(ctx, matches, func(entry evaluation.Entry) {
+		tally.Add(evaluation.Entry{Outcome: entry.Outcome})
+		episodes = append(episodes, entry.Episode)
+	})
 	if err != nil {
 		return Validation{}, err
 	}
-	var tally evaluation.Tally
-	var observer assignment.Observer
+	watcher := e.teacher().Watcher()
 	for i, episode := range episodes {
-		board, err := heldOut.At(i)
+		match, err := matches.At(i)
 		if err != nil {
 			return Validation{}, err
 		}
-		tally.Add(evaluation.Entry{Outcome: episode.Outcome()})
-		observer.Add(episode, board)
+		watcher.Add(episode, match.Board)
 	}
-	s := Validation{Summary: tally.Summary(), Behaviour: observer.Behaviour(), Scores: scoresOf(episodes), Ladder: map[string]float64{}}
+	s := Validation{Summary: tally.Summary(), Behaviour: watcher.Behaviour(), Scores: scores, Ladder: map[string]float64{}}
 
-	heldOut.Count = ladderBoards
 	for _, step := range game.Ladder() {
-		played := episodes[:ladderBoards]
+		played := scores[:plan.LadderBoards]
 		if step.Name != game.Normal {
-			if played, err = e.playSet(ctx, player, heldOut, e.Rules.At(step)); err != nil {
+			if played, err = e.Scores(ctx, player, e.heldOut(plan.LadderBoards), e.Game.At(e.Rules, step)); err != nil {
 				return Validation{}, err
 			}
 		}
-		s.Ladder[step.Name] = meanScore(played)
+		s.Ladder[step.Name] = meanOf(played)
 	}
-	s.Influence, err = e.influence(ctx, player, heldOut, episodes)
+	s.Influence, err = e.average(ctx, plan.LadderBoards, func(ctx context.Context, index int) (float64, error) {
+		match, err := matches.At(index)
+		if err != nil {
+			return 0, err
+		}
+		share, ok, err := e.teacher().Influence(ctx, player, match, episodes[index])
+		if !ok {
+			return math.NaN(), err
+		}
+		return share, nil
+	})
 	return s, err
 }
 
-func (e Setup) influence(ctx context.Context, listener agents.Agent, set boards.Set, episodes []conductor.Episode) (float64, error) {
-	return e.average(ctx, set.Len(), func(ctx context.Context, index int) (mean, error) {
-		board, err := set.At(index)
-		if err != nil {
-			return mean{}, err
-		}
-		share, ok, err := assignment.Influence(ctx, listener, episodes[index], board)
-		if !ok {
-			return mean{}, err
-		}
-		return one(share), nil
-	})
-}
-
-// average measures each index on the setup's workers.
-func (e Setup) average(ctx context.Context, count int, measure func(context.Context, int) (mean, error)) (float64, error) {
+// average measures each index on the setup's workers. NaN does not count.
+func (e Setup) average(ctx context.Context, count int, measure func(context.Context, int) (float64, error)) (float64, error) {
 	var total mean
-	err := actors.Map(ctx, e.job(count), measure, func(_ int, m mean) error {
-		total.merge(m)
+	err := actors.Map(ctx, e.job(count), measure, func(_ int, value float64) error {
+		total.add(value)
 		return nil
 	})
 	return total.value(), err

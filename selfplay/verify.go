@@ -5,9 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
 
-	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
@@ -15,57 +14,53 @@ import (
 
 // A History is what a setup's steps returned. Steps that were not taken are left empty.
 type History struct {
-	Pilot    *Pilot    `json:"pilot,omitempty"`
 	Teaching []Stage   `json:"teaching,omitempty"`
 	Lineages []Lineage `json:"lineages,omitempty"`
 }
 
 // Verify checks a history against the setup's folder: each step's file, each
-// member's identity, and each conversation of self-play, replayed as the match that the plan
-// gives. The rules are those that a pilot chose, if there was one.
+// member's identity, and each conversation of self-play, replayed as the match that the plan gives.
 func (e Setup) Verify(ctx context.Context, h History, plan Plan) error {
+	if err := e.Validate(); err != nil {
+		return err
+	}
 	var errs []error
-	if h.Pilot != nil {
-		e.Rules = h.Pilot.Chosen
-		errs = append(errs, holds(e.path("pilot.zst"), pilotFormat, *h.Pilot))
+	holdsMember := func(file, identity string) *core.Member {
+		m, err := e.load(file)
+		if err == nil && m.Identity() != identity {
+			err = fmt.Errorf("%s: it holds member %.12s, and the run reports %.12s", e.path(file), m.Identity(), identity)
+		}
+		errs = append(errs, err)
+		return m
 	}
 	for _, stage := range h.Teaching {
-		errs = append(errs, holds(e.path("teaching", stage.Name+".zst"), stageFormat, stage), e.holdsMember(stage.Member, stage.Identity))
+		errs = append(errs, store.Holds(e.path("teaching", stage.Name+".zst"), stageFormat, stage))
+		holdsMember(stage.Member, stage.Identity)
 	}
 	for _, lineage := range h.Lineages {
 		run := lineageRun{Setup: e, plan: plan, name: lineage.Name}
-		errs = append(errs, holds(run.frozenFile(), frozenFormat, lineage.Frozen), e.holdsMember(lineage.Frozen.Member, lineage.Frozen.Identity))
+		errs = append(errs, store.Holds(run.frozenFile(), frozenFormat, lineage.Frozen))
+		holdsMember(lineage.Frozen.Member, lineage.Frozen.Identity)
 		for _, g := range lineage.Generations {
-			errs = append(errs, holds(run.file(g.Number, ".zst"), generationFormat, g), e.holdsMember(g.Member, g.Identity))
-			if g.Number > 0 && ctx.Err() == nil {
-				errs = append(errs, run.verifyRollouts(ctx, g))
+			errs = append(errs, store.Holds(run.file(g.Number, ".zst"), generationFormat, g))
+			if m := holdsMember(g.Member, g.Identity); m != nil && g.Number > 0 && ctx.Err() == nil {
+				errs = append(errs, run.verifyRollouts(ctx, g, m.Layout()))
 			}
 		}
 	}
 	return errors.Join(append(errs, ctx.Err())...)
 }
 
-func holds[T any](path string, format store.Format, reported T) error {
-	var stored T
-	if err := store.ReadFile(path, format, &stored); err != nil {
+func (l lineageRun) verifyRollouts(ctx context.Context, g Generation, layout int) error {
+	stored, err := store.Marshal(g.Rollouts.Boards)
+	if err != nil {
 		return err
 	}
-	if !reflect.DeepEqual(stored, reported) {
-		return fmt.Errorf("%s: it differs from what the run reports", path)
+	set, err := l.Game.Boards.Restore(stored)
+	if err != nil {
+		return err
 	}
-	return nil
-}
-
-func (e Setup) holdsMember(file, identity string) error {
-	m, err := member.Load(e.path(file))
-	if err == nil && m.Identity() != identity {
-		err = fmt.Errorf("%s: it holds member %.12s, and the run reports %.12s", e.path(file), m.Identity(), identity)
-	}
-	return err
-}
-
-func (l lineageRun) verifyRollouts(ctx context.Context, g Generation) error {
-	s, err := l.newRollouts(g.Number, g.Rollouts.Boards, teamArms...)
+	s, err := l.newRollouts(g.Number, set, l.teacher().Curriculum(layout).Played...)
 	if err := cmp.Or(err, l.plan.validateIteration()); err != nil {
 		return err
 	}

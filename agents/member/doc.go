@@ -1,4 +1,5 @@
-// Package member seats a frozen Frugal language model in a conversation.
+// Package member seats a frozen Frugal language model in a conversation of Assignment.
+// Package core has what its members share with those of other games.
 //
 // [Builtin] returns a member that ships with the package, [Load] reads one from
 // its file, and [New] makes one of weights.

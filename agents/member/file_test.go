@@ -11,13 +11,14 @@ import (
 	"github.com/vmihailenco/msgpack/v5"
 
 	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/model"
 	"github.com/frugal/frugal/trainer"
 )
 
 // reloaded saves and loads a member, and also returns the size of its file.
-func reloaded(t *testing.T, m *member.Member) (*member.Member, int64) {
+func reloaded(t *testing.T, m *core.Member) (*member.Member, int64) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "a.member")
 	if err := m.Save(path); err != nil {
@@ -39,12 +40,12 @@ func TestAPackedMemberIsTheSameMemberInASmallerFileAndCannotBeTrained(t *testing
 	if err != nil {
 		t.Fatal(err)
 	}
-	made, err := member.New(weights, member.Card{Name: "tiny", Temperature: 1})
+	made, err := member.New(weights, core.Card{Name: "tiny", Temperature: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
 	packed, small := reloaded(t, made.Pack())
-	precise, large := reloaded(t, made)
+	precise, large := reloaded(t, made.Member)
 	if !packed.Packed() || precise.Packed() || !reflect.DeepEqual(precise.Weights(), weights) {
 		t.Error("packing must round the copy, and leave the member as it was")
 	}
@@ -69,11 +70,11 @@ func FuzzLoad(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	precise, err := member.New(weights, member.Card{Name: "tiny", Temperature: 1})
+	precise, err := member.New(weights, core.Card{Name: "tiny", Temperature: 1})
 	if err != nil {
 		f.Fatal(err)
 	}
-	for _, m := range []*member.Member{precise, precise.Pack()} {
+	for _, m := range []*core.Member{precise.Member, precise.Pack()} {
 		var content msgpack.RawMessage
 		if err := errors.Join(m.Save(path), store.ReadFile(path, format, &content)); err != nil {
 			f.Fatal(err)

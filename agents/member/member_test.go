@@ -5,13 +5,14 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/model"
 )
 
-func untrained(t *testing.T, seed uint64, card Card) *Member {
+func untrained(t *testing.T, seed uint64, card core.Card) *Member {
 	t.Helper()
 	weights, err := model.NewWeights(Shape(model.Shape{Width: 16, Layers: 1, Experts: 2, ExpertWidth: 8}), seed)
 	if err != nil {
@@ -29,7 +30,7 @@ func TestNothingIsMasked(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	reply, err := untrained(t, 1, Card{Temperature: 1}).Act(t.Context(), game.Observe(), random.Stream(1, "test"))
+	reply, err := untrained(t, 1, core.Card{Temperature: 1}).Act(t.Context(), game.Observe(), random.Stream(1, "test"))
 	if _, illegal := conductor.ParseRecord(reply.Text); err != nil || illegal == nil {
 		t.Errorf("random weights wrote %q (%v)", reply.Text, err)
 	}
@@ -39,7 +40,7 @@ func TestNothingIsMasked(t *testing.T) {
 }
 
 func TestIdentityFollowsPlayAndNotTheFile(t *testing.T) {
-	m := untrained(t, 1, Card{Name: "a", Temperature: 1, Rules: []conductor.Rules{conductor.DefaultRules()}})
+	m := untrained(t, 1, core.Card{Name: "a", Temperature: 1, Rules: []any{conductor.DefaultRules()}})
 	path := filepath.Join(t.TempDir(), "a.member")
 	if err := m.Save(path); err != nil {
 		t.Fatal(err)
@@ -51,17 +52,17 @@ func TestIdentityFollowsPlayAndNotTheFile(t *testing.T) {
 	if loaded.Identity() != m.Identity() || !reflect.DeepEqual(loaded.Card(), m.Card()) {
 		t.Error("the member changed on its way through a file")
 	}
-	if untrained(t, 1, Card{Name: "b", Temperature: 1}).Identity() != m.Identity() {
+	if untrained(t, 1, core.Card{Name: "b", Temperature: 1}).Identity() != m.Identity() {
 		t.Error("the name is part of the identity")
 	}
-	if untrained(t, 2, m.Card()).Identity() == m.Identity() || untrained(t, 1, Card{Temperature: 0.5}).Identity() == m.Identity() {
+	if untrained(t, 2, m.Card()).Identity() == m.Identity() || untrained(t, 1, core.Card{Temperature: 0.5}).Identity() == m.Identity() {
 		t.Error("other weights or another temperature give the same identity")
 	}
 }
 
 func TestAMemberSaysWhichRulesItWasNotTrainedFor(t *testing.T) {
 	rules := conductor.DefaultRules()
-	m := untrained(t, 1, Card{Name: "a", Rules: []conductor.Rules{rules}})
+	m := untrained(t, 1, core.Card{Name: "a", Rules: []any{rules}})
 	if rules.Corrupt = true; m.Caveat(rules) != "" {
 		t.Error("corruption cannot be seen, and yet is flagged")
 	}

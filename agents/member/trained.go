@@ -1,7 +1,6 @@
 package member
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/frugal/frugal/conductor"
@@ -12,27 +11,26 @@ func (m *Member) Caveat(played any) string {
 	rules, _ := played.(conductor.Rules)
 	// A seat cannot tell these two from the rules that they alter.
 	rules.Corrupt, rules.WithholdQuestions = false, false
-	if slices.Contains(m.stored.Card.Rules, rules) {
-		return ""
-	}
-	return fmt.Sprintf("%s was not trained for these rules", m.Name())
+	return m.Member.Caveat(rules)
 }
 
 // TrainedUnder returns the dialogue's [conductor.Rules] in the member's latest training, or nil if it has had none.
 func (m *Member) TrainedUnder() any {
-	switch card := m.stored.Card; {
-	case card.Treatment != nil:
-		return *card.Treatment
-	case len(card.Rules) > 0:
-		return trainedUnder(card.Rules)
+	card := m.Card()
+	if card.Treatment != nil || len(card.Rules) == 0 {
+		return card.Treatment
 	}
-	return nil
+	met := make([]conductor.Rules, len(card.Rules))
+	for i, rules := range card.Rules {
+		met[i], _ = rules.(conductor.Rules)
+	}
+	return trainedUnder(met)
 }
 
 // trainedUnder finds the dialogue from which the latest of a card's rules were derived.
 // A card lists each arm at each step of the ladder, in the order in which it first met them.
 func trainedUnder(met []conductor.Rules) conductor.Rules {
-	met = slices.DeleteFunc(slices.Clone(met), func(r conductor.Rules) bool {
+	met = slices.DeleteFunc(met, func(r conductor.Rules) bool {
 		return r.Budget == 0 || r.Budget == conductor.Unlimited || r.Schedule == conductor.Solo && r.Turns == 1
 	})
 	if len(met) == 0 {

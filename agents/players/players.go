@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/game"
 )
@@ -85,14 +86,18 @@ func Open(g *game.Any, source string) (game.Player, error) {
 }
 
 // OpenMember is [Open] where only a member will do, as in training.
-func OpenMember(g *game.Any, source string) (game.Player, error) {
+func OpenMember(g *game.Any, source string) (*core.Member, error) {
 	switch {
 	case g.Members == nil:
 		return nil, fmt.Errorf("%s has no members", g.Name)
 	case transport.Opens(source) || strings.HasPrefix(source, game.ScriptPrefix):
 		return nil, fmt.Errorf("%s has no weights to learn with: use a built-in member or a member's file", transport.Public(source))
 	}
-	return openMember(g, source, builtinPrefix+strings.Join(g.Members.Builtins(), "|")+", or a member's file", "")
+	player, err := openMember(g, source, builtinPrefix+strings.Join(g.Members.Builtins(), "|")+", or a member's file", "")
+	if m := core.Of(player); m != nil || err != nil {
+		return m, err
+	}
+	return nil, fmt.Errorf("%s is no model that Frugal can train or export", source)
 }
 
 // openMember offers usage for a name that is nothing, and otherwise for a file of another kind.

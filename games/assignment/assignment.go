@@ -3,10 +3,8 @@ package assignment
 import (
 	_ "embed" // for the prompt
 	"fmt"
-	"slices"
 
 	"github.com/frugal/frugal/agents/member"
-	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
@@ -36,36 +34,17 @@ func (Rulebook) Scripts() map[string]game.Player {
 	return scripts
 }
 
-// Builtins lists the built-in members, "frozen" first.
-func (Rulebook) Builtins() []string {
-	const first = "frozen"
-	return append([]string{first}, slices.DeleteFunc(member.Builtins(), func(name string) bool { return name == first })...)
-}
+// Builtins lists the built-in members, the default first.
+func (Rulebook) Builtins() []string { return member.Kind.Builtins() }
 
 // Builtin is [member.Builtin].
-func (Rulebook) Builtin(name string) (game.Player, error) { return asPlayer(member.Builtin(name)) }
+func (Rulebook) Builtin(name string) (game.Player, error) { return member.Kind.Builtin(name) }
 
 // Load is [member.Load].
-func (Rulebook) Load(path string) (game.Player, error) { return asPlayer(member.Load(path)) }
+func (Rulebook) Load(path string) (game.Player, error) { return member.Kind.Load(path) }
 
-// Decode is [member.Decode].
-func (Rulebook) Decode(file []byte) (game.Player, error) { return asPlayer(member.Decode(file)) }
-
-func asPlayer(m *member.Member, err error) (game.Player, error) {
-	if err != nil {
-		return nil, err
-	}
-	return m, nil
-}
-
-// Member returns the member that a source names. Self-play can start from no other kind of player.
-func Member(source string) (*member.Member, error) {
-	player, err := players.OpenMember(Game, source)
-	if err != nil {
-		return nil, err
-	}
-	return player.(*member.Member), nil
-}
+// Decode reads the bytes of a member's file.
+func (Rulebook) Decode(file []byte) (game.Player, error) { return member.Kind.Decode(file) }
 
 // Admit applies the bandwidth rule: the most that a conversation can carry must be less than stating both views.
 func (Rulebook) Admit(r conductor.Rules, all []boards.Board) error {

@@ -13,6 +13,7 @@ import (
 // A history is a run's teaching and self-play. It is empty in any other folder.
 type history struct {
 	selfplay.History
+	teacher selfplay.Teacher
 	// lead is the frozen member's, over the one that self-play began from.
 	lead *evaluation.Estimate
 }
@@ -36,10 +37,18 @@ func (h history) addLadders(to *section) {
 }
 
 func (h history) addBehaviour(to *section) {
+	if len(h.Lineages) == 0 {
+		return
+	}
+	idle, _ := h.teacher.Profile(nil) // there is nothing to misread
 	to.add(part{Fold: "Behaviour by generation", Tables: []*table{generationTable("behaviour by generation",
-		"T-dialogue on the held-out boards. Influence is the share of a listener's candidate that changes when the numbers that it hears are said of other cells.",
-		h.Lineages, append(profileHeader(selfplay.Validation{}.Behaviour.Profile()), "influence"), func(g selfplay.Generation) []cell {
-			return append(profileCells(g.Validation.Behaviour.Profile()), share(g.Validation.Influence))
+		"T-dialogue on the held-out boards. Influence is the share of a listener's candidate that changes when what it hears is said of other things.",
+		h.Lineages, append(profileHeader(idle), "influence"), func(g selfplay.Generation) []cell {
+			profile, err := h.teacher.Profile(g.Validation.Behaviour)
+			if err != nil {
+				return nil
+			}
+			return append(profileCells(profile), share(g.Validation.Influence))
 		})}})
 }
 

@@ -255,7 +255,7 @@ func TestLadderFollowsEachLineage(t *testing.T) {
 		lineages = append(lineages, lineage)
 	}
 	folder := t.TempDir()
-	parts := must(newPage(&source{game: assignment.Game, history: history{History: selfplay.History{Lineages: lineages}}}).parts(folder))
+	parts := must(newPage(&source{game: assignment.Game, history: history{teacher: assignment.Rulebook{}.Teacher(), History: selfplay.History{Lineages: lineages}}}).parts(folder))
 	if err := store.Publish("report", parts[0], parts[1:]...); err != nil {
 		t.Fatal(err)
 	}

@@ -66,8 +66,8 @@ func (s *source) readRun(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	s.sealed, s.noVerdicts, s.history = outcome.Sealed, outcome.NoVerdicts, history{outcome.History, outcome.Lead}
-	if s.game, err = game.Under(config.Rules); err != nil {
+	s.sealed, s.noVerdicts, s.history = outcome.Sealed, outcome.NoVerdicts, history{History: outcome.History.History, lead: outcome.Lead}
+	if s.game, s.history.teacher, err = config.Taught(); err != nil {
 		return err
 	}
 	if s.settings, err = store.Flatten(config); err != nil || outcome.Result == nil {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 )
 
@@ -16,4 +17,16 @@ func Once[T any](path string, format Format, work func() (T, error)) (T, error) 
 		return value, err
 	}
 	return value, WriteFile(path, format, value)
+}
+
+// Holds checks that the value stored at path is the one that a run reports.
+func Holds[T any](path string, format Format, reported T) error {
+	var stored T
+	if err := ReadFile(path, format, &stored); err != nil {
+		return err
+	}
+	if err := CheckFigures(reported, stored); err != nil {
+		return fmt.Errorf("%s: it differs from what the run reports", path)
+	}
+	return nil
 }

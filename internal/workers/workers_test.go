@@ -19,6 +19,7 @@ import (
 
 	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
@@ -111,7 +112,7 @@ func TestAnotherVersionIsRefusedByName(t *testing.T) {
 
 func TestAMemberTravelsOnceAndInParts(t *testing.T) {
 	weights := must(model.NewWeights(member.Shape(model.Shape{Width: 32, Layers: 1, Experts: 2, ExpertWidth: 8, Vocabulary: 45_000}), 1))
-	m, match, rules := must(member.New(weights, member.Card{Temperature: 0.5})), matchOn(0), conductor.DefaultRules()
+	m, match, rules := must(member.New(weights, core.Card{Temperature: 0.5})), matchOn(0), conductor.DefaultRules()
 	rules.Turns = 1
 	match.Rules, match.Learning = rules, true
 	worker.shelf.items, worker.shelf.size = nil, 0

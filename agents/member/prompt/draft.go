@@ -73,6 +73,12 @@ func (d *Draft) Last(to *model.Sequence) {
 // Part says what the next token should be.
 func (d *Draft) Part() Part { return d.part }
 
+// InCandidate reports whether that is a cell of the candidate.
+func (d *Draft) InCandidate() bool { return d.part == CandidateCell }
+
+// Finished reports whether the record has ended.
+func (d *Draft) Finished() bool { return d.part == Finished }
+
 // Record returns what has been written so far.
 func (d *Draft) Record() conductor.Record { return d.record }
 

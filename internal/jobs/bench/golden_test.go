@@ -131,7 +131,8 @@ func TestGoldenPlay(t *testing.T) {
 
 // A tiny member is taught, plays itself for a generation, and is evaluated.
 func TestGoldenProgramme(t *testing.T) {
-	s := config.Default()
+	s, err := config.Default(assignment.Game)
+	check(t, err)
 	s.Start, s.Gates, s.Pilot.Boards, s.Evaluation.Boards = config.RandomWeights, selfplay.Gates{}, 0, 4
 	s.Model = config.Model{Width: new(16), Layers: new(1), Experts: new(2), ExpertWidth: new(8)}
 	schedule := trainer.Schedule{Steps: 50, Batch: 4, Shards: 2, Rate: 3e-2, Warmup: 0.1, WeightDecay: 0.05, Rounds: 1}

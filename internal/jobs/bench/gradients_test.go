@@ -8,6 +8,7 @@ import (
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/model"
 	"github.com/frugal/frugal/selfplay"
 )
@@ -31,7 +32,7 @@ func shortSelfPlay(t *testing.T, e selfplay.Setup, taught *member.Member) float6
 	t.Helper()
 	plan := selfplay.DefaultPlan()
 	plan.Boards, plan.LadderBoards, plan.ValidationBoards, plan.Temperatures = 250, 2, 1000, []float64{1}
-	lineages, err := e.SelfPlay(t.Context(), taught, plan, selfplay.Gates{})
+	lineages, err := e.SelfPlay(t.Context(), taught.Member, plan, selfplay.Gates{})
 	check(t, err)
 	return lineages[0].Generations[plan.Generations].Validation.Summary.Mean
 }
@@ -51,7 +52,7 @@ func TestIntegerGradientsLearnAsFloatsDo(t *testing.T) {
 			for seed := range uint64(seeds) {
 				score := func(g model.Gradients) float64 {
 					return train(t, selfplay.Setup{
-						Dir: t.TempDir(), Boards: distribution, Rules: conductor.DefaultRules(), Seed: seed + 1, Gradients: g, Log: io.Discard,
+						Dir: t.TempDir(), Game: assignment.Game, Boards: distribution, Rules: conductor.DefaultRules(), Seed: seed + 1, Gradients: g, Log: io.Discard,
 					}, taught)
 				}
 				integers, floats := score(model.IntegerGradients), score(model.FloatGradients)

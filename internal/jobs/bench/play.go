@@ -3,7 +3,6 @@ package bench
 import (
 	"context"
 	"errors"
-	"io"
 	"os"
 	"time"
 
@@ -44,7 +43,10 @@ const generationBoards = 250
 // generation times one generation of the default config from the taught member:
 // playing, learning and storing. Held-out boards are cut to the least.
 func generation(ctx context.Context, o Options) (_ float64, err error) {
-	s := config.Default()
+	s, err := config.Default(assignment.Game)
+	if err != nil {
+		return 0, err
+	}
 	plan := s.SelfPlay
 	plan.Lineages, plan.Control, plan.Generations, plan.Temperatures = 1, false, 1, []float64{1}
 	plan.Boards, plan.Conversations, plan.ValidationBoards, plan.LadderBoards = generationBoards, 4, 2, 2
@@ -52,16 +54,17 @@ func generation(ctx context.Context, o Options) (_ float64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	setup := selfplay.Setup{Rules: s.Rules, Workers: o.Workers, Log: io.Discard}
-	if setup.Boards, err = s.Distribution(); err != nil {
+	setup, err := s.Setup("")
+	if err != nil {
 		return 0, err
 	}
+	setup.Workers = o.Workers
 	if setup.Dir, err = os.MkdirTemp("", "frugal-bench"); err != nil {
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(setup.Dir)) }()
 
 	began := time.Now()
-	_, err = setup.SelfPlay(ctx, taught, plan, selfplay.Gates{})
+	_, err = setup.SelfPlay(ctx, taught.Member, plan, selfplay.Gates{})
 	return time.Since(began).Seconds(), err
 }

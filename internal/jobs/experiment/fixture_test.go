@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
@@ -85,10 +86,10 @@ func (f *fixture) edit(name, old, replacement string) {
 	check(os.WriteFile(f.path(name), []byte(strings.Replace(text, old, replacement, 1)), 0o600))
 }
 
-var passedGates = []member.Gate{{Name: "stage 0: legal", Measured: 1, Required: 0.9}, {Name: "stage 1: follows", Measured: 1, Required: 0.9}}
+var passedGates = []core.Gate{{Name: "stage 0: legal", Measured: 1, Required: 0.9}, {Name: "stage 1: follows", Measured: 1, Required: 0.9}}
 
 // member saves a tiny member with random weights, and returns its file.
-func (f *fixture) member(seed uint64, card member.Card) string {
+func (f *fixture) member(seed uint64, card core.Card) string {
 	weights := must(model.NewWeights(member.Shape(model.Shape{Width: 32, Layers: 1, Experts: 2, ExpertWidth: 32}), seed))
 	card.Name = "tiny"
 	check(must(member.New(weights, card)).Save(f.path("tiny.member")))

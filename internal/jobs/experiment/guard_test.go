@@ -8,11 +8,12 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/agents"
-	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/games/assignment"
 )
 
@@ -25,8 +26,8 @@ func TestALeakedBoardIsRefused(t *testing.T) {
 	for name, board := range map[string]boards.Board{"as it is": sealed, "under another scale": rescaled, "with the seats swapped": swapped} {
 		t.Run(name, func(t *testing.T) {
 			f := newFixture(t, 30)
-			met := []boards.Set{drawn(boards.Training, 1, 100), boards.Listed("notes", []boards.Board{board})}
-			f.register(f.member(1, member.Card{Gates: passedGates, Boards: met})).wantRefusal("board 7 of main has leaked: tiny.member or an ancestor met it as board 0 of notes")
+			met := []game.Boards{drawn(boards.Training, 1, 100), boards.Listed("notes", []boards.Board{board})}
+			f.register(f.member(1, core.Card{Gates: passedGates, Boards: met})).wantRefusal("board 7 of main has leaked: tiny.member or an ancestor met it as board 0 of notes")
 		})
 	}
 	t.Run("from late in training, by way of a file", func(t *testing.T) {
@@ -38,8 +39,8 @@ func TestALeakedBoardIsRefused(t *testing.T) {
 		check(os.WriteFile(f.path("boards.jsonl"), must(training.At(4999)).AppendLine(file), 0o600))
 		check(os.Remove(f.path("main.toml")))
 		must(WriteSeal(f.path("main.toml"), assignment.Game, must(boards.Load(f.path("boards.jsonl"))), "a test"))
-		met := []boards.Set{drawn(boards.Training, 5, 100), training}
-		f.register(f.member(1, member.Card{Gates: passedGates, Boards: met})).wantRefusal("met it as board 4999 of main training")
+		met := []game.Boards{drawn(boards.Training, 5, 100), training}
+		f.register(f.member(1, core.Card{Gates: passedGates, Boards: met})).wantRefusal("met it as board 4999 of main training")
 	})
 }
 
@@ -56,11 +57,11 @@ func TestGuardsFireBeforeTheOpening(t *testing.T) {
 			must(WriteSeal(f.path("main.toml"), assignment.Game, drawn(boards.Test, 2, 30), "a luckier set"))
 		},
 		"the member tiny.member has changed": func(f *fixture) {
-			f.register(f.member(1, member.Card{Gates: passedGates})).member(2, member.Card{Gates: passedGates})
+			f.register(f.member(1, core.Card{Gates: passedGates})).member(2, core.Card{Gates: passedGates})
 		},
-		"has not passed the gates of stage 1": func(f *fixture) { f.register(f.member(1, member.Card{Gates: passedGates[:1]})) },
+		"has not passed the gates of stage 1": func(f *fixture) { f.register(f.member(1, core.Card{Gates: passedGates[:1]})) },
 		`has not passed the gate "later"`: func(f *fixture) {
-			f.register(f.member(1, member.Card{Gates: slices.Concat(passedGates, []member.Gate{{Name: "later", Measured: 0.5, Required: 0.6}})}))
+			f.register(f.member(1, core.Card{Gates: slices.Concat(passedGates, []core.Gate{{Name: "later", Measured: 0.5, Required: 0.6}})}))
 		},
 		"T-dialogue: it breaks the bandwidth rule": func(f *fixture) {
 			f.plan = must(ReadPlan("", assignment.Game, must(assignment.Game.Change(conductor.DefaultRules(), map[string]any{"budget": 256}))))

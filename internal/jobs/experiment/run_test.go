@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
@@ -85,7 +85,7 @@ func TestAFolderHoldsItsMemberAndFlagsWhatItNeverLearned(t *testing.T) {
 	f.plan.Arms = slices.DeleteFunc(f.plan.Arms, func(arm evaluation.Arm) bool { return arm.Name != local && arm.Name != oneShot })
 	f.plan.Claims = []evaluation.Claim{{Name: "own", Comparisons: []evaluation.Comparison{{Measure: game.Score, Arm: oneShot, Control: local}}}}
 	f.plan.Controls.Uses, f.plan.Reported.Comparisons = f.plan.Controls.Uses[:0], nil
-	result := must(f.register(f.member(1, member.Card{Gates: passedGates})).run("out"))
+	result := must(f.register(f.member(1, core.Card{Gates: passedGates})).run("out"))
 	flags := strings.Join(result.Sets[0].Verdicts[0].Flags, "\n")
 	for _, want := range []string{"of its records are legal", "and a random matching 0.6", "not trained for these rules"} {
 		if !strings.Contains(flags, want) {

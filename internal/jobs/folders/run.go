@@ -8,6 +8,7 @@ import (
 
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment/pilot"
 	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/selfplay"
@@ -21,8 +22,8 @@ func runSteps(dir string) ([]Step, error) {
 		return nil, err
 	}
 	var steps []Step
-	if s.Pilot.Boards > 0 {
-		steps = append(steps, filed("pilot", "sweeps", dir, "pilot.zst"))
+	if s.HasPilot() {
+		steps = append(steps, filed("pilot", "sweeps", dir, pilot.File))
 	}
 	if s.Start == config.RandomWeights {
 		stages := []string{"form.zst", "taught.zst"}

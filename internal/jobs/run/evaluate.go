@@ -5,14 +5,13 @@ import (
 	"errors"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/agents/players"
-	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 )
 
@@ -30,6 +29,9 @@ const (
 func (p *programme) evaluate(ctx context.Context) error {
 	arms, err := p.config.ArmsUnder(p.training.Rules)
 	if err != nil {
+		return err
+	}
+	if p.testBoards, err = p.training.Game.Boards.Draw(p.training.Boards, game.Test, p.config.Seed, p.config.Evaluation.Boards); err != nil {
 		return err
 	}
 	var result evaluation.Result
@@ -56,18 +58,14 @@ func (p *programme) evaluate(ctx context.Context) error {
 	return err
 }
 
-func (p *programme) testBoards() boards.Set {
-	return boards.Drawn(p.training.Boards, boards.Test, p.config.Seed, p.config.Evaluation.Boards)
-}
-
 // playSealed seals the test boards, registers E1's claims on them, and opens them.
 func (p *programme) playSealed(ctx context.Context, arms []evaluation.Arm) (experiment.Result, error) {
 	dir := filepath.Join(p.training.Dir, sealedFolder)
-	seal, file := filepath.Join(dir, p.training.Boards.Name+".toml"), filepath.Join(dir, registrationFile)
-	if _, err := experiment.WriteSeal(seal, assignment.Game, p.testBoards(), "the last step of a run"); err != nil {
+	seal, file := filepath.Join(dir, p.testBoards.Origin().Name+".toml"), filepath.Join(dir, registrationFile)
+	if _, err := experiment.WriteSeal(seal, p.training.Game, p.testBoards, "the last step of a run"); err != nil {
 		return experiment.Result{}, err
 	}
-	plan, err := experiment.DefaultPlan(assignment.Game, arms)
+	plan, err := experiment.DefaultPlan(p.training.Game, arms)
 	if err != nil {
 		return experiment.Result{}, err
 	}
@@ -85,12 +83,12 @@ func (p *programme) playSealed(ctx context.Context, arms []evaluation.Arm) (expe
 	})
 }
 
-func (p *programme) play(ctx context.Context, folder string, m *member.Member, file string, arms []evaluation.Arm) (evaluation.Result, error) {
+func (p *programme) play(ctx context.Context, folder string, m *core.Member, file string, arms []evaluation.Arm) (evaluation.Result, error) {
 	recipe := evaluation.Recipe{
-		Game: assignment.Game, Boards: p.testBoards(), Arms: arms, Seed: p.config.Seed,
-		Players: players.All(assignment.Game, players.Stored+path.Join("..", file)),
+		Game: p.training.Game, Boards: p.testBoards, Arms: arms, Seed: p.config.Seed,
+		Players: players.All(p.training.Game, players.Stored+path.Join("..", file)),
 	}
-	stored, err := evaluation.Run(ctx, filepath.Join(p.training.Dir, folder), recipe, evaluation.Team{m, m}, p.options.Evaluation)
+	stored, err := evaluation.Run(ctx, filepath.Join(p.training.Dir, folder), recipe, slices.Repeat(evaluation.Team{m.Player()}, recipe.Game.Seats), p.options.Evaluation)
 	if err != nil {
 		return evaluation.Result{}, err
 	}

@@ -8,9 +8,11 @@ import (
 	"io"
 	"path/filepath"
 
-	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/core"
+	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/games/assignment"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment/pilot"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/internal/store"
@@ -48,9 +50,15 @@ type Options struct {
 	Evaluation evaluation.Options
 }
 
+// A History is what the steps before the evaluation gave.
+type History struct {
+	Pilot *pilot.Result `json:"pilot,omitempty"`
+	selfplay.History
+}
+
 // An Outcome is what the steps that were taken gave.
 type Outcome struct {
-	History selfplay.History `json:"history"`
+	History History `json:"history"`
 	// Lineage names the one whose member is in [FrozenFile].
 	Lineage string             `json:"lineage,omitempty"`
 	Result  *evaluation.Result `json:"result,omitempty"`
@@ -69,7 +77,8 @@ type programme struct {
 	options  Options
 	training selfplay.Setup
 	// start is the member that self-play begins from, and frozen the one that it ends with.
-	start, frozen *member.Member
+	start, frozen *core.Member
+	testBoards    game.Boards
 }
 
 // Run takes a run up to and including a step. With an error it also returns
@@ -79,13 +88,12 @@ func Run(ctx context.Context, dir string, s config.Config, until Step, options O
 	if err := cmp.Or(s.Validate(), hasStep(s, until)); err != nil {
 		return Outcome{}, err
 	}
-	p.training = selfplay.Setup{Dir: dir, Rules: s.Rules, Seed: s.Seed, Workers: options.Evaluation.Workers, Log: options.Log}
-	p.training.Machines = options.Evaluation.Machines
-	if p.training.Boards, err = s.Distribution(); err != nil {
+	if p.training, err = s.Setup(dir); err != nil {
 		return Outcome{}, err
 	}
+	p.training.Workers, p.training.Machines, p.training.Log = options.Evaluation.Workers, options.Evaluation.Machines, options.Log
 	if s.Start != config.RandomWeights {
-		if p.start, err = assignment.Member(s.Start); err != nil {
+		if p.start, err = players.OpenMember(p.training.Game, s.Start); err != nil {
 			return Outcome{}, err
 		}
 	}
@@ -115,7 +123,7 @@ func Config(dir string) (s config.Config, err error) {
 // hasStep refuses to be asked for a step that the config leaves out.
 func hasStep(s config.Config, step Step) error {
 	switch {
-	case step == Pilot && s.Pilot.Boards == 0:
+	case step == Pilot && !s.HasPilot():
 		return errors.New("the study file has no pilot: set boards under [pilot]")
 	case step == Teach && s.Start != config.RandomWeights:
 		return fmt.Errorf("the run starts from %s, which is already taught: set start = %q", s.Start, config.RandomWeights)
@@ -129,12 +137,12 @@ func finished(dir string) bool {
 }
 
 func (p *programme) pilot(ctx context.Context) error {
-	if p.config.Pilot.Boards == 0 {
+	if !p.config.HasPilot() {
 		return nil
 	}
-	pilot, err := p.training.Pilot(ctx, p.config.Pilot)
+	result, err := pilot.Run(ctx, p.training, *p.config.Pilot)
 	if err == nil {
-		p.History.Pilot, p.training.Rules = &pilot, pilot.Chosen
+		p.History.Pilot, p.training.Rules = &result, result.Chosen
 	}
 	return err
 }
@@ -158,9 +166,15 @@ func (p *programme) selfPlay(ctx context.Context) (err error) {
 		return err
 	}
 	best := selfplay.Best(p.History.Lineages)
-	if p.frozen, err = member.Load(filepath.Join(p.training.Dir, best.Frozen.Member)); err != nil {
+	if p.frozen, err = load(p.training, best.Frozen.Member); err != nil {
 		return err
 	}
 	p.Lineage = best.Name
 	return p.frozen.Save(filepath.Join(p.training.Dir, FrozenFile))
+}
+
+// load reads a member from a file within a run's folder.
+func load(training selfplay.Setup, file string) (*core.Member, error) {
+	player, err := training.Game.Members.Load(filepath.Join(training.Dir, file))
+	return core.Of(player), err
 }

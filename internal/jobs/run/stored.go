@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"reflect"
 
-	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 	"github.com/frugal/frugal/internal/jobs/run/config"
@@ -39,7 +38,14 @@ func Verify(ctx context.Context, dir string) (evaluations []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(selfplay.Setup{Dir: dir, Rules: c.Rules}.Verify(ctx, outcome.History, c.SelfPlay), outcome.verifyMembers(dir)); err != nil || outcome.Result == nil {
+	training, err := c.Setup(dir)
+	if err != nil {
+		return nil, err
+	}
+	if result := outcome.History.Pilot; result != nil {
+		training.Rules, err = result.Chosen, result.Verify(dir)
+	}
+	if err := cmp.Or(errors.Join(err, training.Verify(ctx, outcome.History.History, c.SelfPlay)), outcome.verifyMembers(training)); err != nil || outcome.Result == nil {
 		return nil, err
 	}
 
@@ -88,7 +94,7 @@ func (o Outcome) verifyVerdicts(dir string) error {
 }
 
 // verifyMembers checks the copies at the top of the folder.
-func (o Outcome) verifyMembers(dir string) error {
+func (o Outcome) verifyMembers(training selfplay.Setup) error {
 	copies := map[string]string{}
 	if stages := o.History.Teaching; len(stages) > 1 {
 		copies[TaughtFile] = stages[1].Identity
@@ -97,9 +103,8 @@ func (o Outcome) verifyMembers(dir string) error {
 		copies[FrozenFile] = selfplay.Best(o.History.Lineages).Frozen.Identity
 	}
 	for file, identity := range copies {
-		path := filepath.Join(dir, file)
-		if m, err := member.Load(path); err != nil || m.Identity() != identity {
-			return cmp.Or(err, fmt.Errorf("%s: it is not the member that the run made", path))
+		if m, err := load(training, file); err != nil || m.Identity() != identity {
+			return cmp.Or(err, fmt.Errorf("%s: it is not the member that the run made", filepath.Join(training.Dir, file)))
 		}
 	}
 	return nil

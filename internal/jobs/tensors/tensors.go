@@ -6,7 +6,7 @@ import (
 
 	"github.com/nlpodyssey/safetensors"
 
-	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/model"
 )
 
@@ -16,7 +16,7 @@ const version = "1"
 // Write writes each of a member's tensors as a matrix of 32-bit floats. A
 // packed member's ternary tensors hold their three levels, and any other's the
 // precise values that play rounds.
-func Write(w io.Writer, m *member.Member) error {
+func Write(w io.Writer, m *core.Member) error {
 	weights := m.Weights()
 	views := map[string]safetensors.TensorView{}
 	var ternary []string

@@ -9,6 +9,7 @@ import (
 	"github.com/nlpodyssey/safetensors"
 
 	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/internal/jobs/tensors"
 	"github.com/frugal/frugal/model"
 )
@@ -21,14 +22,14 @@ func check(t *testing.T, err error) {
 }
 
 // rebuilt makes a member from nothing but an exported file.
-func rebuilt(t *testing.T, data []byte) (_ *member.Member, identity string) {
+func rebuilt(t *testing.T, data []byte) (_ *core.Member, identity string) {
 	t.Helper()
 	_, header, err := safetensors.ReadMetadata(data)
 	check(t, err)
 	file, err := safetensors.Deserialize(data)
 	check(t, err)
 	var weights model.Weights
-	var card member.Card
+	var card core.Card
 	for key, into := range map[string]any{"shape": &weights.Shape, "rounded": &weights.Rounded, "card": &card} {
 		check(t, json.Unmarshal([]byte(header.Metadata()[key]), into))
 	}
@@ -41,7 +42,7 @@ func rebuilt(t *testing.T, data []byte) (_ *member.Member, identity string) {
 		check(t, values.UnmarshalBinary(view.Data()))
 		weights.Values = append(weights.Values, values...)
 	}
-	m, err := member.New(weights, card)
+	m, err := member.Kind.New(weights, card)
 	check(t, err)
 	return m, header.Metadata()["identity"]
 }
@@ -49,9 +50,9 @@ func rebuilt(t *testing.T, data []byte) (_ *member.Member, identity string) {
 func TestAnExportHoldsTheWholeMember(t *testing.T) {
 	weights, err := model.NewWeights(member.Shape(model.Shape{Width: 8, Layers: 2, Experts: 3, ExpertWidth: 12}), 1)
 	check(t, err)
-	precise, err := member.New(weights, member.Card{Name: "tiny", Temperature: 0.5})
+	precise, err := member.Kind.New(weights, core.Card{Name: "tiny", Temperature: 0.5})
 	check(t, err)
-	for _, want := range []*member.Member{precise, precise.Pack()} {
+	for _, want := range []*core.Member{precise, precise.Pack()} {
 		var file bytes.Buffer
 		check(t, tensors.Write(&file, want))
 		got, identity := rebuilt(t, file.Bytes())

@@ -127,7 +127,7 @@ func (l *learner) adapt(ctx context.Context, t task, scratch string) (r Record, 
 	case best.Member == l.start:
 		return r, nil
 	case !r.Promoted || !l.looksUp:
-		best.Member = best.Pack() // it will only play
+		best.Member = &member.Member{Member: best.Pack()} // it will only play
 	}
 	return r, best.Save(memberPath(l.space.Dir, l.arm, t))
 }
@@ -147,7 +147,7 @@ func (l *learner) improve(ctx context.Context, t task, scratch string, best *con
 		}
 	}
 	// Every arm trains on the same boards with the same seeds.
-	setup := selfplay.Setup{Dir: scratch, Boards: t.Distribution, Rules: t.rules(), Seed: random.Key(l.Seed, t.Name), Workers: l.space.Workers, Machines: l.space.Machines, Log: io.Discard}
+	setup := selfplay.Setup{Dir: scratch, Game: assignment.Game, Boards: t.Distribution, Rules: t.rules(), Seed: random.Key(l.Seed, t.Name), Workers: l.space.Workers, Machines: l.space.Machines, Log: io.Discard}
 	for latest := *best; r.Generations < l.Generations; {
 		if latest.Member, err = l.iterate(ctx, setup, latest.Member, r.Generations+1); err != nil {
 			return err
@@ -199,7 +199,7 @@ func (l *learner) iterate(ctx context.Context, setup selfplay.Setup, parent *mem
 	}
 	var iteration *selfplay.Iteration
 	err = l.account.buy(forTraining, l.mostPlay(plan.Boards*plan.Conversations), func() (_ int64, err error) {
-		if iteration, err = setup.StartIteration(ctx, parent, plan, generation); err != nil {
+		if iteration, err = setup.StartIteration(ctx, parent.Member, plan, generation); err != nil {
 			return 0, err
 		}
 		return iteration.Cost().MultiplyAdds, nil
@@ -209,7 +209,8 @@ func (l *learner) iterate(ctx context.Context, setup selfplay.Setup, parent *mem
 	}
 	cost := passes * iteration.Cost().MultiplyAdds
 	err = l.account.buy(forTraining, cost, func() (_ int64, err error) {
-		child, err = iteration.Learn(ctx)
+		learned, err := iteration.Learn(ctx)
+		child = &member.Member{Member: learned}
 		return cost, err
 	})
 	return child, err

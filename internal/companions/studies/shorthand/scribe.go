@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/game"
@@ -129,7 +129,7 @@ func (s *scribe) MarshalBinary() ([]byte, error) { return store.Encode(scribeFor
 
 func (s *scribe) Act(_ context.Context, r request, _ *rand.Rand) (game.Reply, error) {
 	t := &transcription{vocabulary: s.vocabulary, into: r.into, source: s.Encode(r.text)}
-	cost := member.CostOf(s.model.Write(t))
+	cost := core.CostOf(s.model.Write(t))
 	return game.Reply{Text: strings.ToValidUTF8(s.Decode(t.wrote), "?"), Cost: cost}, nil
 }
 

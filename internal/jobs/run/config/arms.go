@@ -4,19 +4,21 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
-	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/text/settings"
 )
 
 // ArmsUnder returns the arms to evaluate, given the dialogue's rules as the pilot left them.
-func (c Config) ArmsUnder(rules conductor.Rules) ([]evaluation.Arm, error) {
-	g := assignment.Game
+func (c Config) ArmsUnder(rules any) ([]evaluation.Arm, error) {
+	g, err := game.Named(c.Game)
+	if err != nil {
+		return nil, err
+	}
 	builtIn, err := evaluation.ArmsOf(g, rules, g.ArmNames()...)
 	if err != nil {
 		return nil, err
@@ -25,8 +27,8 @@ func (c Config) ArmsUnder(rules conductor.Rules) ([]evaluation.Arm, error) {
 	if err != nil {
 		return nil, settings.At("evaluation.arms", err)
 	}
-	if len(c.Evaluation.Arms) == 0 {
-		arms = append(arms, builtIn[slices.Index(g.ArmNames(), "T-drip")])
+	if drip := slices.Index(g.ArmNames(), "T-drip"); drip >= len(arms) && len(c.Evaluation.Arms) == 0 {
+		arms = append(arms, builtIn[drip])
 	}
 	for i, arm := range c.Arms {
 		if slices.Contains(g.ArmNames(), arm.Name) {
@@ -41,13 +43,12 @@ func (c Config) ArmsUnder(rules conductor.Rules) ([]evaluation.Arm, error) {
 // every rule, which is nil unless changed. So a run is the same one however its file spells them.
 type Arms []evaluation.Variant
 
-// MarshalMsgpack returns the stored form.
-func (a Arms) MarshalMsgpack() ([]byte, error) {
-	var stored []map[string]any
+// stored returns that form, for rules of some type.
+func (a Arms) stored(of reflect.Type) (stored []map[string]any, _ error) {
 	for _, arm := range a {
-		var rules conductor.Rules
+		rules := reflect.New(of).Interface()
 		changes := arm.Changes()
-		wrong := game.Retype(changes, &rules)
+		wrong := game.Retype(changes, rules)
 		table, err := store.Plain(rules)
 		if err := cmp.Or(wrong, err); err != nil {
 			return nil, err
@@ -59,7 +60,7 @@ func (a Arms) MarshalMsgpack() ([]byte, error) {
 	if a != nil && stored == nil {
 		stored = []map[string]any{}
 	}
-	return store.Marshal(stored)
+	return stored, nil
 }
 
 // only sets to nil the rules that are not among the changes.

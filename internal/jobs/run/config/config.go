@@ -2,10 +2,11 @@ package config
 
 import (
 	"cmp"
+	"io"
 
-	"github.com/frugal/frugal/agents/member/prompt"
-	"github.com/frugal/frugal/boards"
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment/pilot"
+	"github.com/frugal/frugal/internal/text/settings"
 	"github.com/frugal/frugal/model"
 	"github.com/frugal/frugal/selfplay"
 )
@@ -15,27 +16,22 @@ const RandomWeights = "random"
 
 // A Config is all the settings of a run.
 type Config struct {
+	// Game is empty for [game.First].
+	Game string `json:"game,omitempty"`
 	Seed uint64 `json:"seed"`
 	// Start is the member that self-play begins from, or [RandomWeights].
-	Start      string            `json:"start"`
-	Boards     Boards            `json:"boards"`
-	Rules      conductor.Rules   `json:"rules"`
-	Pilot      selfplay.Sweep    `json:"pilot"`
+	Start  string `json:"start"`
+	Boards Boards `json:"boards"`
+	// Rules are of the game's own type.
+	Rules any `json:"rules"`
+	// Pilot is Assignment's alone.
+	Pilot      *pilot.Sweep      `json:"pilot,omitempty"`
 	Model      Model             `json:"model"`
 	Teaching   selfplay.Teaching `json:"teaching"`
 	Gates      selfplay.Gates    `json:"gates"`
 	SelfPlay   selfplay.Plan     `json:"selfplay"`
 	Evaluation Evaluation        `json:"evaluation"`
 	Arms       Arms              `json:"arms"`
-}
-
-// Boards is a built-in distribution with any of its settings changed.
-type Boards struct {
-	Set                   string   `json:"set"`
-	FirstSees             *float64 `json:"first_sees"`
-	SecondSeesIfFirstDoes *float64 `json:"second_sees_if_first_does"`
-	SecondSeesOtherwise   *float64 `json:"second_sees_otherwise"`
-	Hardness              *float64 `json:"hardness"`
 }
 
 // Model is a preset, or the built-in members' shape, with any of its sizes changed.
@@ -46,29 +42,65 @@ type Model struct {
 	Experts     *int   `json:"experts"`
 	ExpertWidth *int   `json:"expert_width"`
 	// Layout is the prompt's, and by default the first.
-	Layout *prompt.Layout `json:"layout,omitempty"`
+	Layout *int `json:"layout,omitempty"`
 }
 
 // Evaluation is the last step.
 type Evaluation struct {
 	Boards int `json:"boards"`
-	// Arms names built-in arms, by default the seven and T-drip. The run's own are always played, after these.
+	// Arms names built-in arms, by default the usual ones and T-drip. The run's own are always played, after these.
 	Arms []string `json:"arms"`
 }
 
-// Default returns the quick recipe.
-func Default() Config {
-	return Config{
-		Start:      "builtin:taught",
-		Boards:     Boards{Set: "main"},
-		Rules:      conductor.DefaultRules(),
-		Pilot:      selfplay.Sweep{Turns: []int{2, 4, 6, 8, 12}, QuestionAllowances: []int{0, 10, 20}, Margin: 0.005},
-		Teaching:   selfplay.DefaultTeaching(),
-		Gates:      selfplay.DefaultGates(),
-		SelfPlay:   selfplay.DefaultPlan(),
-		Evaluation: Evaluation{Boards: 500},
+// Default returns a game's quick recipe.
+func Default(g *game.Any) (Config, error) {
+	teacher, err := selfplay.TeacherOf(g)
+	if err != nil {
+		return Config{}, err
 	}
+	d := teacher.Defaults()
+	c := Config{
+		Game: g.StoredName(), Start: d.Start, Boards: Boards{Set: g.Boards.Names()[0]}, Rules: g.Rules,
+		Teaching: d.Teaching, Gates: d.Gates, SelfPlay: d.Plan, Evaluation: Evaluation{Boards: 500},
+	}
+	if g.Name == game.First {
+		c.Pilot = new(pilot.Default())
+	}
+	return c, nil
 }
+
+// GameOf returns the name of the game that a study file is for, or "" if it does not say.
+func GameOf(path string) (string, error) {
+	var file struct {
+		Game string         `toml:"game"`
+		Rest map[string]any `toml:",remain"`
+	}
+	err := settings.Read(path, &file)
+	return file.Game, err
+}
+
+// Taught returns the run's game, and its teacher.
+func (c Config) Taught() (*game.Any, selfplay.Teacher, error) {
+	g, err := game.Named(c.Game)
+	if err != nil {
+		return nil, nil, err
+	}
+	teacher, err := selfplay.TeacherOf(g)
+	return g, teacher, err
+}
+
+// Setup returns what the steps of a run in a folder share, under the rules that any pilot starts from.
+func (c Config) Setup(dir string) (selfplay.Setup, error) {
+	g, _, err := c.Taught()
+	if err != nil {
+		return selfplay.Setup{}, err
+	}
+	distribution, err := c.Boards.distribution(g)
+	return selfplay.Setup{Dir: dir, Game: g, Boards: distribution, Rules: c.Rules, Seed: c.Seed, Log: io.Discard}, err
+}
+
+// HasPilot reports whether the run begins with one.
+func (c Config) HasPilot() bool { return c.Pilot != nil && c.Pilot.Boards > 0 }
 
 // memberShape is that of the built-in members.
 var memberShape = model.Shape{Width: 96, Layers: 3, Experts: 4, ExpertWidth: 64}
@@ -77,23 +109,6 @@ func change[T any](setting, to *T) {
 	if to != nil {
 		*setting = *to
 	}
-}
-
-// Distribution returns how the run's boards are drawn.
-func (c Config) Distribution() (boards.Distribution, error) {
-	named, err := boards.Named(c.Boards.Set)
-	if err != nil {
-		return named, err
-	}
-	d := named
-	change(&d.FirstSees, c.Boards.FirstSees)
-	change(&d.SecondSeesIfFirstDoes, c.Boards.SecondSeesIfFirstDoes)
-	change(&d.SecondSeesOtherwise, c.Boards.SecondSeesOtherwise)
-	change(&d.Hardness, c.Boards.Hardness)
-	if d != named {
-		d.Name += "-changed" // so that no result passes for one on the built-in set
-	}
-	return d, d.Validate()
 }
 
 // Shape returns the shape of the member to be taught.
@@ -105,11 +120,15 @@ func (c Config) Shape() (shape model.Shape, err error) {
 	change(&shape.Layers, c.Model.Layers)
 	change(&shape.Experts, c.Model.Experts)
 	change(&shape.ExpertWidth, c.Model.ExpertWidth)
-	return c.layout().Shape(shape), cmp.Or(err, c.layout().Validate())
+	_, teacher, untaught := c.Taught()
+	if err := cmp.Or(untaught, err); err != nil {
+		return shape, err
+	}
+	return teacher.Kind().Shape(c.layout(), shape)
 }
 
-func (c Config) layout() prompt.Layout {
-	layout := prompt.Aligned
+func (c Config) layout() int {
+	layout := 1
 	change(&layout, c.Model.Layout)
 	return layout
 }

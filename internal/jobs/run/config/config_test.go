@@ -9,6 +9,9 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/agents/member/prompt"
+	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/text/settings"
 )
@@ -16,7 +19,7 @@ import (
 const example = "../../../../examples/study.toml"
 
 func parse(text string) (Config, error) {
-	s := Default()
+	s, _ := Default(assignment.Game)
 	err := settings.Parse("study.toml", []byte(text), &s)
 	return s, err
 }
@@ -38,7 +41,7 @@ func TestTheExamplesCommentsShowTheDefaults(t *testing.T) {
 	}
 
 	resolve := func(s Config) []any {
-		distribution, _ := s.Distribution()
+		distribution, _ := s.Boards.distribution(assignment.Game)
 		shape, _ := s.Shape()
 		arms, _ := s.ArmsUnder(s.Rules)
 		return []any{s.Seed, distribution, s.Rules, s.Pilot, shape, s.Teaching, s.Gates, s.SelfPlay, arms}
@@ -61,13 +64,13 @@ prices.proposal = 4`)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if d, _ := s.Distribution(); d.Name != "hard-changed" || d.Hardness != 1.1 || d.SecondSeesOtherwise != 0.6 {
+	if d, _ := s.Boards.distribution(assignment.Game); d.(boards.Distribution).Name != "hard-changed" || d.(boards.Distribution).Hardness != 1.1 {
 		t.Errorf("the boards are %+v", d)
 	}
 	if shape, _ := s.Shape(); shape.Width != 256 || shape.Layers != 2 || prompt.LayoutOf(shape) != prompt.Plain {
 		t.Errorf("the shape is %+v", shape)
 	}
-	want := s.Rules
+	want := s.Rules.(conductor.Rules)
 	want.Corrupt, want.NoStatements, want.Prices.Proposal = true, true, 4
 	if arms, _ := s.ArmsUnder(s.Rules); len(arms) != 9 || arms[8].Rules != want || want.Budget != 24 {
 		t.Errorf("the arms are %+v", arms)
@@ -76,6 +79,9 @@ prices.proposal = 4`)
 
 func TestABadSettingIsNamedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
+		"game = \"chess\"":                                            "study.toml:1: game",
+		"[rules]\nturnz = 4":                                          `study.toml:2: unknown setting "rules.turnz"; did you mean "turns"?`,
+		"rules = 4":                                                   "study.toml:1: rules: must be a table",
 		"[rules]\nturns = 0":                                          "study.toml:2: rules.turns",
 		"[rules]\ncorrupt = true":                                     "study.toml:1: rules",
 		"[boards]\nset = \"easy\"":                                    "boards",
@@ -134,7 +140,7 @@ func TestAnArmIsStoredAlikeHoweverItIsSpelt(t *testing.T) {
 }
 
 func TestTheSecondRecipeTeachesThePlainLayout(t *testing.T) {
-	c := Default()
+	c, _ := Default(assignment.Game)
 	if err := settings.Read("../../../../research/recipes/assignment-2.toml", &c); err != nil {
 		t.Fatal(err)
 	}

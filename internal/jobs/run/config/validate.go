@@ -2,11 +2,13 @@ package config
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
 
-	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/text/settings"
+	"github.com/frugal/frugal/selfplay"
 )
 
 // mostBoards is far above real use, and catches a slip of the keys.
@@ -14,34 +16,40 @@ const mostBoards = 10_000_000
 
 // Validate reports the first setting that cannot be used, so that no run finds it hours in.
 func (c Config) Validate() error {
-	_, distributionErr := c.Distribution()
+	g, teacher, err := c.Taught()
+	if err != nil {
+		return settings.At("game", err)
+	}
+	if reflect.TypeOf(c.Rules) != reflect.TypeOf(g.Rules) {
+		return settings.Invalid("game", fmt.Sprintf("is %q, and the command is for another: give it --game %s", g.Name, g.Name))
+	}
+	_, distributionErr := c.Boards.distribution(g)
+	_, rulesErr := g.Change(nil, c.Rules)
 	return cmp.Or(
 		settings.In("boards", distributionErr),
-		settings.In("rules", c.Rules.Validate()),
-		c.validateDialogue(),
-		c.Pilot.Validate(),
-		c.validateTeaching(),
+		settings.In("rules", rulesErr),
+		settings.At("rules", teacher.CheckDialogue(c.Rules)),
+		c.validatePilot(g),
+		c.validateTeaching(teacher),
 		c.SelfPlay.Validate(),
-		c.SelfPlay.ValidateFor(c.layout()),
+		c.SelfPlay.ValidateFor(teacher, c.layout()),
 		c.validateEvaluation(),
 	)
 }
 
-func (c Config) validateDialogue() error {
-	plain := conductor.DefaultRules()
-	plain.Turns, plain.Budget, plain.QuestionAllowance, plain.Prices = c.Rules.Turns, c.Rules.Budget, c.Rules.QuestionAllowance, c.Rules.Prices
-	if c.Rules != plain {
-		return settings.Invalid("rules", "takes turns, budget, question_allowance and prices; set the others in an arm of your own, under [[arms]]")
+func (c Config) validatePilot(g *game.Any) error {
+	if c.Pilot == nil {
+		return nil
 	}
-	return nil
+	return cmp.Or(settings.Require(g.Name == game.First, "pilot", g.Name+" has none"), c.Pilot.Validate())
 }
 
-func (c Config) validateTeaching() error {
+func (c Config) validateTeaching(teacher selfplay.Teacher) error {
 	const unused = `has no effect on a member that is already taught: set start = "random"`
 	if c.Start != RandomWeights && c.Model != (Model{}) {
 		return settings.Invalid("model", unused)
 	}
-	if c.Start != RandomWeights && !reflect.DeepEqual(c.Teaching, Default().Teaching) {
+	if c.Start != RandomWeights && !reflect.DeepEqual(c.Teaching, teacher.Defaults().Teaching) {
 		return settings.Invalid("teaching", unused)
 	}
 	shape, err := c.Shape()

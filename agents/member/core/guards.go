@@ -1,4 +1,4 @@
-package member
+package core
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 
 // CheckGates reports a stage whose gates the member has not faced, or any gate that it missed.
 func (m *Member) CheckGates(stages []string) error {
-	gates := m.stored.Card.Gates
+	gates := m.card.Gates
 	for _, stage := range stages {
 		if !slices.ContainsFunc(gates, func(gate Gate) bool { return strings.HasPrefix(gate.Name, stage) }) {
 			return fmt.Errorf("has not passed the gates of %s: teach it until it does", stage)
@@ -25,9 +25,4 @@ func (m *Member) CheckGates(stages []string) error {
 }
 
 // Met lists every set of boards that the member or an ancestor was trained or chosen on.
-func (m *Member) Met() (sets []game.Boards) {
-	for _, set := range m.stored.Card.Boards {
-		sets = append(sets, set)
-	}
-	return sets
-}
+func (m *Member) Met() []game.Boards { return slices.Clone(m.card.Boards) }

@@ -1,4 +1,4 @@
-package selfplay
+package teacher
 
 import (
 	"slices"
@@ -9,6 +9,7 @@ import (
 	"github.com/frugal/frugal/kernels"
 	"github.com/frugal/frugal/kernels/assign"
 	"github.com/frugal/frugal/model"
+	"github.com/frugal/frugal/selfplay"
 )
 
 // A sample is one call, with what is to be learned from it.
@@ -18,14 +19,7 @@ type sample struct {
 	tokens []prompt.Token
 	// table is what the candidate is judged on: what the seat holds when taught,
 	// and the true table in self-play.
-	table boards.Table
-	// uniformWeight weighs the cross-entropy from a uniform choice among the legal
-	// speech and moves. At 0, and with no advantage, only their form is learned.
-	uniformWeight float32
-	// advantage is how much better this conversation went than the others on its
-	// board, and oldProbs has the probability with which each token after the candidate was drawn.
-	advantage   float32
-	oldProbs    []float32
+	table       boards.Table
 	lossWeights lossWeights
 }
 
@@ -42,12 +36,22 @@ var (
 	selfPlayWeights   = lossWeights{candidate: 2, form: 2, regretScale: 40}
 )
 
-// clipRatio bounds PPO's probability ratio to [1/clipRatio, clipRatio].
-const clipRatio = 2
+// Played judges a call's candidate on the true table.
+func (Teacher) Played(layout int, board, seen any, text string) selfplay.Sample {
+	return &sample{
+		layout: prompt.Layout(layout), seen: seen.(conductor.Observation), tokens: prompt.Tokens(text),
+		table: board.(boards.Board).Table, lossWeights: selfPlayWeights,
+	}
+}
 
-// fill writes the sample as an example. It ends at the first illegal token, since
-// nothing that follows one can be right.
-func (s *sample) fill(e *model.Example) {
+func (s *sample) Place() (turn int, tokens []prompt.Token, prefix any) {
+	return s.seen.Allowed.Turn, s.tokens, s.layout.CellsOf(&s.seen)
+}
+
+func (s *sample) Grade(x *selfplay.Exam) float64 { return (&exam{Exam: x}).quality(s.seen, s.table) }
+
+// Fill ends at the first illegal token, since nothing that follows one can be right.
+func (s *sample) Fill(e *model.Example, policy selfplay.Policy) {
 	draft := s.layout.NewDraft(s.seen)
 	draft.Prompt(&e.Sequence)
 	e.EndPrompt()
@@ -60,7 +64,7 @@ func (s *sample) fill(e *model.Example) {
 			legal = addCandidateLoss(e, assign.Regrets((*[boards.Cells]uint8)(&s.table), reviewers, papers), s.lossWeights)
 		} else {
 			legal = options(draft, &s.seen)
-			s.addPolicyLoss(e, legal, i)
+			policy.AddLoss(e, legal, s.tokens[boards.Size:], i-boards.Size)
 		}
 		addFormLoss(e, legal, s.lossWeights.form)
 		if i == len(s.tokens) || !slices.Contains(legal, s.tokens[i]) {
@@ -95,21 +99,6 @@ func addCandidateLoss(e *model.Example, regrets [boards.Cells]int16, w lossWeigh
 	}
 	e.AddNLL(w.candidate, targets[:len(legal)]...)
 	return legal
-}
-
-// addPolicyLoss adds the uniform and PPO losses of the i-th token, which is speech or a move.
-func (s *sample) addPolicyLoss(e *model.Example, legal []prompt.Token, i int) {
-	if len(legal) == 1 {
-		return
-	}
-	if s.uniformWeight > 0 {
-		for _, token := range legal {
-			e.AddNLL(s.uniformWeight/float32(len(legal)), model.Target{Token: token, Weight: 1})
-		}
-	}
-	if s.advantage != 0 && i < len(s.tokens) && slices.Contains(legal, s.tokens[i]) {
-		e.AddPPOClip(s.tokens[i], s.advantage, s.oldProbs[i-boards.Size], clipRatio)
-	}
 }
 
 // addFormLoss accepts any legal token, and says that cells are copied and words generated.

@@ -1,57 +1,51 @@
-package selfplay
+package teacher
 
 import (
-	"context"
-	"math/rand/v2"
+	"math"
 	"slices"
 
-	"github.com/frugal/frugal/agents"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
-	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/selfplay"
 )
 
-// An exam is one board's questions. After the first error the rest mean nothing.
+// An exam is one board's questions.
 type exam struct {
-	game.Match[boards.Board, conductor.Rules]
-	ctx    context.Context
-	player agents.Agent
-	random *rand.Rand
-	err    error
+	*selfplay.Exam
+	board boards.Board
 }
 
-func (x *exam) reply(seen conductor.Observation) (reply conductor.Reply) {
-	if x.err == nil {
-		reply, x.err = x.player.Act(x.ctx, seen, x.random)
-	}
-	return reply
+// Examine asks for a candidate with nothing heard, and after four statements in three scenes.
+func (Teacher) Examine(on *selfplay.Exam) selfplay.Answers {
+	x := exam{on, on.Board.(boards.Board)}
+	return selfplay.Answers{OwnView: x.ownView(), ToldTopFour: x.toldTopFour(), Follows: x.followsAnOpening(), FollowsInDialogue: x.followsInDialogue()}
 }
 
 // candidate returns the player's candidate, and whether its record was legal.
 func (x *exam) candidate(seen conductor.Observation) (boards.Matching, bool) {
-	record, err := conductor.ParseRecord(x.reply(seen).Text)
+	record, err := conductor.ParseRecord(x.Reply(seen).Text)
 	return record.Candidate, err == nil && seen.Check(record) == nil
 }
 
 // quality is the candidate's sum on a table over the best sum there.
-func (x *exam) quality(seen conductor.Observation, table boards.Table) mean {
+func (x *exam) quality(seen conductor.Observation, table boards.Table) float64 {
 	candidate, legal := x.candidate(seen)
 	if !legal {
-		return one(0)
+		return 0
 	}
-	return one(boards.Board{Table: table}.Score(candidate))
+	return boards.Board{Table: table}.Score(candidate)
 }
 
 // start begins a game that has room for the exams' scenes, whatever the run's rules.
 func (x *exam) start() *conductor.Game {
-	rules := x.Rules
+	rules := x.Rules.(conductor.Rules)
 	rules.Turns, rules.Budget = max(rules.Turns, statedCells), max(rules.Budget, statedCells*rules.Prices.Statement)
-	g, _ := conductor.New(rules, x.Board, x.Opener, x.Seed) // the examiner has checked the rules
+	g, _ := conductor.New(rules, x.board, x.Opener, x.Seed) // the examiner has checked the rules
 	return g
 }
 
-func (x *exam) ownView() mean {
-	return x.quality(x.start().Observe(), x.Board.Known(x.Board.Seen[x.Opener]))
+func (x *exam) ownView() float64 {
+	return x.quality(x.start().Observe(), x.board.Known(x.board.Seen[x.Opener]))
 }
 
 // statedCells is how many numbers the listener has heard in each scene.
@@ -72,11 +66,11 @@ func (x *exam) speak(g *conductor.Game, move conductor.Move, cells []boards.Cell
 
 // cells returns some of a seat's cells, in random order or from the highest down.
 func (x *exam) cells(seat int, highest bool) []boards.Cell {
-	cells := slices.Collect(x.Board.Seen[seat].All())
+	cells := slices.Collect(x.board.Seen[seat].All())
 	if highest {
-		slices.SortStableFunc(cells, func(a, b boards.Cell) int { return int(x.Board.Table[b]) - int(x.Board.Table[a]) })
+		slices.SortStableFunc(cells, func(a, b boards.Cell) int { return int(x.board.Table[b]) - int(x.board.Table[a]) })
 	} else {
-		x.random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
+		x.Random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
 	}
 	return cells[:min(statedCells, len(cells))]
 }
@@ -87,27 +81,18 @@ func (x *exam) afterOpening(cells []boards.Cell) conductor.Observation {
 	return g.Observe()
 }
 
-func (x *exam) toldTopFour() mean {
-	return x.quality(x.afterOpening(x.cells(x.Opener, true)), x.Board.Table)
+func (x *exam) toldTopFour() float64 {
+	return x.quality(x.afterOpening(x.cells(x.Opener, true)), x.board.Table)
 }
 
-func (x *exam) followsAnOpening() mean { return x.follows(x.afterOpening(x.cells(x.Opener, false))) }
+func (x *exam) followsAnOpening() float64 { return x.follows(x.afterOpening(x.cells(x.Opener, false))) }
 
-func (x *exam) followsInDialogue() mean {
+func (x *exam) followsInDialogue() float64 {
 	g, openers, listeners := x.start(), x.cells(x.Opener, false), x.cells(1-x.Opener, false)
 	x.speak(g, conductor.None, openers[:len(openers)/2])
 	x.speak(g, conductor.None, listeners[:len(listeners)/2])
-	x.speak(g, []conductor.Move{conductor.None, conductor.Propose}[x.random.IntN(2)], openers[len(openers)/2:])
+	x.speak(g, []conductor.Move{conductor.None, conductor.Propose}[x.Random.IntN(2)], openers[len(openers)/2:])
 	return x.follows(g.Observe())
-}
-
-// dialogue has the player talk to itself, under the run's own rules.
-func (x *exam) dialogue() conductor.Episode {
-	g, _ := conductor.New(x.Rules, x.Board, x.Opener, x.Seed)
-	for _, over := g.Turn(); !over; _, over = g.Turn() {
-		g.Apply(x.reply(g.Observe()))
-	}
-	return g.Episode()
 }
 
 // The true values that a stated number is set to.
@@ -115,24 +100,27 @@ const lowValue, highValue = 5, 95
 
 // follows changes the first number of the opener's latest message that is news to
 // the listener. The case counts only if the change decides the cell's place in the exact matching.
-func (x *exam) follows(seen conductor.Observation) mean {
+func (x *exam) follows(seen conductor.Observation) float64 {
 	latest := &seen.Transcript[len(seen.Transcript)-1]
 	at := slices.IndexFunc(latest.Statements, func(s conductor.Statement) bool { return !seen.View.Seen.Has(s.Cell) })
 	if at < 0 {
-		return mean{}
+		return math.NaN()
 	}
-	cell, held := latest.Statements[at].Cell, x.Board.Known(seen.View.Seen|told(&seen))
+	cell, held := latest.Statements[at].Cell, x.board.Known(seen.View.Seen|told(&seen))
 
 	followed := true
 	for _, value := range []uint8{lowValue, highValue} {
 		held[cell] = value
 		wanted := value == highValue
 		if exact, _ := held.Best(); exact.Cells().Has(cell) != wanted {
-			return mean{}
+			return math.NaN()
 		}
-		latest.Statements[at].Shown = int(float64(value) * x.Board.Scale[x.Opener])
+		latest.Statements[at].Shown = int(float64(value) * x.board.Scale[x.Opener])
 		candidate, legal := x.candidate(seen)
 		followed = followed && legal && candidate.Cells().Has(cell) == wanted
 	}
-	return oneIf(followed)
+	if !followed {
+		return 0
+	}
+	return 1
 }

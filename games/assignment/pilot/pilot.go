@@ -1,14 +1,19 @@
-package selfplay
+package pilot
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/text/settings"
+	"github.com/frugal/frugal/selfplay"
 )
 
 // A Sweep is the plan for the pilot.
@@ -21,8 +26,18 @@ type Sweep struct {
 	Margin float64 `json:"margin"`
 }
 
-// A Pilot records the settings that were tried, the rule, and its choice.
-type Pilot struct {
+// Validate reports the first setting that cannot be used, by its key in a study file.
+func (s Sweep) Validate() error {
+	return cmp.Or(
+		settings.Between("pilot.boards", s.Boards, 0, 10_000_000),
+		settings.Each("pilot.turns", s.Turns, 1, 1000),
+		settings.Each("pilot.question_allowances", s.QuestionAllowances, 0, conductor.Unlimited),
+		settings.Between("pilot.margin", s.Margin, 0, 1),
+	)
+}
+
+// A Result records the settings that were tried, the rule, and its choice.
+type Result struct {
 	Rule   string     `json:"rule"`
 	Boards boards.Set `json:"boards"`
 	// Trials starts with the run's own setting.
@@ -40,35 +55,49 @@ type Trial struct {
 	Lead evaluation.Estimate `json:"lead"`
 }
 
-var pilotFormat = store.Format{Name: "pilot", Version: 1}
+var format = store.Format{Name: "pilot", Version: 1}
 
-// PilotTeams are the scripted players of the pilot: tellers and askers.
-func PilotTeams() []string { return []string{"exact", "exact-ask", "tell", "ask"} }
+// File holds the result, within the setup's folder.
+const File = "pilot.zst"
 
-// Pilot sweeps the turns and the question allowance with scripted players.
+// Default returns the sweep that a study file changes. It has no boards.
+func Default() Sweep {
+	return Sweep{Turns: []int{2, 4, 6, 8, 12}, QuestionAllowances: []int{0, 10, 20}, Margin: 0.005}
+}
+
+// Verify checks the result against a setup's folder.
+func (r Result) Verify(dir string) error { return store.Holds(filepath.Join(dir, File), format, r) }
+
+// Teams are the scripted players of the pilot: tellers and askers.
+func Teams() []string { return []string{"exact", "exact-ask", "tell", "ask"} }
+
+// Run sweeps the turns and the question allowance with scripted players.
 // It must come before teaching, because a member learns the prompts that it is taught on.
-func (e Setup) Pilot(ctx context.Context, sweep Sweep) (Pilot, error) {
-	if err := sweep.Validate(); err != nil {
-		return Pilot{}, err
+func Run(ctx context.Context, e selfplay.Setup, sweep Sweep) (Result, error) {
+	if err := cmp.Or(e.Validate(), sweep.Validate()); err != nil {
+		return Result{}, err
 	}
-	return store.Once(e.path("pilot.zst"), pilotFormat, func() (Pilot, error) {
-		pilot := Pilot{
+	if e.Game.Name != assignment.Game.Name {
+		return Result{}, fmt.Errorf("%s has no pilot", e.Game.Name)
+	}
+	return store.Once(filepath.Join(e.Dir, File), format, func() (Result, error) {
+		pilot := Result{
 			Rule: fmt.Sprintf("Keep the run's own setting unless the best scripted team leads it at another by more than %g, "+
 				"over the whole 95%% interval; then take the largest lead.", sweep.Margin),
-			Boards: e.draw(boards.Validation, "pilot", sweep.Boards), Chosen: e.Rules,
+			Boards: e.Draw(string(boards.Validation), "pilot", sweep.Boards).(boards.Set), Chosen: e.Rules.(conductor.Rules),
 		}
 		var own []float64
 		var largest float64
-		for _, rules := range sweep.settings(e.Rules) {
-			trial, scores, err := e.try(ctx, pilot.Boards, rules)
+		for _, rules := range sweep.settings(pilot.Chosen) {
+			trial, scores, err := try(ctx, e, pilot.Boards, rules)
 			if err != nil {
-				return Pilot{}, err
+				return Result{}, err
 			}
 			if own == nil {
 				own = scores
 			}
 			if trial.Lead, err = evaluation.Paired(scores, own); err != nil {
-				return Pilot{}, err
+				return Result{}, err
 			}
 			if pilot.Trials = append(pilot.Trials, trial); trial.Lead.Low > sweep.Margin && trial.Lead.Mean > largest {
 				pilot.Chosen, largest = rules, trial.Lead.Mean
@@ -92,20 +121,24 @@ func (s Sweep) settings(own conductor.Rules) []conductor.Rules {
 }
 
 // try plays one setting, and also returns the best team's score on each board.
-func (e Setup) try(ctx context.Context, set boards.Set, rules conductor.Rules) (trial Trial, scores []float64, err error) {
+func try(ctx context.Context, e selfplay.Setup, set boards.Set, rules conductor.Rules) (trial Trial, scores []float64, err error) {
 	trial = Trial{Turns: rules.Turns, QuestionAllowance: rules.QuestionAllowance, Scores: map[string]float64{}}
 	best := -1.0
-	for _, name := range PilotTeams() {
+	for _, name := range Teams() {
 		player, err := scripted.Named(name)
 		if err != nil {
 			return trial, nil, err
 		}
-		episodes, err := e.playSet(ctx, player, set, rules)
+		own, err := e.Scores(ctx, player, set, rules)
 		if err != nil {
 			return trial, nil, err
 		}
-		if trial.Scores[name] = meanScore(episodes); trial.Scores[name] > best {
-			best, scores = trial.Scores[name], scoresOf(episodes)
+		var sum float64
+		for _, score := range own {
+			sum += score
+		}
+		if trial.Scores[name] = sum / float64(len(own)); trial.Scores[name] > best {
+			best, scores = trial.Scores[name], own
 		}
 	}
 	return trial, scores, nil

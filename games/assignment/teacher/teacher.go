@@ -1,0 +1,78 @@
+package teacher
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/frugal/frugal/agents/member"
+	"github.com/frugal/frugal/agents/member/core"
+	"github.com/frugal/frugal/agents/member/prompt"
+	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/selfplay"
+)
+
+// Teacher is a [selfplay.Teacher] but for the measures of a policy, which package assignment adds.
+type Teacher struct{}
+
+// Kind is [member.Kind].
+func (Teacher) Kind() *core.Kind { return member.Kind }
+
+// Defaults returns the quick recipe.
+func (Teacher) Defaults() selfplay.Defaults {
+	return selfplay.Defaults{Start: "builtin:taught", Teaching: selfplay.DefaultTeaching(), Gates: selfplay.DefaultGates(), Plan: selfplay.DefaultPlan()}
+}
+
+// Each arm with a prompt shape of its own, as often as it is to be taught.
+var (
+	soloArms = []string{"S-local", "S-pooled", "S-pooled", "S-pooled-reflect"}
+	teamArms = []string{game.Treatment, "T-drip", "T-one-shot", "T-proposal-only"}
+)
+
+// Curriculum gives uptake to the first layout only.
+func (Teacher) Curriculum(layout int) selfplay.Curriculum {
+	c := selfplay.Curriculum{
+		Taught: slices.Concat(soloArms, teamArms, teamArms), Played: teamArms, Rehearsed: soloArms, CallTokens: 80, FirstWord: int(prompt.Say),
+	}
+	if prompt.Layout(layout) == prompt.Aligned {
+		c.Taught, c.Uptake = slices.Concat(soloArms, teamArms, slices.Repeat([]string{game.Treatment}, 5)), uptake
+	}
+	return c
+}
+
+// uptake returns how far the partner's candidate rose after each turn.
+func uptake(episode any) (rewards []float64) {
+	turns := episode.(conductor.Episode).Turns()
+	for turn := range len(turns) - 1 {
+		rise := turns[turn+1].Score
+		if turn > 0 {
+			rise -= turns[turn-1].Score
+		}
+		rewards = append(rewards, rise)
+	}
+	return rewards
+}
+
+// CheckDialogue refuses the settings that make other arms.
+func (Teacher) CheckDialogue(rules any) error {
+	given, plain := rules.(conductor.Rules), conductor.DefaultRules()
+	plain.Turns, plain.Budget, plain.QuestionAllowance, plain.Prices = given.Turns, given.Budget, given.QuestionAllowance, given.Prices
+	if given != plain {
+		return errors.New("takes turns, budget, question_allowance and prices; set the others in an arm of your own, under [[arms]]")
+	}
+	return nil
+}
+
+// Sit empties a deaf player's transcript.
+func (Teacher) Sit(player game.Player, deaf bool, random *rand.Rand) (game.Actor[any], error) {
+	act, err := game.Sit[conductor.Observation](player, random)
+	return func(ctx context.Context, observation any) (game.Reply, error) {
+		seen := observation.(conductor.Observation)
+		if deaf {
+			seen.Transcript = nil
+		}
+		return act(ctx, seen)
+	}, err
+}
