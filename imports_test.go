@@ -159,7 +159,7 @@ func TestEachImportRuleCanFire(t *testing.T) {
 		{"boards", "kernels/assign", ""},
 		{"kernels/assign", "boards", "boards comes after kernels"},
 		{"internal/jobs/run", "selfplay", ""},
-		{"selfplay", "internal/jobs/run", "internal comes after selfplay"},
+		{"games/assignment", "internal/jobs/run", "internal comes after games"},
 		{"selfplay", "agents/member", "must know no game"},
 		{"agents/member/core", "boards", "must know no game"},
 		{"kernels", "internal/random", ""},

@@ -102,8 +102,9 @@ func newStepCommand(until run.Step, cmd *cobra.Command) *cobra.Command {
 		if flags.Changed("seed") {
 			s.Seed = *seed
 		}
-		id, err := store.ShortHash(s)
-		if err != nil {
+		recipe, unspelt := s.Stored()
+		id, err := store.ShortHash(recipe)
+		if err := cmp.Or(unspelt, err); err != nil {
 			return err
 		}
 		dir := cmp.Or(*out, filepath.Join("runs", "run-"+id))
@@ -160,7 +161,7 @@ func readConfig(g *game.Any, until run.Step, files []string, player string) (con
 		switch s.Rules = rules; {
 		case err != nil:
 			return s, err
-		case until == run.Pilot && s.Pilot == nil:
+		case until == run.Pilot && g.Name != game.First:
 			return s, fmt.Errorf("%s has no pilot", g.Name)
 		case until == run.Pilot:
 			s.Pilot.Boards = 2000

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"reflect"
 
 	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/evaluation"
@@ -121,7 +122,9 @@ func (e Setup) SelfPlay(ctx context.Context, start *core.Member, plan Plan, gate
 	}
 	root, err := store.Once(lineageRun{Setup: e}.file(0, ".zst"), generationFormat, func() (Generation, error) {
 		g := Generation{Member: memberFile("start"), Identity: start.Identity()}
-		skills, err := e.examiner().Measure(ctx, start.Player(), e.heldOut(plan.ValidationBoards))
+		heldOut := e.heldOut(plan.ValidationBoards)
+		g.Rollouts.Boards = reflect.Zero(reflect.TypeOf(heldOut)).Interface() // it has had none
+		skills, err := e.examiner().Measure(ctx, start.Player(), heldOut)
 		if err = cmp.Or(err, passed(gates.ofReadiness(skills))); err != nil {
 			return g, err
 		}

@@ -22,7 +22,7 @@ func runSteps(dir string) ([]Step, error) {
 		return nil, err
 	}
 	var steps []Step
-	if s.HasPilot() {
+	if s.Pilot.Boards > 0 {
 		steps = append(steps, filed("pilot", "sweeps", dir, pilot.File))
 	}
 	if s.Start == config.RandomWeights {

@@ -97,7 +97,11 @@ func Run(ctx context.Context, dir string, s config.Config, until Step, options O
 			return Outcome{}, err
 		}
 	}
-	folder, err := store.OpenFolder(dir, folderFormat, s)
+	recipe, err := s.Stored()
+	if err != nil {
+		return Outcome{}, err
+	}
+	folder, err := store.OpenFolder(dir, folderFormat, recipe)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -123,7 +127,7 @@ func Config(dir string) (s config.Config, err error) {
 // hasStep refuses to be asked for a step that the config leaves out.
 func hasStep(s config.Config, step Step) error {
 	switch {
-	case step == Pilot && !s.HasPilot():
+	case step == Pilot && s.Pilot.Boards == 0:
 		return errors.New("the study file has no pilot: set boards under [pilot]")
 	case step == Teach && s.Start != config.RandomWeights:
 		return fmt.Errorf("the run starts from %s, which is already taught: set start = %q", s.Start, config.RandomWeights)
@@ -137,10 +141,10 @@ func finished(dir string) bool {
 }
 
 func (p *programme) pilot(ctx context.Context) error {
-	if !p.config.HasPilot() {
+	if p.config.Pilot.Boards == 0 {
 		return nil
 	}
-	result, err := pilot.Run(ctx, p.training, *p.config.Pilot)
+	result, err := pilot.Run(ctx, p.training, p.config.Pilot)
 	if err == nil {
 		p.History.Pilot, p.training.Rules = &result, result.Chosen
 	}

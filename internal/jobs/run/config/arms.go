@@ -43,24 +43,33 @@ func (c Config) ArmsUnder(rules any) ([]evaluation.Arm, error) {
 // every rule, which is nil unless changed. So a run is the same one however its file spells them.
 type Arms []evaluation.Variant
 
-// stored returns that form, for rules of some type.
-func (a Arms) stored(of reflect.Type) (stored []map[string]any, _ error) {
-	for _, arm := range a {
-		rules := reflect.New(of).Interface()
-		changes := arm.Changes()
+// speltOut returns the arms with every rule of some type.
+func (a Arms) speltOut(of reflect.Type) (Arms, error) {
+	a = slices.Clone(a)
+	for i, arm := range a {
+		rules, changes := reflect.New(of).Interface(), arm.Changes()
 		wrong := game.Retype(changes, rules)
 		table, err := store.Plain(rules)
 		if err := cmp.Or(wrong, err); err != nil {
 			return nil, err
 		}
-		flat := only(table.(map[string]any), changes)
+		a[i].Rules, a[i].Flat = only(table.(map[string]any), changes), nil
+	}
+	return a, nil
+}
+
+// MarshalMsgpack returns the stored form of the arms of [Config.Stored].
+func (a Arms) MarshalMsgpack() ([]byte, error) {
+	var stored []map[string]any
+	for _, arm := range a {
+		flat := arm.Changes()
 		flat["name"], flat["like"] = arm.Name, arm.Like
 		stored = append(stored, flat)
 	}
 	if a != nil && stored == nil {
 		stored = []map[string]any{}
 	}
-	return stored, nil
+	return store.Marshal(stored)
 }
 
 // only sets to nil the rules that are not among the changes.

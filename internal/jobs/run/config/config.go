@@ -25,7 +25,7 @@ type Config struct {
 	// Rules are of the game's own type.
 	Rules any `json:"rules"`
 	// Pilot is Assignment's alone.
-	Pilot      *pilot.Sweep      `json:"pilot,omitempty"`
+	Pilot      pilot.Sweep       `json:"pilot"`
 	Model      Model             `json:"model"`
 	Teaching   selfplay.Teaching `json:"teaching"`
 	Gates      selfplay.Gates    `json:"gates"`
@@ -64,7 +64,7 @@ func Default(g *game.Any) (Config, error) {
 		Teaching: d.Teaching, Gates: d.Gates, SelfPlay: d.Plan, Evaluation: Evaluation{Boards: 500},
 	}
 	if g.Name == game.First {
-		c.Pilot = new(pilot.Default())
+		c.Pilot = pilot.Default()
 	}
 	return c, nil
 }
@@ -98,9 +98,6 @@ func (c Config) Setup(dir string) (selfplay.Setup, error) {
 	distribution, err := c.Boards.distribution(g)
 	return selfplay.Setup{Dir: dir, Game: g, Boards: distribution, Rules: c.Rules, Seed: c.Seed, Log: io.Discard}, err
 }
-
-// HasPilot reports whether the run begins with one.
-func (c Config) HasPilot() bool { return c.Pilot != nil && c.Pilot.Boards > 0 }
 
 // memberShape is that of the built-in members.
 var memberShape = model.Shape{Width: 96, Layers: 3, Experts: 4, ExpertWidth: 64}

@@ -118,8 +118,9 @@ func TestABadSettingIsNamedWithItsLine(t *testing.T) {
 func TestAnArmIsStoredAlikeHoweverItIsSpelt(t *testing.T) {
 	const head = "[[arms]]\nname = 'short'\nlike = 'T-corrupt'\n"
 	for _, rules := range []string{"turns = 4.0\npooled = false\nprices.proposal = 16", "rules = {turns = 4, pooled = false, prices = {proposal = 16}}"} {
-		c, err := parse(head + rules)
-		if err != nil {
+		spelt, unread := parse(head + rules)
+		c, err := spelt.Stored()
+		if err := cmp.Or(unread, err); err != nil {
 			t.Fatal(err)
 		}
 		var stored Config

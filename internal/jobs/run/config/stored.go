@@ -7,30 +7,19 @@ import (
 	"github.com/frugal/frugal/internal/store"
 )
 
-// fields is a config without its stored form.
-type fields Config
-
-// MarshalMsgpack returns the stored form, which is the same however a file spells the game and the arms.
-func (c Config) MarshalMsgpack() ([]byte, error) {
+// Stored returns the config to store or hash, which is the same however a file spells the game and the arms.
+func (c Config) Stored() (Config, error) {
 	g, err := game.Named(c.Game)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		c.Game = g.StoredName()
+		c.Arms, err = c.Arms.speltOut(reflect.TypeOf(g.Rules))
 	}
-	arms, err := c.Arms.stored(reflect.TypeOf(g.Rules))
-	if err != nil {
-		return nil, err
-	}
-	c.Game, c.Arms = g.StoredName(), nil
-	table, err := store.Plain(fields(c))
-	if err != nil {
-		return nil, err
-	}
-	table.(map[string]any)["arms"] = arms
-	return store.Marshal(table)
+	return c, err
 }
 
-// UnmarshalMsgpack reads the stored form, and gives the rules their game's type.
+// UnmarshalMsgpack gives the rules their game's type.
 func (c *Config) UnmarshalMsgpack(data []byte) error {
+	type fields Config // without this method
 	*c = Config{}
 	if err := store.Unmarshal(data, (*fields)(c)); err != nil {
 		return err

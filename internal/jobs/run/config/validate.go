@@ -29,19 +29,13 @@ func (c Config) Validate() error {
 		settings.In("boards", distributionErr),
 		settings.In("rules", rulesErr),
 		settings.At("rules", teacher.CheckDialogue(c.Rules)),
-		c.validatePilot(g),
+		settings.Require(g.Name == game.First || reflect.ValueOf(c.Pilot).IsZero(), "pilot", g.Name+" has none"),
+		c.Pilot.Validate(),
 		c.validateTeaching(teacher),
 		c.SelfPlay.Validate(),
 		c.SelfPlay.ValidateFor(teacher, c.layout()),
 		c.validateEvaluation(),
 	)
-}
-
-func (c Config) validatePilot(g *game.Any) error {
-	if c.Pilot == nil {
-		return nil
-	}
-	return cmp.Or(settings.Require(g.Name == game.First, "pilot", g.Name+" has none"), c.Pilot.Validate())
 }
 
 func (c Config) validateTeaching(teacher selfplay.Teacher) error {
