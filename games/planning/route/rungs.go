@@ -60,27 +60,41 @@ func (j Judge) Told(told []trip.Weighted) float64 {
 	return j.scale.Norm(float64(sum) / float64(Point*len(ties)))
 }
 
-// Measure returns each rung's norm after each number of statements. [Random] is the mean of some draws.
-func (j Judge) Measure(statements []int, draws int, random *rand.Rand) (norms [Rungs][]float64) {
-	shown := trip.Unweighted(j.board.Shown())
-	// The listener knows of the distance, so only its weight is worth a statement.
-	news := slices.DeleteFunc(slices.Clone(shown), func(p trip.Weighted) bool { return p.Kind == trip.Distance })
+// Measure returns each rung's norm after each number of statements. [Random] is one draw from
+// a stream or, if that is nil, the mean over every choice of preferences.
+func (j Judge) Measure(statements []int, stream *rand.Rand) (norms [Rungs][]float64) {
+	// The listener knows of the distance, so that takes no statement.
+	weighted := slices.DeleteFunc(slices.Clone(j.board.Preferences), func(p trip.Weighted) bool { return p.Kind == trip.Distance })
+	plain := trip.Unweighted(trip.Board{Preferences: weighted}.Shown())
 	after := func(order []trip.Weighted) (scores []float64) {
 		for _, count := range statements {
 			scores = append(scores, j.Told(order[:min(count, len(order))]))
 		}
 		return scores
 	}
+	descending := func(all []trip.Weighted, by func(trip.Weighted) int) []trip.Weighted {
+		return slices.SortedStableFunc(slices.Values(all), func(a, b trip.Weighted) int { return cmp.Compare(by(b), by(a)) })
+	}
 	norms[Alone] = slices.Repeat([]float64{j.Told(nil)}, len(statements))
-	norms[All] = slices.Repeat([]float64{j.Told(shown)}, len(statements))
-	norms[Fair] = after(slices.SortedStableFunc(slices.Values(news), func(a, b trip.Weighted) int { return cmp.Compare(Sway(b.Preference), Sway(a.Preference)) }))
-	norms[Heaviest] = after(slices.SortedStableFunc(slices.Values(j.board.Preferences), func(a, b trip.Weighted) int { return cmp.Compare(b.Weight, a.Weight) }))
-	norms[Random] = make([]float64, len(statements))
-	for range draws {
-		random.Shuffle(len(news), func(a, b int) { news[a], news[b] = news[b], news[a] })
-		for i, norm := range after(news) {
-			norms[Random][i] += norm / float64(draws)
-		}
+	norms[All] = slices.Repeat([]float64{j.Told(plain)}, len(statements))
+	norms[Fair] = after(descending(plain, func(p trip.Weighted) int { return Sway(p.Preference) }))
+	norms[Heaviest] = after(descending(weighted, func(p trip.Weighted) int { return p.Weight }))
+	if stream != nil {
+		stream.Shuffle(len(plain), func(a, b int) { plain[a], plain[b] = plain[b], plain[a] })
+		norms[Random] = after(plain)
+		return norms
+	}
+	for _, count := range statements {
+		norms[Random] = append(norms[Random], j.everyChoice(nil, plain, min(count, len(plain))))
 	}
 	return norms
+}
+
+// everyChoice returns the mean norm over each way of adding so many of the rest to those that are told.
+func (j Judge) everyChoice(told, rest []trip.Weighted, count int) float64 {
+	if count == 0 || count == len(rest) {
+		return j.Told(slices.Concat(told, rest[:count]))
+	}
+	with, without := j.everyChoice(slices.Concat(told, rest[:1]), rest[1:], count-1), j.everyChoice(told, rest[1:], count)
+	return (float64(with*float64(count)) + float64(without*float64(len(rest)-count))) / float64(len(rest))
 }

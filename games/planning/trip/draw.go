@@ -22,8 +22,8 @@ var catalogue = [Types]struct {
 
 const (
 	traitsOfASite = 5
-	// maxDrawn bounds the preferences other than distance.
-	maxDrawn = 10
+	// MaxDrawn bounds the preferences of a drawn board, other than distance.
+	MaxDrawn = 10
 )
 
 // Draw returns a board with DialOp's distribution. The names, the wordings and the map are the project's own.
@@ -41,7 +41,7 @@ func Draw(random *rand.Rand) Board {
 		Preference{Kind: WantedType, Type: Type(random.IntN(int(Types))), Strict: random.IntN(2) == 0},
 	)
 	shuffle(pool, random)
-	for _, p := range append(pool[:min(len(pool), maxDrawn)], Preference{Kind: Distance}) {
+	for _, p := range append(pool[:min(len(pool), MaxDrawn)], Preference{Kind: Distance}) {
 		b.Preferences = append(b.Preferences, Weighted{p, 1 + random.IntN(MaxWeight)})
 		b.Sentences = append(b.Sentences, p.Sentence(b.Sites))
 	}

@@ -1,0 +1,77 @@
+package planning
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/planning/booking"
+	"github.com/frugal/frugal/games/planning/route"
+	"github.com/frugal/frugal/games/planning/trip"
+	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/internal/survey"
+)
+
+var _ game.Solver[trip.Board, booking.Rules] = Rulebook{}
+
+// fewBoards is the size of a file up to which one random draw a board would leave the rung too noisy to compare with.
+const fewBoards = 200
+
+// Rungs lists those of package route.
+func (Rulebook) Rungs() (names []string) {
+	for rung := range route.Rungs {
+		names = append(names, rung.String())
+	}
+	return names
+}
+
+// Ceilings returns each rung's mean norm after each number of statements.
+func (Rulebook) Ceilings(ctx context.Context, set game.Boards, s game.Survey) (map[string][]float64, error) {
+	for _, count := range s.Statements {
+		if count < 0 {
+			return nil, fmt.Errorf("a number of statements must be at least 0, not %d", count)
+		}
+	}
+	rungs := map[string][]float64{}
+	for rung := range route.Rungs {
+		rungs[rung.String()] = make([]float64, len(s.Statements))
+	}
+	few := set.Origin().Listed() && set.Len() <= fewBoards
+	err := survey.InChunks(ctx, set, survey.Options{Workers: s.Workers, Progress: s.Progress},
+		func(chunk *[][route.Rungs][]float64, index int, one any) error {
+			board := one.(trip.Board)
+			var stream *rand.Rand
+			if !few || len(board.Preferences) > trip.MaxDrawn+1 { // any more have too many choices to try
+				stream = random.Stream(s.Seed, "rungs", uint64(index))
+			}
+			*chunk = append(*chunk, route.NewJudge(board, s.FirstTies).Measure(s.Statements, stream))
+			return nil
+		},
+		func(chunk [][route.Rungs][]float64) error {
+			for _, board := range chunk {
+				for rung := range route.Rungs {
+					for i, norm := range board[rung] {
+						rungs[rung.String()][i] += norm / float64(set.Len())
+					}
+				}
+			}
+			return nil
+		})
+	return rungs, err
+}
+
+// Affordable returns how many preferences the user can tell. The assistant tells none.
+func (Rulebook) Affordable(rules booking.Rules) (seat, team int) {
+	if rules.NoStatements || rules.Pooled || rules.Schedule == game.Solo {
+		return 0, 0
+	}
+	seat = min(rules.Budget/rules.Prices.Statement, trip.MaxDrawn)
+	return seat, seat
+}
+
+// Bounds scores a random itinerary, and the exact solver with no preference and with all, but no weights.
+func (Rulebook) Bounds(m match, firstTies bool) game.Bounds {
+	judge := route.NewJudge(m.Board, firstTies)
+	return game.Bounds{Floor: judge.Floor(), ExactAlone: judge.Told(nil), ExactPooled: judge.Told(trip.Unweighted(m.Board.Shown()))}
+}
