@@ -22,7 +22,7 @@ import (
 // No solver runs in a member's turn. Imports cannot show that, since boards.Table.Best is one.
 var (
 	members = []string{"agents/member"}
-	solvers = []string{"kernels/assign", "ceilings", "agents/scripted/belief"}
+	solvers = []string{"kernels/assign", "ceilings", "agents/scripted/belief", "games/planning/route"}
 )
 
 func must[T any](value T, err error) T {

@@ -6,6 +6,7 @@ import (
 	"github.com/frugal/frugal/cli"
 	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/games/dialop"
+	"github.com/frugal/frugal/games/planning"
 )
 
-func main() { cli.Main(assignment.Game, dialop.Game) }
+func main() { cli.Main(assignment.Game, dialop.Game, planning.Game) }
