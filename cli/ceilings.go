@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -24,7 +27,8 @@ Each rung is a rule for what the listener learns. Assignment's are:
   random-blind  any of its partner's cells, in random order
   tell-blind    its partner's highest cells
 
-Only the blind rungs are open to a real speaker.`,
+Only the blind rungs are open to a real speaker. Other games have their own rungs, which
+the manual explains.`,
 		Example: `  frugal ceilings --boards main --count 20000
   frugal ceilings --boards optimization.jsonl --statements 0,2,16 --json`,
 		Args: arguments(),
@@ -44,9 +48,11 @@ Only the blind rungs are open to a real speaker.`,
 		if g.Solver == nil {
 			return fmt.Errorf("%s has no solver, and so no rungs", g.Name)
 		}
+		measures := map[game.Measure]map[string][]float64{}
 		progress := startProgress(cmd, "ceilings", set.Len())
 		rungs, err := g.Solver.Ceilings(cmd.Context(), set, game.Survey{
 			Statements: *statements, Seed: choice.Seed, FirstTies: *ties == firstTies, Workers: *workers, Progress: progress.Add,
+			Measured: func(measure game.Measure, rungs map[string][]float64) { measures[measure] = rungs },
 		})
 		progress.Close()
 		if err != nil {
@@ -55,11 +61,16 @@ Only the blind rungs are open to a real speaker.`,
 		if *asJSON {
 			return printJSON(cmd, map[string]any{
 				"boards": set.Origin().Name, "count": set.Len(), "seed": choice.Seed,
-				"statements": *statements, "ties": *ties, "rungs": rungs,
+				"statements": *statements, "ties": *ties, "rungs": rungs, "measures": measures,
 			})
 		}
 		fmt.Fprintf(cmd.OutOrStdout(), "Mean score on %d boards of %s, by number of statements\n", set.Len(), set.Origin().Name)
-		return printRungs(cmd, g, *statements, rungs)
+		err = printRungs(cmd, g, *statements, rungs)
+		for _, measure := range slices.Sorted(maps.Keys(measures)) {
+			fmt.Fprintf(cmd.OutOrStdout(), "\nMean %s\n", measure)
+			err = cmp.Or(err, printRungs(cmd, g, *statements, measures[measure]))
+		}
+		return err
 	}
 	return cmd
 }

@@ -12,11 +12,12 @@ import (
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/games/dialop"
+	"github.com/frugal/frugal/games/mediation"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in the scripts")
 
-var testGames = []*game.Any{assignment.Game, dialop.Game}
+var testGames = []*game.Any{assignment.Game, dialop.Game, mediation.Game, mediation.FreeText}
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"frugal": func() { Main(testGames...) }})

@@ -26,6 +26,8 @@ type Survey struct {
 	// Workers is 0 for one a core. Progress, if not nil, is told each number of further boards done.
 	Workers  int
 	Progress func(boards int)
+	// Measured, if not nil, is handed the rungs in any measure that the solver has beside the score.
+	Measured func(measure Measure, rungs map[string][]float64)
 }
 
 // Bounds are scores that need no player.

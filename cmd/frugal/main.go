@@ -6,7 +6,10 @@ import (
 	"github.com/frugal/frugal/cli"
 	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/games/dialop"
+	"github.com/frugal/frugal/games/mediation"
 	"github.com/frugal/frugal/games/planning"
 )
 
-func main() { cli.Main(assignment.Game, dialop.Game, planning.Game) }
+func main() {
+	cli.Main(assignment.Game, dialop.Game, planning.Game, mediation.Game, mediation.FreeText)
+}

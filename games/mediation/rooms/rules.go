@@ -1,0 +1,61 @@
+package rooms
+
+import (
+	"cmp"
+
+	"github.com/frugal/frugal/game"
+)
+
+// Rules are the settings of one arm. Start from [DefaultRules].
+type Rules struct {
+	// Turns counts the assistant's turns, and those that the users share.
+	Turns int `toml:"turns" json:"turns"`
+	// Budget is each seat's bytes for the episode, or [game.Unlimited].
+	Budget int `toml:"budget" json:"budget"`
+	// QuestionAllowance is the assistant's further bytes, for questions only.
+	QuestionAllowance int           `toml:"question_allowance" json:"question_allowance"`
+	Prices            game.Prices   `toml:"prices" json:"prices"`
+	Schedule          game.Schedule `toml:"schedule" json:"schedule"`
+
+	// Pooled starts the assistant's transcript with every event of both users.
+	Pooled bool `toml:"pooled" json:"pooled"`
+	// NoStatements and NoQuestions make those illegal.
+	NoStatements bool `toml:"no_statements" json:"no_statements"`
+	NoQuestions  bool `toml:"no_questions" json:"no_questions"`
+	// WithholdQuestions charges for questions and does not deliver them.
+	WithholdQuestions bool `toml:"withhold_questions" json:"withhold_questions"`
+	// Corrupt delivers every message as if it were about other events and flights.
+	Corrupt bool `toml:"corrupt" json:"corrupt"`
+}
+
+// DefaultRules returns the full dialogue at the normal budget.
+func DefaultRules() Rules {
+	return Rules{Turns: 8, Budget: 32, QuestionAllowance: 10, Prices: game.DefaultPrices(), Schedule: game.Alternate}
+}
+
+// Validate names the first setting that no game can be played under.
+func (r Rules) Validate() error {
+	return cmp.Or(game.CheckSettings(
+		game.Setting{Name: "turns", Value: r.Turns, Low: 1, High: game.MaxTurns},
+		game.Setting{Name: "budget", Value: r.Budget, High: game.Unlimited},
+		game.Setting{Name: "question_allowance", Value: r.QuestionAllowance, High: game.Unlimited},
+	), r.Prices.Validate(), r.Schedule.Validate())
+}
+
+// Depart returns the rules of one of the standard arms, with these as the treatment's.
+func (r Rules) Depart(d game.Departure) Rules {
+	r.Schedule, r.Turns = cmp.Or(d.Schedule, r.Schedule), cmp.Or(d.Turns, r.Turns)
+	r.NoStatements, r.NoQuestions = r.NoStatements || d.Silent, r.NoQuestions || d.Silent
+	r.Pooled, r.Corrupt, r.WithholdQuestions = r.Pooled || d.Pooled, r.Corrupt || d.Corrupt, r.WithholdQuestions || d.WithholdQuestions
+	return r
+}
+
+// At returns the rules at a step of the ladder. The zero step also removes the question allowance.
+func (r Rules) At(step game.Step) Rules {
+	if r.Budget = step.Of(r.Budget); step.Name == game.Zero {
+		r.QuestionAllowance = 0
+	}
+	return r
+}
+
+func (r Rules) turns() int { return r.Schedule.Turns(r.Turns) }
