@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/agents/transport"
+	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/jobs/crossplay"
 )
 
@@ -35,7 +36,7 @@ added it plays only the new pairs.`,
 	armName := cmd.Flags().String("arm", "", "the `arm` that every pair plays (default the treatment)")
 	addRulesFlag(cmd)
 	addRosterFlags(cmd)
-	dial := addRemoteFlags(cmd)
+	addRemoteFlags(cmd)
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
 
 	cmd.RunE = func(cmd *cobra.Command, sources []string) error {
@@ -64,15 +65,9 @@ added it plays only the new pairs.`,
 		if err := keepPrivate(cmd, dir); err != nil {
 			return err
 		}
-		machines, hangUp, err := dial()
-		if err != nil {
-			return err
-		}
-		defer hangUp()
-		options, closeProgress := evaluationOptions(cmd, workersFor(cmd, *workers, slices.ContainsFunc(sources, transport.Opens)))
-		options.Machines = machines
-		table, err := crossplay.Run(cmd.Context(), dir, recipe, roster, options)
-		closeProgress()
+		table, err := withOptions(cmd, workersFor(cmd, *workers, slices.ContainsFunc(sources, transport.Opens)), func(options evaluation.Options) (crossplay.Table, error) {
+			return crossplay.Run(cmd.Context(), dir, recipe, roster, options)
+		})
 		if printSpent(cmd.ErrOrStderr(), err, roster.Journals()...); err != nil {
 			return err
 		}

@@ -34,7 +34,7 @@ The exit status does not depend on the verdicts.`,
 	}
 	workers, asJSON := addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for the episodes and the verdicts (default under runs/, named for the registration)")
-	dial := addRemoteFlags(cmd)
+	addRemoteFlags(cmd)
 	addGameFlag(cmd)
 	sources := cmd.Flags().StringArray("players", nil, "the chat: and exec: `players` that are registered, with commas between")
 	addRosterFlags(cmd)
@@ -56,15 +56,9 @@ The exit status does not depend on the verdicts.`,
 		if err := keepPrivate(cmd, dir); err != nil {
 			return err
 		}
-		machines, hangUp, err := dial()
-		if err != nil {
-			return err
-		}
-		defer hangUp()
-		options, closeProgress := evaluationOptions(cmd, workersFor(cmd, *workers, slices.ContainsFunc(named, transport.Opens)))
-		options.Machines = machines
-		result, err := experiment.Run(cmd.Context(), dir, args[0], experiment.Options{Evaluation: options, Named: roster})
-		closeProgress()
+		result, err := withOptions(cmd, workersFor(cmd, *workers, slices.ContainsFunc(named, transport.Opens)), func(options evaluation.Options) (experiment.Result, error) {
+			return experiment.Run(cmd.Context(), dir, args[0], experiment.Options{Evaluation: options, Named: roster})
+		})
 		if printSpent(cmd.ErrOrStderr(), err, roster.Journals()...); err != nil {
 			return inFolderError{err, dir}
 		}

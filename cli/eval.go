@@ -44,7 +44,8 @@ While any have failed, the result is printed and the exit status is not 0.`,
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for the episodes and the result (default under runs/, named for the recipe)")
-	dial, flags := addRemoteFlags(cmd), cmd.Flags()
+	addRemoteFlags(cmd)
+	flags := cmd.Flags()
 	seats := addSeatFlags(cmd, "the `player` in seat 0 or --seat, and in the others unless --partner is given: "+playerUsage)
 	addPlayerSeatFlag(cmd)
 	armNames := flags.StringSlice("arms", nil, "the `arms` to play, with commas between (default the game's usual ones)")
@@ -80,13 +81,7 @@ While any have failed, the result is printed and the exit status is not 0.`,
 			return err
 		}
 
-		machines, hangUp, err := dial()
-		if err != nil {
-			return err
-		}
-		defer hangUp()
 		stored, err := playSeated(cmd, seated, *workers, func(options evaluation.Options) (*evaluation.Stored, error) {
-			options.Machines = machines
 			return evaluation.Run(cmd.Context(), dir, recipe, seated.Team, options)
 		}, dir)
 		if err != nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/frugal/frugal/evaluation"
 )
 
-func replayLadder(cmd *cobra.Command, stored *evaluation.Stored, arm string, named *seatFlags, dir string, workers int, machines evaluation.Machines, asJSON bool) error {
+func replayLadder(cmd *cobra.Command, stored *evaluation.Stored, arm string, named *seatFlags, dir string, workers int, asJSON bool) error {
 	if err := cmp.Or(
 		refuseFlags(cmd, "picks a conversation, and --ladder shows none", "board", "ending", "worst"),
 		announceCalls(cmd, stored, arm, dir),
@@ -25,7 +25,6 @@ func replayLadder(cmd *cobra.Command, stored *evaluation.Stored, arm string, nam
 		return err
 	}
 	result, err := playSeated(cmd, seated, workers, func(options evaluation.Options) (*evaluation.Stored, error) {
-		options.Machines = machines
 		return stored.RunLadder(cmd.Context(), dir, arm, players.Again(seated.Team, stored.Recipe.Players), options)
 	}, dir, stored.Dir)
 	if err != nil {

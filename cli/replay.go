@@ -43,7 +43,7 @@ boards. The scores that the file logs play no part, and any that differ are repo
 	seats := addSeatFlags(cmd, "with --ladder, the `player` again, if it has moved or is a chat: or exec: player")
 	addPlayerSeatFlag(cmd)
 	addGameFlag(cmd)
-	dial := addRemoteFlags(cmd)
+	addRemoteFlags(cmd)
 	out := addOutFlag(cmd, "with --ladder, the `folder` to store it in (default inside DIR)")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -66,12 +66,7 @@ boards. The scores that the file logs play no part, and any that differ are repo
 			return err
 		}
 		if *ladder {
-			machines, hangUp, err := dial()
-			if err != nil {
-				return err
-			}
-			defer hangUp()
-			return replayLadder(cmd, stored, arm.Name, seats, cmp.Or(*out, stored.LadderDir(arm.Name)), *workers, machines, *asJSON)
+			return replayLadder(cmd, stored, arm.Name, seats, cmp.Or(*out, stored.LadderDir(arm.Name)), *workers, *asJSON)
 		}
 		return replayArm(cmd, stored, arm.Name, chosen, *asJSON)
 	}

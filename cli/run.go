@@ -79,12 +79,12 @@ func newStepCommand(until run.Step, cmd *cobra.Command) *cobra.Command {
 	cmd.Args = optionalArgument("a study file")
 	workers, asJSON := addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for all that the run makes (default under runs/, named for its settings)")
-	flags, dial := cmd.Flags(), func() (evaluation.Machines, func(), error) { return nil, func() {}, nil }
+	flags := cmd.Flags()
 	seed := addSeedFlag(cmd, "seed", "the `number` that fixes every random draw (default the study file's)")
 	addGameFlag(cmd)
 	var player string
 	if until >= run.Teach {
-		dial = addRemoteFlags(cmd)
+		addRemoteFlags(cmd)
 	}
 	if until >= run.SelfPlay {
 		flags.StringVar(&player, "player", "", "the `member` that self-play starts from (default the study file's, or the game's built-in taught one)")
@@ -112,15 +112,9 @@ func newStepCommand(until run.Step, cmd *cobra.Command) *cobra.Command {
 			return err
 		}
 
-		machines, hangUp, err := dial()
-		if err != nil {
-			return err
-		}
-		defer hangUp()
-		options, closeProgress := evaluationOptions(cmd, *workers)
-		options.Machines = machines
-		outcome, err := run.Run(cmd.Context(), dir, s, until, run.Options{Log: cmd.ErrOrStderr(), Evaluation: options})
-		closeProgress()
+		outcome, err := withOptions(cmd, *workers, func(options evaluation.Options) (run.Outcome, error) {
+			return run.Run(cmd.Context(), dir, s, until, run.Options{Log: cmd.ErrOrStderr(), Evaluation: options})
+		})
 		var page report.Files
 		if err == nil && until == run.Evaluate {
 			page, err = folders.Report(cmd.Context(), dir, "")

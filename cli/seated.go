@@ -26,12 +26,14 @@ func playSeated[R any](
 	if err := keepPrivate(cmd, dir, others...); err != nil {
 		return result, cmp.Or(err, seated.Close())
 	}
-	options, closeProgress := evaluationOptions(cmd, workersFor(cmd, workers, seated.HasGuests()))
-	err = seated.Play(cmd.Context(), func() (err error) {
-		result, err = play(options)
-		return err
-	}, append([]string{dir}, others...)...)
-	if closeProgress(); seated.HasGuests() {
+	result, err = withOptions(cmd, workersFor(cmd, workers, seated.HasGuests()), func(options evaluation.Options) (played R, err error) {
+		err = seated.Play(cmd.Context(), func() (err error) {
+			played, err = play(options)
+			return err
+		}, append([]string{dir}, others...)...)
+		return played, err
+	})
+	if seated.HasGuests() {
 		printSpent(cmd.ErrOrStderr(), err, &seated.Journal)
 	}
 	return result, err

@@ -51,7 +51,7 @@ The exit status does not depend on the verdicts.`,
 	cmd.Flags().StringVar(&choice.Player, "player", "", "a `player` to be "+about.Player)
 	register := cmd.Flags().String("register", "", "write a registration to this `file`, and play nothing")
 	addGuestFlags(cmd)
-	dial := addRemoteFlags(cmd)
+	addRemoteFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		choice.Seed, choice.SeedIsNamed = *seed, cmd.Flags().Changed("seed")
@@ -93,13 +93,7 @@ The exit status does not depend on the verdicts.`,
 		if err := keepPrivate(cmd, dir, filesAmong(choice.File, choice.Player)...); err != nil {
 			return err
 		}
-		machines, hangUp, err := dial()
-		if err != nil {
-			return err
-		}
-		defer hangUp()
 		result, err := playSeated(cmd, seated, *workers, func(options evaluation.Options) (studies.Result, error) {
-			options.Machines = machines
 			return study.Run(cmd.Context(), dir, choice, options)
 		}, dir)
 		switch {

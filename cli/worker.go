@@ -74,22 +74,27 @@ func workerOptions(cmd *cobra.Command, secretFile string) (workers.Options, erro
 	return workers.Options{Secret: secret, Version: version, Log: log.New(cmd.ErrOrStderr(), "", 0)}, err
 }
 
-// addRemoteFlags adds --remote and --secret. dial returns nil machines if none was named.
-func addRemoteFlags(cmd *cobra.Command) (dial func() (machines evaluation.Machines, hangUp func(), err error)) {
-	addresses := cmd.Flags().StringSlice("remote", nil, "the `addresses` of workers to use as well, with commas between")
-	secret := cmd.Flags().String("secret", "", secretUsage)
-	return func() (evaluation.Machines, func(), error) {
-		if len(*addresses) == 0 {
-			return nil, func() {}, nil
-		}
-		options, err := workerOptions(cmd, *secret)
+// addRemoteFlags adds --remote and --secret, which [withOptions] reads.
+func addRemoteFlags(cmd *cobra.Command) {
+	cmd.Flags().StringSlice("remote", nil, "the `addresses` of workers to use as well, with commas between")
+	cmd.Flags().String("secret", "", secretUsage)
+}
+
+// withOptions runs work on so many workers and on any that --remote names, and shows its progress meanwhile.
+func withOptions[R any](cmd *cobra.Command, count int, work func(evaluation.Options) (R, error)) (none R, err error) {
+	options, closeProgress := evaluationOptions(cmd, count)
+	defer closeProgress()
+	if addresses, _ := cmd.Flags().GetStringSlice("remote"); len(addresses) > 0 { // none where the flag was never added
+		dialling, err := workerOptions(cmd, cmd.Flag("secret").Value.String())
 		if err != nil {
-			return nil, nil, err
+			return none, err
 		}
-		pool, err := workers.Dial(cmd.Context(), *addresses, options)
+		pool, err := workers.Dial(cmd.Context(), addresses, dialling)
 		if err != nil {
-			return nil, nil, err
+			return none, err
 		}
-		return pool, pool.Close, nil
+		defer pool.Close()
+		options.Machines = pool
 	}
+	return work(options)
 }
