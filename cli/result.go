@@ -44,14 +44,16 @@ var (
 		{"statements", func(s evaluation.Summary) string { return fmt.Sprintf("%.1f", s.Statements) }},
 		{"bytes", func(s evaluation.Summary) string { return formatMean(s.Cost.Bytes, s) }},
 		{"calls", func(s evaluation.Summary) string { return formatMean(s.Cost.Calls, s) }},
-		{"tokens", func(s evaluation.Summary) string { return formatMean(s.Cost.TokensRead+s.Cost.TokensWritten, s) }},
+		{"tokens", func(s evaluation.Summary) string {
+			return formatTokens(formatMean(s.Cost.TokensRead+s.Cost.TokensWritten, s), s)
+		}},
 	}
 	guestColumns = []column{
 		parsingColumn("replies", func(p *evaluation.Parsing) string { return strconv.Itoa(p.Replies) }),
 		parsingColumn("parsed as written", func(p *evaluation.Parsing) string { return formatShare(p.AsWritten) }),
 		parsingColumn("after clean-up", func(p *evaluation.Parsing) string { return formatShare(p.AfterCleanUp) }),
-		{"tokens read", func(s evaluation.Summary) string { return strconv.Itoa(s.Cost.TokensRead) }},
-		{"tokens written", func(s evaluation.Summary) string { return strconv.Itoa(s.Cost.TokensWritten) }},
+		{"tokens read", func(s evaluation.Summary) string { return formatTokens(strconv.Itoa(s.Cost.TokensRead), s) }},
+		{"tokens written", func(s evaluation.Summary) string { return formatTokens(strconv.Itoa(s.Cost.TokensWritten), s) }},
 	}
 	efficiencyColumn = column{"efficiency", func(s evaluation.Summary) string {
 		if s.Efficiency == nil {
@@ -151,6 +153,9 @@ func printNotes(w io.Writer, result evaluation.Result) {
 			fmt.Fprintf(w, "Note on %s: a player lost %d calls by its own fault, and they count as illegal\n", name, faults)
 		}
 	}
+	for _, asked := range result.Asked {
+		fmt.Fprintln(w, asked)
+	}
 	for _, note := range result.Notes {
 		fmt.Fprintf(w, "Note on %s: %s\n", strings.Join(note.Arms, ", "), note.Text)
 	}
@@ -179,6 +184,17 @@ func summaryTable(kind string, result evaluation.Result, columns []column) (head
 		rows = append(rows, row)
 	}
 	return header, rows
+}
+
+// formatTokens keeps a figure from passing for whole if some replies had no count.
+func formatTokens(figure string, s evaluation.Summary) string {
+	switch {
+	case s.Uncounted == 0:
+		return figure
+	case s.Cost.TokensRead+s.Cost.TokensWritten == 0:
+		return "unknown"
+	}
+	return "over " + figure
 }
 
 func formatInterval(episodes int, interval [2]float64) string {

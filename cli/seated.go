@@ -79,7 +79,14 @@ func printSpent(w io.Writer, failure error, journals ...*transport.Journal) {
 	if len(journals) == 0 || failure != nil && spent == (transport.Spent{}) {
 		return
 	}
-	fmt.Fprintf(w, "This command got %d new replies, for %d tokens read and %d written\n", spent.Replies, spent.TokensRead, spent.TokensWritten)
+	fmt.Fprintf(w, "This command got %d new replies", spent.Replies)
+	if spent.Uncounted == 0 || spent.TokensRead+spent.TokensWritten > 0 {
+		fmt.Fprintf(w, ", for %d tokens read and %d written", spent.TokensRead, spent.TokensWritten)
+	}
+	if spent.Uncounted > 0 {
+		fmt.Fprintf(w, "; %d came with no count of tokens", spent.Uncounted)
+	}
+	fmt.Fprintln(w)
 	for _, model := range slices.Compact(slices.Sorted(slices.Values(models))) {
 		fmt.Fprintf(w, "The server's replies name the model %q\n", model)
 	}

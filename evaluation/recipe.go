@@ -156,6 +156,18 @@ func (t Team) caveats(arms []Arm) []Note {
 	return notes
 }
 
+// asked returns how the team's servers were asked, each way once.
+func (t Team) asked() (all []game.Asked) {
+	for _, player := range t {
+		if served, ok := player.(game.Served); ok {
+			if asked, ok := served.Asked(); ok && !slices.ContainsFunc(all, func(a game.Asked) bool { return a.String() == asked.String() }) {
+				all = append(all, asked)
+			}
+		}
+	}
+	return all
+}
+
 // TeamName names the players, and each only once for seats that it holds in a row.
 func TeamName(seats []game.Seat) string {
 	names := make([]string, len(seats))

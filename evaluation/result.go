@@ -27,8 +27,10 @@ type Result struct {
 	Statements []int                `json:"statements"`
 	Rungs      map[string][]float64 `json:"rungs"`
 
-	Notes   []Note  `json:"notes,omitempty"`
-	Scoring Scoring `json:"scoring,omitempty"`
+	// Asked has how each chat server was asked.
+	Asked   []game.Asked `json:"asked,omitempty"`
+	Notes   []Note       `json:"notes,omitempty"`
+	Scoring Scoring      `json:"scoring,omitempty"`
 }
 
 // A Note is a player's caveat on the figures of some arms.

@@ -31,6 +31,8 @@ type Summary struct {
 
 	// Cost is the total over the episodes.
 	Cost game.Cost `json:"cost"`
+	// Uncounted is how many of guests' replies came with no count of tokens, and so add none to Cost.
+	Uncounted int `json:"uncounted_replies,omitempty"`
 
 	// Measures has the means of the game's own.
 	Measures map[game.Measure]float64 `json:"measures,omitempty"`
@@ -70,7 +72,7 @@ type Tally struct {
 	statements, questions                  sample
 	measures                               map[game.Measure]sample
 	legal, agreed, asWritten, afterCleanUp share
-	failed, faults                         int
+	failed, faults, uncounted              int
 	cost                                   game.Cost
 }
 
@@ -102,6 +104,9 @@ func (t *Tally) Add(entry Entry) {
 		statements, questions = statements+call.Statements, questions+call.Questions
 		if written, ok := entry.Written[i]; ok {
 			call.CleanedUp = new(call.CleanedUp != nil && *call.CleanedUp || strings.TrimSpace(written) != strings.TrimSpace(call.Text))
+			if _, fault := entry.Faults[i]; !fault && !t.statistics.original && call.Cost.TokensRead+call.Cost.TokensWritten == 0 {
+				t.uncounted++
+			}
 		}
 		if parsed := call.Reason == "" || call.WellFormed; call.CleanedUp != nil {
 			t.asWritten.add(parsed && !*call.CleanedUp)
@@ -127,7 +132,7 @@ func (t *Tally) Summary() Summary {
 	summary := Summary{
 		Episodes: score.Boards, Failed: t.failed, Faults: t.faults, Score: Score{score.Mean, [2]float64{score.Low, score.High}},
 		LegalRate: t.legal.rate(), Statements: t.statements.mean, Questions: t.questions.mean,
-		Opening: t.opening.mean, LastRound: t.lastRound.mean, Gain: t.gain.estimate(), Cost: t.cost,
+		Opening: t.opening.mean, LastRound: t.lastRound.mean, Gain: t.gain.estimate(), Cost: t.cost, Uncounted: t.uncounted,
 	}
 	if t.agreed.of > 0 {
 		summary.AgreementRate = new(t.agreed.rate())

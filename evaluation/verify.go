@@ -31,7 +31,7 @@ func (s *Stored) VerifyWith(ctx context.Context, options Options) error {
 		return err
 	}
 	derived := Stored{s.Dir, s.Recipe, sums.result(digest)}
-	derived.Notes = reported.Notes // the players' words, which no transcript holds
+	derived.Notes, derived.Asked = reported.Notes, reported.Asked // the players' words, which no transcript holds
 	if reported.Rungs != nil {
 		if s.Recipe.Game.Solver == nil {
 			return fmt.Errorf("%s: has rungs, which only the whole game can check: import its package under games/", s.Dir)

@@ -48,6 +48,31 @@ type Trained interface {
 	Caveat(rules any) string
 }
 
+// Served is a player whose play depends on how its server is asked.
+type Served interface {
+	Asked() (asked Asked, ok bool)
+}
+
+// Asked records the requests to a player's server.
+type Asked struct {
+	Player string `json:"player"`
+	// Fields is a JSON object. Any setting that it lacks, such as the temperature, was left to the server.
+	Fields string `json:"request_fields"`
+	// Without lists the parts of the usual request that the server refused.
+	Without []string `json:"without,omitempty"`
+}
+
+func (a Asked) String() string {
+	text := fmt.Sprintf("%s was asked with the fields %s, and otherwise its server's defaults", a.Player, a.Fields)
+	if a.Fields == "{}" {
+		text = a.Player + " was asked with no temperature or other setting, so its server's defaults applied"
+	}
+	if a.Without != nil {
+		text += "; the server takes no " + strings.Join(a.Without, " or ")
+	}
+	return text
+}
+
 // A Seat says who sat in one, as a recipe stores it.
 type Seat struct {
 	Name string `json:"name"`

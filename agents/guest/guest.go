@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/game"
@@ -33,6 +32,12 @@ func (g *Guest) Name() string { return g.name }
 // Identity is a hash of the transport's identity and the prompt's template.
 func (g *Guest) Identity() string { return g.identity }
 
+// Asked says how a chat server is asked. A program has no such settings.
+func (g *Guest) Asked() (asked game.Asked, ok bool) {
+	traits := g.transport.Traits()
+	return game.Asked{Player: g.name, Fields: traits.Fields, Without: traits.Without}, traits.Source != ""
+}
+
 // Act sends what a seat knows, as a prompt and as data.
 func (g *Guest) Act(ctx context.Context, seen any, random *rand.Rand) (game.Reply, error) {
 	known := g.prompt.situation(seen)
@@ -45,11 +50,11 @@ func (g *Guest) Act(ctx context.Context, seen any, random *rand.Rand) (game.Repl
 		err = fmt.Errorf("%w: %s", game.ErrFault, response.Fault)
 	}
 	reply := game.Reply{
-		Text: strings.TrimSpace(response.Spoken()), Written: &response.Text,
+		Text: transport.Unwrap(response.Spoken()), Written: &response.Text,
 		Cost: game.Cost{TokensRead: response.TokensRead, TokensWritten: response.TokensWritten},
 	}
 	if cleanUp := g.prompt.game.CleanUp; cleanUp != nil {
-		reply.Text = cleanUp(response.Spoken())
+		reply.Text = cleanUp(reply.Text)
 	}
 	return reply, err
 }

@@ -58,10 +58,7 @@ func (s *Seated) Play(ctx context.Context, play func() error, dirs ...string) (e
 		err = s.Journal.KeepIn(ctx, dirs[0], dirs[1:]...)
 	}
 	if err == nil {
-		err = play()
-		if s.Journal.Released() && ctx.Err() == nil {
-			err = play()
-		}
+		err = s.Journal.Play(ctx, play)
 	}
 	if err == nil {
 		err = s.Journal.Confirm(ctx)

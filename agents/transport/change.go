@@ -35,6 +35,7 @@ func (t *journaled) recognize(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		t.expect(len(t.failed))
 		now := t.Traits()
 		if now.Source != "" {
 			t.probes = append(t.probes, probes...)
@@ -80,7 +81,7 @@ func (j *Journal) Confirm(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		response, _ := t.attempt(ctx, request)
+		response, _ := t.attempt(ctx, request, false)
 		j.spent.Checks++
 		j.countTokens(response)
 		if err := cmp.Or(context.Cause(ctx), t.checkModel(response)); err != nil {
@@ -102,7 +103,13 @@ func (t *journaled) recall(dir string) (files map[string]string, probes []journa
 			continue
 		case entry.Player != t.Identity() || !slices.ContainsFunc(entry.Seats, func(seat int) bool { return slices.Contains(t.seats, seat) }):
 			continue
+		case entry.Failed != "":
+			t.failed[entry.Failed] = true
+			continue
 		case entry.Traits != nil:
+			if server, ok := t.Transport.(*endpoint); ok {
+				server.form.Or(uint32(formWithout(entry.Traits.Without)))
+			}
 			// A file that came later, or was ever written during play, is the program's own work.
 			if files == nil {
 				files = map[string]string{}
@@ -115,6 +122,7 @@ func (t *journaled) recall(dir string) (files map[string]string, probes []journa
 		case entry.Sent != nil:
 			probes = append(probes, entry)
 		}
+		delete(t.failed, entry.Request)
 		t.wantsProbe(entry.Response)
 		t.model = cmp.Or(t.model, entry.Response.Model)
 		if dir == t.journal.dirs[0] {

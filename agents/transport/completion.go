@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -19,15 +20,14 @@ type completion struct {
 	Choices []struct {
 		Error        any    `json:"error"`
 		FinishReason string `json:"finish_reason"`
+		// A gateway may pass off any reason that it does not know as "stop".
+		NativeReason any `json:"native_finish_reason"`
 		Message      struct {
 			Content content `json:"content"`
 			Refusal string  `json:"refusal"`
 		} `json:"message"`
 	} `json:"choices"`
-	Usage struct {
-		Prompt     uint32 `json:"prompt_tokens"`
-		Completion uint32 `json:"completion_tokens"`
-	} `json:"usage"`
+	Usage any `json:"usage"`
 }
 
 // content is a string, or the text in a list of parts. Its other parts are reasoning or media.
@@ -61,8 +61,35 @@ var (
 		`(?:exceed|longer than|greater than|larger than|too large for|overflows)[^.]{0,60}context[_ ](?:size|length|window|limit)|` +
 		`(?:prompt|input)(?: is)? too long|input token count[^.]{0,40}exceeds|input tokens exceed|tokens \+ .max_new_tokens. must be|` +
 		`.inputs. must have less than|reduce the length of the (?:messages|prompt)|context length of only`)
-	outOfTokens = regexp.MustCompile(`(?i)^(?:length|model_length|max_tokens|model_context_window_exceeded)$`)
+	sharedContextFull = regexp.MustCompile(`(?i)context size has been exceeded|kv cache is full|find (?:a memory slot|free space in the kv cache)`)
 )
+
+// An ending is what a finish reason says of the text. One that is not listed vouches for nothing.
+type ending int
+
+const (
+	brokenOff ending = iota
+	whole
+	cutShort // by a limit that the model ran into
+	withheld // by a filter
+	declined // by the model, which may have called a tool that it was never given
+)
+
+var endings = map[ending]*regexp.Regexp{
+	whole:    regexp.MustCompile(`^(?:stop(?:_sequence|_word|ped)?|eo[st](?:_token)?|end(?:_turn|_of_turn)?|completed?|finish(?:ed)?|normal|)$`),
+	cutShort: regexp.MustCompile(`^(?:(?:model_|max_)?length|max_(?:output_|new_)?tokens|token_limit|model_context_window_exceeded|repetition)\b`),
+	withheld: regexp.MustCompile(`^(?:content[_-]filter(?:ed)?|safety|sensitive|recitation|prohibited_content|blocklist|spii|guardrail_intervened)\b`),
+	declined: regexp.MustCompile(`^(?:refusal|tool_calls?|tool_use|(?:malformed_)?function_call)\b`),
+}
+
+func endingOf(reason string) ending {
+	for end, pattern := range endings {
+		if pattern.MatchString(strings.ToLower(strings.TrimSpace(reason))) {
+			return end
+		}
+	}
+	return brokenOff
+}
 
 // readCompletion returns the model's text or its fault, or else the server's failure.
 // Status 200 promises little: gateways send it before the model has run.
@@ -70,12 +97,16 @@ func readCompletion(status int, body []byte, keys secrets) (Response, error) {
 	var read completion
 	malformed := json.Unmarshal(body, &read) != nil
 	// A reply that is of no use may still be billed.
-	response := Response{TokensRead: int(read.Usage.Prompt), TokensWritten: int(read.Usage.Completion)}
+	var response Response
+	counts, _ := read.Usage.(map[string]any)
+	response.TokensRead, response.TokensWritten = usage(counts).tokens()
 	describe := func(what string) string {
 		return fmt.Sprintf("the endpoint %s: %.300q", what, keys.scrub(plainly(body)))
 	}
+	refused := status != http.StatusOK || read.Error != nil || len(read.Choices) > 0 && read.Choices[0].Error != nil
 	fail := func(what string, passing, outage bool) (Response, error) {
-		return response, attemptError{error: errors.New(describe(what)), passing: passing, outage: outage}
+		crowded := refused && sharedContextFull.Match(body)
+		return response, attemptError{error: errors.New(describe(what)), passing: passing || crowded, outage: outage, refused: refused, crowded: crowded}
 	}
 	model := fmt.Sprintf("%.300s", keys.scrubText(read.Model))
 	fault := func(what string) (Response, error) {
@@ -83,7 +114,6 @@ func readCompletion(status int, body []byte, keys secrets) (Response, error) {
 		return response, nil
 	}
 
-	refused := status != http.StatusOK || read.Error != nil || len(read.Choices) > 0 && read.Choices[0].Error != nil
 	switch {
 	case refused && status != http.StatusTooManyRequests && tooLong.MatchString(plainly(body)):
 		model = "" // no model ran
@@ -92,7 +122,7 @@ func readCompletion(status int, body []byte, keys secrets) (Response, error) {
 		passing := status == http.StatusRequestTimeout || status == http.StatusConflict ||
 			status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
 		passing = passing && !outOfCredit.Match(body)
-		ofThisRequest := status == http.StatusBadRequest || status == http.StatusRequestEntityTooLarge
+		ofThisRequest := status == http.StatusBadRequest || status == http.StatusRequestEntityTooLarge || status == http.StatusUnprocessableEntity
 		return fail("answered with status "+strconv.Itoa(status), passing, !ofThisRequest)
 	case malformed:
 		return fail("sent no chat completion", true, true)
@@ -102,24 +132,30 @@ func readCompletion(status int, body []byte, keys secrets) (Response, error) {
 		return fail("sent no choices", true, true)
 	}
 	choice := read.Choices[0]
-	text, cut := string(choice.Message.Content), outOfTokens.MatchString(choice.FinishReason)
+	text, end := string(choice.Message.Content), endingOf(choice.FinishReason)
+	if native, _ := choice.NativeReason.(string); end == whole {
+		end = cmp.Or(endingOf(native), whole)
+	}
 	switch blank := strings.TrimSpace(text) == ""; {
-	case choice.Error != nil || choice.FinishReason == "error" || choice.FinishReason == "abort":
-		return fail("broke off with an error", true, true)
-	case choice.FinishReason == "content_filter":
+	case choice.Error != nil || end == brokenOff:
+		return fail(fmt.Sprintf("broke off, with the finish reason %.60q", keys.scrubText(choice.FinishReason)), true, true)
+	case end == withheld:
 		return fail("withheld the reply", false, false)
-	case choice.Message.Refusal != "":
-		return fault("sent the model's refusal")
-	case blank && cut:
+	case choice.Message.Refusal != "" || end == declined:
+		return fault("sent the model's refusal, or its call of a tool")
+	case blank && end == cutShort:
 		return fault("reached its limit on tokens before any reply")
 	case blank && choice.FinishReason != "" && response.TokensWritten > 0:
 		return fault("says that the model ended with no reply")
 	case blank:
 		return fail("sent no content", true, false)
 	}
-	response.Text, response.Cut, response.Model = keys.scrubText(text), cut, model
+	response.Text, response.Cut, response.Model = keys.scrubText(text), end == cutShort, model
 	return response, nil
 }
+
+// fromOllama reports whether a completion is from the server that cuts a prompt to fit its context, and says nothing.
+func fromOllama(body []byte) bool { return bytes.Contains(body, []byte(`"fp_ollama"`)) }
 
 // plainly undoes JSON's escapes, behind which a key would not be found.
 func plainly(body []byte) string {

@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"os"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"github.com/frugal/frugal/internal/store"
@@ -26,6 +27,10 @@ type endpoint struct {
 	model           string
 	identity        string
 	client          *http.Client
+	asked           string // the fields, as they may be stored
+
+	form  atomic.Uint32 // the one that the server has taken
+	gauge gauge
 }
 
 func newEndpoint(base string, keys secrets, options Options) (*endpoint, error) {
@@ -62,13 +67,16 @@ func newEndpoint(base string, keys secrets, options Options) (*endpoint, error) 
 	if err != nil {
 		return nil, err
 	}
-	e.identity, err = store.Hash([]string{e.model, Public(string(fields))})
+	e.asked = Public(string(fields))
+	e.identity, err = store.Hash([]string{e.model, e.asked})
 	return e, err
 }
 
 func (e *endpoint) Identity() string { return e.identity }
 
-func (e *endpoint) Traits() Traits { return Traits{Source: e.source} }
+func (e *endpoint) Traits() Traits {
+	return Traits{Source: e.source, Fields: e.keys.scrubText(e.asked), Without: form(e.form.Load()).names()}
+}
 
 func (e *endpoint) Close() error {
 	e.client.CloseIdleConnections()
@@ -76,6 +84,7 @@ func (e *endpoint) Close() error {
 }
 
 func (e *endpoint) Call(ctx context.Context, request Request) (Response, error) {
+	request.form |= form(e.form.Load())
 	post, err := e.post(ctx, request)
 	if err != nil {
 		return Response{}, err
@@ -94,23 +103,46 @@ func (e *endpoint) Call(ctx context.Context, request Request) (Response, error) 
 	}
 
 	response, err := readCompletion(answer.StatusCode, body, e.keys)
-	if e.key == "" && (answer.StatusCode == http.StatusUnauthorized || answer.StatusCode == http.StatusForbidden) {
-		err = fmt.Errorf("%w; no key was sent: name its variable with --key-variable, or --partner-key-variable", err)
+	if failure, failed := errors.AsType[attemptError](err); failed {
+		return response, e.judge(failure, request, answer, body)
 	}
-	wait := retryAfter(answer.Header.Get("Retry-After"))
-	// A gateway's 402 names a wait if calls in flight only hold the credit for now.
-	creditIsHeld := answer.StatusCode == http.StatusPaymentRequired && wait > 0
-	if failure, _ := errors.AsType[attemptError](err); failure.passing || creditIsHeld {
-		if failure.wait, failure.passing = wait, true; wait > longestWait {
-			failure.error, failure.passing = fmt.Errorf("%w; it asks for a wait of %v", failure.error, failure.wait), false
-		}
-		err = failure
+	e.form.Or(uint32(request.form))
+	if pieces := piecesIn(request.Messages); e.gauge.cut(response.TokensRead, pieces, fromOllama(body)) {
+		return Response{TokensRead: response.TokensRead, TokensWritten: response.TokensWritten}, attemptError{error: fmt.Errorf(
+			"the endpoint cut the prompt short: it read %d tokens of %d words and numbers; give the server a longer context, as OLLAMA_CONTEXT_LENGTH does for Ollama",
+			response.TokensRead, pieces)}
 	}
 	return response, err
 }
 
+// judge adds to a failure what the server's answer says of another attempt.
+func (e *endpoint) judge(failure attemptError, request Request, answer *http.Response, body []byte) attemptError {
+	status := answer.StatusCode
+	if e.key == "" && (status == http.StatusUnauthorized || status == http.StatusForbidden) {
+		failure.error = fmt.Errorf("%w; no key was sent: name its variable with --key-variable, or --partner-key-variable", failure.error)
+	}
+	if !failure.refused {
+		body = nil // it may hold the model's own words
+	}
+	// A chat template's complaint often comes as the server's own error.
+	ofRequest := status == http.StatusOK || status == http.StatusBadRequest || status == http.StatusUnprocessableEntity || status == http.StatusInternalServerError
+	if plainer := request.form.plainer(plainly(body), request, e.fields); ofRequest && plainer != request.form {
+		failure.plainer = plainer
+	}
+	failure.wait = askedWait(answer.Header, body)
+	// A gateway's 402 names a wait if calls in flight only hold the credit for now.
+	failure.passing = failure.passing || status == http.StatusPaymentRequired && failure.wait > 0
+	if told, err := strconv.ParseBool(answer.Header.Get("X-Should-Retry")); err == nil {
+		failure.passing = told
+	}
+	if failure.passing && failure.wait > longestWait {
+		failure.error, failure.passing = fmt.Errorf("%w; it asks for a wait of %v", failure.error, failure.wait.Round(time.Second)), false
+	}
+	return failure
+}
+
 func (e *endpoint) post(ctx context.Context, request Request) (*http.Request, error) {
-	fields := map[string]any{"model": e.model, "messages": request.Messages, "seed": request.Seed, "stream": false}
+	fields := request.form.fields(e.model, request)
 	for name, value := range e.fields {
 		if fields[name] = value; string(value) == "null" {
 			delete(fields, name)
@@ -133,16 +165,4 @@ func (e *endpoint) post(ctx context.Context, request Request) (*http.Request, er
 
 func (e *endpoint) unreachable(err error) error {
 	return attemptError{error: errors.New(e.keys.scrubText(err.Error())), passing: true, outage: true}
-}
-
-// retryAfter reads a number of seconds or a date. Anything else asks for no wait.
-func retryAfter(header string) time.Duration {
-	if seconds, err := strconv.ParseFloat(header, 64); err == nil && seconds > 0 {
-		const year = 365 * 24 * 60 * 60 // far past any wait, and short of overflow
-		return time.Duration(min(seconds, year) * float64(time.Second))
-	}
-	if date, err := http.ParseTime(header); err == nil {
-		return max(time.Until(date), 0)
-	}
-	return 0
 }

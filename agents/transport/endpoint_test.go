@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"reflect"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -109,6 +108,13 @@ func TestAnEndpointsFailureIsNeverText(t *testing.T) {
 		{"broke off", answering(200, choice("error", `"0123"`)), retried},
 		{"withheld", answering(200, choice("content_filter", `"0123"`)), once},
 		{"broke off", answering(200, choice("abort", `"01234567 reject"`)), retried},
+		{"insufficient_system_resource", answering(200, choice("insufficient_system_resource", `"01234567"`)), retried},
+		{"a_reason_of_its_own", answering(200, choice("a_reason_of_its_own", `"01234567"`)), retried},
+		{"withheld", answering(200, choice("content_filter: PROHIBITED_CONTENT", `"01234567"`)), once},
+		{"withheld", answering(200, `{"choices":[{"finish_reason":"stop","native_finish_reason":"SAFETY","message":{"content":"0123"}}]}`), once},
+		{"status 503", answering(503, "", "X-Should-Retry", "false"), once},
+		{"status 404", answering(404, "", "X-Should-Retry", "true"), retried},
+		{"status 400", answering(400, `{"error":"Context size has been exceeded."}`), retried},
 		{"status 500", answering(500, `{"error":{"code":500,"message":"Context size has been exceeded.","type":"server_error"}}`), retried},
 		{"status 429", answering(429, `{"error":{"message":"Too many tokens per minute: reduce the length of the messages"}}`), retried},
 		{"more than", answering(200, strings.Repeat(" ", maxResponse+1)), once},
@@ -164,29 +170,39 @@ func TestRunningOutOfTokensOrContextIsTheModelsFault(t *testing.T) {
 	}
 }
 
+func TestOnlyAKnownFinishReasonGivesSpeech(t *testing.T) {
+	for reason, want := range map[string]string{
+		`"stop"`: "hi", `"STOP"`: "hi", `"eos"`: "hi", `"eos_token"`: "hi", `"end_turn"`: "hi", `"stop_sequence"`: "hi", `null`: "hi",
+		`"length"`: "", `"model_length"`: "", `"MAX_TOKENS"`: "", `"repetition"`: "", `"tool_calls"`: "", `"refusal"`: "",
+	} {
+		response, err := readCompletion(200, []byte(`{"choices":[{"finish_reason":`+reason+`,"message":{"content":"hi"}}]}`), nil)
+		if response.Spoken() != want || err != nil {
+			t.Errorf("%s: got %+v, %v", reason, response, err)
+		}
+	}
+}
+
+func TestTokensAreCountedWhereverTheyAreGiven(t *testing.T) {
+	for counts, want := range map[string][2]int{
+		`{"prompt_tokens":7,"completion_tokens":2,"total_tokens":309}`:                                                        {7, 302},
+		`{"prompt_tokens":7,"completion_tokens":2,"completion_tokens_details":{"reasoning_tokens":300}}`:                      {7, 302},
+		`{"prompt_tokens":7,"completion_tokens":302,"total_tokens":309,"completion_tokens_details":{"reasoning_tokens":300}}`: {7, 302},
+		`{"input_tokens":7.0,"output_tokens":2}`:                                                                              {7, 2},
+		`{"prompt_tokens":-1,"completion_tokens":"many","total_tokens":null}`:                                                 {0, 0},
+		`[]`: {0, 0},
+	} {
+		response, err := readCompletion(200, []byte(`{"choices":[{"message":{"content":"hi"}}],"usage":`+counts+`}`), nil)
+		if got := [2]int{response.TokensRead, response.TokensWritten}; got != want || err != nil {
+			t.Errorf("%s: got %v, %v", counts, got, err)
+		}
+	}
+}
+
 func TestOnlyTheTextOfAListOfPartsIsRead(t *testing.T) {
 	response, err := readCompletion(200, []byte(`{"choices":[{"message":{"content":[{"type":"thinking","thinking":[{"type":"text","text":"a"}]},`+
 		`{"type":"reasoning","text":"b"},{"text":"c","thought":true},{"type":"text","text":"0123"},{"type":"text","text":"4567"}]}}]}`), nil)
 	if response.Text != "01234567" || err != nil {
 		t.Errorf("got %+v, %v", response, err)
-	}
-}
-
-func TestRetriesBackOffAndHonourRetryAfter(t *testing.T) {
-	date := time.Now().Add(100 * time.Second).UTC().Format(http.TimeFormat)
-	script := make(chan http.HandlerFunc, 5)
-	script <- answering(500, "")
-	script <- answering(429, "", "Retry-After", "soon")
-	script <- answering(429, "", "Retry-After", "30")
-	script <- answering(503, "", "Retry-After", date)
-	script <- answering(200, hello)
-	endpoint, _ := serve(t, Options{Retries: 4}, func(w http.ResponseWriter, r *http.Request) { (<-script)(w, r) })
-	pauses := notePauses(endpoint)
-	if response, err := endpoint.Call(t.Context(), Request{}); err != nil || response.Text != "hello" {
-		t.Fatalf("got %+v, %v", response, err)
-	}
-	if got := *pauses; got[0] != firstWait || got[1] != 2*firstWait || got[2] != 30*time.Second || got[3] <= 8*firstWait {
-		t.Errorf("paused for %v", got)
 	}
 }
 
@@ -267,15 +283,9 @@ func FuzzReadCompletion(f *testing.F) {
 	})
 }
 
-func FuzzRetryAfter(f *testing.F) {
-	for _, header := range []string{"30", "0.5", "-1", "1e300", "NaN", "Inf", "Wed, 21 Oct 2015 07:28:00 GMT"} {
-		f.Add(header)
+func TestASlightCutShowsAgainstEarlierPrompts(t *testing.T) {
+	var g gauge
+	if g.cut(1500, 1000, false) || g.cut(2048, 1370, false) || !g.cut(2048, 1500, false) {
+		t.Errorf("at %v tokens a piece, only the last prompt was cut", g.perPiece)
 	}
-	f.Fuzz(func(t *testing.T, header string) {
-		// An overflow would turn a long wait into none.
-		wait := retryAfter(header)
-		if seconds, err := strconv.ParseFloat(header, 64); wait < 0 || err == nil && seconds > 3600 && wait <= longestWait {
-			t.Errorf("%q asks for %v", header, wait)
-		}
-	})
 }

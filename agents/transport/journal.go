@@ -25,11 +25,15 @@ type Journal struct {
 	log     *store.Log[journalEntry]
 	answers map[string]*answer
 	spent   Spent
+
+	puttingOff, putOff bool // requests that failed before wait for a second round; some did
 }
 
 // Spent counts the responses that a journal had to ask for.
 type Spent struct {
-	Replies, Cut              int
+	Replies, Cut int
+	// Uncounted is how many of the replies came with no count of tokens.
+	Uncounted                 int
 	TokensRead, TokensWritten int
 	// Faults counts all in the folder, new or not.
 	Faults     int
@@ -45,7 +49,7 @@ type Spent struct {
 // Add counts what another journal spent too.
 func (s *Spent) Add(other Spent) {
 	*s = Spent{
-		s.Replies + other.Replies, s.Cut + other.Cut, s.TokensRead + other.TokensRead, s.TokensWritten + other.TokensWritten,
+		s.Replies + other.Replies, s.Cut + other.Cut, s.Uncounted + other.Uncounted, s.TokensRead + other.TokensRead, s.TokensWritten + other.TokensWritten,
 		s.Faults + other.Faults, cmp.Or(s.FirstFault, other.FirstFault), s.Checks + other.Checks,
 		s.Unrepeatable || other.Unrepeatable, s.Unchecked || other.Unchecked,
 	}
@@ -54,6 +58,9 @@ func (s *Spent) Add(other Spent) {
 func (s *Spent) countReply(response Response) {
 	if s.Replies++; response.Cut {
 		s.Cut++
+	}
+	if response.Fault == "" && response.TokensRead+response.TokensWritten == 0 {
+		s.Uncounted++
 	}
 	s.countFault(response)
 }
@@ -69,6 +76,7 @@ type answer struct {
 	sync.Mutex
 	response *Response
 	held     *Response // a fault that waits for the program's first answer
+	failure  error     // why there is no response, while a second round may follow
 }
 
 // KeepIn names the journal's folder, and any others whose responses it may use. It is
@@ -86,7 +94,7 @@ func (j *Journal) KeepIn(ctx context.Context, dir string, others ...string) erro
 
 // Wrap returns a transport, for the player in some seats, whose responses the journal keeps.
 func (j *Journal) Wrap(t *Limited, seats ...int) Transport {
-	player := &journaled{Limited: t, journal: j, seats: seats}
+	player := &journaled{Limited: t, journal: j, seats: seats, failed: map[string]bool{}}
 	j.players = append(j.players, player)
 	return player
 }
@@ -197,7 +205,8 @@ type journaled struct {
 	*Limited
 	journal *Journal
 	seats   []int
-	probes  []journalEntry // an endpoint's
+	probes  []journalEntry  // an endpoint's
+	failed  map[string]bool // the requests that failed in earlier commands
 
 	// The journal's lock guards the rest.
 	model           string
@@ -221,7 +230,7 @@ func (t *journaled) Call(ctx context.Context, request Request) (Response, error)
 	known.Lock()
 	defer known.Unlock()
 	if known.response == nil {
-		response, err := t.ask(ctx, request, known)
+		response, err := t.askInTurn(ctx, hash, request, known)
 		if err == nil {
 			err = t.journal.keep(t, hash, sent, response)
 		}

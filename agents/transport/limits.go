@@ -8,15 +8,12 @@ import (
 	"time"
 )
 
-const (
-	firstWait = 500 * time.Millisecond
-	// longestWait bounds a pause between attempts. A server that asks for more is
-	// better come back to in another run.
-	longestWait = 2 * time.Minute
-	// maxOutages is how many calls in a row may find the player out of service.
-	// Without it, every remaining episode would wait out its own retries.
-	maxOutages = 8
-)
+// maxOutages is how many calls in a row may find the player out of service.
+// Without it, every remaining episode would wait out its own retries.
+const maxOutages = 8
+
+// errNotCalled is wrapped by the error for a call of which no attempt was made.
+var errNotCalled = errors.New("not called")
 
 // An attemptError is a failed attempt, with what follows from it.
 type attemptError struct {
@@ -24,6 +21,9 @@ type attemptError struct {
 	passing bool          // another attempt may succeed
 	outage  bool          // it would have met any request
 	wait    time.Duration // the least pause before another attempt
+	refused bool          // the answer is the server's complaint, and no reply
+	crowded bool          // the calls in flight did not fit the server together
+	plainer form          // if not 0, the server may take the request in this form
 }
 
 // Limited holds a bare transport, whose Call is one attempt, to the options.
@@ -32,10 +32,13 @@ type Limited struct {
 	options Options
 	slots   chan struct{}
 	after   func(time.Duration) <-chan time.Time
+	// Attempts share company, but for one that must have the server to itself.
+	company sync.RWMutex
 
 	mu         sync.Mutex
 	attempts   int
 	outages    int
+	patience   int // further outages that are borne
 	lastOutage error
 	answered   bool
 	stopped    error
@@ -59,33 +62,46 @@ func (l *Limited) Call(ctx context.Context, request Request) (Response, error) {
 	case <-ctx.Done():
 		return Response{}, context.Cause(ctx)
 	}
-	backoff := firstWait
-	for attempts := 1; ; attempts++ {
-		if err := l.admit(); err != nil {
-			return Response{}, err
-		}
-		response, err := l.attempt(ctx, request)
+	if err := l.admit(); err != nil {
+		return Response{}, err
+	}
+	backoff, alone := firstWait, false
+	for attempts, retries := 1, 0; ; attempts++ {
+		response, err := l.attempt(ctx, request, alone)
 		if (err != nil || response.Fault != "") && ctx.Err() != nil {
 			return Response{}, context.Cause(ctx)
 		}
 		failure, _ := errors.AsType[attemptError](err)
-		if !failure.passing || attempts > l.options.Retries {
+		switch {
+		case failure.plainer != 0:
+			request.form = failure.plainer
+		case !failure.passing || retries == l.options.Retries:
 			if err != nil && attempts > 1 {
 				err = fmt.Errorf("%w (%d attempts)", err, attempts)
 			}
 			l.note(failure.outage, err)
 			return response, err
+		default:
+			select {
+			case <-l.after(jittered(max(backoff, failure.wait))):
+			case <-ctx.Done():
+				return Response{}, context.Cause(ctx)
+			}
+			retries, backoff, alone = retries+1, min(2*backoff, longestWait), alone || failure.crowded
 		}
-		select {
-		case <-l.after(max(backoff, failure.wait)):
-			backoff = min(2*backoff, longestWait)
-		case <-ctx.Done():
-			return Response{}, context.Cause(ctx)
+		if refusal := l.admit(); refusal != nil {
+			return Response{}, fmt.Errorf("%w; then it was %s", err, refusal.Error())
 		}
 	}
 }
 
-func (l *Limited) attempt(ctx context.Context, request Request) (Response, error) {
+func (l *Limited) attempt(ctx context.Context, request Request, alone bool) (Response, error) {
+	lock := l.company.RLocker()
+	if alone {
+		lock = &l.company
+	}
+	lock.Lock()
+	defer lock.Unlock()
 	ctx, cancel := context.WithTimeoutCause(ctx, l.options.Timeout, fmt.Errorf("no answer within %v", l.options.Timeout))
 	defer cancel()
 	response, err := l.Transport.Call(ctx, request)
@@ -102,13 +118,21 @@ func (l *Limited) admit() error {
 	switch {
 	case l.stopped != nil:
 		return l.stopped
-	case l.outages >= maxOutages:
-		return fmt.Errorf("not called, since %d calls in a row failed: %w", maxOutages, l.lastOutage)
+	case l.outages >= maxOutages+l.patience:
+		return fmt.Errorf("%w, since %d calls in a row failed: %w", errNotCalled, maxOutages+l.patience, l.lastOutage)
 	case l.options.MaxCalls > 0 && l.attempts >= l.options.MaxCalls:
-		return fmt.Errorf("not called, since the cap of %d calls is reached", l.options.MaxCalls)
+		return fmt.Errorf("%w, since the cap of %d calls is reached", errNotCalled, l.options.MaxCalls)
 	}
 	l.attempts++
 	return nil
+}
+
+// expect notes that some requests failed in earlier commands. There may be more of their kind, and
+// as many again are borne, so that each command gets further.
+func (l *Limited) expect(failures int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.patience = min(max(l.patience, failures), 7*maxOutages)
 }
 
 // stop refuses all further calls.

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 )
 
 func TestTheCapOnCallsCountsRetries(t *testing.T) {
@@ -44,6 +45,37 @@ func TestOnlyAnOutageStopsTheCalls(t *testing.T) {
 			t.Errorf("%+v: made %d requests", c, requests.Load())
 		}
 	}
+}
+
+func TestACallThatWasCrowdedOutIsMadeAlone(t *testing.T) {
+	const calls = 3
+	var flying, served atomic.Int32
+	var together sync.WaitGroup
+	together.Add(calls)
+	endpoint, _ := serve(t, Options{InFlight: calls, Retries: 1}, func(w http.ResponseWriter, r *http.Request) {
+		crowded := flying.Add(1) > 1
+		if served.Add(1) <= calls {
+			together.Done()
+			together.Wait()
+			crowded = true
+		}
+		time.Sleep(10 * time.Millisecond) // room for another to arrive
+		if flying.Add(-1); crowded {
+			answering(500, `{"error":{"code":500,"message":"Context size has been exceeded.","type":"server_error"}}`)(w, r)
+		} else {
+			fmt.Fprint(w, hello)
+		}
+	})
+	endpoint.after = func(time.Duration) <-chan time.Time { return time.After(0) }
+	var callers sync.WaitGroup
+	for range calls {
+		callers.Go(func() {
+			if response, err := endpoint.Call(t.Context(), Request{}); response.Text != "hello" {
+				t.Errorf("got %+v, %v", response, err)
+			}
+		})
+	}
+	callers.Wait()
 }
 
 func TestAFailedReplysTokensAreCounted(t *testing.T) {

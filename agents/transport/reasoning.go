@@ -20,8 +20,9 @@ func StripThinkTags(text string) string {
 
 const (
 	// thought is a tag's name, with any maker's prefix or suffix, as in seed:think.
-	thought = `(?:\w+[:_-])*(?:think(?:ing)?|thoughts?|reason(?:ing)?|analysis|scratch_?pad|reflection|monologue|cot)(?:[:_-]\w+)*`
-	bar     = `[|｜]`
+	thought   = `(?:\w+[:_-])*(?:think(?:ing)?|thoughts?|reason(?:ing)?|analysis|scratch_?pad|reflection|monologue|cot)(?:[:_-]\w+)*`
+	answerTag = `(?:\w+:)?(?:final[_ -]?)?(?:answer|response|output|final|record|solution|result|reply)`
+	bar       = `[|｜]`
 )
 
 var (
@@ -40,8 +41,9 @@ var (
 	channelEnd   = regexp.MustCompile(`(?s)<\|end\|>(.*)`)
 
 	// wrapping is a token that ends a turn, or a tag round an answer.
-	wrapping = regexp.MustCompile(`(?i)(?:<\|(?:im_)?start\|>\s*assistant)|<` + bar + `[\w▁]+` + bar + `>|</s>|<(?:eos|end_of_turn|turn\||seed:eos)>|` +
-		`</?(?:final_?)?(?:answer|response|output|final|record)>|\[end final response\]`)
+	wrapping = regexp.MustCompile(`(?i)(?:<\|(?:im_)?start\|>|<\|start_header_id\|>|<start_of_turn>)\s*(?:assistant|model)\b|[<[]` + bar + `/?[\w▁:.-]+` + bar + `[>\]]|` +
+		`</?s>|<(?:(?:\w+[:_])?(?:eos|eot|eom|eod|eop|bos)|pad|end_of_\w+|turn\||extra_id_\d+|special_\d+|/assistant)>|\[(?:eos|eot)\]|\[e~\[|` +
+		`</?` + answerTag + `(?:\s+\w+=[^<>]*)?\s*>|\[/?` + answerTag + `\]|\[end final response\]`)
 )
 
 // StripReasoning returns a reply without its reasoning, closed or not, in any of the ways

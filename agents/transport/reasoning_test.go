@@ -36,6 +36,8 @@ func TestEachKindOfReasoningIsTakenOff(t *testing.T) {
 		"<scratchpad>private</scratchpad><answer>said</answer>", `said<thinking mode="deep">private`,
 		"```thinking\nprivate\n```\nsaid", "Here is my thought process: private Here is my response: said",
 		"[THINK]private[/THINK]said</s>", "said<|im_end|>", "said<｜end▁of▁sentence｜>",
+		"said[|endofturn|]", "said<end_of_utterance>", "said[e~[", "said<SPECIAL_12>", "<s>said</s><pad>", "[ANSWER]said[/ANSWER]",
+		"<|start_header_id|>assistant<|end_header_id|>said<|eot_id|>", `<solution lang="en">said</solution>`, "<final answer>said</final answer>",
 	} {
 		if got := StripReasoning(text); got != "said" {
 			t.Errorf("%q is read as %q", text, got)
@@ -45,4 +47,27 @@ func TestEachKindOfReasoningIsTakenOff(t *testing.T) {
 	if got := StripReasoning(plain); got != plain || StripReasoning(analysis) != "" {
 		t.Errorf("got %q and %q", got, StripReasoning(analysis))
 	}
+}
+
+func TestWrappingIsTakenOffAndAllElseKept(t *testing.T) {
+	for text, want := range map[string]string{
+		"```rust\n[accept]\n```": "[accept]", "~~~python3\r\n0123\r\n~~~": "0123", "```any-label 0123```": "0123", "````\n0123\n````": "0123",
+		"```accept\n```": "accept", "```propose\n0123```": "propose 0123", "```\n0123\n```\nOr\n4567": "0123 Or 4567", "```r0p1\nr1p0```": "r0p1 r1p0",
+		`\[ \boxed{\text{[accept]}} \]`: "[accept]", `So: $\boxed{0123}$`: "So: 0123", "`[reject]`": "[reject]",
+		`\boxed{0123} or \boxed{4567}`: "0123 or 4567", "[message] $5 or {$6}": "[message] $5 or {$6}",
+	} {
+		if got := strings.Join(strings.Fields(Unwrap(text)), " "); got != want {
+			t.Errorf("%q is read as %q, want %q", text, got, want)
+		}
+	}
+}
+
+func FuzzUnwrapKeepsEveryRecord(f *testing.F) {
+	f.Add("```text\n", "\n``` $\\boxed{", "}$")
+	f.Fuzz(func(t *testing.T, before, between, after string) {
+		text := before + " 01234567 " + between + " 76543210 " + after
+		if got := Unwrap(text); !strings.Contains(got, "01234567") || !strings.Contains(got, "76543210") {
+			t.Errorf("%q is read as %q", text, got)
+		}
+	})
 }

@@ -12,7 +12,7 @@ const journalFile = "replies.zst"
 
 var journalFormat = store.Format{Name: "replies", Version: 1}
 
-// A journalEntry is a reply, a player's traits, or the mark that ends a command's replies.
+// A journalEntry is a reply, a failure, a player's traits, or the mark that ends a command's replies.
 type journalEntry struct {
 	// Request is a hash of the request and the transport's identity.
 	Request  string   `json:"request"`
@@ -24,6 +24,9 @@ type journalEntry struct {
 	Sent []byte `json:"sent,omitempty"`
 	// Traits, in an entry with no request, are the player's at that time.
 	Traits *Traits `json:"traits,omitempty"`
+
+	// Failed, in an entry with no request, is the hash of one that got no response.
+	Failed string `json:"failed,omitempty"`
 
 	// End makes this the mark, without which a log that was cut would look whole.
 	End bool `json:"end,omitempty"`

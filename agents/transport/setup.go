@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 )
 
 // maxHeld is how many calls a program may lose before its first answer.
@@ -68,12 +67,4 @@ func (t *journaled) unproven(faults int) error {
 		return nil
 	}
 	return fmt.Errorf("no request has been answered, so check how the player is set up: %s", t.firstHeld)
-}
-
-// Released reports whether episodes failed by the faults of a program that has answered
-// since. Playing them again scores those faults, which are not asked for a second time.
-func (j *Journal) Released() bool {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.dirs != nil && slices.ContainsFunc(j.players, func(t *journaled) bool { return t.held > 0 && t.replies > 0 })
 }

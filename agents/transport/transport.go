@@ -26,6 +26,9 @@ type Transport interface {
 type Traits struct {
 	// Source is an endpoint's, as [Public] has it.
 	Source string `json:"source,omitempty"`
+	// Fields are those that the user adds to an endpoint's requests, and Without the parts of a request that it refused.
+	Fields  string   `json:"fields,omitempty"`
+	Without []string `json:"without,omitempty"`
 	// Files has the digest of each that a program is likely to read, or "" for one that it writes.
 	Files map[string]string `json:"files,omitempty"`
 }
@@ -37,6 +40,8 @@ type Request struct {
 	Messages []Message `json:"messages"`
 	// Observation is the same situation as data. Only a program is sent it.
 	Observation any `json:"observation,omitempty"`
+
+	form form
 }
 
 // A Message is part of a prompt. Its role is "system", "user" or "assistant".

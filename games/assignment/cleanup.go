@@ -14,7 +14,8 @@ var respellings = []struct {
 	pattern *regexp.Regexp
 	with    string
 }{
-	// A fence's label, and LaTeX's boxes, fonts and spaces.
+	// Tags of any name round the whole reply, a fence's label, and LaTeX's boxes, fonts and spaces.
+	{regexp.MustCompile(`\A\s*<[\w:-]+>([^<>]*)</[\w:-]+>\s*\z`), "$1"},
 	{regexp.MustCompile("```(?:text|txt|plain(?:text)?|markdown|md|record|json|yaml|bash|sh|shell|console|python|code|output)\\b"), " "},
 	{regexp.MustCompile(`\\(?:boxed|fbox|text(?:tt|bf|rm)?|math(?:tt|bf|rm)|quad)\b|\\[][() ,;]|\$`), " "},
 	{regexp.MustCompile("[][(){}*`\"“”,;]|(?m:^\\s*[-•>#]+)"), " "},

@@ -73,6 +73,8 @@ func TestAMatchingIsNeverTransposed(t *testing.T) {
 
 // generous maps a reply to its record. One that accepts or rejects faces a proposal.
 var generous = map[string]string{
+	"```ini\n12345670 propose\n```":                                    "12345670 propose",
+	"<move>12345670 reject</move>":                                     "12345670 reject",
 	"```plaintext 12345670```":                                         "12345670 none",
 	`$\boxed{\text{12345670 propose}}$`:                                "12345670 propose",
 	"<answer>12345670 accept</answer><|im_end|>":                       "12345670 accept",

@@ -52,6 +52,8 @@ type filedResult struct {
 	evaluation.Parsing
 	LegalRate float64            `json:"legal_rate"`
 	Cost      game.Cost          `json:"cost"`
+	Uncounted int                `json:"uncounted_replies,omitempty"`
+	Asked     []game.Asked       `json:"asked,omitempty"`
 	Scoring   evaluation.Scoring `json:"scoring,omitempty"`
 }
 
@@ -59,7 +61,7 @@ func (rulebook) FileResult(r evaluation.Result) any {
 	arm := r.Arms[Name]
 	return filedResult{
 		Name, r.Digest, r.Boards, r.Players, arm.Episodes, arm.Failed, arm.Faults, arm.Score,
-		*cmp.Or(arm.AgreementRate, new(0.0)), *cmp.Or(arm.Parsing, &evaluation.Parsing{}), arm.LegalRate, arm.Cost, r.Scoring,
+		*cmp.Or(arm.AgreementRate, new(0.0)), *cmp.Or(arm.Parsing, &evaluation.Parsing{}), arm.LegalRate, arm.Cost, arm.Uncounted, r.Asked, r.Scoring,
 	}
 }
 
@@ -68,10 +70,10 @@ func (rulebook) ReadResult(recipe evaluation.Recipe, read func(into any) error) 
 	err := read(&f)
 	arm := evaluation.Summary{
 		Episodes: f.Episodes, Failed: f.Failed, Faults: f.Faults, Score: f.Score,
-		LegalRate: f.LegalRate, AgreementRate: &f.AgreementRate, Cost: f.Cost, Parsing: &f.Parsing,
+		LegalRate: f.LegalRate, AgreementRate: &f.AgreementRate, Cost: f.Cost, Uncounted: f.Uncounted, Parsing: &f.Parsing,
 	}
 	return evaluation.Result{
 		Digest: f.Digest, Game: Name, Boards: f.Boards, Count: recipe.Boards.Len(), Seed: recipe.Seed, Players: f.Players,
-		Order: []string{Name}, Arms: map[string]evaluation.Summary{Name: arm}, Scoring: f.Scoring,
+		Order: []string{Name}, Arms: map[string]evaluation.Summary{Name: arm}, Asked: f.Asked, Scoring: f.Scoring,
 	}, err
 }

@@ -48,6 +48,9 @@ func (e *evaluated) warnings() (list []string) {
 				a.Name, e.title, a.Faults, a.Cost.Calls, clip(a.firstFault, longestRecord)))
 		}
 	}
+	for _, asked := range e.result.Asked {
+		list = append(list, fmt.Sprintf("On %s, %v.", e.title, asked))
+	}
 	for _, note := range e.result.Notes {
 		list = append(list, fmt.Sprintf("%s on %s: %s", strings.Join(note.Arms, ", "), e.title, note.Text))
 	}

@@ -18,7 +18,11 @@ func costSection(s *source) section {
 	built := section{ID: "cost", Title: "Cost", Intro: "Cost is counted as if nothing were cached, and never timed. Bytes are those that the rules charged for."}
 	s.addTeams(&built, func(t team) part {
 		return part{Tables: []*table{t.armTable("cost", "The mean cost of an episode.", costHeader, func(a *arm) []cell {
-			return costCells(a.Cost, a.Episodes)
+			cells := costCells(a.Cost, a.Episodes)
+			if a.Uncounted > 0 {
+				cells[2], cells[3] = text("unknown"), text("unknown")
+			}
+			return cells
 		})}}
 	})
 	s.history.addCost(&built)
