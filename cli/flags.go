@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/survey"
 )
@@ -41,7 +42,7 @@ func addBoardsFlags(cmd *cobra.Command, defaultCount int) *boardsFlags {
 	flags := cmd.Flags()
 	addGameFlag(cmd)
 	flags.StringVar(&choice.Name, "boards", "", boardsUsage)
-	flags.Var(positive{&choice.Count, math.MaxInt32}, "count",
+	flags.Var(positive{&choice.Count, evaluation.MaxEpisodes}, "count",
 		fmt.Sprintf("how many boards (default %d of a set, or all of a file)", defaultCount))
 	flags.Var((*seed)(&choice.Seed), "seed", "the `number` that fixes every random draw")
 	return choice

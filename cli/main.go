@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,8 @@ import (
 	"syscall"
 
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/internal/store/seal"
+	"github.com/frugal/frugal/internal/text/terminal"
 )
 
 const (
@@ -28,7 +31,9 @@ func (e inFolderError) Unwrap() error { return e.error }
 
 // Main runs the command that the program's arguments give, with these games to
 // choose from, and exits. The first game is the default.
-func Main(games ...*game.Any) {
+func Main(games ...*game.Any) { mainFor(seal.UserAccount(), games...) }
+
+func mainFor(account seal.Account, games ...*game.Any) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal asks the work to stop. A second kills the process.
 	context.AfterFunc(ctx, stop)
@@ -36,14 +41,18 @@ func Main(games ...*game.Any) {
 	root := newRoot(games...)
 	root.Use = strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 	nameHelp(root)
-	err := root.ExecuteContext(ctx)
+	output := terminal.NewOutput(os.Stdout)
+	root.SetOut(output)
+	root.SetErr(terminal.NewOutput(os.Stderr))
+	err := root.ExecuteContext(account.For(ctx))
+	err = cmp.Or(err, output.Err())
 	switch {
 	case err == nil:
 		os.Exit(0)
 	case ctx.Err() != nil && (errors.Is(err, context.Canceled) || errors.Is(err, context.Cause(ctx))):
 		printNotice(root, "interrupted: run the same command again to finish")
 		if stopped, ok := errors.AsType[inFolderError](err); ok {
-			fmt.Fprintf(os.Stderr, "The work so far is kept, and '%s status %s' shows it.\n", root.Name(), stopped.dir)
+			fmt.Fprintf(root.ErrOrStderr(), "The work so far is kept, and '%s status %s' shows it.\n", root.Name(), stopped.dir)
 		}
 		os.Exit(statusInterrupted)
 	default:

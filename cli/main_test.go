@@ -13,6 +13,7 @@ import (
 	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/games/dialop"
 	"github.com/frugal/frugal/games/mediation"
+	"github.com/frugal/frugal/internal/store/seal"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in the scripts")
@@ -20,7 +21,9 @@ var update = flag.Bool("update", false, "rewrite the expected output in the scri
 var testGames = []*game.Any{assignment.Game, dialop.Game, mediation.Game, mediation.FreeText}
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"frugal": func() { Main(testGames...) }})
+	// A test has no log of openings unless it names one, so that none counts as a look at the user's boards, or at another test's.
+	account := seal.Account{Dir: os.Getenv("FRUGAL_TEST_HOME")}
+	testscript.Main(m, map[string]func(){"frugal": func() { mainFor(account, testGames...) }})
 }
 
 // TestScripts runs each script in testdata/script. One that reads the public

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/internal/companions/task"
+	"github.com/frugal/frugal/internal/text/terminal"
 )
 
 func newTaskCommand() *cobra.Command {
@@ -159,7 +160,7 @@ line of the document holds is withheld.`,
 		case *asJSON:
 			return printJSON(cmd, predictions)
 		case *asCSV:
-			return folder.Task().WriteCSV(cmd.OutOrStdout(), predictions)
+			return folder.Task().WriteCSV(terminal.Raw(cmd.OutOrStdout()), predictions)
 		}
 		return printPredictions(cmd, folder.Task(), predictions)
 	}

@@ -82,14 +82,14 @@ func (r Recipe) validate() error {
 	if r.Boards == nil || r.Boards.Len() < 1 || len(r.Arms) < 1 {
 		return errors.New("an evaluation needs at least one board and one arm")
 	}
-	if r.Boards.Len() > maxEpisodes/len(r.Arms) {
-		return fmt.Errorf("%d boards in %d arms are over the limit of %d episodes", r.Boards.Len(), len(r.Arms), maxEpisodes)
+	if r.Boards.Len() > MaxEpisodes/len(r.Arms) {
+		return fmt.Errorf("%d boards make %d episodes, and the limit is %d", r.Boards.Len(), r.Episodes(), MaxEpisodes)
 	}
 	return nil
 }
 
-// maxEpisodes is far above real use, and catches a slip of the keys.
-const maxEpisodes = 1_000_000_000
+// MaxEpisodes is far above real use, and catches a slip of the keys.
+const MaxEpisodes = 1_000_000_000
 
 // PlayedBy returns the recipe with its game, and with the team's names and identities. It is
 // an error unless the team can play it.

@@ -84,3 +84,19 @@ func TestAKeyUnderALongerNameIsNotStored(t *testing.T) {
 		}
 	}
 }
+
+func FuzzACommandIsStoredWithoutItsKey(f *testing.F) {
+	f.Add(`python3 "my bot.py" --token=abc -u me:pw`, "| tee log")
+	f.Fuzz(func(t *testing.T, before, after string) {
+		const key = "sk-0123456789abcdefghij"
+		command := before + " ; API_KEY=" + key + " " + after
+		if public := Public(command); strings.Contains(public, key) {
+			t.Errorf("%q is stored as %q", command, public)
+		}
+		for _, word := range words(command) {
+			if len(word) > len(command) {
+				t.Errorf("%q has the word %q", command, word)
+			}
+		}
+	})
+}

@@ -95,7 +95,7 @@ func TestTheGameGetsTheWholeEngine(t *testing.T) {
 		Dir: "testdata", RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"await": await},
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("FRUGAL_TEST_HOME", env.WorkDir)
+			env.Setenv("FRUGAL_HOME", env.WorkDir)
 			return nil
 		},
 	})

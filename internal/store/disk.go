@@ -2,18 +2,13 @@ package store
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 )
-
-// partialPrefix starts the name of a file that Replace has not finished.
-const partialPrefix = ".frugal-partial-"
 
 var errIrregular = errors.New("not a regular file")
 
@@ -22,7 +17,7 @@ var disk = struct {
 	write  func(*os.File, []byte) (int, error)
 	sync   func(*os.File) error
 	rename func(from, to string) error
-}{(*os.File).Write, (*os.File).Sync, os.Rename}
+}{(*os.File).Write, (*os.File).Sync, rename}
 
 type diskWriter struct{ file *os.File }
 
@@ -52,10 +47,12 @@ func replace(path string, write func(io.Writer) error, sources []string) error {
 	if err := makeDir(dir); err != nil {
 		return err
 	}
-	partial, err := os.OpenFile(filepath.Join(dir, partialPrefix+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	sweep(dir)
+	partial, release, err := createPartial(dir, mode)
 	if err != nil {
 		return err
 	}
+	defer release()
 	defer os.Remove(partial.Name())
 	if err := KeepPrivate(partial.Name(), sources...); err != nil {
 		return errors.Join(err, partial.Close())
@@ -99,18 +96,6 @@ func makeDir(dir string) error {
 		return err
 	}
 	return syncDir(parent)
-}
-
-func syncDir(dir string) error {
-	if runtime.GOOS == "windows" {
-		return nil // it cannot sync a folder
-	}
-	folder, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	defer folder.Close()
-	return disk.sync(folder)
 }
 
 // inFile words err as "PATH: cause", without the system call or partial file behind it.

@@ -66,7 +66,7 @@ func readFrames(path string, read func(*frames) error) error {
 	if !info.Mode().IsRegular() {
 		return inFile(path, errIrregular)
 	}
-	file, err := os.Open(path)
+	file, err := openShared(path)
 	if err != nil {
 		return inFile(path, err)
 	}

@@ -113,14 +113,8 @@ func (f *Folder) adopt(format Format, recipe any) error {
 	case err == nil:
 		err = f.refuseChanges(format, recipe)
 	}
-	if err != nil {
-		return err
-	}
-	entries, err := os.ReadDir(f.dir)
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), partialPrefix) {
-			err = errors.Join(err, os.Remove(f.Path(entry.Name())))
-		}
+	if err == nil {
+		sweep(f.dir)
 	}
 	return err
 }

@@ -55,7 +55,7 @@ func (s study[D, R, E]) Run(ctx context.Context, dir string, choice Choice, opti
 		return Result{}, err
 	}
 	plan := p.Settings.Plan()
-	if _, err := seal.OpenSets(dir, p.Fingerprint, seal.Set{Boards: plan.Boards[0], Fingerprint: p.Seal, Folder: cmp.Or(p.logDir, dir)}); err != nil {
+	if _, err := seal.OpenSets(ctx, dir, p.Fingerprint, seal.Set{Boards: plan.Boards[0], Fingerprint: p.Seal, Folder: cmp.Or(p.logDir, dir)}); err != nil {
 		return Result{}, err
 	}
 

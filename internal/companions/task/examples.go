@@ -2,8 +2,6 @@ package task
 
 import (
 	"fmt"
-	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -47,12 +45,9 @@ func (t *Task) readExamples(path string) (in intake, err error) {
 		return in, err
 	}
 	t.Fields = slices.Clone(t.Fields)
-	for _, row := range rows {
-		for i, f := range t.Fields {
-			if row.Cells[1+i], err = f.spellOut(row, 1+i); err != nil {
-				return in, fmt.Errorf("%s:%d: %s: %w", path, row.Line, f.Name, err)
-			}
-		}
+	mended, err := t.mendLabels(path, rows)
+	if err != nil {
+		return in, err
 	}
 	rows, in.totals = t.withoutTotals(rows)
 	for _, row := range rows {
@@ -77,6 +72,7 @@ func (t *Task) readExamples(path string) (in intake, err error) {
 	if in.warnings, err = t.labelWarnings(path, rows); err != nil {
 		return in, err
 	}
+	in.warnings = append(mended, in.warnings...)
 	if len(in.totals) > 0 {
 		in.warnings = append(in.warnings, fmt.Sprintf("%s:%d: the row sums up others, and is left out (%d in all)", path, in.totals[0], len(in.totals)))
 	}
@@ -103,33 +99,6 @@ func (t Task) distinct(rows []sheet.Row) (examples []example, duplicates []Dupli
 		contradicted[first.Cells[0]] = contradicted[first.Cells[0]] || conflicts
 	}
 	return slices.DeleteFunc(examples, func(e example) bool { return contradicted[e.Text] }), duplicates
-}
-
-// spellOut returns a row's label with no exponent. A spreadsheet rounds what it shows
-// as 1.23E+05, so such a label counts only if the document bears it out.
-func (f Field) spellOut(row sheet.Row, cell int) (string, error) {
-	text, label := row.Cells[0], strings.TrimSpace(row.Cells[cell])
-	exact, rounded := row.Numbers != nil && row.Numbers[cell], f.extracted() && scientific.MatchString(label)
-	plain := label
-	if f.Kind == document.Number && (exact || rounded) {
-		plain = plainNumber(strings.Replace(label, ",", ".", 1))
-	}
-	if rounded && !exact && !strings.Contains(text, label) && len(f.Find(document.New(text), plain)) == 0 {
-		return "", fmt.Errorf("%q is not in the document, and a spreadsheet may have rounded it; save the column with all its digits", label)
-	}
-	return plain, nil
-}
-
-var scientific = regexp.MustCompile(`^-?\d([.,]\d+)?[eE][-+]\d\d$`)
-
-// plainNumber spells a number as JSON has it with four places or more, which no reader can take for thousands.
-func plainNumber(text string) string {
-	number, _ := new(big.Rat).SetString(text)
-	if number == nil {
-		return text
-	}
-	places, _ := number.FloatPrec()
-	return number.FloatString(max(places, 4))
 }
 
 // admit checks a label, and returns it as it is stored. An open choice takes new options.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/internal/companions/task/document"
+	"github.com/frugal/frugal/internal/text/sheet"
 )
 
 // intakeOf reads twelve rows of one field, in whose label # is 11 to 22, and then some more.
@@ -80,4 +81,66 @@ func TestAValueForAnAbsentFieldCountsAgainstACheckpoint(t *testing.T) {
 	if g.merit() != 0.75 {
 		t.Errorf("got %v", g.merit())
 	}
+}
+
+func TestWhatAnExportDidToALabelIsUndoneAndNamed(t *testing.T) {
+	for _, test := range []struct {
+		kind             document.Kind
+		label, row, want string
+	}{
+		{document.Text, "shop #", "No shop here,N/A", ""},
+		{document.Text, "shop #", "Shop: n/a,n/a", ""},
+		{document.Text, "shop #", "Sold by Null,Null", "Null"},
+		{document.Identifier, "A#", "No code here,NULL", ""},
+		{document.Identifier, "A#", "No code here,--", ""},
+		{document.Number, "#.50", "No amount here,NaN", ""},
+		{document.Date, "2024-03-#", "No day here,None", ""},
+		{document.Choice, "pay", "What now,#N/A", ""},
+		{document.Choice, "pay", "What now,none", "none"},
+		{document.Choice, "7#", "What now,711.0", "711"},
+		{document.Identifier, "#", "Order 27995 is late,27995.0", "27995"},
+		{document.Identifier, "#", "Order 0027995 is late,27995", "0027995"},
+	} {
+		_, in, err := intakeOf(t, test.kind, test.label, test.row)
+		_, written, _ := strings.Cut(test.row, ",")
+		if err != nil || len(in.examples) != 13 || in.examples[12].Values[0] != test.want || !strings.Contains(strings.Join(in.warnings, "\n"), fmt.Sprintf("f:14: value: %q", written)) {
+			t.Errorf("%+v: got %v, %q, %v", test, in.examples, in.warnings, err)
+		}
+	}
+	if _, in, err := intakeOf(t, document.Identifier, "#", "Release 2.0 of 2,2.0"); err != nil || in.examples[12].Values[0] != "2.0" {
+		t.Errorf("got %v, %v", in.examples, err)
+	}
+	if _, _, err := intakeOf(t, document.Text, "shop #", "A shop,#REF!"); err == nil || !strings.Contains(err.Error(), `f:14: value: "#REF!"`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestATargetIsNeverBelowTheFloor(t *testing.T) {
+	task, rows, file := deliveries(), "text,shop\n", filepath.Join(t.TempDir(), "f")
+	task.Fields, task.Group = []Field{{Name: "shop", Type: document.Type{Kind: document.Text}}}, ""
+	for i := range 200 {
+		rows += fmt.Sprintf("Note %d from %s,Oakum\n", i, []string{"Oakum", "us"}[i%2])
+	}
+	must(0, os.WriteFile(file, []byte(rows), 0o666))
+	if field := must(Prepare(t.TempDir(), task, file)).Preparation.Forecast.Fields[0]; field.Floor != 1 || field.Target != 1 {
+		t.Errorf("got %+v", field)
+	}
+}
+
+func FuzzALabelIsMendedOnlyWithAWarning(f *testing.F) {
+	f.Add("Order 0027995", "27995.0")
+	f.Add("Total 12", "N/A")
+	f.Add("Paid 123000", "1.23E+05")
+	f.Fuzz(func(t *testing.T, text, label string) {
+		for _, kind := range []document.Kind{document.Text, document.Identifier, document.Date, document.Choice} {
+			task := Task{Fields: []Field{{Name: "value", Type: document.Type{Kind: kind}}}}
+			rows := []sheet.Row{{Line: 1, Cells: []string{text, label}}}
+			if warnings, err := task.mendLabels("f", rows); err == nil && warnings == nil && rows[0].Cells[1] != strings.TrimSpace(label) {
+				t.Errorf("as %s, %q became %q in silence", kind, label, rows[0].Cells[1])
+			}
+			if kept, totals := task.withoutTotals(rows); len(kept)+len(totals) != 1 {
+				t.Errorf("as %s, the row is lost", kind)
+			}
+		}
+	})
 }

@@ -73,8 +73,8 @@ func (l *language) forecast(training, heldOut []example) (result Forecast) {
 			field.Target = choiceAnchor * *field.Reference
 		}
 		if field.Present > 0 {
-			// The gate lets out nothing that is not locatable.
-			field.Target = max(field.Target, min(field.Floor+competenceMargin, *cmp.Or(field.Locatability, new(1.0))))
+			// The gate lets out nothing that is not locatable, but a model below the floor is of no use.
+			field.Target = max(field.Target, field.Floor, min(field.Floor+competenceMargin, *cmp.Or(field.Locatability, new(1.0))))
 			targets.add(field.Target)
 		}
 		result.Fields = append(result.Fields, field)
@@ -90,6 +90,8 @@ func (f Forecast) warnings() (warnings []string) {
 			warnings = append(warnings, fmt.Sprintf("%s has only %d values for validation, so its figures say little", field.Name, field.Present))
 		} else if field.Locatability != nil && *field.Locatability < 0.5 {
 			warnings = append(warnings, fmt.Sprintf("most values of %s are not in their documents, and cannot pass the gate; should it be a choice?", field.Name))
+		} else if field.Locatability != nil && *field.Locatability < field.Floor {
+			warnings = append(warnings, fmt.Sprintf("%s has one value more often than its documents hold any, so no model can reach its target; should it be a choice?", field.Name))
 		}
 	}
 	return warnings

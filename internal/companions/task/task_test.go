@@ -194,7 +194,7 @@ func TestTrainingNeverReadsTheSealedSplitAndTestChecksIt(t *testing.T) {
 }
 
 func TestTheSameDocumentsTestedElsewhereAreARepeat(t *testing.T) {
-	t.Setenv(seal.AccountVariable, t.TempDir())
+	ctx := seal.Account{Dir: t.TempDir()}.For(t.Context())
 	earlier := func(from, to int, seed uint64, label string) int {
 		task, rows, file := briefly(), "text,total\n", filepath.Join(t.TempDir(), "f")
 		task.Fields, task.Group, task.Seed = task.Fields[3:4], "", seed
@@ -204,8 +204,8 @@ func TestTheSameDocumentsTestedElsewhereAreARepeat(t *testing.T) {
 		must(0, os.WriteFile(file, []byte(rows), 0o666))
 		f := must(Prepare(t.TempDir(), task, file))
 		must(f.Train(t.Context(), Supervised, Options{}))
-		must(f.Test(t.Context(), Options{})) // in its own folder, a second test is the same opening
-		return len(must(f.Test(t.Context(), Options{})).Opening.Earlier)
+		must(f.Test(ctx, Options{})) // in its own folder, a second test is the same opening
+		return len(must(f.Test(ctx, Options{})).Opening.Earlier)
 	}
 	got := []int{earlier(0, 100, 0, "50"), earlier(0, 100, 0, "50"), earlier(0, 100, 0, "75"), earlier(0, 140, 0, "50"), earlier(0, 100, 1, "50"), earlier(200, 300, 0, "50")}
 	if want := []int{0, 1, 2, 3, 4, 0}; !slices.Equal(got, want) {

@@ -83,7 +83,7 @@ func (f *Folder) examine(ctx context.Context, v Variant, training, test []exampl
 	if err != nil {
 		return o, err
 	}
-	if o.Opening, err = seal.Open(f.Dir, seal.Visit{Set: f.recipe.Test, FirstBoard: sketch(test), Registration: registration, Ticket: string(v)}); err != nil {
+	if o.Opening, err = seal.Open(ctx, f.Dir, seal.Visit{Set: f.recipe.Test, FirstBoard: sketch(test), Registration: registration, Ticket: string(v)}); err != nil {
 		return o, err
 	}
 	predictions, err := p.Predict(ctx, textsOf(test), options.Workers)

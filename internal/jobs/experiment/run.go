@@ -70,7 +70,7 @@ func Run(ctx context.Context, dir, registration string, options Options) (Result
 		return Result{}, err
 	}
 	defer folder.Close()
-	openings, err := x.open(admitted)
+	openings, err := x.open(ctx, admitted)
 	if err != nil {
 		return Result{}, err
 	}
@@ -85,12 +85,12 @@ func Run(ctx context.Context, dir, registration string, options Options) (Result
 }
 
 // open logs the opening of each set beside its seal.
-func (x experiment) open(a admitted) ([]seal.Opening, error) {
+func (x experiment) open(ctx context.Context, a admitted) ([]seal.Opening, error) {
 	var sets []seal.Set
 	for i, set := range x.Registration.Sets {
 		sets = append(sets, seal.Set{Boards: a.sets[i], Fingerprint: set.Fingerprint, Folder: filepath.Dir(seal.Within(a.dir, set.Seal))})
 	}
-	return seal.OpenSets(x.dir, x.Registration.Fingerprint, sets...)
+	return seal.OpenSets(ctx, x.dir, x.Registration.Fingerprint, sets...)
 }
 
 // play runs or resumes every member's evaluation on every set.

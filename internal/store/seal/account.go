@@ -1,52 +1,62 @@
 package seal
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"testing"
 
 	"github.com/gofrs/flock"
 )
 
-// AccountVariable names the environment variable that moves the account's log to another folder.
-// Tests have one of their own, so that they never write to a log that the user has moved.
-var AccountVariable = func() string {
-	if testing.Testing() {
-		return "FRUGAL_TEST_HOME"
+// accountVariable names the environment variable that moves the account's log to another folder.
+const accountVariable = "FRUGAL_HOME"
+
+// An Account says where all that a user opens is logged. The zero value logs nothing.
+type Account struct {
+	Dir string
+	// Optional lets a set be opened even if Dir cannot be written, as a home folder may not be.
+	Optional bool
+}
+
+// UserAccount returns that of the user who runs the program.
+func UserAccount() Account {
+	if dir := os.Getenv(accountVariable); dir != "" {
+		return Account{Dir: dir}
 	}
-	return "FRUGAL_HOME"
-}()
+	dir, err := os.UserConfigDir()
+	if err != nil {
+		return Account{Optional: true}
+	}
+	return Account{Dir: filepath.Join(dir, "frugal"), Optional: true}
+}
+
+type accountKey struct{}
+
+// For returns a context for work on the account's behalf. Every set that the work opens is logged there.
+func (a Account) For(ctx context.Context) context.Context {
+	return context.WithValue(ctx, accountKey{}, a)
+}
 
 var errNoHome = errors.New("the account has no home that can be written")
 
-// lockAccount returns the log of all that the user's account has opened, which no other
-// process changes until release is called. A test has none unless it names one, so that
-// no test counts as a look at the user's boards, or at another test's.
-func lockAccount() (_ log, release func(), err error) {
+// lockAccount returns the log of the context's account, or "". No other process changes it until release is called.
+func lockAccount(ctx context.Context) (_ log, release func(), err error) {
 	release = func() {}
-	dir := os.Getenv(AccountVariable)
-	named := dir != ""
-	if !named {
-		if testing.Testing() {
-			return "", release, nil
-		}
-		dir, err = os.UserConfigDir()
-		dir = filepath.Join(dir, "frugal")
+	account, _ := ctx.Value(accountKey{}).(Account)
+	if account == (Account{}) {
+		return "", release, nil
 	}
-	if err == nil {
-		err = os.MkdirAll(dir, 0o700)
-	}
-	lock := flock.New(filepath.Join(dir, "openings.lock"), flock.SetFlag(os.O_CREATE|os.O_RDWR))
-	if err == nil {
+	lock := flock.New(filepath.Join(account.Dir, "openings.lock"), flock.SetFlag(os.O_CREATE|os.O_RDWR))
+	if err = os.MkdirAll(account.Dir, 0o700); err == nil {
 		err = lock.Lock()
 	}
 	switch {
 	case err == nil:
-		return log(filepath.Join(dir, LogFile)), func() { lock.Close() }, nil
-	case named:
-		return "", release, fmt.Errorf("%s: a sealed set is not opened unless that can be logged: %w", AccountVariable, err)
+		return log(filepath.Join(account.Dir, LogFile)), func() { lock.Close() }, nil
+	case account.Optional:
+		return "", release, errNoHome
 	}
-	return "", release, errNoHome
+	return "", release, fmt.Errorf("%s: a sealed set is not opened unless that can be logged: %w", accountVariable, err)
 }

@@ -1,6 +1,7 @@
 package seal
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -48,7 +49,7 @@ type Opening struct {
 func (o Opening) String() string {
 	switch {
 	case len(o.Earlier) == 0 && o.FolderOnly:
-		return fmt.Sprintf("first in its folder's log, %s; other folders are unknown, with no home to log in (set %s)", o.Time, AccountVariable)
+		return fmt.Sprintf("first in its folder's log, %s; other folders are unknown, with no home to log in (set %s)", o.Time, accountVariable)
 	case len(o.Earlier) == 0:
 		return "first opening, " + o.Time
 	}
@@ -59,16 +60,16 @@ func (o Opening) String() string {
 	return fmt.Sprintf("REPEAT: opening %d, %s; opened before under %s, first on %s", len(o.Earlier)+1, o.Time, under, o.Earlier[0].Time)
 }
 
-// Open logs a visit in the folder of a seal and for the user's account, unless the
+// Open logs a visit in the folder of a seal and for the context's [Account], unless the
 // folder's log has its ticket. An earlier visit in either log makes it a repeat.
-func Open(dir string, visit Visit) (Opening, error) {
+func Open(ctx context.Context, dir string, visit Visit) (Opening, error) {
 	visit.Time = ""
-	return enter(dir, Opening{Visit: visit})
+	return enter(ctx, dir, Opening{Visit: visit})
 }
 
 // enter adds an opening to each log that lacks it. One without a time is new.
-func enter(dir string, o Opening) (Opening, error) {
-	account, release, err := lockAccount()
+func enter(ctx context.Context, dir string, o Opening) (Opening, error) {
+	account, release, err := lockAccount(ctx)
 	homeless := errors.Is(err, errNoHome)
 	if err != nil && !homeless {
 		return Opening{}, err

@@ -1,6 +1,7 @@
 package seal
 
 import (
+	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
@@ -29,7 +30,7 @@ type Set struct {
 
 // OpenSets logs the opening of each set once, for the experiment in dir. The ticket
 // is stored first, so that a crash at any point leads back to the same line of the log.
-func OpenSets(dir, registration string, sets ...Set) ([]Opening, error) {
+func OpenSets(ctx context.Context, dir, registration string, sets ...Set) ([]Opening, error) {
 	file, fingerprints := filepath.Join(dir, openingsFile), make([]string, len(sets))
 	for i, set := range sets {
 		fingerprints[i] = set.Fingerprint
@@ -51,7 +52,7 @@ func OpenSets(dir, registration string, sets ...Set) ([]Opening, error) {
 	for i, set := range sets {
 		if openings[i].Time != "" {
 			// A log that has lost the opening gets it back.
-			if _, err := enter(set.Folder, openings[i]); err != nil {
+			if _, err := enter(ctx, set.Folder, openings[i]); err != nil {
 				return nil, err
 			}
 			continue
@@ -69,7 +70,7 @@ func OpenSets(dir, registration string, sets ...Set) ([]Opening, error) {
 		if openings[i].Sample, err = sampleOf(set.Boards); err != nil {
 			return nil, err
 		}
-		if openings[i], err = Open(set.Folder, openings[i].Visit); err != nil {
+		if openings[i], err = Open(ctx, set.Folder, openings[i].Visit); err != nil {
 			return nil, err
 		}
 	}

@@ -14,11 +14,13 @@ type lines struct {
 	offsets map[string]int
 	// items counts the tables so far of each [[list]].
 	items map[string]int
+	// keys counts each part of a dotted key or of a table's name.
+	keys int
 }
 
-// locate takes valid TOML.
+// locate reads as far as the text is valid TOML.
 func locate(text string) lines {
-	l := lines{text, map[string]int{}, map[string]int{}}
+	l := lines{text, map[string]int{}, map[string]int{}, 0}
 	var parser unstable.Parser
 	parser.Reset([]byte(text))
 	for table := ""; parser.NextExpression(); {
@@ -47,8 +49,8 @@ func (l lines) add(key string, node *unstable.Node) string {
 }
 
 // key follows the dotted key of a node down from a table.
-func (l lines) key(key string, node *unstable.Node) string {
-	for parts := node.Key(); parts.Next(); {
+func (l *lines) key(key string, node *unstable.Node) string {
+	for parts := node.Key(); parts.Next(); l.keys++ {
 		if count := l.items[key]; count > 0 {
 			key = fmt.Sprintf("%s[%d]", key, count-1)
 		}
@@ -58,7 +60,7 @@ func (l lines) key(key string, node *unstable.Node) string {
 }
 
 // value adds what an inline list or table holds.
-func (l lines) value(key string, node *unstable.Node) {
+func (l *lines) value(key string, node *unstable.Node) {
 	for i, children := 0, node.Children(); children.Next(); i++ {
 		if child := children.Node(); child.Kind == unstable.KeyValue {
 			l.value(l.key(key, child), child.Value())

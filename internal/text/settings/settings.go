@@ -17,6 +17,9 @@ import (
 // MaxSize bounds a file's bytes, once it is unzipped.
 const MaxSize = 1 << 20
 
+// maxKeys bounds the time that parsing takes, which grows with their square.
+const maxKeys = 10_000
+
 // Read is [Parse] on the file at path.
 func Read(path string, into any) error {
 	text, err := textfile.Read(path, MaxSize)
@@ -40,11 +43,14 @@ func Parse(name string, data []byte, into any) error {
 }
 
 func parse(name, text string, into any) error {
+	at := locate(text)
+	if at.keys > maxKeys {
+		return fmt.Errorf("%s: over the limit of %d keys", name, maxKeys)
+	}
 	values := map[string]any{}
 	if err := toml.Unmarshal([]byte(text), &values); err != nil {
 		return syntaxError(name, text, err)
 	}
-	at := locate(text)
 	err := decode(values, into, at)
 	if comment, commented := strings.CutPrefix(text, "# "); err != nil && commented && values["fingerprint"] != nil {
 		// Frugal's own files say what they are, and one of the wrong kind is not to be edited.

@@ -183,11 +183,11 @@ func TestAMistakeIsReportedAtItsLine(t *testing.T) {
 func TestWhatIsNoSettingsFileIsRefused(t *testing.T) {
 	into := defaults()
 	for text, want := range map[string]string{
-		zipped(t, strings.Repeat("\n", MaxSize+1)):  "f: over the limit",
-		zipped(t, clean)[:40]:                       "f: unexpected EOF",
-		"seed = " + strings.Repeat("[", MaxSize/2):  "f:1: ",
-		strings.Repeat("a.", MaxSize/100) + "a = 1": `f:1: unknown setting "a"`,
-		"\nnote = 'caf\xe9'":                        "f:2: ",
+		zipped(t, strings.Repeat("\n", MaxSize+1)): "f: over the limit",
+		zipped(t, clean)[:40]:                      "f: unexpected EOF",
+		"seed = " + strings.Repeat("[", MaxSize/2): "f:1: ",
+		strings.Repeat("a.", maxKeys-1) + "a = 1":  `f:1: unknown setting "a"`,
+		"\nnote = 'caf\xe9'":                       "f:2: ",
 	} {
 		if err := Parse("f", []byte(text), &into); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %.200v, want %q", err, want)

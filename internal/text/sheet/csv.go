@@ -5,12 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 )
 
 // titleRows is how far down a header is looked for.
 const titleRows = 30
+
+// markdown is a code fence, or the rule under a table's header.
+var markdown = regexp.MustCompile("^(?:```\\w*|[ :|]*--+[ :]*[|+][-:|+ ]*)\\s*$")
 
 // parseCSV takes the first separator under which the whole file fits its header.
 // If none does, the error is that of the one that came furthest.
@@ -19,7 +23,7 @@ func parseCSV(text string, columns []string) ([]Row, error) {
 		failure  *lineError
 		furthest = -1
 	)
-	for _, separator := range ",;\t" {
+	for _, separator := range ",;\t|" {
 		r := &records{rest: text, separator: separator, line: 1}
 		head, err := r.header(columns)
 		if err == nil {
@@ -92,7 +96,7 @@ type header struct {
 // header reads up to the first row that names every column.
 func (r *records) header(columns []string) (header, *lineError) {
 	best := header{}
-	failure := &lineError{1, fmt.Sprintf("found no header with the column %q", columns[0])}
+	failure := &lineError{1, fmt.Sprintf("found no header with the column %q between commas, semicolons, tabs or pipes", columns[0])}
 	for range titleRows {
 		row, _ := r.next() // a title need not be sound CSV
 		places, err := place(columns, row.Cells)
@@ -123,6 +127,8 @@ func (r *records) rows(h header) (rows []Row, _ *lineError) {
 			return rows, quotes.check()
 		case slices.Equal(row.Cells, h.names):
 			continue // files were joined end to end
+		case markdown.MatchString(r.last):
+			continue
 		case len(row.Cells) > len(h.names) && slices.ContainsFunc(row.Cells[len(h.names):], filled):
 			return nil, &lineError{row.Line, fmt.Sprintf("the row has %d cells and the header %d; put quotes round a cell that holds %q", len(row.Cells), len(h.names), r.separator)}
 		}

@@ -6,13 +6,14 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // parseJSON reads objects that stand one after another, or in an array.
 func parseJSON(text string, columns []string) (rows []Row, _ error) {
-	seen := make([]bool, len(columns))
+	seen := newKeysSeen(columns)
 	for line := 1; ; {
-		rest := strings.TrimLeft(text, "[], \t\n")
+		rest := pastAsides(text)
 		if line += strings.Count(text[:len(text)-len(rest)], "\n"); rest == "" {
 			break
 		}
@@ -20,35 +21,51 @@ func parseJSON(text string, columns []string) (rows []Row, _ error) {
 		decoder := json.NewDecoder(strings.NewReader(rest))
 		decoder.UseNumber()
 		if err := decoder.Decode(&object); err != nil {
-			return nil, &lineError{line, "no whole JSON object starts here: " + err.Error()}
+			start, _, _ := strings.Cut(rest, "\n")
+			return nil, &lineError{line, fmt.Sprintf("no whole JSON object starts at %.40q: %v", start, err)}
 		}
-		row, err := rowOf(object, columns, seen)
+		row, err := rowOf(object, line, seen)
 		if err != nil {
 			return nil, &lineError{line, err.Error()}
 		}
-		row.Line = line
 		rows = append(rows, row)
 		text, line = rest[decoder.InputOffset():], line+strings.Count(rest[:decoder.InputOffset()], "\n")
 	}
-	if missing := slices.Index(seen, false); missing >= 0 {
-		return nil, &lineError{1, fmt.Sprintf("no object has the key %q", columns[missing])}
+	if err := seen.check(); err != nil {
+		return nil, err
 	}
 	return rows, nil
 }
 
-// rowOf spells an object's values, and notes in seen the columns that it has.
-func rowOf(object map[string]any, columns []string, seen []bool) (Row, error) {
-	keys := slices.Collect(maps.Keys(object))
+// pastAsides skips what may stand between objects: an array's marks, comments and code fences.
+func pastAsides(text string) string {
+	for {
+		switch text = strings.TrimLeft(text, "[], \t\n"); {
+		case strings.HasPrefix(text, "/*") && strings.Contains(text, "*/"):
+			_, text, _ = strings.Cut(text, "*/")
+		case strings.HasPrefix(text, "```"):
+			text = strings.TrimLeftFunc(strings.TrimLeft(text, "`"), unicode.IsLetter)
+		case strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//"):
+			_, text, _ = strings.Cut(text, "\n")
+		default:
+			return text
+		}
+	}
+}
+
+// rowOf spells an object's values, and notes its keys.
+func rowOf(object map[string]any, line int, seen *keysSeen) (Row, error) {
+	columns, keys := seen.columns, slices.Sorted(maps.Keys(object))
 	places, err := place(columns, keys)
 	if err != nil {
 		return Row{}, fmt.Errorf("the key %w", err)
 	}
-	row := Row{Cells: make([]string, len(columns)), Numbers: make([]bool, len(columns))}
+	seen.add(line, keys, places)
+	row := Row{Line: line, Cells: make([]string, len(columns)), Numbers: make([]bool, len(columns))}
 	for i, at := range places {
 		if at < 0 {
 			continue
 		}
-		seen[i] = true
 		switch value := object[keys[at]].(type) {
 		case nil:
 		case []any, map[string]any:

@@ -1,8 +1,8 @@
 package sheet
 
 import (
+	"errors"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,6 +10,9 @@ import (
 
 	"github.com/frugal/frugal/internal/text/textfile"
 )
+
+// maxSize bounds a file's bytes, once it is unzipped.
+const maxSize = 256 << 20
 
 // A Row is one record of a file.
 type Row struct {
@@ -43,13 +46,19 @@ func Read(path string, columns ...string) ([]Row, error) {
 }
 
 // ReadText returns a file's text, with each line ending in a line feed alone.
-func ReadText(path string) (string, error) { return textfile.Read(path, math.MaxInt-1) }
+func ReadText(path string) (string, error) { return textfile.Read(path, maxSize) }
+
+var objectBelow = regexp.MustCompile(`(?m)^[ \t[]*\{\s*"`)
 
 func parse(text string, columns []string) ([]Row, error) {
-	if strings.HasPrefix(strings.TrimLeft(text, "[ \t\n"), "{") {
+	if strings.HasPrefix(pastAsides(text), "{") {
 		return parseJSON(text, columns)
 	}
-	return parseCSV(text, columns)
+	rows, err := parseCSV(text, columns)
+	if failed, ok := errors.AsType[*lineError](err); ok && failed.line == 1 && objectBelow.MatchString(text[:min(len(text), 4096)]) {
+		return parseJSON(text, columns) // which names the line that stands in the way
+	}
+	return rows, err
 }
 
 // Name returns the form in which the names of columns are compared.

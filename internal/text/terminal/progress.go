@@ -40,10 +40,10 @@ func NewProgress(w io.Writer, label string, total int) *Progress {
 func ResumeProgress(w io.Writer, label string, done, total int) *Progress {
 	start := time.Now()
 	p := &Progress{w: w, label: label, now: time.Now, total: total, done: done, resumed: done, started: start, lastLine: start}
-	if isTerminal(w) && done < total {
+	if isTerminal(behind(w)) && done < total {
 		p.bar = progressbar.NewOptions(total-done,
-			progressbar.OptionSetWriter(w),
-			progressbar.OptionSetDescription(label),
+			progressbar.OptionSetWriter(behind(w)),
+			progressbar.OptionSetDescription(Printable(label)),
 			progressbar.OptionShowCount(),
 			progressbar.OptionSetPredictTime(true),
 			progressbar.OptionThrottle(redrawEvery),

@@ -1,6 +1,8 @@
 package terminal
 
 import (
+	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -38,4 +40,19 @@ func TestProgressInALogIsOccasionalAndIgnoresResumedWork(t *testing.T) {
 	if out.String() != want {
 		t.Errorf("got %q, want %q", &out, want)
 	}
+}
+
+func FuzzOutputKeepsJSONAndShowsNoControl(f *testing.F) {
+	f.Add("a\u009b\u202e\x7f\x1b\U000e0041 é\xff", 3)
+	f.Fuzz(func(t *testing.T, text string, cut int) {
+		plain, _ := json.Marshal(text)
+		var shown strings.Builder
+		output, at := NewOutput(&shown), int(uint(cut)%uint(len(plain)))
+		fmt.Fprintf(output, "%s", plain[:at])
+		fmt.Fprintf(output, "%s", plain[at:])
+		var read string
+		if err := json.Unmarshal([]byte(shown.String()), &read); err != nil || read != string([]rune(text)) || strings.ContainsAny(shown.String(), "\u009b\u202e\x7f\x1b\U000e0041") {
+			t.Errorf("%q is shown as %q: %v", text, shown.String(), err)
+		}
+	})
 }

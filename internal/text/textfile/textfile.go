@@ -4,6 +4,7 @@ package textfile
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -29,6 +30,12 @@ func NewReader(r io.Reader) (io.Reader, error) {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop)), nil
 }
 
+// otherKinds names files by their first bytes.
+var otherKinds = map[string]string{
+	"PK\x03\x04": "a zip archive or a workbook such as .xlsx", "\xd0\xcf\x11\xe0": "an .xls workbook", "PAR1\x15": "Parquet", "%PDF-": "a PDF", "SQLite format 3\x00": "an SQLite database",
+	"\x1f\x8b": "gzipped twice", "\x28\xb5\x2f\xfd": "compressed by zstd", "\xfd7zXZ": "compressed by xz", "BZh91AY": "compressed by bzip2", "7z\xbc\xaf": "a 7z archive",
+}
+
 // Read is [ReadAll] on the file at path.
 func Read(path string, limit int) (string, error) {
 	file, err := os.Open(path)
@@ -52,6 +59,11 @@ func ReadAll(r io.Reader, name string, limit int) (string, error) {
 		return "", fmt.Errorf("%s: %w", name, err)
 	case len(data) > limit:
 		return "", fmt.Errorf("%s: over the limit of %d bytes", name, limit)
+	}
+	for start, kind := range otherKinds {
+		if bytes.HasPrefix(data, []byte(start)) {
+			return "", fmt.Errorf("%s: this is %s, and not text; unpack it, or save it as text", name, kind)
+		}
 	}
 	text, number := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), 0
 	for line := range strings.Lines(text) {

@@ -33,22 +33,20 @@ func (d *Document) dateParts(from int) (parts []string, end int) {
 	var separators [2]string
 	named, at := false, from
 	for i := range 3 {
-		apostrophe := ""
 		if i == 2 && named {
-			if at = d.pastTime(at); d.is(at, "'", "‘") && d.Touches(at+1) {
-				apostrophe, at = "'", at+1
-			}
+			at = d.pastTime(at)
 		}
-		p := d.piece(at)
-		if p.Line != d.piece(from).Line || p.Class != Digits && month(p.Text) == 0 {
+		text, next := d.datePart(at, i)
+		if text == "" || d.piece(at).Line != d.piece(from).Line {
 			return nil, 0
 		}
-		parts, named, at = append(parts, apostrophe+p.Text), named || p.Class == Word, at+1
+		parts, named, at = append(parts, text), named || month(text) != 0, next
 		if i < 2 {
-			if at = d.skip(d.skip(at, ordinals...), "of"); d.is(at, "/", "-", ".", ",") {
-				separators[i], at = d.mark(at), at+1
-			}
+			separators[i], at = d.dateLink(at, month(text) != 0)
 		}
+	}
+	if separators == [2]string{"年", "月"} || separators == [2]string{"년", "월"} {
+		return parts, d.skip(at, "日", "일")
 	}
 	even := separators[0] == separators[1] && separators[0] != "" && separators[0] != ","
 	switch {
@@ -61,7 +59,71 @@ func (d *Document) dateParts(from int) (parts []string, end int) {
 	return parts, at
 }
 
-var ordinals = []string{"st", "nd", "rd", "th"}
+// datePart returns the number or month that starts at a piece, as the i-th part of a date, or else "".
+func (d *Document) datePart(at, i int) (text string, end int) {
+	p := d.piece(at)
+	switch day, end := d.dayInWords(at); {
+	case p.Class == Digits || month(p.Text) != 0:
+		return p.Text, at + 1
+	case i == 2 && d.is(at, "'", "‘") && d.Touches(at+1) && d.piece(at+1).Class == Digits:
+		return "'" + d.piece(at+1).Text, at + 2
+	case day > 0 && (i == 1 || i == 0 && d.is(end, "day", "of") && d.startsAfresh(at) && (!d.is(at-1, "-") || d.startsAfresh(at-1))): // "the first May 2014 meeting" has no day
+		return strconv.Itoa(day), end
+	}
+	return "", 0
+}
+
+var (
+	ordinals     = []string{"st", "nd", "rd", "th"}
+	ordinalWords = strings.Fields(`first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+		thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`)
+
+	// afterDay and afterMonth are the phrases that may follow a part of a date, in their order.
+	afterDay   = [][]string{{"day", "of"}, {"of"}, {"the", "month", "of"}}
+	afterMonth = [][]string{{"of"}, {"in", "the", "year"}, {"of", "our", "lord"}, {"the"}, {"a", ".", "d", "."}, {"ad"}}
+)
+
+// dayInWords returns the day that words such as "twenty-first" stand for, or 0.
+func (d *Document) dayInWords(at int) (day, end int) {
+	switch d.piece(at).Text {
+	case "thirtieth":
+		return 30, at + 1
+	case "twenty":
+		day, at = 20, d.skip(at+1, "-")
+	case "thirty":
+		day, at = 30, d.skip(at+1, "-")
+	}
+	if units := 1 + slices.Index(ordinalWords, d.piece(at).Text); units > 0 {
+		return day + units, at + 1
+	}
+	return 0, 0
+}
+
+// dateLink returns the mark, if any, after a part of a date, and where the next part starts.
+func (d *Document) dateLink(at int, isMonth bool) (separator string, next int) {
+	past := func(phrases [][]string) {
+		for _, phrase := range phrases {
+			n := 0
+			for n < len(phrase) && d.is(at+n, phrase[n]) {
+				n++
+			}
+			if n == len(phrase) {
+				at += n
+			}
+		}
+	}
+	if isMonth && d.is(at, ".") && d.is(at+1, ",") { // Aug., 2024
+		at++
+	} else if !isMonth {
+		at = d.skip(at, ordinals...)
+		past(afterDay)
+	}
+	if d.is(at, "/", "-", ".", ",", "年", "月", "년", "월") {
+		separator, at = d.mark(at), at+1
+	}
+	past(afterMonth)
+	return separator, at
+}
 
 // is reports whether a piece is one of the texts, with any dash as a hyphen.
 func (d *Document) is(at int, texts ...string) bool { return slices.Contains(texts, d.mark(at)) }

@@ -147,6 +147,7 @@ func TestOnlyRowsThatSayTheSameAreMerged(t *testing.T) {
 
 func FuzzFind(f *testing.F) {
 	f.Add("Total -1,234.50 on 3rd Dec, 25\n漢字 INV-1", "1234.5")
+	f.Add("the twenty-first day of May, A.D. 2014 (,75 €)", "21 May '14")
 	f.Fuzz(func(t *testing.T, content, value string) {
 		d := New(content)
 		for _, as := range []Type{text, identifier, number, date} {
@@ -185,6 +186,24 @@ func TestASignIsKeptWhereverTheCurrencyStands(t *testing.T) {
 	}
 	if !holds(",12 €", "0,12") || !holds("-,12 €", "-0,12") || !holds("(12,- kr)", "-12") || holds("12,- kr", "-12") {
 		t.Error("a comma with no digit on one side is misread")
+	}
+}
+
+func TestADateIsReadThroughTheWordsBetweenItsParts(t *testing.T) {
+	for spelt, want := range map[string]string{
+		"5th day of May, 2014": "2014-05-05", "5 day of May 2014": "2014-05-05", "FIFTH DAY OF MAY, A.D. 2014": "2014-05-05", "May the 5th, 2014": "2014-05-05",
+		"twenty-first day of the month of May in the year of our Lord 2014": "2014-05-21", "May thirtieth, 2014": "2014-05-30", "5th of May of 2014": "2014-05-05",
+		"5 Aug., 2014": "2014-08-05", "5 Aug ’14": "2014-08-05", "25/8/'14": "2014-08-25", "2014年8月5日": "2014-08-05",
+		"first May 2014": "", "5 in May 2014": "", "5 of 6 of 2014": "", "thirty-second of May 2014": "",
+	} {
+		d, got := New("Made this "+spelt+", by us"), ""
+		for _, span := range d.Dates {
+			key, _ := dayFirst.Key(d.Spell(span))
+			got += key
+		}
+		if label, _ := dayFirst.Key(spelt); got != want || label != want {
+			t.Errorf("%q reads as %q in a document and %q as a label, want %q", spelt, got, label, want)
+		}
 	}
 }
 
