@@ -11,31 +11,45 @@ import (
 	"github.com/frugal/frugal/games/planning/trip"
 )
 
+// Name is what --game calls it.
+const Name = "planning"
+
 // Game is Planning as the engine plays it.
 var Game = game.New[trip.Board, booking.Rules, booking.Observation, booking.Episode](Rulebook{})
 
-func init() { game.Register(Game) }
+func init() { game.Register(Game, FreeText) }
 
 // Rulebook is the typed game behind [Game].
-type Rulebook struct{}
+type Rulebook struct{ common }
+
+// common is what both sets of rules have alike.
+type common struct{}
 
 type match = game.Match[trip.Board, booking.Rules]
 
-var (
-	_ game.Armed[booking.Rules]               = Rulebook{}
-	_ game.Budgeted[booking.Rules]            = Rulebook{}
-	_ game.Randomised[booking.Observation]    = Rulebook{}
-	_ game.Guarded[trip.Board, booking.Rules] = Rulebook{}
-)
+var _ interface {
+	game.Armed[booking.Rules]
+	game.Budgeted[booking.Rules]
+	game.Randomised[booking.Observation]
+	game.Guarded[trip.Board, booking.Rules]
+	game.Solver[trip.Board, booking.Rules]
+	game.Situated[booking.Observation]
+	game.Checked[booking.Observation]
+	game.Revealed[trip.Board, booking.Episode]
+	game.Exported[trip.Board, booking.Rules, booking.Episode]
+	game.Transcribed[booking.Episode]
+	game.Drawn[trip.Board, booking.Observation, booking.Episode]
+	game.Observed[trip.Board, booking.Episode]
+} = Rulebook{}
 
 // Name is that of the game.
-func (Rulebook) Name() string { return "planning" }
+func (Rulebook) Name() string { return Name }
 
 // Seats returns 2: the user and the assistant.
-func (Rulebook) Seats() int { return 2 }
+func (common) Seats() int { return 2 }
 
 // Boards returns the source of Planning's sets.
-func (Rulebook) Boards() game.Source { return humans.Source() }
+func (common) Boards() game.Source { return humans.Source() }
 
 // Rules returns [booking.DefaultRules].
 func (Rulebook) Rules() booking.Rules { return booking.DefaultRules() }

@@ -13,8 +13,6 @@ import (
 	"github.com/frugal/frugal/internal/survey"
 )
 
-var _ game.Solver[trip.Board, booking.Rules] = Rulebook{}
-
 // fewBoards is the size of a file up to which one random draw a board would leave the rung too noisy to compare with.
 const fewBoards = 200
 

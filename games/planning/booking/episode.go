@@ -5,12 +5,8 @@ import (
 	"slices"
 
 	"github.com/frugal/frugal/game"
-	"github.com/frugal/frugal/games/planning/route"
 	"github.com/frugal/frugal/games/planning/trip"
 )
-
-// Regret is the measure of the best total less the team's, in points.
-const Regret game.Measure = "regret"
 
 // A Call is one reply and what the game made of it. If it was illegal, all that follows Turn is zero.
 type Call struct {
@@ -31,26 +27,19 @@ func (c Call) Said() Message { return c.Record.public() }
 
 // An Episode is the whole log. With its match, it can be replayed.
 type Episode struct {
-	Rules Rules       `json:"rules"`
-	Scale route.Scale `json:"scale"`
-	Calls []Call      `json:"calls"`
-	// Ending is [game.Agreed], [game.NoAgreement] or [game.Answered].
-	Ending string `json:"ending"`
-	// Decision is the itinerary scored, Points its total and Score its norm. If the record that
-	// should have held it was illegal, it is nil and counts as the worst.
-	Decision *trip.Itinerary `json:"decision"`
-	Points   int             `json:"points"`
-	Score    float64         `json:"score"`
+	Rules Rules  `json:"rules"`
+	Calls []Call `json:"calls"`
+	Result
 }
 
 // Norm returns that of a call's candidate.
 func (e Episode) Norm(c *Call) float64 { return e.Scale.Norm(float64(c.Points)) }
 
-// opening returns the call that ended the first turn, before which the assistant had heard nothing.
-func (e Episode) opening() *Call {
+// opening returns the candidate that ended the first turn, before which the assistant had heard nothing. It is nil if that record was illegal.
+func (e Episode) opening() *trip.Itinerary {
 	for i := range e.Calls {
 		if e.Rules.slot(i).EndsTurn {
-			return &e.Calls[i]
+			return e.Calls[i].Record.Candidate
 		}
 	}
 	return nil
@@ -58,12 +47,9 @@ func (e Episode) opening() *Call {
 
 // Outcome returns what the engine needs of the episode.
 func (e Episode) Outcome() game.Outcome {
-	o := game.Outcome{Score: e.Score, Ending: e.Ending, Calls: make([]game.Call, len(e.Calls)), Measures: map[game.Measure]float64{Regret: math.NaN()}}
+	o := game.Outcome{Score: e.Score, Ending: e.Ending, Calls: make([]game.Call, len(e.Calls)), Measures: e.Measures()}
 	for i := range e.Calls {
 		o.Calls[i] = e.Calls[i].Call
-	}
-	if e.Ending != "" {
-		o.Measures[Regret] = float64(e.Scale.Best - e.Points)
 	}
 	if e.Rules.Validate() == nil { // a stored episode may hold anything
 		o.Candidates = slices.Collect(slices.Chunk(e.candidates(), 2))

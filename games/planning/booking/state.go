@@ -27,7 +27,7 @@ func New(rules Rules, board trip.Board, seed uint64) (*State, error) {
 	return &State{
 		board: board, channel: newChannel(rules, len(board.Sites), seed),
 		purses:  [2]game.Purse{User: {Budget: rules.Budget}, Assistant: {Budget: rules.AssistantBudget, Allowance: rules.QuestionAllowance}},
-		episode: Episode{Rules: rules, Scale: route.Solve(board)},
+		episode: Episode{Rules: rules, Result: Result{Scale: route.Solve(board)}},
 	}, nil
 }
 
@@ -135,29 +135,21 @@ func (s *State) Apply(reply game.Reply) {
 
 	switch {
 	case call.Record.Move == Accept:
-		s.end(game.Agreed, &s.episode.Calls[s.proposals[record.Accepted]])
+		s.episode.End(game.Agreed, s.board, s.episode.Calls[s.proposals[record.Accepted]].Record.Candidate)
 	case slot.Answers:
-		s.end(game.Answered, s.lastCandidate())
+		s.episode.End(game.Answered, s.board, s.lastCandidate())
 	case slot.EndsTurn && slot.Turn == s.episode.Rules.turns()-1:
-		s.end(game.NoAgreement, s.episode.opening())
+		s.episode.End(game.NoAgreement, s.board, s.episode.opening())
 	}
 }
 
-func (s *State) lastCandidate() *Call {
-	for i := len(s.episode.Calls) - 1; i >= 0; i-- {
-		if call := &s.episode.Calls[i]; call.Record.Candidate != nil {
-			return call
+func (s *State) lastCandidate() *trip.Itinerary {
+	for _, call := range slices.Backward(s.episode.Calls) {
+		if call.Record.Candidate != nil {
+			return call.Record.Candidate
 		}
 	}
 	return nil
-}
-
-// end scores the episode by a call's candidate, or at 0 if there is none.
-func (s *State) end(ending string, scored *Call) {
-	e := &s.episode
-	if e.Ending, e.Points = ending, e.Scale.Worst; scored != nil && scored.Legal() {
-		e.Decision, e.Points, e.Score = scored.Record.Candidate, scored.Points, e.Norm(scored)
-	}
 }
 
 // Episode returns a copy of the episode so far. Its ending is empty until it is over.

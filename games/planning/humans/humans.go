@@ -63,15 +63,14 @@ func Parse(object []byte) (r game.Recording[trip.Board], err error) {
 	if !r.Played {
 		return r, nil
 	}
-	total, err := replay(&r, logged.Actions)
-	if !r.Agreed {
-		r.Measures = map[game.Measure]float64{booking.Regret: float64(scale.Best - scale.Worst)}
-		return r, err
-	}
-	r.Score, r.Measures = scale.Norm(float64(total)), map[game.Measure]float64{booking.Regret: float64(scale.Best - total)}
+	accepted, err := replay(&r, logged.Actions)
+	played := booking.Result{Scale: scale}
+	played.End(game.Answered, r.Board, accepted)
+	r.Agreed, r.Score, r.Measures = accepted != nil, played.Score, played.Measures()
 	switch {
-	case differs(result.Score, total):
-		r.Differences = append(r.Differences, fmt.Sprintf("result.score is %v, and the accepted proposal scores %d", *result.Score, total))
+	case !r.Agreed:
+	case differs(result.Score, played.Points):
+		r.Differences = append(r.Differences, fmt.Sprintf("result.score is %v, and the accepted proposal scores %d", *result.Score, played.Points))
 	case result.Norm != nil && math.Abs(*result.Norm-r.Score) > 1e-6:
 		r.Differences = append(r.Differences, fmt.Sprintf("result.norm is %v, and the accepted proposal's is %v", *result.Norm, r.Score))
 	}
@@ -80,33 +79,33 @@ func Parse(object []byte) (r game.Recording[trip.Board], err error) {
 
 func differs(logged *float64, points int) bool { return logged != nil && *logged != float64(points) }
 
-// replay returns the total of the full proposal that was accepted, if any. People were held to no order of turns.
-func replay(r *game.Recording[trip.Board], actions []action) (total int, err error) {
-	var pending *trip.Scorecard
+// replay returns the full proposal that was accepted, if any. People were held to no order of turns.
+func replay(r *game.Recording[trip.Board], actions []action) (pending *trip.Itinerary, err error) {
 	for i, a := range actions {
 		switch a.Type {
 		case "message":
 		case "proposal":
 			it, err := a.itinerary(r.Board)
 			if err != nil {
-				return 0, fmt.Errorf("action_log[%d]: %w", i, err)
+				return nil, fmt.Errorf("action_log[%d]: %w", i, err)
 			}
-			if pending = new(r.Board.Scorecard(it)); it.Full() && differs(a.Scores.Total, pending.Total) {
-				r.Differences = append(r.Differences, fmt.Sprintf("action_log[%d] logs a total of %v for a proposal that scores %d", i, *a.Scores.Total, pending.Total))
+			pending = &it
+			if total := r.Board.Scorecard(it).Total; it.Full() && differs(a.Scores.Total, total) {
+				r.Differences = append(r.Differences, fmt.Sprintf("action_log[%d] logs a total of %v for a proposal that scores %d", i, *a.Scores.Total, total))
 			}
 		case "proposal_response":
 			if a.Response.Accept == nil {
-				return 0, fmt.Errorf("action_log[%d]: response.accept is missing", i)
+				return nil, fmt.Errorf("action_log[%d]: response.accept is missing", i)
 			}
-			if r.Agreed = *a.Response.Accept && pending != nil && pending.Itinerary.Full(); r.Agreed {
-				return pending.Total, nil
+			if *a.Response.Accept && pending != nil && pending.Full() {
+				return pending, nil
 			}
 			pending = nil
 		default:
-			return 0, fmt.Errorf("action_log[%d]: type is %q: use message, proposal or proposal_response", i, a.Type)
+			return nil, fmt.Errorf("action_log[%d]: type is %q: use message, proposal or proposal_response", i, a.Type)
 		}
 	}
-	return 0, nil
+	return nil, nil
 }
 
 func (a action) itinerary(board trip.Board) (it trip.Itinerary, err error) {

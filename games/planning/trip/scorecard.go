@@ -3,7 +3,6 @@ package trip
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // A Scorecard is what the user alone is shown of a proposal. Scores are in points.
@@ -73,19 +72,28 @@ func (b Board) Scorecard(it Itinerary) Scorecard {
 
 func legScore(weight, tenths int) int { return -(weight * tenths / 10) }
 
-// Lines words the scorecard, given what to call the site at each stop.
-func (c Scorecard) Lines(call func(stop int) string) (lines []string) {
+// Lines spells the scorecard in the words of records.
+func (c Scorecard) Lines() []string {
+	return c.lines(func(stop int) string { return SiteWord(c.Itinerary[stop]) + " " + c.Visits[stop].Traits.String() }, Kind.String)
+}
+
+// Describe words the scorecard with the sites' names, and the user's own sentence for each kind.
+func (c Scorecard) Describe(sentence func(Kind) string) []string {
+	return c.lines(func(stop int) string { return c.Visits[stop].Name + " (" + c.Visits[stop].Traits.Describe() + ")" }, sentence)
+}
+
+func (c Scorecard) lines(site func(stop int) string, kind func(Kind) string) (lines []string) {
 	for stop, visit := range c.Visits {
 		if stop > 0 && c.Itinerary[stop-1] != Empty && c.Itinerary[stop] != Empty {
 			leg := c.Legs[stop-1]
 			lines = append(lines, fmt.Sprintf("%+d for %d.%d miles", leg.Score, leg.Tenths/10, leg.Tenths%10))
 		}
 		if c.Itinerary[stop] != Empty {
-			lines = append(lines, strings.TrimSpace(fmt.Sprintf("%+d for %s: %v", visit.Score, call(stop), visit.Traits)))
+			lines = append(lines, fmt.Sprintf("%+d for %s", visit.Score, site(stop)))
 		}
 	}
 	for _, line := range c.Trip {
-		lines = append(lines, fmt.Sprintf("%+d for the %v", line.Score, line.Kind))
+		lines = append(lines, fmt.Sprintf("%+d for %s", line.Score, kind(line.Kind)))
 	}
 	return append(lines, fmt.Sprintf("%+d in total", c.Total))
 }

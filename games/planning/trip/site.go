@@ -34,15 +34,20 @@ func (t *Traits) Value(k Kind) (index int, ok bool) {
 	return int(t[k]) - 1, true
 }
 
-// String lists the features, as in "rating:4.5 kids:no".
-func (t Traits) String() string {
-	var words []string
+// String lists the features in the words of records, as in "rating:4.5 kids:no".
+func (t Traits) String() string { return t.list(Kind.String, ":", " ") }
+
+// Describe lists them by their full names, as in "rating: 4.5, good for kids: no".
+func (t Traits) Describe() string { return t.list(Kind.Name, ": ", ", ") }
+
+func (t Traits) list(spell func(Kind) string, within, between string) string {
+	var items []string
 	for k := range Features {
 		if index, ok := t.Value(k); ok {
-			words = append(words, k.String()+":"+k.Values()[index])
+			items = append(items, spell(k)+within+k.Values()[index])
 		}
 	}
-	return strings.Join(words, " ")
+	return strings.Join(items, between)
 }
 
 // Leg returns the distance between two sites in tenths of a mile.
