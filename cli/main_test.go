@@ -13,12 +13,13 @@ import (
 	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/games/dialop"
 	"github.com/frugal/frugal/games/mediation"
+	"github.com/frugal/frugal/games/planning"
 	"github.com/frugal/frugal/internal/store/seal"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in the scripts")
 
-var testGames = []*game.Any{assignment.Game, dialop.Game, mediation.Game, mediation.FreeText}
+var testGames = []*game.Any{assignment.Game, dialop.Game, planning.Game, planning.FreeText, mediation.Game, mediation.FreeText}
 
 func TestMain(m *testing.M) {
 	// A test has no log of openings unless it names one, so that none counts as a look at the user's boards, or at another test's.

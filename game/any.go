@@ -49,6 +49,7 @@ type Any struct {
 	Prompt     string
 	Situation  func(seen any) any
 	CleanUp    func(text string) string
+	IsThought  func(text string) bool
 	Check      func(seen any, text string) error
 	Reveal     func(board, episode any) string
 	Line       func(match Match[any, any], entry Entry[any]) any
@@ -173,6 +174,9 @@ func addText[B, R, O, E any](a *Any, g Game[B, R, O, E]) {
 	}
 	if lenient, ok := g.(Lenient); ok {
 		a.CleanUp = lenient.CleanUp
+	}
+	if thinking, ok := g.(Thinking); ok {
+		a.IsThought = thinking.IsThought
 	}
 	if checked, ok := g.(Checked[O]); ok {
 		a.Check = func(seen any, text string) error { return checked.Check(seen.(O), text) }

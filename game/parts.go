@@ -70,6 +70,12 @@ type Lenient interface {
 	CleanUp(text string) string
 }
 
+// Thinking is a game in which a thought is a move. An outside player's reasoning is otherwise taken out of its reply.
+type Thinking interface {
+	// IsThought reports whether a whole reply is that move. The game must keep it from the other seats.
+	IsThought(text string) bool
+}
+
 // Checked is a game that can tell from an observation alone why a reply would be illegal.
 // A person is then told so before it is sent, and loses no turn.
 type Checked[O any] interface {

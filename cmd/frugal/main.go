@@ -11,5 +11,5 @@ import (
 )
 
 func main() {
-	cli.Main(assignment.Game, dialop.Game, planning.Game, mediation.Game, mediation.FreeText)
+	cli.Main(assignment.Game, dialop.Game, planning.Game, planning.FreeText, mediation.Game, mediation.FreeText)
 }

@@ -19,8 +19,9 @@ var respellings = []struct {
 	// What comes before a line that is marked as the record is reasoning.
 	{regexp.MustCompile(`(?s)\A(?:.*?\n)?? *(?:my |final )?record *:`), ""},
 	{regexp.MustCompile(`\b(?:statements?|questions?) *: *none\b|\b(?:candidate|move|statements?|questions?) *:`), " "},
-	{regexp.MustCompile(`(\w) *([:=]) *([-+\w])`), "$1$2$3"},
-	{regexp.MustCompile(`! *= *`), "!="},
+	{regexp.MustCompile(`\b(budget|wish|type) *: *`), "$1:"},
+	{regexp.MustCompile(` *: *([-+]\w)`), ":$1"},
+	{regexp.MustCompile(` *= *`), "="},
 	{regexp.MustCompile(` +\?`), "?"},
 	{regexp.MustCompile(`(\bp\d+=)\+`), "$1"},
 	{regexp.MustCompile(`\bi (propose|accept|reject)\b`), "$1"},

@@ -2,6 +2,6 @@
 // chooses three sites for a user, whose preferences it must pay to hear.
 //
 // Its parts are trip (boards and scores), route (the exact solver and the rungs), booking (the
-// priced rules), concierge (scripted players) and chat (DialOp's own free-text rules). This
-// package joins them, with the text for outside players and the drawing for reports.
+// priced rules), chat and search (DialOp's own free-text rules, and their tool), concierge (scripted
+// players) and humans (recorded games). This package joins them, with the text for outside players and the drawing for reports.
 package planning

@@ -47,7 +47,7 @@ var (
 	reader = freetext.NewReader(Tool)
 
 	opensThought  = regexp.MustCompile(`(?i)^\s*\[think\]`)
-	closesThought = regexp.MustCompile(`(?i)\[/think\]`)
+	closesThought = regexp.MustCompile(`(?i)[\[<]/(?:think|thought|reasoning)`)
 	list          = regexp.MustCompile(`(?s)^([^\[]*)\[(.*)\]([^\]]*)$`)
 
 	errNoList    = errors.New("incomplete: a proposal lists three sites, as in [propose] [name, name, name]; NULL leaves a stop empty")

@@ -1,0 +1,19 @@
+package route_test
+
+import (
+	"fmt"
+
+	"github.com/frugal/frugal/games/planning/internal/village"
+	"github.com/frugal/frugal/games/planning/route"
+	"github.com/frugal/frugal/games/planning/trip"
+)
+
+func Example() {
+	board := village.Board()
+	town := route.NewTown(board.Sites)
+	fmt.Println(town.Values(board.Preferences).Best())
+	fmt.Println(town.Held([]trip.Weighted{{Preference: trip.Preference{Kind: trip.WantedType, Type: trip.Shop, Strict: true}}}).Regrets())
+	// Output:
+	// s1 s0 s3 210
+	// [10 10 0 0 0]
+}
