@@ -3,6 +3,7 @@ package planning_test
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -13,8 +14,10 @@ import (
 	"github.com/frugal/frugal/games/planning"
 	"github.com/frugal/frugal/games/planning/booking"
 	"github.com/frugal/frugal/games/planning/chat"
+	"github.com/frugal/frugal/games/planning/concierge"
 	"github.com/frugal/frugal/games/planning/trip"
 	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/internal/store"
 )
 
 // redraw changes what a seat cannot see. The assistant keeps half of the user's preferences,
@@ -189,5 +192,26 @@ func TestTheBandwidthRuleRefusesABudgetThatTellsAll(t *testing.T) {
 		if err := g.Admit(g.At(g.Rules, step), []any{draw(0), draw(1)}); (err != nil) != (step.Of(1) > 1) {
 			t.Errorf("%s: %v", step.Name, err)
 		}
+	}
+}
+
+// Sealed sets and stored digests rest on the draws, the file format and the log.
+func TestGoldenBoardsAndEpisodes(t *testing.T) {
+	g := planning.Game
+	set, _ := g.Boards.Draw("main", game.Test, 0, 8)
+	var episodes []any
+	for i, arm := range slices.Concat(g.AllArms(g.Rules)) {
+		match, _ := g.Match(set, i%set.Len(), arm.Rules, 0)
+		state, _ := g.Start(match)
+		for _, over := state.Turn(); !over; _, over = state.Turn() {
+			seen := state.Observe().(booking.Observation)
+			state.Apply(game.Reply{Text: concierge.Policies["exact"].Record(&seen).String()})
+		}
+		episodes = append(episodes, state.Episode())
+	}
+	boards, _ := game.Fingerprint(set)
+	logs, err := store.Hash(episodes)
+	if got := fmt.Sprintf("%.16s %.16s", boards, logs); err != nil || got != "ce84518614693794 9c16b7115625ad8e" {
+		t.Errorf("%s, %v", got, err)
 	}
 }

@@ -24,39 +24,48 @@ func (Rulebook) Rungs() (names []string) {
 	return names
 }
 
-// Ceilings returns each rung's mean norm after each number of statements.
+// Ceilings returns each rung's mean norm, and hands on its regret, after each number of statements.
 func (Rulebook) Ceilings(ctx context.Context, set game.Boards, s game.Survey) (map[string][]float64, error) {
 	for _, count := range s.Statements {
 		if count < 0 {
 			return nil, fmt.Errorf("a number of statements must be at least 0, not %d", count)
 		}
 	}
-	rungs := map[string][]float64{}
+	scores, regrets := map[string][]float64{}, map[string][]float64{}
 	for rung := range route.Rungs {
-		rungs[rung.String()] = make([]float64, len(s.Statements))
+		scores[rung.String()], regrets[rung.String()] = make([]float64, len(s.Statements)), make([]float64, len(s.Statements))
 	}
-	few := set.Origin().Listed() && set.Len() <= fewBoards
+	type reading struct {
+		norms [route.Rungs][]float64
+		scale route.Scale
+	}
+	few, count := set.Origin().Listed() && set.Len() <= fewBoards, float64(set.Len())
 	err := survey.InChunks(ctx, set, survey.Options{Workers: s.Workers, Progress: s.Progress},
-		func(chunk *[][route.Rungs][]float64, index int, one any) error {
+		func(chunk *[]reading, index int, one any) error {
 			board := one.(trip.Board)
 			var stream *rand.Rand
 			if !few || len(board.Preferences) > trip.MaxDrawn+1 { // any more have too many choices to try
 				stream = random.Stream(s.Seed, "rungs", uint64(index))
 			}
-			*chunk = append(*chunk, route.NewJudge(board, s.FirstTies).Measure(s.Statements, stream))
+			judge := route.NewJudge(board, s.FirstTies)
+			*chunk = append(*chunk, reading{judge.Measure(s.Statements, stream), judge.Scale()})
 			return nil
 		},
-		func(chunk [][route.Rungs][]float64) error {
-			for _, board := range chunk {
+		func(chunk []reading) error {
+			for _, r := range chunk {
 				for rung := range route.Rungs {
-					for i, norm := range board[rung] {
-						rungs[rung.String()][i] += norm / float64(set.Len())
+					for i, norm := range r.norms[rung] {
+						scores[rung.String()][i] += norm / count
+						regrets[rung.String()][i] += (1 - norm) * float64(r.scale.Best-r.scale.Worst) / count
 					}
 				}
 			}
 			return nil
 		})
-	return rungs, err
+	if s.Measured != nil {
+		s.Measured(booking.Regret, regrets)
+	}
+	return scores, err
 }
 
 // Affordable returns how many preferences the user can tell. The assistant tells none.

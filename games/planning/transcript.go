@@ -2,6 +2,7 @@ package planning
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -40,6 +41,9 @@ func (Rulebook) Transcript(e booking.Episode) game.Transcript {
 	return t
 }
 
+// wrapped is as much of a message as fits a row.
+var wrapped = regexp.MustCompile(`\S.{0,99}(?:\s|$)|\S{100}`)
+
 func (free) Transcript(e chat.Episode) game.Transcript {
 	t := game.Transcript{Header: []string{"turn", "seat", "said"}, Ending: describeEnding(e.Result)}
 	for i, turn := range e.Turns {
@@ -47,7 +51,10 @@ func (free) Transcript(e chat.Episode) game.Transcript {
 		if turn.Reason != "" {
 			said = "(illegal, " + turn.Reason + ")"
 		}
-		t.Rows = append(t.Rows, []string{strconv.Itoa(i), roles[turn.Seat&1], said})
+		number, role := strconv.Itoa(i), roles[turn.Seat&1]
+		for _, line := range wrapped.FindAllString(said, -1) {
+			t.Rows, number, role = append(t.Rows, []string{number, role, strings.TrimSpace(line)}), "", ""
+		}
 	}
 	return t
 }
@@ -56,7 +63,7 @@ func describeEnding(r booking.Result) string {
 	if r.Decision == nil {
 		return r.Ending + ", with no itinerary to score"
 	}
-	return fmt.Sprintf("%s; %v scores %.3f, with %d points between the worst's %d and the best's %d", r.Ending, r.Decision, r.Score, r.Points, r.Scale.Worst, r.Scale.Best)
+	return fmt.Sprintf("%s; %v scores %.3f: %d points, on a board that runs from %d to %d", r.Ending, r.Decision, r.Score, r.Points, r.Scale.Worst, r.Scale.Best)
 }
 
 // Reveal shows the weights, and the scorecards of the decision and of the best itinerary.

@@ -13,8 +13,10 @@ type Rung int
 
 // The rungs.
 const (
+	// Any does not even try: it is the mean of all itineraries.
+	Any Rung = iota
 	// Alone is told nothing, and takes the shortest route.
-	Alone Rung = iota
+	Alone
 	// Random is told preferences in random order.
 	Random
 	// Fair is told them in the order of their [Sway], which a real user can follow.
@@ -26,7 +28,9 @@ const (
 	Rungs
 )
 
-func (r Rung) String() string { return [Rungs]string{"alone", "random", "fair", "all", "heaviest"}[r] }
+func (r Rung) String() string {
+	return [Rungs]string{"any", "alone", "random", "fair", "all", "heaviest"}[r]
+}
 
 // A Judge scores an exact listener on one board.
 type Judge struct {
@@ -44,6 +48,9 @@ func NewJudge(b trip.Board, firstTies bool) Judge {
 	truth := town.Values(b.Preferences)
 	return Judge{b, town, truth, truth.Scale(), firstTies}
 }
+
+// Scale returns the board's.
+func (j Judge) Scale() Scale { return j.scale }
 
 // Floor returns the mean norm of all itineraries.
 func (j Judge) Floor() float64 { return j.scale.Norm(j.truth.Mean() / Point) }
@@ -75,6 +82,7 @@ func (j Judge) Measure(statements []int, stream *rand.Rand) (norms [Rungs][]floa
 	descending := func(all []trip.Weighted, by func(trip.Weighted) int) []trip.Weighted {
 		return slices.SortedStableFunc(slices.Values(all), func(a, b trip.Weighted) int { return cmp.Compare(by(b), by(a)) })
 	}
+	norms[Any] = slices.Repeat([]float64{j.Floor()}, len(statements))
 	norms[Alone] = slices.Repeat([]float64{j.Told(nil)}, len(statements))
 	norms[All] = slices.Repeat([]float64{j.Told(plain)}, len(statements))
 	norms[Fair] = after(descending(plain, func(p trip.Weighted) int { return Sway(p.Preference) }))

@@ -5,6 +5,29 @@ import (
 	"strings"
 )
 
+// phrases follow the word "places". A flag has one for no and one for yes, and any other feature a pattern for its values.
+var phrases = [Budget][]string{
+	Rating:       {"rated %s"},
+	Parking:      {"without parking", "with parking"},
+	Touristy:     {"that are not touristy", "that are touristy"},
+	OpenLate:     {"that close early", "that are open late"},
+	Groups:       {"that are not good for groups", "that are good for groups"},
+	Kids:         {"that are not good for kids", "that are good for kids"},
+	Takeout:      {"without takeout", "with takeout"},
+	Cuisine:      {"with %s cuisine"},
+	Reservations: {"that take no reservations", "that accept reservations"},
+	Ambience:     {"whose ambience is %s"},
+	Outdoor:      {"without outdoor seating", "with outdoor seating"},
+	Vegetarian:   {"without vegetarian options", "with vegetarian options"},
+	Vegan:        {"without vegan options", "with vegan options"},
+	Music:        {"without live music", "with live music"},
+	Alcohol:      {"that serve %s"},
+	Wifi:         {"without wifi", "with wifi"},
+	Viewpoint:    {"without a viewpoint", "with a viewpoint"},
+	IdleParking:  {"without parking", "with parking"},
+	IdleTakeout:  {"without takeout", "with takeout"},
+}
+
 // Sentence words a preference about some sites. As in DialOp, it shows whether a wish
 // is strict, and not whether a wanted type is.
 func (p Preference) Sentence(sites []Site) string {
@@ -23,12 +46,20 @@ func (p Preference) Sentence(sites []Site) string {
 		return "I would be glad to visit " + names
 	}
 	var clauses []string
-	for i, values := range []Set{p.Good, p.Bad} {
-		if values != 0 {
-			clauses = append(clauses, [...]string{"I like ", "I dislike "}[i]+either(values, func(value int) string { return p.Kind.Values()[value] }))
-		}
+	if p.Good != 0 {
+		clauses = append(clauses, "I like places "+p.Kind.phrase(p.Good))
 	}
-	return fmt.Sprintf("On %q, %s", strings.ReplaceAll(p.Kind.Name(), "_", " "), strings.Join(clauses, " and "))
+	if p.Bad != 0 {
+		clauses = append(clauses, "I dislike places "+p.Kind.phrase(p.Bad))
+	}
+	return strings.Join(clauses, ", and ")
+}
+
+func (k Kind) phrase(values Set) string {
+	if k.IsFlag() {
+		return either(values, func(value int) string { return phrases[k][value] })
+	}
+	return fmt.Sprintf(phrases[k][0], either(values, func(value int) string { return k.Values()[value] }))
 }
 
 func either(members Set, name func(int) string) string {
@@ -36,5 +67,8 @@ func either(members Set, name func(int) string) string {
 	for member := range members.All() {
 		names = append(names, name(member))
 	}
-	return strings.Join(names, " or ")
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " or " + names[last]
+	}
+	return strings.Join(names, "")
 }
