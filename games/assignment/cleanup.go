@@ -21,6 +21,8 @@ var respellings = []struct {
 	{regexp.MustCompile("[][(){}*`\"“”,;]|(?m:^\\s*[-•>#]+)"), " "},
 	// What comes before a line that is marked as the record is reasoning.
 	{regexp.MustCompile(`(?s)\A(?:.*?\n)?? *(?:my |final )?record *:`), ""},
+	// A sentence that only presents it, as in "So the final answer is".
+	{regexp.MustCompile(`(?m)(^|[.!] |\d +and) *(?:(?:so|thus|therefore|hence) +)?(?:the|my|our) +(?:final +|best +)?(?:answer|record|candidate|matching|move|solution) +is\b:?`), "$1 "},
 	{regexp.MustCompile(`\b(?:statements?|questions?) *: *none\b|\b(?:candidate|move|statements?|questions?) *:`), " "},
 	{regexp.MustCompile(`\br(?:eviewer)? *(\d)[ :>→-]*p(?:aper)? *(\d)\b`), "r${1}p${2}"},
 	{regexp.MustCompile(`(p\d) *= *(\d)`), "$1=$2"},

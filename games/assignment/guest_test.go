@@ -73,6 +73,8 @@ func TestAMatchingIsNeverTransposed(t *testing.T) {
 
 // generous maps a reply to its record. One that accepts or rejects faces a proposal.
 var generous = map[string]string{
+	`Therefore, the final answer is $\boxed{12345670}$.`:               "12345670 none",
+	"My candidate is 12345670 and my move is propose.":                 "12345670 propose",
 	"```ini\n12345670 propose\n```":                                    "12345670 propose",
 	"<move>12345670 reject</move>":                                     "12345670 reject",
 	"```plaintext 12345670```":                                         "12345670 none",
@@ -103,6 +105,8 @@ func TestFormIsReadGenerously(t *testing.T) {
 
 // unclear maps a reply to a proposal to the reason why it is illegal.
 var unclear = map[string]string{
+	"I doubt the answer is 12345670 reject":                            "malformed",
+	"The answer is 12345670 reject. The answer is 76543210 reject.":    "malformed",
 	"<answer>12345670 accept</answer><answer>76543210 reject</answer>": "malformed",
 	strings.Repeat("x: y\n", 8):                                        "malformed",
 	strings.Replace(shuffled, "r3", "r0", 1) + " reject":               "uses reviewer 0 twice",
