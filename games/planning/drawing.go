@@ -58,6 +58,8 @@ type drawnCall struct {
 	Itinerary *trip.Itinerary `json:"itinerary,omitempty"`
 	Score     *float64        `json:"score,omitempty"`
 	Said      string          `json:"said,omitempty"`
+	// Proposal is the word of the one that the call makes.
+	Proposal string `json:"proposal,omitempty"`
 	// Heard is set if it differs from what was said.
 	Heard string `json:"heard,omitempty"`
 	// Shown is the title and the lines of the scorecard that the user has before it.
@@ -90,6 +92,9 @@ func (Rulebook) DrawCall(e booking.Episode, index int, seen booking.Observation)
 	}
 	if heard := call.Heard.String(); heard != drawn.Said {
 		drawn.Heard = heard
+	}
+	if call.Record.Move == booking.Propose {
+		drawn.Proposal = booking.ProposalWord(len(seen.Proposals()))
 	}
 	if drawn.Itinerary != nil {
 		drawn.Score = new(e.Norm(call))

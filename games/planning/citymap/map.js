@@ -65,8 +65,11 @@ const drawing = {
 
   call({ seat, record, drawn }, conversation) {
     return {
-      who: `Turn ${drawn.turn}, ${roles[seat]}`,
-      asides: drawn.heard ? [element("span", "aside", "Heard as ", element("code", "", drawn.heard))] : [],
+      who: `${drawn.turn}, ${roles[seat]}`,
+      asides: [
+        ...(drawn.proposal ? [` (${drawn.proposal})`] : []),
+        ...(drawn.heard ? [element("span", "aside", "Heard as ", element("code", "", drawn.heard))] : []),
+      ],
       score: drawn.score?.toFixed(3) ?? "",
       said: drawn.said ?? record,
       illegal: conversation.drawn.free ? "Illegal" : "Illegal, and heard as silence",

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,11 +21,11 @@ type filed struct {
 }
 
 type event struct {
-	ID       int            `json:"id_"`
+	ID       any            `json:"id_"`
 	Name     string         `json:"name"`
 	Type     string         `json:"etype"`
 	Place    []*float64     `json:"loc"`
-	Price    *int           `json:"est_price"`
+	Price    *whole         `json:"est_price"`
 	Features map[string]any `json:"features"`
 	Tag      string         `json:"type"`
 }
@@ -31,12 +33,24 @@ type event struct {
 type arguments struct {
 	Name      string   `json:"name,omitempty"`
 	ValueSets [][]any  `json:"value_sets,omitempty"` // bad, then good
-	Budget    *int     `json:"budget,omitempty"`
+	Budget    *whole   `json:"budget,omitempty"`
 	Events    []string `json:"event_set,omitempty"`
 	Type      string   `json:"etype,omitempty"`
 	Strict    *bool    `json:"penalize,omitempty"`
-	Weight    *int     `json:"weight"`
+	Weight    *whole   `json:"weight"`
 	Readable  string   `json:"readable"`
+}
+
+// A whole number may be spelt 30.0, as data frames write it.
+type whole int
+
+func (w *whole) UnmarshalJSON(text []byte) error {
+	number, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || number != math.Trunc(number) || math.Abs(number) > math.MaxInt32 {
+		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.20s where a whole number belongs", text), Type: reflect.TypeFor[int]()}
+	}
+	*w = whole(number)
+	return nil
 }
 
 // DialOp's classes of preference.
@@ -115,7 +129,7 @@ func filedValues(k Kind, values Set) []any {
 func (b Board) AppendLine(line []byte) []byte {
 	f := filed{Features: definitions}
 	for i, site := range b.Sites {
-		e := event{i, site.Name, site.Type.String(), []*float64{&site.Longitude, &site.Latitude}, &site.Price, map[string]any{}, "event"}
+		e := event{i, site.Name, site.Type.String(), []*float64{&site.Longitude, &site.Latitude}, new(whole(site.Price)), map[string]any{}, "event"}
 		for k := range Features {
 			if index, ok := site.Traits.Value(k); ok {
 				e.Features[k.Name()] = filedValue(k, index)
@@ -124,12 +138,12 @@ func (b Board) AppendLine(line []byte) []byte {
 		f.Events = append(f.Events, e)
 	}
 	for i, p := range b.Preferences {
-		class, args := featureClass, arguments{Weight: new(filedSign(p.Kind) * p.Weight), Readable: b.Sentences[i]}
+		class, args := featureClass, arguments{Weight: new(whole(filedSign(p.Kind) * p.Weight)), Readable: b.Sentences[i]}
 		switch p.Kind {
 		case Distance:
 			class = distanceClass
 		case Budget:
-			class, args.Budget = budgetClass, &p.Limit
+			class, args.Budget = budgetClass, new(whole(p.Limit))
 		case WantedType:
 			class, args.Type, args.Strict = typeClass, p.Type.String(), &p.Strict
 		case Wish:
@@ -191,7 +205,7 @@ func (e event) site() (Site, error) {
 	case e.Price == nil || e.Features == nil:
 		return Site{}, errors.New("it needs est_price and features")
 	}
-	site := Site{Name: e.Name, Type: t, Longitude: *e.Place[0], Latitude: *e.Place[1], Price: *e.Price}
+	site := Site{Name: e.Name, Type: t, Longitude: *e.Place[0], Latitude: *e.Place[1], Price: int(*e.Price)}
 	for _, name := range slices.Sorted(maps.Keys(e.Features)) {
 		k, ok := FeatureNamed(name)
 		if !ok || k >= Features {
@@ -226,7 +240,7 @@ func (b Board) Position(name string) (int, error) {
 func (b *Board) addPreference(parts []json.RawMessage) error {
 	var (
 		sentence, class string
-		weight          int
+		weight          whole
 		args            arguments
 	)
 	if len(parts) != 4 || cmp.Or(Decode(parts[0], &sentence), Decode(parts[1], &weight), Decode(parts[2], &class)) != nil {
@@ -239,7 +253,7 @@ func (b *Board) addPreference(parts []json.RawMessage) error {
 		return fmt.Errorf("the weight is %d, and %d in the arguments", weight, *args.Weight)
 	}
 	p, err := args.preference(class, b)
-	b.Preferences, b.Sentences = append(b.Preferences, Weighted{p, filedSign(p.Kind) * weight}), append(b.Sentences, sentence)
+	b.Preferences, b.Sentences = append(b.Preferences, Weighted{p, filedSign(p.Kind) * int(weight)}), append(b.Sentences, sentence)
 	return err
 }
 
@@ -257,7 +271,7 @@ func (a arguments) preference(class string, b *Board) (p Preference, err error) 
 		if a.Budget == nil {
 			return p, errors.New("budget is missing")
 		}
-		p.Kind, p.Limit = Budget, *a.Budget
+		p.Kind, p.Limit = Budget, int(*a.Budget)
 	case typeClass:
 		p.Kind = WantedType
 		p.Type, err = readType(a.Type)

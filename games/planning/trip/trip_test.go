@@ -3,6 +3,7 @@ package trip_test
 import (
 	"math"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -50,6 +51,10 @@ func TestBoardsAndPreferencesReadBackAsTheyAreWritten(t *testing.T) {
 				t.Errorf("%v reads back as %v, %v", p, read, ok)
 			}
 		}
+	}
+	pointed := regexp.MustCompile(`([ -]\d+)([,}])`).ReplaceAllString(village.Line, "$1.0$2")
+	if read, err := trip.Parse([]byte(pointed)); err != nil || !reflect.DeepEqual(read, village.Board()) {
+		t.Errorf("whole numbers with a point read as %+v, %v", read, err)
 	}
 	for _, word := range []string{"", "kids", "kids:", "kids:yes", "kids:+maybe", "kids:+yes!", "budget:", "budget:060", "wish:", "wish:s39", "type:zoo", "distance:far"} {
 		if p, ok := trip.ParsePreference(word); ok {
@@ -108,7 +113,8 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 		{`[0.01, 0]`, `[0.01, null]`, "events[1]: loc must hold"},
 		{`[0.01, 0]`, `[1e9, 0]`, "events[1]: loc is"},
 		{`"est_price": 15, `, "", "events[1]: it needs est_price"},
-		{`"est_price": 15`, `"est_price": "15"`, "events.est_price has an unexpected string"},
+		{`"est_price": 15`, `"est_price": "15"`, `est_price has an unexpected "15"`},
+		{`"est_price": 15`, `"est_price": 15.5`, "est_price has an unexpected 15.5"},
 		{`"thai"`, `["thai"]`, `events[2]: cuisine is ["thai"]`},
 		{`"touristy"`, `"noisy"`, `events[4]: no feature of a site is named "noisy"`},
 		{`"Corner Cafe"`, `"elm park"`, "events[1]: another site"},
