@@ -18,6 +18,8 @@ var respellings = []struct {
 	{regexp.MustCompile("(?m)```\\w*$|\\\\(?:boxed|text(?:tt|bf)?)\\b|[][(){}*`\"“”,;$→]|->|^\\s*[-•>#]+ "), " "},
 	// What comes before a line that is marked as the record is reasoning.
 	{regexp.MustCompile(`(?s)\A(?:.*?\n)?? *(?:my |final )?record *:`), ""},
+	// A sentence that only presents it.
+	{regexp.MustCompile(`(?m)(^|\. ) *(?:(?:so|thus|therefore) +)?(?:the|my) +(?:final +)?(?:answer|record|candidate|itinerary|move) +is\b:?`), "$1 "},
 	{regexp.MustCompile(`\b(?:statements?|questions?) *: *none\b|\b(?:candidate|move|statements?|questions?) *:`), " "},
 	{regexp.MustCompile(`\b(budget|wish|type) *: *`), "$1:"},
 	{regexp.MustCompile(` *: *([-+]\w)`), ":$1"},

@@ -173,6 +173,8 @@ func TestCleanUpRespellsAndNeverChooses(t *testing.T) {
 		"Sure, here is my answer: accept p1. Thanks!":      "accept p1",
 		"Reject\n- budget: $60 = 7\n- type:park!\np0 = +4": "reject budget:60=7 type:park! p0=4",
 		"None, rating: +4.5+5-1-1.5.":                      "none rating:+4.5+5-1-1.5",
+		`So the final answer is $\boxed{s1 s2 s3}$.`:       "s1 s2 s3",
+		"I doubt the answer is accept p1":                  "",
 		"accept p1 if it is the best":                      "",
 		"accept p1. Actually, wait.":                       "",
 		"I would not accept p1":                            "",

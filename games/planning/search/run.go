@@ -23,14 +23,14 @@ type Row struct {
 }
 
 // Run searches some sites. The first key of an order counts most, and equal sites keep their order.
-func (q Query) Run(sites []trip.Site) (Result, error) {
-	origin, err := 0, error(nil)
+func (q Query) Run(sites []trip.Site) (r Result, err error) {
+	origin := 0
 	if q.origin != "" {
 		if origin, err = Find(sites, q.origin); err != nil {
 			return Result{}, err
 		}
 	}
-	r := Result{Fields: q.fields}
+	r.Fields = q.fields
 	for i := range sites {
 		site := &sites[i]
 		if !slices.ContainsFunc(q.filters, func(f filter) bool { return !f.passes(site) }) && mentions(site, q.text) {
