@@ -87,8 +87,8 @@ func (m Matches) start(index int) (game.State[any, Entry], []game.Actor[any], er
 	if err != nil {
 		return nil, nil, err
 	}
-	e := &episode{game: m.Game, learning: match.Learning}
-	if e.State, err = m.Game.Start(match); err != nil {
+	e := &episode{game: m.Game, learning: match.Learning, calls: len(match.Given)}
+	if e.State, err = m.Game.Resume(match); err != nil {
 		return nil, nil, err
 	}
 	seats, err := m.Game.Cast(match, m.Team)

@@ -77,7 +77,7 @@ func New[B, R, O, E any](g Game[B, R, O, E]) *Any {
 		DecodeMatch: func(stored []byte) (Match[any, any], error) {
 			var m Match[B, R]
 			err := store.Unmarshal(stored, &m)
-			return Match[any, any]{m.Board, m.Index, m.Rules, m.Opener, m.Seed, m.Learning}, err
+			return Match[any, any]{m.Board, m.Index, m.Rules, m.Opener, m.Seed, m.Learning, m.Given}, err
 		},
 		DecodeEpisode: func(stored []byte) (any, error) {
 			var episode E
@@ -201,7 +201,7 @@ func typed[B, R any](m Match[any, any]) (Match[B, R], error) {
 	if !isBoard || !isRules {
 		return Match[B, R]{}, fmt.Errorf("the game takes a %v under %v, and was given a %T under %T", reflect.TypeFor[B](), reflect.TypeFor[R](), m.Board, m.Rules)
 	}
-	return Match[B, R]{board, m.Index, rules, m.Opener, m.Seed, m.Learning}, nil
+	return Match[B, R]{board, m.Index, rules, m.Opener, m.Seed, m.Learning, m.Given}, nil
 }
 
 // Retype lays a table of settings, as TOML or MessagePack decodes one, over the value that

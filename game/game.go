@@ -27,6 +27,8 @@ type Match[B, R any] struct {
 	Seed uint64 `json:"seed"`
 	// Learning is set if replies keep their probabilities. They would be the bulk of an evaluation's log.
 	Learning bool `json:"learning,omitempty"`
+	// Given are the episode's first replies, for which no player is asked. A game need not look at them.
+	Given []Reply `json:"given,omitempty"`
 }
 
 // A State is one episode in progress: a pure state machine, which the same replies

@@ -98,6 +98,20 @@ func (a *Any) countCalls(match Match[any, any], reply func(seen any) string) ([]
 	return calls, nil
 }
 
+// Resume starts a match, and applies as many of its given replies as the game takes.
+func (a *Any) Resume(match Match[any, any]) (State[any, any], error) {
+	state, err := a.Start(match)
+	if err != nil {
+		return nil, err
+	}
+	for _, reply := range match.Given {
+		if _, over := state.Turn(); !over {
+			state.Apply(reply)
+		}
+	}
+	return state, nil
+}
+
 // Replay applies an episode's replies to a fresh state, and names the first thing that comes out
 // differently. The episode need not be finished. Unless visit is nil, it is handed each call
 // with the observation that it was made from.
@@ -110,6 +124,9 @@ func (a *Any) Replay(match Match[any, any], episode any, visit func(seen any, ca
 	for i, call := range stored.Calls {
 		if _, over := state.Turn(); over {
 			return fmt.Errorf("the game is over after %d of the episode's %d calls", i, len(stored.Calls))
+		}
+		if i < len(match.Given) && call.Text != match.Given[i].Text {
+			return fmt.Errorf("call %d is not the reply that the match gives", i+1)
 		}
 		if visit != nil {
 			visit(state.Observe(), call)

@@ -30,8 +30,13 @@ const (
 	FeatureEmbedding = "embedding.features"
 )
 
+const pointerQuery = "pointer.query"
+
 // Len is the number of values in the tensor.
 func (t *Tensor) Len() int { return t.Rows * t.Cols }
+
+// Hidden reports whether the tensor maps hidden states to hidden states.
+func (t *Tensor) Hidden() bool { return t.Ternary || t.Name == pointerQuery }
 
 // In returns the tensor's part of a flat slice.
 func (t *Tensor) In(flat []float32) []float32 { return flat[t.offset : t.offset+t.Len()] }
@@ -145,7 +150,7 @@ func layOut(s Shape) (*Network, []*Tensor) {
 	}
 	n.norm = norm{p.constant("norm", 1, s.Width, 1)}
 	n.pointer = pointer{
-		query:   p.biased("pointer.query", s.Width, s.Width, 0),
+		query:   p.biased(pointerQuery, s.Width, s.Width, 0),
 		gate:    p.biased("pointer.switch", 1, s.Width, 0),
 		context: p.drawn("pointer.switch.context", 1, s.Width, 0.02),
 	}

@@ -15,6 +15,8 @@ type Schedule struct {
 	Shards int `json:"shards" toml:"shards"`
 	// Rate is the learning rate at its peak.
 	Rate float64 `json:"rate" toml:"rate"`
+	// Muon, unless 0, has the hidden matrices learn by Muon and not by AdamW, at this multiple of the rate.
+	Muon float64 `json:"muon,omitempty" toml:"muon"`
 	// Warmup is the share of the steps over which the rate climbs to its peak.
 	Warmup      float64 `json:"warmup" toml:"warmup"`
 	WeightDecay float64 `json:"weight_decay" toml:"weight_decay"`
@@ -33,6 +35,8 @@ func (s Schedule) Validate() error {
 		return errors.New("shards must divide the batch")
 	case !(s.Rate > 0) || math.IsInf(s.Rate, 0):
 		return errors.New("rate must be above 0")
+	case !(s.Muon >= 0 && s.Muon <= 100):
+		return errors.New("muon must be from 0 to 100")
 	case !(s.Warmup >= 0 && s.Warmup <= 1):
 		return errors.New("warmup is a share of the steps, and must be from 0 to 1")
 	case !(s.WeightDecay >= 0 && s.WeightDecay <= 1):

@@ -52,6 +52,7 @@ type chunk struct {
 	from, to       int
 	rateMultiplier float32 // on the learning rate
 	squares        float32
+	muon           *muon // nil for AdamW; else the run is the whole tensor
 }
 
 func (c *chunk) in(flat []float32) []float32 { return c.tensor.In(flat)[c.from:c.to] }
@@ -71,13 +72,16 @@ func newStepper(job Job, state *state) *stepper {
 		})
 	}
 	for _, tensor := range job.Start.Shape.Tensors() {
-		if tensor.Name != model.TokenEmbedding || job.EmbeddingRateMultiplier == 0 {
+		switch {
+		case job.Schedule.Muon > 0 && tensor.Hidden():
+			s.chunks = append(s.chunks, chunk{tensor: tensor, to: tensor.Len(), rateMultiplier: float32(job.Schedule.Muon), muon: &muon{}})
+		case job.EmbeddingRateMultiplier > 0 && tensor.Name == model.TokenEmbedding:
+			multiplied := job.FirstMultipliedToken * tensor.Cols
+			s.cut(tensor, 0, multiplied, 1)
+			s.cut(tensor, multiplied, tensor.Len(), float32(job.EmbeddingRateMultiplier))
+		default:
 			s.cut(tensor, 0, tensor.Len(), 1)
-			continue
 		}
-		multiplied := job.FirstMultipliedToken * tensor.Cols
-		s.cut(tensor, 0, multiplied, 1)
-		s.cut(tensor, multiplied, tensor.Len(), float32(job.EmbeddingRateMultiplier))
 	}
 	s.refresh, s.learn, s.reduce, s.measure, s.update = s.refreshPart, s.learnShard, s.reduceChunk, s.measureChunk, s.updateChunk
 	return s
@@ -200,6 +204,10 @@ func (s *stepper) updateChunk(index int) {
 		adam.Decay = 0
 	}
 	gradient := c.in(s.shards[0].gradient)
-	adam.Step(c.in(s.state.Weights), gradient, c.in(s.state.Mean), c.in(s.state.Variance))
+	if c.muon != nil {
+		c.muon.step(c.in(s.state.Weights), c.in(s.state.Mean), kernels.Matrix{Data: gradient, Rows: c.tensor.Rows, Cols: c.tensor.Cols}, adam)
+	} else {
+		adam.Step(c.in(s.state.Weights), gradient, c.in(s.state.Mean), c.in(s.state.Variance))
+	}
 	clear(gradient)
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/internal/random"
+	"github.com/frugal/frugal/kernels"
 	"github.com/frugal/frugal/model"
 )
 
@@ -50,9 +51,30 @@ func train(t *testing.T, job Job) Result {
 }
 
 func TestItLearnsToCopy(t *testing.T) {
-	rounds := train(t, copying(t)).Rounds
-	if first, last := rounds[0].Loss, rounds[5].Loss; first < 1 || last > 0.1 {
-		t.Errorf("the loss went from %g to %g", first, last)
+	for _, muon := range []float64{0, 1} {
+		job := copying(t)
+		job.Schedule.Muon = muon
+		rounds := train(t, job).Rounds
+		if first, last := rounds[0].Loss, rounds[5].Loss; first < 1 || last > 0.1 {
+			t.Errorf("with muon = %g the loss went from %g to %g", muon, first, last)
+		}
+	}
+}
+
+func TestMuonEvensOutSingularValues(t *testing.T) {
+	for _, size := range [][2]int{{5, 3}, {3, 5}} {
+		var a kernels.Matrix
+		a.Resize(size[0], size[1])
+		clear(a.Data)
+		for i, value := range []float32{30, -4, 1} {
+			a.Row(i)[2-i] = value
+		}
+		new(muon).orthogonalise(a)
+		for i, sign := range []float32{1, -1, 1} {
+			if got := sign * a.Row(i)[2-i]; got < 0.6 || got > 1.25 {
+				t.Errorf("%v: singular value %d became %g", size, i, got)
+			}
+		}
 	}
 }
 
@@ -74,7 +96,14 @@ func TestTheRateMultiplierMovesOnlyTheLaterTokensFurther(t *testing.T) {
 }
 
 func TestWorkersAndInterruptionsChangeNoBit(t *testing.T) {
-	job := copying(t)
+	for name, muon := range map[string]float64{"AdamW": 0, "Muon": 1} {
+		job := copying(t)
+		job.Schedule.Muon = muon
+		t.Run(name, func(t *testing.T) { resumesToTheSameBits(t, job) })
+	}
+}
+
+func resumesToTheSameBits(t *testing.T, job Job) {
 	job.Workers = 1
 	unbroken := train(t, job)
 

@@ -201,12 +201,17 @@ func (k *knowledge) appendCell(to *model.Sequence, c boards.Cell) {
 		markNumber(to, isToldInOwnUnits, min(k.exchange*k.told.relative(c), 1.1))
 	case told:
 		markNumber(to, isOnlyTold, k.told.relative(c))
+		// A number's size says less, the more numbers it can be compared with, and would drown out its rank.
+		few, weight := 1/float32(k.told.Seen.Len()), float32(1)
+		if k.layout == Plain {
+			weight = few
+		}
 		to.Mark(
-			amount(toldNumber, k.told.relative(c)),
-			amount(toldAsShown, float32(k.told.Shown[c])/500),
-			amount(toldUnder100, float32(max(100-k.told.Shown[c], 0))/50),
-			amount(toldUnder300, float32(max(300-k.told.Shown[c], 0))/150),
-			amount(toldAmongFew, 1/float32(k.told.Seen.Len())))
+			amount(toldNumber, weight*k.told.relative(c)),
+			amount(toldAsShown, weight*float32(k.told.Shown[c])/500),
+			amount(toldUnder100, weight*float32(max(100-k.told.Shown[c], 0))/50),
+			amount(toldUnder300, weight*float32(max(300-k.told.Shown[c], 0))/150),
+			amount(toldAmongFew, few))
 	default:
 		to.Mark(model.Flag(isUnknown))
 	}
