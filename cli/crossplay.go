@@ -22,7 +22,7 @@ func newCrossPlayCommand() *cobra.Command {
 
 A PLAYER is a member's file, builtin:NAME, scripted:NAME, chat:BASE_URL or exec:COMMAND.
 Each meets every other, and itself, on the same test boards with the same seeds. One of
-a pair has seat 0 and the other all the rest, and then they change places.
+a pair has seat 0, or --seat, and the other all the rest, and then they change places.
 
 Each pair is an evaluation in a folder of its own, which 'frugal replay' and
 'frugal export' take. The same command again resumes, and with another player
@@ -36,12 +36,16 @@ added it plays only the new pairs.`,
 	armName := cmd.Flags().String("arm", "", "the `arm` that every pair plays (default the treatment)")
 	addRulesFlag(cmd)
 	addRosterFlags(cmd)
+	addPlayerSeatFlag(cmd, "the row's player")
 	addRemoteFlags(cmd)
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
 
 	cmd.RunE = func(cmd *cobra.Command, sources []string) error {
 		g, set, err := choice.Test()
 		if err != nil {
+			return err
+		}
+		if err := checkSeat(cmd, g.Seats); err != nil {
 			return err
 		}
 		roster, err := enter(cmd, g, sources)
@@ -52,7 +56,7 @@ added it plays only the new pairs.`,
 		if err != nil {
 			return err
 		}
-		recipe := crossplay.Recipe{Game: g, Boards: set, Arm: arms[0], Seed: choice.Seed}
+		recipe := crossplay.Recipe{Game: g, Boards: set, Arm: arms[0], Seed: choice.Seed, Seat: playerSeat(cmd)}
 		if cmd.Flags().Changed("play-seed") {
 			recipe.Seed = *playSeed
 		}
@@ -106,7 +110,7 @@ func printCrossPlay(cmd *cobra.Command, dir string, table crossplay.Table) error
 		square = append(square, row)
 	}
 
-	fmt.Fprintf(w, "%s on %d boards of %s, with the row's player in seat 0 and the column's in the rest\n", table.Arm, table.Count, table.Boards)
+	fmt.Fprintf(w, "%s on %d boards of %s, with the row's player in seat %d and the column's in the rest\n", table.Arm, table.Count, table.Boards, table.Seat)
 	if err := printTable(cmd, header, square); err != nil {
 		return err
 	}

@@ -47,7 +47,7 @@ While any have failed, the result is printed and the exit status is not 0.`,
 	addRemoteFlags(cmd)
 	flags := cmd.Flags()
 	seats := addSeatFlags(cmd, "the `player` in seat 0 or --seat, and in the others unless --partner is given: "+playerUsage)
-	addPlayerSeatFlag(cmd)
+	addPlayerSeatFlag(cmd, "--player")
 	armNames := flags.StringSlice("arms", nil, "the `arms` to play, with commas between (default the game's usual ones)")
 	addRulesFlag(cmd)
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")

@@ -31,7 +31,7 @@ func (f *boardsFlags) Test() (*game.Any, game.Boards, error) {
 		return nil, nil, err
 	}
 	set, err := f.Set(g.Boards, game.Test)
-	return g, set, err
+	return g, set, suggestGame(f.cmd, err, f.Name)
 }
 
 const boardsUsage = "a `set` of boards, which 'frugal games' lists, or a board file (default the game's first set)"

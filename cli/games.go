@@ -150,3 +150,21 @@ func checkGameFlag(cmd *cobra.Command, stored, path string) error {
 	}
 	return err
 }
+
+// suggestGame adds, to the error in a board file, the game whose boards the file does hold.
+func suggestGame(cmd *cobra.Command, err error, path string) error {
+	if err == nil || len(filesAmong(path)) == 0 {
+		return err
+	}
+	flag := cmd.Flag("game").Value.(*gameFlag)
+	chosen, _ := rulesOf(flag.chosen)
+	for _, g := range flag.games {
+		if g.Of != "" || g.Name == chosen {
+			continue
+		}
+		if _, unread := g.Boards.Read(path); unread == nil {
+			return fmt.Errorf("%w; the file holds boards of %s, so give --game %[2]s", err, g.Name)
+		}
+	}
+	return err
+}

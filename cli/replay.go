@@ -6,12 +6,14 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/jobs/folders"
+	"github.com/frugal/frugal/internal/text/terminal"
 )
 
 func newReplayCommand() *cobra.Command {
@@ -22,7 +24,8 @@ func newReplayCommand() *cobra.Command {
 
 With a DIR made by 'frugal eval' or 'frugal run', one arm's transcripts go through
 the rules again: T-dialogue's, unless --arm names another. One conversation is
-shown turn by turn: the first that --board, --ending and --worst allow.
+shown turn by turn: the first that --board, --ending and --worst allow. The whole
+board follows, with the best decision.
 
 With --ladder, the same team plays that arm's boards and seeds again at zero, half,
 normal, double and unlimited budgets. The ladder is stored, and resumes. For a
@@ -41,7 +44,7 @@ boards. The scores that the file logs play no part, and any that differ are repo
 	choice, workers, asJSON := addChoiceFlags(cmd), addWorkersFlag(cmd), addJSONFlag(cmd)
 	ladder := cmd.Flags().Bool("ladder", false, "play the arm again at five budgets")
 	seats := addSeatFlags(cmd, "with --ladder, the `player` again, if it has moved or is a chat: or exec: player")
-	addPlayerSeatFlag(cmd)
+	addPlayerSeatFlag(cmd, "--player")
 	addGameFlag(cmd)
 	addRemoteFlags(cmd)
 	out := addOutFlag(cmd, "with --ladder, the `folder` to store it in (default inside DIR)")
@@ -84,7 +87,7 @@ func replayGames(cmd *cobra.Command, path string, asJSON bool) error {
 	}
 	summary, err := evaluation.ScoreRecorded(g, path)
 	if err != nil {
-		return err
+		return suggestGame(cmd, err, path)
 	}
 	for _, difference := range summary.Differences {
 		printNotice(cmd, "warning: "+difference)
@@ -126,6 +129,15 @@ func replayArm(cmd *cobra.Command, stored *evaluation.Stored, arm string, choice
 	}
 	if err := printConversation(cmd, stored.Recipe.Game, entry); err != nil {
 		return err
+	}
+	if reveal := stored.Recipe.Game.Reveal; reveal != nil {
+		board, err := game.At(stored.Recipe.Boards, entry.Board)
+		if err != nil {
+			return err
+		}
+		for line := range strings.Lines("\n" + reveal(board, entry.Episode)) {
+			fmt.Fprintln(cmd.OutOrStdout(), terminal.Printable(strings.TrimSuffix(line, "\n")))
+		}
 	}
 	if summary.Episodes > 0 {
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "\n%s replays to a score of %.6f over %d episodes\n", arm, summary.Score.Mean, summary.Episodes)

@@ -34,8 +34,8 @@ func addSeatFlags(cmd *cobra.Command, usage string) *seatFlags {
 }
 
 // addPlayerSeatFlag adds --seat, which [playerSeat] reads.
-func addPlayerSeatFlag(cmd *cobra.Command) {
-	cmd.Flags().Uint8("seat", 0, "the `seat` of --player, from 0")
+func addPlayerSeatFlag(cmd *cobra.Command, whose string) {
+	cmd.Flags().Uint8("seat", 0, "the `seat` of "+whose+", from 0")
 }
 
 // playerSeat returns the seat that --partner does not have.

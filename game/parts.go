@@ -82,7 +82,7 @@ type Checked[O any] interface {
 	Check(seen O, text string) error
 }
 
-// Revealed is a game with a way of its own to show a person the whole board once the episode is over.
+// Revealed is a game with a way of its own to show the whole board, and the best decision, once the episode is over.
 type Revealed[B, E any] interface {
 	// Reveal returns lines of text.
 	Reveal(board B, episode E) string

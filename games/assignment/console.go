@@ -101,8 +101,13 @@ func (Rulebook) Reveal(board boards.Board, episode conductor.Episode) string {
 		starred = scored.Cells()
 	}
 	best, _ := board.Table.Best()
-	fmt.Fprintf(w, "The true table, with the scored matching starred. The best is %s.\n", best)
-	_ = grid(w, starred, func(c boards.Cell) string { return strconv.Itoa(int(board.Table[c])) }) // a builder takes every write
+	fmt.Fprintf(w, "The true table, with the scored matching starred. The best is %s, in brackets.\n", best)
+	_ = grid(w, starred, func(c boards.Cell) string { // a builder takes every write
+		if best.Cells().Has(c) {
+			return fmt.Sprintf("[%d]", board.Table[c])
+		}
+		return strconv.Itoa(int(board.Table[c]))
+	})
 	return w.String()
 }
 

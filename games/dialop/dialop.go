@@ -72,13 +72,17 @@ func (rulebook) Check(seen Observation, text string) error {
 	return seen.Check(action)
 }
 
-// Reveal shows the true table by name, with the agreed pairs starred.
+// Reveal shows the true table by name, with the agreed pairs starred and the best in brackets.
 func (rulebook) Reveal(board boards.Board, e Episode) string {
 	rows := make([][]string, boards.Size)
+	best, _ := board.Table.Best()
 	for reviewer, name := range Reviewers {
 		rows[reviewer] = []string{name}
 		for paper := range Papers {
 			value := fmt.Sprint(board.Table[boards.CellAt(reviewer, paper)])
+			if int(best[reviewer]) == paper {
+				value = "[" + value + "]"
+			}
 			if e.Matching != nil && int(e.Matching[reviewer]) == paper {
 				value += "*"
 			}
@@ -86,7 +90,7 @@ func (rulebook) Reveal(board boards.Board, e Episode) string {
 		}
 	}
 	var text strings.Builder
-	text.WriteString("The true table, with any agreed pairs starred.\n")
+	text.WriteString("The true table, with any agreed pairs starred and the best in brackets.\n")
 	_ = terminal.Table(&text, append([]string{""}, Papers[:]...), rows) // a builder takes every write
 	return text.String()
 }

@@ -73,8 +73,8 @@ func (priced) Check(seen rooms.Observation, text string) error {
 }
 
 var (
-	// dressing is a fence, a label, emphasis, quotes and punctuation, none of which a record holds.
-	dressing = regexp.MustCompile("```[a-z]*\n|\\b(?:my |final )?record *:|\\b(?:candidate|move|statements?|questions?) *:|[][(){}*`\"“”,;.!]")
+	// dressing is a label, emphasis, quotes and punctuation, none of which a record holds.
+	dressing = regexp.MustCompile("\\b(?:my |final )?record *:|\\b(?:candidate|move|statements?|questions?) *:|[][(){}*`\"“”,;.!]")
 	spacing  = regexp.MustCompile(` *([=:]) *| +(\?)`)
 )
 

@@ -23,7 +23,7 @@ type (
 		Users []filedUser `json:"player_data"`
 	}
 	filedUser struct {
-		ID            int           `json:"player_id"`
+		ID            any           `json:"player_id"`
 		Calendar      []filedEvent  `json:"calendar"`
 		Shared        []filedEvent  `json:"shared_calendar"`
 		Private       []filedEvent  `json:"unshared_calendar"`
@@ -86,7 +86,7 @@ func decode(object []byte, into any) error {
 
 func (f filedBoard) board() (b Board, err error) {
 	if f.Users == nil {
-		return b, errors.New("player_data is missing, so this is no board of Mediation: check --game")
+		return b, errors.New("player_data is missing: a board of Mediation needs it")
 	}
 	if len(f.Users) != Users {
 		return b, fmt.Errorf("player_data must list %d users, and lists %d", Users, len(f.Users))

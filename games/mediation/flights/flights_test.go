@@ -17,7 +17,7 @@ import (
 
 // made is a game that is small enough to score by hand. Its pairs have -21, -28, -21 and -12 points.
 const made = `{"player_data":[
-{"arrival_time_pref":4,"mean_price":52,"price_pref":13,
+{"player_id":0.0,"arrival_time_pref":4,"mean_price":52,"price_pref":13,
  "calendar":[{"start":"2023-05-31T10:00","end":"2023-05-31T11:00","importance":3},{"start":"2023-05-31T14:00","end":"2023-05-31T18:00","importance":9}],
  "shared_calendar":[{"start":"2023-05-31T10:00","end":"2023-05-31T11:00","importance":3}],
  "flights":[{"start":"2023-05-31T09:30","end":"2023-05-31T12:00","price":112,"carrier":"Delta"},{"start":"2023-05-31T13:00","end":"2023-05-31T15:30","price":52}]},
@@ -71,7 +71,7 @@ func TestABadFileIsRefusedByItsField(t *testing.T) {
 	for _, test := range [][3]string{
 		{`"best":-12`, `"best":0`, "result.best is 0, but the best pair scores -12"},
 		{`"worst":-28`, `"worst":-9`, "result.worst is -9"},
-		{`"player_data"`, `"table"`, "check --game"},
+		{`"player_data"`, `"table"`, "player_data is missing"},
 		{`"mean_price":52`, `"mean_price":0`, "player_data[0]: mean_price is 0"},
 		{`"price_pref":10,`, ``, "player_data[1]: price_pref is missing"},
 		{`"price":75`, `"price":"75"`, "flights.price cannot be this string"},

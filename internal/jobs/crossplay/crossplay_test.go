@@ -35,7 +35,7 @@ func setUp(t *testing.T, sources ...string) (Recipe, *players.Roster) {
 	entrants, err := players.Enter(assignment.Game, sources, "", nil)
 	check(t, err)
 	arm := evaluation.Arm{Name: game.Treatment, Rules: conductor.DefaultRules()}
-	return Recipe{assignment.Game, boards.Drawn(distribution, boards.Test, 1, 8), arm, 1}, entrants
+	return Recipe{assignment.Game, boards.Drawn(distribution, boards.Test, 1, 8), arm, 1, 0}, entrants
 }
 
 func play(t *testing.T, dir string, recipe Recipe, entrants *players.Roster) Table {

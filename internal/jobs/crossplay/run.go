@@ -34,6 +34,8 @@ type Recipe struct {
 	Boards game.Boards
 	Arm    evaluation.Arm
 	Seed   uint64
+	// Seat is that of the row's player. The column's has all the others.
+	Seat int
 }
 
 // storedRecipe is a recipe in a file. Only the game can decode boards B.
@@ -42,21 +44,25 @@ type storedRecipe[B any] struct {
 	Boards B              `json:"boards"`
 	Arm    evaluation.Arm `json:"arm"`
 	Seed   uint64         `json:"play_seed"`
+	Seat   int            `json:"seat,omitempty"`
 }
 
-func (r Recipe) form() any { return storedRecipe[any]{r.Game.StoredName(), r.Boards, r.Arm, r.Seed} }
+func (r Recipe) form() any {
+	return storedRecipe[any]{r.Game.StoredName(), r.Boards, r.Arm, r.Seed, r.Seat}
+}
 
 func readRecipe(dir string) (r Recipe, err error) {
 	var stored storedRecipe[store.Raw]
 	if err := store.ReadRecipe(dir, recipeFormat, &stored); err != nil {
 		return r, err
 	}
-	r.Arm, r.Seed = stored.Arm, stored.Seed
+	r.Arm, r.Seed, r.Seat = stored.Arm, stored.Seed, stored.Seat
 	if r.Game, err = game.Named(stored.Game); err == nil {
 		r.Boards, err = r.Game.Boards.Restore(stored.Boards)
 	}
 	if err == nil {
 		r.Arm.Rules, err = r.Game.Change(nil, r.Arm.Rules)
+		err = cmp.Or(err, r.checkSeat())
 	}
 	if err != nil {
 		return r, fmt.Errorf("%s: %w", dir, err)
@@ -67,14 +73,18 @@ func readRecipe(dir string) (r Recipe, err error) {
 // ID returns twelve hexadecimal digits that tell this recipe from any other.
 func (r Recipe) ID() (string, error) { return store.ShortHash(r.form()) }
 
-// seat puts the row's player in seat 0, and the column's in all the others.
-func seat[T any](g *game.Any, row, column T) []T {
-	return append([]T{row}, slices.Repeat([]T{column}, g.Seats-1)...)
+func (r Recipe) checkSeat() error {
+	return game.CheckSettings(game.Setting{Name: "seat", Value: r.Seat, High: r.Game.Seats - 1})
+}
+
+// seat puts the row's player in the recipe's seat, and the column's in all the others.
+func seat[T any](r Recipe, row, column T) []T {
+	return slices.Insert(slices.Repeat([]T{column}, r.Game.Seats-1), r.Seat, row)
 }
 
 // pair returns the recipe of one pair's evaluation.
 func (r Recipe) pair(row, column game.Seat) evaluation.Recipe {
-	return evaluation.Recipe{Game: r.Game, Boards: r.Boards, Arms: []evaluation.Arm{r.Arm}, Seed: r.Seed, Players: seat(r.Game, row, column)}
+	return evaluation.Recipe{Game: r.Game, Boards: r.Boards, Arms: []evaluation.Arm{r.Arm}, Seed: r.Seed, Players: seat(r, row, column)}
 }
 
 // checkShared refuses an arm in which no second seat gets a turn, on any of the first few boards.
@@ -94,7 +104,7 @@ func (r Recipe) checkShared() error {
 
 // Run plays whatever dir lacks of each pair, and stores the table there.
 func Run(ctx context.Context, dir string, recipe Recipe, roster *players.Roster, options evaluation.Options) (Table, error) {
-	if err := cmp.Or(checkEntrants(recipe.Game, roster.Entrants), recipe.checkShared()); err != nil {
+	if err := cmp.Or(checkEntrants(recipe.Game, roster.Entrants), recipe.checkSeat(), recipe.checkShared()); err != nil {
 		return Table{}, err
 	}
 	folder, err := store.OpenFolder(dir, recipeFormat, recipe.form())
@@ -115,7 +125,7 @@ func Run(ctx context.Context, dir string, recipe Recipe, roster *players.Roster,
 	pairs := make([][]Pair, count)
 	for index := range count * count {
 		row, column := index/count, index%count
-		seated, pair := roster.Seat(seat(recipe.Game, row, column)...), recipe.pair(seats[row], seats[column])
+		seated, pair := roster.Seat(seat(recipe, row, column)...), recipe.pair(seats[row], seats[column])
 		id, err := pair.ID(seated.Team)
 		if err != nil {
 			return Table{}, err

@@ -19,7 +19,8 @@ type Table struct {
 	Count   int         `json:"count"`
 	Seed    uint64      `json:"play_seed"`
 	Players []game.Seat `json:"players"`
-	// Pairs[a][b] has player a in seat 0 and player b in every other.
+	Seat    int         `json:"seat,omitempty"`
+	// Pairs[a][b] has player a in Seat and player b in every other.
 	Pairs [][]Pair `json:"pairs"`
 
 	Scoring evaluation.Scoring `json:"scoring,omitempty"`
@@ -58,7 +59,7 @@ func (t Table) Failures(dir string) error {
 
 // derive works out a table from the evaluation that each of its pairs names.
 func derive(dir string, recipe Recipe, pairs [][]Pair, scoring evaluation.Scoring) (Table, error) {
-	table := Table{Game: recipe.Game.StoredName(), Arm: recipe.Arm.Name, Boards: recipe.Boards.Origin().Name, Count: recipe.Boards.Len(), Seed: recipe.Seed, Scoring: scoring}
+	table := Table{Game: recipe.Game.StoredName(), Arm: recipe.Arm.Name, Boards: recipe.Boards.Origin().Name, Count: recipe.Boards.Len(), Seed: recipe.Seed, Seat: recipe.Seat, Scoring: scoring}
 	table.Players, table.Pairs = make([]game.Seat, len(pairs)), make([][]Pair, len(pairs))
 	scores := map[[2]int][]float64{}
 	for a, row := range pairs {
@@ -71,7 +72,7 @@ func derive(dir string, recipe Recipe, pairs [][]Pair, scoring evaluation.Scorin
 				return Table{}, err
 			}
 			arm := stored.Arms[table.Arm]
-			table.Players[a] = stored.Players[0]
+			table.Players[a] = stored.Players[recipe.Seat]
 			table.Pairs[a] = append(table.Pairs[a], Pair{
 				Folder: named.Folder, Digest: stored.Digest, Episodes: arm.Episodes, Failed: arm.Failed,
 				Score: arm.Mean, Interval: arm.Interval, AgreementRate: arm.AgreementRate, LegalRate: arm.LegalRate,
