@@ -14,7 +14,9 @@ type Drawn[B, O, E any] interface {
 
 // A Drawing is a game's part of the viewer. It enters the page unescaped, so it must be constant text.
 type Drawing struct {
-	// Markup is HTML, which lies between the viewer's buttons and its list of calls. Style is CSS.
+	// Markup is HTML, which lies between the viewer's buttons and its list of calls. Style is CSS. It
+	// follows the reader's dark mode if it takes its colours from the page's variables: --ink, --muted, --rule,
+	// --edge, --paper, --wash, --seen, --told, --told-ink, --blue, --vermilion and --green. A list of class key is a legend.
 	Markup, Style string
 	// Script is JavaScript that defines the object drawing. The page's policy lets it make
 	// elements and text nodes, and neither parse HTML nor make requests.
@@ -24,7 +26,7 @@ type Drawing struct {
 	// reason. Each also has drawn, from its Draw method.
 	//
 	// Two more methods may reword the viewer: call(call, conversation) returns any of {who, asides, score,
-	// said, illegal}, and ending(conversation) a sentence. element(tag, className, ...children) is at hand.
+	// said, illegal}, and ending(conversation, board) a sentence. element(tag, className, ...children) is at hand.
 	Script string
 }
 
@@ -41,7 +43,12 @@ type Captions struct {
 	Cautions []string
 	// Rungs names those that figures show, if not all.
 	Rungs []string
+	// Terms explain the game's rungs, its measures, and any arm that is not one of the standard ones.
+	Terms []Term
 }
+
+// A Term is a name that a report shows, and what it means.
+type Term struct{ Name, Meaning string }
 
 // Observed is a game that describes a team's policy, from its transcripts, in a report.
 type Observed[B, E any] interface {

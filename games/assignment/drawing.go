@@ -23,7 +23,8 @@ func (Rulebook) Drawing() game.Drawing {
 }
 
 type drawnBoard struct {
-	Table boards.Table `json:"table"`
+	Table boards.Table    `json:"table"`
+	Best  boards.Matching `json:"best"`
 	// Views map each cell that a seat sees to the number that it is shown.
 	Views [2]map[boards.Cell]int `json:"views"`
 }
@@ -53,6 +54,7 @@ type drawnMessage struct {
 // DrawBoard returns the true table and both views.
 func (Rulebook) DrawBoard(board boards.Board) any {
 	drawn := drawnBoard{Table: board.Table}
+	drawn.Best, _ = board.Table.Best()
 	for seat := range drawn.Views {
 		view := board.View(seat)
 		drawn.Views[seat] = map[boards.Cell]int{}

@@ -18,6 +18,16 @@ func (Rulebook) Captions() game.Captions {
 			"The humans' 0.921 was scored on DialOp's own boards. Compare a team with it on those 134 boards only.",
 		},
 		Rungs: []string{ceilings.Alone.String(), ceilings.Random.String(), ceilings.Fair.String(), ceilings.Omniscient.String()},
+		Terms: []game.Term{
+			{Name: "alone", Meaning: "The listener learns nothing."},
+			{Name: "random", Meaning: "It learns cells that it lacks, in random order."},
+			{Name: "tell", Meaning: "It learns cells that it lacks, highest first."},
+			{Name: "ask", Meaning: "It learns the answers to questions about its current matching."},
+			{Name: "fair", Meaning: "The better of tell and ask, for each board and listener."},
+			{Name: "omniscient", Meaning: "At each step it learns the cell that leaves it the highest true score."},
+			{Name: "random-blind", Meaning: "It hears any of its partner's cells, at random."},
+			{Name: "tell-blind", Meaning: "It hears its partner's highest cells."},
+		},
 	}
 }
 

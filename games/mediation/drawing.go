@@ -23,10 +23,13 @@ func (common) Drawing() game.Drawing {
 	return game.Drawing{Markup: markup, Style: style, Script: script}
 }
 
-const aboutScore = "A score places a pair of flights between the worst, at 0, and the best, at 1. " +
-	"The worst lands days apart, so read the regret too: the points by which the pair trails the best."
+const aboutScore = "A score places a pair of flights between the worst, at 0, and the best, at 1. The worst lands days apart, so read the regret too."
 
-func (free) Captions() game.Captions { return game.Captions{Score: aboutScore} }
+var aboutRegret = game.Term{Name: string(flights.Regret), Meaning: "The points by which the scored pair trails the best. Lower is better."}
+
+func (free) Captions() game.Captions {
+	return game.Captions{Score: aboutScore, Terms: []game.Term{aboutRegret}}
+}
 
 func (priced) Captions() game.Captions {
 	return game.Captions{
@@ -35,6 +38,17 @@ func (priced) Captions() game.Captions {
 		Bounds:   "The floor, and what an exact solver would score in S-local and in the pooled arms, where it still lacks the weights.",
 		Cautions: []string{"A rung counts the statements of each user. The rungs are fixed rules and not ceilings: a team that tries proposals can pass them."},
 		Rungs:    []string{flights.Alone.Name, game.RandomRung, game.FairRung, flights.Pooled.Name},
+		Terms: []game.Term{
+			aboutRegret,
+			{Name: "any-pair", Meaning: "A pair of flights at random."},
+			{Name: "closest", Meaning: "The closest arrivals, whatever else they cost."},
+			{Name: "alone", Meaning: "The assistant hears nothing, and takes the mean for each unknown number."},
+			{Name: "random", Meaning: "Each user tells events at random."},
+			{Name: "fair", Meaning: "Each user tells the events furthest from the assistant's guess."},
+			{Name: "trials", Meaning: "Each user tells the worth of each proposed flight, and the assistant allows for private events."},
+			{Name: "weights", Meaning: "The assistant learns the weights and mean prices, and no event."},
+			{Name: "all-events", Meaning: "The assistant learns every event, and no weight."},
+		},
 	}
 }
 

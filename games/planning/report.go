@@ -21,6 +21,15 @@ func (common) Captions() game.Captions {
 			"The people's 0.885 was scored on DialOp's own 113 boards, in free text. Compare a team with it on those boards only.",
 		},
 		Rungs: []string{route.Alone.String(), route.Random.String(), route.Fair.String(), route.All.String()},
+		Terms: []game.Term{
+			{Name: "regret", Meaning: "The points by which the scored itinerary trails the best. Lower is better."},
+			{Name: "any", Meaning: "An itinerary at random."},
+			{Name: "alone", Meaning: "The assistant is told nothing, and takes the shortest route."},
+			{Name: "random", Meaning: "It is told preferences at random."},
+			{Name: "fair", Meaning: "It is told those that usually matter most."},
+			{Name: "all", Meaning: "It is told every preference, and no weight."},
+			{Name: "heaviest", Meaning: "It is told the heaviest, with their weights, which no real user knows."},
+		},
 	}
 }
 

@@ -8,11 +8,12 @@ import (
 
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/internal/jobs/experiment"
 )
 
 func armsSection(s *source) section {
 	captions := s.game.Captions
-	built := section{ID: "arms", Title: "Arms", Notes: captions.Cautions,
+	built := section{ID: "arms", Title: "Arms", Terms: armTerms(s), Notes: captions.Cautions,
 		Intro: cmp.Or(captions.Score, "A score runs from 0 to 1.") + " Every arm plays the same boards with the same seeds."}
 	if s.game.Solver != nil {
 		built.Title += " against rungs"
@@ -27,7 +28,7 @@ func armsSection(s *source) section {
 	s.addTeams(&built, func(t team) part {
 		p := part{Tables: []*table{scoreTable(s.game, t), measuresTable(t), repliesTable(t)}}
 		for _, e := range t.sets {
-			p.Figures = append(p.Figures, e.againstRungs("arms "+e.title, e.title, e.result, game.Treatment,
+			p.Figures = append(p.Figures, e.aboveRungs("arms "+e.title, "Each arm's score on "+e.title, scoreRows(e.result, game.Treatment), e.result,
 				fmt.Sprintf("Each arm's mean score on %s, with its 95%% interval.", e.title))...)
 		}
 		return p
@@ -38,14 +39,17 @@ func armsSection(s *source) section {
 	return built
 }
 
+// longestFault is in characters.
+const longestFault = 600
+
 func (e *evaluated) warnings() (list []string) {
 	for _, a := range e.arms {
 		if a.Failed > 0 {
-			list = append(list, fmt.Sprintf("%s on %s: %d episodes failed, and its figures are of the other %d.", a.Name, e.title, a.Failed, a.Episodes))
+			list = append(list, fmt.Sprintf("%s on %s: %s failed, and its figures are of the other %d.", a.Name, e.title, counted(a.Failed, "episode"), a.Episodes))
 		}
 		if a.Faults > 0 {
 			list = append(list, fmt.Sprintf("%s on %s: %d of %d calls were lost, and scored as illegal. The first: %s",
-				a.Name, e.title, a.Faults, a.Cost.Calls, clip(a.firstFault, longestRecord)))
+				a.Name, e.title, a.Faults, a.Cost.Calls, clip(a.firstFault, longestFault)))
 		}
 	}
 	for _, asked := range e.result.Asked {
@@ -86,7 +90,7 @@ func (e *evaluated) rungRows(result evaluation.Result) (rows []dotRow, caption s
 			rows = append(rows, dotRow{name: rung + " rung", dots: []dot{{scores[at], scores[at], scores[at]}}, reference: true})
 		}
 	}
-	return rows, fmt.Sprintf(" The triangles are the rungs after %d statements.", statements)
+	return rows, fmt.Sprintf(" The triangles are the rungs after %s.", counted(statements, "statement"))
 }
 
 // scoreRow returns the row of a chart for an arm, or none if it was not scored.
@@ -101,15 +105,15 @@ func scoreRow(name string, s evaluation.Summary, strong bool) []dotRow {
 	return []dotRow{{name: name, dots: []dot{estimate}, strong: strong}}
 }
 
-// againstRungs draws a result's arms above its rungs, if any arm was scored.
-func (e *evaluated) againstRungs(name, title string, result evaluation.Result, strong, caption string) []*figure {
-	var rows []dotRow
+// scoreRows has a row for each of a result's arms that was scored.
+func scoreRows(result evaluation.Result, strong string) (rows []dotRow) {
 	for _, arm := range result.Order {
 		rows = append(rows, scoreRow(arm, result.Arms[arm], arm == strong)...)
 	}
-	return e.aboveRungs(name, title, rows, result, caption)
+	return rows
 }
 
+// aboveRungs draws rows, if there are any, above a result's rungs.
 func (e *evaluated) aboveRungs(name, title string, rows []dotRow, result evaluation.Result, caption string) []*figure {
 	if len(rows) == 0 {
 		return nil
@@ -190,7 +194,7 @@ func rungTable(g *game.Any, t team) *table {
 	for _, statements := range t.sets[0].result.Statements {
 		columns = append(columns, fmt.Sprintf("after %d", statements))
 	}
-	t.label = ""
+	t.label, t.pairs = "", false
 	made := t.newTable("rungs", "An exact listener's score, by number of statements.", "rung", columns...)
 	for _, rung := range g.Solver.Rungs() {
 		for _, e := range t.sets {
@@ -208,7 +212,7 @@ func rungTable(g *game.Any, t team) *table {
 func boundsTable(s *source) *table {
 	t := &table{
 		Name: "bounds", Caption: cmp.Or(s.game.Captions.Bounds, "The floor, and what an exact solver would score on one view and on all."),
-		Header: []string{"boards", "random matching", "exact, own view", "exact, both views"},
+		Header: []string{"boards", "random " + experiment.Decision(s.game.StoredName()), "exact, own view", "exact, both views"},
 	}
 	if s.sealed != nil {
 		for _, set := range s.sealed.Sets {

@@ -5,14 +5,18 @@ package report
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"net/url"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -23,6 +27,8 @@ import (
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/mediation"
+	"github.com/frugal/frugal/games/mediation/messages"
 	"github.com/frugal/frugal/internal/text/terminal"
 )
 
@@ -34,7 +40,9 @@ func startBrowser(t *testing.T) context.Context {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // Chromium will not start its sandbox as root
-	ctx, stopBrowser := chromedp.NewExecAllocator(t.Context(), options...)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // or a step would wait for ever for what never appears
+	t.Cleanup(cancel)
+	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(stopBrowser)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
@@ -101,6 +109,17 @@ func (b tab) expect(expression string, want any) {
 	}
 }
 
+// await waits for a condition, across a change of page, during which it cannot be evaluated.
+func (b tab) await(condition string) {
+	b.Helper()
+	for holds := false; !holds; time.Sleep(20 * time.Millisecond) {
+		if b.ctx.Err() != nil {
+			b.Fatalf("%s never came to hold", condition)
+		}
+		holds, _ = chromedp.Run(b.ctx, chromedp.Evaluate[bool](condition))
+	}
+}
+
 func textOf(selector string) string {
 	return fmt.Sprintf("document.querySelector(%q).textContent", selector)
 }
@@ -156,6 +175,9 @@ func TestViewerStepsThroughAConversationAndRunsNoPlayersText(t *testing.T) {
 	do(chromedp.KeyEvent(kb.End + kb.ArrowRight))
 	atStep(len(calls) + 1)
 	expect(drawnOn("truth"), first.Matching)
+	best, _ := board.Table.Best()
+	expect("[...document.querySelectorAll('#truth .best')].map(td => td.cellIndex - 1).join('')", best)
+	expect(textOf("#status")+".slice(-9, -1)", best)
 	do(chromedp.KeyEvent(kb.Home + kb.ArrowLeft))
 	atStep(1)
 
@@ -178,4 +200,67 @@ func (b tab) expectNothingRan() {
 		try { document.body.append(Object.assign(document.createElement("script"), {text: "ran = 1"})) } catch {}
 		return typeof ran
 	})()`, "undefined")
+}
+
+func TestTheAddressNamesTheEpisode(t *testing.T) {
+	stored, files := reported(t, recipeOf(3, game.Treatment, "T-corrupt"), exact())
+	b := open(t, files)
+	expectShown := func(arm string, board int) {
+		t.Helper()
+		b.expect("byId('arm').value + ' ' + byId('board').value", fmt.Sprint(arm, " ", board))
+		b.expect(textOf("#steps code"), must(stored.Log().First(evaluation.Choice{Arm: arm, Board: &board})).Outcome.Calls[0].Text)
+	}
+	b.do(chromedp.Focus("#arm"), chromedp.KeyEvent(kb.ArrowDown), chromedp.Focus("#board"), chromedp.KeyEvent(kb.ArrowDown))
+	expectShown("T-corrupt", 1)
+
+	// Leave by a caption's link, and come back.
+	b.do(chromedp.Click("#arms .figures a.file"))
+	b.await("document.readyState === 'complete' && document.documentElement.tagName === 'svg'")
+	b.expect("location.pathname", filepath.Join(files.Folder, "arms-main.svg"))
+	b.expect("void setTimeout(() => history.back())", "undefined")
+	b.await("document.readyState === 'complete' && document.querySelector('#steps') !== null")
+	expectShown("T-corrupt", 1)
+
+	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.address+"#arm=T-corrupt&board=2"))
+	expectShown("T-corrupt", 2)
+	b.expect("byId('missing').hidden + ' ' + byId('link').hash", "true #set=0&arm=T-corrupt&board=2")
+	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.address+"#arm=T-corrupt&board=99"))
+	b.expect("byId('missing').hidden", false)
+}
+
+// overflowing counts the elements that hide some of their content.
+func overflowing(selector string) string {
+	return fmt.Sprintf("[...document.querySelectorAll(%q)].filter(e => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1).length", selector)
+}
+
+func (b tab) emulate(media, scheme string) {
+	b.Helper()
+	params := emulation.SetEmulatedMediaParams{Media: media, Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}
+	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, params); err != nil {
+		b.Fatal(err)
+	}
+}
+
+func TestPhonePrintAndDarkShowEverything(t *testing.T) {
+	speech := "[message] " + strings.Repeat("A long story. ", 100) + "The end."
+	talker := game.Script("talker", func(messages.Observation, *rand.Rand) string { return speech })
+	b := open(t, mediated(t, mediation.FreeText, talker))
+	b.expect(textOf("#status code"), speech)
+	b.expect(overflowing("#status, #steps button"), 0)
+
+	b = open(t, mediated(t, mediation.Game, mediation.Game.Scripts["exact"]))
+	b.expect(`[...document.querySelectorAll("#ladder td")].filter(td => getComputedStyle(td).position === "sticky").map(td => td.textContent)`,
+		"zero,half,normal,double,unlimited")
+	b.expect(countOf("#calendars .chosen")+" + "+countOf("#calendars .best"), 4)
+
+	b.emulate("screen", "dark")
+	b.expect("getComputedStyle(document.body).backgroundColor", "rgb(23, 24, 27)")
+
+	b.do(chromedp.EmulateViewport(700, 1000)) // A4, less its margins
+	b.emulate("print", "dark")
+	b.expect("getComputedStyle(document.body).backgroundColor", "rgb(255, 255, 255)")
+	b.expect(countOf("details table")+" > 0", true)
+	b.expect(`[...document.querySelectorAll("table")].filter(t => !t.checkVisibility() || t.getBoundingClientRect().right > 700).length`, 0)
+	b.expect(overflowing(".scroll"), 0)
+	b.expectNothingRan()
 }

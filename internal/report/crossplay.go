@@ -33,8 +33,8 @@ func (s *source) readCrossPlay(ctx context.Context, dir string) error {
 		}
 	}
 	s.table, s.teams = &table, []team{all}
-	s.title, s.subtitle = "Cross-play", fmt.Sprintf("Every pair among %d players, in %s on %s boards of %s.",
-		len(table.Players), table.Arm, grouped(int64(table.Count)), table.Boards)
+	s.title, s.subtitle = "Cross-play", fmt.Sprintf("Every pair among %d players, in %s on %s of %s.",
+		len(table.Players), table.Arm, counted(table.Count, "board"), table.Boards)
 	return nil
 }
 
@@ -42,13 +42,16 @@ func pairsSection(s *source) section {
 	if s.table == nil {
 		return section{}
 	}
-	seats := "seat 1"
-	if s.game.Seats > 2 {
-		seats = "the other seats"
+	seats := "the other seats"
+	if s.game.Seats == 2 {
+		seats = fmt.Sprint("seat ", 1-s.table.Seat)
 	}
 	built := section{ID: "pairs", Title: "Pairs", Intro: "The gap is a pair's score less that of its weaker player's own team, paired by board. " +
 		"Below zero, the two do not understand each other."}
-	square := &table{Name: "cross-play", Caption: "Scores, with the row's player in seat 0 and the column's in " + seats + ".", Header: []string{"number", "player"}}
+	square := &table{
+		Name: "cross-play", Caption: fmt.Sprintf("Scores, with the row's player in seat %d and the column's in %s.", s.table.Seat, seats),
+		Header: []string{"number", "player"}, Key: 1,
+	}
 	for b := range s.table.Players {
 		square.Header = append(square.Header, strconv.Itoa(b))
 	}
@@ -66,7 +69,7 @@ func pairsSection(s *source) section {
 		}
 		square.add(row...)
 	}
-	built.add(part{Tables: []*table{square, gaps}, Figures: pairs[0].aboveRungs("pairs", s.table.Boards, rows, pairs[0].result,
+	built.add(part{Tables: []*table{square, gaps}, Figures: pairs[0].aboveRungs("pairs", "Each pair on "+s.table.Boards, rows, pairs[0].result,
 		"Each pair's mean score, with its 95% interval. A player's own team is blue.")})
 	return built
 }

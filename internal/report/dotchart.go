@@ -1,6 +1,8 @@
 package report
 
 import (
+	"strings"
+
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
@@ -23,6 +25,8 @@ type dotRow struct {
 	strong, reference bool
 }
 
+func (r dotRow) label() []string { return wrap(r.name, longestName+6) }
+
 // A dot is an estimate with its interval.
 type dot struct{ mean, low, high float64 }
 
@@ -39,7 +43,11 @@ func (d dotChart) values() (values []float64) {
 }
 
 func (d dotChart) height() vg.Length {
-	return vg.Length(66 + (12+6*len(d.rows[0].dots))*len(d.rows))
+	rowHeight := 0
+	for _, row := range d.rows {
+		rowHeight = max(rowHeight, 12+6*len(row.dots), 5+lineHeight*len(row.label()))
+	}
+	return vg.Length(66+rowHeight*len(d.rows)) + titleHeight(d.title)
 }
 
 func (d dotChart) draw(c draw.Canvas, low, high float64) {
@@ -48,7 +56,7 @@ func (d dotChart) draw(c draw.Canvas, low, high float64) {
 	var dots []plot.Plotter // drawn last, over the rules
 	for i, row := range d.rows {
 		y := float64(-i)
-		names = append(names, plot.Tick{Value: y, Label: clip(row.name, 3*longestName/2)})
+		names = append(names, plot.Tick{Value: y, Label: strings.Join(row.label(), "\n")})
 		p.Add(stroke(draw.LineStyle{Color: hairline, Width: 0.6}, plotter.XY{X: low, Y: y}, plotter.XY{X: high, Y: y}))
 		if x := row.threshold; x != nil {
 			p.Add(stroke(draw.LineStyle{Color: vermilion, Width: 1}, plotter.XY{X: *x, Y: y - 0.5}, plotter.XY{X: *x, Y: y + 0.5}))

@@ -40,6 +40,7 @@ type arm struct {
 // A ladder is an arm played again at each budget.
 type ladder struct {
 	arm    string
+	steps  []evaluation.Arm
 	result evaluation.Result
 }
 
@@ -106,7 +107,7 @@ func readLadders(ctx context.Context, stored *evaluation.Stored) ([]ladder, erro
 			if err := played.AddRungs(ctx, evaluation.Options{}); err != nil {
 				return nil, err
 			}
-			ladders = append(ladders, ladder{a.Name, played.Result})
+			ladders = append(ladders, ladder{a.Name, played.Recipe.Arms, played.Result})
 		}
 	}
 	return ladders, nil

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -37,7 +38,10 @@ type chart interface {
 const (
 	figureWidth = 360
 	fontSize    = 10.5
-	longestName = 22
+	lineHeight  = 13
+	// These are in characters, for one line.
+	longestName  = 22
+	longestTitle = 52
 )
 
 // Okabe and Ito's palette, which the common kinds of colour blindness keep apart.
@@ -76,11 +80,16 @@ func drawTogether(figures []*figure) error {
 	return nil
 }
 
+// titleHeight is what a title takes beyond one line.
+func titleHeight(title string) vg.Length {
+	return vg.Length(lineHeight * (len(wrap(title, longestTitle)) - 1))
+}
+
 // newPlot returns empty axes in the page's style.
 func newPlot(title, x, y string) *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor = nil
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = clip(title, 2*longestName), x, y
+	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = strings.Join(wrap(title, longestTitle), "\n"), x, y
 	p.Title.TextStyle.Font, p.Title.Padding = font.From(figureFont, fontSize+1), 8
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font, axis.Tick.Label.Font = figureFont, figureFont

@@ -98,12 +98,12 @@ func lineagesFigure(lineages []selfplay.Lineage) *figure {
 	chart := byGeneration("Each lineage at the normal budget", longest)
 	chart.series = lines
 	return &figure{Name: "lineages", chart: chart, Caption: fmt.Sprintf(
-		"%s on all %s held-out boards.", game.Treatment, grouped(int64(lineages[0].Generations[0].Validation.Summary.Episodes)))}
+		"%s on %s.", game.Treatment, counted(lineages[0].Generations[0].Validation.Summary.Episodes, "held-out board"))}
 }
 
 // generationTable has a row for each generation of each lineage. The frozen ones are strong.
 func generationTable(name, caption string, lineages []selfplay.Lineage, columns []string, cells func(selfplay.Generation) []cell) *table {
-	t := &table{Name: name, Caption: caption, Header: append([]string{"lineage", "generation"}, columns...)}
+	t := &table{Name: name, Caption: caption, Header: append([]string{"lineage", "generation"}, columns...), Key: 1}
 	for _, lineage := range lineages {
 		for _, g := range lineage.Generations {
 			row := append([]cell{text(lineage.Name), count(g.Number)}, cells(g)...)

@@ -1,6 +1,9 @@
 package report
 
 import (
+	"math"
+	"slices"
+
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
@@ -15,7 +18,8 @@ type lineChart struct {
 }
 
 type series struct {
-	name   string
+	name string
+	// values has NaN at a step with no point.
 	values []float64
 	strong bool
 }
@@ -28,7 +32,6 @@ var pens = []draw.GlyphStyle{
 }
 
 const (
-	legendColumns   = 2
 	legendRowHeight = 15
 	mostStepLabels  = 10
 )
@@ -37,21 +40,29 @@ func (l lineChart) values() (values []float64) {
 	for _, s := range l.series {
 		values = append(values, s.values...)
 	}
-	return values
+	return slices.DeleteFunc(values, math.IsNaN)
+}
+
+// legendColumns is one if a name needs the whole width.
+func (l lineChart) legendColumns() int {
+	if slices.ContainsFunc(l.series, func(s series) bool { return len(wrap(s.name, longestName)) > 1 }) {
+		return 1
+	}
+	return 2
 }
 
 func (l lineChart) legendHeight() vg.Length {
-	return vg.Length(legendRowHeight * ((len(l.series) + legendColumns - 1) / legendColumns))
+	return vg.Length(legendRowHeight * ((len(l.series) + l.legendColumns() - 1) / l.legendColumns()))
 }
 
-func (l lineChart) height() vg.Length { return 230 + l.legendHeight() }
+func (l lineChart) height() vg.Length { return 230 + l.legendHeight() + titleHeight(l.title) }
 
 func (l lineChart) draw(c draw.Canvas, low, high float64) {
 	p := newPlot(l.title, l.x, l.y)
 	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: hairline, Width: 0.6}})
 	label := p.Y.Tick.Label
 	label.XAlign = draw.XLeft
-	plain := 0
+	plain, columns := 0, l.legendColumns()
 	for i, s := range l.series {
 		glyph, line := draw.GlyphStyle{Color: blue, Shape: draw.CircleGlyph{}}, draw.LineStyle{Width: 2.2}
 		if !s.strong {
@@ -63,16 +74,18 @@ func (l lineChart) draw(c draw.Canvas, low, high float64) {
 		glyph.Radius, line.Color = 3.4, glyph.Color
 		var points []plotter.XY
 		for step, value := range s.values {
-			points = append(points, plotter.XY{X: float64(step), Y: value})
+			if !math.IsNaN(value) {
+				points = append(points, plotter.XY{X: float64(step), Y: value})
+			}
 		}
 		p.Add(stroke(line, points...), marks(glyph, points...))
 
 		// The legend lies under the axes, where it can cover nothing.
-		x := c.Min.X + 44 + vg.Length(i%legendColumns)*150
-		y := c.Min.Y + l.legendHeight() - legendRowHeight*(vg.Length(i/legendColumns)+0.5)
+		x := c.Min.X + 44 + vg.Length(i%columns)*150
+		y := c.Min.Y + l.legendHeight() - legendRowHeight*(vg.Length(i/columns)+0.5)
 		c.StrokeLine2(line, x, y, x+20, y)
 		c.DrawGlyph(glyph, vg.Point{X: x + 10, Y: y})
-		c.FillText(label, vg.Point{X: x + 26, Y: y}, clip(s.name, longestName))
+		c.FillText(label, vg.Point{X: x + 26, Y: y}, clip(s.name, longestTitle))
 	}
 	var steps plot.ConstantTicks
 	for step := 0; step < len(l.steps); step += 1 + (len(l.steps)-1)/mostStepLabels {

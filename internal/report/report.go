@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -38,6 +39,7 @@ func (p Page) Write(dir, out string) (Files, error) {
 		out = filepath.Join(cmp.Or(out, dir), pageFile)
 	}
 	files := Files{Page: out, Folder: strings.TrimSuffix(out, ".html") + "-files"}
+	p.folder = filepath.Base(files.Folder)
 	parts, err := p.parts(files.Folder)
 	if err != nil {
 		return Files{}, err
@@ -77,6 +79,8 @@ type Page struct {
 	Across string
 
 	drawing game.Drawing
+	// folder is the name of the one beside the page, with its figures and tables.
+	folder string
 }
 
 // A section answers one question about the source.
@@ -86,6 +90,7 @@ type section struct {
 	Warnings []string
 	Intro    string
 	Parts    []part
+	Terms    []game.Term
 	Notes    []string
 }
 
@@ -166,6 +171,15 @@ func (f *figure) writeSVG(w io.Writer) error {
 func (f *figure) Image() template.URL {
 	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(f.svg))
 }
+
+// A shownPart has the address, from the page, of the folder that holds its files.
+type shownPart struct {
+	part
+	Folder string
+}
+
+// Shown returns a part as its template needs it.
+func (p Page) Shown(of part) any { return shownPart{of, "./" + url.PathEscape(p.folder)} }
 
 // Markup is the game's part of the viewer.
 func (p Page) Markup() template.HTML { return template.HTML(p.drawing.Markup) }

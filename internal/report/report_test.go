@@ -126,7 +126,7 @@ func TestTablesHoldTheStoredResultToTheLastDigit(t *testing.T) {
 
 func TestTableInEachForm(t *testing.T) {
 	made := &table{Number: 1, Caption: "<b>", Header: []string{"@name", "gain"}}
-	made.add(text(" =SUM(A1)"), difference(-0.01234))
+	made.add(text(" =SUM(A1)"), signed(-0.01234, 3))
 	made.add(text("a\\|b\n*c* [d](https://e)"))
 	var asCSV, asMarkdown strings.Builder
 	if err := errors.Join(made.writeCSV(&asCSV), made.writeMarkdown(&asMarkdown)); err != nil {

@@ -27,7 +27,7 @@ func roundsPart(t team) (p part) {
 		}
 	}
 	for _, e := range t.sets {
-		chart := lineChart{title: e.title, x: "round", y: "candidate's score", steps: steps}
+		chart := lineChart{title: "Candidates by round on " + e.title, x: "round", y: "candidate's score", steps: steps}
 		for _, a := range e.arms {
 			if a.revises() {
 				chart.series = append(chart.series, series{a.Name, a.quality(), a.Name == game.Treatment})

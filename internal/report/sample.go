@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
@@ -15,7 +16,7 @@ const (
 	// viewerRoom is the bytes that those may take, shared among the evaluations.
 	viewerRoom = 4 << 20
 	// longestRecord is in characters.
-	longestRecord = 600
+	longestRecord = 4000
 )
 
 // A sample holds the conversations of one evaluation that the viewer can show:
@@ -49,6 +50,8 @@ type conversation struct {
 	Failure string  `json:"failure,omitempty"`
 	Score   float64 `json:"score"`
 	Drawn   any     `json:"drawn"`
+	// Revealed is for a game that has no drawing.
+	Revealed string `json:"revealed,omitempty"`
 }
 
 type call struct {
@@ -109,6 +112,9 @@ func (s *sample) include(arm int, p played) error {
 		Arm: arm, Board: p.Board, Calls: []call{}, Drawn: drawer.DrawEpisode(p.Episode),
 		Ending: clip(p.Ending(), longestRecord), Failure: clip(p.Failure, longestRecord), Score: p.Outcome.Score,
 	}
+	if g := s.log.Game; g.Drawn == nil && g.Reveal != nil {
+		c.Revealed = g.Reveal(p.board, p.Episode)
+	}
 	err := s.log.Replay(p.Entry, func(seen any, made game.Call) {
 		index := len(c.Calls)
 		c.Calls = append(c.Calls, call{
@@ -135,7 +141,7 @@ func viewerSection(s *source) section {
 		Header: []string{s.across(), "which", "included", "episodes"},
 	}
 	for _, e := range s.evaluations() {
-		which := fmt.Sprintf("every arm on boards 0 to %d, and each arm's worst", e.sample.first-1)
+		which := fmt.Sprintf("every arm on the first %s, and each arm's worst", strings.TrimPrefix(counted(e.sample.first, "board"), "1 "))
 		included.add(text(e.title), text(which), count(len(e.sample.Conversations)), count(e.recipe.Episodes()))
 	}
 	built.add(part{Tables: []*table{included}})

@@ -57,7 +57,7 @@ func (s *source) readOneEvaluation(ctx context.Context, dir string) error {
 		return err
 	}
 	s.game, s.teams = e.recipe.Game, []team{{sets: []*evaluated{e}}}
-	s.title, s.subtitle = "Evaluation", fmt.Sprintf("%s on %s boards of %s.", evaluation.TeamName(e.result.Players), grouped(int64(e.result.Count)), e.set)
+	s.title, s.subtitle = "Evaluation", fmt.Sprintf("%s on %s of %s.", evaluation.TeamName(e.result.Players), counted(e.result.Count, "board"), e.set)
 	return nil
 }
 
@@ -91,7 +91,7 @@ func (s *source) readExperiment(ctx context.Context, dir string) error {
 	s.teams = make([]team, len(s.sealed.Registration.Members))
 	var sets []string
 	for _, set := range s.sealed.Sets {
-		sets = append(sets, fmt.Sprintf("%s boards of %s", grouped(int64(set.Boards)), set.Name))
+		sets = append(sets, fmt.Sprintf("%s of %s", counted(set.Boards, "board"), set.Name))
 		for i, member := range set.Members {
 			played, err := stored.Evaluation(member)
 			if err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/frugal/frugal/internal/companions/studies"
+	"github.com/frugal/frugal/internal/companions/studies/all"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -20,16 +21,20 @@ func Study(_ context.Context, dir string) (Page, error) {
 		return Page{}, err
 	}
 
-	verdicts := judgedSection([]experiment.SetResult{{Name: r.Name, Opening: r.Opening, Verdicts: r.Verdicts}}, r.Decision)
-	if !r.FromFile {
-		verdicts.Intro = strings.Replace(verdicts.Intro, "The registration fixed", "The study fixes", 1)
+	fixedBy := "The study fixes"
+	if r.FromFile {
+		fixedBy = "The registration fixed"
 	}
+	verdicts := judgedSection([]experiment.SetResult{{Name: r.Name, Opening: r.Opening, Verdicts: r.Verdicts}}, r.Decision, fixedBy, !r.Check.Passed)
 	if r.Check.Passed {
 		verdicts.Intro += " " + r.Check.String()
 	} else {
 		verdicts.Warnings = append(verdicts.Warnings, r.Check.String())
 	}
 	arms := section{ID: "arms", Title: "Arms", Intro: r.Method + " All arms played the same boards. Cost is counted, and never timed."}
+	if study, err := all.In(dir); err == nil { // the page of an unknown study only lacks them
+		arms.Terms = study.About().Terms
+	}
 	for _, t := range r.AllTables() {
 		arms.add(part{Tables: []*table{studyTable(t)}})
 	}

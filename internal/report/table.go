@@ -20,6 +20,8 @@ type table struct {
 	Caption string
 	Header  []string
 	Rows    [][]cell
+	// Key is the column that names a row, which stays in sight on a narrow screen.
+	Key int
 }
 
 // A cell holds text or a number. The zero value is a figure that does not apply.
@@ -39,9 +41,11 @@ func number(shown string, value float64) cell {
 
 func fixed(value float64, places int) cell { return number(fmt.Sprintf("%.*f", places, value), value) }
 func score(value float64) cell             { return fixed(value, 3) }
-func difference(value float64) cell        { return number(fmt.Sprintf("%+.3f", value), value) }
-func share(value float64) cell             { return number(fmt.Sprintf("%.1f%%", 100*value), value) }
-func count[N int | int64](n N) cell        { return number(grouped(int64(n)), float64(n)) }
+func signed(value float64, places int) cell {
+	return number(fmt.Sprintf("%+.*f", places, value), value)
+}
+func share(value float64) cell      { return number(fmt.Sprintf("%.1f%%", 100*value), value) }
+func count[N int | int64](n N) cell { return number(grouped(int64(n)), float64(n)) }
 
 func optional(value *float64, spell func(float64) cell) cell {
 	if value == nil {
@@ -66,6 +70,20 @@ func (t *table) add(cells ...cell) {
 // Numeric reports whether a column holds numbers, and so is set to the right.
 func (t *table) Numeric(column int) bool {
 	return !slices.ContainsFunc(t.Rows, func(row []cell) bool { return row[column].Exact == "" && row[column].Shown != "" })
+}
+
+// Class returns the classes of a column's cells. A long one may wrap.
+func (t *table) Class(column int) string {
+	var classes []string
+	if t.Numeric(column) {
+		classes = append(classes, "number")
+	} else if slices.ContainsFunc(t.Rows, func(row []cell) bool { return len(row[column].Shown) > 30 }) {
+		classes = append(classes, "long")
+	}
+	if column == t.Key {
+		classes = append(classes, "name")
+	}
+	return strings.Join(classes, " ")
 }
 
 // lines spells the header and the rows.

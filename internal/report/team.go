@@ -48,7 +48,11 @@ func (t team) newTable(name, caption, key string, columns ...string) *table {
 	if t.label != "" {
 		caption = fmt.Sprintf("%s (%s).", strings.TrimSuffix(caption, "."), t.label)
 	}
-	return &table{Name: name + " " + t.label, Caption: caption, Header: append(header, columns...)}
+	made := &table{Name: name + " " + t.label, Caption: caption, Header: append(header, columns...)}
+	if t.pairs { // they all play one arm
+		made.Key = len(header) - 1
+	}
+	return made
 }
 
 // key names a row, and its set if the team has several.

@@ -25,6 +25,37 @@ func grouped(n int64) string {
 	return grouped(n/1000) + "," + strconv.FormatInt(1000+n%1000, 10)[1:]
 }
 
+// counted spells a number of things, whose plural ends in s.
+func counted(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return grouped(int64(n)) + " " + thing
+}
+
+// wrap breaks printable text into lines of at most width characters, after a space, slash or
+// hyphen where it can. Only what would take more than three lines is cut.
+func wrap(text string, width int) []string {
+	const most = 3
+	var lines []string
+	rest := []rune(terminal.Printable(text))
+	for len(rest) > width && len(lines) < most-1 {
+		end := width
+		for _, marks := range []string{"/-", " "} {
+			for at := width / 2; at < width; at++ {
+				if strings.ContainsRune(marks, rest[at]) {
+					end = at + 1
+				}
+			}
+		}
+		lines, rest = append(lines, strings.TrimSpace(string(rest[:end]))), rest[end:]
+	}
+	if len(rest) > width {
+		rest = append(rest[:width-1], '…')
+	}
+	return append(lines, string(rest))
+}
+
 // distinct sorts names, and keeps each once.
 func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 

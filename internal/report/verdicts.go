@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -16,14 +17,20 @@ func verdictsSection(s *source) section {
 	if s.sealed == nil {
 		return section{}
 	}
-	return judgedSection(s.sealed.Sets, s.sealed.Registration.Decision)
+	return judgedSection(s.sealed.Sets, s.sealed.Registration.Decision, "The registration fixed", false)
 }
 
-func judgedSection(sets []experiment.SetResult, decision evaluation.Decision) section {
+// judgedSection says who fixed the claims. void is set if a failed check made every verdict inconclusive.
+func judgedSection(sets []experiment.SetResult, decision evaluation.Decision, fixedBy string, void bool) section {
 	built := section{ID: "verdicts", Title: "Verdicts", Intro: fmt.Sprintf(
-		"The registration fixed these claims, and a margin of %g. A claim is supported if all its "+
-			"intervals lie above the margin for every member, not supported if one lies below it for every member, and otherwise "+
-			"inconclusive. Holm's method shares an error rate of %g among the claims of each set.", decision.Margin, decision.Alpha)}
+		"%s these claims, and a margin of %g. Each comparison has a threshold: %+[2]g where an arm must lead, and %+[3]g where it need only be no worse. "+
+			"A claim is supported if all its intervals lie above their thresholds, not supported if one comparison's lie below, and otherwise "+
+			"inconclusive. Holm's method shares an error rate of %[4]g among the claims of each set.", fixedBy, decision.Margin, -decision.Margin, decision.Alpha)}
+	flags, evidence := flagTable(sets), evidenceTable(sets, decision.Margin)
+	if void {
+		built.Intro += " That rule was not applied here: the check failed, so every verdict is inconclusive whatever its intervals."
+		flags.Caption, evidence.Caption = "Why no claim was decided.", strings.Replace(evidence.Caption, "rests on", "would have rested on, had the check passed", 1)
+	}
 
 	for _, set := range sets {
 		opening := fmt.Sprintf("The seal on %s: %v.", set.Name, set.Opening)
@@ -33,21 +40,21 @@ func judgedSection(sets []experiment.SetResult, decision evaluation.Decision) se
 			built.Notes = append(built.Notes, opening)
 		}
 	}
-	built.add(part{Tables: []*table{verdictTable(sets), flagTable(sets)}})
+	built.add(part{Tables: []*table{verdictTable(sets), flags}})
 	// Figures in one part share a scale, so measures in other units get a part each.
 	for _, unit := range unitsOf(sets[0].Verdicts) {
-		var evidence part
+		var drawn part
 		for _, set := range sets {
-			evidence.Figures = append(evidence.Figures, evidenceFigure(set, unit, decision.Margin))
+			drawn.Figures = append(drawn.Figures, evidenceFigure(set, unit, decision.Margin))
 		}
-		built.add(evidence)
+		built.add(drawn)
 	}
-	built.add(part{Fold: "The evidence in numbers", Tables: []*table{evidenceTable(sets, decision.Margin), besideTable(sets)}})
+	built.add(part{Fold: "The evidence in numbers", Tables: []*table{evidence, besideTable(sets)}})
 	return built
 }
 
 func verdictTable(sets []experiment.SetResult) *table {
-	t := &table{Name: "verdicts", Caption: "Each claim's verdict on each sealed set.", Header: []string{"claim"}}
+	t := &table{Name: "verdicts", Caption: "Each claim's verdict on each set of boards.", Header: []string{"claim"}}
 	for _, set := range sets {
 		t.Header = append(t.Header, set.Name)
 	}
@@ -101,7 +108,7 @@ func unitsOf(verdicts []evaluation.Judgement) (units []string) {
 }
 
 func evidenceFigure(set experiment.SetResult, unit string, margin float64) *figure {
-	chart := dotChart{title: set.Name, axis: cmp.Or(unit, "difference, paired by board")}
+	chart := dotChart{title: "The evidence on " + set.Name, axis: cmp.Or(unit, "difference, paired by board")}
 	for _, claim := range set.Verdicts {
 		for _, finding := range claim.Findings {
 			if unitOf(finding) != unit {
@@ -109,7 +116,7 @@ func evidenceFigure(set experiment.SetResult, unit string, margin float64) *figu
 			}
 			name := finding.String()
 			if finding.Arm != game.Treatment {
-				name = finding.Arm + " less " + finding.Control
+				name = finding.Arm + "'s " + name
 			}
 			row := dotRow{name: claim.Name + ": " + name, threshold: new(finding.Threshold(margin)), strong: claim.Primary}
 			for _, e := range finding.Estimates {
@@ -128,32 +135,49 @@ func evidenceFigure(set experiment.SetResult, unit string, margin float64) *figu
 var findingHeader = []string{"arm", "comparison", "boards", "member", "difference", "low", "high"}
 
 // findingRows has a row for each member.
-func findingRows(set string, finding evaluation.Finding) (rows [][]cell) {
+func findingRows(set string, finding evaluation.Finding, places int) (rows [][]cell) {
 	for member, e := range finding.Estimates {
-		rows = append(rows, slices.Concat([]cell{text(finding.Arm), text(finding.String()), text(set), count(member + 1)}, estimateCells(&e)))
+		rows = append(rows, slices.Concat([]cell{text(finding.Arm), text(finding.String()), text(set), count(member + 1)}, preciseCells(&e, places)))
 	}
 	return rows
 }
 
 // estimateCells spells a difference and the two ends of its interval.
-func estimateCells(e *evaluation.Estimate) []cell {
+func estimateCells(e *evaluation.Estimate) []cell { return preciseCells(e, 3) }
+
+func preciseCells(e *evaluation.Estimate, places int) []cell {
 	if e == nil {
 		return make([]cell, 3)
 	}
-	return []cell{when(e.Boards > 0, difference(e.Mean)), when(e.Boards > 1, difference(e.Low)), when(e.Boards > 1, difference(e.High))}
+	return []cell{when(e.Boards > 0, signed(e.Mean, places)), when(e.Boards > 1, signed(e.Low, places)), when(e.Boards > 1, signed(e.High, places))}
+}
+
+// decidingPlaces returns as many as show the threshold, and on which side of it each end of an interval lies.
+func decidingPlaces(finding evaluation.Finding, threshold float64) int {
+	const least, most = 4, 12
+	hides := func(places int, end float64) bool {
+		return end != threshold && signed(end, places).Shown == signed(threshold, places).Shown
+	}
+	places := least
+	for places < most && (math.Abs(threshold) < math.Pow10(-places) && threshold != 0 ||
+		slices.ContainsFunc(finding.Estimates, func(e evaluation.Estimate) bool { return hides(places, e.Low) || hides(places, e.High) })) {
+		places++
+	}
+	return places
 }
 
 func evidenceTable(sets []experiment.SetResult, margin float64) *table {
 	t := &table{
 		Name: "evidence", Caption: "What each verdict rests on. Alpha is the share of the error rate to which the interval is drawn.",
-		Header: slices.Concat([]string{"claim"}, findingHeader, []string{"threshold", "alpha"}),
+		Header: slices.Concat([]string{"claim"}, findingHeader, []string{"threshold", "alpha"}), Key: 2,
 	}
 	for i, claim := range sets[0].Verdicts {
 		for j, finding := range claim.Findings {
 			for _, set := range sets {
-				judged := set.Verdicts[i]
-				for _, row := range findingRows(set.Name, judged.Findings[j]) {
-					t.add(slices.Concat([]cell{text(claim.Name)}, row, []cell{difference(finding.Threshold(margin)), fixed(judged.Alpha, 4)})...)
+				judged, threshold := set.Verdicts[i], finding.Threshold(margin)
+				places := decidingPlaces(judged.Findings[j], threshold)
+				for _, row := range findingRows(set.Name, judged.Findings[j], places) {
+					t.add(slices.Concat([]cell{text(claim.Name)}, row, []cell{signed(threshold, places), fixed(judged.Alpha, 4)})...)
 				}
 			}
 		}
@@ -162,10 +186,10 @@ func evidenceTable(sets []experiment.SetResult, margin float64) *table {
 }
 
 func besideTable(sets []experiment.SetResult) *table {
-	t := &table{Name: "beside the claims", Caption: "Registered comparisons that decide nothing, with plain 95% intervals.", Header: findingHeader}
+	t := &table{Name: "beside the claims", Caption: "Registered comparisons that decide nothing, with plain 95% intervals.", Header: findingHeader, Key: 1}
 	for i := range sets[0].Beside {
 		for _, set := range sets {
-			t.Rows = append(t.Rows, findingRows(set.Name, set.Beside[i])...)
+			t.Rows = append(t.Rows, findingRows(set.Name, set.Beside[i], 4)...)
 		}
 	}
 	return t

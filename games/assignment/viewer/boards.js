@@ -39,7 +39,7 @@ const drawing = {
     const matching = now ? now.drawn.candidate : conversation.drawn.matching;
     const detail = matching ? `${now ? `seat ${now.seat}'s` : "the team's"} ${(now?.drawn ?? conversation).score.toFixed(3)}` : "";
     drawBoard(byId("truth"), "True table", detail, matching, (cell) => ({
-      marks: { [`shade-${Math.floor(board.table[cell] / 25)}`]: true },
+      marks: { [`shade-${Math.floor(board.table[cell] / 25)}`]: true, best: board.best[Math.floor(cell / size)] === cell % size },
       contents: [board.table[cell]],
     }));
   },
@@ -55,9 +55,13 @@ const drawing = {
     };
   },
 
-  ending: (conversation) => ({
-    "agreed": "Agreed: the accepted proposal is scored.",
-    "answered": "Answered: the opener's last candidate is scored.",
-    "no agreement": "No agreement: the opener's first candidate is scored.",
-  })[conversation.ending],
+  ending({ ending, drawn: { matching } }, board) {
+    const why = {
+      "agreed": "Agreed: the accepted proposal",
+      "answered": "Answered: the opener's last legal candidate",
+      "no agreement": "No agreement: the opener's first candidate",
+    }[ending];
+    const none = ending === "answered" ? "No legal answer" : "No agreement, and the opener's first record was illegal";
+    return `${matching ? `${why}, ${matching.join("")}, is scored` : `${none}, so the score is 0`}. The best matching is ${board.best.join("")}.`;
+  },
 };

@@ -31,6 +31,8 @@ type About struct {
 	Method string `json:"method"`
 	// Player says what [Choice.Player] is to this study.
 	Player string `json:"-"`
+	// Terms explain the columns of its tables.
+	Terms []game.Term `json:"-"`
 }
 
 // A Choice says which setting of a study is meant.

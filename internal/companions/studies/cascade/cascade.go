@@ -21,6 +21,16 @@ var Study = studies.New(studies.About{
 	Method: "One seat answers with both views. A tier-N arm asks that model alone. The others start at the cheapest and move up unless a gate keeps the answer: " +
 		"the model's confidence, a checker that tries swaps, both of these, or an oracle that knows the score. A false accept is a wrong answer that was kept, " +
 		"right sent up is the share of cases with a right answer in which it was not, and an escalated case waits for a person.",
+	Terms: []game.Term{
+		{Name: "right", Meaning: "The share of cases whose answer has at least the score that the setting “right” gives."},
+		{Name: "false accepts", Meaning: "The share of all cases in which a wrong answer was kept."},
+		{Name: "right sent up", Meaning: "Of the cases that had a right answer, the share in which it was not kept."},
+		{Name: "escalated", Meaning: "The share of cases in which no tier's answer was kept."},
+		{Name: "rejected", Meaning: "The share of cases with no legal answer."},
+		{Name: "unknown checks", Meaning: "The share of checks that could neither pass nor fail an answer."},
+		{Name: "last tier calls", Meaning: "The share of cases that reached the strongest model."},
+		{Name: "confidence auc", Meaning: "The chance that a right answer has more confidence than a wrong one. A guess gives 0.5."},
+	},
 }, cascadeGame, defaults)
 
 var cascadeGame = studies.Register[Rules, conductor.Observation, Case](rulebook{})

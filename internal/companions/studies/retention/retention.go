@@ -22,6 +22,14 @@ var Study = studies.New(studies.About{
 	Name: "retention", Question: "Does keeping earlier work help later?", Player: "the member that every arm starts from, in place of builtin:frozen",
 	Method: "Each arm works through the same tasks on one account. Retained adapts a member by self-play, starting from the nearest one that it kept; ablation " +
 		"does the same with no look-up; fresh adapts with no validation; fixed does not adapt. Success and score are on the unseen and shifted tasks.",
+	Terms: []game.Term{
+		{Name: "task", Meaning: "A distribution of boards, with a budget. Acquisition tasks come first, unseen ones are like them, and in shifted ones both seats see a fair share."},
+		{Name: "success", Meaning: "The share of episodes that reach the score that the settings ask for."},
+		{Name: "catalogue", Meaning: "The adapted members that an arm has kept, each as an entry under its task. To keep one is to promote it."},
+		{Name: "hits, misses, refused", Meaning: "Look-ups that gave an entry to start from, that found none, or whose entry did not beat the first member on validation boards."},
+		{Name: "billion per success", Meaning: "The arm's multiply-adds, over its successful episodes."},
+		{Name: "ceiling", Meaning: "The most that each account may spend."},
+	},
 }, retentionGame, defaults)
 
 var retentionGame = studies.Register[Rules, conductor.Observation, conductor.Episode](rulebook{})

@@ -21,6 +21,14 @@ var Study = studies.New(studies.About{
 	Name: "shorthand", Question: "Does a terse code save anything from end to end?", Player: "the listener, in place of builtin:frozen",
 	Method: "A trained model writes one seat's facts in a code, a copy reads them back, and the listener answers. The translated arms have English at each end " +
 		"and shorthand between. Prose messages are mostly remarks, and data messages all numbers. Tokens are all that any model read or wrote.",
+	Terms: []game.Term{
+		{Name: "silence", Meaning: "The listener hears nothing."},
+		{Name: "english, compact, shorthand", Meaning: "One cell is “Reviewer 3 fits paper 5 at 049.”, “r3p5=049” or “35049”."},
+		{Name: "numbers exact, remarks exact", Meaning: "How often those arrived as they were meant."},
+		{Name: "message tokens", Meaning: "The length of the message itself."},
+		{Name: "translator tokens", Meaning: "All that the translating calls read and wrote."},
+		{Name: "ratio", Meaning: "An arm's tokens over those of English."},
+	},
 }, shorthandGame, defaults)
 
 // Settings are the study's design.
