@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -17,8 +18,8 @@ func newCompareCommand() *cobra.Command {
 		Long: `Compare two evaluations board by board, and name all that differs between them.
 
 A and B are folders made by 'frugal eval' or 'frugal run', or those inside one made by
-'frugal e1'. They must have the same boards. The intervals are 95% and are not
-corrected for their number: a claim needs 'frugal register'.`,
+'frugal e1'. They must have the same boards. A game's own measures, such as regret, follow
+the scores. The intervals are 95% and are not corrected for their number: a claim needs 'frugal register'.`,
 		Example: `  frugal compare runs/frozen runs/taught
   frugal compare runs/frozen runs/frozen --arms T-dialogue,T-drip`,
 		Args: func(cmd *cobra.Command, args []string) error {
@@ -70,7 +71,7 @@ func printContrast(cmd *cobra.Command, contrast evaluation.Contrast) error {
 	if gains {
 		header = append(header, "gain, A less B")
 	}
-	var rows [][]string
+	var rows, measures [][]string
 	for _, c := range contrast.Arms {
 		name := c.Arms[0]
 		if c.Arms[1] != name {
@@ -81,7 +82,16 @@ func printContrast(cmd *cobra.Command, contrast evaluation.Contrast) error {
 			row = append(row, c.Gain.String())
 		}
 		rows = append(rows, row)
+		for _, measure := range slices.Sorted(maps.Keys(c.Measures)) {
+			if m := c.Measures[measure]; m.Difference.Boards > 0 {
+				measures = append(measures, []string{name, string(measure), fmt.Sprint(m.Difference.Boards), formatScore(m.Means[0]), formatScore(m.Means[1]), m.Difference.String()})
+			}
+		}
 	}
 	fmt.Fprintln(w)
-	return printTable(cmd, header, rows)
+	if err := printTable(cmd, header, rows); err != nil || measures == nil {
+		return err
+	}
+	fmt.Fprintln(w)
+	return printTable(cmd, []string{"arm", "measure", "boards", "A", "B", "A less B"}, measures)
 }

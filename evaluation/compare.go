@@ -3,6 +3,7 @@ package evaluation
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 
 	"github.com/frugal/frugal/game"
@@ -23,6 +24,14 @@ type ArmContrast struct {
 	Scores [2]float64 `json:"scores"`
 	Score  Estimate   `json:"score_difference"`
 	Gain   Estimate   `json:"gain_difference"`
+	// Measures has each of the game's own, over the boards where it applies in both.
+	Measures map[game.Measure]MeasureContrast `json:"measures,omitempty"`
+}
+
+// A MeasureContrast has a measure's mean in each evaluation, and the first less the second.
+type MeasureContrast struct {
+	Means      [2]float64 `json:"means"`
+	Difference Estimate   `json:"difference"`
 }
 
 // Compare contrasts the given pairs of arms of two finished evaluations, or with
@@ -62,22 +71,34 @@ func Compare(a, b *Stored, pairs ...[2]string) (contrast Contrast, err error) {
 	}
 	for _, pair := range pairs {
 		first, second := measured[0][pair[0]], measured[1][pair[1]]
-		score, scoreErr := statistics.Paired(first[game.Score], second[game.Score])
-		gain, gainErr := statistics.Paired(first[game.Gain], second[game.Gain])
-		if err := cmp.Or(scoreErr, gainErr); err != nil {
-			return contrast, err
-		}
-		var means [2]sample
-		for board := range first[game.Score] {
-			if !math.IsNaN(first[game.Score][board] - second[game.Score][board]) {
-				means[0].add(board, first[game.Score][board])
-				means[1].add(board, second[game.Score][board])
+		all := map[game.Measure]MeasureContrast{}
+		for measure := range first {
+			if all[measure], err = statistics.contrast(first[measure], second[measure]); err != nil {
+				return contrast, err
 			}
 		}
-		scores := [2]float64{means[0].mean, means[1].mean}
-		contrast.Arms = append(contrast.Arms, ArmContrast{pair, scores, score, gain})
+		score, gain := all[game.Score], all[game.Gain].Difference
+		maps.DeleteFunc(all, func(m game.Measure, _ MeasureContrast) bool {
+			return m == game.Score || m == game.Opening || m == game.Gain
+		})
+		contrast.Arms = append(contrast.Arms, ArmContrast{pair, score.Means, score.Difference, gain, all})
 	}
 	return contrast, nil
+}
+
+func (s Statistics) contrast(first, second []float64) (MeasureContrast, error) {
+	difference, err := s.Paired(first, second)
+	if err != nil {
+		return MeasureContrast{}, err
+	}
+	var means [2]sample
+	for board := range first {
+		if !math.IsNaN(first[board] - second[board]) {
+			means[0].add(board, first[board])
+			means[1].add(board, second[board])
+		}
+	}
+	return MeasureContrast{[2]float64{means[0].mean, means[1].mean}, difference}, nil
 }
 
 func sameBoards(a, b *Stored) error {
