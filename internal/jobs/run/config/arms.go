@@ -19,24 +19,30 @@ func (c Config) ArmsUnder(rules any) ([]evaluation.Arm, error) {
 	if err != nil {
 		return nil, err
 	}
-	builtIn, err := evaluation.ArmsOf(g, rules, g.ArmNames()...)
-	if err != nil {
-		return nil, err
-	}
 	arms, err := evaluation.ArmsOf(g, rules, c.Evaluation.Arms...)
 	if err != nil {
 		return nil, settings.At("evaluation.arms", err)
 	}
-	if drip := slices.Index(g.ArmNames(), "T-drip"); drip >= len(arms) && len(c.Evaluation.Arms) == 0 {
-		arms = append(arms, builtIn[drip])
+	if slices.Index(g.ArmNames(), "T-drip") >= len(arms) && len(c.Evaluation.Arms) == 0 {
+		drip, _ := evaluation.ArmsOf(g, rules, "T-drip") // the game has it
+		arms = append(arms, drip...)
 	}
-	for i, arm := range c.Arms {
+	own, err := c.Arms.Under(g, rules)
+	return append(arms, own...), err
+}
+
+// Under returns the arms, given the treatment's rules.
+func (a Arms) Under(g *game.Any, rules any) ([]evaluation.Arm, error) {
+	builtIn, err := evaluation.ArmsOf(g, rules, g.ArmNames()...)
+	if err != nil {
+		return nil, err
+	}
+	for i, arm := range a {
 		if slices.Contains(g.ArmNames(), arm.Name) {
 			return nil, settings.Invalid(fmt.Sprintf("arms[%d].name", i), fmt.Sprintf("is %q: an arm of your own needs a name that no built-in one has", arm.Name))
 		}
 	}
-	own, err := evaluation.Vary(g, rules, builtIn, c.Arms)
-	return append(arms, own...), err
+	return evaluation.Vary(g, rules, builtIn, a)
 }
 
 // Arms are a run's own. A recipe stores each as one table of its name, what it is like, and
