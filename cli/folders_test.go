@@ -53,3 +53,13 @@ func TestOutputThatCannotBeWrittenIsAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFirstReleasesRunIsFoundByItsCommand(t *testing.T) {
+	t.Chdir(copyOf(t, filepath.Join("..", "testdata", "v0.1.0")))
+	if got, err := printed(t, "selfplay --out DIR", "run"); err != nil || !strings.Contains(got, "seed-1") {
+		t.Errorf("it prints %q: %v", got, err)
+	}
+	if _, err := printed(t, "selfplay --seed 99 --out DIR", "run"); err == nil || !strings.Contains(err.Error(), "another recipe") {
+		t.Errorf("another seed gives %v", err)
+	}
+}

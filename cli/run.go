@@ -95,7 +95,7 @@ func newStepCommand(until run.Step, cmd *cobra.Command) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		s, err := readConfig(g, until, args, player)
+		s, err := readConfig(g, until, args, player, *out)
 		if err != nil {
 			return err
 		}
@@ -149,7 +149,15 @@ func studiedGame(cmd *cobra.Command, files []string) (*game.Any, error) {
 
 // readConfig lays any study files over a step's defaults. The rules that they leave out are those
 // that the starting member trained under.
-func readConfig(g *game.Any, until run.Step, files []string, player string) (config.Config, error) {
+func readConfig(g *game.Any, until run.Step, files []string, player, out string) (s config.Config, err error) {
+	if s, early := run.Early(out); early {
+		type unchecked config.Config // the folder refuses any change
+		for _, file := range files {
+			err = cmp.Or(err, settings.Read(file, (*unchecked)(&s)))
+		}
+		s.Start = cmp.Or(player, s.Start)
+		return s, err
+	}
 	read := func(rules any) (config.Config, error) {
 		s, err := config.Default(g)
 		switch s.Rules = rules; {
@@ -168,7 +176,7 @@ func readConfig(g *game.Any, until run.Step, files []string, player string) (con
 		s.Start = cmp.Or(player, s.Start)
 		return s, err
 	}
-	s, err := read(g.Rules)
+	s, err = read(g.Rules)
 	if err != nil || s.Start == config.RandomWeights {
 		return s, err
 	}

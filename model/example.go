@@ -6,6 +6,8 @@ package model
 type Example struct {
 	Sequence
 	prompt int
+	// weight is 0 unless [Example.Weigh] has set it.
+	weight float32
 
 	terms     []term
 	targets   []Target
@@ -38,12 +40,15 @@ type route struct {
 // Reset empties the example and keeps its memory.
 func (e *Example) Reset() {
 	e.Sequence.Reset()
-	e.prompt = 0
+	e.prompt, e.weight = 0, 0
 	e.terms, e.targets, e.routes, e.positions = e.terms[:0], e.targets[:0], e.routes[:0], e.positions[:0]
 }
 
 // EndPrompt marks all positions so far as the prompt, which the pointer may copy from.
 func (e *Example) EndPrompt() { e.prompt = e.Len() }
+
+// Weigh multiplies all of the example's losses by a weight above 0.
+func (e *Example) Weigh(weight float32) { e.weight = weight }
 
 func (e *Example) steps() int { return e.Len() - e.prompt }
 

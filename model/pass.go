@@ -1,6 +1,10 @@
 package model
 
-import "github.com/frugal/frugal/kernels"
+import (
+	"cmp"
+
+	"github.com/frugal/frugal/kernels"
+)
 
 // Pass runs examples forward and backward. It belongs to one goroutine, and allocates nothing
 // once it has seen its largest batch.
@@ -104,6 +108,7 @@ func (p *Pass) addLosses(examples []Example, weight float32) float32 {
 	p.loss.reset(&p.output, p.sources)
 	for i := range examples {
 		e, s := &examples[i], &p.sources[i]
+		scale := scale * cmp.Or(e.weight, 1)
 		p.loss.predictions(e, s, &p.output, scale)
 		p.loss.routes(e, s, p.loss.d.attention[i], &p.output, scale*lossWeights.Switch, scale*lossWeights.Pointer)
 	}

@@ -18,7 +18,7 @@ func (l lineageRun) learn(ctx context.Context, parent *core.Member, s *rolloutBu
 	if err != nil {
 		return nil, err
 	}
-	order := newOrdering(s, float32(l.plan.Exploration), l.plan.Rehearsal, l.Workers)
+	order := newOrdering(s, l.plan.Rehearsal, l.Workers)
 	count := order.rehearsals()
 	rehearsal := dataset{teacher: s.teacher, layout: s.layout, boards: l.Draw(training, fmt.Sprint(l.twin, " rehearsal ", s.number), count), rules: soloRules}
 
@@ -36,6 +36,7 @@ func (l lineageRun) learn(ctx context.Context, parent *core.Member, s *rolloutBu
 				return rehearsal.fill(next.rehearsed, into, Policy{})
 			}
 			next.played.Fill(into, next.policy)
+			into.Weigh(next.share)
 			return nil
 		},
 	})
@@ -59,7 +60,7 @@ func (l lineageRun) learn(ctx context.Context, parent *core.Member, s *rolloutBu
 func (l lineageRun) schedule(generation, examples int) trainer.Schedule {
 	return trainer.Schedule{
 		Steps: max(examples/l.plan.Batch, 1), Batch: l.plan.Batch, Shards: l.plan.Shards,
-		Rate: l.plan.Rate * l.linearDecay(generation), Warmup: 0.1, Rounds: 1,
+		Rate: l.plan.Rate * l.linearDecay(generation), Muon: l.plan.Muon, Warmup: 0.1, Rounds: 1,
 	}
 }
 

@@ -44,25 +44,20 @@ func (p Plan) Validate() error {
 	)
 }
 
-// ValidateFor reports a setting that a member of some layout would not use.
-func (p Plan) ValidateFor(t Teacher, layout int) error {
-	return settings.Require(t.Curriculum(layout).Uptake != nil || p.ShapingWeight == 0 || p.ShapingWeight == t.Defaults().Plan.ShapingWeight, "selfplay.uptake",
-		fmt.Sprintf("has no effect on a member of layout %d, which learns from the team's score alone: leave it out", layout))
-}
-
 // validateIteration covers the settings that one generation's playing and learning use.
 func (p Plan) validateIteration() error {
 	return cmp.Or(
 		settings.Require(p.Keep == KeepBetter || p.Keep == KeepBest, "selfplay.keep", fmt.Sprintf("is %q: use %q or %q", p.Keep, KeepBetter, KeepBest)),
 		settings.Between("selfplay.generations", p.Generations, 1, 10_000),
 		settings.Between("selfplay.conversations", p.Conversations, 2, 1000),
+		settings.Between("selfplay.forks", p.Forks, 0, 100),
 		// A generation's conversations are held in memory while it learns.
-		settings.Between("selfplay.boards", p.Boards, 1, 1_000_000/max(p.Conversations, 1)),
+		settings.Between("selfplay.boards", p.Boards, 1, 1_000_000/max(p.Conversations*max(p.Forks, 1), 1)),
 		settings.Between("selfplay.other_budgets", p.OtherBudgets, 0, 1),
-		settings.Between("selfplay.uptake", p.ShapingWeight, 0, 100),
 		settings.Between("selfplay.exploration", p.Exploration, 0, 1),
+		settings.Between("selfplay.speech_exploration", p.SpeechExploration, 0, 1),
 		settings.Between("selfplay.rehearsal", p.Rehearsal, 0, 10),
 		settings.Between("selfplay.haste", p.EmbeddingRateMultiplier, 1, 1000),
-		settings.In("selfplay", trainer.Schedule{Steps: 1, Rounds: 1, Batch: p.Batch, Shards: p.Shards, Rate: p.Rate}.Validate()),
+		settings.In("selfplay", trainer.Schedule{Steps: 1, Rounds: 1, Batch: p.Batch, Shards: p.Shards, Rate: p.Rate, Muon: p.Muon}.Validate()),
 	)
 }

@@ -26,22 +26,27 @@ type Plan struct {
 	// Each generation plays Conversations rollouts on each of Boards fresh boards.
 	Boards        int `json:"boards"`
 	Conversations int `json:"conversations"`
+	// Forks, unless 0, has each board played once. That many of its calls are then
+	// sampled afresh Conversations times each, and each such branch is played on.
+	Forks int `json:"forks,omitempty"`
 	// OtherBudgets is the share of boards played at the ladder's other steps.
 	OtherBudgets float64 `json:"other_budgets"`
 
 	// Keep is the rule for advantages.
 	Keep Selection `json:"keep"`
-	// ShapingWeight is the first generation's weight on a shaping reward, the uptake:
-	// how far the partner's next candidate rose after a turn. It decays as Rate does.
-	// Only a member whose [Curriculum] has one gets it.
-	ShapingWeight float64 `json:"uptake"`
+	// Uptake is what a stored run of release 0.1 paid for a rise in the partner's candidate. Nothing is trained unless it is 0.
+	Uptake float64 `json:"uptake"`
 	// Exploration weighs the cross-entropy from a uniform choice among the legal
 	// options. Like an entropy bonus, it keeps rare ones alive.
 	Exploration float64 `json:"exploration"`
+	// SpeechExploration weighs a further one, from messages of all lengths. It fades over the generations.
+	SpeechExploration float64 `json:"speech_exploration,omitempty"`
 	// Rehearsal is how many taught single-seat calls are added for each played call.
 	Rehearsal float64 `json:"rehearsal"`
 	// Rate is the first generation's peak learning rate. It decays linearly over the generations.
 	Rate float64 `json:"rate"`
+	// Muon is that of [trainer.Schedule].
+	Muon float64 `json:"muon,omitempty"`
 	// EmbeddingRateMultiplier multiplies the learning rate of the embeddings of the few words, such
 	// as "say", from which a choice is made. Policy is quickest to change there, and least disturbs the candidate.
 	EmbeddingRateMultiplier float64 `json:"haste"`
@@ -63,7 +68,7 @@ func DefaultPlan() Plan {
 	return Plan{
 		Lineages: 1, Generations: 3, Patience: 5,
 		Boards: 1000, Conversations: 4, OtherBudgets: 0.25,
-		Keep: KeepBetter, ShapingWeight: 3, Exploration: 0.02, Rehearsal: 0.1,
+		Keep: KeepBetter, Exploration: 0.02, Rehearsal: 0.1,
 		Rate: 1.5e-3, EmbeddingRateMultiplier: 60, Batch: 64, Shards: 2,
 		ValidationBoards: 500, LadderBoards: 100, Temperatures: []float64{1, 0.75, 0.5, 0}, UnlimitedLoss: 0.02,
 	}
@@ -114,7 +119,7 @@ func (e Setup) SelfPlay(ctx context.Context, start *core.Member, plan Plan, gate
 	if err := e.check(start); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(plan.Validate(), plan.ValidateFor(e.teacher(), start.Layout()), gates.Validate()); err != nil {
+	if err := cmp.Or(plan.Validate(), gates.Validate()); err != nil {
 		return nil, err
 	}
 	if start.Packed() {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/frugal/frugal/agents/member"
 	"github.com/frugal/frugal/agents/member/core"
-	"github.com/frugal/frugal/agents/member/prompt"
 	"github.com/frugal/frugal/agents/scripted"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/evaluation"
@@ -20,7 +19,7 @@ import (
 
 var tinyPlan = Plan{
 	Lineages: 1, Generations: 2, Patience: 2, Boards: 4, Conversations: 2, OtherBudgets: 0.25,
-	Keep: KeepBetter, ShapingWeight: 1, Exploration: 0.03, Rehearsal: 0.1, Rate: 1e-3, EmbeddingRateMultiplier: 1, Batch: 16, Shards: 2,
+	Keep: KeepBetter, Exploration: 0.03, Rehearsal: 0.1, Rate: 1e-3, EmbeddingRateMultiplier: 1, Batch: 16, Shards: 2,
 	ValidationBoards: 4, LadderBoards: 1, Temperatures: []float64{1, 0},
 }
 
@@ -29,14 +28,21 @@ func untaught() *core.Member {
 }
 
 func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) {
+	forking := tinyPlan
+	forking.Forks, forking.SpeechExploration, forking.Muon = 2, 0.1, 0.5
+	t.Run("whole", func(t *testing.T) { resumesAndVerifies(t, tinyPlan) })
+	t.Run("forks", func(t *testing.T) { resumesAndVerifies(t, forking) })
+}
+
+func resumesAndVerifies(t *testing.T, plan Plan) {
 	taught, setup, other := must(member.Builtin("taught")).Member, newSetup(t), newSetup(t)
 	setup.Workers, other.Workers = 1, 5
-	lineages := must(setup.SelfPlay(t.Context(), taught, tinyPlan, Gates{}))
-	must(other.SelfPlay(t.Context(), taught, tinyPlan, Gates{}))
+	lineages := must(setup.SelfPlay(t.Context(), taught, plan, Gates{}))
+	must(other.SelfPlay(t.Context(), taught, plan, Gates{}))
 	if err := os.Remove(lineageRun{Setup: other, name: "seed-1"}.file(2, ".zst")); err != nil {
 		t.Fatal(err)
 	}
-	if err := store.CheckFigures(must(other.SelfPlay(t.Context(), taught, tinyPlan, Gates{})), lineages); err != nil {
+	if err := store.CheckFigures(must(other.SelfPlay(t.Context(), taught, plan, Gates{})), lineages); err != nil {
 		t.Error("the lineages differ:", err)
 	}
 
@@ -55,43 +61,25 @@ func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) 
 	}
 
 	history := History{Lineages: lineages}
-	if err := setup.Verify(t.Context(), history, tinyPlan); err != nil {
+	if err := setup.Verify(t.Context(), history, plan); err != nil {
 		t.Error(err)
 	}
 	other.Rules = other.Game.At(other.Rules, game.Ladder()[1])
-	if err := other.Verify(t.Context(), history, tinyPlan); err == nil {
+	if err := other.Verify(t.Context(), history, plan); err == nil {
 		t.Error("rollouts under other rules go unnoticed")
 	}
 	if err := taught.Save(setup.path(generations[1].Member)); err != nil {
 		t.Fatal(err)
 	}
-	if err := setup.Verify(t.Context(), history, tinyPlan); err == nil {
+	if err := setup.Verify(t.Context(), history, plan); err == nil {
 		t.Error("a swapped member goes unnoticed")
 	}
 }
 
-func TestAMemberOfThePlainLayoutLearnsFromTheScoreAlone(t *testing.T) {
-	// The taught weights, in a shape with more features, write legal records.
-	taught := must(member.Builtin("taught")).Member.Weights()
-	weights := must(model.NewWeights(prompt.Plain.Shape(taught.Shape), 1))
-	for i, tensor := range weights.Shape.Tensors() {
-		clear(tensor.In(weights.Values))
-		copy(tensor.In(weights.Values), taught.Shape.Tensors()[i].In(taught.Values))
-	}
-	plain := must(member.Kind.New(weights, core.Card{Name: "plain", Temperature: 1}))
-
-	for player, shaped := range map[*core.Member]bool{plain: false, must(member.Builtin("taught")).Member: true} {
-		plan := tinyPlan
-		plan.Boards = 20
-		s, differs, learns := must(newSetup(t).StartIteration(t.Context(), player, plan, 1)).rollouts, false, false
-		for _, turns := range s.advantages {
-			differs, learns = differs || slices.Min(turns) != slices.Max(turns), learns || turns[0] != 0
-		}
-		if differs != shaped || !learns {
-			t.Errorf("layout %d: that a conversation's turns differ in advantage is %t, and that any has one is %t", player.Layout(), differs, learns)
-		}
-	}
-	if _, err := newSetup(t).SelfPlay(t.Context(), plain, tinyPlan, Gates{}); err == nil || !strings.Contains(err.Error(), "selfplay.uptake") {
+func TestUptakeIsNeverRewarded(t *testing.T) {
+	plan := tinyPlan
+	plan.Uptake = 3
+	if _, err := newSetup(t).SelfPlay(t.Context(), untaught(), plan, Gates{}); err == nil || !strings.Contains(err.Error(), "uptake") {
 		t.Errorf("a weight for uptake gives %v", err)
 	}
 }
@@ -143,7 +131,7 @@ func TestSelfPlayRefusesAMemberThatIsNotReady(t *testing.T) {
 func randomRollouts(t *testing.T) *rolloutBuffer {
 	setup, player := newSetup(t), must(scripted.Named("random"))
 	s := &rolloutBuffer{
-		game: setup.Game, teacher: setup.teacher(), layout: 1, boards: setup.Draw(training, "test", 400), perBoard: 4, otherBudgets: 0.25,
+		game: setup.Game, teacher: setup.teacher(), layout: 1, boards: setup.Draw(training, "test", 400), perBoard: 4, plan: Plan{Generations: 1, OtherBudgets: 0.25},
 		arms: must(setup.Game.Arms(setup.Rules, setup.teacher().Curriculum(1).Played...)), steps: game.Ladder()[:2],
 	}
 	matches := evaluation.Matches{Game: setup.Game, Team: evaluation.Team{player, player}, Count: 1600, At: s.match}
@@ -157,11 +145,11 @@ func randomRollouts(t *testing.T) *rolloutBuffer {
 func TestOnlySelectionKeepsTheBetterConversations(t *testing.T) {
 	s := randomRollouts(t)
 	leadOfKept := func(rule Selection) float64 {
-		s.computeAdvantages(rule, 0)
 		var lead mean
-		for _, i := range s.kept.ToArray() {
-			first := int(i) / s.perBoard * s.perBoard
-			lead.add(s.scores[i] - meanOf(s.scores[first:first+s.perBoard]))
+		for i, advantage := range rule.ofGroups(s.scores, s.perBoard, 1) {
+			if first := i / s.perBoard * s.perBoard; advantage > 0 {
+				lead.add(s.scores[i] - meanOf(s.scores[first:first+s.perBoard]))
+			}
 		}
 		return lead.value()
 	}

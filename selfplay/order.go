@@ -20,14 +20,14 @@ const windowBoards = 250
 type item struct {
 	played    Sample
 	policy    Policy
+	share     float32
 	rehearsed int
 }
 
 // An ordering is the order in which a generation's calls are learned from. It is safe for concurrent use.
 type ordering struct {
-	rollouts    *rolloutBuffer
-	exploration float32
-	workers     int
+	rollouts *rolloutBuffer
+	workers  int
 	// played and rehearsed count the calls before each window, and last of all those in all windows.
 	played, rehearsed []int
 
@@ -36,12 +36,12 @@ type ordering struct {
 }
 
 // newOrdering mixes in the given number of rehearsed calls for each played one.
-func newOrdering(rollouts *rolloutBuffer, exploration float32, rehearsal float64, workers int) *ordering {
-	s := &ordering{rollouts: rollouts, exploration: exploration, workers: workers, played: []int{0}, rehearsed: []int{0}, windows: map[int][]item{}}
+func newOrdering(rollouts *rolloutBuffer, rehearsal float64, workers int) *ordering {
+	s := &ordering{rollouts: rollouts, workers: workers, played: []int{0}, rehearsed: []int{0}, windows: map[int][]item{}}
 	calls := 0
-	for window := range slices.Chunk(rollouts.calls, windowBoards*rollouts.perBoard) {
-		for _, count := range window {
-			calls += count
+	for first, size := 0, windowBoards*rollouts.perBoard; first < len(rollouts.episodes); first += size {
+		for conversation := first; conversation < min(first+size, len(rollouts.episodes)); conversation++ {
+			calls += len(rollouts.choices(conversation))
 		}
 		s.played, s.rehearsed = append(s.played, calls), append(s.rehearsed, int(rehearsal*float64(calls)))
 	}
@@ -79,7 +79,7 @@ func (s *ordering) window(number int) ([]item, error) {
 	ctx := context.Background()
 	err := actors.Map(ctx, actors.Job{Count: min(windowBoards, s.rollouts.boards.Len()-first), Workers: s.workers},
 		func(_ context.Context, i int) ([][]item, error) {
-			samples, err := s.rollouts.samples(first+i, s.exploration)
+			samples, err := s.rollouts.samples(first + i)
 			return runsOf(samples), err
 		},
 		func(_ int, more [][]item) error {
@@ -120,14 +120,19 @@ func runsOf(calls []item) (runs [][]item) {
 }
 
 // samples replays a board's conversations to find what each of their calls saw.
-func (s *rolloutBuffer) samples(index int, exploration float32) (calls []item, err error) {
+func (s *rolloutBuffer) samples(index int) (calls []item, err error) {
 	board, err := game.At(s.boards, index)
-	for conversation := index * s.perBoard; err == nil && conversation < (index+1)*s.perBoard; conversation++ {
-		err = s.game.Replay(s.matchOn(board, conversation), s.episodes[conversation], func(seen any, call game.Call) {
-			sample := s.teacher.Played(s.layout, board, seen, call.Text)
-			turn, _, _ := sample.Place()
-			calls = append(calls, item{played: sample, policy: Policy{exploration, s.advantages[conversation][turn], call.Probabilities}})
-		})
+	if err != nil {
+		return nil, err
 	}
-	return calls, err
+	for conversation := index * s.perBoard; conversation < (index+1)*s.perBoard; conversation++ {
+		var seen []any
+		if err := s.game.Replay(s.matchOn(board, conversation), s.episodes[conversation], func(o any, _ game.Call) { seen = append(seen, o) }); err != nil {
+			return nil, err
+		}
+		for _, c := range s.choices(conversation) {
+			calls = append(calls, item{played: s.teacher.Played(s.layout, board, seen[c.call], c.text), policy: c.policy, share: c.share})
+		}
+	}
+	return calls, nil
 }

@@ -8,20 +8,20 @@ import (
 
 func TestAnOrderingHasEveryCallOnceAndLikePromptsTogether(t *testing.T) {
 	s := randomRollouts(t)
-	s.computeAdvantages(KeepBetter, 0)
+	s.advantages = KeepBetter.ofGroups(s.scores, s.perBoard, 1)
 	name := func(call item) string {
 		turn, tokens, _ := call.played.Place()
 		return fmt.Sprint(turn, tokens, call.policy.advantage)
 	}
 	want, boardOf := map[string]int{}, map[any]int{}
 	for board := range s.boards.Len() {
-		for _, call := range must(s.samples(board, 0)) {
+		for _, call := range must(s.samples(board)) {
 			_, _, prefix := call.played.Place()
 			want[name(call)]++
 			boardOf[prefix] = board
 		}
 	}
-	order := newOrdering(s, 0, 0.1, 2)
+	order := newOrdering(s, 0.1, 2)
 	for call := range order.rehearsals() {
 		want[fmt.Sprint(call)]++
 	}
@@ -58,7 +58,7 @@ func TestAnOrderingHasEveryCallOnceAndLikePromptsTogether(t *testing.T) {
 
 	// A training that resumes starts anywhere.
 	index := order.len() - 3
-	if resumed, first := must(newOrdering(s, 0, 0.1, 1).at(index)), must(order.at(index)); resumed.rehearsed != first.rehearsed ||
+	if resumed, first := must(newOrdering(s, 0.1, 1).at(index)), must(order.at(index)); resumed.rehearsed != first.rehearsed ||
 		first.played != nil && name(resumed) != name(first) {
 		t.Error("an item depends on those that were asked for before it")
 	}

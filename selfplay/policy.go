@@ -10,8 +10,10 @@ import (
 type Policy struct {
 	// uniformWeight weighs the cross-entropy from a uniform choice among the legal options.
 	uniformWeight float32
-	// advantage is how much better this conversation went than the others on its
-	// board, and oldProbs has the probability with which each token after the candidate was drawn.
+	// speechWeight weighs that of [Policy.ExploreSpeech].
+	speechWeight float32
+	// advantage is how much better this rollout went than the others of its
+	// group, and oldProbs has the probability with which each token after the candidate was drawn.
 	advantage float32
 	oldProbs  []float32
 }
@@ -32,5 +34,20 @@ func (p Policy) AddLoss(e *model.Example, legal, chosen []int32, i int) {
 	}
 	if p.advantage != 0 && i < len(chosen) && slices.Contains(legal, chosen[i]) {
 		e.AddPPOClip(chosen[i], p.advantage, p.oldProbs[i], clipRatio)
+	}
+}
+
+// ExploreSpeech adds the cross-entropy from a choice of whether to go on speaking, at the odds that a game gives
+// for each legal token. Even odds make a long message so rare that a listener cannot learn to use one.
+func (p Policy) ExploreSpeech(e *model.Example, legal []int32, odds func(token int32) float32) {
+	if p.speechWeight == 0 || len(legal) == 1 {
+		return
+	}
+	var total float32
+	for _, token := range legal {
+		total += odds(token)
+	}
+	for _, token := range legal {
+		e.AddNLL(p.speechWeight*odds(token)/total, model.Target{Token: token, Weight: 1})
 	}
 }

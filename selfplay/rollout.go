@@ -2,11 +2,10 @@ package selfplay
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"reflect"
-
-	"github.com/RoaringBitmap/roaring/v2"
 
 	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/evaluation"
@@ -21,14 +20,20 @@ type RolloutSummary struct {
 	// Boards is the game's set, perhaps as it was decoded from a file.
 	Boards        any `json:"boards"`
 	Conversations int `json:"conversations"`
-	// Kept is how many conversations had a positive advantage by their score.
+	// Branches is how many more were played on from their forks.
+	Branches int `json:"branches,omitempty"`
+	// Kept is how many conversations, or else branches, had a positive advantage.
 	Kept int `json:"kept"`
 	// Scores is each arm's mean score at the normal budget.
 	Scores map[string]float64 `json:"scores"`
 	Cost   game.Cost          `json:"cost"`
 }
 
-const rolloutEnding = "-practice.zst"
+// The endings of a generation's logs.
+const (
+	rolloutEnding = "-practice.zst"
+	branchEnding  = "-branches.zst"
+)
 
 var rolloutFormat = store.Format{Name: "practice", Version: 1}
 
@@ -38,28 +43,31 @@ type rolloutBuffer struct {
 	game     *game.Any
 	teacher  Teacher
 	layout   int // of the member that played
-	uptake   func(episode any) []float64
+	plan     Plan
 	boards   game.Boards
 	perBoard int
 	// The arms at the normal budget, and the other steps of the ladder.
-	arms         []game.Arm[any]
-	steps        []game.Step
-	otherBudgets float64
+	arms  []game.Arm[any]
+	steps []game.Step
 
 	// These have an entry for each conversation.
-	episodes   []any
-	scores     []float64
-	calls      []int
-	advantages [][]float32 // [conversation][turn]
+	episodes []any
+	scores   []float64
 
-	kept *roaring.Bitmap
-	cost game.Cost
+	// forks has the call of each fork, board by board. The next two have an entry for each branch, fork by fork.
+	forks        []int
+	replies      []game.Call
+	branchScores []float64
+
+	// advantages has one for each branch or, if there are none, for each conversation.
+	advantages       []float32
+	cost, branchCost game.Cost
 }
 
 func (s *rolloutBuffer) seed() uint64 { return s.boards.Origin().Seed }
 
 func (s *rolloutBuffer) add(entry evaluation.Entry) error {
-	s.episodes, s.scores, s.calls = append(s.episodes, entry.Episode), append(s.scores, entry.Outcome.Score), append(s.calls, len(entry.Outcome.Calls))
+	s.episodes, s.scores = append(s.episodes, entry.Episode), append(s.scores, entry.Outcome.Score)
 	s.cost = s.cost.Add(entry.Outcome.Cost())
 	return nil
 }
@@ -67,7 +75,7 @@ func (s *rolloutBuffer) add(entry evaluation.Entry) error {
 // rules gives the arms boards in turn, so that they get equal numbers of rollouts.
 func (s *rolloutBuffer) rules(board int) any {
 	rules := s.arms[board%len(s.arms)].Rules
-	if r := random.Stream(s.seed(), "budget", uint64(board)); r.Float64() < s.otherBudgets {
+	if r := random.Stream(s.seed(), "budget", uint64(board)); r.Float64() < s.plan.OtherBudgets {
 		return s.game.At(rules, s.steps[r.IntN(len(s.steps))])
 	}
 	return rules
@@ -90,7 +98,10 @@ func (s *rolloutBuffer) matchOn(board any, conversation int) game.Match[any, any
 // newRollouts returns a generation's empty buffer, which knows its matches.
 func (l lineageRun) newRollouts(number int, set game.Boards, armNames ...string) (*rolloutBuffer, error) {
 	arms, err := l.Game.Arms(l.Rules, armNames...)
-	s := &rolloutBuffer{number: number, game: l.Game, teacher: l.teacher(), boards: set, perBoard: l.plan.Conversations, arms: arms, otherBudgets: l.plan.OtherBudgets}
+	s := &rolloutBuffer{number: number, game: l.Game, teacher: l.teacher(), plan: l.plan, boards: set, perBoard: l.plan.Conversations, arms: arms}
+	if l.plan.Forks > 0 {
+		s.perBoard = 1
+	}
 	for _, step := range game.Ladder() {
 		if step.Name != game.Normal {
 			s.steps = append(s.steps, step)
@@ -101,38 +112,56 @@ func (l lineageRun) newRollouts(number int, set game.Boards, armNames ...string)
 
 // collectRollouts has a member play fresh boards against itself, and computes the advantages.
 func (l lineageRun) collectRollouts(ctx context.Context, parent *core.Member, number int, armNames ...string) (*rolloutBuffer, error) {
+	if l.plan.Uptake != 0 {
+		return nil, errors.New("this run was begun with a reward for uptake, which self-play no longer gives: start a new one from one of its members, with --player")
+	}
 	s, err := l.newRollouts(number, l.Draw(training, fmt.Sprint(l.twin, " generation ", number), l.plan.Boards), armNames...)
 	if err != nil {
 		return nil, err
 	}
-	s.layout, s.uptake = parent.Layout(), s.teacher.Curriculum(parent.Layout()).Uptake
+	s.layout = parent.Layout()
 	// Learning needs the probabilities that the weights themselves give.
-	player, err := atTemperature(parent, 1)
+	hot, err := atTemperature(parent, 1)
 	if err != nil {
 		return nil, err
 	}
-	if err := l.play(ctx, s, player); err != nil {
+	err = l.play(ctx, s.number, "playing", l.rolloutLog(s), hot, func() func(evaluation.Entry) error {
+		s.episodes, s.scores, s.cost = nil, nil, game.Cost{}
+		return s.add
+	})
+	if err != nil {
 		return nil, err
 	}
-	s.computeAdvantages(l.plan.Keep, float32(l.plan.ShapingWeight*l.linearDecay(number)))
+	if l.plan.Forks == 0 {
+		s.advantages = l.plan.Keep.ofGroups(s.scores, s.perBoard, s.seed())
+		return s, nil
+	}
+
+	cold, err := atTemperature(parent, branchTemperature)
+	if err != nil {
+		return nil, err
+	}
+	s.chooseForks()
+	log := l.branchLog(s, func(branch int) (game.Match[any, any], error) { return s.sprout(ctx, branch, hot.Player()) })
+	if err := l.play(ctx, s.number, "branching", log, cold, s.beginBranches); err != nil {
+		return nil, err
+	}
+	s.advantages = l.plan.Keep.ofGroups(s.branchScores, l.plan.Conversations, s.seed())
 	return s, nil
 }
 
-// play fills the buffer from its log, and plays what the log lacks.
-func (l lineageRun) play(ctx context.Context, s *rolloutBuffer, player *core.Member) error {
+// play reads a log, and plays what it lacks. begin is that of [evaluation.Log.Fill].
+func (l lineageRun) play(ctx context.Context, generation int, doing string, log evaluation.Log, player *core.Member, begin func() func(evaluation.Entry) error) error {
 	var progress *terminal.Progress
 	shown := 0
 	options := evaluation.Options{Workers: l.Workers, Machines: l.Machines, Progress: func(_ string, done, total int) {
 		if progress == nil {
-			progress, shown = terminal.ResumeProgress(l.Log, fmt.Sprintf("%s, generation %d: playing", l.name, s.number), done, total), done
+			progress, shown = terminal.ResumeProgress(l.Log, fmt.Sprintf("%s, generation %d: %s", l.name, generation, doing), done, total), done
 		}
 		progress.Add(done - shown)
 		shown = done
 	}}
-	_, err := l.rolloutLog(s).Fill(ctx, l.team(player.Player()), options, func() func(evaluation.Entry) error {
-		s.episodes, s.scores, s.calls, s.cost = nil, nil, nil, game.Cost{}
-		return s.add
-	})
+	_, err := log.Fill(ctx, l.team(player.Player()), options, begin)
 	if progress != nil {
 		progress.Close()
 	}
@@ -148,8 +177,19 @@ func (l lineageRun) rolloutLog(s *rolloutBuffer) evaluation.Log {
 	}
 }
 
+func (l lineageRun) branchLog(s *rolloutBuffer, match func(branch int) (game.Match[any, any], error)) evaluation.Log {
+	log := l.rolloutLog(s)
+	log.File, log.Boards, log.Match = filepath.Base(l.file(s.number, branchEnding)), len(s.forks)*l.plan.Conversations, match
+	return log
+}
+
 func (s *rolloutBuffer) summary() RolloutSummary {
-	p := RolloutSummary{Boards: s.boards, Conversations: len(s.episodes), Kept: int(s.kept.GetCardinality()), Scores: map[string]float64{}, Cost: s.cost}
+	p := RolloutSummary{Boards: s.boards, Conversations: len(s.episodes), Branches: len(s.branchScores), Scores: map[string]float64{}, Cost: s.cost.Add(s.branchCost)}
+	for _, advantage := range s.advantages {
+		if advantage > 0 {
+			p.Kept++
+		}
+	}
 	scores := make([]mean, len(s.arms))
 	for i, score := range s.scores {
 		if arm := i / s.perBoard % len(s.arms); reflect.DeepEqual(s.rules(i/s.perBoard), s.arms[arm].Rules) {

@@ -68,8 +68,6 @@ type Curriculum struct {
 	CallTokens int
 	// FirstWord is the first of the tokens, such as "say", whose embeddings self-play hastens.
 	FirstWord int
-	// Uptake, if not nil, returns a shaping reward for each turn of an episode but the last.
-	Uptake func(episode any) []float64
 }
 
 // A Sample is one call, with what is to be learned from it.

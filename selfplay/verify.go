@@ -7,8 +7,6 @@ import (
 	"fmt"
 
 	"github.com/frugal/frugal/agents/member/core"
-	"github.com/frugal/frugal/evaluation"
-	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -64,15 +62,17 @@ func (l lineageRun) verifyRollouts(ctx context.Context, g Generation, layout int
 	if err := cmp.Or(err, l.plan.validateIteration()); err != nil {
 		return err
 	}
-	var cost game.Cost
-	log := l.rolloutLog(s)
-	_, err = log.Verify(ctx, func(entry evaluation.Entry) error {
-		cost = cost.Add(entry.Outcome.Cost())
-		return nil
-	})
-	if err == nil && (log.Len() != g.Rollouts.Conversations || cost != g.Rollouts.Cost) {
-		err = fmt.Errorf("%s: it holds %d conversations in %d calls, and the run reports %d in %d",
-			l.file(g.Number, rolloutEnding), log.Len(), cost.Calls, g.Rollouts.Conversations, g.Rollouts.Cost.Calls)
+	if _, err := l.rolloutLog(s).Verify(ctx, s.add); err != nil {
+		return err
 	}
-	return err
+	if s.chooseForks(); len(s.forks) > 0 {
+		if _, err := l.branchLog(s, s.stem).Verify(ctx, s.beginBranches()); err != nil {
+			return err
+		}
+	}
+	if held, told := s.summary(), g.Rollouts; held.Conversations != told.Conversations || held.Branches != told.Branches || held.Cost != told.Cost {
+		return fmt.Errorf("%s: it holds %d conversations in %d calls, and the run reports %d in %d",
+			l.file(g.Number, rolloutEnding), held.Conversations+held.Branches, held.Cost.Calls, told.Conversations+told.Branches, told.Cost.Calls)
+	}
+	return nil
 }

@@ -46,7 +46,7 @@ func (Teacher) Lesson(number int, on any, rules []any, silent bool, r *rand.Rand
 		// A call that has been told something has more to teach, and counts double.
 		weight := 1 + min(told(&seen).Len(), 1)
 		if weights += weight; r.IntN(weights) < weight {
-			picked = sample{layout: layout, seen: seen, table: held, tokens: tokens, lossWeights: supervisedWeights}
+			picked = sample{layout: layout, seen: seen, table: held, tokens: tokens, lossWeights: supervisedWeights[layout]}
 		}
 		game.Apply(conductor.Reply{Text: text})
 	}

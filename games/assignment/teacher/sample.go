@@ -30,17 +30,17 @@ type lossWeights struct {
 	regretScale float32
 }
 
-// The true table holds values that a seat cannot know, so self-play forgives more regret.
+// The weights of each layout. The true table holds values that a seat cannot know, so self-play forgives more regret.
 var (
-	supervisedWeights = lossWeights{candidate: 1, form: 1, regretScale: 5}
-	selfPlayWeights   = lossWeights{candidate: 2, form: 2, regretScale: 40}
+	supervisedWeights = [...]lossWeights{prompt.Aligned: {1, 1, 5}, prompt.Plain: {1, 1, 1.5}}
+	selfPlayWeights   = [...]lossWeights{prompt.Aligned: {2, 2, 40}, prompt.Plain: {2, 2, 20}}
 )
 
 // Played judges a call's candidate on the true table.
 func (Teacher) Played(layout int, board, seen any, text string) selfplay.Sample {
 	return &sample{
 		layout: prompt.Layout(layout), seen: seen.(conductor.Observation), tokens: prompt.Tokens(text),
-		table: board.(boards.Board).Table, lossWeights: selfPlayWeights,
+		table: board.(boards.Board).Table, lossWeights: selfPlayWeights[layout],
 	}
 }
 
@@ -65,6 +65,9 @@ func (s *sample) Fill(e *model.Example, policy selfplay.Policy) {
 		} else {
 			legal = options(draft, &s.seen)
 			policy.AddLoss(e, legal, s.tokens[boards.Size:], i-boards.Size)
+			if draft.Part() == prompt.SpeechWord {
+				policy.ExploreSpeech(e, legal, func(word prompt.Token) float32 { return s.odds(draft, word) })
+			}
 		}
 		addFormLoss(e, legal, s.lossWeights.form)
 		if i == len(s.tokens) || !slices.Contains(legal, s.tokens[i]) {
@@ -76,6 +79,15 @@ func (s *sample) Fill(e *model.Example, policy selfplay.Policy) {
 		}
 		draft.Write(s.tokens[i])
 	}
+}
+
+// odds favour a further statement by how many the seat can still pay for, up to four. They favour no cell.
+func (s *sample) odds(d *prompt.Draft, word prompt.Token) float32 {
+	if word != prompt.Say {
+		return 1
+	}
+	spent, _ := s.seen.Price(d.Record())
+	return 2 * float32(min((s.seen.Allowed.Budget-spent)/s.seen.Allowed.Prices.Statement, 4))
 }
 
 func cellOf(t prompt.Token) boards.Cell { return boards.Cell(t - prompt.CellToken(0)) }

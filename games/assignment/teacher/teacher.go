@@ -31,28 +31,15 @@ var (
 	teamArms = []string{game.Treatment, "T-drip", "T-one-shot", "T-proposal-only"}
 )
 
-// Curriculum gives uptake to the first layout only.
+// Curriculum gives the team arms equal lessons, but for the first layout, which is mostly taught the treatment.
 func (Teacher) Curriculum(layout int) selfplay.Curriculum {
 	c := selfplay.Curriculum{
 		Taught: slices.Concat(soloArms, teamArms, teamArms), Played: teamArms, Rehearsed: soloArms, CallTokens: 80, FirstWord: int(prompt.Say),
 	}
 	if prompt.Layout(layout) == prompt.Aligned {
-		c.Taught, c.Uptake = slices.Concat(soloArms, teamArms, slices.Repeat([]string{game.Treatment}, 5)), uptake
+		c.Taught = slices.Concat(soloArms, teamArms, slices.Repeat([]string{game.Treatment}, 5))
 	}
 	return c
-}
-
-// uptake returns how far the partner's candidate rose after each turn.
-func uptake(episode any) (rewards []float64) {
-	turns := episode.(conductor.Episode).Turns()
-	for turn := range len(turns) - 1 {
-		rise := turns[turn+1].Score
-		if turn > 0 {
-			rise -= turns[turn-1].Score
-		}
-		rewards = append(rewards, rise)
-	}
-	return rewards
 }
 
 // CheckDialogue refuses the settings that make other arms.

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -85,7 +84,12 @@ type programme struct {
 // what the steps before gave.
 func Run(ctx context.Context, dir string, s config.Config, until Step, options Options) (_ Outcome, err error) {
 	p := &programme{config: s, options: options}
-	if err := cmp.Or(s.Validate(), hasStep(s, until)); err != nil {
+	if _, early := Early(dir); !early {
+		if err := s.Validate(); err != nil {
+			return Outcome{}, err
+		}
+	}
+	if err := hasStep(s, until); err != nil {
 		return Outcome{}, err
 	}
 	if p.training, err = s.Setup(dir); err != nil {
@@ -122,6 +126,13 @@ func Run(ctx context.Context, dir string, s config.Config, until Step, options O
 func Config(dir string) (s config.Config, err error) {
 	err = store.ReadRecipe(dir, folderFormat, &s)
 	return s, err
+}
+
+// Early returns the settings of a run that release 0.1 began, with a reward for uptake. They
+// are held to no later defaults or limits, so that its command still finds its results.
+func Early(dir string) (s config.Config, ok bool) {
+	s, err := Config(dir)
+	return s, err == nil && s.SelfPlay.Uptake > 0
 }
 
 // hasStep refuses to be asked for a step that the config leaves out.

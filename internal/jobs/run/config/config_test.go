@@ -14,6 +14,7 @@ import (
 	"github.com/frugal/frugal/games/assignment"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/text/settings"
+	"github.com/frugal/frugal/selfplay"
 )
 
 const example = "../../../../examples/study.toml"
@@ -96,7 +97,7 @@ func TestABadSettingIsNamedWithItsLine(t *testing.T) {
 		"start = \"random\"\n[model]\nwidth = 4096\nlayers = 64":      "the limit is",
 		"start = \"random\"\n[model]\nlayout = 3":                     "study.toml:3: model.layout",
 		"[model]\nlayout = 2":                                         `start = "random"`,
-		"start = \"random\"\nmodel.layout = 2\nselfplay.uptake = 4":   "study.toml:3: selfplay.uptake",
+		"selfplay.uptake = 4":                                         "study.toml:1: selfplay.uptake",
 		"[evaluation]\narms = [\"T-talk\"]":                           "study.toml:2: evaluation.arms",
 		"[[arms]]\nname = \"T-dialogue\"":                             "study.toml:2: arms[0].name",
 		"[[arms]]\nname = \"a\"\n[[arms]]\nname = \"a\"":              "study.toml:4: arms[1].name",
@@ -114,11 +115,14 @@ func TestABadSettingIsNamedWithItsLine(t *testing.T) {
 	}
 }
 
-// A run's default folder is named for this hash, which is that of release 0.1.
+// A run's default folder is named for this hash, which with release 0.1's settings is that release's.
 func TestAnArmIsStoredAlikeHoweverItIsSpelt(t *testing.T) {
 	const head = "[[arms]]\nname = 'short'\nlike = 'T-corrupt'\n"
 	for _, rules := range []string{"turns = 4.0\npooled = false\nprices.proposal = 16", "rules = {turns = 4, pooled = false, prices = {proposal = 16}}"} {
 		spelt, unread := parse(head + rules)
+		spelt.Start, spelt.Model, spelt.Teaching = "builtin:taught", Model{}, selfplay.DefaultTeaching()
+		spelt.Gates, spelt.SelfPlay = selfplay.DefaultGates(), selfplay.DefaultPlan()
+		spelt.SelfPlay.Uptake = 3
 		c, err := spelt.Stored()
 		if err := cmp.Or(unread, err); err != nil {
 			t.Fatal(err)

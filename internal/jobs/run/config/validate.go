@@ -33,7 +33,7 @@ func (c Config) Validate() error {
 		c.Pilot.Validate(),
 		c.validateTeaching(teacher),
 		c.SelfPlay.Validate(),
-		c.SelfPlay.ValidateFor(teacher, c.layout()),
+		settings.Require(c.SelfPlay.Uptake == 0, "selfplay.uptake", "is no longer rewarded, as self-play is on the team's score alone: leave it out"),
 		c.validateEvaluation(),
 	)
 }
