@@ -19,7 +19,7 @@ const module = "github.com/frugal/frugal/"
 // subfolder that is not listed ranks with its parent.
 var order = []string{
 	"kernels", "internal/store", "model", "trainer", "game", "internal/store/seal", "boards", "ceilings", "conductor",
-	"agents", "actors", "internal/survey", "evaluation", "selfplay", "games", "internal", "cli", "cmd", "examples",
+	"agents", "env", "actors", "internal/survey", "evaluation", "selfplay", "games", "internal", "cli", "cmd", "examples",
 }
 
 // leaves may be imported by anyone, and import only the store and each other.
@@ -28,7 +28,7 @@ var leaves = []string{"internal/random", "internal/text", "model/bpe"}
 // The general folders know no game, and so reach none of Assignment's packages.
 var (
 	general = []string{
-		"kernels", "model", "trainer", "game", "actors", "evaluation", "selfplay",
+		"kernels", "model", "trainer", "game", "env", "actors", "evaluation", "selfplay",
 		"agents/guest", "agents/member/core", "agents/players", "agents/transport", "internal/workers",
 	}
 	assignments = []string{"kernels/assign", "boards", "ceilings", "conductor", "agents/member", "agents/scripted", "games"}

@@ -13,7 +13,7 @@ import (
 )
 
 func newBoardsCommand() *cobra.Command {
-	return newGroup("boards", "Make board files", newGenerateCommand())
+	return newGroup("boards", "Make board files, and solve them", newGenerateCommand(), newSolveCommand())
 }
 
 func newGenerateCommand() *cobra.Command {

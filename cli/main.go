@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store/seal"
 	"github.com/frugal/frugal/internal/text/terminal"
@@ -34,7 +35,7 @@ func (e inFolderError) Unwrap() error { return e.error }
 func Main(games ...*game.Any) { mainFor(seal.UserAccount(), games...) }
 
 func mainFor(account seal.Account, games ...*game.Any) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(transport.FollowHost(context.Background()), os.Interrupt, syscall.SIGTERM)
 	// The first signal asks the work to stop. A second kills the process.
 	context.AfterFunc(ctx, stop)
 

@@ -45,6 +45,8 @@ type Any struct {
 	Endings []string
 	Admit   func(rules any, boards []any) error
 	Solver  Solver[any, any]
+	Arrayed Arrayed[any]
+	Decided Decided[any]
 
 	Prompt     string
 	Situation  func(seen any) any
@@ -89,6 +91,7 @@ func New[B, R, O, E any](g Game[B, R, O, E]) *Any {
 	addPlayers(a, g)
 	addText(a, g)
 	addDrawing(a, g)
+	addArrays(a, g)
 	return a
 }
 

@@ -40,21 +40,14 @@ func (g *Guest) Asked() (asked game.Asked, ok bool) {
 
 // Act sends what a seat knows, as a prompt and as data.
 func (g *Guest) Act(ctx context.Context, seen any, random *rand.Rand) (game.Reply, error) {
-	known := g.prompt.situation(seen)
-	messages, err := g.prompt.messages(known)
+	request, err := g.prompt.Request(seen)
 	if err != nil {
 		return game.Reply{}, err
 	}
-	response, err := g.transport.Call(ctx, transport.Request{Seed: random.Int32(), Messages: messages, Observation: known})
+	request.Seed = random.Int32()
+	response, err := g.transport.Call(ctx, request)
 	if err == nil && response.Fault != "" {
 		err = fmt.Errorf("%w: %s", game.ErrFault, response.Fault)
 	}
-	reply := game.Reply{
-		Text: transport.Unwrap(response.Spoken()), Written: &response.Text,
-		Cost: game.Cost{TokensRead: response.TokensRead, TokensWritten: response.TokensWritten},
-	}
-	if cleanUp := g.prompt.game.CleanUp; cleanUp != nil {
-		reply.Text = cleanUp(reply.Text)
-	}
-	return reply, err
+	return g.prompt.Reply(response), err
 }

@@ -103,7 +103,7 @@ const (
 
 // Opens reports whether a source is of a form that [Open] takes.
 func Opens(source string) bool {
-	return strings.HasPrefix(source, chatPrefix) || strings.HasPrefix(source, execPrefix)
+	return strings.HasPrefix(source, chatPrefix) || strings.HasPrefix(source, execPrefix) || strings.HasPrefix(source, hostPrefix)
 }
 
 // IsEndpoint reports whether a source is a chat endpoint.
@@ -147,6 +147,9 @@ func Open(source string, options Options) (*Limited, error) {
 	} else if command, ok := strings.CutPrefix(source, execPrefix); ok {
 		options.Timeout = cmp.Or(options.Timeout, time.Minute)
 		bare, err = newProgram(command, keys, options)
+	} else if name, ok := strings.CutPrefix(source, hostPrefix); ok {
+		options.Timeout = cmp.Or(options.Timeout, hostTimeout)
+		bare, err = newHosted(name)
 	}
 	if err != nil {
 		return nil, err

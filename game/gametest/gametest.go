@@ -60,6 +60,9 @@ func Check[B any](g *game.Any, options Options[B]) (err error) {
 				if err := c.checkMatch(); err != nil {
 					return err
 				}
+				if err := c.checkArrays(); err != nil {
+					return err
+				}
 				if !slices.Contains(options.Pooled, arm.Name) {
 					if err := checkSecrets(c, options.Redraw); err != nil {
 						return err

@@ -26,7 +26,7 @@ type Rules struct {
 	Recorded [][]boards.Line `json:"recorded,omitempty" toml:"-"`
 }
 
-type rulebook struct{}
+type rulebook struct{ boards.Decisions }
 
 func (rulebook) Name() string        { return Name }
 func (rulebook) Seats() int          { return 2 }

@@ -72,11 +72,17 @@ func actionOf(record conductor.Record, seen Observation) Action {
 		return Action{Move: freetext.Reject}
 	case record.Move.Proposes() && (len(record.Statements) == 0 || lastChance):
 		return Action{Move: freetext.Propose, Proposal: &record.Candidate}
-	case len(record.Statements) == 0:
+	}
+	return telling(record.Statements)
+}
+
+// telling returns the message that makes some statements.
+func telling(statements []conductor.Statement) Action {
+	if len(statements) == 0 {
 		return Action{Move: freetext.Message, Text: "I have nothing to add."}
 	}
-	sentences := make([]string, len(record.Statements))
-	for i, s := range record.Statements {
+	sentences := make([]string, len(statements))
+	for i, s := range statements {
 		sentences[i] = fmt.Sprintf("%s on %s is %d.", Reviewers[s.Cell.Reviewer()], Papers[s.Cell.Paper()], s.Shown)
 	}
 	return Action{Move: freetext.Message, Text: strings.Join(sentences, " ")}

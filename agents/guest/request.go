@@ -1,0 +1,25 @@
+package guest
+
+import (
+	"github.com/frugal/frugal/agents/transport"
+	"github.com/frugal/frugal/game"
+)
+
+// Request returns what an outside player is sent of an observation, less its seed.
+func (p *Prompt) Request(seen any) (transport.Request, error) {
+	known := p.situation(seen)
+	messages, err := p.messages(known)
+	return transport.Request{Messages: messages, Observation: known}, err
+}
+
+// Reply returns what the game is given of an outside player's response.
+func (p *Prompt) Reply(response transport.Response) game.Reply {
+	reply := game.Reply{
+		Text: transport.Unwrap(response.Spoken()), Written: &response.Text,
+		Cost: game.Cost{TokensRead: response.TokensRead, TokensWritten: response.TokensWritten},
+	}
+	if cleanUp := p.game.CleanUp; cleanUp != nil {
+		reply.Text = cleanUp(reply.Text)
+	}
+	return reply
+}
