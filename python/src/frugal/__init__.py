@@ -1,0 +1,34 @@
+"""Frugal from Python. Every rule is the Go engine's, which this package runs as a process."""
+
+from frugal.aec import AECEnv, aec_env
+from frugal.commands import crossplay, evaluate, experiment, games, register, seal, skills
+from frugal.engine import EngineError
+from frugal.players import Player, Reply
+from frugal.results import CrossPlay, Evaluation, Experiment, Report, Result
+from frugal.solver import draw_boards, rungs, score, solve
+from frugal.vector import VectorEnv
+
+__all__ = [
+    "AECEnv",
+    "CrossPlay",
+    "EngineError",
+    "Evaluation",
+    "Experiment",
+    "Player",
+    "Reply",
+    "Report",
+    "Result",
+    "VectorEnv",
+    "aec_env",
+    "crossplay",
+    "draw_boards",
+    "evaluate",
+    "experiment",
+    "games",
+    "register",
+    "rungs",
+    "score",
+    "seal",
+    "skills",
+    "solve",
+]
