@@ -39,5 +39,3 @@ def agreeable(seen: Any) -> str:
         return "01234567 accept"
     told = seen["view"][0]["text"] if seen["may_state"] and seen["turn"] == 0 else ""
     return f"76543210 {'propose' if 'propose' in seen['moves'] else ''} {told}"
-
-

@@ -119,7 +119,7 @@ def test_an_illegal_reply_loses_the_turn_and_says_why() -> None:
         ({"game": "chess"}, "the games are assignment"),
         ({"arm": "T-none"}, "no arm is named"),
         ({"boards": "missing.jsonl"}, "no such file"),
-        ({"rules": {"budget": -1}}, "budget is -1"),
+        ({"rules": {"budget": -1}}, "^rules.budget: is -1"),
         ({"partner": "scripted:exact", "seat": 2}, "no seat 2"),
         ({"seat": 1}, "needs a partner"),
     ],

@@ -86,7 +86,8 @@ def test_a_folder_resumes_with_its_own_function_alone() -> None:
 def test_functions_meet_in_cross_play() -> None:
     result = frugal.crossplay([fixed("01234567"), fixed("76543210"), "scripted:exact"], count=3)
     alone = frugal.evaluate(fixed("76543210"), count=3, arms=["T-dialogue"], partner="scripted:exact")
-    assert result.scores.iloc[1, 2] == alone.arms.loc["T-dialogue", "score"] != result.scores.iloc[0, 2]
+    assert result.scores.iloc[1, 2] == alone.arms.loc["T-dialogue", "score"]
+    assert result.scores.iloc[0, 0] != result.scores.iloc[1, 1]
     assert len(result.episodes) == 27
 
 
@@ -98,7 +99,7 @@ def test_a_function_is_examined() -> None:
 
 def test_a_function_is_registered_and_judged() -> None:
     registration = frugal.register(frugal.seal("main.toml", "a test", count=30, seed=1), agreeable, "plan.toml")
-    with pytest.raises(frugal.EngineError, match="agreeable"):
+    with pytest.raises(frugal.EngineError, match="not among the registered"):
         frugal.experiment(registration, fixed("01234567"))
     result = frugal.experiment(registration, agreeable)
     assert result.verdicts.loc[0, "claim"] == "1" and result.verdicts.loc[0, "verdict"] != "supported"

@@ -19,7 +19,7 @@ def test_a_stored_run_has_generations_and_a_report() -> None:
     result = frugal.Result(shutil.copytree(ROOT / "testdata/v0.1.0/run", "run"))
     assert result.generations["generation"].tolist() == [0, 1]
     assert {"score", "statements", "conversations"} <= set(result.generations.columns)
-    assert "&lt;svg" in result.report()._repr_html_()
+    assert result.report()._repr_html_().startswith('<iframe srcdoc="&lt;!DOCTYPE html&gt;')
 
 
 @pytest.mark.parametrize("game", frugal.games())

@@ -14,7 +14,7 @@ from frugal.spaces import AnyText, box
 
 
 class AECEnv(pettingzoo.AECEnv, EzPickle):
-    """The agents are `seat_0`, `seat_1` and so on, less any that a partner fills. Each gets the team's score at the end.
+    """The agents are `seat_0`, `seat_1` and so on, less any that a partner fills. All get the team's score.
 
     An observation has `observation` and `action_mask`, and a seat acts several times in a row to make a record.
     With `text`, or in a game without arrays, it has `text` in place of the mask, and an action is a whole reply.

@@ -46,7 +46,7 @@ def evaluate(
     host = Host()
     seats = {key: host.source(one) for key, one in [("player", player), ("partner", partner)] if one is not None}
     given = flags(game=game, count=count, seed=seed, arms=arms or None, out=_folder(out, host), **seats, **options)
-    with boards_flags(boards) as chosen, rules_flags(rules) as changed:
+    with boards_flags(boards, kept=True) as chosen, rules_flags(rules) as changed:
         return Evaluation(host.run("eval", *given, *chosen, *changed))
 
 
@@ -65,7 +65,7 @@ def crossplay(
     host = Host()
     sources = [host.source(player) for player in _several(players)]
     given = flags(game=game, count=count, seed=seed, out=_folder(out, host), **options)
-    with boards_flags(boards) as chosen, rules_flags(rules) as changed:
+    with boards_flags(boards, kept=True) as chosen, rules_flags(rules) as changed:
         return CrossPlay(host.run("crossplay", *sources, *given, *chosen, *changed))
 
 

@@ -7,6 +7,7 @@ import importlib.metadata
 import io
 import logging
 import os
+import re
 import subprocess
 import tempfile
 import threading
@@ -68,6 +69,8 @@ def scratch_file(text: str, suffix: str) -> Iterator[Path]:
         with open(handle, "w", encoding="utf-8") as file:
             file.write(text)
         yield Path(name)
+    except EngineError as error:  # the caller has never seen the file
+        raise EngineError(re.sub(re.escape(name) + r"(:\d+)?: ", "", str(error))) from None
     finally:
         os.unlink(name)
 

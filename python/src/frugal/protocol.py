@@ -147,7 +147,9 @@ class Connection:
     def step(self, actions: ArrayLike) -> Batch:
         given = np.asarray(actions)
         if given.shape != (self.count,) or given.dtype.kind not in "iu":
-            raise ValueError(f"the actions must be {self.count} whole numbers, not {given.dtype} in shape {given.shape}")
+            raise ValueError(
+                f"the actions must be {self.count} whole numbers, not {given.dtype} in shape {given.shape}"
+            )
         narrow = given.astype("<i4")
         if given.dtype != narrow.dtype and (narrow != given).any():
             raise ValueError(f"an action is outside 0 to {self.actions.size - 1}")

@@ -43,7 +43,7 @@ class Result:
 
     @functools.cached_property
     def episodes(self) -> pd.DataFrame:
-        """A row for each: `arm`, `board`, `score`, `ending`, its cost and what its game adds. A failed one scores NaN."""
+        """A row for each: `arm`, `board`, `score`, `ending`, its cost and its game's fields. Failures score NaN."""
         rows = []
         for line in self._lines():
             for log in ("turns", "episode", "replies", "written", "faults"):
@@ -65,10 +65,10 @@ class Result:
 
     @functools.cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
-        """Each table of the report by its name, at full precision."""
+        """Each table of the report by its name, unrounded."""
         with tempfile.TemporaryDirectory() as scratch:
             files = Path(run_json("report", str(self.folder), *flags(out=scratch))["figures_and_tables"])
-            return {path.stem: pd.read_csv(path, float_precision="round_trip") for path in sorted(files.glob("*.csv"))}
+            return {path.stem: pd.read_csv(path) for path in sorted(files.glob("*.csv"))}
 
     @functools.cached_property
     def generations(self) -> pd.DataFrame:

@@ -1,9 +1,11 @@
 """Boards, the exact solver and the rungs, with arrays in and out."""
 
 import contextlib
+import hashlib
 import json
 import os
 import tempfile
+import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -40,8 +42,8 @@ def _stack(values: list[Any]) -> NDArray[Any]:
 
 
 @contextlib.contextmanager
-def boards_flags(boards: Boards | StrPath | None) -> Iterator[list[str]]:
-    """Passes on a set's name, a file, or arrays as a file."""
+def boards_flags(boards: Boards | StrPath | None, *, kept: bool = False) -> Iterator[list[str]]:
+    """Passes on a set's name, a file, or arrays as a file. A folder stores its name, so for one it is `kept`."""
     if boards is None or isinstance(boards, str | os.PathLike):
         yield flags(boards=boards)
         return
@@ -54,8 +56,15 @@ def boards_flags(boards: Boards | StrPath | None) -> Iterator[list[str]]:
     else:
         lines = np.asarray(boards).tolist()
     text = "".join(json.dumps(line) + "\n" for line in lines)
-    with scratch_file(text, ".jsonl") as path:
-        yield flags(boards=path)
+    if not kept:
+        with scratch_file(text, ".jsonl") as path:
+            yield flags(boards=path)
+        return
+    path = Path("runs", "boards", f"arrays-{hashlib.sha256(text.encode()).hexdigest()[:12]}.jsonl")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    whole = path.with_name(f".{uuid.uuid4().hex}")
+    whole.write_text(text, encoding="utf-8")
+    yield flags(boards=whole.replace(path))
 
 
 def solve(boards: Boards | StrPath, *, game: str | None = None) -> NDArray[np.int64]:

@@ -1,4 +1,4 @@
-"""Any of Frugal's games as the taskset `frugal-verifiers`. It needs the extra `verifiers`, which finds it by this name."""
+"""Any game as the taskset `frugal-verifiers`. It needs the extra `verifiers`, whose ids have no dots."""
 
 import asyncio
 import contextlib
@@ -50,16 +50,27 @@ class FrugalTaskset(vf.Taskset[FrugalTask, FrugalConfig]):
 
 
 class FrugalHarness(vf.Harness[vf.HarnessConfig]):
-    """Sends each prompt alone, as `frugal eval` does: it holds all that the seat may know, and the rules may hide the rest."""
+    """Sends each prompt alone, as `frugal eval` does, since an arm may hide what an earlier one showed."""
 
     SUPPORTS_RESUME = True
     EXECUTES_CODE = False
     NEEDS_CONTAINER = False
 
     async def resume(
-        self, ctx: Any, trace: Any, runtime: Any, endpoint: str, secret: str, urls: Any, data: Any, messages: Any, **_: Any
+        self,
+        ctx: Any,
+        trace: Any,
+        runtime: Any,
+        endpoint: str,
+        secret: str,
+        urls: Any,
+        data: Any,
+        messages: Any,
+        **_: Any,
     ) -> Any:
-        return await self.launch(ctx, trace, runtime, endpoint, secret, urls, data.model_copy(update={"prompt": messages}))
+        return await self.launch(
+            ctx, trace, runtime, endpoint, secret, urls, data.model_copy(update={"prompt": messages})
+        )
 
     async def launch(self, ctx: Any, trace: Any, runtime: Any, endpoint: str, secret: str, urls: Any, data: Any) -> Any:
         request = {"model": ctx.model, "messages": [message_to_wire(message) for message in data.prompt]}
