@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -75,6 +76,7 @@ The manual's page on Python has the protocol. It ends when its input does.`,
 		if err != nil {
 			return err
 		}
+		debug.SetGCPercent(400) // the heap is small, and would be collected every few steps
 		// No signal ends a read.
 		served := make(chan error, 1)
 		go func() { served <- env.Serve(cmd.Context(), batch, cmd.InOrStdin(), cmd.OutOrStdout()) }()

@@ -3,7 +3,9 @@ package env
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -105,9 +107,17 @@ func (e *environment) finish(ctx context.Context, last Last) error {
 }
 
 func (e *environment) sample() int {
-	mask, action := bytesOf(e.mask), -1
-	for range e.random.IntN(bytes.Count(mask, []byte{1})) + 1 {
-		action += 1 + bytes.IndexByte(mask[action+1:], 1)
+	mask, action := bytesOf(e.mask), 0
+	skip := e.random.IntN(bytes.Count(mask, []byte{1}))
+	for ; action+8 <= len(mask); action += 8 {
+		allowed := bits.OnesCount64(binary.LittleEndian.Uint64(mask[action:]))
+		if allowed > skip {
+			break
+		}
+		skip -= allowed
+	}
+	for ; skip > 0 || mask[action] == 0; action++ {
+		skip -= int(mask[action])
 	}
 	return action
 }

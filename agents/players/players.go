@@ -60,7 +60,11 @@ func Usage(g *game.Any) string {
 
 // IsSource reports whether text has a prefix or an extension that only a source has.
 func IsSource(text string) bool {
-	return transport.Opens(text) || strings.HasPrefix(text, builtinPrefix) || strings.HasPrefix(text, game.ScriptPrefix) || filepath.Ext(text) == ".member"
+	return transport.Opens(text) || strings.HasPrefix(text, builtinPrefix) || strings.HasPrefix(text, game.ScriptPrefix) || isMemberFile(text)
+}
+
+func isMemberFile(path string) bool {
+	return filepath.Ext(path) == ".member" || filepath.Ext(path) == core.SafetensorsSuffix
 }
 
 // Open returns the player that a source such as "scripted:exact" names. The source
@@ -107,7 +111,7 @@ func openMember(g *game.Any, source, usage, otherwise string) (game.Player, erro
 	}
 	inside, _ := fs.Glob(os.DirFS(source), "*.member") // the pattern is sound
 	switch info, err := os.Stat(source); {
-	case errors.Is(err, fs.ErrNotExist) && filepath.Ext(source) == ".member":
+	case errors.Is(err, fs.ErrNotExist) && isMemberFile(source):
 		return nil, fmt.Errorf("%s: no such file", source)
 	case err == nil && len(inside) > 0:
 		return nil, fmt.Errorf("%s: is a folder; name a member's file, such as %s", source, filepath.Join(source, inside[0]))
@@ -115,7 +119,7 @@ func openMember(g *game.Any, source, usage, otherwise string) (game.Player, erro
 		return nil, fmt.Errorf("there is no player %q: use %s", source, usage)
 	}
 	m, err := g.Members.Load(source)
-	if err != nil && filepath.Ext(source) != ".member" {
+	if err != nil && !isMemberFile(source) {
 		return nil, fmt.Errorf("%w%s", err, otherwise)
 	}
 	return m, err

@@ -51,7 +51,7 @@ def play(policy: Policy, envs: frugal.VectorEnv, seed: int | None = None) -> tup
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--updates", type=int, default=150)
+    parser.add_argument("--updates", type=int, default=40)
     updates = parser.parse_args().updates
     torch.manual_seed(0)
     torch.set_num_threads(1)
@@ -64,7 +64,7 @@ def main() -> None:
             optimizer.zero_grad()
             (-(scores - scores.mean()) * log_probabilities).mean().backward()  # REINFORCE
             optimizer.step()
-            if update % 25 == 0:
+            if update % 10 == 0:
                 print(f"update {update}: {scores.mean():.3f}", flush=True)
 
     with frugal.VectorEnv(2000, purpose="test", workers=1) as envs, torch.no_grad():

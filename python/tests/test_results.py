@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -46,3 +47,16 @@ def test_the_solver_and_the_rungs_take_arrays() -> None:
         frugal.score(boards, diagonal + 256)
     with pytest.raises(frugal.EngineError, match="2 decisions for 5 boards"):
         frugal.score(boards, diagonal[:2])
+
+
+def test_weights_from_elsewhere_take_a_seat() -> None:
+    def digest(player: str | Path) -> str:
+        return frugal.evaluate(player, count=3, arms=["T-dialogue"]).digest
+
+    weights = frugal.load_weights("builtin:frozen")
+    assert digest(frugal.save_weights(weights, "same.safetensors", "builtin:frozen")) == digest("builtin:frozen")
+    weights["head.mean"] = np.zeros_like(weights["head.mean"])
+    assert digest(frugal.save_weights(weights, "other.safetensors", "builtin:frozen")) != digest("builtin:frozen")
+    del weights["norm"]
+    with pytest.raises(frugal.EngineError, match="lacks the tensor norm"):
+        digest(frugal.save_weights(weights, "short.safetensors", "builtin:frozen"))

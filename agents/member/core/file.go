@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"reflect"
 
 	"github.com/frugal/frugal/game"
@@ -51,8 +52,15 @@ func (m *Member) file() (store.Format, stored[Card]) {
 	return format, s
 }
 
-// Load reads a member's file.
+// Load reads a member's file, or its safetensors.
 func (k *Kind) Load(path string) (game.Player, error) {
+	if filepath.Ext(path) == SafetensorsSuffix {
+		m, err := k.loadSafetensors(path)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		return m.Player(), nil
+	}
 	var s stored[rawCard]
 	if err := store.ReadFile(path, format, &s); err != nil {
 		return nil, err
@@ -75,8 +83,8 @@ func (k *Kind) Decode(data []byte) (game.Player, error) {
 
 // unpack opens a member as its file held it.
 func (k *Kind) unpack(s stored[rawCard]) (game.Player, error) {
-	if own := cmp.Or(s.Game, game.First); own != k.Game {
-		return nil, fmt.Errorf("it is a member of the game %.40q, and cannot play %s: choose its game with --game", own, k.Game)
+	if err := k.checkGame(s.Game); err != nil {
+		return nil, err
 	}
 	card, err := k.decodeCard(s.Card)
 	if err == nil && s.Packed != nil {
@@ -90,6 +98,13 @@ func (k *Kind) unpack(s stored[rawCard]) (game.Player, error) {
 		return nil, err
 	}
 	return m.Player(), nil
+}
+
+func (k *Kind) checkGame(stored string) error {
+	if own := cmp.Or(stored, game.First); own != k.Game {
+		return fmt.Errorf("it is a member of the game %.40q, and cannot play %s: choose its game with --game", own, k.Game)
+	}
+	return nil
 }
 
 // A rawCard leaves what only the game can decode.

@@ -7,6 +7,7 @@ from frugal.players import Player, Reply
 from frugal.results import CrossPlay, Evaluation, Experiment, Report, Result
 from frugal.solver import draw_boards, rungs, score, solve
 from frugal.vector import VectorEnv
+from frugal.weights import load_weights, save_weights
 
 __all__ = [
     "AECEnv",
@@ -25,8 +26,10 @@ __all__ = [
     "evaluate",
     "experiment",
     "games",
+    "load_weights",
     "register",
     "rungs",
+    "save_weights",
     "score",
     "seal",
     "skills",

@@ -57,20 +57,9 @@ class FrugalHarness(vf.Harness[vf.HarnessConfig]):
     NEEDS_CONTAINER = False
 
     async def resume(
-        self,
-        ctx: Any,
-        trace: Any,
-        runtime: Any,
-        endpoint: str,
-        secret: str,
-        urls: Any,
-        data: Any,
-        messages: Any,
-        **_: Any,
+        self, ctx: Any, trace: Any, runtime: Any, endpoint: str, secret: str, urls: Any, data: Any, new: Any, *_: Any
     ) -> Any:
-        return await self.launch(
-            ctx, trace, runtime, endpoint, secret, urls, data.model_copy(update={"prompt": messages})
-        )
+        return await self.launch(ctx, trace, runtime, endpoint, secret, urls, data.model_copy(update={"prompt": new}))
 
     async def launch(self, ctx: Any, trace: Any, runtime: Any, endpoint: str, secret: str, urls: Any, data: Any) -> Any:
         request = {"model": ctx.model, "messages": [message_to_wire(message) for message in data.prompt]}

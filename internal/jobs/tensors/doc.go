@@ -1,2 +1,0 @@
-// Package tensors writes a member's weights as safetensors, for other tools to read.
-package tensors
