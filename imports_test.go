@@ -103,7 +103,7 @@ func walk(t *testing.T, visit func(name string, entry fs.DirEntry) error) {
 		switch {
 		case err != nil || name == ".":
 			return err
-		case entry.IsDir() && (entry.Name() == "testdata" || strings.ContainsAny(entry.Name()[:1], "._")):
+		case entry.IsDir() && (entry.Name() == "testdata" || name == "python" || strings.ContainsAny(entry.Name()[:1], "._")):
 			return fs.SkipDir
 		}
 		return visit(name, entry)

@@ -41,6 +41,7 @@ The manual's page on Python has the protocol. It ends when its input does.`,
 	arm := flags.String("arm", "", "the `arm` to play (default the treatment)")
 	partner := flags.String("partner", "", "the built-in or scripted `player`, or member's file, in every seat but --seat (default the learner)")
 	flags.IntVar(&s.Seat, "seat", 0, "the learner's `seat` beside a partner")
+	flags.BoolVar(&s.TextOnly, "text", false, "leave the arrays out, and take only text")
 	flags.StringVar(&s.Prompt, "prompt", "", "a template's `file`, in place of the default prompt")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {

@@ -26,6 +26,8 @@ type Settings struct {
 	// Partner, unless it is nil, plays every seat but Seat. Otherwise the learner plays them all.
 	Partner game.Player
 	Seat    int
+	// TextOnly leaves the arrays out, which saves their time and takes boards that do not fit them.
+	TextOnly bool
 	// Prompt is a template's file, or empty for the game's own.
 	Prompt string
 	// Workers is 0 for one a core. No result depends on it.
@@ -34,7 +36,7 @@ type Settings struct {
 
 // A Batch holds a row of each array for each environment. Every step overwrites them.
 type Batch struct {
-	// Arrays is empty for a game that has only text.
+	// Arrays is empty where there is only text.
 	Arrays game.Arrays
 	// Rewards holds the team's score where the step ended an episode, and 0 elsewhere. Legal is
 	// false where it lost a turn.
@@ -70,7 +72,7 @@ func New(s Settings) (*Batch, error) {
 		Boards: make([]int64, s.Count), Seats: make([]int32, s.Count),
 		settings: s, prompt: prompt, environments: make([]environment, s.Count),
 	}
-	if s.Game.Arrayed != nil {
+	if s.Game.Arrayed != nil && !s.TextOnly {
 		b.Arrays = s.Game.Arrayed.Arrays()
 	}
 	size, actions := game.Size(b.Arrays.Observation...), game.Size(b.Arrays.Actions...)
@@ -78,7 +80,7 @@ func New(s Settings) (*Batch, error) {
 	for i := range b.environments {
 		e := &b.environments[i]
 		*e = environment{batch: b, index: i, observation: b.Observations[i*size:][:size:size], mask: b.Masks[i*actions:][:actions:actions]}
-		if s.Game.Arrayed != nil {
+		if actions > 0 {
 			e.composer = s.Game.Arrayed.Composer(e.observation, e.mask)
 		}
 	}
@@ -185,8 +187,8 @@ func (b *Batch) takes(count int) error {
 }
 
 func (b *Batch) needArrays() error {
-	if g := b.settings.Game; g.Arrayed == nil {
-		return fmt.Errorf("%s has only text: give it the methods of game.Arrayed", g.Name)
+	if len(b.Masks) == 0 {
+		return fmt.Errorf("this batch of %s has no arrays, so it takes only text", b.settings.Game.Name)
 	}
 	return nil
 }

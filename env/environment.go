@@ -66,10 +66,13 @@ func (e *environment) advance(ctx context.Context) (over bool, err error) {
 		return true, nil
 	}
 	e.batch.Seats[e.index], e.seen = int32(seat), e.state.Observe()
-	if e.composer != nil {
-		clear(e.observation)
-		clear(e.mask)
-		e.composer.Begin(e.seen)
+	if e.composer == nil {
+		return false, nil
+	}
+	clear(e.observation)
+	clear(e.mask)
+	if err := e.composer.Begin(e.seen); err != nil {
+		return false, fmt.Errorf("board %d does not fit the arrays, so play it as text: %w", e.batch.Boards[e.index], err)
 	}
 	return false, nil
 }

@@ -26,7 +26,9 @@ func (c *checker) checkArrays() error {
 	for _, over := state.Turn(); !over; _, over = state.Turn() {
 		clear(observation)
 		clear(mask)
-		composer.Begin(state.Observe())
+		if err := composer.Begin(state.Observe()); err != nil {
+			return err
+		}
 		text, done := "", false
 		for taken := 0; !done; taken++ {
 			var allowed []int

@@ -60,8 +60,8 @@ func (Rulebook) Arrays() game.Arrays { return arrays }
 func (Rulebook) Composer(observation []int16, mask []bool) game.Composer[conductor.Observation] {
 	parts := game.Cut(observation, arrays.Observation)
 	return &composer{
-		mask: mask, view: parts["view"], heard: parts["heard"], said: parts["said"], asked: parts["asked"],
-		candidate: parts["candidate"], previous: parts["previous"], pending: parts["pending"],
+		mask: mask, view: parts["view"].Numbers, heard: parts["heard"].Numbers, said: parts["said"].Numbers, asked: parts["asked"].Numbers,
+		candidate: parts["candidate"].Numbers, previous: parts["previous"].Numbers, pending: parts["pending"].Numbers,
 		counts: (*counts)(observation[len(observation)-len(counts{}):]),
 	}
 }
@@ -82,7 +82,7 @@ type composer struct {
 	stated, inquired boards.CellSet
 }
 
-func (c *composer) Begin(seen conductor.Observation) {
+func (c *composer) Begin(seen conductor.Observation) error {
 	c.seen, c.placed, c.stated, c.inquired = seen, 0, 0, 0
 	c.record = conductor.Record{Statements: c.record.Statements[:0], Questions: c.record.Questions[:0]}
 	for _, part := range [...][]int16{c.view, c.heard, c.candidate, c.previous, c.pending} {
@@ -105,6 +105,7 @@ func (c *composer) Begin(seen conductor.Observation) {
 		}
 	}
 	c.count(0, 0)
+	return nil
 }
 
 func (c *composer) note(message *conductor.Message) {

@@ -41,7 +41,7 @@ func (rulebook) Composer(observation []int16, mask []bool) game.Composer[Observa
 }
 
 type composer struct {
-	parts map[string][]int16
+	parts game.Parts
 	mask  []bool
 
 	view       boards.View
@@ -49,48 +49,45 @@ type composer struct {
 	statements []conductor.Statement
 }
 
-func (c *composer) Begin(seen Observation) {
+func (c *composer) Begin(seen Observation) error {
 	c.view, c.proposal, c.statements = seen.View, nil, nil
-	for _, field := range arrays.Observation {
-		for i, part := 0, c.parts[field.Name]; i < len(part); i++ {
-			part[i] = field.Low
-		}
-	}
-	c.parts["turns_left"][0] = int16(seen.TurnsLeft)
+	c.parts.Blank()
+	c.parts["turns_left"].Numbers[0] = int16(seen.TurnsLeft)
 	for _, message := range asConducted(seen).Transcript {
 		for _, s := range message.Statements {
 			if message.Own {
-				c.parts["said"][s.Cell] = 1
+				c.parts["said"].Numbers[s.Cell] = 1
 			} else {
-				c.parts["heard"][s.Cell] = int16(s.Shown)
+				c.parts["heard"].Numbers[s.Cell] = int16(s.Shown)
 			}
 		}
 	}
 	for cell := range seen.View.Seen.All() {
-		c.parts["view"][cell], c.mask[firstState+cell] = int16(seen.View.Shown[cell]), seen.Check(Action{Move: freetext.Message}) == nil
+		c.parts["view"].Numbers[cell], c.mask[firstState+cell] = int16(seen.View.Shown[cell]), seen.Check(Action{Move: freetext.Message}) == nil
 	}
 	for i := range boards.Size {
 		if c.mask[i] = seen.Check(Action{Move: freetext.Propose}) == nil; seen.Pending != nil {
-			c.parts["pending"][i] = int16(seen.Pending[i])
+			c.parts["pending"].Numbers[i] = int16(seen.Pending[i])
 		}
 	}
 	for i, move := range sent {
 		c.mask[firstMove+i] = seen.Check(Action{Move: move}) == nil
 	}
+	return nil
 }
 
 func (c *composer) Choose(action int) (text string, done bool) {
 	switch c.mask[action] = false; {
 	case action < firstState:
 		clear(c.mask[firstState:])
-		c.parts["candidate"][len(c.proposal)] = int16(action)
+		c.parts["candidate"].Numbers[len(c.proposal)] = int16(action)
 		if c.proposal = append(c.proposal, uint8(action)); len(c.proposal) == boards.Size {
 			return Action{Move: freetext.Propose, Proposal: (*boards.Matching)(c.proposal)}.String(), true
 		}
 	case action < firstMove:
 		clear(c.mask[:firstState])
 		cell := boards.Cell(action - firstState)
-		c.statements, c.parts["said"][cell] = append(c.statements, conductor.Statement{Cell: cell, Shown: c.view.Shown[cell]}), 1
+		c.statements, c.parts["said"].Numbers[cell] = append(c.statements, conductor.Statement{Cell: cell, Shown: c.view.Shown[cell]}), 1
 	case sent[action-firstMove] == freetext.Message:
 		return telling(c.statements).String(), true
 	default:

@@ -79,6 +79,43 @@ def test_arrays_show_the_view_and_what_was_said() -> None:
         assert np.flatnonzero(partner["asked"]) == [unseen]
 
 
+def next_turn(envs: frugal.VectorEnv, *actions: tuple[str, int]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The parts of the observation and of the mask, after some legal actions."""
+    for name, index in actions:
+        rows, *_, info = envs.step([envs.action_layout.slices[name].start + index])
+        assert info["legal"][0]
+    return envs.observation_layout.split(rows[0]), envs.action_layout.split(info["action_mask"][0])
+
+
+def test_plannings_assistant_sees_only_the_preferences_that_it_is_told() -> None:
+    board = frugal.draw_boards(1, game="planning", purpose="training")
+    with frugal.VectorEnv(1, "planning") as envs:
+        opening = envs.observation_layout.split(envs.reset()[0][0])
+        assert opening["price"].tolist() == [site["est_price"] for site in board["events"][0]]
+        assert (opening["weight"] == -1).all()
+        user, mask = next_turn(envs, ("site", 4), ("site", 2), ("site", 9), ("move", 1))
+        assert user["proposals"][0].tolist() == [4, 2, 9] and (user["price"] == -1).all()
+        assert user["totals"][0] == user["scorecards"][0].sum()
+        assert mask["state"].sum() == len(board["preferences"][0])
+        kind = int(mask["state"].argmax())
+        heard, _ = next_turn(envs, ("state", kind), ("total", 0), ("move", 2))
+        assert np.flatnonzero(heard["weight"] >= 0) == [kind] and heard["totals"][0] == user["totals"][0]
+        assert (heard["good"][kind] == user["good"][kind]).all() and heard["good"].sum() < user["good"].sum()
+
+
+def test_mediations_assistant_sees_only_the_events_that_it_is_told() -> None:
+    private = 57  # the first such slot
+    with frugal.VectorEnv(1, "mediation") as envs:
+        opening = envs.observation_layout.split(envs.reset()[0][0])
+        assert (opening["start"][:, private:] == -1).all() and (opening["value"] == -999).all()
+        user, _ = next_turn(envs, ("flight", 1), ("flight", 2), ("ask", 30), ("move", 0))
+        assert (user["start"][0, :private] == opening["start"][0, :private]).all() and (user["start"][1] == -1).all()
+        assert np.flatnonzero(user["asked"]) == [30]
+        heard, _ = next_turn(envs, ("state", private + 1), ("move", 0), ("move", 0))
+        assert np.flatnonzero(heard["value"] > -999) == [private] and heard["previous"].tolist() == [1, 2]
+        assert all(heard[part][0, private] == user[part][0, private + 1] for part in ("start", "end", "value"))
+
+
 def test_a_partner_fills_the_other_seats() -> None:
     with frugal.VectorEnv(6, partner="builtin:frozen", seat=1, rules={"budget": 16}) as envs:
         assert envs.rules["budget"] == 16

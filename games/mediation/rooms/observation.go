@@ -87,7 +87,7 @@ func (o Observation) Check(r Record) error {
 			return fmt.Errorf("untrue: %s is neither an event of yours nor on a scorecard that you were shown", statement)
 		}
 	}
-	budget, _ := o.price(r)
+	budget, _ := o.Price(r)
 	return o.purse().Afford(budget)
 }
 
@@ -103,8 +103,8 @@ func (o Observation) purse() game.Purse {
 	return game.Purse{Budget: o.Budget, Allowance: o.QuestionAllowance}
 }
 
-// price returns what a record takes from the budget and from the allowance.
-func (o Observation) price(r Record) (budget, allowance int) {
+// Price returns what a record takes from the budget and from the allowance.
+func (o Observation) Price(r Record) (budget, allowance int) {
 	rest := len(r.Statements) * o.Prices.Statement
 	if r.Move == Propose && !o.FreeProposal {
 		rest += o.Prices.Proposal

@@ -131,7 +131,7 @@ func (s *State) Apply(reply game.Reply) {
 		call.Reason, call.WellFormed = err.Error(), record.Move != ""
 	} else {
 		call.Record, call.Statements, call.Questions = record, len(record.Statements), len(record.Questions)
-		call.Cost.Bytes = s.purses[seat].Pay(seen.price(record))
+		call.Cost.Bytes = s.purses[seat].Pay(seen.Price(record))
 		if record.Candidate != nil {
 			call.Score, call.Standing = s.scale.Norm(float64(s.board.Points(*record.Candidate))), slot.EndsTurn
 		}

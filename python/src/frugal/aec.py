@@ -17,7 +17,7 @@ class AECEnv(pettingzoo.AECEnv, EzPickle):
     """The agents are `seat_0`, `seat_1` and so on, less any that a partner fills. All get the team's score.
 
     An observation has `observation` and `action_mask`, and a seat acts several times in a row to make a record.
-    With `text`, or in a game without arrays, it has `text` in place of the mask, and an action is a whole reply.
+    With `text`, or in a game without arrays, the prompt is in `text`, there is no mask, and an action is a whole reply.
     """
 
     def __init__(
@@ -33,11 +33,11 @@ class AECEnv(pettingzoo.AECEnv, EzPickle):
         EzPickle.__init__(self, game, text=text, seed=seed, render_mode=render_mode, **options)
         if render_mode not in (None, "ansi", "human"):
             raise ValueError(f"there is no render_mode {render_mode!r}: use 'ansi' or 'human'")
-        self._engine = Connection(1, game, seed, **options)
+        self._engine = Connection(1, game, seed, text, **options)
         self.metadata = {"name": self._engine.game, "render_modes": ["ansi", "human"], "is_parallelizable": False}
         self.render_mode, self.rules = render_mode, self._engine.rules
         self.observation_layout, self.action_layout = self._engine.observation, self._engine.actions
-        self.text = text or not self.action_layout.size
+        self.text = not self.action_layout.size
         self.possible_agents = [f"seat_{seat}" for seat in self._engine.seats]
         self.agents: list[str] = []
         self.observation_spaces = {agent: self._observation_space() for agent in self.possible_agents}
@@ -47,12 +47,11 @@ class AECEnv(pettingzoo.AECEnv, EzPickle):
         }
 
     def _observation_space(self) -> spaces.Dict:
-        # PettingZoo wants an array under this key. A game that has none gives the agent's place, one-hot.
-        row = self.observation_layout
-        array = box(row) if row.size else spaces.Box(0, 1, (len(self.possible_agents),), np.int16)
+        # PettingZoo wants an array under this key. With text it is the agent's place, one-hot.
         if self.text:
-            return spaces.Dict(observation=array, text=AnyText())
-        return spaces.Dict(observation=array, action_mask=spaces.Box(0, 1, (self.action_layout.size,), np.int8))
+            return spaces.Dict(observation=spaces.Box(0, 1, (len(self.possible_agents),), np.int16), text=AnyText())
+        mask = spaces.Box(0, 1, (self.action_layout.size,), np.int8)
+        return spaces.Dict(observation=box(self.observation_layout), action_mask=mask)
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -72,8 +71,7 @@ class AECEnv(pettingzoo.AECEnv, EzPickle):
         self._skip_agent_selection = None
         self._seen: dict[str, dict[str, Any]] = {}
         for agent, place in zip(self.agents, np.eye(len(self.agents), dtype=np.int16), strict=True):
-            blank = self.observation_layout.low if self.observation_layout.size else place
-            self._seen[agent] = {"observation": blank} | self._no_turn()
+            self._seen[agent] = {"observation": place if self.text else self.observation_layout.low} | self._no_turn()
         self._show(batch)
 
     def _no_turn(self) -> dict[str, Any]:
@@ -82,10 +80,8 @@ class AECEnv(pettingzoo.AECEnv, EzPickle):
     def _show(self, batch: Batch) -> None:
         self.agent_selection = f"seat_{batch.seats[0]}"
         seen = self._seen[self.agent_selection]
-        if self.observation_layout.size:
-            seen["observation"] = batch.observations[0]
         if not self.text:
-            seen["action_mask"] = batch.masks[0]
+            seen.update(observation=batch.observations[0], action_mask=batch.masks[0])
             return
         (described,) = self._engine.describe()
         seen["text"] = prompt_of(described)

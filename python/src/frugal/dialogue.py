@@ -23,7 +23,7 @@ class Turn:
 
 class Dialogue:
     def __init__(self, game: str | None = None, seed: int = 0, **options: Unpack[Options]) -> None:
-        self._engine = Connection(1, game, seed, **options)
+        self._engine = Connection(1, game, seed, True, **options)
         self._board: int | None = None
 
     def reset(self, seed: int | None = None, board: int | None = None) -> Turn:

@@ -77,11 +77,11 @@ class Layout:
 class Connection:
     """An engine with a batch of environments. After Ctrl-C or a crash, a reset starts another."""
 
-    def __init__(self, count: int, game: str | None, seed: int, **options: Unpack[Options]) -> None:
+    def __init__(self, count: int, game: str | None, seed: int, text: bool, **options: Unpack[Options]) -> None:
         if unknown := sorted(options.keys() - Options.__annotations__.keys()):
             raise TypeError(f"there is no option {unknown[0]!r}: the options are {', '.join(Options.__annotations__)}")
         self._rules = options.pop("rules", None)
-        self._arguments = ["env", *flags(protocol=VERSION, count=count, game=game, **options)]
+        self._arguments = ["env", *flags(protocol=VERSION, count=count, game=game, text=bool(text), **options)]
         self._seed, self._next_board = _checked(seed), 0
         hello = self._start()
         self.count: int = hello["count"]

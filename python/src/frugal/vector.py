@@ -24,12 +24,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     def __init__(
         self, count: int, game: str | None = None, seed: int = 0, *, text: bool = False, **options: Unpack[Options]
     ) -> None:
-        self._engine = Connection(count, game, seed, **options)
+        self._engine = Connection(count, game, seed, text, **options)
         self.num_envs = self._engine.count
         self.metadata = {"autoreset_mode": AutoresetMode.SAME_STEP}
         self.rules = self._engine.rules
         self.observation_layout, self.action_layout = self._engine.observation, self._engine.actions
-        self.text = text or not self.action_layout.size
+        self.text = not self.action_layout.size
         if self.text:
             self.single_observation_space, self.single_action_space = AnyText(), AnyText()
         else:
