@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"os"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -78,9 +79,9 @@ The manual's page on Python has the protocol. It ends when its input does.`,
 			return err
 		}
 		debug.SetGCPercent(400) // the heap is small, and would be collected every few steps
-		// No signal ends a read.
+		// No signal ends a read, and the command's own output is for text.
 		served := make(chan error, 1)
-		go func() { served <- env.Serve(cmd.Context(), batch, cmd.InOrStdin(), cmd.OutOrStdout()) }()
+		go func() { served <- env.Serve(cmd.Context(), batch, os.Stdin, os.Stdout) }()
 		select {
 		case err := <-served:
 			return err

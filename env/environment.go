@@ -82,7 +82,7 @@ func (e *environment) choose(ctx context.Context, action int) error {
 		e.state.Apply(game.Reply{})
 		return e.finish(ctx, Last{Reason: fmt.Sprintf("the mask forbids action %d", action)})
 	}
-	text, done := e.composer.Choose(action)
+	text, done := e.composer.Extend(action)
 	if !done {
 		e.batch.Rewards[e.index], e.batch.Ended[e.index], e.batch.Legal[e.index] = 0, false, true
 		return nil

@@ -17,9 +17,9 @@ type Arrayed[O any] interface {
 type Composer[O any] interface {
 	// Begin starts a record. It finds the observation and the mask zeroed. An error is for a board that does not fit them.
 	Begin(seen O) error
-	// Choose takes an action that the mask allows. It returns the record's text if that is
+	// Extend takes an action that the mask allows. It returns the record's text if that is
 	// now done, and otherwise brings the observation and the mask up to date.
-	Choose(action int) (text string, done bool)
+	Extend(action int) (text string, done bool)
 }
 
 // Arrays name the parts of an observation, and the ranges of actions, in the order in which they lie.

@@ -43,7 +43,7 @@ func (c *checker) checkArrays() error {
 			if err := checkBounds(observation, arrays.Observation); err != nil {
 				return err
 			}
-			text, done = composer.Choose(allowed[c.random.IntN(len(allowed))])
+			text, done = composer.Extend(allowed[c.random.IntN(len(allowed))])
 		}
 		state.Apply(game.Reply{Text: text})
 	}

@@ -138,7 +138,7 @@ func (c *composer) count(budget, allowance int) {
 	}
 }
 
-func (c *composer) Choose(action int) (text string, done bool) {
+func (c *composer) Extend(action int) (text string, done bool) {
 	switch {
 	case action < firstState:
 		c.record.Candidate[c.placed], c.candidate[c.placed], c.mask[action] = uint8(action), int16(action), false

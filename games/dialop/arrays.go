@@ -76,7 +76,7 @@ func (c *composer) Begin(seen Observation) error {
 	return nil
 }
 
-func (c *composer) Choose(action int) (text string, done bool) {
+func (c *composer) Extend(action int) (text string, done bool) {
 	switch c.mask[action] = false; {
 	case action < firstState:
 		clear(c.mask[firstState:])

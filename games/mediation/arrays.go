@@ -206,7 +206,7 @@ func (c *composer) offer() {
 	}
 }
 
-func (c *composer) Choose(action int) (text string, done bool) {
+func (c *composer) Extend(action int) (text string, done bool) {
 	if action < firstState {
 		c.chosen = append(c.chosen, action)
 		if c.parts["candidate"].Put(0, c.chosen...); len(c.chosen) == flights.Users {

@@ -230,7 +230,7 @@ func (c *composer) offer() {
 	}
 }
 
-func (c *composer) Choose(action int) (text string, done bool) {
+func (c *composer) Extend(action int) (text string, done bool) {
 	if action < firstState {
 		c.stops = append(c.stops, action)
 		if c.parts["candidate"].Put(0, c.stops...); len(c.stops) == trip.Stops {
