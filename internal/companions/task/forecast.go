@@ -86,11 +86,13 @@ func (l *language) forecast(training, heldOut []example) (result Forecast) {
 func (f Forecast) warnings() (warnings []string) {
 	const fewest = 10
 	for _, field := range f.Fields {
-		if field.Present < fewest {
+		switch {
+		case field.Present < fewest:
 			warnings = append(warnings, fmt.Sprintf("%s has only %d values for validation, so its figures say little", field.Name, field.Present))
-		} else if field.Locatability != nil && *field.Locatability < 0.5 {
+		case field.Locatability == nil:
+		case *field.Locatability < 0.5:
 			warnings = append(warnings, fmt.Sprintf("most values of %s are not in their documents, and cannot pass the gate; should it be a choice?", field.Name))
-		} else if field.Locatability != nil && *field.Locatability < field.Floor {
+		case *field.Locatability < field.Floor:
 			warnings = append(warnings, fmt.Sprintf("%s has one value more often than its documents hold any, so no model can reach its target; should it be a choice?", field.Name))
 		}
 	}
