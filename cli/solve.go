@@ -18,7 +18,8 @@ func newSolveCommand() *cobra.Command {
 		Short: "Find each board's best decision, or score decisions of your own",
 		Long: `Find each board's best decision, or score decisions of your own.
 
-A decision is a list of whole numbers. Assignment's has each reviewer's paper.`,
+A decision is a list of whole numbers: each reviewer's paper in Assignment, the
+positions of three sites in Planning, and of each user's flight in Mediation.`,
 		Example: `  frugal boards solve --boards main --count 5
   frugal boards solve --boards boards.jsonl --decisions mine.json --json`,
 		Args: arguments(),

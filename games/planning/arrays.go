@@ -32,7 +32,7 @@ const (
 
 var (
 	_ game.Arrayed[booking.Observation] = Rulebook{}
-	_ game.Decided[trip.Board]          = Rulebook{}
+	_ game.Decided[trip.Board]          = common{}
 
 	plainMoves = [firstAccept - firstMove]booking.Move{booking.None, booking.Propose, booking.Reject}
 	arrays     = game.Arrays{
@@ -245,13 +245,13 @@ func (c *composer) Extend(action int) (text string, done bool) {
 }
 
 // Solve returns the positions of a best itinerary's sites.
-func (Rulebook) Solve(board trip.Board) []int {
+func (common) Solve(board trip.Board) []int {
 	best, _ := route.NewTown(board.Sites).Values(board.Preferences).Best()
 	return best[:]
 }
 
 // Score returns an itinerary's norm.
-func (Rulebook) Score(board trip.Board, sites []int) (float64, error) {
+func (common) Score(board trip.Board, sites []int) (float64, error) {
 	if len(sites) != trip.Stops || slices.Min(sites) < 0 {
 		return 0, fmt.Errorf("%v is no itinerary: give the positions of %d sites", sites, trip.Stops)
 	}
