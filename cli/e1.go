@@ -132,7 +132,7 @@ func findingRow(claim string, finding evaluation.Finding, threshold string) []st
 
 // printMembers shows each member's arms on one set, with its raw candidates by round.
 func printMembers(w io.Writer, g *game.Any, r experiment.Registration, set experiment.SetResult) error {
-	columns := outcomeColumns(g)
+	columns := outcomeColumns(g, set.Members[0].Result)
 	if g.Solver != nil {
 		columns = append(columns, efficiencyColumn)
 	}

@@ -64,14 +64,18 @@ var (
 )
 
 // outcomeColumns returns the score's, and those of whatever else a game measures.
-func outcomeColumns(g *game.Any) []column {
+func outcomeColumns(g *game.Any, result evaluation.Result) []column {
 	columns := slices.Clone(scoreColumns)
 	measures, _ := evaluation.Measures(g) // a game that cannot start has no result to show
 	if slices.Contains(measures, game.Gain) {
 		columns = append(columns, candidateColumns...)
 	}
+	charged := slices.ContainsFunc(result.Order, func(arm string) bool {
+		_, listed := result.Arms[arm].Measures[game.Reward]
+		return listed
+	})
 	for _, measure := range measures {
-		if measure != game.Score && measure != game.Opening && measure != game.Gain {
+		if measure != game.Score && measure != game.Opening && measure != game.Gain && (measure != game.Reward || charged) {
 			columns = append(columns, column{string(measure), func(s evaluation.Summary) string {
 				if mean, applies := s.Measures[measure]; applies {
 					return formatScore(mean)
@@ -96,7 +100,7 @@ func parsingColumn(header string, cell func(*evaluation.Parsing) string) column 
 func printResult(cmd *cobra.Command, kind string, g *game.Any, result evaluation.Result) error {
 	w := cmd.OutOrStdout()
 	fmt.Fprintf(w, "%s on %d boards of %s\n", evaluation.TeamName(result.Players), result.Count, result.Boards)
-	if err := printSummaries(cmd, kind, result, outcomeColumns(g)); err != nil {
+	if err := printSummaries(cmd, kind, result, outcomeColumns(g, result)); err != nil {
 		return err
 	}
 

@@ -147,7 +147,7 @@ func (e Episode) Outcome() game.Outcome {
 		}
 	}
 	o.Candidates = slices.Collect(slices.Chunk(scores, 2))
-	return o
+	return e.Rules.Charged(o)
 }
 
 // Opening returns the score of the first legal candidate, or 0 if there is none.

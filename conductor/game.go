@@ -26,7 +26,7 @@ type seatState struct {
 }
 
 // New starts a game in which the seat opener, 0 or 1, makes the first call.
-// The seed draws the permutation of corrupt rules and nothing else.
+// The seed draws the permutation of corrupt rules, any noise, and nothing else.
 func New(rules Rules, board boards.Board, opener int, seed uint64) (*Game, error) {
 	if err := rules.Validate(); err != nil {
 		return nil, err
@@ -169,7 +169,7 @@ func (g *Game) Apply(reply Reply) {
 		call.Reason = err.Error()
 	} else {
 		call.Record, call.Score = record, g.board.Score(record.Candidate)
-		call.Heard = g.channel.carry(record.public())
+		call.Heard = g.channel.carry(record.public(), g.episode.Rules.Noise(g.episode.Seed, uint64(len(g.episode.Calls))))
 		call.Cost.Bytes = g.seats[seat].purse.Pay(seen.Price(record))
 	}
 	g.episode.Calls = append(g.episode.Calls, call)

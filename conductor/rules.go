@@ -44,6 +44,8 @@ type Rules struct {
 	WithholdQuestions bool `toml:"withhold_questions" json:"withhold_questions"`
 	// Corrupt delivers every message as if it were about other cells.
 	Corrupt bool `toml:"corrupt" json:"corrupt"`
+
+	game.Levers
 }
 
 // DefaultRules returns the full dialogue at the normal budget.
@@ -63,7 +65,7 @@ func (r Rules) Validate() error {
 		game.Setting{Name: "turns", Value: r.Turns, Low: 1, High: game.MaxTurns},
 		game.Setting{Name: "budget", Value: r.Budget, High: Unlimited},
 		game.Setting{Name: "question_allowance", Value: r.QuestionAllowance, High: Unlimited},
-	), r.Prices.Validate(), r.Schedule.Validate())
+	), r.Prices.Validate(), r.Schedule.Validate(), r.Levers.Validate())
 }
 
 // turns is the length of an episode that does not end in agreement.

@@ -67,7 +67,7 @@ func (s Statistics) candidates(o game.Outcome) (opening float64, rounds []float6
 
 // measures returns every measure of a finished episode, and its rounds.
 func (s Statistics) measures(o game.Outcome) (values map[game.Measure]float64, rounds []float64) {
-	values = map[game.Measure]float64{game.Score: o.Score}
+	values = map[game.Measure]float64{game.Score: o.Score, game.Reward: o.Score}
 	maps.Copy(values, o.Measures)
 	opening, rounds := s.candidates(o)
 	if len(rounds) > 0 {

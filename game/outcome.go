@@ -41,6 +41,9 @@ const (
 	Gain    Measure = "gain"
 )
 
+// Reward is the score less the cost of the bytes paid. Only an outcome that is [Levers.Charged] lists it.
+const Reward Measure = "reward"
+
 // A Call is one reply, and what the game made of it. A simple game can store these as its episode's log.
 type Call struct {
 	Seat int    `json:"seat"`
@@ -77,6 +80,14 @@ func (o Outcome) Cost() (total Cost) {
 		total = total.Add(o.Calls[i].Cost)
 	}
 	return total
+}
+
+// Reward returns what self-play learns from, which is the score unless bytes have a cost.
+func (o Outcome) Reward() float64 {
+	if reward, charged := o.Measures[Reward]; charged {
+		return reward
+	}
+	return o.Score
 }
 
 // Opening returns the score of the first legal candidate, or 0 if there is none.

@@ -12,7 +12,7 @@ import (
 // Transcript shows an episode turn by turn, with each candidate's score.
 func (Rulebook) Transcript(episode conductor.Episode) game.Transcript {
 	t := game.Transcript{Header: []string{"turn", "seat", "candidate", "score", "said"}}
-	distorted := episode.Rules.Corrupt || episode.Rules.WithholdQuestions
+	distorted := episode.Rules.Corrupt || episode.Rules.WithholdQuestions || episode.Rules.Noisy()
 	if distorted {
 		t.Header = append(t.Header, "heard as")
 	}

@@ -30,7 +30,7 @@ func spoken(said []rooms.Message) string {
 // Transcript shows an episode call by call, with each candidate's score.
 func (priced) Transcript(e rooms.Episode) game.Transcript {
 	t := game.Transcript{Header: []string{"turn", "seat", "candidate", "score", "said"}, Ending: e.Ending + "; " + e.Result.String()}
-	distorted := e.Rules.Corrupt || e.Rules.WithholdQuestions
+	distorted := e.Rules.Corrupt || e.Rules.WithholdQuestions || e.Rules.Noisy()
 	if distorted {
 		t.Header = append(t.Header, "heard as")
 	}

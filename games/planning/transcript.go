@@ -16,7 +16,7 @@ import (
 // Transcript shows an episode call by call, with each candidate's score.
 func (Rulebook) Transcript(e booking.Episode) game.Transcript {
 	t := game.Transcript{Header: []string{"turn", "seat", "candidate", "score", "said"}, Ending: describeEnding(e.Result)}
-	distorted := e.Rules.Corrupt || e.Rules.WithholdQuestions
+	distorted := e.Rules.Corrupt || e.Rules.WithholdQuestions || e.Rules.Noisy()
 	if distorted {
 		t.Header = append(t.Header, "heard as")
 	}

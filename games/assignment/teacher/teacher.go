@@ -46,8 +46,8 @@ func (Teacher) Curriculum(layout int) selfplay.Curriculum {
 func (Teacher) CheckDialogue(rules any) error {
 	given, plain := rules.(conductor.Rules), conductor.DefaultRules()
 	plain.Turns, plain.Budget, plain.QuestionAllowance, plain.Prices = given.Turns, given.Budget, given.QuestionAllowance, given.Prices
-	if given != plain {
-		return errors.New("takes turns, budget, question_allowance and prices; set the others in an arm of your own, under [[arms]]")
+	if plain.Levers = given.Levers; given != plain {
+		return errors.New("takes turns, budget, question_allowance, prices, drop, garble and byte_cost; set the others in an arm of your own, under [[arms]]")
 	}
 	return nil
 }

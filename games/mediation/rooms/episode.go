@@ -35,7 +35,7 @@ func (e Episode) Outcome() game.Outcome {
 	for _, call := range e.Calls {
 		o.Calls = append(o.Calls, call.Call)
 	}
-	return o
+	return e.Rules.Charged(o)
 }
 
 // candidates returns the score of the assistant's on each of its turns, by round of two turns.

@@ -26,6 +26,8 @@ type Rules struct {
 	WithholdQuestions bool `toml:"withhold_questions" json:"withhold_questions"`
 	// Corrupt delivers every message as if it were about other events and flights.
 	Corrupt bool `toml:"corrupt" json:"corrupt"`
+
+	game.Levers
 }
 
 // DefaultRules returns the full dialogue at the normal budget.
@@ -39,7 +41,7 @@ func (r Rules) Validate() error {
 		game.Setting{Name: "turns", Value: r.Turns, Low: 1, High: game.MaxTurns},
 		game.Setting{Name: "budget", Value: r.Budget, High: game.Unlimited},
 		game.Setting{Name: "question_allowance", Value: r.QuestionAllowance, High: game.Unlimited},
-	), r.Prices.Validate(), r.Schedule.Validate())
+	), r.Prices.Validate(), r.Schedule.Validate(), r.Levers.Validate())
 }
 
 // Depart returns the rules of one of the standard arms, with these as the treatment's.

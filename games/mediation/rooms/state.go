@@ -12,6 +12,7 @@ import (
 type State struct {
 	board    flights.Board
 	scale    flights.Scale
+	seed     uint64
 	channels [flights.Users]channel
 	purses   [flights.Seats]game.Purse
 	// The assistant has the opener's slots of the schedule. Any other is filled by each user in turn.
@@ -19,12 +20,12 @@ type State struct {
 	episode    Episode
 }
 
-// New starts a game. The seed draws the permutations of corrupt rules and nothing else.
+// New starts a game. The seed draws the permutations of corrupt rules, any noise, and nothing else.
 func New(rules Rules, board flights.Board, seed uint64) (*State, error) {
 	if err := cmp.Or(rules.Validate(), board.Validate()); err != nil {
 		return nil, err
 	}
-	s := &State{board: board, episode: Episode{Rules: rules}}
+	s := &State{board: board, seed: seed, episode: Episode{Rules: rules}}
 	_, s.scale = board.Solve()
 	for room, user := range board.Users {
 		s.channels[room], s.purses[room].Budget = newChannel(rules, user.Diary, room, seed), rules.Budget
@@ -78,7 +79,7 @@ func (s *State) transcript(seat int, now game.Slot) []Message {
 	transcript := []Message{}
 	if s.episode.Rules.Pooled && seat == flights.Assistant && !now.Deaf {
 		for room, user := range s.board.Users {
-			heard := s.channels[room].carry(Message{Room: room, Move: None, Statements: user.Facts()})
+			heard := s.channels[room].carry(Message{Room: room, Move: None, Statements: user.Facts()}, game.Noise{})
 			// Any other order would give a corrupt channel away.
 			slices.SortStableFunc(heard.Statements, func(a, b flights.Fact) int { return cmp.Or(a.Time.Start-b.Time.Start, a.Index-b.Index) })
 			transcript = append(transcript, heard)
@@ -154,7 +155,8 @@ func (s *State) deliver(record Record, seat int) []Message {
 	var proposed flights.Pair
 	heard := record.Messages(seat)
 	for i, said := range heard {
-		if heard[i] = s.channels[said.Room].carry(said); record.Move == Propose {
+		noise := s.episode.Rules.Noise(s.seed, uint64(len(s.episode.Calls)), uint64(said.Room))
+		if heard[i] = s.channels[said.Room].carry(said, noise); record.Move == Propose {
 			proposed[said.Room] = *heard[i].Flight
 		}
 	}

@@ -5,14 +5,16 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/games/planning/trip"
 	"github.com/frugal/frugal/internal/random"
 )
 
 // A channel turns what one seat says into what the other hears. It is the same in both directions.
 type channel struct {
-	withholdQuestions bool
-	corruption        *corruption
+	corrupt, withholdQuestions bool
+	// corruption is nil if nothing can be garbled.
+	corruption *corruption
 }
 
 // A corruption has what is heard for each thing said. Each list is one cycle, so nothing is heard as itself.
@@ -24,8 +26,8 @@ type corruption struct {
 }
 
 func newChannel(rules Rules, sites int, seed uint64) channel {
-	if !rules.Corrupt {
-		return channel{rules.WithholdQuestions, nil}
+	if !rules.Corrupt && rules.Garble == 0 {
+		return channel{false, rules.WithholdQuestions, nil}
 	}
 	stream := random.Stream(seed, "corrupt")
 	c := &corruption{
@@ -43,7 +45,7 @@ func newChannel(rules Rules, sites int, seed uint64) channel {
 	for said, heard := range cycle(len(flags), stream) {
 		c.flags[flags[said]] = flags[heard]
 	}
-	return channel{rules.WithholdQuestions, c}
+	return channel{rules.Corrupt, rules.WithholdQuestions, c}
 }
 
 // cycle is Sattolo's shuffle of the first numbers.
@@ -85,31 +87,28 @@ func (c *corruption) statement(p trip.Weighted) trip.Weighted {
 	return p
 }
 
-// carry leaves totals as they are: under a corruption they are already those of other sites.
-func (c channel) carry(said Message) (heard Message) {
-	if heard.add(said); c.withholdQuestions {
-		heard.Questions = nil
-	}
-	if c.corruption == nil {
-		return heard
-	}
-	for i, statement := range heard.Statements {
-		heard.Statements[i] = c.corruption.statement(statement)
-	}
-	for i, kind := range heard.Questions {
-		heard.Questions[i] = trip.Kind(c.corruption.questions[kind])
-	}
-	if said.Move == Propose {
+func (c *corruption) question(kind trip.Kind) trip.Kind { return trip.Kind(c.questions[kind]) }
+
+// carry garbles no total: that of a garbled proposal is already that of other sites.
+func (c channel) carry(said Message, noise game.Noise) Message {
+	noise = noise.Corrupting(c.corrupt)
+	heard := Message{Move: said.Move, Proposal: said.Proposal, Accepted: said.Accepted}
+	if noise.Garbles() && said.Move == Propose {
 		for stop, site := range said.Proposal {
 			heard.Proposal[stop] = c.corruption.sites[site]
 		}
+	}
+	heard.Statements = game.Carry(noise, said.Statements, c.corruption.statement)
+	heard.Totals = game.Carry(noise, said.Totals, func(t Total) Total { return t })
+	if !c.withholdQuestions {
+		heard.Questions = game.Carry(noise, said.Questions, c.corruption.question)
 	}
 	return heard
 }
 
 // pooled returns the user's whole view as the assistant hears it, in the order of the kinds heard.
 func (c channel) pooled(view []trip.Preference) Message {
-	heard := c.carry(Message{Speech: Speech{Statements: trip.Unweighted(view)}})
+	heard := c.carry(Message{Speech: Speech{Statements: trip.Unweighted(view)}}, game.Noise{})
 	slices.SortFunc(heard.Statements, func(a, b trip.Weighted) int { return cmp.Compare(a.Kind, b.Kind) })
 	return heard
 }

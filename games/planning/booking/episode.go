@@ -54,7 +54,7 @@ func (e Episode) Outcome() game.Outcome {
 	if e.Rules.Validate() == nil { // a stored episode may hold anything
 		o.Candidates = slices.Collect(slices.Chunk(e.candidates(), 2))
 	}
-	return o
+	return e.Rules.Charged(o)
 }
 
 // candidates returns the norm of the assistant's candidate at each of its turns, and NaN at the user's. From the round of

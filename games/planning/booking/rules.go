@@ -33,6 +33,8 @@ type Rules struct {
 	WithholdQuestions bool `toml:"withhold_questions" json:"withhold_questions"`
 	// Corrupt delivers every message as if it were about other sites and preferences.
 	Corrupt bool `toml:"corrupt" json:"corrupt"`
+
+	game.Levers
 }
 
 // DefaultRules returns the full dialogue at the normal budget. It has a round for
@@ -48,7 +50,7 @@ func (r Rules) Validate() error {
 		game.Setting{Name: "budget", Value: r.Budget, High: game.Unlimited},
 		game.Setting{Name: "assistant_budget", Value: r.AssistantBudget, High: game.Unlimited},
 		game.Setting{Name: "question_allowance", Value: r.QuestionAllowance, High: game.Unlimited},
-	), r.Prices.Validate(), r.Schedule.Validate())
+	), r.Prices.Validate(), r.Schedule.Validate(), r.Levers.Validate())
 }
 
 // Arms derives the standard arms, with these rules as the treatment's.

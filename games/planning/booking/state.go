@@ -12,6 +12,7 @@ import (
 // A State is one episode in progress. It is not safe for concurrent use, and what it returns shares no memory with it.
 type State struct {
 	board   trip.Board
+	seed    uint64
 	channel channel
 	purses  [2]game.Purse
 	// proposals has the index of each call that made one.
@@ -19,13 +20,13 @@ type State struct {
 	episode   Episode
 }
 
-// New starts an episode. The seed draws the cycles of corrupt rules and nothing else.
+// New starts an episode. The seed draws the cycles of corrupt rules, any noise, and nothing else.
 func New(rules Rules, board trip.Board, seed uint64) (*State, error) {
 	if err := cmp.Or(rules.Validate(), board.Validate()); err != nil {
 		return nil, err
 	}
 	return &State{
-		board: board, channel: newChannel(rules, len(board.Sites), seed),
+		board: board, seed: seed, channel: newChannel(rules, len(board.Sites), seed),
 		purses:  [2]game.Purse{User: {Budget: rules.Budget}, Assistant: {Budget: rules.AssistantBudget, Allowance: rules.QuestionAllowance}},
 		episode: Episode{Rules: rules, Result: Result{Scale: route.Solve(board)}},
 	}, nil
@@ -121,7 +122,7 @@ func (s *State) Apply(reply game.Reply) {
 	if err != nil {
 		call.Reason = err.Error()
 	} else {
-		call.Record, call.Heard = record, s.channel.carry(record.public())
+		call.Record, call.Heard = record, s.channel.carry(record.public(), s.episode.Rules.Noise(s.seed, uint64(len(s.episode.Calls))))
 		call.Statements, call.Questions = record.Stated(), len(record.Questions)
 		call.Cost.Bytes = s.purses[seat].Pay(seen.Price(record))
 	}

@@ -78,8 +78,13 @@ func (a Arms) MarshalMsgpack() ([]byte, error) {
 	return store.Marshal(stored)
 }
 
-// only sets to nil the rules that are not among the changes.
+// only sets to nil the rules that are not among the changes. A rule that is not stored when it is zero is there only if it is changed.
 func only(rules, changes map[string]any) map[string]any {
+	for name, value := range changes {
+		if _, stored := rules[name]; !stored {
+			rules[name] = value
+		}
+	}
 	for name, value := range rules {
 		if inner, isTable := value.(map[string]any); isTable {
 			changed, _ := changes[name].(map[string]any)
