@@ -85,10 +85,7 @@ func printVerdicts(w io.Writer, r experiment.Registration, set experiment.SetRes
 	for _, finding := range set.Beside {
 		rows = append(rows, findingRow(noFigure, finding, noFigure))
 	}
-	header := []string{"claim", "arm", "difference", "to beat"}
-	for _, m := range r.Members {
-		header = append(header, m.Label())
-	}
+	header := append([]string{"claim", "arm", "difference", "to beat"}, r.Judged()...)
 	fmt.Fprintln(w, "\nPaired by board. A claim's intervals are widened by Holm's method; the others are 95%.")
 	err := terminal.Table(w, header, rows)
 	if b := set.Bounds; b != nil {
@@ -148,7 +145,7 @@ func printMembers(w io.Writer, g *game.Any, r experiment.Registration, set exper
 				rows[row] = append(rows[row], strings.Join(rounds, " "))
 			}
 		}
-		fmt.Fprintf(w, "%s on %s, in %s\n", r.Members[i].Label(), set.Name, m.Folder)
+		fmt.Fprintf(w, "%s on %s, in %s\n", strings.TrimPrefix(r.TeamOf(i)+": "+r.Members[i].Label(), ": "), set.Name, m.Folder)
 		if err := terminal.Table(w, header, rows); err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -27,8 +28,12 @@ board, or if the rules break the bandwidth rule. No set is opened. The game is t
 of the seals.
 
 A chat: or exec: player is registered by its model or command, with its settings, and
-is not called. Name it to 'frugal e1' again, which runs nothing that only a file names.`,
+is not called. Name it to 'frugal e1' again, which runs nothing that only a file names.
+
+With --team, claims are between teams, and name an arm as TEAM/ARM. The default claims
+are that the first team does better than each other one.`,
 		Example: `  frugal register e1/main.toml e1/hard.toml --players builtin:frozen,runs/b/frozen.member --out e1/registration.toml
+  frugal register e1/main.toml --team new=runs/a/frozen.member --team old=builtin:frozen --out e1/teams.toml
   frugal register size runs/pilot --effect 0.01`,
 		Args: cobra.ArbitraryArgs,
 	}
@@ -37,6 +42,8 @@ is not called. Name it to 'frugal e1' again, which runs nothing that only a file
 	readPlan, workers, asJSON := addPlanFlags(cmd), addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `file` for the registration")
 	sources := cmd.Flags().StringArray("players", nil, "the `players`, one for each training seed, with commas between (default the game's own, as for 'frugal eval')")
+	teams := cmd.Flags().StringArray("team", nil, "in place of --players, a team's `name=players`; give two or more, with as many players each")
+	cmd.MarkFlagsMutuallyExclusive("players", "team")
 	addRosterFlags(cmd)
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the members' draws")
 
@@ -51,14 +58,18 @@ is not called. Name it to 'frugal e1' again, which runs nothing that only a file
 		if err := checkGameFlag(cmd, g.StoredName(), seals[0]); err != nil {
 			return err
 		}
-		if len(*sources) == 0 {
+		names, members, err := splitTeams(*teams)
+		if err != nil {
+			return usageError(cmd, err)
+		}
+		if *sources = append(*sources, members...); len(*sources) == 0 {
 			*sources = []string{players.Default(g)}
 		}
 		roster, err := enter(cmd, g, splitPlayers(*sources))
 		if err != nil {
 			return err
 		}
-		plan, err := readPlan(g, roster.Players()...)
+		plan, err := readPlan(g, names, roster.Players()...)
 		if err != nil {
 			return err
 		}
@@ -84,18 +95,33 @@ is not called. Name it to 'frugal e1' again, which runs nothing that only a file
 	return cmd
 }
 
+// splitTeams reads the values of --team. The players are as --players takes them.
+func splitTeams(values []string) (names, sources []string, err error) {
+	for _, value := range values {
+		name, members, named := strings.Cut(value, "=")
+		if !named || members == "" {
+			return nil, nil, fmt.Errorf("--team takes a name and its players, as in new=a.member,b.member, and not %q", value)
+		}
+		names, sources = append(names, name), append(sources, members)
+		if first, this := len(splitPlayers(sources[:1])), len(splitPlayers([]string{members})); this != first {
+			return nil, nil, fmt.Errorf("teams are compared player by player, and %s has %d where %s has %d", name, this, names[0], first)
+		}
+	}
+	return names, sources, nil
+}
+
 // addPlanFlags adds the flags that change E1's plan. Call readPlan once they are parsed.
-func addPlanFlags(cmd *cobra.Command) (readPlan func(g *game.Any, members ...game.Player) (experiment.Plan, error)) {
+func addPlanFlags(cmd *cobra.Command) (readPlan func(g *game.Any, teams []string, members ...game.Player) (experiment.Plan, error)) {
 	flags := cmd.Flags()
 	addRulesFlag(cmd)
 	planFile := flags.String("plan", "", "a `file` that replaces parts of the plan, such as its claims or arms")
 	margin := flags.Float64("margin", evaluation.LeastMargin, "the least `difference` in score that counts")
-	return func(g *game.Any, members ...game.Player) (plan experiment.Plan, err error) {
+	return func(g *game.Any, teams []string, members ...game.Player) (plan experiment.Plan, err error) {
 		rules, err := treatmentRules(cmd, g, members...)
 		if err != nil {
 			return plan, err
 		}
-		plan, err = experiment.ReadPlan(*planFile, g, rules)
+		plan, err = experiment.ReadPlan(*planFile, g, rules, teams...)
 		if flags.Changed("margin") {
 			plan.Decision.Margin = *margin
 		}
@@ -121,7 +147,7 @@ func newSizeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		plan, err := readPlan(pilot.Recipe.Game)
+		plan, err := readPlan(pilot.Recipe.Game, nil)
 		if err != nil {
 			return err
 		}

@@ -103,6 +103,9 @@ func (s *source) readExperiment(ctx context.Context, dir string) error {
 			}
 			if e.name(set.Name, set.Name); len(s.teams) > 1 {
 				s.teams[i].label = fmt.Sprintf("member %d", i+1)
+				if team := s.sealed.Registration.TeamOf(i); team != "" {
+					s.teams[i].label += " (" + team + ")"
+				}
 				e.name(set.Name, set.Name+", "+s.teams[i].label)
 			}
 			s.game, s.teams[i].sets = e.recipe.Game, append(s.teams[i].sets, e)

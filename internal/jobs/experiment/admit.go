@@ -130,7 +130,11 @@ func (r Registration) admit(ctx context.Context, dir string, named *players.Rost
 // checkRules applies the game's own guard, such as the bandwidth rule, to each arm about which a claim is made.
 func (p Plan) checkRules(g *game.Any, boards []any) error {
 	for _, arm := range p.Arms {
-		if g.Admit == nil || !slices.ContainsFunc(p.Comparisons(), func(c evaluation.Comparison) bool { return c.Arm == arm.Name }) {
+		claimed := func(c evaluation.Comparison) bool {
+			_, name := p.side(c.Arm)
+			return name == arm.Name
+		}
+		if g.Admit == nil || !slices.ContainsFunc(p.Comparisons(), claimed) {
 			continue
 		}
 		if err := g.Admit(arm.Rules, boards); err != nil {

@@ -60,7 +60,7 @@ func (x experiment) judgeSet(index int, scoring evaluation.Scoring) (set SetResu
 		set.Members = append(set.Members, member)
 	}
 
-	if set.Verdicts, err = statistics.Judge(r.Decision, r.Claims, measured...); err != nil {
+	if set.Verdicts, err = statistics.Judge(r.Decision, r.Claims, r.bySeed(measured)...); err != nil {
 		return set, err
 	}
 	for m := range r.Members {
@@ -69,7 +69,7 @@ func (x experiment) judgeSet(index int, scoring evaluation.Scoring) (set SetResu
 		}
 	}
 	for _, comparison := range r.Reported.Comparisons {
-		finding, err := statistics.Find(comparison, measured...)
+		finding, err := statistics.Find(comparison, r.bySeed(measured)...)
 		if err != nil {
 			return set, err
 		}
@@ -103,7 +103,11 @@ func (r Registration) checkPlayed(played evaluation.Recipe, result evaluation.Re
 func (r Registration) flagControls(statistics evaluation.Statistics, set *SetResult, member int, measured evaluation.Measurements) error {
 	for i, claim := range r.Claims {
 		for _, c := range claim.Comparisons {
-			faults, err := r.faults(statistics, c.Control, set.Members[member].Result, measured, set.Bounds)
+			team, control := r.side(c.Control)
+			if team != member/r.seeds() {
+				continue
+			}
+			faults, err := r.faults(statistics, control, set.Members[member].Result, measured, set.Bounds)
 			if err != nil {
 				return err
 			}

@@ -21,6 +21,7 @@ type Plan struct {
 type Terms struct {
 	PlaySeed uint64   `json:"play_seed" toml:"play_seed"`
 	Gates    []string `json:"gates,omitempty" toml:"gates,omitempty" comment:"Every member must have passed the gates of these stages."`
+	Teams    []string `json:"teams,omitempty" toml:"teams,omitempty" comment:"The members are shared equally among these, in order. A claim sets the first of one team\nagainst the first of another, and so on, and names an arm as TEAM/ARM."`
 	evaluation.Protocol
 	Controls Controls `json:"controls" toml:"controls" comment:"A control that misses any of these did not learn, and is flagged beside its claims."`
 	Reported Reported `json:"reported" toml:"reported" comment:"Shown beside the claims, with no verdict."`
@@ -95,24 +96,29 @@ func DefaultPlan(g *game.Any, arms []evaluation.Arm) (Plan, error) {
 	return plan, nil
 }
 
-// ReadPlan returns the default plan under the treatment's rules, with any parts replaced that the file at path has. path may be empty.
-func ReadPlan(path string, g *game.Any, treatment any) (plan Plan, err error) {
+// ReadPlan returns the default plan under the treatment's rules, with any parts replaced that the file at path has.
+// path may be empty. With teams, the default claims are between those.
+func ReadPlan(path string, g *game.Any, treatment any, teams ...string) (plan Plan, err error) {
 	arms, err := defaultArms(g, treatment)
 	if err != nil {
 		return plan, err
 	}
-	// The defaults depend on the arms, so the file is read for those first.
-	file := planFile{check: func(f *planFile) (err error) {
+	// The defaults depend on the arms and the teams, so the file is read for those first.
+	file := planFile{Terms: Terms{Teams: teams}, check: func(f *planFile) (err error) {
 		if f.Arms != nil {
 			arms, err = evaluation.Vary(g, treatment, arms, f.Arms)
 		}
-		return err
+		agree := settings.Require(teams == nil || slices.Equal(f.Teams, teams), "teams", "are not those of the command: leave them out")
+		return cmp.Or(err, agree, checkTeams(f.Teams))
 	}}
-	if err := file.read(path); err != nil {
+	if err := cmp.Or(checkTeams(teams), file.read(path)); err != nil {
 		return plan, err
 	}
 	if plan, err = DefaultPlan(g, arms); err != nil {
 		return plan, err
+	}
+	if plan.Teams = file.Teams; len(plan.Teams) > 0 {
+		plan.Claims, plan.Reported = teamClaims(plan.Teams, g.TreatmentName()), Reported{}
 	}
 	if len(plan.Claims)+len(file.Claims) == 0 {
 		return plan, fmt.Errorf("none of E1's claims fits the arms and measures of %s: give --plan, a file with [[claims]] about the arms %v",
@@ -148,13 +154,15 @@ func (p Plan) validate(g *game.Any) error {
 	err = cmp.Or(
 		settings.Require(p.PlaySeed <= math.MaxInt64, "play_seed", fmt.Sprintf("must be at most %d", int64(math.MaxInt64))),
 		settings.At("arms", evaluation.TypeArms(g, slices.Clone(p.Arms))),
-		p.Check(arms, measures),
+		checkTeams(p.Teams),
+		p.checkSides(),
+		p.Check(p.sides(), measures),
 	)
 	for i, c := range p.Controls.Uses {
 		err = cmp.Or(err, settings.At(fmt.Sprintf("controls.uses[%d]", i), c.Check(arms, measures)))
 	}
 	for i, c := range p.Reported.Comparisons {
-		err = cmp.Or(err, settings.At(fmt.Sprintf("reported.comparisons[%d]", i), c.Check(arms, measures)))
+		err = cmp.Or(err, settings.At(fmt.Sprintf("reported.comparisons[%d]", i), c.Check(p.sides(), measures)))
 	}
 	return err
 }

@@ -27,7 +27,7 @@ type Registration struct {
 	seal.Stamp
 	// Game is empty for [game.First].
 	Game string `json:"game,omitempty" toml:"game,omitempty"`
-	// Members has one for each training seed. Each plays every seat.
+	// Members has one for each training seed, team by team. Each plays every seat.
 	Members []Member `json:"members" toml:"members,inline,multiline"`
 	Sets    []Set    `json:"sets" toml:"sets,inline,multiline"`
 	Plan
@@ -167,6 +167,9 @@ func (r *Registration) Validate() error {
 	}
 	if len(r.Members) == 0 || len(r.Sets) == 0 {
 		return errors.New("a registration needs at least one member and one sealed set")
+	}
+	if len(r.Teams) > 0 && len(r.Members)%len(r.Teams) != 0 {
+		return fmt.Errorf("%d members cannot be shared equally among %d teams", len(r.Members), len(r.Teams))
 	}
 	for i, m := range r.Members {
 		if first := slices.IndexFunc(r.Members, func(other Member) bool { return other.Identity == m.Identity }); first != i {
