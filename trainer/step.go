@@ -30,6 +30,7 @@ type stepper struct {
 	shards  []shard
 	chunks  []chunk
 	adam    kernels.AdamW
+	curve   curve
 
 	// The phases of a step, bound once so that a step allocates nothing.
 	refresh, learn, reduce, measure, update func(part int)
@@ -116,7 +117,7 @@ func (s *stepper) step() error {
 	}
 	s.state.Steps++
 	s.state.RoundLoss += loss
-	return s.pool.run(len(s.chunks), s.update)
+	return cmp.Or(s.pool.run(len(s.chunks), s.update), s.curve.add(&s.job, s.state.Steps, loss, norm))
 }
 
 // gradient leaves the next batch's gradient in the first shard.

@@ -43,6 +43,8 @@ type Job struct {
 	Machines Machines
 	// Progress, if set, hears the number of steps done.
 	Progress func(steps int)
+	// Record, if set, hears the loss and the gradient's norm every few steps, and each round's score.
+	Record Recorder
 }
 
 // Result is what a training gave.
@@ -128,5 +130,8 @@ func (s *state) closeRound(ctx context.Context, job Job) error {
 	if bestRound(s.Rounds) == len(s.Rounds)-1 {
 		s.Best = append(s.Best[:0], s.Weights...)
 	}
-	return nil
+	if job.Score == nil || job.Record == nil {
+		return nil
+	}
+	return job.Record(s.Steps, map[string]float64{"score": round.Score})
 }
