@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,29 +10,38 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/jobs/folders"
+	"github.com/frugal/frugal/internal/store"
 )
 
 func newCompareCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "compare A B",
+		Use:   "compare A B [DIR...]",
 		Short: "Compare two evaluations board by board, and name all that differs between them",
 		Long: `Compare two evaluations board by board, and name all that differs between them.
 
 A and B are folders made by 'frugal eval' or 'frugal run', or those inside one made by
 'frugal e1'. They must have the same boards. A game's own measures, such as regret, follow
-the scores. The intervals are 95% and are not corrected for their number: a claim needs 'frugal register'.`,
+the scores. The intervals are 95% and are not corrected for their number: a claim needs 'frugal register'.
+
+More than two folders give a row for each --label, with its lead over the first. Folders that
+share a label are seeds of one condition, and its intervals are across them.`,
 		Example: `  frugal compare runs/frozen runs/taught
-  frugal compare runs/frozen runs/frozen --arms T-dialogue,T-drip`,
+  frugal compare runs/frozen runs/frozen --arms T-dialogue,T-drip
+  frugal compare runs/quiet-1 runs/quiet-2 runs/noisy-1 runs/noisy-2`,
 		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 2 {
-				return usageError(cmd, errors.New("compare takes two arguments: the folders of two evaluations"))
+			if len(args) < 2 {
+				return usageError(cmd, errors.New("compare takes two arguments or more: the folders of evaluations"))
 			}
 			return nil
 		},
 	}
 	asJSON := addJSONFlag(cmd)
-	arms := cmd.Flags().StringSlice("arms", nil, "two `arms`, A's and then B's (default each arm that both played)")
+	arms := cmd.Flags().StringSlice("arms", nil, "two `arms`, A's and then B's (default each arm that both played); with more folders, one (default the treatment)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if len(args) > 2 {
+			return compareMany(cmd, args, *arms, *asJSON)
+		}
 		var pairs [][2]string
 		if cmd.Flags().Changed("arms") {
 			if len(*arms) != 2 || slices.Contains(*arms, "") {
@@ -52,9 +62,28 @@ the scores. The intervals are 95% and are not corrected for their number: a clai
 		if *asJSON {
 			return printJSON(cmd, contrast)
 		}
+		for i, dir := range args {
+			if label := store.Label(dir); label != "" {
+				fmt.Fprintf(cmd.OutOrStdout(), "%c is %s\n", 'A'+i, label)
+			}
+		}
 		return printContrast(cmd, contrast)
 	}
 	return cmd
+}
+
+func compareMany(cmd *cobra.Command, dirs, arms []string, asJSON bool) error {
+	if len(arms) > 1 {
+		return usageError(cmd, errors.New("--arms takes one arm when there are more than two folders"))
+	}
+	table, err := folders.Gather(dirs, cmp.Or(arms...))
+	switch {
+	case err != nil:
+		return err
+	case asJSON:
+		return printJSON(cmd, table)
+	}
+	return printConditions(cmd, table)
 }
 
 func printContrast(cmd *cobra.Command, contrast evaluation.Contrast) error {

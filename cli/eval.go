@@ -8,6 +8,7 @@ import (
 
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/store"
 )
 
 func newEvalCommand() *cobra.Command {
@@ -44,6 +45,7 @@ While any have failed, the result is printed and the exit status is not 0.`,
 	}
 	choice, workers, asJSON := addBoardsFlags(cmd, 500), addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for the episodes and the result (default under runs/, named for the recipe)")
+	label := addLabelFlag(cmd)
 	addRemoteFlags(cmd)
 	flags := cmd.Flags()
 	seats := addSeatFlags(cmd, "the `player` in seat 0 or --seat, and in the others unless --partner is given: "+playerUsage)
@@ -84,6 +86,9 @@ While any have failed, the result is printed and the exit status is not 0.`,
 		stored, err := playSeated(cmd, seated, *workers, func(options evaluation.Options) (*evaluation.Stored, error) {
 			return evaluation.Run(cmd.Context(), dir, recipe, seated.Team, options)
 		}, dir)
+		if err == nil {
+			err = store.SetLabel(dir, *label)
+		}
 		if err != nil {
 			return inFolderError{err, dir}
 		}

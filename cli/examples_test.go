@@ -32,7 +32,7 @@ type action func(context.Context) error
 var examples = []example{
 	{"boards.jsonl", commands("boards generate --count 2 --out boards.jsonl"), commands("ceilings --boards boards.jsonl")},
 	{"study.toml", writing("study.toml", smallestStudy), openStudy},
-	{"run", makeRun, commands("verify run")},
+	{"run", reportless("run study.toml --out run", "run"), commands("verify run")},
 	{"packed.member", commands("pack run/frozen.member --out packed.member"), openPacked},
 	{"training.checkpoint", makeCheckpoint, openCheckpoint},
 	{"sealed", commands(
@@ -47,6 +47,8 @@ var examples = []example{
 	{"cascade", commands("study cascade registered/cascade.toml --out cascade"), openCascade},
 	{"shorthand", commands("study shorthand registered/shorthand.toml --out shorthand"), commands("verify shorthand", "study shorthand registered/shorthand.toml --out shorthand")},
 	{"retention", commands("study retention registered/retention.toml --out retention"), commands("verify retention")},
+	{"sweep.toml", writing("sweep.toml", "player = \"scripted:tell\"\nevaluation = {boards = 2, arms = [\"T-dialogue\"]}\nsweep = {\"rules.drop\" = [0.5]}\n"), commands("sweep sweep.toml --out swept")},
+	{"sweep", reportless("sweep sweep.toml --out sweep", "sweep"), commands("verify sweep")},
 	{"guest", playGuest, openGuest},
 	{"zero.secret", writing("zero.secret", "frugal-secret-1:"+strings.Repeat("0", 64)+"\n"), openSecret},
 }
@@ -113,9 +115,11 @@ func writing(path, text string) action {
 	return func(context.Context) error { return os.WriteFile(path, []byte(text), 0o666) }
 }
 
-// makeRun leaves out the report, which nothing reads back.
-func makeRun(ctx context.Context) error {
-	return errors.Join(commands("run study.toml --out run")(ctx), os.Remove("run/report.html"), os.RemoveAll("run/report-files"))
+// reportless gives a command, and removes the report from its folder, since nothing reads that back.
+func reportless(line, dir string) action {
+	return func(ctx context.Context) error {
+		return errors.Join(commands(line)(ctx), os.Remove(dir+"/report.html"), os.RemoveAll(dir+"/report-files"))
+	}
 }
 
 // echo is a transport that needs no process.

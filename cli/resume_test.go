@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	kills    = flag.Int("kills", 11, "how many times to kill, over all the long commands")
+	kills    = flag.Int("kills", 12, "how many times to kill, over all the long commands")
 	killSeed = flag.Uint64("kill-seed", 1, "the seed of the moments to kill at")
 )
 
@@ -56,7 +56,9 @@ func TestKilledAnywhereGivesTheUnbrokenResult(t *testing.T) {
 	} {
 		check(t, os.WriteFile(filepath.Join(sealed, name+".toml"), []byte(text), 0o666))
 	}
+	check(t, os.WriteFile(filepath.Join(sealed, "sweep.toml"), []byte(smallestStudy+`sweep = {"selfplay.keep" = ["better", "best"], seed = [1, 2]}`), 0o666))
 	commands := map[string][]string{
+		"sweep":     {"sweep", "sweep.toml"},
 		"cascade":   {"study", "cascade", "cascade.toml"},
 		"shorthand": {"study", "shorthand", "shorthand.toml"},
 		"retention": {"study", "retention", "retention.toml"},

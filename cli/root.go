@@ -27,7 +27,7 @@ func newRoot(games ...*game.Any) *cobra.Command {
 	root.Long = root.Short + ".\n\nStart with 'frugal " + start + "'. A long command that is given again resumes its folder."
 	addSection(root, "Assignment's members", forAssignment(games,
 		newRunCommand(), newPilotCommand(), newTeachCommand(), newSelfPlayCommand(), newSkillsCommand(), newPackCommand(), newSafetensorsCommand())...)
-	addSection(root, "Playing", newEvalCommand(), newCrossPlayCommand(), newPlayCommand(), newEnvCommand(), newWorkerCommand())
+	addSection(root, "Playing", newEvalCommand(), newSweepCommand(), newCrossPlayCommand(), newPlayCommand(), newEnvCommand(), newWorkerCommand())
 	addSection(root, "Sealed experiments", newSealCommand(), newRegisterCommand(), newE1Command(), newStudyCommand())
 	addSection(root, "Reading a folder", newStatusCommand(), newReportCommand(), newReplayCommand(), newCompareCommand(), newExportCommand(), newVerifyCommand())
 	addSection(root, "Games and boards", newGamesCommand(games), newBoardsCommand(), newCeilingsCommand())

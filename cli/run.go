@@ -79,7 +79,7 @@ func newStepCommand(until run.Step, cmd *cobra.Command) *cobra.Command {
 	cmd.Args = optionalArgument("a study file")
 	workers, asJSON := addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for all that the run makes (default under runs/, named for its settings)")
-	flags := cmd.Flags()
+	flags, label := cmd.Flags(), addLabelFlag(cmd)
 	seed := addSeedFlag(cmd, "seed", "the `number` that fixes every random draw (default the study file's)")
 	addGameFlag(cmd)
 	var player string
@@ -95,7 +95,17 @@ func newStepCommand(until run.Step, cmd *cobra.Command) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		s, err := readConfig(g, until, args, player, *out)
+		var files []settings.File
+		for _, path := range args {
+			file, err := settings.Load(path)
+			if err != nil {
+				return err
+			}
+			if files = append(files, file); file.Has("sweep") {
+				return file.Placed(settings.Invalid("sweep", hint(cmd, "a file with this table is for 'frugal sweep'")))
+			}
+		}
+		s, err := readConfig(g, until, player, *out, files...)
 		if err != nil {
 			return err
 		}
@@ -108,12 +118,12 @@ func newStepCommand(until run.Step, cmd *cobra.Command) *cobra.Command {
 			return err
 		}
 		dir := cmp.Or(*out, filepath.Join("runs", "run-"+id))
-		if err := keepPrivate(cmd, dir, filesAmong(append(args, s.Start)...)...); err != nil {
+		if err := keepPrivate(cmd, dir, filesAmong(append(args, s.Sources()...)...)...); err != nil {
 			return err
 		}
 
 		outcome, err := withOptions(cmd, *workers, func(options evaluation.Options) (run.Outcome, error) {
-			return run.Run(cmd.Context(), dir, s, until, run.Options{Log: cmd.ErrOrStderr(), Evaluation: options})
+			return run.Run(cmd.Context(), dir, s, until, run.Options{Log: cmd.ErrOrStderr(), Evaluation: options, Label: *label})
 		})
 		var page report.Files
 		if err == nil && until == run.Evaluate {
@@ -149,11 +159,11 @@ func studiedGame(cmd *cobra.Command, files []string) (*game.Any, error) {
 
 // readConfig lays any study files over a step's defaults. The rules that they leave out are those
 // that the starting member trained under.
-func readConfig(g *game.Any, until run.Step, files []string, player, out string) (s config.Config, err error) {
+func readConfig(g *game.Any, until run.Step, player, out string, files ...settings.File) (s config.Config, err error) {
 	if s, early := run.Early(out); early {
 		type unchecked config.Config // the folder refuses any change
 		for _, file := range files {
-			err = cmp.Or(err, settings.Read(file, (*unchecked)(&s)))
+			err = cmp.Or(err, file.Decode((*unchecked)(&s)))
 		}
 		s.Start = cmp.Or(player, s.Start)
 		return s, err
@@ -171,7 +181,7 @@ func readConfig(g *game.Any, until run.Step, files []string, player, out string)
 			s.Start = config.RandomWeights
 		}
 		for _, file := range files {
-			err = cmp.Or(err, settings.Read(file, &s))
+			err = cmp.Or(err, file.Decode(&s))
 		}
 		s.Start = cmp.Or(player, s.Start)
 		return s, err

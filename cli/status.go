@@ -14,7 +14,7 @@ func newStatusCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status DIR",
 		Short: "Show how far the work in a folder has come",
-		Long: `Show how far the work in a folder has come.
+		Long: `Show how far the work in a folder has come, with the curves of any training.
 
 It takes no lock, so it is safe beside a running command. It fails if a finished step
 has lost any of its episodes.`,
@@ -35,6 +35,9 @@ has lost any of its episodes.`,
 			rows[i] = []string{step.Name, strconv.Itoa(step.Done), strconv.Itoa(step.Total), step.Unit, stepState(step)}
 		}
 		if err := printTable(cmd, []string{"step", "done", "of", "unit", "state"}, rows); err != nil {
+			return err
+		}
+		if err := printCurves(cmd, s.Curves); err != nil {
 			return err
 		}
 		verdict := "Finished."

@@ -78,8 +78,8 @@ func Compare(a, b *Stored, pairs ...[2]string) (contrast Contrast, err error) {
 			}
 		}
 		score, gain := all[game.Score], all[game.Gain].Difference
-		maps.DeleteFunc(all, func(m game.Measure, _ MeasureContrast) bool {
-			return m == game.Score || m == game.Opening || m == game.Gain
+		maps.DeleteFunc(all, func(m game.Measure, c MeasureContrast) bool {
+			return m == game.Score || m == game.Opening || m == game.Gain || m == game.Reward && c.Means == score.Means
 		})
 		contrast.Arms = append(contrast.Arms, ArmContrast{pair, score.Means, score.Difference, gain, all})
 	}

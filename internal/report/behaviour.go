@@ -54,7 +54,7 @@ func histograms(t team) (figures []*figure) {
 			chance := slices.Repeat([]float64{1 / float64(len(h.Bins))}, len(h.Bins))
 			figures = append(figures, &figure{
 				Name: h.Name + " " + e.title, Caption: fmt.Sprintf("%s, on %s.", h.Caption, e.title),
-				chart: lineChart{title: h.Caption + ", on " + e.title, x: h.X, y: h.Y, steps: h.Bins, series: []series{{a.Name, h.Shares, true}, {"chance", chance, false}}},
+				chart: lineChart{title: h.Caption + ", on " + e.title, x: h.X, y: h.Y, steps: h.Bins, series: []series{{name: a.Name, values: h.Shares, strong: true}, {name: "chance", values: chance}}},
 			})
 		}
 	}

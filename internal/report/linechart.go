@@ -15,13 +15,17 @@ type lineChart struct {
 	title, x, y string
 	steps       []string
 	series      []series
+	// zero rules a line there, for values that are differences.
+	zero bool
 }
 
 type series struct {
 	name string
 	// values has NaN at a step with no point.
 	values []float64
-	strong bool
+	// intervals, unless it is nil, has the two ends of each value's.
+	intervals [][2]float64
+	strong    bool
 }
 
 // pens differ in shape as well as in colour. A strong series has blue to itself.
@@ -39,6 +43,12 @@ const (
 func (l lineChart) values() (values []float64) {
 	for _, s := range l.series {
 		values = append(values, s.values...)
+		for _, ends := range s.intervals {
+			values = append(values, ends[:]...)
+		}
+	}
+	if l.zero {
+		values = append(values, 0)
 	}
 	return slices.DeleteFunc(values, math.IsNaN)
 }
@@ -60,6 +70,9 @@ func (l lineChart) height() vg.Length { return 230 + l.legendHeight() + titleHei
 func (l lineChart) draw(c draw.Canvas, low, high float64) {
 	p := newPlot(l.title, l.x, l.y)
 	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: hairline, Width: 0.6}})
+	if l.zero {
+		p.Add(stroke(draw.LineStyle{Color: grey, Width: 0.8}, plotter.XY{X: -0.2}, plotter.XY{X: float64(len(l.steps)) - 0.8}))
+	}
 	label := p.Y.Tick.Label
 	label.XAlign = draw.XLeft
 	plain, columns := 0, l.legendColumns()
@@ -74,9 +87,15 @@ func (l lineChart) draw(c draw.Canvas, low, high float64) {
 		glyph.Radius, line.Color = 3.4, glyph.Color
 		var points []plotter.XY
 		for step, value := range s.values {
-			if !math.IsNaN(value) {
-				points = append(points, plotter.XY{X: float64(step), Y: value})
+			if math.IsNaN(value) {
+				continue
 			}
+			x := float64(step)
+			if s.intervals != nil {
+				x += 0.04 * (float64(i) - float64(len(l.series)-1)/2) // so that no interval hides another
+				p.Add(stroke(line, plotter.XY{X: x, Y: s.intervals[step][0]}, plotter.XY{X: x, Y: s.intervals[step][1]}))
+			}
+			points = append(points, plotter.XY{X: x, Y: value})
 		}
 		p.Add(stroke(line, points...), marks(glyph, points...))
 

@@ -49,6 +49,7 @@ func (p Page) Write(dir, out string) (Files, error) {
 	if filepath.Dir(out) != filepath.Clean(dir) {
 		main.Sources = []string{dir}
 	}
+	main.Sources = append(main.Sources, p.sources...)
 	if files.Earlier, err = files.setAside(append(parts, main)); err != nil {
 		return Files{}, err
 	}
@@ -81,6 +82,8 @@ type Page struct {
 	drawing game.Drawing
 	// folder is the name of the one beside the page, with its figures and tables.
 	folder string
+	// sources are any further folders that the page is made from.
+	sources []string
 }
 
 // A section answers one question about the source.

@@ -30,7 +30,7 @@ func roundsPart(t team) (p part) {
 		chart := lineChart{title: "Candidates by round on " + e.title, x: "round", y: "candidate's score", steps: steps}
 		for _, a := range e.arms {
 			if a.revises() {
-				chart.series = append(chart.series, series{a.Name, a.quality(), a.Name == game.Treatment})
+				chart.series = append(chart.series, series{name: a.Name, values: a.quality(), strong: a.Name == game.Treatment})
 			}
 		}
 		if len(chart.series) > 0 {

@@ -111,7 +111,7 @@ func (f *Folder) adopt(format Format, recipe any) error {
 	case err == nil && found.Name != format.Name:
 		err = fmt.Errorf("%s: %w; choose another folder", f.dir, format.accept(found))
 	case err == nil:
-		err = f.refuseChanges(format, recipe)
+		err = f.Refuse(format, recipe)
 	}
 	if err == nil {
 		sweep(f.dir)
@@ -119,7 +119,8 @@ func (f *Folder) adopt(format Format, recipe any) error {
 	return err
 }
 
-func (f *Folder) refuseChanges(format Format, recipe any) error {
+// Refuse returns an error that names what differs, unless a recipe is the folder's own.
+func (f *Folder) Refuse(format Format, recipe any) error {
 	var stored msgpack.RawMessage
 	if err := ReadFile(f.Path(recipeName), format, &stored); err != nil {
 		return err

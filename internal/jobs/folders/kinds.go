@@ -11,6 +11,7 @@ import (
 	"github.com/frugal/frugal/internal/jobs/crossplay"
 	"github.com/frugal/frugal/internal/jobs/experiment"
 	"github.com/frugal/frugal/internal/jobs/run"
+	"github.com/frugal/frugal/internal/jobs/sweep"
 	"github.com/frugal/frugal/internal/report"
 	"github.com/frugal/frugal/internal/store"
 )
@@ -37,6 +38,7 @@ var kinds = []kind{
 		is: run.Is, steps: runSteps, verify: verifyRun, export: exportOne, report: report.Run,
 		paused: "If no command is at work here, 'frugal run' with the same study file and --out carries it on.",
 	},
+	{is: sweep.Is, steps: sweepSteps, verify: verifySweep, export: exportAll(sweepEvaluations), report: report.Sweep},
 	{is: experiment.Is, steps: experimentSteps, verify: verifyExperiment, export: exportAll(experimentEvaluations), report: report.Experiment},
 	{is: crossplay.Is, steps: crossPlaySteps, verify: verifyCrossPlay, export: exportAll(crossplay.Verify), report: report.CrossPlay},
 	{
@@ -74,6 +76,25 @@ func Evaluation(dir string) (*evaluation.Stored, error) {
 		return nil, fmt.Errorf("%s: %s", dir, k.noEvaluation)
 	}
 	return evaluation.Open(dir)
+}
+
+// ReportTogether writes one page that sets finished runs or evaluations side by side. out is as for [report.Page.Write].
+func ReportTogether(dirs []string, out string) (report.Files, error) {
+	table, err := Gather(dirs, "")
+	if err != nil {
+		return report.Files{}, err
+	}
+	return report.Comparison(table).Write(dirs[0], out)
+}
+
+// Gather is [sweep.Gather] for folders that have lost none of their episodes.
+func Gather(dirs []string, arm string) (sweep.Table, error) {
+	for _, dir := range dirs {
+		if _, err := StatusOf(dir); err != nil {
+			return sweep.Table{}, err
+		}
+	}
+	return sweep.Gather(dirs, arm)
 }
 
 // Report writes the page of a finished folder. out is as for [report.Page.Write].

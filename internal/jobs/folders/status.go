@@ -16,16 +16,20 @@ import (
 	"github.com/frugal/frugal/internal/jobs/crossplay"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/logbook"
+	"github.com/frugal/frugal/internal/store/metrics"
 )
 
 // A Status is the progress of the work in one folder.
 type Status struct {
 	Folder string `json:"folder"`
+	Label  string `json:"label,omitempty"`
 	// Finished is set if every step is, and no episode is left to play again.
 	Finished bool `json:"finished"`
 	// Written is when a file in the folder last changed.
 	Written time.Time `json:"written"`
 	Steps   []Step    `json:"steps"`
+	// Curves are those of any training, so far.
+	Curves []metrics.Curve `json:"curves,omitempty"`
 	// Paused says how to go on, if a command may have stopped here on purpose.
 	Paused string `json:"-"`
 }
@@ -44,7 +48,7 @@ type Step struct {
 
 // StatusOf counts the episodes of what has finished without decoding them.
 func StatusOf(dir string) (s Status, err error) {
-	s = Status{Folder: dir, Finished: true}
+	s = Status{Folder: dir, Label: store.Label(dir), Finished: true}
 	k, err := kindOf(dir)
 	if err != nil {
 		return s, err
@@ -57,6 +61,9 @@ func StatusOf(dir string) (s Status, err error) {
 	}
 	for _, step := range s.Steps {
 		s.Finished = s.Finished && step.Finished && step.Failed == 0
+	}
+	if s.Curves, err = metrics.Read(dir); err != nil {
+		return s, err
 	}
 	s.Written, err = lastWritten(dir)
 	return s, err

@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -50,7 +51,7 @@ func (p *programme) evaluate(ctx context.Context) error {
 	if _, played := result.Arms[game.Treatment]; !played {
 		return nil
 	}
-	dialogue := []evaluation.Arm{{Name: game.Treatment, Rules: p.training.Rules}}
+	dialogue := slices.DeleteFunc(slices.Clone(arms), func(arm evaluation.Arm) bool { return arm.Name != game.Treatment })
 	if _, err := p.play(ctx, baselineFolder, p.start, p.History.Lineages[0].Generations[0].Member, dialogue); err != nil {
 		return err
 	}
@@ -60,6 +61,9 @@ func (p *programme) evaluate(ctx context.Context) error {
 
 // playSealed seals the test boards, registers E1's claims on them, and opens them.
 func (p *programme) playSealed(ctx context.Context, arms []evaluation.Arm) (experiment.Result, error) {
+	if p.config.Evaluation.HasPartner() {
+		return experiment.Result{}, fmt.Errorf("%w: the claims are about a member in every seat, and this one has a partner", experiment.ErrRefused)
+	}
 	dir := filepath.Join(p.training.Dir, sealedFolder)
 	seal, file := filepath.Join(dir, p.testBoards.Origin().Name+".toml"), filepath.Join(dir, registrationFile)
 	if _, err := experiment.WriteSeal(seal, p.training.Game, p.testBoards, "the last step of a run"); err != nil {
@@ -84,11 +88,12 @@ func (p *programme) playSealed(ctx context.Context, arms []evaluation.Arm) (expe
 }
 
 func (p *programme) play(ctx context.Context, folder string, m *core.Member, file string, arms []evaluation.Arm) (evaluation.Result, error) {
-	recipe := evaluation.Recipe{
-		Game: p.training.Game, Boards: p.testBoards, Arms: arms, Seed: p.config.Seed,
-		Players: players.All(p.training.Game, players.Stored+path.Join("..", file)),
+	team, seats, err := p.config.Evaluation.Team(p.training.Game, m.Player(), players.Stored+path.Join("..", file))
+	if err != nil {
+		return evaluation.Result{}, err
 	}
-	stored, err := evaluation.Run(ctx, filepath.Join(p.training.Dir, folder), recipe, slices.Repeat(evaluation.Team{m.Player()}, recipe.Game.Seats), p.options.Evaluation)
+	recipe := evaluation.Recipe{Game: p.training.Game, Boards: p.testBoards, Arms: arms, Seed: p.config.Seed, Players: seats}
+	stored, err := evaluation.Run(ctx, filepath.Join(p.training.Dir, folder), recipe, team, p.options.Evaluation)
 	if err != nil {
 		return evaluation.Result{}, err
 	}

@@ -47,6 +47,10 @@ type Options struct {
 	// Log receives the progress of training, and Evaluation.Progress that of the last step.
 	Log        io.Writer
 	Evaluation evaluation.Options
+	// Label, unless it is empty, is given to the folder.
+	Label string
+	// Shelf may have steps that need not be done again.
+	Shelf Shelf
 }
 
 // A History is what the steps before the evaluation gave.
@@ -110,9 +114,15 @@ func Run(ctx context.Context, dir string, s config.Config, until Step, options O
 		return Outcome{}, err
 	}
 	defer func() { err = errors.Join(err, folder.Close()) }()
+	if err := store.SetLabel(dir, options.Label); err != nil {
+		return Outcome{}, err
+	}
 
-	for _, step := range []func(context.Context) error{p.pilot, p.teach, p.selfPlay, p.evaluate}[:until+1] {
-		if err := step(ctx); err != nil {
+	for step, take := range []func(context.Context) error{p.pilot, p.teach, p.selfPlay, p.evaluate}[:until+1] {
+		if err := p.borrow(recipe, Step(step)); err != nil {
+			return p.Outcome, err
+		}
+		if err := take(ctx); err != nil {
 			return p.Outcome, err
 		}
 	}

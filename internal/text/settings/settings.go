@@ -22,14 +22,30 @@ const maxKeys = 10_000
 
 // Read is [Parse] on the file at path.
 func Read(path string, into any) error {
+	f, err := Load(path)
+	if err != nil {
+		return err
+	}
+	return f.Decode(into)
+}
+
+// A File is valid TOML whose settings are yet to be decoded.
+type File struct {
+	name   string
+	values map[string]any
+	at     lines
+}
+
+// Load reads the file at path.
+func Load(path string) (File, error) {
 	text, err := textfile.Read(path, MaxSize)
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		err = fmt.Errorf("%s: %w", path, failed.Err)
 	}
 	if err != nil {
-		return err
+		return File{}, err
 	}
-	return parse(path, text, into)
+	return parse(path, text)
 }
 
 // Parse sets the fields of the struct that into points at from the contents of
@@ -39,20 +55,29 @@ func Parse(name string, data []byte, into any) error {
 	if err != nil {
 		return err
 	}
-	return parse(name, text, into)
+	f, err := parse(name, text)
+	if err != nil {
+		return err
+	}
+	return f.Decode(into)
 }
 
-func parse(name, text string, into any) error {
+func parse(name, text string) (File, error) {
 	at := locate(text)
 	if at.keys > maxKeys {
-		return fmt.Errorf("%s: over the limit of %d keys", name, maxKeys)
+		return File{}, fmt.Errorf("%s: over the limit of %d keys", name, maxKeys)
 	}
 	values := map[string]any{}
 	if err := toml.Unmarshal([]byte(text), &values); err != nil {
-		return syntaxError(name, text, err)
+		return File{}, syntaxError(name, text, err)
 	}
-	err := decode(values, into, at)
-	if comment, commented := strings.CutPrefix(text, "# "); err != nil && commented && values["fingerprint"] != nil {
+	return File{name, values, at}, nil
+}
+
+// Decode is the rest of [Parse].
+func (f File) Decode(into any) error {
+	err := decode(f.values, into, f.at)
+	if comment, commented := strings.CutPrefix(f.at.text, "# "); err != nil && commented && f.Has("fingerprint") {
 		// Frugal's own files say what they are, and one of the wrong kind is not to be edited.
 		what, _, _ := strings.Cut(comment, ".")
 		err = fmt.Errorf("%w; is this the right file? It begins %.60q", err, what)
@@ -60,15 +85,20 @@ func parse(name, text string, into any) error {
 	if validator, ok := into.(interface{ Validate() error }); ok && err == nil {
 		err = validator.Validate()
 	}
+	return f.Placed(err)
+}
+
+// Placed puts the file's name before an error, and the line too if it is one of [Invalid].
+func (f File) Placed(err error) error {
 	if err == nil {
 		return nil
 	}
 	if invalid, ok := errors.AsType[*invalidError](err); ok {
-		if line := at.of(invalid.key); line > 0 {
-			return fmt.Errorf("%s:%d: %w", name, line, err)
+		if line := f.at.of(invalid.key); line > 0 {
+			return fmt.Errorf("%s:%d: %w", f.name, line, err)
 		}
 	}
-	return fmt.Errorf("%s: %w", name, err)
+	return fmt.Errorf("%s: %w", f.name, err)
 }
 
 // Invalid returns an error, "key: cause", for a Validate method to return as it

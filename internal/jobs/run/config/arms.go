@@ -19,6 +19,9 @@ func (c Config) ArmsUnder(rules any) ([]evaluation.Arm, error) {
 	if err != nil {
 		return nil, err
 	}
+	if rules, err = c.Evaluation.Under(g, rules); err != nil {
+		return nil, err
+	}
 	arms, err := evaluation.ArmsOf(g, rules, c.Evaluation.Arms...)
 	if err != nil {
 		return nil, settings.At("evaluation.arms", err)

@@ -45,12 +45,8 @@ type Model struct {
 	Layout *int `json:"layout,omitempty"`
 }
 
-// Evaluation is the last step.
-type Evaluation struct {
-	Boards int `json:"boards"`
-	// Arms names built-in arms, by default the usual ones and T-drip. The run's own are always played, after these.
-	Arms []string `json:"arms"`
-}
+// testBoards is the default number.
+const testBoards = 500
 
 // Default returns a game's quick recipe.
 func Default(g *game.Any) (Config, error) {
@@ -61,7 +57,7 @@ func Default(g *game.Any) (Config, error) {
 	d := teacher.Defaults()
 	c := Config{
 		Game: g.StoredName(), Start: d.Start, Boards: Boards{Set: g.Boards.Names()[0]}, Rules: g.Rules,
-		Teaching: d.Teaching, Gates: d.Gates, SelfPlay: d.Plan, Evaluation: Evaluation{Boards: 500},
+		Teaching: d.Teaching, Gates: d.Gates, SelfPlay: d.Plan, Evaluation: Evaluation{Boards: testBoards},
 	}
 	if g.Name == game.First {
 		c.Pilot = pilot.Default()
@@ -78,6 +74,9 @@ func GameOf(path string) (string, error) {
 	err := settings.Read(path, &file)
 	return file.Game, err
 }
+
+// Sources lists those of the players that the run takes from outside itself.
+func (c Config) Sources() []string { return []string{c.Start, c.Evaluation.Partner} }
 
 // Taught returns the run's game, and its teacher.
 func (c Config) Taught() (*game.Any, selfplay.Teacher, error) {

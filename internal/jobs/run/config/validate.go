@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/text/settings"
@@ -34,7 +33,7 @@ func (c Config) Validate() error {
 		c.validateTeaching(teacher),
 		c.SelfPlay.Validate(),
 		settings.Require(c.SelfPlay.Uptake == 0, "selfplay.uptake", "is no longer rewarded, as self-play is on the team's score alone: leave it out"),
-		c.validateEvaluation(),
+		c.validateEvaluation(g),
 	)
 }
 
@@ -52,15 +51,4 @@ func (c Config) validateTeaching(teacher selfplay.Teacher) error {
 		c.Teaching.Validate(),
 		c.Gates.Validate(),
 	)
-}
-
-func (c Config) validateEvaluation() error {
-	if _, err := c.ArmsUnder(c.Rules); err != nil {
-		return err
-	}
-	names := slices.Clone(c.Evaluation.Arms)
-	if len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names) {
-		return settings.Invalid("evaluation.arms", "lists an arm twice")
-	}
-	return settings.Between("evaluation.boards", c.Evaluation.Boards, 1, mostBoards)
 }
