@@ -82,7 +82,7 @@ func (d *Decoder) read(prompts []*Sequence, first int) {
 			copy(recalled.Slice(prompt.prefix, recalled.Rows).Data, whole.Data)
 			whole = recalled
 		}
-		n.pointer.read(&d.sources[first+i], prompt.tokens, whole, n.weights)
+		n.pointer.read(&d.sources[first+i], prompt, whole, n.weights)
 		for block, states := range d.states {
 			copy(states.Row(first+i), d.branchStates[block].Row(2*i+1))
 		}
@@ -113,9 +113,10 @@ func (d *Decoder) step(next *Sequence, likeliestOnly bool) kernels.Matrix {
 	n, t := d.network, &d.trace
 	t.reset()
 	for i := range d.sources {
-		d.sources[i].steps = t.addStep(next, i)
+		s := &d.sources[i]
+		s.steps, s.written = t.addStep(next, i), append(s.written, next.tokens[i])
 	}
-	n.pointer.attend(&d.output, d.forward(d.states), d.sources)
+	n.pointer.attend(&d.output, d.forward(d.states), d.sources, n.weights)
 	if likeliestOnly && d.output.copyingDecides(d.sources, n.shape.Vocabulary) {
 		return d.output.probs
 	}

@@ -20,12 +20,17 @@ func tinyWeights(t testing.TB) Weights {
 	return w
 }
 
-// withAndWithoutAGrid runs a test twice. The grid is the whole of the shortest tiny prompt.
-func withAndWithoutAGrid(t *testing.T, test func(*testing.T, Weights)) {
+// ofEveryKind runs a test on each kind of network. The grid is the whole of the shortest tiny prompt.
+func ofEveryKind(t *testing.T, test func(*testing.T, Weights)) {
 	t.Run("in order", func(t *testing.T) { test(t, tinyWeights(t)) })
 	t.Run("grid", func(t *testing.T) {
 		w := tinyWeights(t)
 		w.Shape.GridRows, w.Shape.GridColumns = 2, 2
+		test(t, w)
+	})
+	t.Run("cues", func(t *testing.T) {
+		w := tinyWeights(t).WithCues(1, tiny.Vocabulary-2)
+		kernels.Normal(w.Values[tiny.Weights():], 1, 0)
 		test(t, w)
 	})
 }
@@ -74,7 +79,7 @@ func predictions(l *Learner, examples []Example) kernels.Matrix {
 // Rounding has no slope to measure, so this network runs with it turned off.
 // The straight-through test below ties the ternary layer to this one.
 func TestEveryTensorsGradientAgreesWithFiniteDifferences(t *testing.T) {
-	withAndWithoutAGrid(t, everyTensorsGradientAgreesWithFiniteDifferences)
+	ofEveryKind(t, everyTensorsGradientAgreesWithFiniteDifferences)
 }
 
 func everyTensorsGradientAgreesWithFiniteDifferences(t *testing.T, w Weights) {
@@ -88,7 +93,7 @@ func everyTensorsGradientAgreesWithFiniteDifferences(t *testing.T, w Weights) {
 	}
 	_, gradient := lossAndGradient(learner, examples, 9)
 
-	for _, tensor := range tiny.Tensors() {
+	for _, tensor := range w.Shape.Tensors() {
 		values, slopes := tensor.In(w.Values), tensor.In(gradient)
 		var missed, size float64
 		for i, kept := range values {
@@ -128,7 +133,7 @@ func agreeByTensor(t *testing.T, got, want []float32, tolerance float64) {
 var allLosses = LossWeights{Switch: 0.5, Pointer: 0.8, Balance: 0.3, KL: 1e-3}
 
 func TestIntegerGradientsAreNearThoseInFloats(t *testing.T) {
-	withAndWithoutAGrid(t, integerGradientsAreNearThoseInFloats)
+	ofEveryKind(t, integerGradientsAreNearThoseInFloats)
 }
 
 func integerGradientsAreNearThoseInFloats(t *testing.T, w Weights) {
@@ -142,7 +147,7 @@ func integerGradientsAreNearThoseInFloats(t *testing.T, w Weights) {
 }
 
 func TestSharedPositionsLeaveTheGradientAsItIs(t *testing.T) {
-	withAndWithoutAGrid(t, sharedPositionsLeaveTheGradientAsItIs)
+	ofEveryKind(t, sharedPositionsLeaveTheGradientAsItIs)
 }
 
 func sharedPositionsLeaveTheGradientAsItIs(t *testing.T, w Weights) {
@@ -222,7 +227,7 @@ func position(s *Sequence, from, to int) *Sequence {
 }
 
 func TestDecodingGivesTheBitsOfTrainingAloneOrInABatch(t *testing.T) {
-	withAndWithoutAGrid(t, decodingGivesTheBitsOfTrainingAloneOrInABatch)
+	ofEveryKind(t, decodingGivesTheBitsOfTrainingAloneOrInABatch)
 }
 
 func decodingGivesTheBitsOfTrainingAloneOrInABatch(t *testing.T, w Weights) {
@@ -259,7 +264,7 @@ func decodingGivesTheBitsOfTrainingAloneOrInABatch(t *testing.T, w Weights) {
 }
 
 func TestARecalledPrefixGivesTheSameBits(t *testing.T) {
-	withAndWithoutAGrid(t, aRecalledPrefixGivesTheSameBits)
+	ofEveryKind(t, aRecalledPrefixGivesTheSameBits)
 }
 
 func aRecalledPrefixGivesTheSameBits(t *testing.T, w Weights) {
@@ -349,7 +354,7 @@ func TestOnlyAWidePosteriorGivesEpistemicUncertainty(t *testing.T) {
 }
 
 func TestSteadyStepsAllocateNothing(t *testing.T) {
-	withAndWithoutAGrid(t, steadyStepsAllocateNothing)
+	ofEveryKind(t, steadyStepsAllocateNothing)
 }
 
 func steadyStepsAllocateNothing(t *testing.T, w Weights) {

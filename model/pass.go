@@ -98,9 +98,9 @@ func (p *Pass) forward(examples []Example) {
 		e := &examples[i]
 		prompt, steps = span{prompt.to, prompt.to + e.prompt}, span{steps.to, steps.to + e.steps()}
 		p.sources[i].steps = steps
-		n.pointer.read(&p.sources[i], e.tokens[:e.prompt], prompt.of(p.prompts), n.weights)
+		n.pointer.read(&p.sources[i], &e.Sequence, prompt.of(p.prompts), n.weights)
 	}
-	n.pointer.forward(&p.output, p.steps, p.sources, n.head.linear)
+	n.pointer.forward(&p.output, p.steps, p.sources, n.head.linear, n.weights)
 }
 
 func (p *Pass) addLosses(examples []Example, weight float32) float32 {

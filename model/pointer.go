@@ -8,23 +8,26 @@ import (
 
 // pointer mixes two ways to the next token, generating it and copying it:
 //
-//	attention = softmax(query(h)·prompt / √width)
+//	attention = softmax(query(h)·prompt / √width + cue·features)
 //	generate  = sigmoid(gate(h) + context·Σ attention[i]·prompt[i])
 //	p(token)  = generate·softmax(head(h))[token] + (1−generate)·Σ attention[i], over the token's positions
 type pointer struct {
 	query   *linear // width × width
 	gate    *linear // 1 × width
 	context *Tensor // 1 × width
+	cues    cues
 }
 
 // source is a prompt as the pointer sees it, and the last attention paid to it.
 type source struct {
-	tokens []int32
-	keys   kernels.Matrix // width × positions
+	tokens  []int32
+	lookups lookups        // only for cues
+	keys    kernels.Matrix // width × positions
 	// switchLogits is context·prompt[i], 1 × positions. Taking it once for each position spares every
 	// step from summing the prompt's states.
 	switchLogits kernels.Matrix
 	steps        span           // the rows of the output that were written after this prompt
+	written      []int32        // the token of each step so far, of which those are the last
 	attention    kernels.Matrix // steps × positions
 }
 
@@ -37,8 +40,11 @@ type outputTrace struct {
 	switches kernels.Matrix
 }
 
-func (p *pointer) read(s *source, tokens []int32, prompt kernels.Matrix, weights []float32) {
-	s.tokens = append(s.tokens[:0], tokens...)
+// read takes the last block's output for a prompt, positions × width, with which a sequence begins.
+func (p *pointer) read(s *source, sequence *Sequence, prompt kernels.Matrix, weights []float32) {
+	s.tokens = append(s.tokens[:0], sequence.tokens[:prompt.Rows]...)
+	s.written = append(s.written[:0], sequence.tokens[prompt.Rows:]...)
+	p.cues.read(s, sequence)
 	kernels.Transpose(sized(&s.keys, prompt.Cols, prompt.Rows), prompt)
 	kernels.Mul(sized(&s.switchLogits, 1, prompt.Rows), p.context.matrix(weights), s.keys)
 }
@@ -46,13 +52,13 @@ func (p *pointer) read(s *source, tokens []int32, prompt kernels.Matrix, weights
 func attentionScale(width int) float32 { return float32(1 / math.Sqrt(float64(width))) }
 
 // forward takes h, steps × width, to the next token's probabilities, steps × vocabulary.
-func (p *pointer) forward(t *outputTrace, h kernels.Matrix, sources []source, head *linear) kernels.Matrix {
-	p.attend(t, h, sources)
+func (p *pointer) forward(t *outputTrace, h kernels.Matrix, sources []source, head *linear, weights []float32) kernels.Matrix {
+	p.attend(t, h, sources, weights)
 	return t.mix(sources, head)
 }
 
 // attend sets the sources' attention, and the switches.
-func (p *pointer) attend(t *outputTrace, h kernels.Matrix, sources []source) {
+func (p *pointer) attend(t *outputTrace, h kernels.Matrix, sources []source, weights []float32) {
 	t.h = h
 	queries := sized(&t.queries, h.Rows, h.Cols)
 	p.query.forward(queries, unrounded(h))
@@ -64,6 +70,7 @@ func (p *pointer) attend(t *outputTrace, h kernels.Matrix, sources []source) {
 	for i := range sources {
 		s := &sources[i]
 		kernels.Mul(sized(&s.attention, s.steps.to-s.steps.from, len(s.tokens)), s.steps.of(queries), s.keys)
+		p.cues.forward(s, s.attention, weights)
 		kernels.Softmax(s.attention)
 		for j := range s.attention.Rows {
 			generate[s.steps.from+j] += kernels.Dot(s.attention.Row(j), s.switchLogits.Data)
@@ -136,6 +143,7 @@ func (p *pointer) backward(t *outputTrace, d *outputGradient, dh, dprompts, prom
 		for j := range dscores.Rows {
 			s.mixtureBackward(t, d, j, dscores.Row(j), dswitchLogits.Data)
 		}
+		p.cues.backward(s, dscores, w.gradient)
 
 		rows = span{rows.to, rows.to + len(s.tokens)}
 		kernels.Mul(s.steps.of(dqueries), dscores, rows.of(prompts))

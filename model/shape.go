@@ -16,6 +16,10 @@ type Shape struct {
 	// rows, by columns, and both reversed. A table of one row is a list, read both ways.
 	GridRows    int `json:"grid_rows,omitempty"`
 	GridColumns int `json:"grid_columns,omitempty"`
+	// Cues counts the tokens, from FirstCue on, after which the pointer also weighs each
+	// position by its features. [Weights.WithCues] adds them.
+	FirstCue int `json:"first_cue,omitempty"`
+	Cues     int `json:"cues,omitempty"`
 }
 
 const (
@@ -52,6 +56,8 @@ func (s Shape) Validate() error {
 		{"features", s.Features, 0, 1 << 16},
 		{"grid_rows", s.GridRows, 0, maxGridSide},
 		{"grid_columns", s.GridColumns, min(s.GridRows, 1), min(s.GridRows, 1) * maxGridSide},
+		{"first_cue", s.FirstCue, 0, s.Vocabulary - 1},
+		{"cues", s.Cues, 0, s.Vocabulary - s.FirstCue},
 	} {
 		if size.value < size.least || size.value > size.most {
 			return fmt.Errorf("%s is %d, and must be from %d to %d", size.name, size.value, size.least, size.most)

@@ -56,7 +56,7 @@ func (d *Decoder) uncertainty(e ensemble) []Uncertainty {
 	share := 1 / float32(len(e.heads))
 	mean := zeroed(&d.work.scratch[0], len(sampled), d.network.shape.Vocabulary)
 	for _, sample := range e.heads {
-		probs := d.network.pointer.forward(&d.sampled, h.Slice(0, len(sampled)), sources, sample)
+		probs := d.network.pointer.forward(&d.sampled, h.Slice(0, len(sampled)), sources, sample, d.network.weights)
 		kernels.AddScaled(mean.Data, share, probs.Data)
 		for i, u := range sampled {
 			u.Aleatoric += float32(share * entropy(probs.Row(i), scratch))

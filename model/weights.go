@@ -158,6 +158,9 @@ func layOut(s Shape) (*Network, []*Tensor) {
 		linear: &linear{weights: p.drawn("head.mean", s.Vocabulary, s.Width, 0.02)},
 		rho:    p.constant("head.rho", s.Vocabulary, s.Width, startingRho),
 	}
+	if s.Cues > 0 { // last, so that they can be added to a trained network
+		n.pointer.cues = cues{p.constant(CueWeights, s.Cues, s.Features+1, 0), int32(s.FirstCue)}
+	}
 	n.linears = p.linears
 	return n, p.tensors
 }

@@ -22,11 +22,15 @@ func (l lineageRun) learn(ctx context.Context, parent *core.Member, s *rolloutBu
 	count := order.rehearsals()
 	rehearsal := dataset{teacher: s.teacher, layout: s.layout, boards: l.Draw(training, fmt.Sprint(l.twin, " rehearsal ", s.number), count), rules: soloRules}
 
+	start := parent.Weights()
+	if l.plan.CueRateMultiplier > 0 {
+		start = start.WithCues(curriculum.FirstWord, curriculum.Cues)
+	}
 	checkpoint := l.file(s.number, ".checkpoint")
 	result, err := l.train(ctx, fmt.Sprintf("%s, generation %d: learning", l.name, s.number), trainer.Job{
-		Start: parent.Weights(), Schedule: l.schedule(s.number, order.len()), Seed: s.seed(), Checkpoint: checkpoint,
+		Start: start, Schedule: l.schedule(s.number, order.len()), Seed: s.seed(), Checkpoint: checkpoint,
 		Tokens:                  (callsSeen(parent) + order.len()) * curriculum.CallTokens,
-		EmbeddingRateMultiplier: l.plan.EmbeddingRateMultiplier, FirstMultipliedToken: curriculum.FirstWord,
+		EmbeddingRateMultiplier: l.plan.EmbeddingRateMultiplier, FirstMultipliedToken: curriculum.FirstWord, CueRateMultiplier: l.plan.CueRateMultiplier,
 		Example: func(index int, into *model.Example) error {
 			next, err := order.at(index)
 			switch {

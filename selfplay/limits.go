@@ -58,6 +58,7 @@ func (p Plan) validateIteration() error {
 		settings.Between("selfplay.speech_exploration", p.SpeechExploration, 0, 1),
 		settings.Between("selfplay.rehearsal", p.Rehearsal, 0, 10),
 		settings.Between("selfplay.haste", p.EmbeddingRateMultiplier, 1, 1000),
+		settings.Between("selfplay.cues", p.CueRateMultiplier, 0, 1000),
 		settings.In("selfplay", trainer.Schedule{Steps: 1, Rounds: 1, Batch: p.Batch, Shards: p.Shards, Rate: p.Rate, Muon: p.Muon}.Validate()),
 	)
 }

@@ -50,8 +50,10 @@ type Plan struct {
 	// EmbeddingRateMultiplier multiplies the learning rate of the embeddings of the few words, such
 	// as "say", from which a choice is made. Policy is quickest to change there, and least disturbs the candidate.
 	EmbeddingRateMultiplier float64 `json:"haste"`
-	Batch                   int     `json:"batch"`
-	Shards                  int     `json:"shards"`
+	// CueRateMultiplier, unless 0, gives the member the cues of its [Curriculum], and multiplies their learning rate.
+	CueRateMultiplier float64 `json:"cues,omitempty"`
+	Batch             int     `json:"batch"`
+	Shards            int     `json:"shards"`
 
 	// ValidationBoards are held out, and played by every generation. The first
 	// LadderBoards of them are also played at each budget.

@@ -29,7 +29,7 @@ func untaught() *core.Member {
 
 func TestSelfPlayGivesTheSameMembersOnAnyWorkersAndAfterALostStep(t *testing.T) {
 	forking := tinyPlan
-	forking.Forks, forking.SpeechExploration, forking.Muon = 2, 0.1, 0.5
+	forking.Forks, forking.SpeechExploration, forking.Muon, forking.CueRateMultiplier = 2, 0.1, 0.5, 10
 	t.Run("whole", func(t *testing.T) { resumesAndVerifies(t, tinyPlan) })
 	t.Run("forks", func(t *testing.T) { resumesAndVerifies(t, forking) })
 }

@@ -68,6 +68,8 @@ type Curriculum struct {
 	CallTokens int
 	// FirstWord is the first of the tokens, such as "say", whose embeddings self-play hastens.
 	FirstWord int
+	// Cues counts those of them, from the first, that are followed by a copied token.
+	Cues int
 }
 
 // A Sample is one call, with what is to be learned from it.

@@ -80,6 +80,8 @@ func newStepper(job Job, state *state) *stepper {
 			multiplied := job.FirstMultipliedToken * tensor.Cols
 			s.cut(tensor, 0, multiplied, 1)
 			s.cut(tensor, multiplied, tensor.Len(), float32(job.EmbeddingRateMultiplier))
+		case job.CueRateMultiplier > 0 && tensor.Name == model.CueWeights:
+			s.cut(tensor, 0, tensor.Len(), float32(job.CueRateMultiplier))
 		default:
 			s.cut(tensor, 0, tensor.Len(), 1)
 		}

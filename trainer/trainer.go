@@ -26,6 +26,8 @@ type Job struct {
 	// embeddings of the tokens from FirstMultipliedToken on.
 	EmbeddingRateMultiplier float64
 	FirstMultipliedToken    int
+	// CueRateMultiplier, unless 0, multiplies that of the [model.CueWeights].
+	CueRateMultiplier float64
 	// Gradients is the arithmetic of the backward pass; the zero value is integers.
 	Gradients model.Gradients
 

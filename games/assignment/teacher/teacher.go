@@ -34,7 +34,7 @@ var (
 // Curriculum gives the team arms equal lessons, but for the first layout, which is mostly taught the treatment.
 func (Teacher) Curriculum(layout int) selfplay.Curriculum {
 	c := selfplay.Curriculum{
-		Taught: slices.Concat(soloArms, teamArms, teamArms), Played: teamArms, Rehearsed: soloArms, CallTokens: 80, FirstWord: int(prompt.Say),
+		Taught: slices.Concat(soloArms, teamArms, teamArms), Played: teamArms, Rehearsed: soloArms, CallTokens: 80, FirstWord: int(prompt.Say), Cues: 2,
 	}
 	if prompt.Layout(layout) == prompt.Aligned {
 		c.Taught = slices.Concat(soloArms, teamArms, slices.Repeat([]string{game.Treatment}, 5))
