@@ -23,7 +23,7 @@ var order = []string{
 }
 
 // leaves may be imported by anyone, and import only the store and each other.
-var leaves = []string{"internal/random", "internal/text", "model/bpe"}
+var leaves = []string{"internal/random", "internal/release", "internal/text", "model/bpe"}
 
 // The general folders know no game, and so reach none of Assignment's packages.
 var (

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/frugal/frugal/internal/store"
 )
 
 var fullSweep = flag.Bool("full-sweep", false, "damage each file in every way, where the default takes turns")
@@ -139,8 +141,8 @@ func TestNoCommandTakesDamageForData(t *testing.T) {
 			files, damages := 0, 0
 			for _, name := range filesIn(t, s.name) {
 				file := path.Join(s.name, name)
-				if strings.HasPrefix(file, "run/report") {
-					continue // nothing reads these back
+				if strings.HasPrefix(file, "run/report") || path.Base(file) == store.ProvenanceFile {
+					continue // no result rests on these
 				}
 				data, err := os.ReadFile(file)
 				check(t, err)

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"path/filepath"
-	"strings"
 	"syscall"
 
 	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/internal/release"
+	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/internal/store/seal"
 	"github.com/frugal/frugal/internal/text/terminal"
 )
@@ -40,7 +40,10 @@ func mainFor(account seal.Account, games ...*game.Any) {
 	context.AfterFunc(ctx, stop)
 
 	root := newRoot(games...)
-	root.Use = strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	root.Use = release.Program()
+	for _, argument := range os.Args[1:] {
+		store.Arguments = append(store.Arguments, transport.Public(argument))
+	}
 	nameHelp(root)
 	output := terminal.NewOutput(os.Stdout)
 	root.SetOut(output)

@@ -2,6 +2,8 @@ package release
 
 import (
 	"cmp"
+	"os"
+	"path/filepath"
 	"runtime/debug"
 	"strings"
 )
@@ -21,3 +23,19 @@ func Version() string {
 
 // Exact reports whether the version says all that the build holds.
 func Exact() bool { return Version() != unknown && !strings.HasSuffix(Version(), "dirty") }
+
+// Program is the name of the running one.
+func Program() string { return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") }
+
+// Build is [Version], followed by Frugal's own where another module's program was built on it.
+func Build() string {
+	const module = "github.com/frugal/frugal"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, dependency := range info.Deps {
+			if dependency.Path == module {
+				return Version() + ", on Frugal " + cmp.Or(cmp.Or(dependency.Replace, dependency).Version, unknown)
+			}
+		}
+	}
+	return Version()
+}

@@ -15,12 +15,15 @@ func AmendFolder[R any](dir string, f Format, recipe R, amend func(folder *Folde
 	if ReadRecipe(dir, f, &stored) != nil {
 		return OpenFolder(dir, f, recipe) // which names any fault
 	}
-	folder, err := OpenFolder(dir, f, stored)
+	folder, err := openFolder(dir, f, stored)
 	if err != nil {
 		return nil, err
 	}
 	if recipe, err = amend(folder, stored); err == nil && folder.Refuse(f, recipe) != nil {
-		err = WriteFile(folder.Path(recipeName), f, recipe)
+		err = WriteFile(folder.Path(RecipeFile), f, recipe)
+	}
+	if err == nil {
+		err = folder.noteInvocation()
 	}
 	if err != nil {
 		return nil, errors.Join(err, folder.Close())

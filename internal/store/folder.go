@@ -13,10 +13,10 @@ import (
 	"github.com/vmihailenco/msgpack/v5"
 )
 
-const (
-	recipeName = "recipe.zst"
-	lockName   = ".frugal-lock"
-)
+// RecipeFile marks a folder that Frugal made.
+const RecipeFile = "recipe.zst"
+
+const lockName = ".frugal-lock"
 
 // ErrLocked is wrapped by the error for a folder that is already open.
 var ErrLocked = errors.New("in use by another process")
@@ -30,12 +30,40 @@ type Folder struct {
 
 // OpenFolder locks dir for the work of a recipe. A missing or empty folder is
 // given the recipe; any other must already hold an equal one of the same format.
+// The command is then noted in the [ProvenanceFile].
 func OpenFolder(dir string, f Format, recipe any) (*Folder, error) {
+	folder, err := openFolder(dir, f, recipe)
+	if err != nil {
+		return nil, err
+	}
+	if err := folder.noteInvocation(); err != nil {
+		return nil, errors.Join(err, folder.Close())
+	}
+	return folder, nil
+}
+
+func openFolder(dir string, f Format, recipe any) (*Folder, error) {
 	if err := makeDir(dir); err != nil {
 		return nil, inFile(dir, err)
 	}
 	if err := refuseForeign(dir); err != nil {
 		return nil, err
+	}
+	folder, err := Lock(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := folder.adopt(f, recipe); err != nil {
+		folder.Close()
+		return nil, err
+	}
+	return folder, nil
+}
+
+// Lock is [OpenFolder] for work that has no recipe of its own.
+func Lock(dir string) (*Folder, error) {
+	if err := makeDir(dir); err != nil {
+		return nil, inFile(dir, err)
 	}
 	folder := &Folder{dir: dir, lock: flock.New(filepath.Join(dir, lockName), flock.SetPermissions(0o666))}
 	switch locked, err := folder.lock.TryLock(); {
@@ -43,10 +71,6 @@ func OpenFolder(dir string, f Format, recipe any) (*Folder, error) {
 		return nil, inFile(dir, err)
 	case !locked:
 		return nil, fmt.Errorf("%s: %w; wait for it to end, or choose another folder", dir, ErrLocked)
-	}
-	if err := folder.adopt(f, recipe); err != nil {
-		folder.Close()
-		return nil, err
 	}
 	return folder, nil
 }
@@ -64,7 +88,7 @@ func ReadRecipe(dir string, f Format, recipe any) error {
 	if _, err := FolderFormat(dir); err != nil {
 		return err
 	}
-	return ReadFile(filepath.Join(dir, recipeName), f, recipe)
+	return ReadFile(filepath.Join(dir, RecipeFile), f, recipe)
 }
 
 // FolderFormat returns the format that a folder was first opened with. If it
@@ -76,9 +100,9 @@ func FolderFormat(dir string) (Format, error) {
 	case !info.IsDir():
 		return Format{}, fmt.Errorf("%s: a file, not a folder", dir)
 	}
-	found, err := FileFormat(filepath.Join(dir, recipeName))
+	found, err := FileFormat(filepath.Join(dir, RecipeFile))
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%s: not a folder that Frugal made (%s: %w)", dir, recipeName, fs.ErrNotExist)
+		err = fmt.Errorf("%s: not a folder that Frugal made (%s: %w)", dir, RecipeFile, fs.ErrNotExist)
 	}
 	return found, err
 }
@@ -89,7 +113,7 @@ func refuseForeign(dir string) error {
 	if err != nil {
 		return inFile(dir, err)
 	}
-	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == recipeName }) {
+	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == RecipeFile }) {
 		_, err := FolderFormat(dir)
 		return err
 	}
@@ -107,7 +131,7 @@ func (f *Folder) adopt(format Format, recipe any) error {
 	found, err := FolderFormat(f.dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		err = WriteFile(f.Path(recipeName), format, recipe)
+		err = WriteFile(f.Path(RecipeFile), format, recipe)
 	case err == nil && found.Name != format.Name:
 		err = fmt.Errorf("%s: %w; choose another folder", f.dir, format.accept(found))
 	case err == nil:
@@ -122,7 +146,7 @@ func (f *Folder) adopt(format Format, recipe any) error {
 // Refuse returns an error that names what differs, unless a recipe is the folder's own.
 func (f *Folder) Refuse(format Format, recipe any) error {
 	var stored msgpack.RawMessage
-	if err := ReadFile(f.Path(recipeName), format, &stored); err != nil {
+	if err := ReadFile(f.Path(RecipeFile), format, &stored); err != nil {
 		return err
 	}
 	changed, err := differences(stored, recipe)

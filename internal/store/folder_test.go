@@ -76,7 +76,7 @@ func TestARefusalLeavesTheFolderReadyToResume(t *testing.T) {
 }
 
 func TestAUsersFolderIsLeftUntouched(t *testing.T) {
-	for name, want := range map[string]string{"thesis.tex": `holds "thesis.tex"`, recipeName: "not a file that Frugal wrote"} {
+	for name, want := range map[string]string{"thesis.tex": `holds "thesis.tex"`, RecipeFile: "not a file that Frugal wrote"} {
 		dir := t.TempDir()
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte("mine"), 0o666))
 		_, err := OpenFolder(dir, testFormat, recipe{})
