@@ -19,7 +19,8 @@ func newReportCommand() *cobra.Command {
 DIR is any finished folder that Frugal made, of any game. The page has the verdicts,
 the pairs of cross-play, arms against rungs, the budget ladder, candidates by round, behaviour,
 a viewer for conversations, cost and the recipe, less any that the folder has no data for.
-A folder beside it gets each figure as SVG, and each table as CSV and Markdown.
+A folder beside it gets each figure as SVG and PDF, each table as CSV, Markdown and LaTeX,
+and report.tex, a document of them all.
 
 Several runs or evaluations give one page that sets them side by side, as 'frugal compare' does.`,
 		Example: `  frugal report runs/exact

@@ -14,7 +14,7 @@ import (
 // These find a page's heading, and the files that its captions name.
 var (
 	pageMark = []byte(`<p class="kicker">Frugal report</p>`)
-	fileMark = regexp.MustCompile(`<span class="file">([^</\\]+)</span>`)
+	fileMark = regexp.MustCompile(`class="file"[^>]*>([^</\\]+)<`)
 )
 
 // setAside makes way where a report has no receipt, as one of version 0.1.0 or a copy has none.
@@ -28,7 +28,7 @@ func (f Files) setAside(outputs []store.Output) (folder string, err error) {
 	if err != nil || !bytes.Contains(text, pageMark) {
 		return "", err
 	}
-	var paths []string
+	paths := []string{filepath.Join(f.Folder, latexFile)}
 	for _, found := range fileMark.FindAllSubmatch(text, -1) {
 		path := filepath.Join(f.Folder, string(found[1]))
 		if paths = append(paths, path); filepath.Ext(path) == ".csv" {

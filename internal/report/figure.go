@@ -15,7 +15,7 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// A figure is shown on the page, and written as SVG.
+// A figure is shown on the page, and written as SVG and as PDF.
 type figure struct {
 	// Name is that of its file. Number counts through the page.
 	Name    string
@@ -23,6 +23,8 @@ type figure struct {
 	Caption string
 	chart   chart
 	svg     []byte
+	// low and high are the ends of the scale.
+	low, high float64
 }
 
 // A chart draws values along one scale.
@@ -69,7 +71,8 @@ func drawTogether(figures []*figure) error {
 	margin := max((high-low)/20, 0.004)
 	for _, f := range figures {
 		canvas := vgsvg.New(figureWidth, f.chart.height())
-		f.chart.draw(draw.Crop(draw.New(canvas), 0, -6, 2, -4), low-margin, high+margin)
+		f.low, f.high = low-margin, high+margin
+		f.drawOn(canvas)
 		var b bytes.Buffer
 		if _, err := canvas.WriteTo(&b); err != nil {
 			return err
@@ -78,6 +81,10 @@ func drawTogether(figures []*figure) error {
 		f.svg = bytes.ReplaceAll(b.Bytes(), []byte("font-family:Liberation Sans"), []byte("font-family:Liberation Sans,Arial,Helvetica,sans-serif"))
 	}
 	return nil
+}
+
+func (f *figure) drawOn(canvas vg.CanvasSizer) {
+	f.chart.draw(draw.Crop(draw.New(canvas), 0, -6, 2, -4), f.low, f.high)
 }
 
 // titleHeight is what a title takes beyond one line.

@@ -23,7 +23,7 @@ import (
 type Files struct {
 	// Page needs no other file.
 	Page string `json:"page"`
-	// Folder holds the page's figures as SVG, and its tables as CSV and Markdown.
+	// Folder holds the page's figures as SVG and PDF, and its tables as CSV, Markdown and LaTeX.
 	Folder string `json:"figures_and_tables"`
 	// Earlier, unless it is empty, holds the files of a report that was in the way and may have been edited.
 	Earlier string `json:"earlier,omitempty"`
@@ -39,7 +39,10 @@ func (p Page) Write(dir, out string) (Files, error) {
 		out = filepath.Join(cmp.Or(out, dir), pageFile)
 	}
 	files := Files{Page: out, Folder: strings.TrimSuffix(out, ".html") + "-files"}
-	p.folder = filepath.Base(files.Folder)
+	p.folder, p.makers = filepath.Base(files.Folder), store.Provenance(dir)
+	for _, source := range p.sources {
+		p.makers = append(p.makers, store.Provenance(source)...)
+	}
 	parts, err := p.parts(files.Folder)
 	if err != nil {
 		return Files{}, err
@@ -84,6 +87,7 @@ type Page struct {
 	folder string
 	// sources are any further folders that the page is made from.
 	sources []string
+	makers  []store.Invocation
 }
 
 // A section answers one question about the source.
@@ -143,7 +147,9 @@ func (p Page) parts(folder string) (files []store.Output, err error) {
 	add := func(name string, write func(io.Writer) error) {
 		files = append(files, store.Output{Path: filepath.Join(folder, name), Write: write})
 	}
-	figures, tables := fileNames{}, fileNames{}
+	// No part may take the name of the whole document.
+	whole := strings.TrimSuffix(latexFile, ".tex")
+	figures, tables := fileNames{whole: true}, fileNames{whole: true}
 	for _, s := range p.Sections {
 		for _, part := range s.Parts {
 			if err := drawTogether(part.Figures); err != nil {
@@ -151,17 +157,20 @@ func (p Page) parts(folder string) (files []store.Output, err error) {
 			}
 			for _, f := range part.Figures {
 				f.Name = figures.take(f.Name)
-				f.Number = len(figures)
+				f.Number = len(figures) - 1
 				add(f.Name+".svg", f.writeSVG)
+				add(f.Name+".pdf", f.writePDF)
 			}
 			for _, t := range part.Tables {
 				t.Name = tables.take(t.Name)
-				t.Number = len(tables)
+				t.Number = len(tables) - 1
 				add(t.Name+".csv", t.writeCSV)
 				add(t.Name+".md", t.writeMarkdown)
+				add(t.Name+".tex", t.writeLaTeX)
 			}
 		}
 	}
+	add(latexFile, p.writeLaTeX)
 	return files, nil
 }
 

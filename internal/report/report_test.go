@@ -152,6 +152,9 @@ func TestHostileTextStaysTextInEveryFile(t *testing.T) {
 	met := map[string]bool{}
 	for _, path := range append(must(filepath.Glob(filepath.Join(files.Folder, "*"))), files.Page) {
 		content, kind := string(must(os.ReadFile(path))), filepath.Ext(path)
+		if kind == ".pdf" {
+			continue // it is binary, and compiling the LaTeX reads it
+		}
 		met[kind] = met[kind] || strings.Contains(content, "=1+1")
 		if strings.ContainsAny(content, "\x00\u202e") || kind != ".csv" && strings.Contains(content, "=1+1<") {
 			t.Errorf("%s holds the text unescaped", path)
@@ -171,7 +174,7 @@ func TestHostileTextStaysTextInEveryFile(t *testing.T) {
 			}
 		}
 	}
-	if !met[".html"] || !met[".svg"] || !met[".csv"] || !met[".md"] {
+	if !met[".html"] || !met[".svg"] || !met[".csv"] || !met[".md"] || !met[".tex"] {
 		t.Errorf("the text did not reach every kind of file: %v", met)
 	}
 }

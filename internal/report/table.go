@@ -12,7 +12,7 @@ import (
 	"github.com/frugal/frugal/internal/text/terminal"
 )
 
-// A table is shown on the page, and written as CSV and as Markdown.
+// A table is shown on the page, and written as CSV, Markdown and LaTeX.
 type table struct {
 	// Name is that of its files. Number counts through the page.
 	Name    string
