@@ -1,7 +1,6 @@
 package selfplay
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,16 +49,8 @@ func (e Setup) Verify(ctx context.Context, h History, plan Plan) error {
 }
 
 func (l lineageRun) verifyRollouts(ctx context.Context, g Generation, layout int) error {
-	stored, err := store.Marshal(g.Rollouts.Boards)
+	s, err := l.storedRollouts(g, layout)
 	if err != nil {
-		return err
-	}
-	set, err := l.Game.Boards.Restore(stored)
-	if err != nil {
-		return err
-	}
-	s, err := l.newRollouts(g.Number, set, l.teacher().Curriculum(layout).Played...)
-	if err := cmp.Or(err, l.plan.validateIteration()); err != nil {
 		return err
 	}
 	if _, err := l.rolloutLog(s).Verify(ctx, s.add); err != nil {

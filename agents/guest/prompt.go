@@ -29,13 +29,19 @@ type Prompt struct {
 // Its function json spells a value.
 func ReadPrompt(g *game.Any, path string) (_ *Prompt, err error) {
 	const limit = 16 << 20
-	p := &Prompt{game: g, source: cmp.Or(g.Prompt, plainTemplate)}
+	source := cmp.Or(g.Prompt, plainTemplate)
 	if path != "" {
-		if p.source, err = textfile.Read(path, limit); err != nil {
+		if source, err = textfile.Read(path, limit); err != nil {
 			return nil, err
 		}
 	}
-	p.template = template.New(cmp.Or(path, "the default prompt")).Funcs(template.FuncMap{"json": func(value any) (string, error) {
+	return ParsePrompt(g, cmp.Or(path, "the default prompt"), source)
+}
+
+// ParsePrompt is [ReadPrompt] for a template's text. Errors call it by the name.
+func ParsePrompt(g *game.Any, name, source string) (*Prompt, error) {
+	p := &Prompt{game: g, source: source}
+	p.template = template.New(name).Funcs(template.FuncMap{"json": func(value any) (string, error) {
 		text, err := json.Marshal(value)
 		return string(text), err
 	}})
@@ -61,7 +67,7 @@ func (p *Prompt) try() error {
 		}
 		for _, over := state.Turn(); !over; _, over = state.Turn() {
 			seen, reply := state.Observe(), game.Reply{}
-			if _, err := p.messages(p.situation(seen)); err != nil {
+			if _, err := p.messages(Situation(p.game, seen)); err != nil {
 				return err
 			}
 			if g.Random != nil && stream.IntN(5) > 0 { // the others are illegal
@@ -75,7 +81,7 @@ func (p *Prompt) try() error {
 
 // Text returns the messages for an observation. The first is empty if the template has none for the system.
 func (p *Prompt) Text(seen any) (system, user string, err error) {
-	messages, err := p.messages(p.situation(seen))
+	messages, err := p.messages(Situation(p.game, seen))
 	if err != nil {
 		return "", "", err
 	}
@@ -85,11 +91,12 @@ func (p *Prompt) Text(seen any) (system, user string, err error) {
 	return system, messages[len(messages)-1].Content, nil
 }
 
-func (p *Prompt) situation(seen any) any {
-	if p.game.Situation == nil {
+// Situation returns an observation as a template and a program get it.
+func Situation(g *game.Any, seen any) any {
+	if g.Situation == nil {
 		return seen
 	}
-	return p.game.Situation(seen)
+	return g.Situation(seen)
 }
 
 func (p *Prompt) messages(known any) ([]transport.Message, error) {

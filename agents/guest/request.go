@@ -7,9 +7,9 @@ import (
 
 // Request returns what an outside player is sent of an observation, less its seed.
 func (p *Prompt) Request(seen any) (transport.Request, error) {
-	known := p.situation(seen)
+	known := Situation(p.game, seen)
 	messages, err := p.messages(known)
-	return transport.Request{Messages: messages, Observation: known}, err
+	return transport.Request{Messages: messages, Observation: known, Template: p.source}, err
 }
 
 // Reply returns what the game is given of an outside player's response.

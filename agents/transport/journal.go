@@ -123,7 +123,7 @@ func (j *Journal) countTokens(response Response) {
 	j.spent.TokensWritten += response.TokensWritten
 }
 
-func (j *Journal) keep(t *journaled, hash string, sent []byte, response Response) error {
+func (j *Journal) keep(t *journaled, hash, template string, sent []byte, response Response) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if err := t.checkModel(response); err != nil {
@@ -135,6 +135,9 @@ func (j *Journal) keep(t *journaled, hash string, sent []byte, response Response
 	entry := journalEntry{Request: hash, Response: response, Player: t.Identity(), Seats: t.seats}
 	if t.wantsProbe(response) && len(sent) <= maxResponse {
 		entry.Sent = sent
+	}
+	if t.kept == 0 && len(template) <= maxResponse {
+		entry.Template = template
 	}
 	// The traits are noted now and then, since a process that is killed closes nothing.
 	if t.kept++; bits.OnesCount(t.kept) == 1 {
@@ -232,7 +235,7 @@ func (t *journaled) Call(ctx context.Context, request Request) (Response, error)
 	if known.response == nil {
 		response, err := t.askInTurn(ctx, hash, request, known)
 		if err == nil {
-			err = t.journal.keep(t, hash, sent, response)
+			err = t.journal.keep(t, hash, request.Template, sent, response)
 		}
 		if err != nil {
 			return Response{}, err

@@ -22,6 +22,8 @@ type journalEntry struct {
 	Seats  []int  `json:"seats,omitempty"`
 	// Sent is the request itself, kept for a few so that the player can be asked again.
 	Sent []byte `json:"sent,omitempty"`
+	// Template is the request's, kept with a player's first reply in each command.
+	Template string `json:"template,omitempty"`
 	// Traits, in an entry with no request, are the player's at that time.
 	Traits *Traits `json:"traits,omitempty"`
 
@@ -49,6 +51,22 @@ func BegunAs(dir, source string) string {
 		}
 	}
 	return ""
+}
+
+// Templates returns, by seat, that of the prompts which were answered in a folder.
+func Templates(dir string) (map[int]string, error) {
+	templates := map[int]string{}
+	for entry, err := range store.Records[journalEntry](filepath.Join(dir, journalFile), journalFormat) {
+		if err != nil {
+			return nil, err
+		}
+		for _, seat := range entry.Seats {
+			if entry.Template != "" {
+				templates[seat] = entry.Template
+			}
+		}
+	}
+	return templates, nil
 }
 
 // CheckReplies reads all the replies in a finished folder, and counts them. It is an

@@ -40,6 +40,8 @@ type Request struct {
 	Messages []Message `json:"messages"`
 	// Observation is the same situation as data. Only a program is sent it.
 	Observation any `json:"observation,omitempty"`
+	// Template is what the messages were made from. It is not sent: a journal keeps it, so that they can be made again.
+	Template string `json:"-"`
 
 	form form
 }

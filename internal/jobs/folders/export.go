@@ -2,10 +2,8 @@ package folders
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -15,40 +13,68 @@ import (
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/internal/companions/studies"
 	"github.com/frugal/frugal/internal/companions/studies/all"
+	"github.com/frugal/frugal/internal/jobs/export"
+	"github.com/frugal/frugal/internal/jobs/run"
+	"github.com/frugal/frugal/selfplay"
 )
 
-// Export writes a line of JSON for each chosen episode in dir. It returns a warning if the work there has not finished.
-func Export(ctx context.Context, dir string, w io.Writer, choice evaluation.Choice) (warning, err error) {
-	switch k, err := kindOf(dir); {
+// Export writes a line for each chosen episode in dir. It returns a warning if the work there has not finished.
+func Export(ctx context.Context, dir string, w io.Writer, r export.Request) (warning, err error) {
+	k, err := kindOf(dir)
+	switch err = cmp.Or(r.Validate(), err); {
 	case err != nil:
 		return nil, err
+	case r.SelfPlay:
+		k.export = exportSelfPlay
 	case k.export == nil:
 		return nil, fmt.Errorf("%s: %s", dir, k.noEvaluation)
-	default:
-		return k.export(ctx, dir, w, choice)
 	}
+	write := func(w io.Writer) (err error) {
+		buffered := bufio.NewWriter(w)
+		warning, err = k.export(ctx, dir, buffered, r)
+		return cmp.Or(err, buffered.Flush()) // so the output ends with a whole line
+	}
+	if r.CSV {
+		err = export.AsCSV(w, write)
+	} else {
+		err = write(w)
+	}
+	return warning, err
 }
 
-func exportOne(ctx context.Context, dir string, w io.Writer, choice evaluation.Choice) (warning, err error) {
+func exportOne(ctx context.Context, dir string, w io.Writer, r export.Request) (warning, err error) {
 	stored, err := evaluation.Open(dir)
 	if err != nil {
+		if run.Is(dir) {
+			err = fmt.Errorf("%w; --selfplay exports any episodes that it learned from", err)
+		}
 		return nil, err
 	}
-	return stored.Finished(), stored.Log().Export(ctx, w, choice)
+	return stored.Finished(), r.Write(ctx, w, export.Of(stored))
 }
 
-func exportStudy(ctx context.Context, dir string, w io.Writer, choice evaluation.Choice) (warning, err error) {
+func exportSelfPlay(ctx context.Context, dir string, w io.Writer, r export.Request) (warning, err error) {
+	if !run.Is(dir) {
+		return nil, fmt.Errorf("%s: holds no self-play: name a folder that 'frugal run' or 'frugal selfplay' made", dir)
+	}
+	return nil, run.EachRollouts(dir, func(each selfplay.Rollouts) error { return r.Write(ctx, w, export.OfRollouts(each)) })
+}
+
+func exportStudy(ctx context.Context, dir string, w io.Writer, r export.Request) (warning, err error) {
 	study, err := all.In(dir)
 	if err != nil {
 		return nil, err
 	}
+	if len(r.With) > 0 {
+		return nil, fmt.Errorf("%s: holds a study, whose episodes have a form of their own, so --with does not apply", dir)
+	}
 	_, warning = studies.ReadResult(dir)
-	return warning, study.Export(ctx, dir, w, choice)
+	return warning, study.Export(ctx, dir, w, r.Choice)
 }
 
 // exportAll exports the evaluations that a finished folder lists, or those that an unfinished one has begun.
-func exportAll(list func(dir string) ([]string, error)) func(context.Context, string, io.Writer, evaluation.Choice) (_, _ error) {
-	return func(ctx context.Context, dir string, w io.Writer, choice evaluation.Choice) (warning, err error) {
+func exportAll(list func(dir string) ([]string, error)) func(context.Context, string, io.Writer, export.Request) (_, _ error) {
+	return func(ctx context.Context, dir string, w io.Writer, r export.Request) (warning, err error) {
 		folders, err := list(dir)
 		if errors.Is(err, evaluation.ErrUnfinished) {
 			warning = err
@@ -56,72 +82,20 @@ func exportAll(list func(dir string) ([]string, error)) func(context.Context, st
 			// One inside another is a ladder, which is no part of the result.
 			folders = slices.DeleteFunc(folders, func(folder string) bool { return evaluation.Is(filepath.Dir(folder)) })
 		}
-		slices.Sort(folders) // so that finishing changes no order
-		evaluations := make([]*evaluation.Stored, len(folders))
-		for i := 0; err == nil && i < len(folders); i++ {
-			evaluations[i], err = evaluation.Open(folders[i])
-		}
 		if err != nil {
 			return nil, err
 		}
-		// Sets differ in size, so a board is refused only if none has it.
-		lacks := func(s *evaluation.Stored) bool { return choice.Board != nil && *choice.Board >= s.Recipe.Boards.Len() }
-		if having := slices.DeleteFunc(slices.Clone(evaluations), lacks); len(having) > 0 {
-			evaluations = having
-		}
-		buffered := bufio.NewWriter(w)
-		err = exportEach(ctx, dir, evaluations, buffered, choice)
-		return warning, cmp.Or(err, buffered.Flush())
-	}
-}
-
-func exportEach(ctx context.Context, dir string, evaluations []*evaluation.Stored, w io.Writer, choice evaluation.Choice) error {
-	var worst evaluation.Entry
-	var worstIn *evaluation.Stored
-	for _, stored := range evaluations {
-		for entry, err := range stored.Log().Chosen(choice) {
-			switch err = cmp.Or(err, ctx.Err()); {
-			case err != nil:
-			case !choice.Worst:
-				err = writeLine(w, dir, stored, entry)
-			case worstIn == nil || entry.Score() < worst.Score():
-				worst, worstIn = entry, stored
+		slices.Sort(folders) // so that finishing changes no order
+		sources := make([]export.Source, len(folders))
+		for i, folder := range folders {
+			stored, openErr := evaluation.Open(folder)
+			name, err := filepath.Rel(dir, folder)
+			if err := cmp.Or(openErr, err); err != nil {
+				return nil, err
 			}
-			if err != nil {
-				return err
-			}
+			sources[i] = export.Of(stored)
+			sources[i].Head = map[string]any{"evaluation": filepath.ToSlash(name), "players": sources[i].Names()}
 		}
+		return warning, r.Write(ctx, w, sources...)
 	}
-	if worstIn == nil {
-		return nil
-	}
-	return writeLine(w, dir, worstIn, worst)
-}
-
-// writeLine writes an episode's usual line, with its evaluation's folder and players before the rest.
-func writeLine(w io.Writer, dir string, stored *evaluation.Stored, entry evaluation.Entry) error {
-	line, lineErr := stored.Log().Line(entry)
-	name, nameErr := filepath.Rel(dir, stored.Dir)
-	var players []string
-	for _, seat := range stored.Recipe.Players {
-		players = append(players, seat.String())
-	}
-	head, headErr := encode(map[string]any{"evaluation": filepath.ToSlash(name), "players": players})
-	rest, restErr := encode(line)
-	if err := cmp.Or(lineErr, nameErr, headErr, restErr); err != nil {
-		return err
-	}
-	if !bytes.HasPrefix(rest, []byte(`{"`)) { // a game's own form need not be an object
-		rest = fmt.Appendf(nil, `{"episode":%s}`, rest)
-	}
-	_, err := fmt.Fprintf(w, "%s,%s\n", head[:len(head)-1], rest[1:])
-	return err
-}
-
-func encode(value any) ([]byte, error) {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return bytes.TrimSpace(text.Bytes()), err
 }

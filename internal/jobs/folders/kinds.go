@@ -10,6 +10,7 @@ import (
 	"github.com/frugal/frugal/internal/companions/task"
 	"github.com/frugal/frugal/internal/jobs/crossplay"
 	"github.com/frugal/frugal/internal/jobs/experiment"
+	"github.com/frugal/frugal/internal/jobs/export"
 	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/jobs/sweep"
 	"github.com/frugal/frugal/internal/report"
@@ -23,7 +24,7 @@ type kind struct {
 	// verify checks what the folder adds to its evaluations, and returns their folders.
 	verify func(ctx context.Context, dir string, v *Verification) (evaluations []string, err error)
 	// export is nil if the kind has no episodes. It returns a warning if they are not all there yet.
-	export func(ctx context.Context, dir string, w io.Writer, choice evaluation.Choice) (warning, err error)
+	export func(ctx context.Context, dir string, w io.Writer, r export.Request) (warning, err error)
 	report func(ctx context.Context, dir string) (report.Page, error)
 
 	// noEvaluation says why the kind holds none, and noPlay why it cannot be played again.

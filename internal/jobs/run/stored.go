@@ -71,6 +71,25 @@ func Verify(ctx context.Context, dir string) (evaluations []string, err error) {
 	return []string{stored.Dir, filepath.Join(dir, baselineFolder)}, nil
 }
 
+// EachRollouts is [selfplay.Setup.EachRollouts] for the run in dir, which must have had some self-play.
+func EachRollouts(dir string, visit func(selfplay.Rollouts) error) error {
+	c, outcome, err := Open(dir)
+	if err != nil {
+		return err
+	}
+	if len(outcome.History.Lineages) == 0 {
+		return fmt.Errorf("%s: the run has had no self-play", dir)
+	}
+	training, err := c.Setup(dir)
+	if result := outcome.History.Pilot; result != nil {
+		training.Rules = result.Chosen
+	}
+	if err := cmp.Or(err, training.Validate()); err != nil {
+		return err
+	}
+	return training.EachRollouts(outcome.History.History, c.SelfPlay, visit)
+}
+
 // verifyVerdicts checks the sealed experiment, and the outcome's copy of its result.
 func (o Outcome) verifyVerdicts(dir string) error {
 	if o.Sealed == nil && !experiment.Is(filepath.Join(dir, experiment.Subfolder)) {
