@@ -36,6 +36,9 @@ func Seat(g *game.Any, seats []game.Seat, dir string, settings []*Settings) (*Se
 		lineup   = make([]int, len(seats))
 	)
 	for i, seat := range seats {
+		if file, _ := MemberFile(seat, dir); file != "" {
+			seat.Source = file
+		}
 		// Seats that are alike share a player, and so its limits.
 		for lineup[i] < len(sources) && (sources[lineup[i]] != seat.Source || !reflect.DeepEqual(distinct[lineup[i]], settings[i])) {
 			lineup[i]++
