@@ -11,6 +11,7 @@ import (
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 )
 
 func replayLadder(cmd *cobra.Command, stored *evaluation.Stored, arm string, named *seatFlags, dir string, workers int, asJSON bool) error {
@@ -82,8 +83,8 @@ func seatAgain(cmd *cobra.Command, stored *evaluation.Stored, named *seatFlags) 
 		switch {
 		case sources[seat].Source != "":
 			seats[seat] = sources[seat]
-		case seats[seat].Source == person.Name:
-			return nil, fmt.Errorf("seat %d was played by a person, and a ladder needs a team that repeats its play", seat)
+		case seats[seat].Source == person.Name || seats[seat].Source == game.RecordedPlayer:
+			return nil, fmt.Errorf("seat %d was played by a person, and this needs a team that repeats its play", seat)
 		case transport.Opens(seats[seat].Source):
 			return nil, fmt.Errorf("seat %d was played by %q: to allow the calls, name it with %s and give its settings again", seat, seats[seat].Source, flag)
 		}

@@ -29,7 +29,8 @@ func newRoot(games ...*game.Any) *cobra.Command {
 		newRunCommand(), newPilotCommand(), newTeachCommand(), newSelfPlayCommand(), newSkillsCommand(), newPackCommand(), newSafetensorsCommand())...)
 	addSection(root, "Playing", newEvalCommand(), newSweepCommand(), newCrossPlayCommand(), newPlayCommand(), newEnvCommand(), newWorkerCommand())
 	addSection(root, "Sealed experiments", newSealCommand(), newRegisterCommand(), newE1Command(), newStudyCommand())
-	addSection(root, "Reading a folder", newStatusCommand(), newReportCommand(), newReplayCommand(), newCompareCommand(), newExportCommand(), newVerifyCommand())
+	addSection(root, "Reading a folder", newStatusCommand(), newReportCommand(), newReplayCommand(), newDiagnoseCommand(), newCompareCommand(),
+		newExportCommand(), newVerifyCommand(), newBundleCommand())
 	addSection(root, "Games and boards", newGamesCommand(games), newBoardsCommand(), newCeilingsCommand())
 	root.AddCommand(newTaskCommand(), newBenchCommand())
 	offerGames(root, games)

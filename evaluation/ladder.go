@@ -57,7 +57,7 @@ func (s *Stored) Ladders() ([]*Stored, error) {
 // its normal step does not repeat the arm's scores.
 func (s *Stored) RunLadder(ctx context.Context, dir, name string, team Team, options Options) (*Stored, error) {
 	arm, err := s.Arm(name)
-	if err := cmp.Or(err, s.budgeted(), s.Finished(), s.checkTeam(team, "a ladder")); err != nil {
+	if err := cmp.Or(err, s.budgeted(), s.Finished(), s.CheckTeam(team, "a ladder")); err != nil {
 		return nil, err
 	}
 	ladder := s.ladder(dir, arm)

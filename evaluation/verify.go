@@ -72,7 +72,7 @@ func (s *Stored) Replay(ctx context.Context, name string) (Summary, error) {
 // PlayAgain has the team play the whole recipe afresh, and returns an error
 // unless that gives the stored digest. It keeps nothing.
 func (s *Stored) PlayAgain(ctx context.Context, team Team, options Options) error {
-	if err := cmp.Or(s.Finished(), s.checkTeam(team, "playing again")); err != nil {
+	if err := cmp.Or(s.Finished(), s.CheckTeam(team, "playing again")); err != nil {
 		return err
 	}
 	log, digest, advance := s.Log(), store.NewDigest(), options.Stage("episodes", 0, s.Recipe.Episodes())
@@ -88,7 +88,8 @@ func (s *Stored) PlayAgain(ctx context.Context, team Team, options Options) erro
 	return err
 }
 
-func (s *Stored) checkTeam(team Team, work string) error {
+// CheckTeam returns an error, which names the work that needs it, unless this is the team that played.
+func (s *Stored) CheckTeam(team Team, work string) error {
 	if len(team) != len(s.Recipe.Players) {
 		return fmt.Errorf("%s: was played by %d seats, not %d", s.Dir, len(s.Recipe.Players), len(team))
 	}

@@ -57,6 +57,10 @@ type Any struct {
 	Line       func(match Match[any, any], entry Entry[any]) any
 	Transcript func(episode any) Transcript
 
+	Diagnosed Diagnosed[any, any, any, any]
+	// Mute is never nil.
+	Mute func(seat int, text string) (muted string, spoke bool)
+
 	Drawn    Drawn[any, any, any]
 	Captions Captions
 	Observer func() Observer[any, any]
@@ -90,6 +94,7 @@ func New[B, R, O, E any](g Game[B, R, O, E]) *Any {
 	addRules(a, g)
 	addPlayers(a, g)
 	addText(a, g)
+	addDiagnosis(a, g)
 	addDrawing(a, g)
 	addArrays(a, g)
 	return a

@@ -26,20 +26,34 @@ func (meeting) Random(seen observation, random *rand.Rand) string {
 	return seen.reply(random.Perm(slots), random.IntN(seen.Affordable+1))
 }
 
-// Scripts gives it scripted:exact, which ranks the slots by their total with 4.5 for each rating unheard.
+// ranking orders the slots by their total, with 4.5 for each rating unheard.
+func (o observation) ranking(ties *rand.Rand) []int {
+	var above [seats][slots]float64
+	for _, s := range o.Heard {
+		above[s.Seat][s.Slot] = float64(s.Rating) - 4.5
+	}
+	total := func(s int) float64 {
+		return float64(o.Ratings[s]) + above[(o.Seat+1)%seats][s] + above[(o.Seat+2)%seats][s]
+	}
+	order := ties.Perm(slots)
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(total(b), total(a)) })
+	return order
+}
+
+// Scripts gives it scripted:exact, which follows that ranking.
 func (meeting) Scripts() map[string]game.Player {
 	return map[string]game.Player{"exact": game.Script("exact", func(seen observation, random *rand.Rand) string {
-		var above [seats][slots]float64
-		for _, s := range seen.Heard {
-			above[s.Seat][s.Slot] = float64(s.Rating) - 4.5
-		}
-		total := func(s int) float64 {
-			return float64(seen.Ratings[s]) + above[(seen.Seat+1)%seats][s] + above[(seen.Seat+2)%seats][s]
-		}
-		order := random.Perm(slots)
-		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(total(b), total(a)) })
-		return seen.reply(order, seen.Affordable)
+		return seen.reply(seen.ranking(random), seen.Affordable)
 	})}
+}
+
+// LastCandidates and Held let 'diagnose' split the loss. Only the opener ever picks.
+func (meeting) LastCandidates(e episode) map[int]float64 {
+	return map[int]float64{e.Calls[0].Seat: e.Score}
+}
+
+func (meeting) Held(m game.Match[board, rules], _ int, seen observation) float64 {
+	return m.Board.score(seen.ranking(rand.New(rand.NewPCG(m.Seed, 0)))[0])
 }
 
 // Prompt tells a language model the rules.

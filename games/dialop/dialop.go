@@ -72,6 +72,11 @@ func (rulebook) Check(seen Observation, text string) error {
 	return seen.Check(action)
 }
 
+func (rulebook) Mute(_ int, text string) (string, bool) {
+	action, _, _ := Read(text) // it was legal
+	return Action{Move: freetext.Message, Text: freetext.Silence}.String(), action.Move == freetext.Message
+}
+
 // Reveal shows the true table by name, with the agreed pairs starred and the best in brackets.
 func (rulebook) Reveal(board boards.Board, e Episode) string {
 	rows := make([][]string, boards.Size)

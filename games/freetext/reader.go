@@ -23,6 +23,9 @@ const (
 	Reject  Move = "reject"
 )
 
+// Silence is the text of a message that has been muted, since an empty one would not pass the turn.
+const Silence = "..."
+
 // Tag returns the move as a reply writes it.
 func (m Move) Tag() string { return "[" + string(m) + "]" }
 
