@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/frugal/frugal/agents/member"
@@ -43,6 +44,7 @@ var examples = []example{
 	{"pairs", commands("crossplay scripted:tell scripted:ask --count 2 --out pairs"), commands("verify pairs")},
 	{"dialop", commands("eval --rules dialop --player scripted:tell --count 1 --out dialop"), commands("verify dialop")},
 	{"task", makeTask, commands("task test task")},
+	{"memory", makeMemory, commands("memory find memory dog")},
 	{"registered", registerStudies, commands("study shorthand registered/shorthand.toml --out studied")},
 	{"cascade", commands("study cascade registered/cascade.toml --out cascade"), openCascade},
 	{"shorthand", commands("study shorthand registered/shorthand.toml --out shorthand"), commands("verify shorthand", "study shorthand registered/shorthand.toml --out shorthand")},
@@ -87,6 +89,14 @@ training = {epochs = 1}`
 	}
 	return errors.Join(writing("task.toml", task)(ctx), writing("task.csv", rows)(ctx),
 		commands("task prepare task.toml task.csv --out task", "task train task", "task test task")(ctx), os.Remove("task.toml"), os.Remove("task.csv"))
+}
+
+// tinyMatrix is found before any test changes its folder.
+var tinyMatrix, _ = filepath.Abs(moduleRoot + "/internal/companions/memory/embedding/testdata/tiny")
+
+func makeMemory(ctx context.Context) error {
+	return errors.Join(writing("notes.txt", "Ana: I have a puppy.\n")(ctx), os.CopyFS("tiny", os.DirFS(tinyMatrix)),
+		commands("memory add memory notes.txt --name notes --embeddings tiny")(ctx), os.Remove("notes.txt"), os.RemoveAll("tiny"))
 }
 
 // execute runs a command in this process, and returns all that it wrote.

@@ -87,7 +87,7 @@ const (
 
 var (
 	perSeatFlags = []string{"model", "prompt", "request-fields", "key-variable"}
-	limitFlags   = []string{"timeout", "retries", "in-flight", "max-calls"}
+	limitFlags   = []string{"timeout", "retries", "in-flight", "max-calls", contextFlag}
 )
 
 // addGuestFlags adds the settings of chat: and exec: players, which [guestSettings] reads.
@@ -106,6 +106,7 @@ func addSettingFlags(cmd *cobra.Command, add func(name, usage string)) {
 	flags.Int("retries", 3, "the `number` of further attempts after a chat: player's passing failure")
 	flags.Var(positive{new(defaultInFlight), maxWorkers}, "in-flight", "the most calls at once to each chat: or exec: player")
 	flags.Var(positive{new(int), math.MaxInt32}, "max-calls", "the most calls, with retries, to each chat: or exec: player (default no cap)")
+	flags.Var(positive{new(int), math.MaxInt32}, contextFlag, "the most tokens of the transcript that a chat: or exec: player is sent (default all of it)")
 }
 
 // guestSettings returns each seat's settings, for a command with [addGuestFlags].
@@ -138,7 +139,7 @@ func readSettings(cmd *cobra.Command, text func(name string) string) *players.Se
 	timeout, _ := flags.GetDuration("timeout") // these fail only for a flag that was never added
 	retries, _ := flags.GetInt("retries")
 	number := func(name string) int { return *flags.Lookup(name).Value.(positive).value }
-	return &players.Settings{Prompt: text("prompt"), Options: transport.Options{
+	return &players.Settings{Prompt: text("prompt"), Bound: contextBound(number(contextFlag)), Options: transport.Options{
 		Model: text("model"), Fields: text("request-fields"), KeyVariable: text("key-variable"),
 		Timeout: timeout, Retries: retries, InFlight: number("in-flight"), MaxCalls: number("max-calls"),
 	}}

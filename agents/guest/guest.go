@@ -19,7 +19,11 @@ type Guest struct {
 
 // New returns the guest at the end of a transport, which the caller closes.
 func New(name string, t transport.Transport, prompt *Prompt) (*Guest, error) {
-	identity, err := store.Hash([]string{t.Identity(), prompt.source})
+	parts := []string{t.Identity(), prompt.source}
+	if prompt.bound != nil {
+		parts = append(parts, prompt.bound.Name)
+	}
+	identity, err := store.Hash(parts)
 	return &Guest{name, identity, t, prompt}, err
 }
 
@@ -29,7 +33,7 @@ func (g *Guest) Through(t transport.Transport) *Guest { return &Guest{g.name, g.
 // Name identifies the player in results.
 func (g *Guest) Name() string { return g.name }
 
-// Identity is a hash of the transport's identity and the prompt's template.
+// Identity is a hash of the transport's identity, the prompt's template and any bound.
 func (g *Guest) Identity() string { return g.identity }
 
 // Asked says how a chat server is asked. A program has no such settings.

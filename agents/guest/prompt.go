@@ -23,6 +23,7 @@ type Prompt struct {
 	game     *game.Any
 	source   string
 	template *template.Template
+	bound    *Bound
 }
 
 // ReadPrompt reads a template's file, or with no path returns the game's default.
@@ -67,7 +68,7 @@ func (p *Prompt) try() error {
 		}
 		for _, over := state.Turn(); !over; _, over = state.Turn() {
 			seen, reply := state.Observe(), game.Reply{}
-			if _, err := p.messages(Situation(p.game, seen)); err != nil {
+			if _, _, err := p.messages(seen); err != nil {
 				return err
 			}
 			if g.Random != nil && stream.IntN(5) > 0 { // the others are illegal
@@ -81,7 +82,7 @@ func (p *Prompt) try() error {
 
 // Text returns the messages for an observation. The first is empty if the template has none for the system.
 func (p *Prompt) Text(seen any) (system, user string, err error) {
-	messages, err := p.messages(Situation(p.game, seen))
+	_, messages, err := p.messages(seen)
 	if err != nil {
 		return "", "", err
 	}
@@ -99,26 +100,13 @@ func Situation(g *game.Any, seen any) any {
 	return g.Situation(seen)
 }
 
-func (p *Prompt) messages(known any) ([]transport.Message, error) {
-	var messages []transport.Message
-	for _, part := range []struct {
-		role     string
-		template *template.Template
-	}{{"system", p.template.Lookup("system")}, {"user", p.template}} {
-		if part.template == nil {
-			continue
-		}
-		var text strings.Builder
-		if err := part.template.Execute(&text, known); err != nil {
-			return nil, withoutPrefix(err)
-		}
-		content := strings.TrimSpace(text.String())
-		if content == "" {
-			return nil, fmt.Errorf("%s: the %s message comes out empty", p.template.Name(), part.role)
-		}
-		messages = append(messages, transport.Message{Role: part.role, Content: content})
+// messages returns what a seat knows, as data and as a prompt.
+func (p *Prompt) messages(seen any) (known any, _ []transport.Message, err error) {
+	if known, err = p.bound.apply(Situation(p.game, seen)); err != nil {
+		return nil, nil, err
 	}
-	return messages, nil
+	messages, err := transport.Messages(p.template, known)
+	return known, messages, err
 }
 
 // withoutPrefix leaves a template's error as FILE:LINE: cause.

@@ -7,8 +7,7 @@ import (
 
 // Request returns what an outside player is sent of an observation, less its seed.
 func (p *Prompt) Request(seen any) (transport.Request, error) {
-	known := Situation(p.game, seen)
-	messages, err := p.messages(known)
+	known, messages, err := p.messages(seen)
 	return transport.Request{Messages: messages, Observation: known, Template: p.source}, err
 }
 

@@ -67,6 +67,9 @@ func Enter(g *game.Any, sources []string, dir string, settings []*Settings) (*Ro
 func invite(g *game.Any, source string, settings Settings) (e Entrant, err error) {
 	e.Source = transport.Public(source)
 	prompt, err := guest.ReadPrompt(g, settings.Prompt)
+	if err == nil && settings.Bound != nil {
+		prompt, err = prompt.Within(settings.Bound)
+	}
 	if err != nil {
 		return e, err
 	}

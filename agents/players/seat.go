@@ -6,6 +6,7 @@ import (
 	"errors"
 	"reflect"
 
+	"github.com/frugal/frugal/agents/guest"
 	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/game"
 )
@@ -15,6 +16,8 @@ type Settings struct {
 	transport.Options
 	// Prompt is a template's file, or empty for the default.
 	Prompt string
+	// Bound, if set, shortens the transcript that the guest is sent.
+	Bound *guest.Bound
 }
 
 // Seated is a team that may hold guests. Close it after play.

@@ -119,11 +119,8 @@ func readCompletion(status int, body []byte, keys secrets) (Response, error) {
 		model = "" // no model ran
 		return fault("says that the model's context is too short")
 	case status != http.StatusOK:
-		passing := status == http.StatusRequestTimeout || status == http.StatusConflict ||
-			status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
-		passing = passing && !outOfCredit.Match(body)
 		ofThisRequest := status == http.StatusBadRequest || status == http.StatusRequestEntityTooLarge || status == http.StatusUnprocessableEntity
-		return fail("answered with status "+strconv.Itoa(status), passing, !ofThisRequest)
+		return fail("answered with status "+strconv.Itoa(status), passes(status, body), !ofThisRequest)
 	case malformed:
 		return fail("sent no chat completion", true, true)
 	case read.Error != nil:
@@ -152,6 +149,13 @@ func readCompletion(status int, body []byte, keys secrets) (Response, error) {
 	}
 	response.Text, response.Cut, response.Model = keys.scrubText(text), end == cutShort, model
 	return response, nil
+}
+
+// passes reports whether a refusal may be gone by another attempt.
+func passes(status int, body []byte) bool {
+	passing := status == http.StatusRequestTimeout || status == http.StatusConflict ||
+		status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
+	return passing && !outOfCredit.Match(body)
 }
 
 // fromOllama reports whether a completion is from the server that cuts a prompt to fit its context, and says nothing.

@@ -85,29 +85,16 @@ func (e *endpoint) Close() error {
 
 func (e *endpoint) Call(ctx context.Context, request Request) (Response, error) {
 	request.form |= form(e.form.Load())
-	post, err := e.post(ctx, request)
+	answer, err := e.exchange(ctx, request.form.fields(e.model, request), maxResponse)
 	if err != nil {
 		return Response{}, err
 	}
-	answer, err := e.client.Do(post)
-	if err != nil {
-		return Response{}, e.unreachable(err)
-	}
-	defer answer.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(answer.Body, maxResponse+1))
-	switch {
-	case err != nil:
-		return Response{}, e.unreachable(err)
-	case len(body) > maxResponse:
-		return Response{}, fmt.Errorf("the endpoint sent more than %d bytes", maxResponse)
-	}
-
-	response, err := readCompletion(answer.StatusCode, body, e.keys)
+	response, err := readCompletion(answer.status, answer.body, e.keys)
 	if failure, failed := errors.AsType[attemptError](err); failed {
-		return response, e.judge(failure, request, answer, body)
+		return response, e.judge(failure, request, answer)
 	}
 	e.form.Or(uint32(request.form))
-	if pieces := piecesIn(request.Messages); e.gauge.cut(response.TokensRead, pieces, fromOllama(body)) {
+	if pieces := piecesIn(request.Messages); e.gauge.cut(response.TokensRead, pieces, fromOllama(answer.body)) {
 		return Response{TokensRead: response.TokensRead, TokensWritten: response.TokensWritten}, attemptError{error: fmt.Errorf(
 			"the endpoint cut the prompt short: it read %d tokens of %d words and numbers; give the server a longer context, as OLLAMA_CONTEXT_LENGTH does for Ollama",
 			response.TokensRead, pieces)}
@@ -116,8 +103,8 @@ func (e *endpoint) Call(ctx context.Context, request Request) (Response, error) 
 }
 
 // judge adds to a failure what the server's answer says of another attempt.
-func (e *endpoint) judge(failure attemptError, request Request, answer *http.Response, body []byte) attemptError {
-	status := answer.StatusCode
+func (e *endpoint) judge(failure attemptError, request Request, answer httpAnswer) attemptError {
+	status, body := answer.status, answer.body
 	if e.key == "" && (status == http.StatusUnauthorized || status == http.StatusForbidden) {
 		failure.error = fmt.Errorf("%w; no key was sent: name its variable with --key-variable, or --partner-key-variable", failure.error)
 	}
@@ -129,10 +116,10 @@ func (e *endpoint) judge(failure attemptError, request Request, answer *http.Res
 	if plainer := request.form.plainer(plainly(body), request, e.fields); ofRequest && plainer != request.form {
 		failure.plainer = plainer
 	}
-	failure.wait = askedWait(answer.Header, body)
+	failure.wait = askedWait(answer.header, body)
 	// A gateway's 402 names a wait if calls in flight only hold the credit for now.
 	failure.passing = failure.passing || status == http.StatusPaymentRequired && failure.wait > 0
-	if told, err := strconv.ParseBool(answer.Header.Get("X-Should-Retry")); err == nil {
+	if told, err := strconv.ParseBool(answer.header.Get("X-Should-Retry")); err == nil {
 		failure.passing = told
 	}
 	if failure.passing && failure.wait > longestWait {
@@ -141,8 +128,35 @@ func (e *endpoint) judge(failure attemptError, request Request, answer *http.Res
 	return failure
 }
 
-func (e *endpoint) post(ctx context.Context, request Request) (*http.Request, error) {
-	fields := request.form.fields(e.model, request)
+// exchange posts the fields, with the user's own, and reads a body of at most limit bytes.
+func (e *endpoint) exchange(ctx context.Context, fields map[string]any, limit int) (httpAnswer, error) {
+	post, err := e.post(ctx, fields)
+	if err != nil {
+		return httpAnswer{}, err
+	}
+	answer, err := e.client.Do(post)
+	if err != nil {
+		return httpAnswer{}, e.unreachable(err)
+	}
+	defer answer.Body.Close()
+	body, err := io.ReadAll(io.LimitReader(answer.Body, int64(limit)+1))
+	switch {
+	case err != nil:
+		return httpAnswer{}, e.unreachable(err)
+	case len(body) > limit:
+		return httpAnswer{}, fmt.Errorf("the endpoint sent more than %d bytes", limit)
+	}
+	return httpAnswer{answer.StatusCode, answer.Header, body}, nil
+}
+
+// An httpAnswer is all that a server sent back.
+type httpAnswer struct {
+	status int
+	header http.Header
+	body   []byte
+}
+
+func (e *endpoint) post(ctx context.Context, fields map[string]any) (*http.Request, error) {
 	for name, value := range e.fields {
 		if fields[name] = value; string(value) == "null" {
 			delete(fields, name)

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/internal/companions/memory"
 	"github.com/frugal/frugal/internal/companions/studies"
 	"github.com/frugal/frugal/internal/companions/task"
 	"github.com/frugal/frugal/internal/jobs/crossplay"
@@ -63,6 +64,9 @@ func kindOf(dir string) (kind, error) {
 		if k.is(dir) {
 			return k, nil
 		}
+	}
+	if memory.Is(dir) {
+		return kind{}, fmt.Errorf("%s: holds a memory, and no results: 'frugal memory list' shows it", dir)
 	}
 	return kind{}, fmt.Errorf("%s: holds %q, which this program does not know: use the one that made it", dir, format.Name)
 }

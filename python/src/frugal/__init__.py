@@ -3,6 +3,7 @@
 from frugal.aec import AECEnv, aec_env
 from frugal.commands import crossplay, evaluate, experiment, games, register, seal, skills
 from frugal.engine import EngineError
+from frugal.memory import Memory
 from frugal.players import Player, Reply
 from frugal.results import CrossPlay, Evaluation, Experiment, Report, Result
 from frugal.solver import draw_boards, rungs, score, solve
@@ -15,6 +16,7 @@ __all__ = [
     "EngineError",
     "Evaluation",
     "Experiment",
+    "Memory",
     "Player",
     "Reply",
     "Report",

@@ -49,8 +49,16 @@ const (
 // unspaced scripts mark no ends of words, so each of their characters is a piece.
 var unspaced = []*unicode.RangeTable{unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai}
 
-// New cuts up a text.
+// New cuts up a text, and finds its dates and numbers.
 func New(text string) *Document {
+	d := Cut(text)
+	d.Dates = d.scan(d.dateAt)
+	d.Numbers = d.numbersOutsideDates()
+	return d
+}
+
+// Cut gives a text's pieces and rows alone, for which no language need be known.
+func Cut(text string) *Document {
 	d := &Document{Text: text}
 	for at, line := 0, 0; at < len(text); {
 		first, size := utf8.DecodeRuneInString(text[at:])
@@ -70,8 +78,6 @@ func New(text string) *Document {
 		}
 		at += size
 	}
-	d.Dates = d.scan(d.dateAt)
-	d.Numbers = d.numbersOutsideDates()
 	return d
 }
 
@@ -132,6 +138,9 @@ func (d *Document) piece(at int) Piece {
 func (d *Document) Touches(at int) bool {
 	return at > 0 && at < len(d.Pieces) && d.Pieces[at-1].to == d.Pieces[at].from
 }
+
+// Bytes returns where a span starts and ends in the text.
+func (d *Document) Bytes(s Span) (from, to int) { return d.Pieces[s.From].from, d.Pieces[s.To-1].to }
 
 // Spell returns a span exactly as the document has it.
 func (d *Document) Spell(s Span) string { return d.Text[d.Pieces[s.From].from:d.Pieces[s.To-1].to] }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-
-	"github.com/frugal/frugal/kernels"
 )
 
 // A Query is the terms that mark a field's rows, the most telling first.
@@ -71,12 +69,6 @@ func (l *QueryLearner) Query() (q Query) {
 	return q[:min(len(q), most)]
 }
 
-// BM25's two constants. A mild charge for length keeps the long rows that hold evidence.
-const (
-	saturation   = 1.2
-	lengthCharge = 0.2
-)
-
 // rank orders the rows by BM25, and those that tie as the document does.
 func rank(terms [][]string, q Query) []int {
 	wanted := make(map[string]int, len(q))
@@ -95,16 +87,15 @@ func rank(terms [][]string, q Query) []int {
 		}
 	}
 	for i, rows := range rarity {
-		rarity[i] = 1 + (float32(len(terms))-rows+0.5)/(rows+0.5)
+		rarity[i] = Rarity(int(rows), len(terms))
 	}
-	kernels.Log(rarity, rarity)
 
 	scores, order := make([]float32, len(terms)), make([]int, len(terms))
 	for row := range terms {
 		order[row] = row
-		damping := float32(saturation * (1 - lengthCharge + lengthCharge*float32(len(terms[row])*len(terms))/float32(length)))
+		damping := Damping(len(terms[row]), len(terms), length)
 		for i, count := range counts[row*len(q):][:len(q)] {
-			scores[row] += q[i].Weight * rarity[i] * count * (saturation + 1) / (count + damping)
+			scores[row] += BM25(q[i].Weight*rarity[i], count, damping)
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
@@ -149,9 +140,9 @@ func (d *Document) Choose(queries []Query, costs []int, budget int) (chosen []in
 	return chosen
 }
 
-// mergeAt is the share of their pieces that two rows must have in common to count
+// MergeAt is the share of their pieces that two rows must have in common to count
 // as one. It is high because a false merge deletes a fact.
-const mergeAt = 0.92
+const MergeAt = 0.92
 
 // repeats reports whether two rows say the same, each under the same row above. Rows that differ in a digit never do.
 func (d *Document) repeats(a, b int) bool {
@@ -169,5 +160,5 @@ func (d *Document) repeats(a, b int) bool {
 			return false
 		}
 	}
-	return float64(same) >= mergeAt*float64(len(first))
+	return float64(same) >= MergeAt*float64(len(first))
 }

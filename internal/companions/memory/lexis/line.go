@@ -1,0 +1,50 @@
+package lexis
+
+import (
+	"regexp"
+	"strings"
+	"time"
+)
+
+// A Line is the three parts of "[stamp] Speaker: body". The first two may be empty.
+type Line struct{ Stamp, Speaker, Body string }
+
+const isoTime = `(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:[.,]\d+)?(Z|[+-]\d\d:\d\d)?)?`
+
+var (
+	stamp   = regexp.MustCompile(`^[\s#*-]*(?:\[([^\]]{0,40}\d[^\]]{0,40})\]|(` + isoTime + `)\b)[\s:,–—-]*`)
+	speaker = regexp.MustCompile(`^\s*(\pL[\pL\pM\d.'_-]{0,23}(?: \p{Lu}[\pL\pM.'-]{0,23}){0,2})(?:: +|：)`)
+	dated   = regexp.MustCompile(`^` + isoTime)
+)
+
+// Split takes a line apart. A stamp is a leading ISO 8601 date, or any text with a digit in leading square brackets.
+func Split(text string) (line Line) {
+	// The two tests spare most lines of a document the patterns.
+	if start := strings.TrimLeft(text, " \t#*-"); start != "" && (start[0] == '[' || '0' <= start[0] && start[0] <= '9') {
+		if found := stamp.FindStringSubmatch(text); found != nil {
+			line.Stamp, text = found[1]+found[2], text[len(found[0]):]
+		}
+	}
+	if strings.ContainsAny(text, ":：") {
+		if found := speaker.FindStringSubmatch(text); found != nil {
+			line.Speaker, text = found[1], text[len(found[0]):]
+		}
+	}
+	line.Body = text
+	return line
+}
+
+// Time reads a stamp that starts with an ISO 8601 date. One with no zone is in UTC.
+func Time(stamp string) (_ time.Time, ok bool) {
+	found := dated.FindStringSubmatch(stamp)
+	if found == nil {
+		return time.Time{}, false
+	}
+	for i, absent := range []string{"00:00", ":00", "Z"} {
+		if found[2+i] == "" {
+			found[2+i] = absent
+		}
+	}
+	when, err := time.Parse(time.RFC3339, found[1]+"T"+found[2]+found[3]+found[4])
+	return when, err == nil
+}
