@@ -10,6 +10,10 @@ import (
 	"github.com/frugal/frugal/internal/store/metrics"
 )
 
+func addTensorBoardFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("tensorboard", false, "also write the folder's "+metrics.File+" in TensorBoard's format, as it grows")
+}
+
 // printCurves draws each score so far, and the loss of the latest training. JSON has all the figures.
 func printCurves(cmd *cobra.Command, curves []metrics.Curve) error {
 	latestLoss := -1
@@ -27,7 +31,7 @@ func printCurves(cmd *cobra.Command, curves []metrics.Curve) error {
 	if rows == nil {
 		return nil
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "So far, from %s; scores are on held-out boards\n", metrics.File)
+	fmt.Fprintf(cmd.OutOrStdout(), "So far, from %s; scores are on held-out data\n", metrics.File)
 	return printTable(cmd, []string{"series", "figure", "step", "first", "curve", "latest"}, rows)
 }
 

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/store/metrics"
 )
 
 var fullSweep = flag.Bool("full-sweep", false, "damage each file in every way, where the default takes turns")
@@ -141,7 +142,7 @@ func TestNoCommandTakesDamageForData(t *testing.T) {
 			files, damages := 0, 0
 			for _, name := range filesIn(t, s.name) {
 				file := path.Join(s.name, name)
-				if strings.HasPrefix(file, "run/report") || path.Base(file) == store.ProvenanceFile {
+				if strings.HasPrefix(file, "run/report") || path.Base(file) == store.ProvenanceFile || path.Base(file) == metrics.File {
 					continue // no result rests on these
 				}
 				data, err := os.ReadFile(file)

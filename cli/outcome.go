@@ -62,6 +62,8 @@ func printOutcome(cmd *cobra.Command, g *game.Any, dir string, o run.Outcome) er
 	switch {
 	case o.Lineage != "":
 		fmt.Fprintf(w, "The member of %s is in %s\n", o.Lineage, filepath.Join(dir, run.FrozenFile))
+		last := selfplay.Best(o.History.Lineages).Generations
+		fmt.Fprintf(w, "Any generation can start another run, as with --player %s\n", filepath.Join(dir, last[len(last)-1].Member))
 	case len(o.History.Teaching) > 0:
 		fmt.Fprintf(w, "The member is in %s\n", filepath.Join(dir, run.TaughtFile))
 	}
@@ -150,6 +152,9 @@ func printLineage(w io.Writer, teacher selfplay.Teacher, lineage selfplay.Lineag
 	fmt.Fprintf(w, "Self-play, %s: %s at temperature 1 on %d held-out boards, and the score at five budgets on some of them\n",
 		lineage.Name, game.Treatment, lineage.Generations[0].Validation.Summary.Episodes)
 	err := cmp.Or(terminal.Table(w, header, rows), terminal.Table(w, append(header[:1:1], policyHeader...), policies))
+	if lineage.Chosen == 0 && lineage.Name != selfplay.ControlLineage {
+		fmt.Fprint(w, "No generation beat the member that self-play began from. ")
+	}
 	fmt.Fprintf(w, "Generation %d is frozen, at temperature %g\n\n", lineage.Chosen, lineage.Frozen.Temperature)
 	return err
 }

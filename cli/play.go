@@ -14,6 +14,7 @@ import (
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -102,7 +103,7 @@ func playOneBoard(cmd *cobra.Command, recipe evaluation.Recipe, arm string, seat
 	if err != nil {
 		return err
 	}
-	partner := seated.Team[seat].Name()
+	partner := game.Seat{Name: seated.Team[seat].Name(), Source: recipe.Players[seat].Source}.Called()
 	if seated.HasGuests() {
 		recipe.Players = players.All(g, transport.Public(recipe.Players[0].Source))
 	}

@@ -22,7 +22,8 @@ const studyHelp = `
 
 A study file changes any setting; examples/study.toml explains them all. The same
 command again resumes the folder. With the same study file, a later step's command
-carries it further.`
+carries it further. So does one with more generations or, after a failed gate, with
+other gates or teaching.`
 
 func newRunCommand() *cobra.Command {
 	return newStepCommand(run.Evaluate, &cobra.Command{
@@ -81,6 +82,7 @@ func newStepCommand(until run.Step, cmd *cobra.Command) *cobra.Command {
 	out := addOutFlag(cmd, "the `folder` for all that the run makes (default under runs/, named for its settings)")
 	flags, label := cmd.Flags(), addLabelFlag(cmd)
 	seed := addSeedFlag(cmd, "seed", "the `number` that fixes every random draw (default the study file's)")
+	tensorBoard := addTensorBoardFlag(cmd)
 	addGameFlag(cmd)
 	var player string
 	if until >= run.Teach {
@@ -123,7 +125,7 @@ func newStepCommand(until run.Step, cmd *cobra.Command) *cobra.Command {
 		}
 
 		outcome, err := withOptions(cmd, *workers, func(options evaluation.Options) (run.Outcome, error) {
-			return run.Run(cmd.Context(), dir, s, until, run.Options{Log: cmd.ErrOrStderr(), Evaluation: options, Label: *label})
+			return run.Run(cmd.Context(), dir, s, until, run.Options{Log: cmd.ErrOrStderr(), Evaluation: options, Label: *label, TensorBoard: *tensorBoard})
 		})
 		var page report.Files
 		if err == nil && until == run.Evaluate {

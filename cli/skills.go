@@ -70,7 +70,7 @@ player gets up to 25 calls a board, and its replies are not stored.`,
 			return err
 		}
 		w := cmd.OutOrStdout()
-		fmt.Fprintf(w, "%s on %d boards of %s\n", player.Name(), set.Len(), set.Origin().Name)
+		fmt.Fprintf(w, "%s on %d boards of %s\n", game.Seat{Name: player.Name(), Source: roster.Entrants[0].Source}.Called(), set.Len(), set.Origin().Name)
 		if err := printTable(cmd, skillHeaders, [][]string{skillCells(skills)}); err != nil {
 			return err
 		}

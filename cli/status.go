@@ -41,7 +41,9 @@ has lost any of its episodes.`,
 			return err
 		}
 		verdict := "Finished."
-		if s.Paused != "" {
+		if s.Paused != "" && s.Finished {
+			verdict += " " + hint(cmd, s.Paused)
+		} else if s.Paused != "" {
 			verdict = hint(cmd, s.Paused)
 		} else if !s.Finished {
 			verdict = fmt.Sprintf("Last written %v ago. If its command has stopped, give it again to go on.", time.Since(s.Written).Round(time.Second))
@@ -56,6 +58,8 @@ func stepState(step folders.Step) string {
 	switch {
 	case step.Failed > 0:
 		return fmt.Sprintf("%d failed", step.Failed)
+	case step.NotAskedFor:
+		return "not asked for"
 	case step.Finished:
 		return "finished"
 	}

@@ -40,6 +40,7 @@ The same command again resumes the folder, and takes in any values that were add
 	}
 	workers, asJSON := addWorkersFlag(cmd), addJSONFlag(cmd)
 	out := addOutFlag(cmd, "the `folder` for the runs and the report (default under runs/, named for the file)")
+	tensorBoard := addTensorBoardFlag(cmd)
 	addGameFlag(cmd)
 	addRemoteFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -59,7 +60,7 @@ The same command again resumes the folder, and takes in any values that were add
 			return err
 		}
 		table, err := withOptions(cmd, *workers, func(options evaluation.Options) (sweep.Table, error) {
-			return plan.Run(cmd.Context(), dir, run.Options{Log: cmd.ErrOrStderr(), Evaluation: options})
+			return plan.Run(cmd.Context(), dir, run.Options{Log: cmd.ErrOrStderr(), Evaluation: options, TensorBoard: *tensorBoard})
 		})
 		var files report.Files
 		if err == nil {

@@ -69,6 +69,7 @@ again resumes.`,
 		Args: arguments("a task's folder"),
 	}
 	workers, asJSON := addWorkersFlag(cmd), addJSONFlag(cmd)
+	tensorBoard := addTensorBoardFlag(cmd)
 	control := cmd.Flags().Bool("control", false, "train a second model without copy supervision, for 'task test' to compare")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		folder, err := task.Open(args[0])
@@ -80,7 +81,7 @@ again resumes.`,
 			variant = task.Control
 		}
 		options, closeProgress := evaluationOptions(cmd, *workers)
-		history, err := folder.Train(cmd.Context(), variant, task.Options{Workers: *workers, Progress: options.Progress})
+		history, err := folder.Train(cmd.Context(), variant, task.Options{Workers: *workers, Progress: options.Progress, TensorBoard: *tensorBoard})
 		closeProgress()
 		switch {
 		case err != nil:

@@ -1,6 +1,7 @@
 package evaluation
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -93,15 +94,21 @@ func (l Log) place(index int, e Entry) Entry {
 // returns the digest of them all. begin starts a summing-up afresh: the last add that it returns
 // is given every entry, in order. The caller must keep other processes out of the folder.
 func (l Log) Fill(ctx context.Context, team Team, options Options, begin func() (add func(Entry) error)) (digest string, err error) {
+	return l.FillInShifts(ctx, []Shift{{team, l.Len()}}, options, begin)
+}
+
+// A Shift is a team that plays from where the one before stopped, and stops before the index Until.
+type Shift struct {
+	Team  Team
+	Until int
+}
+
+// FillInShifts is [Log.Fill] for teams that take over from one another. The last must play to the end.
+func (l Log) FillInShifts(ctx context.Context, shifts []Shift, options Options, begin func() (add func(Entry) error)) (digest string, err error) {
 	sum := store.NewDigest()
 	err = l.book().Fill(ctx, logbook.Work[Entry]{
 		Play: func(finished *roaring.Bitmap, keep func(Entry) error) error {
-			return Matches{l.Game, team, l.Len(), l.Match}.play(ctx, finished, options, func(index int, e Entry) error {
-				if e.Failed() && l.File != "" {
-					return errors.New(e.Failure)
-				}
-				return keep(l.place(index, e))
-			})
+			return l.play(ctx, shifts, finished, options, keep)
 		},
 		Sum: func() func(Entry) error {
 			sum = store.NewDigest()
@@ -111,6 +118,33 @@ func (l Log) Fill(ctx context.Context, team Team, options Options, begin func() 
 		Reporter: options.Progress,
 	})
 	return sum.Sum(), err
+}
+
+func (l Log) play(ctx context.Context, shifts []Shift, finished *roaring.Bitmap, options Options, keep func(Entry) error) error {
+	from := 0
+	for _, shift := range shifts {
+		wanted := roaring.AndNot(span(from, shift.Until), cmp.Or(finished, roaring.New()))
+		if from = shift.Until; wanted.IsEmpty() {
+			continue
+		}
+		skipped := roaring.AndNot(span(0, shift.Until), wanted)
+		err := Matches{l.Game, shift.Team, shift.Until, l.Match}.play(ctx, skipped, options, func(index int, e Entry) error {
+			if e.Failed() && l.File != "" {
+				return errors.New(e.Failure)
+			}
+			return keep(l.place(index, e))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func span(from, until int) *roaring.Bitmap {
+	indices := roaring.New()
+	indices.AddRange(uint64(from), uint64(until))
+	return indices
 }
 
 // Entries yields the episodes stored so far. One that is missing, doubled or out of

@@ -135,15 +135,15 @@ func (t Team) describe(given []game.Seat) []game.Seat {
 }
 
 // caveats returns each of the team's caveats once, with the arms that it is about.
-func (t Team) caveats(arms []Arm) []Note {
+func (t Team) caveats(arms []Arm, seats []game.Seat) []Note {
 	var notes []Note
 	for _, arm := range arms {
-		for _, player := range t {
+		for seat, player := range t {
 			trained, ok := player.(game.Trained)
 			if !ok {
 				continue
 			}
-			text := trained.Caveat(arm.Rules)
+			text := strings.Replace(trained.Caveat(arm.Rules), seats[seat].Name, seats[seat].Called(), 1)
 			switch at := slices.IndexFunc(notes, func(note Note) bool { return note.Text == text }); {
 			case text == "":
 			case at < 0:

@@ -40,7 +40,7 @@ func Run(ctx context.Context, dir string, recipe Recipe, team Team, options Opti
 		return nil, err
 	}
 	s.Result = sums.result(digest)
-	s.Notes, s.Asked = team.caveats(recipe.Arms), team.asked()
+	s.Notes, s.Asked = team.caveats(recipe.Arms, recipe.Players), team.asked()
 	if err := addRungs(); err != nil {
 		return nil, err
 	}

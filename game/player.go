@@ -94,12 +94,23 @@ func SeatOf(p Player) Seat {
 // Key is equal for players that play alike.
 func (s Seat) Key() string { return cmp.Or(s.Identity, s.Name) }
 
-// String returns the name, and the start of any identity that adds to it.
+// BuiltinPrefix starts the source of each built-in member.
+const BuiltinPrefix = "builtin:"
+
+// Called returns the name, or for a built-in member the one by which it is asked for.
+func (s Seat) Called() string {
+	if strings.HasPrefix(s.Source, BuiltinPrefix) {
+		return s.Source
+	}
+	return s.Name
+}
+
+// String returns what the player is called, and the start of any identity that adds to that.
 func (s Seat) String() string {
 	if s.Identity == "" || strings.HasPrefix(s.Identity, s.Name) {
-		return s.Name
+		return s.Called()
 	}
-	return fmt.Sprintf("%s (%.12s)", s.Name, s.Identity)
+	return fmt.Sprintf("%s (%.12s)", s.Called(), s.Identity)
 }
 
 // An Actor sits in one seat for one episode.

@@ -27,7 +27,9 @@ func (s *rolloutBuffer) chooseForks() {
 			for _, p := range call.Probabilities {
 				sure *= float64(p)
 			}
-			total += math.Sqrt(max(1-sure, 1e-9))
+			if s.learns(board, call.Seat) {
+				total += math.Sqrt(max(1-sure, 1e-9))
+			}
 			bounds = append(bounds, total)
 		}
 		r := random.Stream(s.seed(), "forks", uint64(board))
@@ -77,7 +79,7 @@ func (s *rolloutBuffer) beginBranches() func(evaluation.Entry) error {
 		if len(outcome.Calls) == 0 {
 			return fmt.Errorf("branch %d of generation %d ends before its fork", len(s.replies), s.number)
 		}
-		s.replies, s.branchScores = append(s.replies, outcome.Calls[0]), append(s.branchScores, outcome.Score)
+		s.replies, s.branchScores = append(s.replies, outcome.Calls[0]), append(s.branchScores, outcome.Reward())
 		s.branchCost = s.branchCost.Add(outcome.Cost())
 		return nil
 	}

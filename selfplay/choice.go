@@ -22,6 +22,9 @@ const forkWeight = 2
 func (s *rolloutBuffer) choices(conversation int) (choices []choice) {
 	forks := s.forks[conversation*s.plan.Forks:][:s.plan.Forks]
 	for i, call := range s.game.Outcome(s.episodes[conversation]).Calls {
+		if !s.learns(conversation/s.perBoard, call.Seat) {
+			continue
+		}
 		if len(forks) == 0 {
 			choices = append(choices, choice{i, call.Text, s.policy(call, s.advantages[conversation], 1), 1})
 		} else if !slices.Contains(forks, i) {
@@ -55,7 +58,7 @@ func (s *rolloutBuffer) choices(conversation int) (choices []choice) {
 const speechFade = 0.7
 
 func (s *rolloutBuffer) policy(reply game.Call, advantage, weight float32) Policy {
-	left := max(1-float64(s.number-1)/(speechFade*float64(s.plan.Generations)), 0)
+	left := max(1-float64(s.number-1)/(speechFade*float64(s.plan.lastInSight(s.number))), 0)
 	return Policy{
 		uniformWeight: weight * float32(s.plan.Exploration), speechWeight: weight * float32(left*s.plan.SpeechExploration),
 		advantage: weight * advantage, oldProbs: reply.Probabilities,

@@ -2,7 +2,7 @@ package selfplay
 
 import (
 	"context"
-	"fmt"
+	"math"
 
 	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/game"
@@ -15,7 +15,7 @@ type Frozen struct {
 	Member      string  `json:"member"`
 	Identity    string  `json:"identity"`
 	Temperature float64 `json:"temperature"`
-	// Score is in the full dialogue, on the held-out boards that chose it.
+	// Score is the reward in the full dialogue, on the held-out boards that chose it.
 	Score float64 `json:"held_out_score"`
 }
 
@@ -47,8 +47,11 @@ func (l lineageRun) freeze(ctx context.Context, chosen Generation) (Frozen, erro
 			return Frozen{}, err
 		}
 		heldOut := l.heldOut(l.plan.ValidationBoards)
-		card := childCard(source, fmt.Sprintf("%s-frozen", l.name), nil, heldOut)
-		best := Frozen{Member: memberFile(card.Name), Score: -1}
+		card := childCard(source, l.title()+"-frozen", nil, heldOut)
+		if chosen.Number == 0 { // it is not to pass for one that has learned
+			card.Name, _ = l.names(0)
+		}
+		best := Frozen{Member: memberFile(l.name + "-frozen"), Score: math.Inf(-1)}
 		bestKeepsUp := false
 		for _, temperature := range l.plan.Temperatures {
 			player, err := atTemperature(source, temperature)

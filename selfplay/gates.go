@@ -3,6 +3,7 @@ package selfplay
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/frugal/frugal/agents/member/core"
 )
@@ -42,13 +43,19 @@ func (g Gates) ofReadiness(s Skills) []core.Gate {
 	return []core.Gate{{Name: "before self-play: own view", Measured: s.OwnView, Required: g.OwnView}}
 }
 
-// passed names the first gate that was missed.
-func passed(gates []core.Gate) error {
-	for _, gate := range gates {
-		if gate.Measured < gate.Required {
-			return fmt.Errorf("%w: %q is %.4f, and must be %g; teach for longer, or set another value under [gates]",
-				errGate, gate.Name, gate.Measured, gate.Required)
-		}
+// missed returns the first gate that was, or nil.
+func missed(gates []core.Gate) *core.Gate {
+	if at := slices.IndexFunc(gates, func(g core.Gate) bool { return g.Measured < g.Required }); at >= 0 {
+		return &gates[at]
 	}
 	return nil
+}
+
+// passed names the first gate that was missed, and a remedy.
+func passed(gates []core.Gate, remedy string) error {
+	gate := missed(gates)
+	if gate == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %q is %.4f, and must be %g; %s, or set another value under [gates]", errGate, gate.Name, gate.Measured, gate.Required, remedy)
 }

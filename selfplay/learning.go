@@ -3,6 +3,7 @@ package selfplay
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/game"
@@ -27,8 +28,9 @@ func (l lineageRun) learn(ctx context.Context, parent *core.Member, s *rolloutBu
 		start = start.WithCues(curriculum.FirstWord, curriculum.Cues)
 	}
 	checkpoint := l.file(s.number, ".checkpoint")
-	result, err := l.train(ctx, fmt.Sprintf("%s, generation %d: learning", l.name, s.number), trainer.Job{
-		Start: start, Schedule: l.schedule(s.number, order.len()), Seed: s.seed(), Checkpoint: checkpoint,
+	name, file := l.names(s.number)
+	result, err := l.train(ctx, fmt.Sprintf("%s, generation %d: learning", l.title(), s.number), trainer.Job{
+		Start: start, Schedule: l.schedule(s.number, order.len()), Seed: s.seed(), Checkpoint: checkpoint, Record: l.recorder(name),
 		Tokens:                  (callsSeen(parent) + order.len()) * curriculum.CallTokens,
 		EmbeddingRateMultiplier: l.plan.EmbeddingRateMultiplier, FirstMultipliedToken: curriculum.FirstWord, CueRateMultiplier: l.plan.CueRateMultiplier,
 		Example: func(index int, into *model.Example) error {
@@ -55,10 +57,10 @@ func (l lineageRun) learn(ctx context.Context, parent *core.Member, s *rolloutBu
 	for board := range s.boards.Len() {
 		rules = append(rules, s.rules(board))
 	}
-	card := childCard(parent, fmt.Sprintf("%s-generation-%d", l.name, s.number), rules, append([]game.Boards{s.boards, rehearsal.boards}, chosenOn...)...)
+	card := childCard(parent, name, rules, append([]game.Boards{s.boards, rehearsal.boards}, chosenOn...)...)
 	card.Treatment = l.Rules
 	card.Temperature = 1
-	return l.saveMember(result.Weights, card, checkpoint)
+	return l.saveMember(result.Weights, card, file, checkpoint)
 }
 
 func (l lineageRun) schedule(generation, examples int) trainer.Schedule {
@@ -70,7 +72,16 @@ func (l lineageRun) schedule(generation, examples int) trainer.Schedule {
 
 // linearDecay falls from 1, at the first generation, towards 0.
 func (l lineageRun) linearDecay(generation int) float64 {
-	return float64(l.plan.Generations-generation+1) / float64(l.plan.Generations)
+	last := l.plan.lastInSight(generation)
+	return float64(last-generation+1) / float64(last)
+}
+
+// lastInSight returns the generation that was to be the last when another was trained.
+func (p Plan) lastInSight(generation int) int {
+	if at, _ := slices.BinarySearch(p.Extended, generation); at < len(p.Extended) {
+		return p.Extended[at]
+	}
+	return p.Generations
 }
 
 // callsSeen is about how many calls a member has learned from.

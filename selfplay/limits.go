@@ -3,6 +3,7 @@ package selfplay
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/frugal/frugal/internal/text/settings"
 	"github.com/frugal/frugal/trainer"
@@ -37,6 +38,8 @@ func (p Plan) Validate() error {
 		settings.Between("selfplay.lineages", p.Lineages, 1, 100),
 		settings.Between("selfplay.patience", p.Patience, 1, 10_000),
 		p.validateIteration(),
+		settings.Each("selfplay.extended", p.Extended, 1, p.Generations-1),
+		settings.Require(slices.IsSorted(p.Extended), "selfplay.extended", "must rise"),
 		settings.Between("selfplay.validation_boards", p.ValidationBoards, 2, 1_000_000),
 		settings.Between("selfplay.ladder_boards", p.LadderBoards, 1, p.ValidationBoards),
 		settings.Each("selfplay.temperatures", p.Temperatures, 0, 10),

@@ -5,10 +5,12 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -22,6 +24,8 @@ type Plan struct {
 	// generations in a row without a better held-out score.
 	Generations int `json:"generations"`
 	Patience    int `json:"patience"`
+	// Extended has what Generations was before each time that it was raised. A generation's rate decays towards the end that was then in sight.
+	Extended []int `json:"extended,omitempty"`
 
 	// Each generation plays Conversations rollouts on each of Boards fresh boards.
 	Boards        int `json:"boards"`
@@ -31,6 +35,12 @@ type Plan struct {
 	Forks int `json:"forks,omitempty"`
 	// OtherBudgets is the share of boards played at the ladder's other steps.
 	OtherBudgets float64 `json:"other_budgets"`
+	// Vary lists values for rules, by their dotted names. Each board is played under one value of each.
+	Vary map[string]any `json:"vary,omitempty"`
+	// Partners are the sources of other players to practise with, or [Past]. They take
+	// PartnerShare of the boards, by default half, and nothing is learned from their calls.
+	Partners     []string `json:"partners,omitempty"`
+	PartnerShare *float64 `json:"partner_share,omitempty"`
 
 	// Keep is the rule for advantages.
 	Keep Selection `json:"keep"`
@@ -79,6 +89,8 @@ func DefaultPlan() Plan {
 // A Lineage is one run of self-play.
 type Lineage struct {
 	Name string `json:"name"`
+	// Folder names its files, unless Name does.
+	Folder string `json:"folder,omitempty"`
 	// Generations starts with the member that self-play began from, as number 0.
 	Generations []Generation `json:"generations"`
 	// Chosen is the number of the generation that was frozen.
@@ -95,7 +107,7 @@ type Generation struct {
 	// Rollouts are its parent's conversations, from which it learned.
 	Rollouts   RolloutSummary `json:"practice"`
 	Validation Validation     `json:"standing"`
-	// Lead is its held-out score less that of the best generation before it, paired by board.
+	// Lead is its held-out reward less that of the best generation before it, paired by board.
 	Lead evaluation.Estimate `json:"lead"`
 }
 
@@ -108,31 +120,44 @@ var generationFormat = store.Format{Name: "generation", Version: 1}
 type lineageRun struct {
 	Setup
 	plan Plan
-	name string
+	// name is that of its files, and called any other that results give it.
+	name, called string
 	// twin names the lineage whose boards and seeds this one uses.
 	twin string
+	// earlier has the generations before the parent, or the start alone.
+	earlier []Generation
 }
 
 // heldOut returns the first of the boards that every generation plays.
 func (e Setup) heldOut(count int) game.Boards { return e.Draw(validation, "generations", count) }
+
+// afresh gives a branch a seed of its own if its start came from self-play with this one, whose boards it would meet again.
+func (e Setup) afresh(start *core.Member) Setup {
+	seed := e.heldOut(0).Origin().Seed
+	if slices.ContainsFunc(start.Met(), func(met game.Boards) bool { return met.Origin().Seed == seed }) {
+		e.Seed = random.Key(e.Seed, "branch from "+start.Identity())
+	}
+	return e
+}
 
 // SelfPlay runs the plan's lineages from a taught member. The control comes last.
 func (e Setup) SelfPlay(ctx context.Context, start *core.Member, plan Plan, gates Gates) ([]Lineage, error) {
 	if err := e.check(start); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(plan.Validate(), gates.Validate()); err != nil {
+	if err := cmp.Or(plan.Validate(), plan.ValidateFor(e.Game, e.Rules), gates.Validate()); err != nil {
 		return nil, err
 	}
 	if start.Packed() {
 		return nil, fmt.Errorf("%s is packed for play, and lacks the precise weights that self-play needs", start.Name())
 	}
+	e = e.afresh(start)
 	root, err := store.Once(lineageRun{Setup: e}.file(0, ".zst"), generationFormat, func() (Generation, error) {
 		g := Generation{Member: memberFile("start"), Identity: start.Identity()}
 		heldOut := e.heldOut(plan.ValidationBoards)
 		g.Rollouts.Boards = reflect.Zero(reflect.TypeOf(heldOut)).Interface() // it has had none
 		skills, err := e.examiner().Measure(ctx, start.Player(), heldOut)
-		if err = cmp.Or(err, passed(gates.ofReadiness(skills))); err != nil {
+		if err = cmp.Or(err, passed(gates.ofReadiness(skills), "start from another member in another folder")); err != nil {
 			return g, err
 		}
 		if g.Validation, err = e.validate(ctx, start.Player(), plan); err != nil {
@@ -150,8 +175,8 @@ func (e Setup) SelfPlay(ctx context.Context, start *core.Member, plan Plan, gate
 
 	var lineages []Lineage
 	for seed := 1; seed <= plan.Lineages; seed++ {
-		name := fmt.Sprintf("seed-%d", seed)
-		lineage, err := lineageRun{e, plan, name, name}.run(ctx, root, plan.Generations)
+		name := LineageFolder(seed)
+		lineage, err := lineageRun{Setup: e, plan: plan, name: name, called: plan.LineageName(e.Name, seed), twin: name}.run(ctx, root, plan.Generations)
 		if err != nil {
 			return nil, err
 		}
@@ -162,16 +187,20 @@ func (e Setup) SelfPlay(ctx context.Context, start *core.Member, plan Plan, gate
 	}
 	plan.Keep = keepAtRandom + plan.Keep
 	twin := Best(lineages)
-	control, err := lineageRun{e, plan, ControlLineage, twin.Name}.run(ctx, root, twin.Chosen)
+	control, err := lineageRun{Setup: e, plan: plan, name: ControlLineage, twin: twin.folder()}.run(ctx, root, twin.Chosen)
 	return append(lineages, control), err
 }
 
 // run trains generations until the limit or the end of patience, and freezes the best.
 // The control has no say in either: it gets exactly the updates that its twin was frozen with.
 func (l lineageRun) run(ctx context.Context, root Generation, limit int) (Lineage, error) {
-	lineage := Lineage{Name: l.name, Generations: []Generation{root}}
+	lineage := Lineage{Name: l.title(), Generations: []Generation{root}}
+	if lineage.Name != l.name {
+		lineage.Folder = l.name
+	}
 	for number := 1; number <= limit && number-lineage.Chosen <= l.plan.Patience; number++ {
 		parent, best := lineage.Generations[number-1], lineage.Generations[lineage.Chosen]
+		l.earlier = lineage.Generations[:max(number-1, 1)]
 		g, err := store.Once(l.file(number, ".zst"), generationFormat, func() (Generation, error) { return l.nextGeneration(ctx, parent, best) })
 		if err != nil {
 			return Lineage{}, err
@@ -179,7 +208,7 @@ func (l lineageRun) run(ctx context.Context, root Generation, limit int) (Lineag
 		if lineage.Generations = append(lineage.Generations, g); g.Lead.Mean > 0 || l.name == ControlLineage {
 			lineage.Chosen = number
 		}
-		fmt.Fprintf(l.Log, "%s, generation %d: %.4f on held-out boards, %v on the best before\n", l.name, number, g.Validation.Summary.Score.Mean, g.Lead)
+		fmt.Fprintf(l.Log, "%s, generation %d: %.4f on held-out boards, %v on the best before\n", l.title(), number, g.Validation.Summary.Score.Mean, g.Lead)
 	}
 	var err error
 	lineage.Frozen, err = l.freeze(ctx, lineage.Generations[lineage.Chosen])
@@ -198,6 +227,9 @@ func (l lineageRun) file(generation int, ending string) string {
 func (l lineageRun) nextGeneration(ctx context.Context, from, best Generation) (Generation, error) {
 	g := Generation{Number: from.Number + 1}
 	parent, err := l.load(from.Member)
+	if err == nil && from.Number == 0 {
+		err = l.record(from)
+	}
 	if err != nil {
 		return g, err
 	}
@@ -209,12 +241,13 @@ func (l lineageRun) nextGeneration(ctx context.Context, from, best Generation) (
 	if err != nil {
 		return g, err
 	}
-	g.Member, g.Identity, g.Rollouts = memberFile(child.Name()), child.Identity(), s.summary()
+	_, g.Member = l.names(g.Number)
+	g.Identity, g.Rollouts = child.Identity(), s.summary()
 	if g.Validation, err = l.validate(ctx, child.Player(), l.plan); err != nil {
 		return g, err
 	}
 	g.Lead, err = evaluation.Paired(g.Validation.Scores, best.Validation.Scores)
-	return g, err
+	return g, cmp.Or(err, l.record(g))
 }
 
 // Best returns the lineage whose frozen member did best on the held-out boards. It is never the control.

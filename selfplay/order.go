@@ -40,8 +40,8 @@ func newOrdering(rollouts *rolloutBuffer, rehearsal float64, workers int) *order
 	s := &ordering{rollouts: rollouts, workers: workers, played: []int{0}, rehearsed: []int{0}, windows: map[int][]item{}}
 	calls := 0
 	for first, size := 0, windowBoards*rollouts.perBoard; first < len(rollouts.episodes); first += size {
-		for conversation := first; conversation < min(first+size, len(rollouts.episodes)); conversation++ {
-			calls += len(rollouts.choices(conversation))
+		for place := first; place < min(first+size, len(rollouts.episodes)); place++ {
+			calls += len(rollouts.choices(rollouts.boardAt(place/rollouts.perBoard)*rollouts.perBoard + place%rollouts.perBoard))
 		}
 		s.played, s.rehearsed = append(s.played, calls), append(s.rehearsed, int(rehearsal*float64(calls)))
 	}
@@ -79,7 +79,7 @@ func (s *ordering) window(number int) ([]item, error) {
 	ctx := context.Background()
 	err := actors.Map(ctx, actors.Job{Count: min(windowBoards, s.rollouts.boards.Len()-first), Workers: s.workers},
 		func(_ context.Context, i int) ([][]item, error) {
-			samples, err := s.rollouts.samples(first + i)
+			samples, err := s.rollouts.samples(s.rollouts.boardAt(first + i))
 			return runsOf(samples), err
 		},
 		func(_ int, more [][]item) error {

@@ -1,11 +1,13 @@
 package selfplay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"reflect"
+	"slices"
 
 	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/evaluation"
@@ -24,9 +26,11 @@ type RolloutSummary struct {
 	Branches int `json:"branches,omitempty"`
 	// Kept is how many conversations, or else branches, had a positive advantage.
 	Kept int `json:"kept"`
-	// Scores is each arm's mean score at the normal budget.
+	// Scores is each arm's mean reward at the normal budget.
 	Scores map[string]float64 `json:"scores"`
 	Cost   game.Cost          `json:"cost"`
+	// Partners are the other players that took part.
+	Partners []game.Seat `json:"partners,omitempty"`
 }
 
 // The endings of a generation's logs.
@@ -46,9 +50,15 @@ type rolloutBuffer struct {
 	plan     Plan
 	boards   game.Boards
 	perBoard int
-	// The arms at the normal budget, and the other steps of the ladder.
-	arms  []game.Arm[any]
-	steps []game.Step
+	// The arms at the normal budget, the same under any rules that the plan varies, and the other steps of the ladder.
+	arms   []game.Arm[any]
+	varied [][]game.Arm[any]
+	steps  []game.Step
+	// alone is how many boards have no partner. partners has one for each seating, and shuffled is nil without them.
+	alone    int
+	seatings []seating
+	partners []game.Player
+	shuffled []int
 
 	// These have an entry for each conversation.
 	episodes []any
@@ -67,14 +77,22 @@ type rolloutBuffer struct {
 func (s *rolloutBuffer) seed() uint64 { return s.boards.Origin().Seed }
 
 func (s *rolloutBuffer) add(entry evaluation.Entry) error {
-	s.episodes, s.scores = append(s.episodes, entry.Episode), append(s.scores, entry.Outcome.Score)
+	s.episodes, s.scores = append(s.episodes, entry.Episode), append(s.scores, entry.Outcome.Reward())
 	s.cost = s.cost.Add(entry.Outcome.Cost())
 	return nil
 }
 
-// rules gives the arms boards in turn, so that they get equal numbers of rollouts.
+// normalRules gives the arms boards in turn, so that they get equal numbers of rollouts.
+func (s *rolloutBuffer) normalRules(board int) any {
+	arms := s.arms
+	if s.varied != nil {
+		arms = s.varied[random.Stream(s.seed(), "dialogue", uint64(board)).IntN(len(s.varied))]
+	}
+	return arms[board%len(arms)].Rules
+}
+
 func (s *rolloutBuffer) rules(board int) any {
-	rules := s.arms[board%len(s.arms)].Rules
+	rules := s.normalRules(board)
 	if r := random.Stream(s.seed(), "budget", uint64(board)); r.Float64() < s.plan.OtherBudgets {
 		return s.game.At(rules, s.steps[r.IntN(len(s.steps))])
 	}
@@ -107,10 +125,18 @@ func (l lineageRun) newRollouts(number int, set game.Boards, armNames ...string)
 			s.steps = append(s.steps, step)
 		}
 	}
-	return s, err
+	if s.alone, s.seatings = l.plan.seatings(set.Len(), l.Game.Seats); s.seatings != nil {
+		s.shuffled = random.Stream(s.seed(), "boards").Perm(set.Len())
+	}
+	dialogues, unvaried := l.plan.dialogues(l.Game, l.Rules)
+	for _, rules := range dialogues {
+		arms, _ := l.Game.Arms(rules, armNames...) // the names were looked up above
+		s.varied = append(s.varied, arms)
+	}
+	return s, cmp.Or(err, unvaried)
 }
 
-// collectRollouts has a member play fresh boards against itself, and computes the advantages.
+// collectRollouts has a member play fresh boards against itself and any partners, and computes the advantages.
 func (l lineageRun) collectRollouts(ctx context.Context, parent *core.Member, number int, armNames ...string) (*rolloutBuffer, error) {
 	if l.plan.Uptake != 0 {
 		return nil, errors.New("this run was begun with a reward for uptake, which self-play no longer gives: start a new one from one of its members, with --player")
@@ -120,12 +146,15 @@ func (l lineageRun) collectRollouts(ctx context.Context, parent *core.Member, nu
 		return nil, err
 	}
 	s.layout = parent.Layout()
+	if s.partners, err = l.openPartners(s); err != nil {
+		return nil, err
+	}
 	// Learning needs the probabilities that the weights themselves give.
 	hot, err := atTemperature(parent, 1)
 	if err != nil {
 		return nil, err
 	}
-	err = l.play(ctx, s.number, "playing", l.rolloutLog(s), hot, func() func(evaluation.Entry) error {
+	err = l.play(ctx, s, "playing", l.rolloutLog(s), hot, func() func(evaluation.Entry) error {
 		s.episodes, s.scores, s.cost = nil, nil, game.Cost{}
 		return s.add
 	})
@@ -143,7 +172,7 @@ func (l lineageRun) collectRollouts(ctx context.Context, parent *core.Member, nu
 	}
 	s.chooseForks()
 	log := l.branchLog(s, func(branch int) (game.Match[any, any], error) { return s.sprout(ctx, branch, hot.Player()) })
-	if err := l.play(ctx, s.number, "branching", log, cold, s.beginBranches); err != nil {
+	if err := l.play(ctx, s, "branching", log, cold, s.beginBranches); err != nil {
 		return nil, err
 	}
 	s.advantages = l.plan.Keep.ofGroups(s.branchScores, l.plan.Conversations, s.seed())
@@ -151,17 +180,17 @@ func (l lineageRun) collectRollouts(ctx context.Context, parent *core.Member, nu
 }
 
 // play reads a log, and plays what it lacks. begin is that of [evaluation.Log.Fill].
-func (l lineageRun) play(ctx context.Context, generation int, doing string, log evaluation.Log, player *core.Member, begin func() func(evaluation.Entry) error) error {
+func (l lineageRun) play(ctx context.Context, s *rolloutBuffer, doing string, log evaluation.Log, player *core.Member, begin func() func(evaluation.Entry) error) error {
 	var progress *terminal.Progress
 	shown := 0
 	options := evaluation.Options{Workers: l.Workers, Machines: l.Machines, Progress: func(_ string, done, total int) {
 		if progress == nil {
-			progress, shown = terminal.ResumeProgress(l.Log, fmt.Sprintf("%s, generation %d: %s", l.name, generation, doing), done, total), done
+			progress, shown = terminal.ResumeProgress(l.Log, fmt.Sprintf("%s, generation %d: %s", l.title(), s.number, doing), done, total), done
 		}
 		progress.Add(done - shown)
 		shown = done
 	}}
-	_, err := log.Fill(ctx, l.team(player.Player()), options, begin)
+	_, err := log.FillInShifts(ctx, l.shifts(s, player.Player(), log.Len()/s.boards.Len()), options, begin)
 	if progress != nil {
 		progress.Close()
 	}
@@ -190,9 +219,14 @@ func (s *rolloutBuffer) summary() RolloutSummary {
 			p.Kept++
 		}
 	}
+	for _, partner := range s.partners {
+		if seat := game.SeatOf(partner); !slices.Contains(p.Partners, seat) {
+			p.Partners = append(p.Partners, seat)
+		}
+	}
 	scores := make([]mean, len(s.arms))
 	for i, score := range s.scores {
-		if arm := i / s.perBoard % len(s.arms); reflect.DeepEqual(s.rules(i/s.perBoard), s.arms[arm].Rules) {
+		if arm := i / s.perBoard % len(s.arms); reflect.DeepEqual(s.rules(i/s.perBoard), s.normalRules(i/s.perBoard)) {
 			scores[arm].add(score)
 		}
 	}

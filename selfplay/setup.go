@@ -36,6 +36,10 @@ type Setup struct {
 	Machines evaluation.Machines
 	// Log receives progress. Use io.Discard for none.
 	Log io.Writer
+	// Record, if not nil, hears the figures of teaching and self-play as they come, each in a named series.
+	Record func(series string, step int, figures map[string]float64) error
+	// Name is what results call the lineages and their members. It changes no weight.
+	Name string
 }
 
 func (e Setup) path(names ...string) string {

@@ -32,7 +32,7 @@ type Place struct {
 // EachRollouts visits the logs of a history: each generation's conversations, and then any branches.
 func (e Setup) EachRollouts(h History, plan Plan, visit func(Rollouts) error) error {
 	for _, lineage := range h.Lineages {
-		run := lineageRun{Setup: e, plan: plan, name: lineage.Name}
+		run := lineageRun{Setup: e, plan: plan, name: lineage.folder(), called: lineage.Name}
 		for i := 1; i < len(lineage.Generations); i++ {
 			if err := run.visitRollouts(lineage.Generations[i-1], lineage.Generations[i], visit); err != nil {
 				return err
@@ -52,7 +52,7 @@ func (l lineageRun) visitRollouts(parent, g Generation, visit func(Rollouts) err
 		return err
 	}
 	arm := func(board int) string { return s.arms[board%len(s.arms)].Name }
-	r := Rollouts{l.name, g.Number, parent.Identity, s.boards.Origin(), l.rolloutLog(s), func(conversation int) Place {
+	r := Rollouts{l.title(), g.Number, parent.Identity, s.boards.Origin(), l.rolloutLog(s), func(conversation int) Place {
 		return Place{Arm: arm(conversation / s.perBoard)}
 	}}
 	if err := whole(r.Log, g.Rollouts.Conversations); err != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/game"
@@ -92,11 +93,15 @@ func (e Setup) Teach(ctx context.Context, shape model.Shape, plan Teaching, gate
 		if err != nil {
 			return nil, err
 		}
+		if gates := c.gates(stage.Skills); !slices.Equal(gates, stage.Gates) {
+			stage.Gates = gates
+			err = store.WriteFile(path, stageFormat, stage)
+		}
 		stages = append(stages, stage)
-		if err := passed(stage.Gates); err != nil {
+		if err := cmp.Or(err, passed(stage.Gates, "teach for longer")); err != nil {
 			return nil, fmt.Errorf("stage %q: %w", c.name, err)
 		}
-		return e.load(stage.Member)
+		return e.certify(stage, student)
 	}
 
 	stagePlans := plan.stagePlans(gates)
@@ -109,6 +114,31 @@ func (e Setup) Teach(ctx context.Context, shape model.Shape, plan Teaching, gate
 		_, err = take(formed, stagePlans[2])
 	}
 	return taught, stages, err
+}
+
+// FailedGate reports whether teaching in the setup's folder has stopped at one.
+func (e Setup) FailedGate() bool {
+	return slices.ContainsFunc([]string{formStage, taughtStage}, func(name string) bool {
+		var stage Stage
+		return store.ReadFile(e.path("teaching", name+".zst"), stageFormat, &stage) == nil && missed(stage.Gates) != nil
+	})
+}
+
+// certify returns the member of a stage that has passed. Its card is brought up to date if the gates have changed since it was taught.
+func (e Setup) certify(stage Stage, student *core.Member) (*core.Member, error) {
+	m, err := e.load(stage.Member)
+	if err != nil {
+		return nil, err
+	}
+	card, gates := m.Card(), append(student.Card().Gates, stage.Gates...)
+	if slices.Equal(card.Gates, gates) {
+		return m, nil
+	}
+	card.Gates = gates
+	if m, err = m.Kind().New(m.Weights(), card); err != nil {
+		return nil, err
+	}
+	return m, m.Save(e.path(stage.Member))
 }
 
 // untaught returns a member of random weights.
@@ -142,6 +172,7 @@ func (e Setup) teach(ctx context.Context, student *core.Member, c stagePlan, val
 	if err != nil {
 		return Stage{}, err
 	}
+	job.Record = e.recorder("teaching-" + c.name)
 	result, err := e.train(ctx, "teaching "+c.name, job)
 	if err != nil {
 		return Stage{}, err
@@ -163,10 +194,10 @@ func (e Setup) teach(ctx context.Context, student *core.Member, c stagePlan, val
 	if stage.Skills, err = examiner.Measure(ctx, trained.Player(), exams); err != nil {
 		return Stage{}, err
 	}
-	if stage.Gates = c.gates(stage.Skills); passed(stage.Gates) == nil {
+	if stage.Gates = c.gates(stage.Skills); missed(stage.Gates) == nil {
 		card.Gates = append(card.Gates, stage.Gates...)
 	}
-	_, err = e.saveMember(result.Weights, card, job.Checkpoint)
+	_, err = e.saveMember(result.Weights, card, stage.Member, job.Checkpoint)
 	return stage, err
 }
 

@@ -88,7 +88,7 @@ func TestAMissedGateStopsTeaching(t *testing.T) {
 		"stage 1: legal records":          {Legal: 0.94, Follows: 0.8, FollowsInDialogue: 0.8},
 		"stage 1: follows it in dialogue": {Legal: 1, Follows: 0.8, FollowsInDialogue: 0.69},
 	} {
-		if err := passed(gates.ofComprehension(skills)); err == nil || !strings.Contains(err.Error(), gate) {
+		if err := passed(gates.ofComprehension(skills), ""); err == nil || !strings.Contains(err.Error(), gate) {
 			t.Errorf("%s: the error is %v", gate, err)
 		}
 	}

@@ -60,12 +60,12 @@ func sameDraws(a, b game.Boards) bool {
 func memberFile(name string) string { return "members/" + name + ".member" }
 
 // saveMember stores a member, and then drops the checkpoint that it has made needless.
-func (e Setup) saveMember(weights model.Weights, card core.Card, checkpoint string) (*core.Member, error) {
+func (e Setup) saveMember(weights model.Weights, card core.Card, file, checkpoint string) (*core.Member, error) {
 	m, err := e.teacher().Kind().New(weights, card)
 	if err != nil {
 		return nil, err
 	}
-	if err := m.Save(e.path(memberFile(card.Name))); err != nil {
+	if err := m.Save(e.path(file)); err != nil {
 		return nil, err
 	}
 	if err := os.Remove(checkpoint); err != nil && !errors.Is(err, fs.ErrNotExist) {

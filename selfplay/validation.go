@@ -19,7 +19,7 @@ type Validation struct {
 	// each budget, both on the first of those boards.
 	Influence float64            `json:"influence"`
 	Ladder    map[string]float64 `json:"ladder"`
-	// Scores has one for each board.
+	// Scores has the reward on each board, which is the score unless bytes have a cost.
 	Scores []float64 `json:"scores,omitempty"`
 }
 
@@ -28,20 +28,20 @@ func (e Setup) matches(player game.Player, set game.Boards, rules any) evaluatio
 	return evaluation.OnBoards(e.Game, e.team(player), set, rules, set.Origin().Seed)
 }
 
-// playAll returns each match's score, and shows its entry to visit.
+// playAll returns each match's reward, and shows its entry to visit.
 func (e Setup) playAll(ctx context.Context, matches evaluation.Matches, visit func(evaluation.Entry)) (scores []float64, err error) {
 	err = matches.Play(ctx, evaluation.Options{Workers: e.Workers, Machines: e.Machines}, func(_ int, entry evaluation.Entry) error {
 		if entry.Failed() {
 			return errors.New(entry.Failure)
 		}
-		scores = append(scores, entry.Outcome.Score)
+		scores = append(scores, entry.Outcome.Reward())
 		visit(entry)
 		return nil
 	})
 	return scores, err
 }
 
-// Scores has a player talk to itself on each board of a set, and stores nothing.
+// Scores has a player talk to itself on each board of a set, and returns the rewards. It stores nothing.
 func (e Setup) Scores(ctx context.Context, player game.Player, set game.Boards, rules any) ([]float64, error) {
 	return e.playAll(ctx, e.matches(player, set, rules), func(evaluation.Entry) {})
 }

@@ -35,7 +35,7 @@ func (e Setup) Verify(ctx context.Context, h History, plan Plan) error {
 		holdsMember(stage.Member, stage.Identity)
 	}
 	for _, lineage := range h.Lineages {
-		run := lineageRun{Setup: e, plan: plan, name: lineage.Name}
+		run := lineageRun{Setup: e, plan: plan, name: lineage.folder()}
 		errs = append(errs, store.Holds(run.frozenFile(), frozenFormat, lineage.Frozen))
 		holdsMember(lineage.Frozen.Member, lineage.Frozen.Identity)
 		for _, g := range lineage.Generations {

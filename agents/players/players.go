@@ -15,7 +15,7 @@ import (
 	"github.com/frugal/frugal/game"
 )
 
-const builtinPrefix = "builtin:"
+const builtinPrefix = game.BuiltinPrefix
 
 // Stored starts the source of a member whose file is named from an evaluation's
 // folder, so that the two can be moved together.

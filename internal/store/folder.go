@@ -149,12 +149,25 @@ func (f *Folder) Refuse(format Format, recipe any) error {
 	if err := ReadFile(f.Path(RecipeFile), format, &stored); err != nil {
 		return err
 	}
+	return refuse(f.dir, stored, recipe)
+}
+
+// RefuseRecipe is [Folder.Refuse] for a folder that would take some recipe.
+func RefuseRecipe(dir string, taken, recipe any) error {
+	stored, err := Marshal(taken)
+	if err != nil {
+		return err
+	}
+	return refuse(dir, stored, recipe)
+}
+
+func refuse(dir string, stored []byte, recipe any) error {
 	changed, err := differences(stored, recipe)
 	if err == nil && len(changed) > 0 {
 		err = fmt.Errorf("was started with another recipe (%s); go back to that recipe to resume, or choose another folder",
 			strings.Join(changed, "; "))
 	}
-	return inFile(f.dir, err)
+	return inFile(dir, err)
 }
 
 // IsFolderOf reports whether dir has a recipe of the format, in any version.

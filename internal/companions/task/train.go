@@ -9,6 +9,7 @@ import (
 
 	"github.com/frugal/frugal/internal/random"
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/store/metrics"
 	"github.com/frugal/frugal/model"
 	"github.com/frugal/frugal/trainer"
 )
@@ -32,6 +33,8 @@ var ErrUntrained = errors.New("no model has been trained")
 type Options struct {
 	Workers  int
 	Progress func(stage string, done, total int)
+	// TensorBoard also writes a training's metrics in that program's format.
+	TensorBoard bool
 }
 
 // A History is how a training went. Each round's score is the validation accuracy.
@@ -136,9 +139,14 @@ func (f *Folder) fit(ctx context.Context, v Variant, checkpoint string, options 
 	if options.Progress != nil {
 		job.Progress = func(steps int) { options.Progress("training", steps, job.Schedule.Steps) }
 	}
+	curves, err := metrics.Open(f.path(""), options.TensorBoard)
+	if err != nil {
+		return t, err
+	}
+	job.Record = func(steps int, figures map[string]float64) error { return curves.Add(string(v), steps, figures) }
 
 	result, err := trainer.Train(ctx, job)
-	if err != nil {
+	if err := errors.Join(err, curves.Close()); err != nil {
 		return t, err
 	}
 	t.Layout, t.Weights, t.History = layout, result.Weights.Pack(), History{len(result.Weights.Values), result.Rounds, result.Chosen}

@@ -35,13 +35,31 @@ func runSteps(dir string) ([]Step, error) {
 		steps = append(steps, step)
 	}
 	for seed := 1; seed <= s.SelfPlay.Lineages; seed++ {
-		steps = append(steps, lineage(dir, fmt.Sprint("seed-", seed), s.SelfPlay.Generations))
+		steps = append(steps, lineage(dir, selfplay.LineageFolder(seed), s.SelfPlay.LineageName(run.Name(dir, s), seed), s.SelfPlay.Generations))
 	}
 	if s.SelfPlay.Control {
-		steps = append(steps, lineage(dir, selfplay.ControlLineage, s.SelfPlay.Generations))
+		steps = append(steps, lineage(dir, selfplay.ControlLineage, selfplay.ControlLineage, s.SelfPlay.Generations))
 	}
 	last, err := lastSteps(dir, s)
-	return append(steps, last...), err
+	steps = append(steps, last...)
+	if endedEarly(dir) {
+		for i := range steps {
+			steps[i].NotAskedFor = steps[i].Done == 0 && !steps[i].Finished
+		}
+	}
+	return steps, err
+}
+
+// endedEarly reports whether the last command, such as 'frugal selfplay', did all that it was asked, and no later step has begun.
+func endedEarly(dir string) bool {
+	_, outcome, err := run.Open(dir)
+	switch {
+	case err != nil || outcome.Result != nil:
+		return false
+	case outcome.Lineage != "":
+		return !exists(dir, "sealed") && !exists(dir, evaluation.Subfolder)
+	}
+	return !exists(dir, "selfplay") && (outcome.History.Teaching != nil || !exists(dir, "teaching"))
 }
 
 // lastSteps returns a run's evaluations, begun or not.
@@ -66,8 +84,8 @@ func lastSteps(dir string, s config.Config) ([]Step, error) {
 	return append(steps, baseline), err
 }
 
-func lineage(dir, name string, generations int) Step {
-	dir = filepath.Join(dir, "selfplay", name)
+func lineage(dir, folder, name string, generations int) Step {
+	dir = filepath.Join(dir, "selfplay", folder)
 	files := make([]string, generations)
 	for i := range files {
 		files[i] = fmt.Sprintf("generation-%d.zst", i+1)

@@ -23,7 +23,7 @@ import (
 type Status struct {
 	Folder string `json:"folder"`
 	Label  string `json:"label,omitempty"`
-	// Finished is set if every step is, and no episode is left to play again.
+	// Finished is set if every step that was asked for is, and no episode is left to play again.
 	Finished bool `json:"finished"`
 	// Written is when a file in the folder last changed.
 	Written time.Time `json:"written"`
@@ -44,6 +44,8 @@ type Step struct {
 	// Failed counts a finished evaluation's failed episodes.
 	Failed   int  `json:"failed"`
 	Finished bool `json:"finished"`
+	// NotAskedFor is set for a step that comes after those of the folder's last command.
+	NotAskedFor bool `json:"not_asked_for,omitempty"`
 }
 
 // StatusOf counts the episodes of what has finished without decoding them.
@@ -60,7 +62,7 @@ func StatusOf(dir string) (s Status, err error) {
 		s.Paused = k.paused
 	}
 	for _, step := range s.Steps {
-		s.Finished = s.Finished && step.Finished && step.Failed == 0
+		s.Finished = s.Finished && (step.Finished || step.NotAskedFor) && step.Failed == 0
 	}
 	if s.Curves, err = metrics.Read(dir); err != nil {
 		return s, err

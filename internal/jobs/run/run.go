@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 
 	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/agents/players"
@@ -15,6 +16,7 @@ import (
 	"github.com/frugal/frugal/internal/jobs/experiment"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/internal/store"
+	"github.com/frugal/frugal/internal/store/metrics"
 	"github.com/frugal/frugal/selfplay"
 )
 
@@ -49,6 +51,8 @@ type Options struct {
 	Evaluation evaluation.Options
 	// Label, unless it is empty, is given to the folder.
 	Label string
+	// TensorBoard also writes the metrics in that program's format.
+	TensorBoard bool
 	// Shelf may have steps that need not be done again.
 	Shelf Shelf
 }
@@ -109,7 +113,10 @@ func Run(ctx context.Context, dir string, s config.Config, until Step, options O
 	if err != nil {
 		return Outcome{}, err
 	}
-	folder, err := store.OpenFolder(dir, folderFormat, recipe)
+	folder, err := store.AmendFolder(dir, folderFormat, recipe, func(folder *store.Folder, stored config.Config) (_ config.Config, err error) {
+		recipe, err = p.amend(folder, stored, recipe)
+		return recipe, err
+	})
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -117,6 +124,12 @@ func Run(ctx context.Context, dir string, s config.Config, until Step, options O
 	if err := store.SetLabel(dir, options.Label); err != nil {
 		return Outcome{}, err
 	}
+	curves, err := metrics.Open(dir, options.TensorBoard)
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer func() { err = errors.Join(err, curves.Close()) }()
+	p.training.Record, p.training.Name = curves.Add, Name(dir, s)
 
 	for step, take := range []func(context.Context) error{p.pilot, p.teach, p.selfPlay, p.evaluate}[:until+1] {
 		if err := p.borrow(recipe, Step(step)); err != nil {
@@ -130,6 +143,14 @@ func Run(ctx context.Context, dir string, s config.Config, until Step, options O
 		return p.Outcome, nil // the stored outcome says more
 	}
 	return p.Outcome, store.WriteFile(folder.Path(outcomeFile), outcomeFormat, p.Outcome)
+}
+
+// Name is that of a run's lineages: its seed, after any label.
+func Name(dir string, s config.Config) string {
+	if s.SelfPlay.Uptake > 0 {
+		return "" // an [Early] run's members have their names already
+	}
+	return strings.TrimPrefix(fmt.Sprintf("%s-seed-%d", strings.Join(strings.Fields(store.Label(dir)), "-"), s.Seed), "-")
 }
 
 // Config returns the settings of a run, finished or not.

@@ -75,5 +75,5 @@ func (p *programme) borrow(recipe config.Config, step Step) error {
 func Done(dir string, s config.Config) bool {
 	stored, outcome, unread := Open(dir)
 	recipe, unspelt := s.Stored()
-	return cmp.Or(unread, unspelt) == nil && outcome.Result != nil && store.CheckFigures(stored, recipe) == nil
+	return cmp.Or(unread, unspelt) == nil && outcome.Result != nil && same(stored, withExtensions(recipe, stored))
 }

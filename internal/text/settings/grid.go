@@ -20,12 +20,13 @@ type Axis struct {
 	Values []any  `json:"values"`
 }
 
-// Axes lists, by name, the settings of a table from dotted names to lists. A file has the table under a key.
-func Axes(key string, table map[string]any) (axes []Axis, err error) {
+// Axes lists, by name, the settings of a table from dotted names to lists. A file has
+// the table under a key. It refuses more than so many combinations.
+func Axes(key string, table map[string]any, most int) (axes []Axis, err error) {
 	for _, name := range slices.Sorted(maps.Keys(table)) {
 		switch value := table[name].(type) {
 		case map[string]any: // a dotted name without its quotes
-			inner, err := Axes(key+"."+name, value)
+			inner, err := Axes(key+"."+name, value, most)
 			if err != nil {
 				return nil, err
 			}
@@ -38,7 +39,11 @@ func Axes(key string, table map[string]any) (axes []Axis, err error) {
 			return nil, Invalid(key+"."+name, "must be a list of values in square brackets, not "+describe(value))
 		}
 	}
+	count := 1
 	for i, axis := range axes {
+		if count *= len(axis.Values); count > most {
+			return nil, Invalid(key, fmt.Sprintf("has over %d combinations, which is the limit", most))
+		}
 		if err := axis.validate(axes[:i]); err != nil {
 			return nil, Invalid(key+"."+axis.Name, err.Error())
 		}
@@ -116,14 +121,8 @@ type Grid struct {
 // Grid takes the table under a key out of the file, and refuses more than so many combinations.
 func (f File) Grid(key string, most int) (Grid, error) {
 	table, _ := f.values[key].(map[string]any)
-	axes, err := Axes(key, table)
-	count := 1
-	for _, axis := range axes {
-		count = min(count*len(axis.Values), most+1)
-	}
-	err = cmp.Or(err,
-		Require(len(axes) > 0, key, fmt.Sprintf(`needs a table [%s], with lines such as "seed" = [1, 2]`, key)),
-		Require(count <= most, key, fmt.Sprintf("has over %d combinations, which is the limit", most)))
+	axes, err := Axes(key, table, most)
+	err = cmp.Or(err, Require(len(axes) > 0, key, fmt.Sprintf(`needs a table [%s], with lines such as "seed" = [1, 2]`, key)))
 	slices.SortStableFunc(axes, func(a, b Axis) int { return cmp.Compare(f.at.offset(key+"."+a.Name), f.at.offset(key+"."+b.Name)) })
 	f.values = maps.Clone(f.values)
 	delete(f.values, key)

@@ -76,7 +76,9 @@ func GameOf(path string) (string, error) {
 }
 
 // Sources lists those of the players that the run takes from outside itself.
-func (c Config) Sources() []string { return []string{c.Start, c.Evaluation.Partner} }
+func (c Config) Sources() []string {
+	return append([]string{c.Start, c.Evaluation.Partner}, c.SelfPlay.Partners...)
+}
 
 // Taught returns the run's game, and its teacher.
 func (c Config) Taught() (*game.Any, selfplay.Teacher, error) {

@@ -32,6 +32,7 @@ func (c Config) Validate() error {
 		c.Pilot.Validate(),
 		c.validateTeaching(teacher),
 		c.SelfPlay.Validate(),
+		c.SelfPlay.ValidateFor(g, c.Rules),
 		settings.Require(c.SelfPlay.Uptake == 0, "selfplay.uptake", "is no longer rewarded, as self-play is on the team's score alone: leave it out"),
 		c.validateEvaluation(g),
 	)
