@@ -32,7 +32,12 @@ func TestTheSolverAgreesWithEveryScorecard(t *testing.T) {
 		}
 		values, n := route.NewTown(b.Sites).Values(b.Preferences), len(b.Sites)
 		want, sum, count := route.Scale{Best: math.MinInt, Worst: math.MaxInt}, 0, 0
-		anywhere, second := slices.Repeat([]int{math.MinInt}, n), slices.Repeat([]int{math.MinInt}, n)
+		best, _ := values.Best()
+		begun, barred := []int{best[1], best[0]}, []trip.Itinerary{{best[2], best[1], best[0]}}
+		var next [trip.Stops][]int
+		for i := range next {
+			next[i] = slices.Repeat([]int{route.Taken}, n)
+		}
 		totals := map[int]int{}
 		for code := range n * n * n {
 			it := trip.Itinerary{code / n / n, code / n % n, code % n}
@@ -45,28 +50,22 @@ func TestTheSolverAgreesWithEveryScorecard(t *testing.T) {
 			}
 			want, sum, count = route.Scale{Best: max(want.Best, total), Worst: min(want.Worst, total)}, sum+total, count+1
 			totals[total]++
-			for _, site := range it {
-				anywhere[site] = max(anywhere[site], total)
-			}
-			if it[0] == 3 {
-				second[it[1]] = max(second[it[1]], total)
+			chosen := []int{it[1], it[0], it[2]}
+			for i, site := range chosen {
+				if it != best && it != barred[0] && slices.Equal(chosen[:i], begun[:i]) {
+					next[i][site] = max(next[i][site], route.Point*total)
+				}
 			}
 		}
-		best, _ := values.Best()
 		if got := route.Solve(b); got != want || b.Scorecard(best).Total != want.Best || 2*len(values.Ties()) != totals[want.Best] {
 			t.Errorf("board %d: %+v at %v with %d ties, want %+v with %d", index, got, best, len(values.Ties()), want, totals[want.Best]/2)
 		}
 		if mean := float64(route.Point*sum) / float64(count); math.Abs(values.Mean()-mean) > 1e-9 {
 			t.Errorf("board %d: the mean is %v, want %v", index, values.Mean(), mean)
 		}
-		regrets, after := values.Regrets(), values.RegretsAfter(3)
-		for site := range n {
-			next := route.Taken
-			if site != 3 {
-				next = route.Point * (slices.Max(second) - second[site])
-			}
-			if regrets[site] != route.Point*(want.Best-anywhere[site]) || after[site] != next {
-				t.Fatalf("board %d: site %d has the regrets %d and, after s3, %d", index, site, regrets[site], after[site])
+		for i, want := range next {
+			if got := values.Next(barred, begun[:i]...); !slices.Equal(got, want) {
+				t.Fatalf("board %d: after %v the sites are worth %v, want %v", index, begun[:i], got, want)
 			}
 		}
 	}

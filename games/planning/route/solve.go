@@ -12,30 +12,39 @@ const lowest = math.MinInt32
 
 // scan visits each itinerary that scores at least a floor, which visit may raise. An itinerary scores as
 // its reverse does, so only the one with the lower first stop is visited.
-func (v *Values) scan(visit func(it trip.Itinerary, score int) (floor int)) {
-	floor, mostForTrip := lowest, slices.Max(v.goals[:])+max(v.over, 0)
+func (v *Values) scan(visit visitor) {
+	floor := lowest
+	for middle := range v.count {
+		floor = v.scanThrough(middle, floor, visit)
+	}
+}
+
+type visitor func(it trip.Itinerary, score int) (floor int)
+
+// scanThrough is scan for the itineraries whose middle stop is b. It returns the last floor.
+func (v *Values) scanThrough(b, floor int, visit visitor) int {
+	mostForTrip := slices.Max(v.goals[:]) + max(v.over, 0)
 	// An end's score is its own and its leg's. bestFrom has the highest from each position on.
 	var ends, bestFrom [trip.MaxSites + 1]int32
-	for b := range v.count {
-		bestFrom[v.count] = lowest / 2
-		for end := v.count - 1; end >= 0; end-- {
-			ends[end] = v.sites[end] + v.legs[b][end]
-			if bestFrom[end] = bestFrom[end+1]; end != b {
-				bestFrom[end] = max(bestFrom[end], ends[end])
-			}
+	bestFrom[v.count] = lowest / 2
+	for end := v.count - 1; end >= 0; end-- {
+		ends[end] = v.sites[end] + v.legs[b][end]
+		if bestFrom[end] = bestFrom[end+1]; end != b {
+			bestFrom[end] = max(bestFrom[end], ends[end])
 		}
-		for a := range v.count - 1 {
-			most := v.sites[b] + ends[a] + mostForTrip
-			for c := a + 1; a != b && c < v.count && int(most+bestFrom[c]) >= floor; c++ {
-				if c == b || int(most+ends[c]) < floor {
-					continue
-				}
-				if it := (trip.Itinerary{a, b, c}); v.Of(it) >= floor {
-					floor = visit(it, v.Of(it))
-				}
+	}
+	for a := range v.count - 1 {
+		most := v.sites[b] + ends[a] + mostForTrip
+		for c := a + 1; a != b && c < v.count && int(most+bestFrom[c]) >= floor; c++ {
+			if c == b || int(most+ends[c]) < floor {
+				continue
+			}
+			if it := (trip.Itinerary{a, b, c}); v.Of(it) >= floor {
+				floor = visit(it, v.Of(it))
 			}
 		}
 	}
+	return floor
 }
 
 // Best returns the first of the best itineraries, and its score.
@@ -58,55 +67,6 @@ func (v *Values) Ties() (ties []trip.Itinerary) {
 		return top
 	})
 	return ties
-}
-
-// Regrets returns, for each site, how far the best itinerary that visits it falls short of the best of all.
-func (v *Values) Regrets() []int {
-	best, floor := slices.Repeat([]int{lowest}, v.count), lowest
-	v.scan(func(it trip.Itinerary, score int) int {
-		for _, site := range it {
-			if score > best[site] {
-				best[site] = score
-				floor = slices.Min(best)
-			}
-		}
-		return floor
-	})
-	return shortfalls(best)
-}
-
-// Taken is the regret of a site that the itinerary already has.
-const Taken = math.MaxInt32
-
-// RegretsAfter returns each site's regret as the next stop of an itinerary that begins with up
-// to two others: how far its best completion falls short of the best completion of all.
-func (v *Values) RegretsAfter(begun ...int) []int {
-	best := slices.Repeat([]int{lowest}, v.count)
-	var it trip.Itinerary
-	var complete func(stop int)
-	complete = func(stop int) {
-		for it[stop] = range v.count {
-			switch {
-			case slices.Contains(it[:stop], it[stop]):
-			case stop < trip.Stops-1:
-				complete(stop + 1)
-			default:
-				best[it[len(begun)]] = max(best[it[len(begun)]], v.Of(it))
-			}
-		}
-	}
-	complete(copy(it[:], begun))
-	return shortfalls(best)
-}
-
-func shortfalls(best []int) []int {
-	top := slices.Max(best)
-	for site, score := range best {
-		if best[site] = Taken; score != lowest {
-			best[site] = top - score
-		}
-	}
-	return best
 }
 
 // Mean returns the mean score of all itineraries.

@@ -1,0 +1,39 @@
+package route
+
+import (
+	"slices"
+
+	"github.com/frugal/frugal/games/planning/trip"
+)
+
+// Taken is the [Values.Next] of a site with which no itinerary goes on. It lies below every score.
+const Taken = lowest
+
+// Next returns, for each site, the best score that is left if it is chosen next. The middle stop is chosen
+// first and then the ends, and begun has up to two choices. Barred itineraries do not count, in either direction.
+func (v *Values) Next(barred []trip.Itinerary, begun ...int) []int {
+	best := slices.Repeat([]int{Taken}, v.count)
+	raise := func(site int, it trip.Itinerary, score int) {
+		if score > best[site] && !slices.Contains(barred, it) && !slices.Contains(barred, trip.Itinerary{it[2], it[1], it[0]}) {
+			best[site] = score
+		}
+	}
+	if len(begun) == 0 {
+		for middle := range best {
+			v.scanThrough(middle, lowest, func(it trip.Itinerary, score int) int {
+				raise(middle, it, score)
+				return best[middle] + 1
+			})
+		}
+		return best
+	}
+	v.scanThrough(begun[0], lowest, func(it trip.Itinerary, score int) int {
+		for _, ends := range [2][2]int{{it[0], it[2]}, {it[2], it[0]}} {
+			if len(begun) == 1 || ends[1] == begun[1] {
+				raise(ends[0], it, score)
+			}
+		}
+		return lowest
+	})
+	return best
+}
