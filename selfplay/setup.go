@@ -27,6 +27,8 @@ type Setup struct {
 	// Rules are those of the full dialogue, from which the other arms are derived.
 	Rules any
 	Seed  uint64
+	// Donor, if not nil, is a member of any game whose layers teaching starts from, in place of random ones.
+	Donor *core.Member
 	// Gradients is the arithmetic of training; the zero value is integers.
 	Gradients model.Gradients
 	// Workers changes no result; 0 means one a core.

@@ -141,15 +141,22 @@ func (e Setup) certify(stage Stage, student *core.Member) (*core.Member, error) 
 	return m, m.Save(e.path(stage.Member))
 }
 
-// untaught returns a member of random weights.
+// untaught returns a member of random weights, but for any donor's.
 func (e Setup) untaught(shape model.Shape) (*core.Member, error) {
 	kind := e.teacher().Kind()
 	shape, _ = kind.Shape(kind.LayoutOf(shape), shape) // the layout is one of the kind's
 	weights, err := model.NewWeights(shape, e.Seed)
+	card := core.Card{Temperature: 1}
+	if err == nil && e.Donor != nil {
+		card.Ancestors, err = []string{e.Donor.Identity()}, borrow(weights, e.Donor)
+		if e.Donor.Kind() == kind {
+			card.Boards = e.Donor.Met() // a sealed board may be among them
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
-	return kind.New(weights, core.Card{Temperature: 1})
+	return kind.New(weights, card)
 }
 
 // prepare returns a stage's training, its samples, and the held-out ones that choose its checkpoint.

@@ -107,3 +107,23 @@ func TestSkillsTellAnExactListenerFromADeafOne(t *testing.T) {
 		t.Errorf("a deaf one shows %+v", s)
 	}
 }
+
+func TestADonorLendsItsLayersAndNotItsEmbeddings(t *testing.T) {
+	setup := newSetup(t)
+	setup.Seed, setup.Donor = 2, untaught()
+	student := must(setup.untaught(tinyShape))
+	for _, tensor := range student.Weights().Shape.Tensors() {
+		lent := slices.Equal(tensor.In(student.Weights().Values), tensor.In(setup.Donor.Weights().Values))
+		if tensor.Ternary && !lent || tensor.Name == model.TokenEmbedding && lent {
+			t.Errorf("that %s is the donor's is %t", tensor.Name, lent)
+		}
+	}
+	if ancestors := student.Card().Ancestors; !slices.Equal(ancestors, []string{setup.Donor.Identity()}) {
+		t.Errorf("the ancestors are %v", ancestors)
+	}
+	wider := tinyShape
+	wider.Width *= 2
+	if _, _, err := setup.Teach(t.Context(), wider, tinyTeaching, Gates{}); err == nil || !strings.Contains(err.Error(), "has width 8") {
+		t.Errorf("a donor of another size gives %v", err)
+	}
+}

@@ -104,6 +104,9 @@ func Run(ctx context.Context, dir string, s config.Config, until Step, options O
 		return Outcome{}, err
 	}
 	p.training.Workers, p.training.Machines, p.training.Log = options.Evaluation.Workers, options.Evaluation.Machines, options.Log
+	if p.training.Donor, err = s.Donor(); err != nil {
+		return Outcome{}, err
+	}
 	if s.Start != config.RandomWeights {
 		if p.start, err = players.OpenMember(p.training.Game, s.Start); err != nil {
 			return Outcome{}, err

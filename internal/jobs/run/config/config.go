@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"io"
 
+	"github.com/frugal/frugal/agents/member/core"
+	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/games/assignment/pilot"
 	"github.com/frugal/frugal/internal/text/settings"
@@ -43,6 +45,9 @@ type Model struct {
 	ExpertWidth *int   `json:"expert_width"`
 	// Layout is the prompt's, and by default the first.
 	Layout *int `json:"layout,omitempty"`
+	// Donor is a member whose layers teaching starts from, and DonorGame its game, by default the run's.
+	Donor     string `json:"donor,omitempty"`
+	DonorGame string `json:"donor_game,omitempty"`
 }
 
 // testBoards is the default number.
@@ -77,7 +82,7 @@ func GameOf(path string) (string, error) {
 
 // Sources lists those of the players that the run takes from outside itself.
 func (c Config) Sources() []string {
-	return append([]string{c.Start, c.Evaluation.Partner}, c.SelfPlay.Partners...)
+	return append([]string{c.Start, c.Model.Donor, c.Evaluation.Partner}, c.SelfPlay.Partners...)
 }
 
 // Taught returns the run's game, and its teacher.
@@ -98,6 +103,19 @@ func (c Config) Setup(dir string) (selfplay.Setup, error) {
 	}
 	distribution, err := c.Boards.distribution(g)
 	return selfplay.Setup{Dir: dir, Game: g, Boards: distribution, Rules: c.Rules, Seed: c.Seed, Log: io.Discard}, err
+}
+
+// Donor opens the member whose layers teaching starts from, or returns nil.
+func (c Config) Donor() (*core.Member, error) {
+	if c.Model.Donor == "" {
+		return nil, settings.Require(c.Model.DonorGame == "", "model.donor_game", "has no effect without a donor")
+	}
+	g, err := game.Named(cmp.Or(c.Model.DonorGame, c.Game))
+	if err != nil {
+		return nil, settings.At("model.donor_game", err)
+	}
+	donor, err := players.OpenMember(g, c.Model.Donor)
+	return donor, settings.At("model.donor", err)
 }
 
 // memberShape is that of the built-in members.
