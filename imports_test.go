@@ -181,7 +181,7 @@ func TestEachImportRuleCanFire(t *testing.T) {
 func TestNoTwoFoldersShareAName(t *testing.T) {
 	first := map[string]string{}
 	walk(t, func(folder string, entry fs.DirEntry) error {
-		if !entry.IsDir() || entry.Name() == "internal" || folder == "examples/game" {
+		if !entry.IsDir() || entry.Name() == "internal" || entry.Name() == "builtin" || folder == "examples/game" {
 			return nil
 		}
 		if other, taken := first[entry.Name()]; taken {

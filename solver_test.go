@@ -21,7 +21,7 @@ import (
 
 // No solver runs in a member's turn. Imports cannot show that, since boards.Table.Best is one.
 var (
-	members = []string{"agents/member"}
+	members = []string{"agents/member", "games/planning/pupil"}
 	solvers = []string{"kernels/assign", "ceilings", "agents/scripted/belief", "games/planning/route"}
 )
 

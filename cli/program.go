@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/selfplay"
 )
 
 // commandLine finds where help or a message gives a command: in quotes, after a colon, or as an example.
@@ -42,15 +43,15 @@ func warn(cmd *cobra.Command, warning error) {
 	}
 }
 
-// forAssignment returns commands that only Assignment has. In a program without that game they say so.
-func forAssignment(games []*game.Any, commands ...*cobra.Command) []*cobra.Command {
-	if slices.Contains(gameNames(games), game.First) {
+// forTaught returns commands that only a game with a teacher has. In a program without one they say so.
+func forTaught(games []*game.Any, commands ...*cobra.Command) []*cobra.Command {
+	if slices.ContainsFunc(games, func(g *game.Any) bool { _, taught := g.Typed.(selfplay.Taught); return taught }) {
 		return commands
 	}
 	for _, cmd := range commands {
-		refusal := fmt.Errorf("%s is only for the game %s, which this program lacks", cmd.Name(), game.First)
+		refusal := fmt.Errorf("%s is only for a game with a teacher, which this program lacks", cmd.Name())
 		*cmd = cobra.Command{
-			Use: cmd.Name(), Short: "Only for " + game.First + ", which this program lacks", DisableFlagParsing: true,
+			Use: cmd.Name(), Short: "Only for a game with a teacher, which this program lacks", DisableFlagParsing: true,
 			RunE: func(*cobra.Command, []string) error { return refusal },
 		}
 	}

@@ -25,7 +25,7 @@ func newRoot(games ...*game.Any) *cobra.Command {
 		start = "run"
 	}
 	root.Long = root.Short + ".\n\nStart with 'frugal " + start + "'. A long command that is given again resumes its folder."
-	addSection(root, "Assignment's members", forAssignment(games,
+	addSection(root, "Members", forTaught(games,
 		newRunCommand(), newPilotCommand(), newTeachCommand(), newSelfPlayCommand(), newSkillsCommand(), newPackCommand(), newSafetensorsCommand())...)
 	addSection(root, "Playing", newEvalCommand(), newSweepCommand(), newCrossPlayCommand(), newPlayCommand(), newEnvCommand(), newWorkerCommand())
 	addSection(root, "Sealed experiments", newSealCommand(), newRegisterCommand(), newE1Command(), newStudyCommand())

@@ -3,5 +3,6 @@
 //
 // Its parts are trip (boards and scores), route (the exact solver and the rungs), booking (the
 // priced rules), chat and search (DialOp's own free-text rules, and their tool), concierge (scripted
-// players) and humans (recorded games). This package joins them, with the text for outside players and the drawing for reports.
+// players), pupil and tutor (members, and their teaching) and humans (recorded games). This package joins them, with
+// the text for outside players and the drawing for reports.
 package planning

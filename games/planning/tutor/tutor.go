@@ -1,0 +1,75 @@
+package tutor
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/frugal/frugal/agents/member/core"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/planning/booking"
+	"github.com/frugal/frugal/games/planning/pupil"
+	"github.com/frugal/frugal/selfplay"
+	"github.com/frugal/frugal/trainer"
+)
+
+// A Tutor is a [selfplay.Teacher].
+type Tutor struct{ Members *core.Kind }
+
+// Kind describes the members.
+func (t Tutor) Kind() *core.Kind { return t.Members }
+
+// Defaults returns the quick recipe, which is the built-in members' with fewer generations.
+func (Tutor) Defaults() selfplay.Defaults {
+	schedule := func(steps, rounds int) trainer.Schedule {
+		return trainer.Schedule{Steps: steps, Batch: 48, Shards: 2, Rate: 0.008, Muon: 1.5, Warmup: 0.05, WeightDecay: 0.05, Rounds: rounds}
+	}
+	return selfplay.Defaults{
+		Start:    "builtin:planning-taught",
+		Teaching: selfplay.Teaching{Form: schedule(300, 1), Comprehension: schedule(5000, 4), ValidationBoards: 1000},
+		Gates:    selfplay.Gates{Legal: 0.95, FormOwnView: 0.9, Follows: 0.7, OwnView: 0.9},
+		Plan: selfplay.Plan{
+			Lineages: 1, Generations: 10, Patience: 5,
+			Boards: 300, Conversations: 4, OtherBudgets: 0.15,
+			Keep: selfplay.KeepBetter, Exploration: 0.01, Rehearsal: 0.1,
+			Rate: 0.002, Muon: 1, EmbeddingRateMultiplier: 30, Batch: 48, Shards: 2,
+			ValidationBoards: 400, LadderBoards: 40, Temperatures: []float64{1, 0.5, 0.25, 0}, UnlimitedLoss: 0.02,
+		},
+	}
+}
+
+// Curriculum plays S-local too, since only the true score shows what a user who has said nothing tends to like.
+func (Tutor) Curriculum(int) selfplay.Curriculum {
+	played := []string{game.Treatment, "T-one-shot", "T-proposal-only", "S-local"}
+	rehearsed := []string{"S-pooled", "S-pooled-reflect", "T-drip"}
+	return selfplay.Curriculum{
+		Taught: slices.Concat(played, rehearsed, []string{game.Treatment, game.Treatment, game.Treatment, "S-pooled", "T-one-shot"}),
+		Played: played, Rehearsed: rehearsed,
+		CallTokens: 40, FirstWord: int(pupil.FirstWord),
+		// Those that count are "accept" and Say.
+		Cues: int(pupil.Ask - pupil.FirstWord),
+	}
+}
+
+// CheckDialogue refuses the settings that make other arms.
+func (Tutor) CheckDialogue(rules any) error {
+	given, plain := rules.(booking.Rules), booking.DefaultRules()
+	plain.Turns, plain.Budget, plain.AssistantBudget = given.Turns, given.Budget, given.AssistantBudget
+	if plain.QuestionAllowance, plain.Prices, plain.Levers = given.QuestionAllowance, given.Prices, given.Levers; given != plain {
+		return errors.New("takes turns, budget, assistant_budget, question_allowance, prices, drop, garble and byte_cost; set the others in an arm of your own, under [[arms]]")
+	}
+	return nil
+}
+
+// Sit empties a deaf player's transcript.
+func (Tutor) Sit(player game.Player, deaf bool, random *rand.Rand) (game.Actor[any], error) {
+	act, err := game.Sit[booking.Observation](player, random)
+	return func(ctx context.Context, observation any) (game.Reply, error) {
+		seen := observation.(booking.Observation)
+		if deaf {
+			seen.Transcript = nil
+		}
+		return act(ctx, seen)
+	}, err
+}
