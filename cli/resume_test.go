@@ -41,7 +41,14 @@ func registered(t *testing.T) string {
 }
 
 // timeless drops what tells one first opening of a sealed set from another. A repeat still shows.
+// It also sorts the fields of JSON, since a game's own figures lose their order once they are stored.
 func timeless(output string) string {
+	var value any
+	decoder := json.NewDecoder(strings.NewReader(output))
+	if decoder.UseNumber(); decoder.Decode(&value) == nil {
+		sorted, _ := json.MarshalIndent(value, "", "  ") // it was JSON
+		output = string(sorted)
+	}
 	return regexp.MustCompile(`"(time|ticket)": "[^"]*"`).ReplaceAllString(output, "")
 }
 

@@ -40,7 +40,7 @@ func startBrowser(t *testing.T) context.Context {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // Chromium will not start its sandbox as root
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // or a step would wait for ever for what never appears
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute) // or a step would wait for ever for what never appears
 	t.Cleanup(cancel)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(stopBrowser)

@@ -28,7 +28,7 @@ func TestAFailedCheckIsSaidToDecideEveryVerdict(t *testing.T) {
 	const dir = "../../testdata/v0.1.0/cascade"
 	page := string(must(os.ReadFile(must(must(Study(t.Context(), dir)).Write(dir, t.TempDir())).Page)))
 	if strings.Contains(page, "never change it") || !strings.Contains(page, "the check failed, so every verdict") || !strings.Contains(page, "<dt>confidence auc</dt>") {
-		t.Errorf("got %s", page[strings.Index(page, "<body>"):])
+		t.Errorf("got %s", page)
 	}
 }
 
