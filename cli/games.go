@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -128,7 +129,11 @@ func chosenGame(cmd *cobra.Command) (*game.Any, error) {
 			}
 		}
 	}
-	return nil, usageError(cmd, fmt.Errorf("no rules are named %q: for %s use %s", wanted, family, strings.Join(known, " or ")))
+	advice := strings.Join(known, " or ")
+	if filepath.Ext(wanted) == ".toml" && cmd.Flag("study-file") != nil {
+		advice += ", and give a file of rules as --study-file"
+	}
+	return nil, usageError(cmd, fmt.Errorf("no rules are named %q: for %s use %s", wanted, family, advice))
 }
 
 // checkGameFlag refuses a --game or --rules other than those of the game that a file stores.
