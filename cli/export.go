@@ -36,7 +36,7 @@ A study, or a game with no form of its own, has its log under "episode".
   prompts       there too, the messages that a chat: or exec: player was sent
 
 --selfplay gives the episodes that a run learned from, with "lineage", "generation", "learner",
-"rules", and "fork": the call at which a branch leaves its board's conversation.
+"learner_seats", "partner", "rules", and "fork": the call at which a branch leaves its conversation.
 
 In CSV, a list or an object is one cell of JSON, but each part of the cost has a column.`,
 		Example: `  frugal export runs/exact > episodes.jsonl

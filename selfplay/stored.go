@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
@@ -25,6 +26,9 @@ type Rollouts struct {
 // A Place has what a log of self-play leaves to its order.
 type Place struct {
 	Arm string
+	// Seats are the learner's. Partner, as the plan names it, has any others.
+	Seats   []int
+	Partner *string
 	// Fork is the call at which a branch leaves its board's conversation, and nil for that conversation.
 	Fork *int
 }
@@ -51,9 +55,8 @@ func (l lineageRun) visitRollouts(parent, g Generation, visit func(Rollouts) err
 	if err != nil {
 		return err
 	}
-	arm := func(board int) string { return s.arms[board%len(s.arms)].Name }
 	r := Rollouts{l.title(), g.Number, parent.Identity, s.boards.Origin(), l.rolloutLog(s), func(conversation int) Place {
-		return Place{Arm: arm(conversation / s.perBoard)}
+		return s.place(conversation/s.perBoard, nil)
 	}}
 	if err := whole(r.Log, g.Rollouts.Conversations); err != nil {
 		return err
@@ -71,12 +74,25 @@ func (l lineageRun) visitRollouts(parent, g Generation, visit func(Rollouts) err
 	}
 	r.Log, r.Place = l.branchLog(s, s.stem), func(branch int) Place {
 		fork := branch / l.plan.Conversations
-		return Place{arm(fork / l.plan.Forks), &s.forks[fork]}
+		return s.place(fork/l.plan.Forks, &s.forks[fork])
 	}
 	if err := whole(r.Log, g.Rollouts.Branches); err != nil {
 		return err
 	}
 	return visit(r)
+}
+
+func (s *rolloutBuffer) place(board int, fork *int) Place {
+	p := Place{Arm: s.arms[board%len(s.arms)].Name, Fork: fork}
+	for seat := range s.game.Seats {
+		if s.learns(board, seat) {
+			p.Seats = append(p.Seats, seat)
+		}
+	}
+	if at := slices.IndexFunc(s.seatings, func(at seating) bool { return board >= s.alone && board < at.until }); at >= 0 {
+		p.Partner = &s.plan.Partners[s.seatings[at].partner]
+	}
+	return p
 }
 
 // whole refuses a log that has lost episodes, which would otherwise read as one that is still being played.

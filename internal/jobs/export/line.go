@@ -61,6 +61,7 @@ func (l *lines) write(w io.Writer, entry evaluation.Entry) error {
 	if l.place != nil {
 		place := l.place(index)
 		entry.Arm, entry.Board, extras["fork"], extras["rules"] = place.Arm, match.Index, place.Fork, match.Rules
+		extras["learner_seats"], extras["partner"] = place.Seats, place.Partner
 	}
 	line, lineErr := log.Line(entry)
 	head, headErr := encode(l.Head)
