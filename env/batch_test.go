@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -115,13 +116,29 @@ func TestAForbiddenActionLosesTheTurnAndAnUnknownOneNothing(t *testing.T) {
 	}
 }
 
-func TestABadRequestGetsAnErrorAndTheNextAnAnswer(t *testing.T) {
-	var requests, answers bytes.Buffer
-	for _, request := range []string{"S\x00\x00\x00\x00", "?", "R{", `R{"first":-1}`, "R{}", "Sabc", "S", `T["a","b"]`, "T7", "D", "s", "t", `T[""]`} {
-		requests.Write(binary.LittleEndian.AppendUint32([]byte{request[0]}, uint32(len(request)-1)))
-		requests.WriteString(request[1:])
+// framed makes a message of each request, whose first byte is its kind.
+func framed(requests ...string) *bytes.Buffer {
+	var messages bytes.Buffer
+	for _, request := range requests {
+		messages.Write(binary.LittleEndian.AppendUint32([]byte{request[0]}, uint32(len(request)-1)))
+		messages.WriteString(request[1:])
 	}
-	check(env.Serve(t.Context(), must(env.New(settings(1))), &requests, &answers))
+	return &messages
+}
+
+func TestARequestThatIsCutShortIsAnError(t *testing.T) {
+	whole := framed("R{}").Bytes()
+	for length := 1; length < len(whole); length++ {
+		if err := env.Serve(t.Context(), must(env.New(settings(1))), bytes.NewReader(whole[:length]), io.Discard); err == nil {
+			t.Errorf("%d bytes of %d were taken for the end of the requests", length, len(whole))
+		}
+	}
+}
+
+func TestABadRequestGetsAnErrorAndTheNextAnAnswer(t *testing.T) {
+	var answers bytes.Buffer
+	requests := framed("S\x00\x00\x00\x00", "?", "R{", `R{"first":-1}`, "R{}", "Sabc", "S", `T["a","b"]`, "T7", "D", "s", "t", `T[""]`)
+	check(env.Serve(t.Context(), must(env.New(settings(1))), requests, &answers))
 	var kinds strings.Builder
 	for answers.Len() > 0 {
 		header := answers.Next(5)
@@ -131,6 +148,17 @@ func TestABadRequestGetsAnErrorAndTheNextAnAnswer(t *testing.T) {
 	if want := "HEEEEBEEEEDstB"; kinds.String() != want {
 		t.Errorf("the answers are of kinds %s, not %s", &kinds, want)
 	}
+}
+
+func FuzzServe(f *testing.F) {
+	f.Add(framed("R{}", "s", "S\x00\x00\x00\x00", `T["01234567"]`, "D", `R{"seed":1,"first":9}`).Bytes())
+	f.Fuzz(func(t *testing.T, requests []byte) {
+		s := settings(1)
+		s.Workers = 1
+		if err := env.Serve(t.Context(), must(env.New(s)), bytes.NewReader(requests), io.Discard); err != nil && !strings.Contains(err.Error(), "cannot be read") {
+			t.Error(err)
+		}
+	})
 }
 
 func BenchmarkStep(b *testing.B) {

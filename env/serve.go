@@ -31,8 +31,8 @@ const (
 	kindError = 'E'
 
 	headerSize = 5
-	// largestRequest catches a client that has lost its place.
-	largestRequest = 1 << 30
+	// largestMessage catches a client that has lost its place, and keeps an answer's length within its four bytes.
+	largestMessage = 1 << 30
 )
 
 // Serve says hello, and then answers each request with one message, until the requests end.
@@ -109,6 +109,9 @@ func asJSON(value any, err error) ([][]byte, error) {
 		return nil, err
 	}
 	text, err := json.Marshal(value)
+	if len(text) > largestMessage {
+		return nil, fmt.Errorf("the answer has %d bytes, and the limit is %d: use fewer environments", len(text), largestMessage)
+	}
 	return [][]byte{text}, err
 }
 
@@ -118,11 +121,12 @@ func read(r io.Reader) (kind byte, body []byte, err error) {
 		return 0, nil, err
 	}
 	size := binary.LittleEndian.Uint32(header[1:])
-	if size > largestRequest {
-		return 0, nil, fmt.Errorf("it claims %d bytes, and the limit is %d", size, largestRequest)
+	if size > largestMessage {
+		return 0, nil, fmt.Errorf("it claims %d bytes, and the limit is %d", size, largestMessage)
 	}
-	body = make([]byte, size)
-	_, err = io.ReadFull(r, body)
+	if body, err = io.ReadAll(io.LimitReader(r, int64(size))); err == nil && len(body) < int(size) {
+		err = io.ErrUnexpectedEOF
+	}
 	return header[0], body, err
 }
 

@@ -28,7 +28,7 @@ func exported(t *testing.T, m *core.Member, edit func([]byte) []byte) (*core.Mem
 	return core.Of(player), err
 }
 
-func tinyMember(t *testing.T) *core.Member {
+func tinyMember(t testing.TB) *core.Member {
 	t.Helper()
 	frozen, err := member.Kind.Builtin("frozen")
 	if err != nil {
@@ -87,4 +87,21 @@ func TestAnExportThatDoesNotFitIsRefused(t *testing.T) {
 			t.Errorf("got %v, want an error with %q", err, cause)
 		}
 	}
+}
+
+func FuzzSafetensors(f *testing.F) {
+	var file bytes.Buffer
+	if err := tinyMember(f).WriteSafetensors(&file); err != nil {
+		f.Fatal(err)
+	}
+	f.Add(file.Bytes())
+	path := filepath.Join(f.TempDir(), "a.safetensors")
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if err := os.WriteFile(path, data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := member.Kind.Load(path); err != nil && !strings.HasPrefix(err.Error(), path+": ") {
+			t.Errorf("the file is not named: %v", err)
+		}
+	})
 }

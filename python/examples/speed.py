@@ -1,4 +1,5 @@
 """Steps a second with 1,024 environments and random legal actions, against Gymnasium's CartPole, and memory.
+It needs psutil.
 
 python python/examples/speed.py
 """

@@ -1,4 +1,4 @@
-"""A small PyTorch policy learns Assignment by playing itself, from the team's score alone.
+"""A small PyTorch policy learns Assignment by playing itself, from the team's score alone. It needs torch.
 
 python python/examples/train_policy.py
 """

@@ -125,6 +125,17 @@ def test_a_partner_fills_the_other_seats() -> None:
     api_test(frugal.aec_env(partner="scripted:exact", seat=1, arm="S-local"), num_cycles=50)
 
 
+def test_boards_and_rules_may_come_from_numpy() -> None:
+    boards = frugal.draw_boards(2, purpose="training")
+    with frugal.VectorEnv(2, boards=boards, rules={"budget": np.int64(16)}) as given:
+        assert (given.reset()[0] == frugal.VectorEnv(2, rules={"budget": 16}).reset()[0]).all()
+
+
+def test_rules_may_be_named() -> None:
+    assert frugal.aec_env("planning", rules="dialop").metadata["name"] == "planning-dialop"
+    assert list(frugal.evaluate("scripted:random", count=1, rules="dialop").arms.index) == ["dialop"]
+
+
 def test_seeds_repeat_and_a_plain_reset_goes_on() -> None:
     with frugal.VectorEnv(4, seed=1) as envs:
         first, _ = envs.reset()

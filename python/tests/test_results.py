@@ -47,6 +47,9 @@ def test_the_solver_and_the_rungs_take_arrays() -> None:
         frugal.score(boards, diagonal + 256)
     with pytest.raises(frugal.EngineError, match="2 decisions for 5 boards"):
         frugal.score(boards, diagonal[:2])
+    boards["table"][3, 0, 0] = 100
+    with pytest.raises(frugal.EngineError, match=r"^board 3: .*table"):
+        frugal.solve(boards)
 
 
 def test_weights_from_elsewhere_take_a_seat() -> None:

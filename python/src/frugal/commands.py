@@ -3,11 +3,11 @@
 import os
 import time
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from frugal.engine import StrPath, flags, rules_flags
+from frugal.engine import Rules, StrPath, flags, rules_flags
 from frugal.players import AnyPlayer, Host, run_json
 from frugal.results import CrossPlay, Evaluation, Experiment
 from frugal.solver import Boards, boards_flags
@@ -39,13 +39,13 @@ def evaluate(
     *,
     game: str | None = None,
     partner: AnyPlayer | None = None,
-    rules: Mapping[str, Any] | None = None,
+    rules: Rules | None = None,
     **options: object,
 ) -> Evaluation:
     """`frugal eval`: plays the arms on test boards. `player` has every seat, or only seat 0 beside a `partner`."""
     host = Host()
     seats = {key: host.source(one) for key, one in [("player", player), ("partner", partner)] if one is not None}
-    given = flags(game=game, count=count, seed=seed, arms=arms or None, out=_folder(out, host), **seats, **options)
+    given = flags(game=game, count=count, seed=seed, arms=arms, out=_folder(out, host), **seats, **options)
     with boards_flags(boards, kept=True) as chosen, rules_flags(rules) as changed:
         return Evaluation(host.run("eval", *given, *chosen, *changed))
 
@@ -58,7 +58,7 @@ def crossplay(
     *,
     out: StrPath | None = None,
     game: str | None = None,
-    rules: Mapping[str, Any] | None = None,
+    rules: Rules | None = None,
     **options: object,
 ) -> CrossPlay:
     """`frugal crossplay`: every player meets every other in both orders, and itself."""
@@ -75,7 +75,7 @@ def skills(
     count: int | None = None,
     seed: int = 0,
     *,
-    rules: Mapping[str, Any] | None = None,
+    rules: Rules | None = None,
     **options: object,
 ) -> dict[str, Any]:
     """`frugal skills`: what a player can do apart from its policy."""
@@ -96,7 +96,7 @@ def register(
     players: AnyPlayer | Sequence[AnyPlayer],
     out: StrPath,
     *,
-    rules: Mapping[str, Any] | None = None,
+    rules: Rules | None = None,
     **options: object,
 ) -> Path:
     """`frugal register`: fixes the players and the claims, and returns the registration's file."""

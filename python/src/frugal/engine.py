@@ -5,6 +5,7 @@ import csv
 import functools
 import importlib.metadata
 import io
+import json
 import logging
 import os
 import re
@@ -17,9 +18,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any, cast
 
+import numpy as np
 import tomli_w
 
 StrPath = str | os.PathLike[str]
+Rules = Mapping[str, Any] | str
+"""Changes to the treatment's rules, such as {"budget": 64}, or "dialop" for the benchmark's own."""
 
 logger = logging.getLogger("frugal")
 
@@ -62,26 +66,31 @@ def flags(**options: object) -> list[str]:
 
 
 @contextlib.contextmanager
-def scratch_file(text: str, suffix: str) -> Iterator[Path]:
-    """A file for the engine to read."""
+def scratch_file(text: str, suffix: str, row: str = "") -> Iterator[Path]:
+    """A file for the engine to read. The caller never sees it, so an error names only the `row` that a line is."""
+
+    def place(found: re.Match[str]) -> str:
+        return f"{row} {int(found[1]) - 1}: " if row and found[1] else ""
+
     handle, name = tempfile.mkstemp(suffix, "frugal-")
     try:
         with open(handle, "w", encoding="utf-8") as file:
             file.write(text)
         yield Path(name)
-    except EngineError as error:  # the caller has never seen the file
-        raise EngineError(re.sub(re.escape(name) + r"(:\d+)?: ", "", str(error))) from None
+    except EngineError as error:
+        raise EngineError(re.sub(re.escape(name) + r"(?::(\d+))?: ", place, str(error))) from None
     finally:
         os.unlink(name)
 
 
 @contextlib.contextmanager
-def rules_flags(rules: Mapping[str, Any] | None) -> Iterator[list[str]]:
-    """Passes changes to the rules on as a study file."""
-    if rules is None:
-        yield []
+def rules_flags(rules: Rules | None) -> Iterator[list[str]]:
+    """Passes on the name of other rules, or changes to the rules as a study file."""
+    if rules is None or isinstance(rules, str):
+        yield flags(rules=rules)
         return
-    with scratch_file(tomli_w.dumps({"rules": rules}), ".toml") as path:
+    plain = json.loads(json.dumps(dict(rules), default=np.generic.item))
+    with scratch_file(tomli_w.dumps({"rules": plain}), ".toml") as path:
         path.chmod(0o644)  # results are kept as private as the files that they come from
         yield flags(study_file=path)
 

@@ -3,6 +3,7 @@
 import json
 import math
 import operator
+import os
 import struct
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict, Unpack
@@ -10,7 +11,8 @@ from typing import Any, NamedTuple, TypedDict, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from frugal.engine import EngineError, Process, StrPath, flags, rules_flags
+from frugal.engine import EngineError, Process, Rules, StrPath, flags, rules_flags
+from frugal.solver import Boards, boards_flags
 
 VERSION = 1
 HEADER = struct.Struct("<cI")
@@ -19,13 +21,12 @@ HEADER = struct.Struct("<cI")
 class Options(TypedDict, total=False):
     """What every environment takes, beside its game."""
 
-    boards: StrPath | None
-    """A set's name or a board file. The default is the game's first set."""
+    boards: Boards | StrPath | None
+    """A set's name, a board file or arrays. The default is the game's first set."""
     purpose: str | None
     """Which boards of a set: "training", the default, "validation" or "test"."""
     arm: str | None
-    rules: Mapping[str, Any] | None
-    """Changes to the treatment's rules, such as {"budget": 64}."""
+    rules: Rules | None
     partner: StrPath | None
     """A built-in or scripted player, or a member's file. With none, the learner plays every seat."""
     seat: int | None
@@ -80,7 +81,9 @@ class Connection:
     def __init__(self, count: int, game: str | None, seed: int, text: bool, **options: Unpack[Options]) -> None:
         if unknown := sorted(options.keys() - Options.__annotations__.keys()):
             raise TypeError(f"there is no option {unknown[0]!r}: the options are {', '.join(Options.__annotations__)}")
-        self._rules = options.pop("rules", None)
+        if not isinstance(options.get("partner"), str | os.PathLike | None):
+            raise TypeError("a partner is a name or a member's file: leave it out, and step each seat yourself")
+        self._rules, self._boards = options.pop("rules", None), options.pop("boards", None)
         self._arguments = ["env", *flags(protocol=VERSION, count=count, game=game, text=bool(text), **options)]
         self._seed, self._next_board = _checked(seed), 0
         hello = self._start()
@@ -93,8 +96,8 @@ class Connection:
         self._columns = [np.dtype(row) for row in rows]  # type: ignore[call-overload]
 
     def _start(self) -> Any:
-        with rules_flags(self._rules) as more:
-            self._process = Process(self._arguments + more)
+        with rules_flags(self._rules) as changed, boards_flags(self._boards) as chosen:
+            self._process = Process(self._arguments + changed + chosen)
             return json.loads(self._exchange(b"").tobytes())
 
     def _exchange(self, request: bytes) -> NDArray[np.uint8]:

@@ -57,7 +57,7 @@ def boards_flags(boards: Boards | StrPath | None, *, kept: bool = False) -> Iter
         lines = np.asarray(boards).tolist()
     text = "".join(json.dumps(line) + "\n" for line in lines)
     if not kept:
-        with scratch_file(text, ".jsonl") as path:
+        with scratch_file(text, ".jsonl", "board") as path:
             yield flags(boards=path)
         return
     path = Path("runs", "boards", f"arrays-{hashlib.sha256(text.encode()).hexdigest()[:12]}.jsonl")
