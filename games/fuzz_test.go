@@ -1,0 +1,107 @@
+package games_test
+
+import (
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/frugal/frugal/agents/guest"
+	"github.com/frugal/frugal/agents/transport"
+	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/games/assignment"
+	"github.com/frugal/frugal/games/dialop"
+	"github.com/frugal/frugal/games/mediation"
+	"github.com/frugal/frugal/games/planning"
+	"github.com/frugal/frugal/internal/survey"
+)
+
+var all = []*game.Any{assignment.Game, dialop.Game, planning.Game, planning.FreeText, mediation.Game, mediation.FreeText}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func oneBoard(g *game.Any) game.Boards {
+	return must(g.Boards.Draw(g.Boards.Names()[0], game.Test, 1, 1))
+}
+
+// playAtRandom starts a set's first board, and plays it for at most so many turns.
+func playAtRandom(g *game.Any, set game.Boards, turns int) (state game.State[any, any], over bool) {
+	state, random := must(g.Start(must(g.Match(set, 0, g.Rules, 0)))), rand.New(rand.NewPCG(1, 2))
+	for _, over = state.Turn(); !over && turns > 0; _, over = state.Turn() {
+		state.Apply(game.Reply{Text: g.Random(state.Observe(), random)})
+		turns--
+	}
+	return state, over
+}
+
+// FuzzReply takes an outside player's text through each game's clean-up and parsers, and on into the next prompt.
+func FuzzReply(f *testing.F) {
+	const latestTurn = 4
+	var sets []game.Boards
+	var prompts []*guest.Prompt
+	for i, g := range all {
+		board := must(game.At(oneBoard(g), 0))
+		sets, prompts = append(sets, g.Boards.List("one", []any{board})), append(prompts, must(guest.ReadPrompt(g, "")))
+		state, _ := playAtRandom(g, sets[i], latestTurn)
+		for turn, call := range g.Outcome(state.Episode()).Calls {
+			f.Add(uint8(i), uint8(turn), call.Text)
+		}
+		f.Add(uint8(i), uint8(0), "[tool] Search(fields=[name, price], filters=[price < 40 OR touristy], sort_by=[price], limit=3)")
+	}
+	f.Fuzz(func(t *testing.T, which, turn uint8, text string) {
+		i := int(which) % len(all)
+		g := all[i]
+		state, over := playAtRandom(g, sets[i], int(turn%latestTurn))
+		if over {
+			return
+		}
+		reply := prompts[i].Reply(transport.Response{Text: text})
+		var objection error
+		if g.Check != nil {
+			objection = g.Check(state.Observe(), reply.Text)
+		}
+		state.Apply(reply)
+		calls := g.Outcome(state.Episode()).Calls
+		if reason := calls[len(calls)-1].Reason; objection != nil && reason == "" {
+			t.Errorf("%s played %q, against its own check: %v", g.Name, reply.Text, objection)
+		}
+		if _, over := state.Turn(); !over {
+			must(prompts[i].Request(state.Observe()))
+		}
+	})
+}
+
+// FuzzBoardFile holds that a file is refused by its name, or else can be played to a score.
+func FuzzBoardFile(f *testing.F) {
+	path := filepath.Join(f.TempDir(), "boards.jsonl")
+	for i, g := range all {
+		seed := filepath.Join(f.TempDir(), "seed.jsonl")
+		if err := survey.Write(f.Context(), oneBoard(g), seed, survey.Options{}); err != nil {
+			f.Fatal(err)
+		}
+		f.Add(uint8(i), must(os.ReadFile(seed)))
+	}
+	f.Fuzz(func(t *testing.T, which uint8, text []byte) {
+		g := all[int(which)%len(all)]
+		if err := os.WriteFile(path, text, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		set, err := g.Boards.Read(path)
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), path+":") {
+				t.Errorf("%s does not name the file: %v", g.Name, err)
+			}
+			return
+		}
+		state, over := playAtRandom(g, set, 1000)
+		if score := g.Outcome(state.Episode()).Score; !over || !(score >= 0 && score <= 1) {
+			t.Errorf("%s scores %v, and over is %v", g.Name, score, over)
+		}
+	})
+}
