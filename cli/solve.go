@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"math"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -74,8 +75,19 @@ func readDecisions(path string, count int) (decisions [][]int, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := json.Unmarshal([]byte(text), &decisions); err != nil {
+	// As an int, null would be taken for 0, and 2.0 refused.
+	var rows [][]*float64
+	if err := json.Unmarshal([]byte(text), &rows); err != nil {
 		return nil, fmt.Errorf("%s: must be a list of lists of whole numbers: %w", path, err)
+	}
+	decisions = make([][]int, len(rows))
+	for board, row := range rows {
+		for i, number := range row {
+			if number == nil || *number != math.Trunc(*number) || math.Abs(*number) >= 1e9 {
+				return nil, fmt.Errorf("%s: the decision for board %d has no whole number of up to 9 digits at position %d", path, board, i)
+			}
+			decisions[board] = append(decisions[board], int(*number))
+		}
 	}
 	if len(decisions) != count {
 		return nil, fmt.Errorf("%s: has %d decisions for %d boards", path, len(decisions), count)

@@ -56,7 +56,7 @@ class Memory:
         self._remote = str(embeddings).startswith(("http://", "https://"))
 
     def _run(self, command: str, given: list[str], *arguments: StrPath, host: Host | None = None) -> Any:
-        words = ["memory", command, "--json", *given, "--", self.folder, *map(os.fspath, arguments)]
+        words = ["memory", command, "--json", *given, "--", self.folder, *(os.fspath(one) for one in arguments)]
         output, error = (host or Host()).output(words)
         if error:
             raise error
