@@ -122,7 +122,7 @@ func (m *Memory) occurrences(term string, asStem bool, visit func(row int)) {
 // byWords scores by BM25, over whole words and over their stems.
 func (s *search) byWords() {
 	counts, credit := make([]float32, len(s.rows)), make([]float32, len(s.rows))
-	var holding, credited []int
+	holding, credited := make([]int, 0, len(s.rows)), make([]int, 0, len(s.rows))
 	add := func(term string, asStem bool, share float32) (weight float32) {
 		holding, credited = holding[:0], credited[:0]
 		s.occurrences(term, asStem, func(row int) {

@@ -3,7 +3,6 @@ package window
 import (
 	"flag"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -117,20 +116,39 @@ func TestMeasureFactsKeptAgainstTokens(t *testing.T) {
 	}
 	texts, facts := chat(1)
 	t.Logf("%d lines, %d tokens", len(texts), tokens(texts))
-	for _, options.MergeAt = range []float32{0.98, MergeAt, 0.85, 0.75, 0.67} {
-		for _, options.Tokens = range []int{tokens(texts) - 1, tokens(texts) / 2} {
-			kept, counts := choose(t, texts, options)
-			var lost [2]int // without a number, and with
-			for _, f := range facts {
-				if !slices.ContainsFunc(kept, func(line string) bool { return strings.Contains(line, f[0]) && strings.Contains(line, f[1]) }) {
-					lost[min(1, 1+strings.IndexAny(f[1], "123456789"))]++
-				}
-			}
-			share := math.Round(1000-1000*float64(lost[0]+lost[1])/float64(len(facts))) / 10
-			t.Logf("at %.2f, within %d: %v%% of the facts in %d tokens; %d numbers lost", options.MergeAt, options.Tokens, share, counts.Tokens, lost[1])
-			if options.MergeAt == MergeAt && counts.LeftOut == 0 && (lost[1] > 0 || counts.Merged == 0) {
-				t.Errorf("%+v, and %d numbers are lost", counts, lost[1])
+	report := func(how string, kept []string) (numbersLost int) {
+		found := 0
+		for _, f := range facts {
+			if slices.ContainsFunc(kept, func(line string) bool { return strings.Contains(line, f[0]) && strings.Contains(line, f[1]) }) {
+				found++
+			} else if strings.ContainsAny(f[1], "123456789") {
+				numbersLost++
 			}
 		}
+		t.Logf("at %.2f, %s: %.1f%% of the facts in %d tokens; %d numbers lost", options.MergeAt, how, 100*float64(found)/float64(len(facts)), tokens(kept), numbersLost)
+		return numbersLost
+	}
+	c, err := read(t.Context(), texts, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, options.MergeAt = range []float32{0.98, MergeAt, 0.85, 0.75, 0.67} {
+		options.Tokens = tokens(texts) - 1
+		kept, counts := choose(t, texts, options)
+		if lost := report("merged", kept); lost > 0 || counts.Merged == 0 {
+			t.Errorf("%+v, and %d numbers are lost", counts, lost)
+		}
+		options.Tokens = tokens(texts) / 2
+		kept, _ = choose(t, texts, options)
+		report("in half the tokens", kept)
+
+		var distinct []line
+		kept = nil
+		for at, l := range slices.Backward(c.lines) {
+			if !slices.ContainsFunc(distinct, func(later line) bool { return cosine(l, later) >= options.MergeAt }) {
+				distinct, kept = append(distinct, l), append(kept, texts[at])
+			}
+		}
+		report("by the cosine alone", kept)
 	}
 }
