@@ -35,12 +35,13 @@ func (h *hearing) calculation(reply string, words []lexis.Word) (sum []operand, 
 		if sum != nil {
 			found = link.FindStringSubmatch(reply[sum[len(sum)-1].To:word.From])
 		}
-		if found != nil {
-			sum = append(sum, operand{operators.Replace(found[1]), word})
-		} else if len(sum) < 2 {
+		if found == nil && len(sum) > 1 {
+			break
+		}
+		if found == nil {
 			sum = []operand{{"", word}}
 		} else {
-			break
+			sum = append(sum, operand{operators.Replace(found[1]), word})
 		}
 	}
 	if len(sum) < 2 {

@@ -118,11 +118,13 @@ func figureAt(d *document.Document, at int) (span document.Span, figure bool) {
 		inNumber := class(last) == document.Digits && class(next+1) == document.Digits
 		if class(next) != document.Mark && (d.Touches(next) || groupsThousands(d, next)) {
 			span.To++
-		} else if d.Touches(next) && d.Touches(next+1) && class(next+1) != document.Mark && (is(next, "-/._@") || inNumber && is(next, ",:'")) {
-			span.To, figure = span.To+2, figure || is(next, "_@")
-		} else {
+			continue
+		}
+		joins := is(next, "-/._@") || inNumber && is(next, ",:'")
+		if !joins || !d.Touches(next) || !d.Touches(next+1) || class(next+1) == document.Mark {
 			break
 		}
+		span.To, figure = span.To+2, figure || is(next, "_@")
 	}
 	if !figure {
 		return document.Span{From: at, To: at + 1}, false
