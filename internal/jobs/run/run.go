@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/frugal/frugal/agents/member/core"
@@ -148,12 +149,19 @@ func Run(ctx context.Context, dir string, s config.Config, until Step, options O
 	return p.Outcome, store.WriteFile(folder.Path(outcomeFile), outcomeFormat, p.Outcome)
 }
 
-// Name is that of a run's lineages: its seed, after any label.
+// plainLabel is short and simple enough to be part of a name. A sweep's list of settings is not.
+var plainLabel = regexp.MustCompile(`^[\pL\pN _.-]{1,40}$`)
+
+// Name is that of a run's lineages: its seed, after any plain label.
 func Name(dir string, s config.Config) string {
-	if s.SelfPlay.Uptake > 0 {
-		return "" // an [Early] run's members have their names already
+	name := fmt.Sprint("seed-", s.Seed)
+	switch label := store.Label(dir); {
+	case s.SelfPlay.Uptake > 0: // an early run's members have their names already
+		return ""
+	case plainLabel.MatchString(label):
+		return strings.ReplaceAll(label, " ", "-") + "-" + name
 	}
-	return strings.TrimPrefix(fmt.Sprintf("%s-seed-%d", strings.Join(strings.Fields(store.Label(dir)), "-"), s.Seed), "-")
+	return name
 }
 
 // Config returns the settings of a run, finished or not.
