@@ -41,11 +41,12 @@ has lost any of its episodes.`,
 			return err
 		}
 		verdict := "Finished."
-		if s.Paused != "" && s.Finished {
+		switch {
+		case s.Paused != "" && s.Finished:
 			verdict += " " + hint(cmd, s.Paused)
-		} else if s.Paused != "" {
+		case s.Paused != "":
 			verdict = hint(cmd, s.Paused)
-		} else if !s.Finished {
+		case !s.Finished:
 			verdict = fmt.Sprintf("Last written %v ago. If its command has stopped, give it again to go on.", time.Since(s.Written).Round(time.Second))
 		}
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), verdict)
