@@ -217,3 +217,19 @@ func TestGoldenBoardsAndEpisodes(t *testing.T) {
 		t.Errorf("%s, %v", got, err)
 	}
 }
+
+func TestABoardsKeyIgnoresOnlyItsWords(t *testing.T) {
+	for name, change := range map[string]func(b trip.Board){
+		"words":  func(b trip.Board) { b.Sites[0].Name, b.Sentences[0] = "Elsewhere", "Anything." },
+		"place":  func(b trip.Board) { b.Sites[38].Latitude++ },
+		"price":  func(b trip.Board) { b.Sites[1].Price++ },
+		"traits": func(b trip.Board) { b.Sites[2].Traits = b.Sites[3].Traits },
+		"weight": func(b trip.Board) { b.Preferences[0].Weight++ },
+		"strict": func(b trip.Board) { b.Preferences[1].Strict = !b.Preferences[1].Strict },
+	} {
+		changed := draw(0)
+		if change(changed); (changed.Key() == draw(0).Key()) != (name == "words") {
+			t.Errorf("another %s gives the key %s", name, changed.Key())
+		}
+	}
+}
