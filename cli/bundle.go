@@ -38,7 +38,7 @@ study, a task, a person, or a chat: or exec: player, it is verified without --pl
 			return printJSON(cmd, b)
 		}
 		passed := "It passes 'frugal verify'. Its players cannot play again from the folder alone, so --play does not apply."
-		if b.PlayedAgain {
+		if b.Play {
 			passed = "It passes 'frugal verify --play'."
 		}
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "The bundle is %s, and its report %s\n%s\n", b.Folder, b.Report.Page, hint(cmd, passed))

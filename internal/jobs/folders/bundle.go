@@ -31,6 +31,8 @@ type Bundled struct {
 	// Members counts those whose files lay outside the folder that was bundled.
 	Members int          `json:"members"`
 	Report  report.Files `json:"report"`
+	// Play is set if it was verified as with --play.
+	Play bool `json:"play"`
 	Verification
 }
 
@@ -67,7 +69,7 @@ func Bundle(ctx context.Context, dir, out string, moved []string, options evalua
 	if err := store.Publish("bundle", guideTo(out, store.Provenance(dir), play), copies...); err != nil {
 		return b, err
 	}
-	b = Bundled{Folder: out, Members: len(members)}
+	b = Bundled{Folder: out, Members: len(members), Play: play}
 	if b.Verification, err = Verify(ctx, out, play, options); err != nil {
 		return b, fmt.Errorf("the copy does not verify, so do not send it: %w", err)
 	}
