@@ -8,6 +8,7 @@ import (
 
 	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/evaluation"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -63,7 +64,7 @@ While any have failed, the result is printed and the exit status is not 0.`,
 			return err
 		}
 		recipe := evaluation.Recipe{Game: g, Boards: set, Seed: choice.Seed}
-		if recipe.Players, err = seats.sources(g.Seats, players.Default(g)); err != nil {
+		if recipe.Players, err = seats.sources(g.Seats, defaultPlayerIn(g, *out, playerSeat(cmd))); err != nil {
 			return err
 		}
 		if flags.Changed("play-seed") {
@@ -101,6 +102,16 @@ While any have failed, the result is printed and the exit status is not 0.`,
 		return cmp.Or(err, stored.Failures())
 	}
 	return cmd
+}
+
+// defaultPlayerIn returns a seat's player when none is named: the built-in one that a folder has there, or else the game's default.
+func defaultPlayerIn(g *game.Any, dir string, seat int) string {
+	if stored, err := evaluation.Open(dir); dir != "" && err == nil {
+		if seats := stored.Recipe.Players; seat < len(seats) && players.IsBuiltin(seats[seat].Source) {
+			return seats[seat].Source
+		}
+	}
+	return players.Default(g)
 }
 
 // filedResult returns a result in its game's own form, or nil if that is the usual one.

@@ -63,3 +63,16 @@ func TestTheFirstReleasesRunIsFoundByItsCommand(t *testing.T) {
 		t.Errorf("another seed gives %v", err)
 	}
 }
+
+func TestAFolderGoesOnWithItsOwnBuiltInPlayer(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const eval = "eval --count 2 --arms S-local --out DIR"
+	first, err := printed(t, eval+" --player builtin:frozen", "old")
+	check(t, err)
+	if again, err := printed(t, eval, "old"); err != nil || again != first {
+		t.Errorf("without --player it prints %q: %v", again, err)
+	}
+	if fresh, err := printed(t, eval, "new"); err != nil || !strings.Contains(fresh, "builtin:assignment-2 ") {
+		t.Errorf("a new folder prints %q: %v", fresh, err)
+	}
+}

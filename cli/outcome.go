@@ -149,7 +149,7 @@ func printLineage(w io.Writer, teacher selfplay.Teacher, lineage selfplay.Lineag
 		}
 		rows = append(rows, row)
 	}
-	fmt.Fprintf(w, "Self-play, %s: %s at temperature 1 on %d held-out boards, and the score at five budgets on some of them\n",
+	fmt.Fprintf(w, "Self-play, %s: %s on %d held-out boards, and the score at five budgets on some of them\n",
 		lineage.Name, game.Treatment, lineage.Generations[0].Validation.Summary.Episodes)
 	err := cmp.Or(terminal.Table(w, header, rows), terminal.Table(w, append(header[:1:1], policyHeader...), policies))
 	if lineage.Chosen == 0 && lineage.Name != selfplay.ControlLineage {

@@ -32,7 +32,7 @@ func newRunCommand() *cobra.Command {
 		Long: `Run the whole programme: self-play, then the arms beside the rungs.
 
 With no file this is the quick recipe, which takes a few minutes. The built-in taught
-member plays three generations of conversations and learns from the better ones. It is
+member plays generations of conversations and learns from the better replies. It is
 then frozen, and plays every arm on sealed boards, for E1's verdicts and a report.`,
 		Example: `  frugal run
   frugal run examples/study.toml --out runs/mine --json`,
@@ -67,8 +67,8 @@ func newSelfPlayCommand() *cobra.Command {
 		Short: "Let a taught member learn a policy by playing itself, and freeze it",
 		Long: `Let a taught member learn a policy by playing itself, and freeze it.
 
-Each generation plays fresh boards several times over, and the next learns from the
-conversations that went better. The best on held-out boards is left in frozen.member.`,
+Each generation tries several replies at one turn of each fresh board, and the next learns
+from those that ended better. The best on held-out boards is left in frozen.member.`,
 		Example: `  frugal selfplay --player runs/taught/taught.member --out runs/team
   frugal eval --player runs/team/frozen.member`,
 	})
@@ -181,6 +181,9 @@ func readConfig(g *game.Any, until run.Step, player, out string, files ...settin
 			s.Pilot.Boards = 2000
 		case until == run.Teach:
 			s.Start = config.RandomWeights
+		}
+		if stored, err := run.Config(out); out != "" && err == nil && players.IsBuiltin(stored.Start) && s.Start != config.RandomWeights {
+			s.Start = stored.Start
 		}
 		for _, file := range files {
 			err = cmp.Or(err, file.Decode(&s))

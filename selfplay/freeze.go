@@ -29,20 +29,26 @@ func atTemperature(m *core.Member, temperature float64) (*core.Member, error) {
 
 func (l lineageRun) frozenFile() string { return l.path("selfplay", l.name, "frozen.zst") }
 
-// keepsUp reports whether a player does about as well with no limit on speech as its
-// generation did at temperature 1. A cold one may repeat a statement for as long as it can pay.
-func (l lineageRun) keepsUp(ctx context.Context, player *core.Member, chosen Generation) (bool, error) {
+// unlimitedScore shows whether a cold player repeats a statement for as long as it can pay.
+func (l lineageRun) unlimitedScore(ctx context.Context, m *core.Member) (float64, error) {
 	steps := game.Ladder()
-	unlimited := steps[len(steps)-1]
-	scores, err := l.Scores(ctx, player.Player(), l.heldOut(l.plan.LadderBoards), l.Game.At(l.Rules, unlimited))
-	return meanOf(scores) >= chosen.Validation.Ladder[unlimited.Name]-l.plan.UnlimitedLoss, err
+	scores, err := l.Scores(ctx, m.Player(), l.heldOut(l.plan.LadderBoards), l.Game.At(l.Rules, steps[len(steps)-1]))
+	return meanOf(scores), err
 }
 
 // freeze gives a generation the temperature at which it does best on the held-out
-// boards, among those at which it keeps up, if there are any.
+// boards, among any at which it does about as well with no limit on speech as at temperature 1.
 func (l lineageRun) freeze(ctx context.Context, chosen Generation) (Frozen, error) {
 	return store.Once(l.frozenFile(), frozenFormat, func() (Frozen, error) {
 		source, err := l.load(chosen.Member)
+		if err != nil {
+			return Frozen{}, err
+		}
+		hot, err := atTemperature(source, 1)
+		if err != nil {
+			return Frozen{}, err
+		}
+		whenHot, err := l.unlimitedScore(ctx, hot)
 		if err != nil {
 			return Frozen{}, err
 		}
@@ -62,10 +68,11 @@ func (l lineageRun) freeze(ctx context.Context, chosen Generation) (Frozen, erro
 			if err != nil {
 				return Frozen{}, err
 			}
-			keepsUp, err := l.keepsUp(ctx, player, chosen)
+			unlimited, err := l.unlimitedScore(ctx, player)
 			if err != nil {
 				return Frozen{}, err
 			}
+			keepsUp := unlimited >= whenHot-l.plan.UnlimitedLoss
 			if score := meanOf(scores); keepsUp && !bestKeepsUp || keepsUp == bestKeepsUp && score > best.Score {
 				best.Identity, best.Temperature, best.Score, bestKeepsUp = player.Identity(), temperature, score, keepsUp
 			}

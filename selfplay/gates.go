@@ -19,7 +19,7 @@ type Gates struct {
 	OwnView float64 `json:"own_view"`
 }
 
-// DefaultGates returns the gates that Assignment's built-in members passed.
+// DefaultGates returns gates that a game's [Defaults] may change.
 func DefaultGates() Gates { return Gates{Legal: 0.95, FormOwnView: 0.95, Follows: 0.7, OwnView: 0.97} }
 
 var errGate = errors.New("a gate was not passed")

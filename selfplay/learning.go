@@ -66,13 +66,13 @@ func (l lineageRun) learn(ctx context.Context, parent *core.Member, s *rolloutBu
 func (l lineageRun) schedule(generation, examples int) trainer.Schedule {
 	return trainer.Schedule{
 		Steps: max(examples/l.plan.Batch, 1), Batch: l.plan.Batch, Shards: l.plan.Shards,
-		Rate: l.plan.Rate * l.linearDecay(generation), Muon: l.plan.Muon, Warmup: 0.1, Rounds: 1,
+		Rate: l.plan.Rate * l.plan.linearDecay(generation), Muon: l.plan.Muon, Warmup: 0.1, Rounds: 1,
 	}
 }
 
 // linearDecay falls from 1, at the first generation, towards 0.
-func (l lineageRun) linearDecay(generation int) float64 {
-	last := l.plan.lastInSight(generation)
+func (p Plan) linearDecay(generation int) float64 {
+	last := p.lastInSight(generation)
 	return float64(last-generation+1) / float64(last)
 }
 

@@ -42,6 +42,7 @@ func (p Plan) Validate() error {
 		settings.Require(slices.IsSorted(p.Extended), "selfplay.extended", "must rise"),
 		settings.Between("selfplay.validation_boards", p.ValidationBoards, 2, 1_000_000),
 		settings.Between("selfplay.ladder_boards", p.LadderBoards, 1, p.ValidationBoards),
+		settings.Between("selfplay.validation_temperature", p.validationTemperature(), 0, 10),
 		settings.Each("selfplay.temperatures", p.Temperatures, 0, 10),
 		settings.Between("selfplay.unlimited_loss", p.UnlimitedLoss, 0, 1),
 	)

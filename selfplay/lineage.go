@@ -69,13 +69,15 @@ type Plan struct {
 	// LadderBoards of them are also played at each budget.
 	ValidationBoards int `json:"validation_boards"`
 	LadderBoards     int `json:"ladder_boards"`
+	// ValidationTemperature is that at which they do, or nil for 1.
+	ValidationTemperature *float64 `json:"validation_temperature,omitempty"`
 	// Temperatures are tried on the held-out boards when a lineage is frozen.
 	Temperatures []float64 `json:"temperatures"`
 	// UnlimitedLoss is the most score that one of those may cost at the unlimited budget.
 	UnlimitedLoss float64 `json:"unlimited_loss"`
 }
 
-// DefaultPlan returns the self-play of Assignment's quick recipe.
+// DefaultPlan returns a short self-play of whole conversations, which a game's [Defaults] may change.
 func DefaultPlan() Plan {
 	return Plan{
 		Lineages: 1, Generations: 3, Patience: 5,
@@ -160,7 +162,7 @@ func (e Setup) SelfPlay(ctx context.Context, start *core.Member, plan Plan, gate
 		if err = cmp.Or(err, passed(gates.ofReadiness(skills), "start from another member in another folder")); err != nil {
 			return g, err
 		}
-		if g.Validation, err = e.validate(ctx, start.Player(), plan); err != nil {
+		if g.Validation, err = e.validate(ctx, start, plan); err != nil {
 			return g, err
 		}
 		return g, start.Save(e.path(g.Member))
@@ -243,7 +245,7 @@ func (l lineageRun) nextGeneration(ctx context.Context, from, best Generation) (
 	}
 	_, g.Member = l.names(g.Number)
 	g.Identity, g.Rollouts = child.Identity(), s.summary()
-	if g.Validation, err = l.validate(ctx, child.Player(), l.plan); err != nil {
+	if g.Validation, err = l.validate(ctx, child, l.plan); err != nil {
 		return g, err
 	}
 	g.Lead, err = evaluation.Paired(g.Validation.Scores, best.Validation.Scores)

@@ -183,7 +183,7 @@ func TestArmsGetEqualRolloutsAndAQuarterOfBoardsOtherBudgets(t *testing.T) {
 func TestFreezingPassesOverATemperatureThatTalksWithoutEnd(t *testing.T) {
 	young, l := must(member.Builtin("generation-2")).Member, lineageRun{Setup: newSetup(t), plan: tinyPlan, name: "seed-1"}
 	l.plan.ValidationBoards, l.plan.LadderBoards, l.plan.UnlimitedLoss = 60, 6, 0.02
-	chosen := Generation{Member: memberFile("young"), Validation: must(l.validate(t.Context(), young.Player(), l.plan))}
+	chosen := Generation{Member: memberFile("young")}
 	if err := young.Save(l.path(chosen.Member)); err != nil {
 		t.Fatal(err)
 	}

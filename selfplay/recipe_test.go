@@ -14,8 +14,8 @@ import (
 	"github.com/frugal/frugal/internal/jobs/run"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/internal/store"
-	"github.com/frugal/frugal/internal/text/settings"
 	"github.com/frugal/frugal/model"
+	"github.com/frugal/frugal/selfplay"
 	"github.com/frugal/frugal/trainer"
 )
 
@@ -32,10 +32,10 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func TestTheBuiltInRecipesFirst200Steps(t *testing.T) {
+func TestTheFirst200StepsOfTheFirstLayout(t *testing.T) {
 	s, err := config.Default(assignment.Game)
 	check(t, err)
-	check(t, settings.Read("../research/recipes/builtin.toml", &s))
+	s.Seed, s.Model, s.Teaching = 1, config.Model{}, selfplay.DefaultTeaching()
 	shape, err := s.Shape()
 	check(t, err)
 	setup, err := s.Setup(t.TempDir())

@@ -27,7 +27,7 @@ type Teaching struct {
 	ValidationBoards int `json:"validation_boards"`
 }
 
-// DefaultTeaching returns the schedules that taught Assignment's built-in members.
+// DefaultTeaching returns schedules of AdamW, which a game's [Defaults] may change.
 func DefaultTeaching() Teaching {
 	schedule := func(steps, rounds int) trainer.Schedule {
 		return trainer.Schedule{Steps: steps, Batch: 32, Shards: 2, Rate: 5e-3, Warmup: 0.05, WeightDecay: 0.05, Rounds: rounds}

@@ -1,11 +1,13 @@
 package selfplay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
 
 	"github.com/frugal/frugal/actors"
+	"github.com/frugal/frugal/agents/member/core"
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
 )
@@ -46,7 +48,14 @@ func (e Setup) Scores(ctx context.Context, player game.Player, set game.Boards, 
 	return e.playAll(ctx, e.matches(player, set, rules), func(evaluation.Entry) {})
 }
 
-func (e Setup) validate(ctx context.Context, player game.Player, plan Plan) (Validation, error) {
+func (p Plan) validationTemperature() float64 { return *cmp.Or(p.ValidationTemperature, new(1.0)) }
+
+func (e Setup) validate(ctx context.Context, m *core.Member, plan Plan) (Validation, error) {
+	m, err := atTemperature(m, plan.validationTemperature())
+	if err != nil {
+		return Validation{}, err
+	}
+	player := m.Player()
 	var tally evaluation.Tally
 	var episodes []any
 	matches := e.matches(player, e.heldOut(plan.ValidationBoards), e.Rules)

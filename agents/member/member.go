@@ -20,7 +20,7 @@ var Kind = &core.Kind{
 	Game: game.First, Rules: conductor.Rules{}, Boards: boards.Source{},
 	Specials: prompt.Specials(), Layouts: []func(model.Shape) model.Shape{prompt.Aligned.Shape, prompt.Plain.Shape},
 	Seat:  func(m *core.Member) game.Player { return &Member{m} },
-	Files: builtins, Default: "frozen",
+	Files: builtins, Default: "assignment-2",
 }
 
 // Shape completes a shape with a member's tokens and features. A larger vocabulary is kept.

@@ -46,6 +46,9 @@ func Default(g *game.Any) string {
 	return game.ScriptPrefix + "random"
 }
 
+// IsBuiltin reports whether a source names a built-in member.
+func IsBuiltin(source string) bool { return strings.HasPrefix(source, builtinPrefix) }
+
 // Usage lists the forms that a source can take.
 func Usage(g *game.Any) string {
 	usage := "chat:BASE_URL, exec:COMMAND"

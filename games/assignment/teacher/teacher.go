@@ -22,7 +22,18 @@ func (Teacher) Kind() *core.Kind { return member.Kind }
 
 // Defaults returns the quick recipe.
 func (Teacher) Defaults() selfplay.Defaults {
-	return selfplay.Defaults{Start: "builtin:taught", Teaching: selfplay.DefaultTeaching(), Gates: selfplay.DefaultGates(), Plan: selfplay.DefaultPlan()}
+	d := selfplay.Defaults{Start: "builtin:assignment-2-taught", Teaching: selfplay.DefaultTeaching(), Gates: selfplay.DefaultGates(), Plan: selfplay.DefaultPlan()}
+	form, comprehension := &d.Teaching.Form, &d.Teaching.Comprehension
+	form.Steps, form.Rounds, form.Muon = 600, 2, 1.5
+	comprehension.Steps, comprehension.Rounds, comprehension.Muon = 14000, 4, 1.5
+	d.Gates.Follows = 0.6
+
+	p := &d.Plan
+	p.Generations, p.Patience, p.Boards, p.Forks, p.OtherBudgets = 12, 10, 800, 1, 0.15
+	p.Exploration, p.SpeechExploration, p.Rehearsal = 0.015, 0.15, 0.25
+	p.Muon, p.EmbeddingRateMultiplier, p.CueRateMultiplier, p.Batch = 0.6, 20, 40, 128
+	p.ValidationBoards, p.LadderBoards, p.ValidationTemperature, p.Temperatures = 300, 20, new(0.0), []float64{0.5, 0.25, 0}
+	return d
 }
 
 // Each arm with a prompt shape of its own, as often as it is to be taught.

@@ -137,6 +137,7 @@ func TestGoldenProgramme(t *testing.T) {
 	s.Model = config.Model{Width: new(16), Layers: new(1), Experts: new(2), ExpertWidth: new(8)}
 	schedule := trainer.Schedule{Steps: 50, Batch: 4, Shards: 2, Rate: 3e-2, Warmup: 0.1, WeightDecay: 0.05, Rounds: 1}
 	s.Teaching = selfplay.Teaching{Form: schedule, Comprehension: schedule, ValidationBoards: 4}
+	s.SelfPlay = selfplay.DefaultPlan()
 	plan := &s.SelfPlay
 	plan.Generations, plan.Boards, plan.Conversations, plan.ValidationBoards, plan.LadderBoards = 1, 4, 2, 4, 2
 

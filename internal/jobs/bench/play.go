@@ -40,14 +40,14 @@ func conversations(ctx context.Context, o Options) (float64, error) {
 // generationBoards keeps the benchmark short. A generation's time is in proportion to its boards.
 const generationBoards = 250
 
-// generation times one generation of the default config from the taught member:
+// generation times one generation of whole conversations from the taught member:
 // playing, learning and storing. Held-out boards are cut to the least.
 func generation(ctx context.Context, o Options) (_ float64, err error) {
 	s, err := config.Default(assignment.Game)
 	if err != nil {
 		return 0, err
 	}
-	plan := s.SelfPlay
+	plan := selfplay.DefaultPlan() // the same work in every release
 	plan.Lineages, plan.Control, plan.Generations, plan.Temperatures = 1, false, 1, []float64{1}
 	plan.Boards, plan.Conversations, plan.ValidationBoards, plan.LadderBoards = generationBoards, 4, 2, 2
 	taught, err := member.Builtin("taught")

@@ -43,7 +43,7 @@ type Model struct {
 	Layers      *int   `json:"layers"`
 	Experts     *int   `json:"experts"`
 	ExpertWidth *int   `json:"expert_width"`
-	// Layout is the prompt's, and by default the first.
+	// Layout is the prompt's, and by default the newest. A stored recipe without one means the first.
 	Layout *int `json:"layout,omitempty"`
 	// Donor is a member whose layers teaching starts from, and DonorGame its game, by default the run's.
 	Donor     string `json:"donor,omitempty"`
@@ -62,12 +62,19 @@ func Default(g *game.Any) (Config, error) {
 	d := teacher.Defaults()
 	c := Config{
 		Game: g.StoredName(), Start: d.Start, Boards: Boards{Set: g.Boards.Names()[0]}, Rules: g.Rules,
-		Teaching: d.Teaching, Gates: d.Gates, SelfPlay: d.Plan, Evaluation: Evaluation{Boards: testBoards},
+		Model: defaultModel(teacher), Teaching: d.Teaching, Gates: d.Gates, SelfPlay: d.Plan, Evaluation: Evaluation{Boards: testBoards},
 	}
 	if g.Name == game.First {
 		c.Pilot = pilot.Default()
 	}
 	return c, nil
+}
+
+func defaultModel(teacher selfplay.Teacher) (m Model) {
+	if newest := len(teacher.Kind().Layouts); newest > 1 {
+		m.Layout = &newest
+	}
+	return m
 }
 
 // GameOf returns the name of the game that a study file is for, or "" if it does not say.

@@ -36,7 +36,7 @@ func TestTheExamplesCommentsShowTheDefaults(t *testing.T) {
 		t.Fatal(err)
 	}
 	uncommented := regexp.MustCompile(`(?m)^# ([a-z_]+ = )`).ReplaceAllString(string(text), "$1")
-	full, err := parse(strings.Replace(uncommented, `start = "builtin:taught"`, start, 1))
+	full, err := parse(strings.Replace(uncommented, `start = "builtin:assignment-2-taught"`, start, 1))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -96,7 +96,7 @@ func TestABadSettingIsNamedWithItsLine(t *testing.T) {
 		"start = \"random\"\n[model]\nexperts = 1":                    "study.toml:3: model.experts",
 		"start = \"random\"\n[model]\nwidth = 4096\nlayers = 64":      "the limit is",
 		"start = \"random\"\n[model]\nlayout = 3":                     "study.toml:3: model.layout",
-		"[model]\nlayout = 2":                                         `start = "random"`,
+		"[model]\nlayout = 1":                                         `start = "random"`,
 		"selfplay.uptake = 4":                                         "study.toml:1: selfplay.uptake",
 		"[evaluation]\narms = [\"T-talk\"]":                           "study.toml:2: evaluation.arms",
 		"[[arms]]\nname = \"T-dialogue\"":                             "study.toml:2: arms[0].name",

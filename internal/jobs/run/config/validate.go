@@ -40,7 +40,7 @@ func (c Config) Validate() error {
 
 func (c Config) validateTeaching(teacher selfplay.Teacher) error {
 	const unused = `has no effect on a member that is already taught: set start = "random"`
-	if c.Start != RandomWeights && c.Model != (Model{}) {
+	if c.Start != RandomWeights && c.Model != (Model{}) && !reflect.DeepEqual(c.Model, defaultModel(teacher)) {
 		return settings.Invalid("model", unused)
 	}
 	if c.Start != RandomWeights && !reflect.DeepEqual(c.Teaching, teacher.Defaults().Teaching) {
