@@ -99,7 +99,7 @@ func rulesOf(g *game.Any) (name, rules string) {
 // addGameFlag adds --game and --rules, which [chosenGame] reads.
 func addGameFlag(cmd *cobra.Command) {
 	cmd.Flags().Var(&gameFlag{}, "game", "the `name` of the game; 'frugal games' lists them")
-	cmd.Flags().String("rules", "", "the game's `rules`: "+ownRules+" for priced records, or dialop for the public benchmark's free text (default the game's own)")
+	cmd.Flags().String("rules", "", "the game's `rules`, which are "+ownRules+" for priced records, or dialop for the public benchmark's free text (default the game's own)")
 }
 
 // offerGames gives every --game below a command its choices, and its default.

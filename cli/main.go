@@ -41,9 +41,7 @@ func mainFor(account seal.Account, games ...*game.Any) {
 
 	root := newRoot(games...)
 	root.Use = release.Program()
-	for _, argument := range os.Args[1:] {
-		store.Arguments = append(store.Arguments, transport.Public(argument))
-	}
+	store.Arguments = transport.PublicArguments(os.Args[1:])
 	nameHelp(root)
 	output := terminal.NewOutput(os.Stdout)
 	root.SetOut(output)

@@ -18,7 +18,9 @@ const branchTemperature = 0.3
 // chooseForks draws the calls of each conversation that are to be sampled afresh, once for each of several
 // branches. The less sure the member was of a reply, the likelier its call.
 func (s *rolloutBuffer) chooseForks() {
-	s.forks = nil
+	if s.forks = nil; s.plan.Forks == 0 {
+		return
+	}
 	for board, episode := range s.episodes {
 		var bounds []float64
 		total := 0.0

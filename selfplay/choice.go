@@ -21,7 +21,8 @@ const forkWeight = 2
 // choices returns what a conversation teaches. If it forked, its policy is learned at the forks alone.
 func (s *rolloutBuffer) choices(conversation int) (choices []choice) {
 	forks := s.forks[conversation*s.plan.Forks:][:s.plan.Forks]
-	for i, call := range s.game.Outcome(s.episodes[conversation]).Calls {
+	calls := s.game.Outcome(s.episodes[conversation]).Calls
+	for i, call := range calls {
 		if !s.learns(conversation/s.perBoard, call.Seat) {
 			continue
 		}
@@ -33,6 +34,9 @@ func (s *rolloutBuffer) choices(conversation int) (choices []choice) {
 	}
 	size := s.plan.Conversations
 	for i, call := range forks {
+		if !s.learns(conversation, calls[call].Seat) { // the learner made no call
+			continue
+		}
 		from := (conversation*len(forks) + i) * size
 		replies, advantages := s.replies[from:from+size], s.advantages[from:from+size]
 		// Equal replies are learned from once, for them all.
@@ -54,13 +58,9 @@ func (s *rolloutBuffer) choices(conversation int) (choices []choice) {
 	return choices
 }
 
-// speechFade is the share of a lineage's generations over which the pull towards speech falls to 0.
-const speechFade = 0.7
-
 func (s *rolloutBuffer) policy(reply game.Call, advantage, weight float32) Policy {
-	left := max(1-float64(s.number-1)/(speechFade*float64(s.plan.lastInSight(s.number))), 0)
 	return Policy{
-		uniformWeight: weight * float32(s.plan.Exploration), speechWeight: weight * float32(left*s.plan.SpeechExploration),
+		uniformWeight: weight * float32(s.plan.Exploration), speechWeight: weight * float32(s.plan.linearDecay(s.number)*s.plan.SpeechExploration),
 		advantage: weight * advantage, oldProbs: reply.Probabilities,
 	}
 }

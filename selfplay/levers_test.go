@@ -40,8 +40,13 @@ func TestOnlyTheLearnersCallsAreLearnedFrom(t *testing.T) {
 }
 
 func TestPartnersAndVariedRulesResumeAndVerify(t *testing.T) {
+	t.Run("whole", func(t *testing.T) { partnersResumeAndVerify(t, 0) })
+	t.Run("forks", func(t *testing.T) { partnersResumeAndVerify(t, 1) })
+}
+
+func partnersResumeAndVerify(t *testing.T, forks int) {
 	plan := tinyPlan
-	plan.Boards, plan.Forks, plan.Partners, plan.PartnerShare = 6, 1, []string{Past, "builtin:frozen"}, new(0.7)
+	plan.Boards, plan.Forks, plan.Partners, plan.PartnerShare = 6, forks, []string{Past, "builtin:frozen"}, new(0.7)
 	plan.Vary = map[string]any{"garble": []any{0.0, 0.5}}
 	taught, setup, other := must(member.Builtin("taught")).Member, newSetup(t), newSetup(t)
 	setup.Workers, other.Workers = 1, 3

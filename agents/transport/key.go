@@ -114,6 +114,25 @@ func secretsIn(text string, more ...string) secrets {
 // Public returns a source as it may be stored and shown, with "[key]" for each key in it.
 func Public(source string) string { return secretsIn(source).scrub(source) }
 
+// PublicArguments is [Public] for a command line. It also conceals the key in any variable that a flag such as --key-variable names.
+func PublicArguments(arguments []string) (public []string) {
+	var named secrets
+	for i, argument := range arguments {
+		if flag, variable, joined := strings.Cut(argument, "="); strings.HasSuffix(flag, "key-variable") {
+			if !joined && i+1 < len(arguments) {
+				variable = arguments[i+1]
+			}
+			if key := strings.TrimSpace(os.Getenv(variable)); key != "" {
+				named = append(named, key)
+			}
+		}
+	}
+	for _, argument := range arguments {
+		public = append(public, named.scrub(Public(argument)))
+	}
+	return public
+}
+
 // scrub takes the keys out of a command or an error. A short one counts only as a whole word.
 func (s secrets) scrub(text string) string {
 	text = s.scrubText(text)

@@ -62,9 +62,12 @@ func (in Input) check() error {
 	return nil
 }
 
-// clashes reports whether the input would replace another file of its name, which is still there.
+// clashes reports whether a file would replace a text of its name that came from elsewhere. The memory may have the only copy.
 func (in Input) clashes(old Source) bool {
+	if in.path == "" || in.path == old.Path {
+		return false
+	}
 	there, oldErr := os.Stat(old.Path)
 	here, err := os.Stat(in.path)
-	return oldErr == nil && err == nil && !os.SameFile(here, there)
+	return oldErr != nil || err != nil || !os.SameFile(here, there)
 }

@@ -173,7 +173,7 @@ func (r *rewrite) add(in Input, options AddOptions) error {
 		e = &entry{Source: Source{Name: in.name}}
 		r.pending = append(r.pending, e)
 	case in.clashes(e.Source):
-		return fmt.Errorf("%s: the memory has another file of this name, %s; forget that one, or give this one a --name", in.name, e.Path)
+		return fmt.Errorf("%s: the memory has another file of this name, %s; forget that one, or give this one a --name", in.name, cmp.Or(e.Path, "which was given as text"))
 	}
 	if err := r.reopen(e.file); err != nil {
 		return err

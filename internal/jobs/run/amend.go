@@ -77,9 +77,11 @@ func extended(plan, wanted selfplay.Plan) selfplay.Plan {
 func outdatedByExtending(plan selfplay.Plan) []string {
 	names := []string{
 		outcomeFile, "report*", ".report*", experiment.Subfolder, evaluation.Subfolder, baselineFolder,
-		sealedFolder + "/" + registrationFile, FrozenFile, "selfplay/*/frozen.zst",
+		sealedFolder + "/" + registrationFile, FrozenFile, "selfplay/*/frozen.zst", "members/seed-*-frozen.member",
 	}
-	if plan.Lineages > 1 { // another may become the best, which the control follows
+	if plan.Lineages == 1 {
+		names = append(names, "members/"+selfplay.ControlLineage+"-frozen.member")
+	} else { // another may become the best, which the control follows
 		names = append(names, "selfplay/"+selfplay.ControlLineage, "members/"+selfplay.ControlLineage+"-*")
 	}
 	return names
@@ -118,6 +120,10 @@ func (p *programme) setAside(patterns []string) (err error) {
 	for i := 0; err == nil && i < len(names); i++ {
 		to := filepath.Join(aside, names[i])
 		err = cmp.Or(os.MkdirAll(filepath.Dir(to), 0o777), os.Rename(filepath.Join(p.training.Dir, names[i]), to))
+	}
+	// The baseline that was set aside names this member, which the run still needs.
+	if err == nil && slices.Contains(names, baselineFolder) {
+		err = store.CopyTree(aside, p.training.Dir, "members/start.member")
 	}
 	return err
 }

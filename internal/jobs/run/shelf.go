@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/frugal/frugal/agents/players"
 	"github.com/frugal/frugal/games/assignment/pilot"
 	"github.com/frugal/frugal/internal/jobs/run/config"
 	"github.com/frugal/frugal/internal/store"
@@ -75,5 +76,15 @@ func (p *programme) borrow(recipe config.Config, step Step) error {
 func Done(dir string, s config.Config) bool {
 	stored, outcome, unread := Open(dir)
 	recipe, unspelt := s.Stored()
-	return cmp.Or(unread, unspelt) == nil && outcome.Result != nil && same(stored, withExtensions(recipe, stored))
+	return cmp.Or(unread, unspelt) == nil && outcome.Result != nil && same(stored, withExtensions(recipe, stored)) && outcome.beganFrom(s)
+}
+
+// beganFrom notices a starting member whose file has since been replaced.
+func (o Outcome) beganFrom(s config.Config) bool {
+	g, _, err := s.Taught()
+	if err != nil || s.Start == config.RandomWeights {
+		return err == nil
+	}
+	start, err := players.OpenMember(g, s.Start)
+	return err == nil && start.Identity() == o.History.Lineages[0].Generations[0].Identity
 }
