@@ -154,10 +154,11 @@ func (e Setup) SelfPlay(ctx context.Context, start *core.Member, plan Plan, gate
 		return nil, fmt.Errorf("%s is packed for play, and lacks the precise weights that self-play needs", start.Name())
 	}
 	e = e.afresh(start)
+	heldOut := e.heldOut(plan.ValidationBoards)
+	noBoards := reflect.Zero(reflect.TypeOf(heldOut)).Interface()
 	root, err := store.Once(lineageRun{Setup: e}.file(0, ".zst"), generationFormat, func() (Generation, error) {
 		g := Generation{Member: memberFile("start"), Identity: start.Identity()}
-		heldOut := e.heldOut(plan.ValidationBoards)
-		g.Rollouts.Boards = reflect.Zero(reflect.TypeOf(heldOut)).Interface() // it has had none
+		g.Rollouts.Boards = noBoards
 		skills, err := e.examiner().Measure(ctx, start.Player(), heldOut)
 		if err = cmp.Or(err, passed(gates.ofReadiness(skills), "start from another member in another folder")); err != nil {
 			return g, err
@@ -170,6 +171,7 @@ func (e Setup) SelfPlay(ctx context.Context, start *core.Member, plan Plan, gate
 	if err != nil {
 		return nil, err
 	}
+	root.Rollouts.Boards = noBoards // read from its file, the empty set would print otherwise
 	if root.Identity != start.Identity() {
 		return nil, fmt.Errorf("%s: self-play here began from member %.12s, and %s is %.12s; use another folder",
 			e.Dir, root.Identity, start.Name(), start.Identity())
