@@ -38,8 +38,8 @@ type Settings struct {
 type Batch struct {
 	// Arrays is empty where there is only text.
 	Arrays game.Arrays
-	// Rewards holds the team's score where the step ended an episode, and 0 elsewhere. Legal is
-	// false where it lost a turn.
+	// Rewards holds [game.Outcome.Reward] where the step ended an episode, and 0 elsewhere. Legal is
+	// false where the step lost a turn.
 	Rewards      []float64
 	Ended, Legal []bool
 	// These are about the step to come, which is the next episode's first where one has ended.

@@ -78,6 +78,22 @@ func TestAnEpisodeBesideAPartnerScoresAsInAnEvaluation(t *testing.T) {
 	}
 }
 
+func TestBytesThatHaveACostComeOffTheReward(t *testing.T) {
+	reward := func(byteCost float64) float64 {
+		s := settings(1)
+		s.Rules = must(s.Game.Change(s.Rules, map[string]any{"byte_cost": byteCost}))
+		b := reset(s, 0)
+		for _, record := range []string{"01234567 propose", "76543210 reject and propose", "76543210 accept"} {
+			check(b.Reply(t.Context(), []string{record}))
+		}
+		return b.Rewards[0]
+	}
+	// The second proposal takes 8 bytes.
+	if free, charged := reward(0), reward(1.0/64); free == 0 || charged != free-0.125 {
+		t.Errorf("the reward is %v when bytes are free, and %v when they are not", free, charged)
+	}
+}
+
 func TestNoResultDependsOnTheWorkers(t *testing.T) {
 	one, three := settings(7), settings(7)
 	one.Workers, three.Workers = 1, 3

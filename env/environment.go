@@ -105,7 +105,7 @@ func (e *environment) finish(ctx context.Context, last Last) error {
 	if !over {
 		return err
 	}
-	b.Rewards[e.index] = b.settings.Game.Outcome(e.state.Episode()).Score
+	b.Rewards[e.index] = b.settings.Game.Outcome(e.state.Episode()).Reward()
 	return e.start(ctx, int(b.Boards[e.index])+b.settings.Count)
 }
 

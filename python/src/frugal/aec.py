@@ -14,7 +14,7 @@ from frugal.spaces import AnyText, box
 
 
 class AECEnv(pettingzoo.AECEnv, EzPickle):
-    """The agents are `seat_0`, `seat_1` and so on, less any that a partner fills. All get the team's score.
+    """The agents are `seat_0`, `seat_1` and so on, less any that a partner fills. All get the team's reward.
 
     An observation has `observation` and `action_mask`, and a seat acts several times in a row to make a record.
     With `text`, or in a game without arrays, the prompt is in `text`, there is no mask, and an action is a whole reply.

@@ -9,10 +9,10 @@ from frugal.protocol import Batch, Connection, Options, prompt_of
 
 @dataclass(frozen=True)
 class Turn:
-    """What the learner is sent next, or else the episode's score."""
+    """What the learner is sent next, or else the episode's reward."""
 
     board: int
-    score: float | None = None
+    reward: float | None = None
     seat: int | None = None
     text: str = ""
     messages: list[dict[str, str]] = field(default_factory=list)
@@ -40,7 +40,7 @@ class Dialogue:
         (seen,) = self._engine.describe()
         if batch.ended[0]:
             self._board = None
-            return Turn(board, score=float(batch.rewards[0]), reason=seen["reason"])
+            return Turn(board, reward=float(batch.rewards[0]), reason=seen["reason"])
         seat = int(batch.seats[0])
         return Turn(board, None, seat, prompt_of(seen), seen["messages"], seen["observation"], seen["reason"])
 

@@ -33,7 +33,7 @@ class FrugalObservation(Observation):
 
 
 class FrugalEnvironment(Environment):
-    """The reward is 0 until the episode is done, and then the team's score."""
+    """The reward is 0 until the episode is done, and then the team's score less any `byte_cost`."""
 
     SUPPORTS_CONCURRENT_SESSIONS = True
 
@@ -61,9 +61,7 @@ class FrugalEnvironment(Environment):
 
 
 def _observation(turn: Turn) -> FrugalObservation:
-    fields = dict(vars(turn))
-    score = fields.pop("score")
-    return FrugalObservation(done=score is not None, reward=score or 0.0, **fields)
+    return FrugalObservation(**vars(turn) | {"done": turn.reward is not None, "reward": turn.reward or 0.0})
 
 
 def create_app(game: str | None = None, *, sessions: int = 64, **options: Unpack[Options]) -> FastAPI:

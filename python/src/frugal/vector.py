@@ -18,7 +18,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     An observation is a row of int16, an action is one choice within a record, and `info["action_mask"]` allows
     just those that keep it legal. With `text`, or in a game without arrays, they are a prompt and a whole reply.
 
-    The reward is the team's score, on the step that ends an episode. That step's observation is the next one's first.
+    The reward is the team's score, less any `byte_cost`. It comes on the step that ends an episode, whose
+    observation is the first of the next episode.
     """
 
     def __init__(

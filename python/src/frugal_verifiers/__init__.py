@@ -82,7 +82,7 @@ class FrugalEnv(vf.Env[FrugalEnvConfig]):
             dialogue = await asyncio.to_thread(_dialogue, self.taskset.config)
             stack.callback(dialogue.close)
             turn = await asyncio.to_thread(dialogue.reset, None, task.data.board)
-            while turn.score is None:
+            while turn.reward is None:
                 seat = turn.seat
                 if seat not in seats:
                     seats[seat], legal[seat] = await stack.enter_async_context(agents.player.interaction(task)), []
@@ -92,7 +92,7 @@ class FrugalEnv(vf.Env[FrugalEnvConfig]):
                 turn = await asyncio.to_thread(dialogue.reply, segment.last_reply)
                 legal[seat].append(not turn.reason)
         for seat, interaction in seats.items():
-            interaction.trace.record_reward("score", turn.score, 1.0)
+            interaction.trace.record_reward("score", turn.reward, 1.0)
             interaction.trace.record_metric("legal", sum(legal[seat]) / len(legal[seat]))
             interaction.trace.info["seat"] = seat
 
