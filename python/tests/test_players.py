@@ -8,6 +8,7 @@ import pytest
 from conftest import agreeable, command_line
 
 import frugal
+from frugal.engine import flags
 
 PROGRAM = """
 for line in sys.stdin:
@@ -89,6 +90,16 @@ def test_functions_meet_in_cross_play() -> None:
     assert result.scores.iloc[1, 2] == alone.arms.loc["T-dialogue", "score"]
     assert result.scores.iloc[0, 0] != result.scores.iloc[1, 1]
     assert len(result.episodes) == 27
+
+
+def test_rules_do_not_displace_a_study_file() -> None:
+    Path("study.toml").write_text("[rules]\nturns = 2\n")
+    with pytest.raises(ValueError, match="put them in that file"):
+        frugal.evaluate("scripted:ask", count=2, study_file="study.toml", rules={"budget": 8})
+
+
+def test_a_dict_is_passed_on_as_json() -> None:
+    assert flags(request_fields={"temperature": 0}) == ['--request-fields={"temperature": 0}']
 
 
 def test_a_function_is_examined() -> None:

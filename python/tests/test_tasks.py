@@ -43,6 +43,14 @@ def test_gaps_lists_and_empty_documents_keep_their_rows() -> None:
     assert frugal.grade("task")["examples"] == 5
 
 
+def test_choices_may_come_from_the_frame() -> None:
+    frame = pd.DataFrame({"text": [f"note {n}" for n in range(40)], "kind": ["bill", "memo"] * 20})
+    field: dict[str, Any] = {"name": "kind", "type": "choice", "choices": frame["kind"].unique()}
+    assert frugal.prepare({"fields": [field]}, frame, "task")["fields"][0]["name"] == "kind"
+    with pytest.raises(TypeError, match="a setting is text"):
+        frugal.prepare({"fields": [field | {"choices": {"bill", "memo"}}]}, frame, "other")
+
+
 def test_an_error_names_the_row() -> None:
     frame = pd.DataFrame({"text": ["paid 1", "paid 2"], "sum": ["1", "two"]})
     with pytest.raises(frugal.EngineError, match=r'^row 1: sum: "two" is not a number'):

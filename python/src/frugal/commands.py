@@ -46,7 +46,7 @@ def evaluate(
     host = Host()
     seats = {key: host.source(one) for key, one in [("player", player), ("partner", partner)] if one is not None}
     given = flags(game=game, count=count, seed=seed, arms=arms, out=_folder(out, host), **seats, **options)
-    with boards_flags(boards, kept=True) as chosen, rules_flags(rules) as changed:
+    with boards_flags(boards, kept=True) as chosen, rules_flags(rules, options) as changed:
         return Evaluation(host.run("eval", *given, *chosen, *changed))
 
 
@@ -65,7 +65,7 @@ def crossplay(
     host = Host()
     sources = [host.source(player) for player in _several(players)]
     given = flags(game=game, count=count, seed=seed, out=_folder(out, host), **options)
-    with boards_flags(boards, kept=True) as chosen, rules_flags(rules) as changed:
+    with boards_flags(boards, kept=True) as chosen, rules_flags(rules, options) as changed:
         return CrossPlay(host.run("crossplay", *sources, *given, *chosen, *changed))
 
 
@@ -81,7 +81,7 @@ def skills(
     """`frugal skills`: what a player can do apart from its policy."""
     host = Host()
     given = flags(player=host.source(player), count=count, seed=seed, **options)
-    with boards_flags(boards) as chosen, rules_flags(rules) as changed:
+    with boards_flags(boards) as chosen, rules_flags(rules, options) as changed:
         return dict(host.run("skills", *given, *chosen, *changed))
 
 
@@ -102,7 +102,7 @@ def register(
     """`frugal register`: fixes the players and the claims, and returns the registration's file."""
     host = Host()
     named = [f"--players={host.source(player)}" for player in _several(players)]
-    with rules_flags(rules) as changed:
+    with rules_flags(rules, options) as changed:
         host.run("register", *map(os.fspath, _several(seals)), *named, *changed, *flags(out=out, **options))
     return Path(out)
 

@@ -18,7 +18,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any, cast
 
-import numpy as np
 import tomli_w
 
 StrPath = str | os.PathLike[str]
@@ -49,6 +48,15 @@ def _installed() -> str:
     raise EngineError("the program frugal was not installed with this package: name it in FRUGAL_PROGRAM")
 
 
+def _json(table: Mapping[str, Any]) -> str:
+    def plain(value: Any) -> Any:
+        if not hasattr(value, "tolist"):  # as the numbers and arrays of NumPy and pandas have
+            raise TypeError(f"a setting is text, a number, a list or a dict, not {value!r:.80}")
+        return value.tolist()
+
+    return json.dumps(dict(table), default=plain)
+
+
 def flags(**options: object) -> list[str]:
     """Spells options as the command line does. None and False leave one out."""
     spelt = []
@@ -57,6 +65,8 @@ def flags(**options: object) -> list[str]:
             continue
         if isinstance(value, os.PathLike):
             value = os.fspath(value)
+        elif isinstance(value, Mapping):
+            value = _json(value)
         elif isinstance(value, Iterable) and not isinstance(value, str):
             row = io.StringIO()
             csv.writer(row, lineterminator="").writerow(value)
@@ -83,14 +93,20 @@ def scratch_file(text: str, suffix: str, row: str = "") -> Iterator[Path]:
         os.unlink(name)
 
 
+def settings_file(table: Mapping[str, Any]) -> contextlib.AbstractContextManager[Path]:
+    """A scratch file with the table as TOML."""
+    return scratch_file(tomli_w.dumps(json.loads(_json(table))), ".toml")
+
+
 @contextlib.contextmanager
-def rules_flags(rules: Rules | None) -> Iterator[list[str]]:
-    """Passes on the name of other rules, or changes to the rules as a study file."""
+def rules_flags(rules: Rules | None, options: Mapping[str, object] | None = None) -> Iterator[list[str]]:
+    """Passes on the name of other rules, or changes to the rules as a study file. `options` are the other flags."""
     if rules is None or isinstance(rules, str):
         yield flags(rules=rules)
         return
-    plain = json.loads(json.dumps(dict(rules), default=np.generic.item))
-    with scratch_file(tomli_w.dumps({"rules": plain}), ".toml") as path:
+    if options and options.get("study_file"):
+        raise ValueError("rules would take the place of study_file: put them in that file, under [rules]")
+    with settings_file({"rules": dict(rules)}) as path:
         path.chmod(0o644)  # results are kept as private as the files that they come from
         yield flags(study_file=path)
 

@@ -10,9 +10,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import tomli_w
 
-from frugal.engine import EngineError, StrPath, flags, scratch_file
+from frugal.engine import EngineError, StrPath, flags, scratch_file, settings_file
 from frugal.players import run
 
 
@@ -68,8 +67,7 @@ def prepare(
     """Splits and seals the examples in the folder `out`. `task` is a task file, or its contents as a dict."""
     with contextlib.ExitStack() as files:
         if isinstance(task, Mapping):
-            plain = json.loads(json.dumps(dict(task), default=np.generic.item))
-            task = files.enter_context(scratch_file(tomli_w.dumps(plain), ".toml"))
+            task = files.enter_context(settings_file(task))
         source = files.enter_context(_source(examples))
         sealed = None if test is None else files.enter_context(_source(test, "test row"))
         given = {"out": out, "test": sealed, "root": _root(examples, test)}
