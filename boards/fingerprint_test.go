@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/boards"
+	"github.com/frugal/frugal/game"
 )
 
 func TestAFingerprintIsThatOfTheBoardFile(t *testing.T) {
@@ -21,7 +22,7 @@ func TestAFingerprintIsThatOfTheBoardFile(t *testing.T) {
 	}
 	want := fmt.Sprintf("%x", sha256.Sum256(file))
 	for _, set := range []boards.Set{drawn, boards.Listed("copy", all)} {
-		if got, err := set.Fingerprint(); got != want || err != nil {
+		if got, err := game.Fingerprint(set); got != want || err != nil {
 			t.Errorf("%s has fingerprint %s (%v), want %s", set.Name, got, err, want)
 		}
 	}

@@ -71,7 +71,3 @@ func (s Set) Origin() game.Origin {
 	}
 	return game.Origin{Name: s.Name, Distribution: s.Distribution, Purpose: string(s.Purpose), Seed: s.Seed}
 }
-
-// Fingerprint returns the SHA-256 of the set as a board file, in hexadecimal.
-// It covers the boards and their order, and not where they came from.
-func (s Set) Fingerprint() (string, error) { return game.Fingerprint(s) }

@@ -149,16 +149,3 @@ func (e Episode) Outcome() game.Outcome {
 	o.Candidates = slices.Collect(slices.Chunk(scores, 2))
 	return e.Rules.Charged(o)
 }
-
-// Opening returns the score of the first legal candidate, or 0 if there is none.
-func (e Episode) Opening() float64 { return e.Outcome().Opening() }
-
-// Rounds returns the mean score of the raw candidates in each round of a
-// finished episode. A round is two turns, or an odd last one.
-func (e Episode) Rounds() []float64 { return e.Outcome().Rounds() }
-
-// Gain returns the last round's score less the opening's.
-func (e Episode) Gain() float64 {
-	rounds := e.Rounds()
-	return rounds[len(rounds)-1] - e.Opening()
-}

@@ -113,6 +113,12 @@ func playthrough(t *testing.T, name string) string {
 		line("heard", "%v", turn.Heard)
 	}
 	fmt.Fprintf(&out, "\n%s: %v scores %.3f; rounds %.3f; gain %.3f; %d calls; %d bytes\n",
-		e.Ending, e.Matching, e.Score, e.Rounds(), e.Gain(), e.Cost().Calls, e.Cost().Bytes)
+		e.Ending, e.Matching, e.Score, e.Outcome().Rounds(), gain(e), e.Cost().Calls, e.Cost().Bytes)
 	return out.String()
+}
+
+// gain is the last round's score less the opening's.
+func gain(e conductor.Episode) float64 {
+	rounds := e.Outcome().Rounds()
+	return rounds[len(rounds)-1] - e.Outcome().Opening()
 }

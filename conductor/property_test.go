@@ -9,6 +9,7 @@ import (
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/store"
 )
 
@@ -44,7 +45,7 @@ func TestAnyGameKeepsItsBooksAndReplays(t *testing.T) {
 		if err := store.Decode(data, format, &stored); err != nil {
 			t.Fatal(err)
 		}
-		if err := stored.Verify(board); err != nil {
+		if err := verify(stored, board); err != nil {
 			t.Fatal(err)
 		}
 		var again []conductor.Observation
@@ -55,22 +56,27 @@ func TestAnyGameKeepsItsBooksAndReplays(t *testing.T) {
 	})
 }
 
+// verify replays an episode as 'frugal verify' does.
+func verify(e conductor.Episode, board boards.Board) error {
+	return game.New(conductor.Assignment{}).Replay(game.Match[any, any]{Board: board, Rules: e.Rules, Opener: e.Opener, Seed: e.Seed}, e, nil)
+}
+
 func TestVerifyNoticesAnEdit(t *testing.T) {
 	for name, test := range map[string]struct {
 		edit func(*conductor.Episode)
 		want string
 	}{
-		"score":        {func(e *conductor.Episode) { e.Score = 0.5 }, "the outcome"},
-		"matching":     {func(e *conductor.Episode) { e.Matching = nil }, "the outcome"},
-		"text":         {func(e *conductor.Episode) { e.Calls[0].Text = best }, "call 0"},
-		"heard":        {func(e *conductor.Episode) { e.Calls[1].Heard.Statements[0].Shown++ }, "call 1"},
+		"score":        {func(e *conductor.Episode) { e.Score = 0.5 }, "score is reported"},
+		"matching":     {func(e *conductor.Episode) { e.Matching = nil }, "matching"},
+		"text":         {func(e *conductor.Episode) { e.Calls[0].Text = best }, "calls[0]"},
+		"heard":        {func(e *conductor.Episode) { e.Calls[1].Heard.Statements[0].Shown++ }, "calls[1].heard"},
 		"dropped call": {func(e *conductor.Episode) { e.Calls = e.Calls[:5] }, "not over"},
 		"extra call":   {func(e *conductor.Episode) { e.Calls = append(e.Calls, e.Calls[0]) }, "over after 6 of"},
 		"rules":        {func(e *conductor.Episode) { e.Rules.Turns = 0 }, "turns is 0"},
 	} {
 		episode := play(t, arm("T-dialogue"), conversation...).Episode()
 		test.edit(&episode)
-		if err := episode.Verify(smallBoard()); err == nil || !strings.Contains(err.Error(), test.want) {
+		if err := verify(episode, smallBoard()); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s: got %v, want %q", name, err, test.want)
 		}
 	}

@@ -2,7 +2,6 @@ package conductor
 
 import (
 	"fmt"
-	"reflect"
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/game"
@@ -29,23 +28,4 @@ func Replay(stored Episode, board boards.Board, visit func(Observation, Call)) (
 		return Episode{}, fmt.Errorf("the game is not over after the episode's %d calls", len(stored.Calls))
 	}
 	return g.episode, nil
-}
-
-// Verify replays the episode and names the first thing that comes out
-// differently.
-func (e Episode) Verify(board boards.Board) error {
-	replayed, err := Replay(e, board, nil)
-	if err != nil {
-		return err
-	}
-	for i, call := range replayed.Calls {
-		if !reflect.DeepEqual(call, e.Calls[i]) {
-			return fmt.Errorf("call %d (%.80q) is not logged as it replays", i, call.Text)
-		}
-	}
-	if !reflect.DeepEqual(replayed, e) {
-		return fmt.Errorf("the outcome is not logged as it replays: %s with score %v, against %s with score %v",
-			e.Ending, e.Score, replayed.Ending, replayed.Score)
-	}
-	return nil
 }

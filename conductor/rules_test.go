@@ -165,7 +165,7 @@ func TestEndings(t *testing.T) {
 			if e.Ending != test.ending || e.Score != test.sum/bestSum || (e.Matching == nil) != (test.sum == 0) {
 				t.Fatalf("%q on %v with sum %v, want %q with %v", e.Ending, e.Matching, e.Score*bestSum, test.ending, test.sum)
 			}
-			if gain := e.Gain() * bestSum; gain < test.gain-1e-9 || gain > test.gain+1e-9 {
+			if gain := gain(e) * bestSum; gain < test.gain-1e-9 || gain > test.gain+1e-9 {
 				t.Errorf("the gain is %v, want %v", gain, test.gain)
 			}
 		})

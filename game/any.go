@@ -237,14 +237,3 @@ type erasedState[O, E any] struct{ State[O, E] }
 
 func (s erasedState[O, E]) Observe() any { return s.State.Observe() }
 func (s erasedState[O, E]) Episode() any { return s.State.Episode() }
-
-type erasedSolver[B, R any] struct{ Solver[B, R] }
-
-func (s erasedSolver[B, R]) Affordable(rules any) (seat, team int) {
-	return s.Solver.Affordable(rules.(R))
-}
-
-func (s erasedSolver[B, R]) Bounds(match Match[any, any], firstTies bool) Bounds {
-	m, _ := typed[B, R](match) // it was played
-	return s.Solver.Bounds(m, firstTies)
-}

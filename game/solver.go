@@ -1,6 +1,9 @@
 package game
 
-import "context"
+import (
+	"context"
+	"fmt"
+)
 
 // Solver is a game whose exact solver says how good any conversation could be. A rung is
 // the mean score of an exact listener that has learned some facts by a fixed rule.
@@ -18,6 +21,7 @@ type Solver[B, R any] interface {
 
 // A Survey asks for the rungs of a set.
 type Survey struct {
+	// Statements lists the numbers of statements after which the rungs are wanted. None is negative.
 	Statements []int
 	// Seed fixes the random rungs, and the ties.
 	Seed uint64
@@ -53,4 +57,24 @@ func Efficiency(random, fair, team float64) (efficiency float64, ok bool) {
 		return 0, false
 	}
 	return (team - random) / (fair - random), true
+}
+
+type erasedSolver[B, R any] struct{ Solver[B, R] }
+
+func (s erasedSolver[B, R]) Ceilings(ctx context.Context, set Boards, survey Survey) (map[string][]float64, error) {
+	for _, count := range survey.Statements {
+		if count < 0 {
+			return nil, fmt.Errorf("a number of statements must be at least 0, not %d", count)
+		}
+	}
+	return s.Solver.Ceilings(ctx, set, survey)
+}
+
+func (s erasedSolver[B, R]) Affordable(rules any) (seat, team int) {
+	return s.Solver.Affordable(rules.(R))
+}
+
+func (s erasedSolver[B, R]) Bounds(match Match[any, any], firstTies bool) Bounds {
+	m, _ := typed[B, R](match) // it was played
+	return s.Solver.Bounds(m, firstTies)
 }

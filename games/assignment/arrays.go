@@ -198,11 +198,3 @@ func (c *composer) offerCells(first int, cells boards.CellSet, with func(boards.
 		}
 	}
 }
-
-// Solve returns the first of the true table's best matchings.
-func (Rulebook) Solve(board boards.Board) []int { return boards.Decisions{}.Solve(board) }
-
-// Score returns that of a paper for each reviewer.
-func (Rulebook) Score(board boards.Board, papers []int) (float64, error) {
-	return boards.Decisions{}.Score(board, papers)
-}

@@ -17,7 +17,10 @@ var Game = game.New(Rulebook{})
 func init() { game.Register(Game) }
 
 // Rulebook is the typed game behind [Game]. A variant of Assignment can embed it.
-type Rulebook struct{ conductor.Assignment }
+type Rulebook struct {
+	conductor.Assignment
+	boards.Decisions
+}
 
 //go:embed prompt.tmpl
 var prompt string

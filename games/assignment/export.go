@@ -1,8 +1,6 @@
 package assignment
 
 import (
-	"cmp"
-
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/game"
@@ -10,17 +8,12 @@ import (
 
 // Line returns an episode in the form that is exported. A failed episode's score is null.
 func (Rulebook) Line(_ game.Match[boards.Board, conductor.Rules], e game.Entry[conductor.Episode]) any {
-	line := episodeLine{
-		Arm: e.Arm, Board: e.Board, Opener: e.Episode.Opener, Matching: e.Episode.Matching,
-		Ending: cmp.Or(string(e.Episode.Ending), game.Failed), Failure: e.Failure, Cost: e.Episode.Cost(), Turns: []turnLine{}, Written: e.Written, Faults: e.Faults,
-	}
+	turns := game.Each(e.Episode.Turns(), func(turn conductor.Turn) turnLine {
+		return turnLine{turn.Seat, turn.Legal, turn.Reason, turn.Candidate, turn.Score, lineOf(turn.Said), lineOf(turn.Heard)}
+	})
+	line := episodeLine{Arm: e.Arm, Board: e.Board, Opener: e.Episode.Opener, Matching: e.Episode.Matching, Course: game.CourseOf(e, e.Episode.Outcome(), turns)}
 	if !e.Failed() {
 		line.Score = &e.Episode.Score
-	}
-	for _, turn := range e.Episode.Turns() {
-		line.Turns = append(line.Turns, turnLine{
-			turn.Seat, turn.Legal, turn.Reason, turn.Candidate, turn.Score, lineOf(turn.Said), lineOf(turn.Heard),
-		})
 	}
 	for _, call := range e.Episode.Calls {
 		line.Replies = append(line.Replies, call.Text)
@@ -34,13 +27,8 @@ type episodeLine struct {
 	Opener   int              `json:"opener"`
 	Score    *float64         `json:"score"`
 	Matching *boards.Matching `json:"matching"`
-	Ending   string           `json:"ending"`
-	Failure  string           `json:"failure,omitempty"`
-	Cost     game.Cost        `json:"cost"`
-	Turns    []turnLine       `json:"turns"`
-	Replies  []string         `json:"replies,omitempty"` // each call's text, as the Conductor got it
-	Written  map[int]string   `json:"written,omitempty"`
-	Faults   map[int]string   `json:"faults,omitempty"`
+	game.Course[turnLine]
+	Replies []string `json:"replies,omitempty"` // each call's text, as the Conductor got it
 }
 
 type turnLine struct {

@@ -2,7 +2,6 @@ package assignment
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/ceilings"
@@ -22,11 +21,6 @@ func (Rulebook) Rungs() (names []string) {
 
 // Ceilings returns each rung's mean score after each number of statements.
 func (Rulebook) Ceilings(ctx context.Context, set game.Boards, s game.Survey) (map[string][]float64, error) {
-	for _, count := range s.Statements {
-		if count < 0 {
-			return nil, fmt.Errorf("a number of statements must be at least 0, not %d", count)
-		}
-	}
 	ties := ceilings.RandomTies
 	if s.FirstTies {
 		ties = ceilings.FirstTies

@@ -2,8 +2,6 @@ package mediation
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/games/mediation/flights"
@@ -21,9 +19,6 @@ func (priced) Rungs() (names []string) {
 
 // Ceilings counts the statements of each user, and also gives the rungs' regret.
 func (priced) Ceilings(ctx context.Context, set game.Boards, s game.Survey) (map[string][]float64, error) {
-	if at := slices.IndexFunc(s.Statements, func(count int) bool { return count < 0 }); at >= 0 {
-		return nil, fmt.Errorf("a number of statements must be at least 0, not %d", s.Statements[at])
-	}
 	scores, regrets := map[string][]float64{}, map[string][]float64{}
 	for _, rung := range flights.Rungs {
 		scores[rung.Name], regrets[rung.Name] = make([]float64, len(s.Statements)), make([]float64, len(s.Statements))

@@ -2,7 +2,6 @@ package planning
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 
 	"github.com/frugal/frugal/game"
@@ -26,11 +25,6 @@ func (Rulebook) Rungs() (names []string) {
 
 // Ceilings returns each rung's mean norm, and hands on its regret, after each number of statements.
 func (Rulebook) Ceilings(ctx context.Context, set game.Boards, s game.Survey) (map[string][]float64, error) {
-	for _, count := range s.Statements {
-		if count < 0 {
-			return nil, fmt.Errorf("a number of statements must be at least 0, not %d", count)
-		}
-	}
 	scores, regrets := map[string][]float64{}, map[string][]float64{}
 	for rung := range route.Rungs {
 		scores[rung.String()], regrets[rung.String()] = make([]float64, len(s.Statements)), make([]float64, len(s.Statements))

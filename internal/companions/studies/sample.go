@@ -31,7 +31,7 @@ func (s Sample) Sampled() Sample { return s }
 func (s Sample) Validate() error {
 	return cmp.Or(
 		settings.Require(s.Seed <= math.MaxInt64, "settings.seed", "must be under 2^63"),
-		settings.Require(s.Boards >= 2 && s.Boards <= 1_000_000, "settings.boards", "must be from 2 to 1000000"))
+		settings.Between("settings.boards", s.Boards, 2, 1_000_000))
 }
 
 // Draw returns boards that no use with another name shares.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/frugal/frugal/internal/text/textfile"
 )
@@ -71,8 +70,6 @@ func parseTask(line []byte) (t Task, err error) {
 	switch {
 	case len(line) > maxTaskBytes:
 		return t, fmt.Errorf("the task passes the limit of %d MiB", maxTaskBytes>>20)
-	case !utf8.Valid(line):
-		return t, errors.New("the text is not UTF-8: save the file as UTF-8")
 	case !bytes.HasPrefix(bytes.TrimSpace(line), []byte("{")):
 		return t, errors.New(`each line must be one JSON object, such as {"id": 1, "prompt": "..."}`)
 	}

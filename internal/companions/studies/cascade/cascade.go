@@ -72,8 +72,8 @@ func (s Settings) Validate() error {
 		settings.Require(len(s.Tiers) >= 2, "settings.tiers", "needs at least two players"),
 		settings.Require(s.Steps >= 5, "settings.steps", "must be at least 5, or no case could use every tool and reach a second tier"),
 		settings.Require(s.Right > 0 && s.Right <= 1, "settings.right", "must be above 0 and at most 1"),
-		settings.Require(s.Tolerance >= 0 && s.Tolerance <= 100, "settings.tolerance", "must be from 0 to 100"),
-		settings.Require(s.Confident >= 0 && s.Confident <= 1, "settings.confident", "must be from 0 to 1"))
+		settings.Between("settings.tolerance", s.Tolerance, 0, 100),
+		settings.Between("settings.confident", s.Confident, 0, 1))
 }
 
 func alone(tier int) string { return fmt.Sprint("tier-", tier+1) }

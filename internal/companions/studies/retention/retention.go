@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/frugal/frugal/agents/member"
@@ -73,14 +72,18 @@ func defaults(choice studies.Choice) Settings {
 
 // Validate reports the first setting that is out of range.
 func (s Settings) Validate() error {
-	within := func(key string, value, least, most float64) error {
-		return settings.Require(value >= least && value <= most, "settings."+key, fmt.Sprintf("must be from %g to %g", least, most))
-	}
 	return cmp.Or(s.Sample.Validate(),
-		within("acquisition", float64(s.Acquisition), 1, 1000), within("unseen", float64(s.Unseen), 1, 1000), within("shifted", float64(s.Shifted), 0, 1000),
-		within("ceiling", s.Ceiling, 0, 1e5), within("success", s.Success, 0, 1), within("radius", s.Radius, 0, 4),
-		within("validation_boards", float64(s.ValidationBoards), 1, 1e5), within("generations", float64(s.Generations), 1, 1000),
-		within("practice_boards", float64(s.RolloutBoards), 1, 1e5), within("rate", s.Rate, 1e-9, 1), within("exploration", s.Exploration, 0, 1))
+		settings.Between("settings.acquisition", s.Acquisition, 1, 1000),
+		settings.Between("settings.unseen", s.Unseen, 1, 1000),
+		settings.Between("settings.shifted", s.Shifted, 0, 1000),
+		settings.Between("settings.ceiling", s.Ceiling, 0, 1e5),
+		settings.Between("settings.success", s.Success, 0, 1),
+		settings.Between("settings.radius", s.Radius, 0, 4),
+		settings.Between("settings.validation_boards", s.ValidationBoards, 1, 1e5),
+		settings.Between("settings.generations", s.Generations, 1, 1000),
+		settings.Between("settings.practice_boards", s.RolloutBoards, 1, 1e5),
+		settings.Between("settings.rate", s.Rate, 1e-9, 1),
+		settings.Between("settings.exploration", s.Exploration, 0, 1))
 }
 
 func (s Settings) ceiling() int64 { return int64(s.Ceiling * 1e12) }
