@@ -29,7 +29,7 @@ var leaves = []string{"internal/random", "internal/release", "internal/text", "m
 var (
 	general = []string{
 		"kernels", "model", "trainer", "game", "env", "actors", "evaluation", "selfplay",
-		"agents/guest", "agents/member/core", "agents/players", "agents/transport", "internal/workers",
+		"agents/guest", "agents/member/core", "agents/players", "agents/replytext", "agents/transport", "internal/workers",
 	}
 	assignments = []string{"kernels/assign", "boards", "ceilings", "conductor", "agents/member", "agents/scripted", "games"}
 )

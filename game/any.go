@@ -1,9 +1,7 @@
 package game
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -210,27 +208,6 @@ func typed[B, R any](m Match[any, any]) (Match[B, R], error) {
 		return Match[B, R]{}, fmt.Errorf("the game takes a %v under %v, and was given a %T under %T", reflect.TypeFor[B](), reflect.TypeFor[R](), m.Board, m.Rules)
 	}
 	return Match[B, R]{board, m.Index, rules, m.Opener, m.Seed, m.Learning, m.Given}, nil
-}
-
-// Retype lays a table of settings, as TOML or MessagePack decodes one, over the value that
-// into points to. It refuses a setting that the value lacks.
-func Retype(table, into any) error {
-	text, err := json.Marshal(table)
-	if err != nil {
-		return err
-	}
-	return decodeStrictly(text, into)
-}
-
-func change[R any](rules, changes any) (any, error) {
-	changed, whole := changes.(R)
-	if !whole {
-		// Retyping the rules too leaves the result no memory in common with them.
-		if err := cmp.Or(Retype(rules, &changed), Retype(changes, &changed)); err != nil {
-			return nil, err
-		}
-	}
-	return changed, validate(changed)
 }
 
 type erasedState[O, E any] struct{ State[O, E] }

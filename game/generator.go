@@ -1,12 +1,9 @@
 package game
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -158,27 +155,4 @@ func checkShape(name string, given, taken any) (err error) {
 		}
 	}
 	return err
-}
-
-// decodeStrictly refuses fields that the value lacks, and anything after the value.
-func decodeStrictly(text []byte, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(into); err != nil {
-		return errors.New(strings.TrimPrefix(err.Error(), "json: "))
-	}
-	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return errors.New("more follows the value")
-	}
-	return nil
-}
-
-// validate finds the method whether its receiver is a value or a pointer.
-func validate[T any](value T) error {
-	for _, receiver := range []any{value, &value} {
-		if checked, ok := receiver.(interface{ Validate() error }); ok {
-			return checked.Validate()
-		}
-	}
-	return nil
 }

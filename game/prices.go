@@ -76,3 +76,21 @@ type overBudgetError struct{ price, budget int }
 func (e overBudgetError) Error() string {
 	return fmt.Sprintf("over budget: the record takes %d bytes from the budget, and %d are left", e.price, e.budget)
 }
+
+// Terms are what the rules allow on one turn. A priced game embeds them in what it gives templates and programs.
+type Terms struct {
+	Turn int `json:"turn"`
+	// TurnsLeft counts this one.
+	TurnsLeft         int    `json:"turns_left"`
+	Budget            int    `json:"budget"`
+	QuestionAllowance int    `json:"question_allowance"`
+	Prices            Prices `json:"prices"`
+	FreeProposal      bool   `json:"free_proposal"`
+
+	// Moves are those that are legal in a record with no speech.
+	Moves    []string `json:"moves"`
+	MayState bool     `json:"may_state"`
+	MayAsk   bool     `json:"may_ask"`
+	// Answer is set if this record's candidate is the one scored.
+	Answer bool `json:"answer"`
+}

@@ -27,3 +27,24 @@ func StandardArms[R any](depart func(Departure) R) (usual, further []Arm[R]) {
 			{"T-questions-withheld", depart(Departure{WithholdQuestions: true})},
 		}
 }
+
+// Controls are the settings by which a priced game's control arms depart from its treatment. It embeds them in its rules.
+type Controls struct {
+	// Pooled starts the transcript of the seat that answers with what the others know.
+	Pooled bool `toml:"pooled" json:"pooled"`
+	// NoStatements and NoQuestions make those illegal.
+	NoStatements bool `toml:"no_statements" json:"no_statements"`
+	NoQuestions  bool `toml:"no_questions" json:"no_questions"`
+	// WithholdQuestions charges for questions and does not deliver them.
+	WithholdQuestions bool `toml:"withhold_questions" json:"withhold_questions"`
+	// Corrupt delivers every message as if it were about other things.
+	Corrupt bool `toml:"corrupt" json:"corrupt"`
+}
+
+// With returns the controls with those of a departure switched on.
+func (c Controls) With(d Departure) Controls {
+	return Controls{
+		Pooled: c.Pooled || d.Pooled, NoStatements: c.NoStatements || d.Silent, NoQuestions: c.NoQuestions || d.Silent,
+		WithholdQuestions: c.WithholdQuestions || d.WithholdQuestions, Corrupt: c.Corrupt || d.Corrupt,
+	}
+}

@@ -1,6 +1,7 @@
 package guest
 
 import (
+	"github.com/frugal/frugal/agents/replytext"
 	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/game"
 )
@@ -14,11 +15,11 @@ func (p *Prompt) Request(seen any) (transport.Request, error) {
 // Reply returns what the game is given of an outside player's response.
 func (p *Prompt) Reply(response transport.Response) game.Reply {
 	reply := game.Reply{
-		Text: transport.Unwrap(response.Spoken()), Written: &response.Text, Cut: response.Cut,
+		Text: replytext.Unwrap(response.Spoken()), Written: &response.Text, Cut: response.Cut,
 		Cost: game.Cost{TokensRead: response.TokensRead, TokensWritten: response.TokensWritten},
 	}
 	if isThought := p.game.IsThought; isThought != nil && reply.Text == "" && !response.Cut {
-		if unclosed := transport.Unwrap(transport.StripClosedReasoning(response.Text)); isThought(unclosed) {
+		if unclosed := replytext.Unwrap(replytext.StripClosedReasoning(response.Text)); isThought(unclosed) {
 			reply.Text = unclosed
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"strings"
 	"time"
+
+	"github.com/frugal/frugal/agents/replytext"
 )
 
 // A Transport reaches one player. It is safe for concurrent use.
@@ -65,6 +67,15 @@ type Response struct {
 	Fault string `json:"fault,omitempty"`
 	// Status is the exit status of a command from [OpenCommand].
 	Status int `json:"status,omitempty"`
+}
+
+// Spoken returns the text that may be parsed or passed to a partner. A response
+// that was cut has none: it may be all reasoning, or half of another move.
+func (r Response) Spoken() string {
+	if r.Cut {
+		return ""
+	}
+	return replytext.StripReasoning(r.Text)
 }
 
 // Options are a transport's settings. Only Model and Fields can change a response.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/agents/transport"
+	"github.com/frugal/frugal/agents/replytext"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/games/respell"
 )
@@ -71,7 +71,7 @@ func (Rulebook) CleanUp(reply string) string {
 		}
 	}
 	beside := strings.Join(prose, " ")
-	if !begun || transport.Retracts(beside) || (slices.Contains(move, conductor.Accept.String()) && !transport.OnlyCourtesy(beside)) {
+	if !begun || replytext.Retracts(beside) || (slices.Contains(move, conductor.Accept.String()) && !replytext.OnlyCourtesy(beside)) {
 		return reply
 	}
 	if slices.Equal(move, []string{"reject", "propose"}) {

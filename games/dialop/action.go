@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/frugal/frugal/agents/transport"
+	"github.com/frugal/frugal/agents/replytext"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/games/freetext"
 )
@@ -45,7 +45,7 @@ func Read(reply string) (action Action, asWritten bool, err error) {
 		return Action{Move: r.Move, Text: r.Text}, r.AsWritten, err
 	}
 	matching, err := readProposal(r.Text)
-	if err == nil && transport.Retracts(r.Text) {
+	if err == nil && replytext.Retracts(r.Text) {
 		err = errRetracted
 	}
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/frugal/frugal/agents/transport"
+	"github.com/frugal/frugal/agents/replytext"
 )
 
 // Rules is what --rules calls the benchmark's own, and the name of their one arm.
@@ -70,9 +70,9 @@ var (
 )
 
 // Read returns the move that a reply makes beyond doubt. The game reads a proposal's text, and
-// should refuse one that [transport.Retracts].
+// should refuse one that [replytext.Retracts].
 func (r Reader) Read(reply string) (Reading, error) {
-	text := strings.TrimSpace(transport.StripThinkTags(reply))
+	text := strings.TrimSpace(replytext.StripThinkTags(reply))
 	before, move, after, err := r.cutTag(text)
 	if err != nil {
 		return Reading{}, err
@@ -81,7 +81,7 @@ func (r Reader) Read(reply string) (Reading, error) {
 	switch {
 	case move == Propose:
 		reading.Text = after
-	case move == Accept && !transport.OnlyCourtesy(before+" "+after):
+	case move == Accept && !replytext.OnlyCourtesy(before+" "+after):
 		return Reading{}, errDoubt
 	case move.Responds():
 		reading.AsWritten = reading.AsWritten && after == ""
@@ -110,7 +110,7 @@ func (r Reader) cutTag(text string) (before string, move Move, after string, err
 			return "", "", "", fmt.Errorf("ambiguous: the reply holds both %s and %s; make one move at a time", move.Tag(), moveAt(tag).Tag())
 		}
 	}
-	if !sentenceBreak.MatchString(before) && (prose || !transport.OnlyCourtesy(before)) {
+	if !sentenceBreak.MatchString(before) && (prose || !replytext.OnlyCourtesy(before)) {
 		return "", "", "", errInside
 	}
 	return before, move, after, nil

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/agents/transport"
+	"github.com/frugal/frugal/agents/replytext"
 )
 
 // A Rule replaces each match of a pattern in lower-case text.
@@ -56,7 +56,7 @@ func Record[R any](reply string, own []Rule, parse func(string) (R, error)) stri
 	if _, err := parse(reply); err == nil {
 		return reply
 	}
-	phrases := slices.DeleteFunc(phraseEnd.Split(Text(reply, own), -1), transport.OnlyCourtesy)
+	phrases := slices.DeleteFunc(phraseEnd.Split(Text(reply, own), -1), replytext.OnlyCourtesy)
 	text := strings.Join(strings.Fields(strings.Join(phrases, " ")), " ")
 	if _, err := parse(text); err != nil {
 		return reply

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/frugal/frugal/agents/transport"
+	"github.com/frugal/frugal/agents/replytext"
 	"github.com/frugal/frugal/games/freetext"
 	"github.com/frugal/frugal/games/mediation/flights"
 )
@@ -54,7 +54,7 @@ var (
 // Read returns the action that a seat's reply names beyond doubt. asWritten is false
 // if reasoning, courtesy, letter case or layout had to be cleaned up first.
 func Read(reply string, seat int) (action Action, asWritten bool, err error) {
-	text, to := transport.StripThinkTags(reply), ""
+	text, to := replytext.StripThinkTags(reply), ""
 	if at := beforeTag.FindStringSubmatchIndex(text); seat == flights.Assistant && at != nil && !strings.Contains(text[:at[0]], "[") {
 		to, text = text[at[2]:at[3]], text[:at[0]]+text[at[1]-1:]
 	}
@@ -88,7 +88,7 @@ func address(to, text string) (room int, _ string, err error) {
 
 // readProposal takes other words as courtesy, unless they hold a number and so might amend the flights.
 func readProposal(text string) (*flights.Pair, error) {
-	if transport.Retracts(text) {
+	if replytext.Retracts(text) {
 		return nil, errRetracted
 	}
 	text = remark.ReplaceAllStringFunc(text, func(aside string) string {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frugal/frugal/agents/transport"
+	"github.com/frugal/frugal/agents/replytext"
 	"github.com/frugal/frugal/games/freetext"
 	"github.com/frugal/frugal/games/planning/search"
 	"github.com/frugal/frugal/games/planning/trip"
@@ -88,7 +88,7 @@ func Read(reply string) (action Action, asWritten bool, err error) {
 // readList returns what lies between a proposal's brackets, which may be left out.
 func readList(text string) (string, error) {
 	if parts := list.FindStringSubmatch(text); parts != nil {
-		if text = parts[2]; !transport.OnlyCourtesy(parts[1] + " " + parts[3]) {
+		if text = parts[2]; !replytext.OnlyCourtesy(parts[1] + " " + parts[3]) {
 			return "", errRetracted
 		}
 	}

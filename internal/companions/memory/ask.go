@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/frugal/frugal/agents/replytext"
 	"github.com/frugal/frugal/agents/transport"
 	"github.com/frugal/frugal/internal/companions/memory/gate"
 	"github.com/frugal/frugal/internal/companions/memory/lexis"
@@ -59,7 +60,7 @@ func (m *Memory) Ask(ctx context.Context, question string, options AskOptions) (
 			answer.Reason = "a limit on tokens cut the reply short"
 			return answer, err
 		}
-		verdict := gate.Check(question, transport.Unwrap(response.Spoken()), evidence, m.common)
+		verdict := gate.Check(question, replytext.Unwrap(response.Spoken()), evidence, m.common)
 		if answer.Reason = verdict.Reason; verdict.Reason == "" {
 			answer.Text, answer.Parts = &verdict.Answer, verdict.Parts
 			for _, at := range verdict.Sources {

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/frugal/frugal/agents/transport"
+	"github.com/frugal/frugal/agents/replytext"
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/internal/companions/escalation"
 	"github.com/frugal/frugal/internal/random"
@@ -111,7 +111,7 @@ func tidy(reply game.Reply, role string) game.Reply {
 
 // answerIn keeps the indent of the first line, which the body of a function needs.
 func answerIn(written string) string {
-	text := transport.StripThinkTags(written)
+	text := replytext.StripThinkTags(written)
 	if inner := fenced.FindStringSubmatch(text); inner != nil && !strings.Contains(inner[1], "```") {
 		return inner[1]
 	}

@@ -1,4 +1,4 @@
-package transport
+package replytext
 
 import (
 	"regexp"
@@ -96,13 +96,4 @@ func afterChannel(text string) string {
 		return after[1]
 	}
 	return ""
-}
-
-// Spoken returns the text that may be parsed or passed to a partner. A response
-// that was cut has none: it may be all reasoning, or half of another move.
-func (r Response) Spoken() string {
-	if r.Cut {
-		return ""
-	}
-	return StripReasoning(r.Text)
 }

@@ -1,4 +1,4 @@
-package transport
+package replytext
 
 import (
 	"regexp"
