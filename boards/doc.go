@@ -1,4 +1,4 @@
-// Package boards holds the Assignment task: a table of how well eight reviewers
+// Package boards holds the instances of the game Assignment: a table of how well eight reviewers
 // suit eight papers, of which each of two seats sees a part.
 //
 // A [Board] is the whole truth and a [View] is what one seat is shown. Boards

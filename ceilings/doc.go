@@ -1,4 +1,4 @@
-// Package ceilings measures what talk could be worth on a board.
+// Package ceilings measures what talk could be worth on a board of Assignment.
 //
 // A listener solves exactly, on true values, taking 50 for what it does not
 // know. Each [Rung] is a rule for which of its partner's cells it learns, one a

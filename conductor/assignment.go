@@ -14,7 +14,7 @@ type Assignment struct{}
 
 func init() { game.Register(game.New(Assignment{})) }
 
-// Name is that of the game.
+// Name is what --game calls the game.
 func (Assignment) Name() string { return game.First }
 
 // Seats returns 2.

@@ -1,4 +1,4 @@
-// Package conductor holds the rules of a conversation as a pure state machine.
+// Package conductor holds Assignment's rules of conversation as a pure state machine.
 //
 // A [Game] says whose turn it is, builds that seat's [Observation], and takes
 // its [Reply] as text. It parses the text into a [Record], checks it, charges

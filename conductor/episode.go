@@ -28,7 +28,7 @@ type Call struct {
 	// Text is the reply as it was written.
 	Text string    `json:"text"`
 	Cost game.Cost `json:"cost"`
-	// Probabilities are the reply's. Only self-play keeps them: a stored evaluation has none.
+	// Probabilities are copied from the reply. Only self-play keeps them: a stored evaluation has none.
 	Probabilities []float32 `json:"chances,omitempty"`
 	// Reason says why the record was illegal. If set, the fields below are zero.
 	Reason string `json:"reason,omitempty"`

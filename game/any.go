@@ -16,7 +16,7 @@ type Any struct {
 	Name   string
 	Seats  int
 	Boards Source
-	// Rules are the treatment's defaults.
+	// Rules are the default rules, which the [Treatment] plays.
 	Rules any
 	// Of and Variant are the names of the game and of the rules that this one is a [Variant] of, or are empty.
 	Of, Variant string

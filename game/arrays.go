@@ -6,9 +6,9 @@ import "slices"
 // a row of whole numbers, and a record is made by several actions in a row, such as one for each
 // statement. A mask says which actions keep the record legal.
 type Arrayed[O any] interface {
-	// Arrays describes the rows. They are the same under all rules.
+	// Arrays describes the rows of observations and actions. They are the same under all rules.
 	Arrays() Arrays
-	// Composer returns one that keeps its observation and its mask in these slices.
+	// Composer returns a [Composer] that keeps its observation and its mask in these slices.
 	Composer(observation []int16, mask []bool) Composer[O]
 }
 
@@ -55,7 +55,7 @@ type Part struct {
 	low, high int
 }
 
-// Parts are an observation's, by their names.
+// Parts are an observation's fields, by their names.
 type Parts map[string]Part
 
 // Cut divides an observation among its fields.
@@ -109,7 +109,8 @@ func (p Parts) PutPriced(turnsLeft, budget, allowance int, freeProposal, answer 
 	p["answer"].Flag(0, answer)
 }
 
-// A Menu is the actions that finish a record R: any items of speech, once each, and last a move.
+// A Menu helps a [Composer] with the actions that finish a record R: any statements and questions
+// (the items), once each, and last a move.
 type Menu[R any] struct {
 	// Items must all be true and have one price, so that one can be tried for all.
 	Items, Moves []int

@@ -24,7 +24,7 @@ type Boards interface {
 
 // An Origin says where a set comes from.
 type Origin struct {
-	// Name is a distribution's, or a file's.
+	// Name names the distribution, or the file.
 	Name string
 	// Distribution, Purpose and Seed define a drawn set, and are zero in a listed one.
 	Distribution any

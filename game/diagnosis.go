@@ -6,7 +6,7 @@ type Diagnosed[B, R, O, E any] interface {
 	// LastCandidates returns, by seat, the score of its last legal candidate, or 0 if it had none.
 	// It leaves out each seat that was never asked for one.
 	LastCandidates(episode E) map[int]float64
-	// Held returns the score of the exact solver on a seat's view and on the statements that it has heard.
+	// Held returns the best use of what a seat holds: the exact solver's score on its view and on the statements that it has heard.
 	Held(match Match[B, R], seat int, seen O) float64
 }
 

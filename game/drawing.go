@@ -52,7 +52,7 @@ type Term struct{ Name, Meaning string }
 
 // Observed is a game that describes a team's policy, from its transcripts, in a report.
 type Observed[B, E any] interface {
-	// Observer returns one that has seen nothing.
+	// Observer returns an observer that has read no episode yet.
 	Observer() Observer[B, E]
 }
 
@@ -86,7 +86,7 @@ type Figure struct {
 
 // A Histogram has a share for each of its bins, which chance would fill evenly.
 type Histogram struct {
-	// Name is that of its file, and X and Y label its axes.
+	// Name names the figure's file, and X and Y label its axes.
 	Name, Caption, X, Y string
 	Bins                []string
 	Shares              []float64

@@ -12,7 +12,7 @@ type Course[T any] struct {
 	Faults  map[int]string `json:"faults,omitempty"`
 }
 
-// CourseOf returns that of an entry, given its episode's outcome and turns.
+// CourseOf returns an entry's course, given its episode's outcome and turns.
 func CourseOf[E, T any](e Entry[E], o Outcome, turns []T) Course[T] {
 	return Course[T]{cmp.Or(o.Ending, Failed), e.Failure, o.Cost(), turns, e.Written, e.Faults}
 }

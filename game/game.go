@@ -7,7 +7,7 @@ type Game[B, R, O, E any] interface {
 	Seats() int
 	// Boards gives the game's instances. Most games return a [Generator].
 	Boards() Source
-	// Rules returns those of the treatment, from which other arms are derived. If R has
+	// Rules returns the default rules: the [Treatment], from which other arms are derived. If R has
 	// the method Validate() error, no episode is played under rules that it refuses.
 	Rules() R
 	Start(match Match[B, R]) (State[O, E], error)
@@ -25,7 +25,7 @@ type Match[B, R any] struct {
 	Opener int `json:"opener"`
 	// Seed is for any draws of the game's own. It is the same in all arms.
 	Seed uint64 `json:"seed"`
-	// Learning is set if replies keep their probabilities. They would be the bulk of an evaluation's log.
+	// Learning is set in self-play, whose replies keep their probabilities. Those would be the bulk of an evaluation's log.
 	Learning bool `json:"learning,omitempty"`
 	// Given are the episode's first replies, for which no player is asked. A game need not look at them.
 	Given []Reply `json:"given,omitempty"`
@@ -52,9 +52,9 @@ type Reply struct {
 	Written *string
 	// Cut is set if a limit on tokens ended the reply. Its Text is then empty, since it may be half of another move.
 	Cut bool
-	// Probabilities optionally holds those with which a model drew its tokens, for self-play to learn from.
+	// Probabilities optionally holds the probability of each token that a model drew, for self-play to learn from.
 	Probabilities []float32
-	// Confidence is a model's own in its answer, where a game asks for it.
+	// Confidence is a model's confidence in its answer, where a game asks for it.
 	Confidence float32
 }
 

@@ -3,7 +3,7 @@ package game
 // Unlimited is the budget that is never drawn down.
 const Unlimited = 1_000_000
 
-// A Step is one budget of the ladder.
+// A Step is one budget of the ladder, which plays the same arms at several multiples of the normal budget.
 type Step struct {
 	Name string
 	// halves is the budget in halves of the normal one.

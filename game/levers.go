@@ -8,7 +8,8 @@ import (
 	"github.com/frugal/frugal/internal/random"
 )
 
-// Levers are settings that a priced game embeds in its rules. The zero value changes nothing, and is not stored.
+// Levers are a noisy channel and a cost for bytes. A game whose speech has prices embeds them in its rules.
+// The zero value changes nothing, and is not stored.
 type Levers struct {
 	// Drop is the chance that a statement or a question is paid for and never heard.
 	Drop float64 `toml:"drop,omitempty" json:"drop,omitempty"`
@@ -50,7 +51,7 @@ type Noise struct {
 	stream       *rand.Rand
 }
 
-// Noise returns that of the message at some place in a match, such as its call's index. An item
+// Noise returns the noise on the message at some place in a match, such as its call's index. An item
 // meets the same draws at every level of noise, so what a low level spoils a higher one does too.
 func (l Levers) Noise(seed uint64, place ...uint64) Noise {
 	if !l.Noisy() {

@@ -7,7 +7,7 @@ import (
 
 // An Outcome is all that statistics, replay and reports need of an episode.
 type Outcome struct {
-	// Score is the team's, from 0 to 1.
+	// Score is the team's score, from 0 to 1.
 	Score float64
 	// Ending is empty until the episode is over.
 	Ending string
@@ -58,12 +58,12 @@ type Call struct {
 	// Statements and Questions count the items of speech.
 	Statements int `json:"statements,omitempty"`
 	Questions  int `json:"questions,omitempty"`
-	// Probabilities and Confidence are the reply's, if the episode keeps them.
+	// Probabilities and Confidence are copied from the [Reply], if the episode keeps them.
 	Probabilities []float32 `json:"probabilities,omitempty"`
 	Confidence    float32   `json:"confidence,omitempty"`
 }
 
-// Logged starts the call for a seat's reply. The game adds what it made of it.
+// Logged returns the [Call] for a seat's reply. The game then adds any reason for refusing it, and the bytes paid.
 func (r Reply) Logged(seat int) Call {
 	r.Cost.Calls, r.Cost.Bytes = max(1, r.Cost.Calls), 0
 	return Call{Seat: seat, Text: r.Text, Cost: r.Cost}
@@ -71,7 +71,7 @@ func (r Reply) Logged(seat int) Call {
 
 const cutShort = "cut short: a limit on tokens ended the reply"
 
-// Refused returns the reason to log for a reply in whose text the game found a fault.
+// Refused returns the reason to log for an illegal reply: the game's own, unless the reply was cut short.
 func (r Reply) Refused(fault error) string {
 	if r.Cut {
 		return cutShort
@@ -145,7 +145,7 @@ type Entry[E any] struct {
 // Failed reports whether an outage cut the episode short.
 func (e Entry[E]) Failed() bool { return e.Failure != "" }
 
-// With returns an entry around another form of its episode.
+// With returns a copy of an entry whose episode is of another type.
 func With[E, F any](e Entry[E], episode F) Entry[F] {
 	return Entry[F]{e.Arm, e.Board, episode, e.Failure, e.Written, e.Faults}
 }

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 )
 
-// Randomised is a game that can draw a legal reply. That gives it the player
+// Randomised is a game that can draw a legal reply at random. That gives it the player
 // scripted:random, and lets gametest play it.
 type Randomised[O any] interface {
 	Random(seen O, random *rand.Rand) string
@@ -21,7 +21,7 @@ type Arm[R any] struct {
 
 // Armed is a game with several arms.
 type Armed[R any] interface {
-	// Arms derives them from the treatment's rules. The usual ones are played unless others are named.
+	// Arms derives the arms from the treatment's rules. The usual ones are played unless others are named.
 	Arms(base R) (usual, further []Arm[R])
 }
 
@@ -33,7 +33,7 @@ type Budgeted[R any] interface {
 
 // Scripted is a game with baseline players of its own.
 type Scripted interface {
-	// Scripts has each under its name, without [ScriptPrefix].
+	// Scripts has each player under its name, without [ScriptPrefix].
 	Scripts() map[string]Player
 }
 
@@ -48,7 +48,7 @@ type Learned interface {
 	Decode(file []byte) (Player, error)
 }
 
-// Caster is a game that seats a team in a way of its own, and not each player in the seat of its index.
+// Caster is a game that decides for itself which player of a team takes which seat. Otherwise player i takes seat i.
 type Caster[B, R, O any] interface {
 	Cast(match Match[B, R], team []Player) ([]Actor[O], error)
 }

@@ -48,12 +48,12 @@ type Trained interface {
 	Caveat(rules any) string
 }
 
-// Served is a player whose play depends on how its server is asked.
+// Served is a player behind a chat server, whose play depends on the settings of the requests.
 type Served interface {
 	Asked() (asked Asked, ok bool)
 }
 
-// Asked records the requests to a player's server.
+// Asked records the settings of the requests to a player's server.
 type Asked struct {
 	Player string `json:"player"`
 	// Fields is a JSON object. Any setting that it lacks, such as the temperature, was left to the server.
@@ -73,7 +73,7 @@ func (a Asked) String() string {
 	return text
 }
 
-// A Seat says who sat in one, as a recipe stores it.
+// A Seat says which player sat in a seat, as a recipe stores it.
 type Seat struct {
 	Name string `json:"name"`
 	// Identity is empty unless the player is [Identified].
@@ -113,7 +113,7 @@ func (s Seat) String() string {
 	return fmt.Sprintf("%s (%.12s)", s.Called(), s.Identity)
 }
 
-// An Actor sits in one seat for one episode.
+// An Actor is a player bound to one seat, and to one random stream, for one episode.
 type Actor[O any] func(ctx context.Context, seen O) (Reply, error)
 
 // Sit has a player act on observations O, with a random stream of its own.

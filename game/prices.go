@@ -2,9 +2,9 @@ package game
 
 import "fmt"
 
-// Prices are those of speech, in bytes.
+// Prices say what each item of a message costs its speaker, in bytes.
 type Prices struct {
-	// Statement is also the price of a question that smuggles a fact.
+	// Statement is also the price of a question that gives a fact away, as one with a number does.
 	Statement int `toml:"statement" json:"statement"`
 	Question  int `toml:"question" json:"question"`
 	Proposal  int `toml:"proposal" json:"proposal"`

@@ -8,18 +8,18 @@ import (
 // Solver is a game whose exact solver says how good any conversation could be. A rung is
 // the mean score of an exact listener that has learned some facts by a fixed rule.
 type Solver[B, R any] interface {
-	// Rungs lists their names, in the order in which tables show them.
+	// Rungs lists the rungs' names, in the order in which tables show them.
 	Rungs() []string
 	// Ceilings returns each rung's score on a set, after each number of statements.
 	Ceilings(ctx context.Context, set Boards, survey Survey) (map[string][]float64, error)
 	// Affordable returns how many statements one seat can make to a partner that
 	// does not know them already, and how many the whole team can.
 	Affordable(rules R) (seat, team int)
-	// Bounds returns what needs no player in one match. firstTies is as in [Survey].
+	// Bounds returns the reference scores of one match, which need no player. firstTies is as in [Survey].
 	Bounds(match Match[B, R], firstTies bool) Bounds
 }
 
-// A Survey asks for the rungs of a set.
+// A Survey says how to measure the rungs on a set of boards.
 type Survey struct {
 	// Statements lists the numbers of statements after which the rungs are wanted. None is negative.
 	Statements []int
@@ -34,7 +34,7 @@ type Survey struct {
 	Measured func(measure Measure, rungs map[string][]float64)
 }
 
-// Bounds are scores that need no player.
+// Bounds are reference scores, which need no player.
 type Bounds struct {
 	// Floor is the mean over all decisions: what is scored with no skill at all.
 	Floor float64 `json:"random_matching"`

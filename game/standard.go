@@ -1,6 +1,6 @@
 package game
 
-// A Departure says how one of the standard arms of a priced game differs from the
+// A Departure says how one of the [StandardArms] of a game with prices differs from the
 // treatment. A zero field leaves the treatment's setting as it is.
 type Departure struct {
 	Schedule Schedule
@@ -41,7 +41,7 @@ type Controls struct {
 	Corrupt bool `toml:"corrupt" json:"corrupt"`
 }
 
-// With returns the controls with those of a departure switched on.
+// With returns the controls with a departure's switched on as well.
 func (c Controls) With(d Departure) Controls {
 	return Controls{
 		Pooled: c.Pooled || d.Pooled, NoStatements: c.NoStatements || d.Silent, NoQuestions: c.NoQuestions || d.Silent,

@@ -10,7 +10,7 @@ import (
 	"github.com/frugal/frugal/internal/store"
 )
 
-// A Guest is an agent, of any game, whose records are written outside the process.
+// A Guest is a player outside the process, such as a chat model or a program. It can play any game.
 type Guest struct {
 	name, identity string
 	transport      transport.Transport

@@ -84,7 +84,7 @@ func invite(g *game.Any, source string, settings Settings) (e Entrant, err error
 	return e, err
 }
 
-// Players returns that of each entrant.
+// Players returns each entrant's player.
 func (r *Roster) Players() (all []game.Player) {
 	for _, e := range r.Entrants {
 		all = append(all, e.Player)
@@ -116,5 +116,5 @@ func (r *Roster) Seat(lineup ...int) *Seated {
 	return s
 }
 
-// Journals returns that of each team so far that had a guest.
+// Journals returns the journal of each team so far that had a guest.
 func (r *Roster) Journals() []*transport.Journal { return r.journals }

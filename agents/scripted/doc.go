@@ -1,4 +1,4 @@
-// Package scripted holds baseline players that follow fixed policies.
+// Package scripted holds Assignment's baseline players, which follow fixed policies.
 //
 // They use the exact solver, which no member may, and their names say so. Like
 // any player they know only their observation, and so have to estimate both

@@ -43,7 +43,7 @@ type batch struct {
 	vectors [][]float32
 }
 
-// Vectors returns one for each text, all of one width.
+// Vectors returns an embedding for each text, all of one width.
 func (e *Embedder) Vectors(ctx context.Context, texts []string) ([][]float32, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)

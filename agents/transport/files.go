@@ -63,7 +63,7 @@ func firstFile(words []string) []byte {
 	return nil
 }
 
-// A file is one that a program is likely to read, as it was before the program ran.
+// A file is the state, before a program ran, of a file that it is likely to read.
 type file struct {
 	info   fs.FileInfo
 	digest string

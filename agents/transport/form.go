@@ -42,7 +42,7 @@ func formWithout(names []string) (f form) {
 	return f
 }
 
-// fields returns those of a request in a form, before the user's own.
+// fields returns a request's JSON fields in this form. The user's own are added later.
 func (f form) fields(model string, request Request) map[string]any {
 	fields := map[string]any{"model": model, "messages": request.Messages, "seed": request.Seed, "stream": false}
 	for _, name := range f.names() {

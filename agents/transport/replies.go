@@ -53,7 +53,7 @@ func BegunAs(dir, source string) string {
 	return ""
 }
 
-// Templates returns, by seat, that of the prompts which were answered in a folder.
+// Templates returns, by seat, the template of the prompts that were answered in a folder.
 func Templates(dir string) (map[int]string, error) {
 	templates := map[int]string{}
 	for entry, err := range store.Records[journalEntry](filepath.Join(dir, journalFile), journalFormat) {

@@ -56,7 +56,7 @@ var (
 // Arrays describes a record as a paper for each reviewer in turn, then any statements and questions, and last the move.
 func (Rulebook) Arrays() game.Arrays { return arrays }
 
-// Composer returns one whose masks come from [conductor.Observation.Check].
+// Composer returns a composer whose masks come from [conductor.Observation.Check].
 func (Rulebook) Composer(observation []int16, mask []bool) game.Composer[conductor.Observation] {
 	parts := game.Cut(observation, arrays.Observation)
 	return &composer{

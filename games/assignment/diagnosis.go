@@ -12,7 +12,7 @@ import (
 
 var _ game.Diagnosed[boards.Board, conductor.Rules, conductor.Observation, conductor.Episode] = Rulebook{}
 
-// LastCandidates returns the score of that of each seat's last turn.
+// LastCandidates returns, by seat, the score of the candidate that it held on its last turn.
 func (Rulebook) LastCandidates(e conductor.Episode) map[int]float64 {
 	scores := map[int]float64{}
 	for _, turn := range e.Turns() {

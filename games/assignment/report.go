@@ -34,7 +34,7 @@ func (Rulebook) Captions() game.Captions {
 // Observer returns an empty [Observer].
 func (Rulebook) Observer() game.Observer[boards.Board, conductor.Episode] { return &Observer{} }
 
-// Profile is that of the behaviour so far.
+// Profile describes the episodes so far, as a report shows them.
 func (o *Observer) Profile() game.Profile { return o.Behaviour().Profile() }
 
 // Profile returns the behaviour as a report shows it.

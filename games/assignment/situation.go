@@ -16,7 +16,7 @@ type situation struct {
 	game.Terms
 }
 
-// A cell is one that is seen, stated or asked about.
+// A cell is a reviewer on a paper, as it is seen, stated or asked about.
 type cell struct {
 	Reviewer int    `json:"reviewer"`
 	Paper    int    `json:"paper"`

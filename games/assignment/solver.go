@@ -11,7 +11,7 @@ import (
 	"github.com/frugal/frugal/internal/survey"
 )
 
-// Rungs lists those of package ceilings.
+// Rungs lists the names of the rungs in package ceilings.
 func (Rulebook) Rungs() (names []string) {
 	for rung := range ceilings.Rungs {
 		names = append(names, rung.String())

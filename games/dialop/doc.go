@@ -1,4 +1,4 @@
-// Package dialop is the second game: the DialOp benchmark's own version of Assignment,
+// Package dialop is the DialOp benchmark's own version of Assignment,
 // with named reviewers and papers, free text, and no budget.
 //
 // A reply makes one of four moves: [message], [propose], [accept] or [reject].

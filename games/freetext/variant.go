@@ -14,7 +14,7 @@ func (v Variant[R]) Varies() (of, rules string) { return v.Of, Rules }
 // Rules returns the zero value, since the benchmark's have no settings.
 func (Variant[R]) Rules() (rules R) { return rules }
 
-// Arms returns the only one.
+// Arms returns the only arm.
 func (Variant[R]) Arms(base R) (usual, further []game.Arm[R]) {
 	return []game.Arm[R]{{Name: Rules, Rules: base}}, nil
 }

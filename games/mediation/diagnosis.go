@@ -10,7 +10,7 @@ import (
 
 var _ game.Diagnosed[flights.Board, rooms.Rules, rooms.Observation, rooms.Episode] = priced{}
 
-// LastCandidates returns the score of the assistant's. The users have none.
+// LastCandidates returns the score of the assistant's last candidate. The users have none.
 func (priced) LastCandidates(e rooms.Episode) map[int]float64 {
 	scores := map[int]float64{flights.Assistant: 0}
 	for _, call := range e.Calls {

@@ -66,7 +66,7 @@ type drawnEpisode struct {
 }
 
 type drawnCall struct {
-	// Turn, Score and Heard are those of a priced record.
+	// Turn, Score and Heard are set only under the priced rules.
 	Turn      *int          `json:"turn,omitempty"`
 	Candidate *flights.Pair `json:"candidate,omitempty"`
 	Score     *float64      `json:"score,omitempty"`

@@ -70,7 +70,7 @@ var (
 // Arrays describes a record as the assistant's three sites, then any speech, and last the move. Both seats have the same rows.
 func (Rulebook) Arrays() game.Arrays { return arrays }
 
-// Composer returns one whose masks come from [booking.Observation.Check].
+// Composer returns a composer whose masks come from [booking.Observation.Check].
 func (Rulebook) Composer(observation []int16, mask []bool) game.Composer[booking.Observation] {
 	c := &composer{parts: game.Cut(observation, arrays.Observation), mask: mask}
 	c.menu = game.Menu[booking.Record]{With: c.with, Check: c.seen.Check}

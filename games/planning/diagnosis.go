@@ -11,7 +11,7 @@ import (
 
 var _ game.Diagnosed[trip.Board, booking.Rules, booking.Observation, booking.Episode] = Rulebook{}
 
-// LastCandidates returns the norm of the assistant's. The user has none.
+// LastCandidates returns the score of the assistant's last candidate. The user has none.
 func (Rulebook) LastCandidates(e booking.Episode) map[int]float64 {
 	scores := map[int]float64{booking.Assistant: 0}
 	for i := range e.Calls {

@@ -42,7 +42,7 @@ var _ interface {
 	game.Observed[trip.Board, booking.Episode]
 } = Rulebook{}
 
-// Name is that of the game.
+// Name is what --game calls the game.
 func (Rulebook) Name() string { return Name }
 
 // Seats returns 2: the user and the assistant.

@@ -33,7 +33,7 @@ func (common) Captions() game.Captions {
 	}
 }
 
-// Observer returns one that has seen nothing.
+// Observer returns an observer that has read no episode yet.
 func (Rulebook) Observer() game.Observer[trip.Board, booking.Episode] { return &observer{} }
 
 // A mean is of nothing until it is given a value.

@@ -15,7 +15,7 @@ import (
 // fewBoards is the size of a file up to which one random draw a board would leave the rung too noisy to compare with.
 const fewBoards = 200
 
-// Rungs lists those of package route.
+// Rungs lists the names of the rungs in package route.
 func (Rulebook) Rungs() (names []string) {
 	for rung := range route.Rungs {
 		names = append(names, rung.String())

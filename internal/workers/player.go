@@ -16,7 +16,7 @@ import (
 // A player tells a worker who someone is: one of the game's scripts, or else a member.
 type player struct {
 	Script string `json:"script,omitempty"`
-	// Hash is that of a member's bytes.
+	// Hash is the SHA-256 of a member's bytes.
 	Hash string `json:"hash,omitempty"`
 	// Is says whom the worker must arrive at.
 	Is likeness `json:"is"`

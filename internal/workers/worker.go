@@ -25,11 +25,11 @@ const DefaultAddress = "127.0.0.1:7070"
 // mostSessions bounds the jobs that a worker serves at once.
 const mostSessions = 16
 
-// Options are those of a worker or of a pool.
+// Options are the settings that a worker and a pool share.
 type Options struct {
 	// Secret may be nil only on loopback.
 	Secret *Secret
-	// Version is that of [Version].
+	// Version is what the function [Version] returns. Both ends must have the same.
 	Version string
 	// Log is told who joins, leaves and is refused.
 	Log *log.Logger

@@ -64,7 +64,7 @@ func told(seen *conductor.Observation) (cells boards.CellSet) {
 	return cells
 }
 
-// An extra writes the records that set the scene for a sample. Its own choices
+// An extra is a random player, which writes the records that lead up to a sample. Its own choices
 // are never a target.
 type extra struct {
 	layout prompt.Layout

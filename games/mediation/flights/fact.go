@@ -25,7 +25,7 @@ type Fact struct {
 	Value int  `json:"value"`
 }
 
-// Facts returns one for each event.
+// Facts returns a fact for each event.
 func (d Diary) Facts() (facts []Fact) {
 	for i, event := range d.Shared {
 		facts = append(facts, Fact{Kind: SharedEvent, Index: i, Value: event.Importance})

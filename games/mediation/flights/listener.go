@@ -22,7 +22,7 @@ type Belief struct {
 	worths                 map[int]float64 // by flight, where one was told
 }
 
-// NewBelief returns that of a listener that has heard nothing.
+// NewBelief returns the belief of a listener that has heard nothing.
 func NewBelief(brief Brief) *Belief {
 	sum := 0
 	for _, flight := range brief.Flights {
@@ -90,7 +90,7 @@ type Listener struct {
 	Doubt func(user, flight int) float64
 }
 
-// NewListener returns one that has heard nothing.
+// NewListener returns a listener that has heard nothing.
 func NewListener(briefs [Users]Brief) *Listener {
 	return &Listener{Beliefs: [Users]*Belief{NewBelief(briefs[0]), NewBelief(briefs[1])}, arrivalWeight: meanArrivalWeight}
 }

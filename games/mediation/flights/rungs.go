@@ -24,7 +24,7 @@ var (
 	Pooled  = Rung{"all-events", func(b Board, _ int, _ *rand.Rand) []Pair { return tellFurthest(b, maxItems, nil) }, true}
 )
 
-// Rungs lists them all, roughly from the lowest.
+// Rungs lists all the rungs, roughly from the lowest.
 var Rungs = []Rung{
 	AnyPair, {"closest", closestArrivals, true}, Alone, {game.RandomRung, tellAtRandom, false}, {game.FairRung, tellFurthest, false},
 	{"trials", tryProposals, false}, {"weights", tellWeights, true}, Pooled,

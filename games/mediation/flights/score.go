@@ -141,7 +141,7 @@ func (b Board) Result(decision *Pair) Result {
 	return Result{new(*decision), scale.Norm(float64(points)), scale.Best - points}
 }
 
-// Measures returns those of a [game.Outcome].
+// Measures returns the regret, as a [game.Outcome] lists it.
 func (r Result) Measures() map[game.Measure]float64 {
 	return map[game.Measure]float64{Regret: float64(r.Regret)}
 }

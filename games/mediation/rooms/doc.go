@@ -1,4 +1,4 @@
-// Package rooms is Mediation under the Conductor: priced records, in two rooms.
+// Package rooms holds Mediation's priced rules. Each user talks to the assistant in a room of its own.
 //
 // The assistant opens, and then it and the users take turns. On theirs each user writes one
 // record, and neither hears the other's. [State] is a pure state machine, and

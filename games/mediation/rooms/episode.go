@@ -38,7 +38,7 @@ func (e Episode) Outcome() game.Outcome {
 	return e.Rules.Charged(o)
 }
 
-// candidates returns the score of the assistant's on each of its turns, by round of two turns.
+// candidates returns the score of the assistant's candidate on each of its turns, by round of two turns.
 // After an illegal record the previous one stands, and so does an agreed pair.
 func (e Episode) candidates() [][]float64 {
 	rounds := make([][]float64, (e.Rules.turns()+1)/2)

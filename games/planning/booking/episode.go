@@ -32,7 +32,7 @@ type Episode struct {
 	Result
 }
 
-// Norm returns that of a call's candidate.
+// Norm returns the score of a call's candidate, from 0 to 1.
 func (e Episode) Norm(c *Call) float64 { return e.Scale.Norm(float64(c.Points)) }
 
 // opening returns the candidate that ended the first turn, before which the assistant had heard nothing. It is nil if that record was illegal.

@@ -30,7 +30,7 @@ func (r *Result) End(ending string, board trip.Board, decision *trip.Itinerary) 
 	}
 }
 
-// Measures returns those of an outcome.
+// Measures returns the regret, as a [game.Outcome] lists it.
 func (r Result) Measures() map[game.Measure]float64 {
 	if r.Ending == "" {
 		return map[game.Measure]float64{Regret: math.NaN()}

@@ -14,10 +14,10 @@ type Policy struct {
 	Replies bool
 }
 
-// Policies has each under its player's name.
+// Policies has each policy under its player's name.
 var Policies = map[string]Policy{"exact": {Replies: true}, "tell": {}}
 
-// Record returns the policy's for an observation. It is always legal.
+// Record returns the policy's record for an observation. It is always legal.
 func (p Policy) Record(seen *booking.Observation) booking.Record {
 	if seen.Seat == booking.Assistant {
 		return p.assist(seen)

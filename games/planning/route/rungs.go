@@ -49,7 +49,7 @@ func NewJudge(b trip.Board, firstTies bool) Judge {
 	return Judge{b, town, truth, truth.Scale(), firstTies}
 }
 
-// Scale returns the board's.
+// Scale returns the board's best and worst totals.
 func (j Judge) Scale() Scale { return j.scale }
 
 // Floor returns the mean norm of all itineraries.

@@ -90,7 +90,7 @@ type Scale struct {
 	Worst int `json:"worst"`
 }
 
-// Scale returns that of values whose weights are all known.
+// Scale returns the best and worst totals. Every weight must be known.
 func (v *Values) Scale() Scale {
 	_, best := v.Best()
 	_, negated := v.negated().Best()

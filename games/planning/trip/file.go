@@ -62,7 +62,7 @@ const (
 	distanceClass = "DistancePreference"
 )
 
-// filedSign is that of a kind's weights in a file.
+// filedSign is the sign that a kind's weights have in a file.
 func filedSign(k Kind) int {
 	if k == Budget || k == Distance {
 		return -1
@@ -228,7 +228,7 @@ func readType(name string) (Type, error) {
 	return t, nil
 }
 
-// Position returns that of the site with a name, or an error.
+// Position returns the index of the site with a name, or an error.
 func (b Board) Position(name string) (int, error) {
 	at := slices.IndexFunc(b.Sites, func(site Site) bool { return site.Name == name })
 	if at < 0 {

@@ -46,7 +46,7 @@ func (Tutor) Lesson(_ int, on any, among []any, silent bool, r *rand.Rand) (self
 	return &sample{picked, tokens, target{preferences: picked.Told(), scale: taughtScale}}, nil
 }
 
-// An extra writes the records that set the scene for a sample. Its own choices are never a target.
+// An extra is a random player, which writes the records that lead up to a sample. Its own choices are never a target.
 type extra struct {
 	random *rand.Rand
 	town   *route.Town

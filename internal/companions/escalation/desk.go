@@ -29,7 +29,7 @@ const (
 	Rejected  = "rejected"
 )
 
-// Endings lists them.
+// Endings lists the ways in which a case can end.
 func Endings() []string { return []string{Accepted, Escalated, Rejected} }
 
 // Rules say which tools a case has, and how far they may be used.

@@ -21,7 +21,7 @@ const (
 	Reordering Stage = "reordering"
 )
 
-// Stages lists them in order.
+// Stages lists the stages in order.
 var Stages = []Stage{Words, Meaning, Reordering}
 
 // maxQuery bounds a query, in bytes.

@@ -13,7 +13,7 @@ type Design[B, R, E any] interface {
 	Sampled() Sample
 	Validate() error
 	Plan() Plan
-	// Rules returns an arm's on the board with an index.
+	// Rules returns an arm's rules on the board with an index.
 	Rules(arm string, board int) R
 	// Prepare trains what the arms need, or resumes doing so, and returns the team that the game seats.
 	Prepare(ctx context.Context, w Workspace) (evaluation.Team, error)

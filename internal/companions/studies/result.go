@@ -38,10 +38,10 @@ type Result struct {
 	Scoring evaluation.Scoring `json:"scoring,omitempty"`
 }
 
-// Statistics returns those by which the result is scored. A study's boards are drawn, and do not repeat.
+// Statistics returns the methods by which the result is scored. A study's boards are drawn, and do not repeat.
 func (r Result) Statistics() evaluation.Statistics { return r.Scoring.On(boards.Set{}) }
 
-// Episodes counts those of every arm and seed.
+// Episodes counts the episodes of every arm and seed.
 func (r Result) Episodes() (count int) {
 	for _, figures := range r.Arms {
 		count += int(figures["episodes"])

@@ -46,7 +46,7 @@ func (p Plan) bySeed(measured evaluation.Measurements) []evaluation.Measurements
 	return seeds
 }
 
-// Seeds names those of a result's estimates, in order, or is nil for a study without seeds.
+// Seeds names the seeds behind a result's estimates, in order, or is nil for a study without seeds.
 func (r Result) Seeds() (names []string) {
 	if len(r.Verdicts) == 0 || len(r.Verdicts[0].Findings) == 0 || len(r.Verdicts[0].Findings[0].Estimates) < 2 {
 		return nil

@@ -53,7 +53,7 @@ func caseOf(task Task, rules Rules, e game.Entry[Episode]) Case {
 	return c
 }
 
-// cases yields an arm's, in the order of the file. An error is the last thing yielded.
+// cases yields an arm's cases, in the order of the file. An error is the last thing yielded.
 func cases(stored *evaluation.Stored, arm evaluation.Arm) iter.Seq2[Case, error] {
 	return func(yield func(Case, error) bool) {
 		for entry, err := range stored.Log().Chosen(evaluation.Choice{Arm: arm.Name}) {

@@ -47,7 +47,7 @@ func (s Standing) Final() (answer *string, by string) {
 	return nil, ""
 }
 
-// Standings returns those of the cascade in dir, and a warning if it has not finished.
+// Standings returns each task's standing in the cascade in dir, and a warning if it has not finished.
 func Standings(dir string) (all []Standing, warning, err error) {
 	stored, err := Open(dir)
 	if err != nil {

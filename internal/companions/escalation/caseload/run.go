@@ -30,7 +30,7 @@ const checksFolder = "checks"
 // attempt, a judge's score for each tier, and a person.
 func (r Rules) EnoughSteps() int { return (r.Last+1)*(2*(1+r.Repairs)+1) + 1 }
 
-// Recipe returns the cascade's. With a controller, compare has the script work on each task too.
+// Recipe returns the cascade's recipe. With a controller, compare has the script work on each task too.
 func Recipe(tasks []Task, rules Rules, compare bool) evaluation.Recipe {
 	boards := make([]any, len(tasks))
 	for i, task := range tasks {

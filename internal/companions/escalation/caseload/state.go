@@ -10,7 +10,7 @@ import (
 	"github.com/frugal/frugal/internal/companions/escalation"
 )
 
-// Rules are an arm's. The tiers sit in seats 0 to Last.
+// Rules are the settings of one arm. The tiers sit in seats 0 to Last.
 type Rules struct {
 	escalation.Rules
 	// Controlled has a player choose each move, in place of the script.

@@ -51,7 +51,7 @@ func (w Word) Akin(other Word) bool {
 	return stem == otherStem
 }
 
-// Words returns those of a text, in order.
+// Words returns a text's words, in order.
 func Words(text string) (words []Word) {
 	d, end, taken := document.Cut(text), 0, 0
 	for at := 0; at < len(d.Pieces); at++ {

@@ -1,2 +1,2 @@
-// Package all lists the studies, which package studies cannot, since they import it.
+// Package all lists the studies. Package studies cannot, since each of them imports it.
 package all

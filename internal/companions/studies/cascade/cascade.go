@@ -141,7 +141,7 @@ func (s Settings) Plan() studies.Plan {
 	return plan
 }
 
-// Rules returns an arm's, which are the same on every board.
+// Rules returns an arm's rules, which are the same on every board.
 func (s Settings) Rules(arm string, _ int) Rules {
 	names, rules := s.arms()
 	return rules[slices.Index(names, arm)]

@@ -121,7 +121,7 @@ func (s Settings) stranger(seed, board int) int {
 	return (seed + 1 + board/2%(s.Seeds-1)) % s.Seeds // in twos, so that each meets both views
 }
 
-// Rules returns an arm's for one seed.
+// Rules returns an arm's rules for one seed.
 func (s Settings) Rules(seedArm string, board int) Rules {
 	name, seed := studies.SplitArm(seedArm)
 	name, kind, _ := strings.Cut(name, "-")

@@ -62,7 +62,7 @@ const (
 	readerSeat
 )
 
-// answer returns the reader's, once there is one.
+// answer returns the reader's answer, once there is one.
 func (d Delivery) answer() (text string, given bool) {
 	if len(d.Calls) == 0 || d.Calls[len(d.Calls)-1].Seat != readerSeat {
 		return "", false

@@ -76,7 +76,7 @@ func (t *training) left(generation int) float64 {
 	return float64(t.Generations+1-generation) / float64(t.Generations)
 }
 
-// errands draws a generation's from training boards, prose and data by turns.
+// errands draws a generation's errands from training boards, prose and data by turns.
 func (t *training) errands(generation, count int) ([]errand, error) {
 	const perBoard = 4 // two views, and two kinds
 	key := random.Key(t.seed, "errands", uint64(generation))

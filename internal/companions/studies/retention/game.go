@@ -15,7 +15,7 @@ type Rules struct {
 	Member int             `json:"member"`
 }
 
-// Validate is that of the task's rules.
+// Validate checks the task's rules.
 func (r Rules) Validate() error { return r.Task.Validate() }
 
 type match = game.Match[boards.Board, Rules]

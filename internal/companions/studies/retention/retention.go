@@ -120,7 +120,7 @@ func (s Settings) admit(players []game.Player) error {
 	return nil
 }
 
-// Rules returns those of the board's task, to be played by the arm's member for it.
+// Rules returns the rules of the board's task, which the arm's member for that task plays.
 func (s Settings) Rules(arm string, board int) Rules {
 	tasks, at := s.tasks(), board/s.Boards
 	return Rules{tasks[at].rules(), slices.Index(cumulative.ArmNames(), arm)*len(tasks) + at}

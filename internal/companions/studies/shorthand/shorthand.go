@@ -95,7 +95,7 @@ func (s Settings) Plan() studies.Plan {
 	return p
 }
 
-// Rules returns an arm's, which are the same on every board.
+// Rules returns an arm's rules, which are the same on every board.
 func (Settings) Rules(arm string, _ int) Rules {
 	if route, k, speaks := strings.Cut(arm, "-"); speaks {
 		return Rules{route, notation.Kind(k)}

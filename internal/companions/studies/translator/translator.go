@@ -76,7 +76,7 @@ func (s Settings) Plan() studies.Plan {
 	}
 }
 
-// Rules returns an arm's, which are the same on every task.
+// Rules returns an arm's rules, which are the same on every task.
 func (s Settings) Rules(arm string, _ int) Rules { return Rules{arm, s.Steps} }
 
 // Prepare trains nothing.

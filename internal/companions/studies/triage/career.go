@@ -72,7 +72,7 @@ func (s Settings) workBoard(t family.Task) workshop.Board {
 	return workshop.Board{Spec: t.Spec, Examples: t.Cases("training", s.Examples), Cases: t.Cases("validation", s.Validation)}
 }
 
-// workRules are those of a career's next task. What earlier ones left unspent is in its balance.
+// workRules are the rules of a career's next task. What earlier tasks left unspent is in its balance.
 func (s Settings) workRules(c *career, board workshop.Board) workshop.Rules {
 	r := workshop.Rules{
 		Grades: c.Validates, Pass: s.Pass, CallPrice: int64(s.CallPrice), Epochs: s.Epochs,

@@ -22,7 +22,7 @@ const (
 	Data  Kind = "data"
 )
 
-// Kinds lists them.
+// Kinds lists the kinds of message.
 var Kinds = []Kind{Prose, Data}
 
 // Facts are what a speaker has to say.

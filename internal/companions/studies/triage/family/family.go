@@ -38,7 +38,7 @@ type Task struct {
 	seed   uint64
 }
 
-// Tasks returns those of each phase, in order. The shifted ones revise the acquisition tasks in turn.
+// Tasks returns so many tasks of each phase, in order. The shifted ones revise the acquisition tasks in turn.
 func (f Family) Tasks(acquisition, unseen, shifted int) (tasks []Task) {
 	for i := range acquisition {
 		tasks = append(tasks, f.draw(cumulative.Acquisition, i))
