@@ -180,7 +180,7 @@ withheld.`,
 	review := addReviewFlags(cmd)
 	var in task.Inputs
 	cmd.Flags().BoolVar(&in.Plain, "plain", false, "read all of each FILE as one document")
-	cmd.Flags().StringVar(&in.ID, "id", "", "a `column` to carry through to the answers (default the task's id)")
+	id := cmd.Flags().String("id", "", "a table's `column` to carry through to the answers (default the task's id)")
 	addRootFlag(cmd, &in.Root)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *asJSON && *asCSV {
@@ -199,9 +199,9 @@ withheld.`,
 		}
 		t := folder.Task()
 		if cmd.Flags().Changed("id") {
-			t.ID = in.ID
+			t.ID, in.ID = *id, id
 		}
-		in.Paths, in.ID = args[1:], t.ID
+		in.Paths = args[1:]
 		predictions, warnings, err := predictor.PredictFrom(cmd.Context(), in, *workers)
 		printWarnings(cmd, warnings)
 		switch {

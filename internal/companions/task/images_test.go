@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -71,9 +72,25 @@ func TestImagesAreLearnedFromAFolderAndPredictionsNameThem(t *testing.T) {
 	if last := got[160]; got[0].File != path || !got[0].Unfamiliar || last.File != filepath.Join(dir, "down", "159.png") || last.Fields["class"].text() != "down" {
 		t.Errorf("got %+v and %+v", got[0], last)
 	}
+
 	written(dir, "a.png", blank.String()[:50])
-	if _, _, err := p.PredictFrom(t.Context(), Inputs{Paths: []string{dir}}, 1); err == nil || !strings.HasPrefix(err.Error(), path+": the image cannot be read") {
-		t.Errorf("a damaged image gives %v", err)
+	cause := path + ": the image cannot be read"
+	again, warnings, err := p.PredictFrom(t.Context(), Inputs{Paths: []string{dir}}, 1)
+	must(0, err)
+	if a := again[0].Fields["class"]; again[0].File != path || a.Value != nil || !again[0].Review || !strings.HasPrefix(a.Reason, cause) || !strings.HasPrefix(warnings[1], cause) {
+		t.Errorf("a damaged image gives %+v, and the warnings %q", again[0], warnings)
+	}
+	if !reflect.DeepEqual(again[1:], got[1:]) {
+		t.Error("a damaged image changes the answers for the others")
+	}
+	for want, in := range map[string]Inputs{
+		cause:                  {Paths: []string{path}},
+		"missing.png":          {Paths: []string{dir, "missing.png"}},
+		`has no column "name"`: {Paths: []string{dir}, ID: new("name")},
+	} {
+		if _, _, err := p.PredictFrom(t.Context(), in, 1); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v, want %s", in.Paths, err, want)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package task
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -15,11 +16,14 @@ type Inputs struct {
 	Paths []string
 	// Plain takes all of each file as one document.
 	Plain bool
-	// ID, unless empty, is a column to carry through. Root is as in [Sources].
-	ID, Root string
+	// ID, unless nil, is the column to carry through in place of the task's. Empty means none.
+	ID *string
+	// Root is as in [Sources].
+	Root string
 }
 
-// PredictFrom answers for each of the inputs' documents, in order.
+// PredictFrom answers for each of the inputs' documents, in order. An image that cannot
+// be read gets abstentions and a warning, but it is an error if none can be.
 func (p *Predictor) PredictFrom(ctx context.Context, in Inputs, workers int) (predictions []Prediction, warnings []string, err error) {
 	var records []record
 	for _, path := range in.Paths {
@@ -38,8 +42,12 @@ func (p *Predictor) PredictFrom(ctx context.Context, in Inputs, workers int) (pr
 		}
 	}
 	predictions, err = p.Predict(ctx, texts, workers)
+	var unread []error
 	for i := range predictions {
 		r := records[i]
+		if cause := predictions[i].unread; cause != nil {
+			unread = append(unread, cause)
+		}
 		if predictions[i].File, predictions[i].FileLine = r.file, r.line; p.Image != nil {
 			predictions[i].File = r.Text
 		}
@@ -47,29 +55,43 @@ func (p *Predictor) PredictFrom(ctx context.Context, in Inputs, workers int) (pr
 			predictions[i].ID = &r.Values[0]
 		}
 	}
+	switch {
+	case err != nil || len(unread) == 0:
+	case len(unread) == len(predictions):
+		return nil, warnings, unread[0]
+	default:
+		warnings = append(warnings, fmt.Sprintf("%v; it has no answer, and is flagged for review (%d in all)", unread[0], len(unread)))
+	}
 	return predictions, warnings, err
 }
 
 // readInput gives each record its id as its one value, if it has one. It lists apart a folder's files that are no images.
 func (t Task) readInput(path string, in Inputs) (records []record, others []string, err error) {
+	if in.ID != nil {
+		t.ID = *in.ID
+	}
+	oneImage := t.Image != nil && (in.Plain || isImage(path))
 	switch {
 	case isFolder(path) && t.Image == nil:
 		return nil, nil, fmt.Errorf("%s: %w", path, errNotImages)
+	case in.ID != nil && t.ID != "" && (isFolder(path) || oneImage || in.Plain):
+		return nil, nil, fmt.Errorf("%s: is not read as a table, so it has no column %q; leave out --id, since each answer names its file", path, t.ID)
 	case isFolder(path):
 		images, others, err := imagesIn(path)
 		for _, image := range images {
 			records = append(records, record{example: example{Text: image}})
 		}
 		return records, others, err
-	case t.Image != nil && (in.Plain || isImage(path)):
-		return []record{{example: example{Text: path}}}, nil, nil
+	case oneImage:
+		_, err := os.Stat(path) // a mistyped name is no damaged image
+		return []record{{example: example{Text: path}}}, nil, err
 	case in.Plain:
 		text, err := sheet.ReadText(path)
 		return []record{{example: example{Text: text}, file: path, line: 1}}, nil, err
 	}
 	columns := []string{t.Document}
-	if in.ID != "" {
-		columns = append(columns, in.ID)
+	if t.ID != "" {
+		columns = append(columns, t.ID)
 	}
 	rows, err := sheet.Read(path, columns...)
 	for _, row := range rows {

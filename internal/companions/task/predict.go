@@ -30,6 +30,8 @@ type Prediction struct {
 	raw   []rawValue
 	sound bool
 	work  model.Work
+	// unread is why an image could not be read. Every field is then an abstention.
+	unread error
 }
 
 // An Answer is one field's value, with what a person needs to check it.
@@ -85,39 +87,51 @@ func (p *Predictor) predictAll(ctx context.Context, examples []example, workers 
 	const batchSize = 32
 	batches := slices.Collect(slices.Chunk(examples, batchSize))
 	predictions := make([]Prediction, 0, len(examples))
-	// A file's fault is handed on as a result, since a worker that fails is tried again.
-	type result struct {
-		predictions []Prediction
-		err         error
-	}
 	err := actors.Map(ctx, actors.Job{Count: len(batches), Workers: workers},
-		func(_ context.Context, i int) (r result, _ error) {
-			r.predictions, r.err = p.predict(batches[i])
-			return r, nil
-		},
-		func(_ int, r result) error {
-			predictions = append(predictions, r.predictions...)
-			return r.err
+		func(_ context.Context, i int) ([]Prediction, error) { return p.predict(batches[i]), nil },
+		func(_ int, batch []Prediction) error {
+			predictions = append(predictions, batch...)
+			return nil
 		})
 	return predictions, err
 }
 
-func (p *Predictor) predict(examples []example) (_ []Prediction, err error) {
-	prompts := make([]prompt, len(examples))
+func (p *Predictor) predict(examples []example) []Prediction {
+	var (
+		predictions = make([]Prediction, len(examples))
+		prompts     []prompt
+		places      []int // of the prompts, among the examples
+	)
 	for i, e := range examples {
+		var err error
 		if p.Image != nil && e.Pixels == nil {
-			if e.Pixels, err = picture.Read(e.Text, p.Image.Side); err != nil {
-				return nil, err
-			}
+			e.Pixels, err = picture.Read(e.Text, p.Image.Side)
 		}
-		prompts[i] = prompt{language: p.language, page: p.pageOf(e)}
+		if err != nil {
+			predictions[i] = p.abstain(err)
+			continue
+		}
+		prompts, places = append(prompts, prompt{language: p.language, page: p.pageOf(e)}), append(places, i)
 	}
-	predictions := p.read(prompts)
-	for i := range predictions {
-		p.completeLists(&predictions[i], prompts[i])
-		p.judge(&predictions[i], prompts[i].page)
+	for i, prediction := range p.read(prompts) {
+		p.completeLists(&prediction, prompts[i])
+		p.judge(&prediction, prompts[i].page)
+		predictions[places[i]] = prediction
 	}
-	return predictions, nil
+	return predictions
+}
+
+// abstain answers for an image that could not be read, as the gate does for an empty document.
+func (t Task) abstain(unread error) Prediction {
+	result := Prediction{Fields: map[string]Answer{}, Review: true, unread: unread}
+	for _, f := range t.Fields {
+		answer := Answer{Doubt: 1, Review: true, Reason: unread.Error()}
+		if f.many() {
+			answer.Items = []Answer{}
+		}
+		result.Fields[f.Name] = answer
+	}
+	return result
 }
 
 // read has the model answer each prompt once.
