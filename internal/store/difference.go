@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -81,13 +82,47 @@ func differences(stored []byte, recipe any) (changed []string, err error) {
 		earlier = [][]byte{upgraded, stored}
 	}
 	found, err := compare(current, earlier...)
-	for _, d := range found[:min(len(found), listed)] {
+	changed, found = resized(found)
+	for _, d := range found {
 		changed = append(changed, fmt.Sprintf("%s: %.70s, now %.70s", cmp.Or(d.Name, "recipe"), d.A, d.B))
 	}
-	if len(found) > listed {
-		changed = append(changed, fmt.Sprintf("and %d more", len(found)-listed))
+	if len(changed) > listed {
+		changed = append(changed[:listed], fmt.Sprintf("and %d more", len(changed)-listed))
 	}
 	return changed, err
+}
+
+// entryName matches the name of an entry in a list, and captures the list's own.
+var entryName = regexp.MustCompile(`^(.*)\[\d+\]\.name$`)
+
+// resized says which named entries, such as arms, a list of another length has lost or gained.
+// The rest are the differences outside such lists, within which every later entry seems changed.
+func resized(found []Difference) (changed []string, rest []Difference) {
+	was, now := map[string][]string{}, map[string][]string{}
+	for _, d := range found {
+		if match := entryName.FindStringSubmatch(d.Name); match != nil {
+			was[match[1]], now[match[1]] = append(was[match[1]], d.A), append(now[match[1]], d.B)
+		}
+	}
+	for _, list := range slices.Sorted(maps.Keys(was)) {
+		if !slices.Contains(slices.Concat(was[list], now[list]), unset) {
+			continue
+		}
+		note := func(names, others []string, verb string) {
+			for _, name := range names {
+				if name != unset && !slices.Contains(others, name) {
+					changed = append(changed, fmt.Sprintf("%s: %.70s has been %s", list, name, verb))
+				}
+			}
+		}
+		before := len(changed)
+		note(was[list], now[list], "removed")
+		note(now[list], was[list], "added")
+		if len(changed) > before {
+			found = slices.DeleteFunc(found, func(d Difference) bool { return strings.HasPrefix(d.Name, list+"[") })
+		}
+	}
+	return changed, found
 }
 
 // reencode passes an encoding through the type of like.
