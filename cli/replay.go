@@ -25,7 +25,7 @@ func newReplayCommand() *cobra.Command {
 With a DIR made by 'frugal eval' or 'frugal run', one arm's transcripts go through
 the rules again: T-dialogue's, unless --arm names another. One conversation is
 shown turn by turn: the first that --board, --ending and --worst allow. The whole
-board follows, with the best decision.
+board follows, with the best decision if the game gives it.
 
 With --ladder, the same team plays that arm's boards and seeds again at zero, half,
 normal, double and unlimited budgets. The ladder is stored, and resumes. For a
@@ -130,14 +130,16 @@ func replayArm(cmd *cobra.Command, stored *evaluation.Stored, arm string, choice
 	if err := printConversation(cmd, stored.Recipe.Game, entry); err != nil {
 		return err
 	}
-	if reveal := stored.Recipe.Game.Reveal; reveal != nil {
-		board, err := game.At(stored.Recipe.Boards, entry.Board)
-		if err != nil {
-			return err
-		}
-		for line := range strings.Lines("\n" + reveal(board, entry.Episode)) {
-			fmt.Fprintln(cmd.OutOrStdout(), terminal.Printable(strings.TrimSuffix(line, "\n")))
-		}
+	board, err := game.At(stored.Recipe.Boards, entry.Board)
+	if err != nil {
+		return err
+	}
+	text, err := stored.Recipe.Game.Uncover(board, entry.Episode)
+	if err != nil {
+		return err
+	}
+	for line := range strings.Lines("\n" + text) {
+		fmt.Fprintln(cmd.OutOrStdout(), terminal.Printable(strings.TrimSuffix(line, "\n")))
 	}
 	if summary.Episodes > 0 {
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "\n%s replays to a score of %.6f over %d episodes\n", arm, summary.Score.Mean, summary.Episodes)

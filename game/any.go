@@ -64,6 +64,15 @@ type Any struct {
 	Observer func() Observer[any, any]
 }
 
+// Uncover returns lines of text that show the whole board once an episode is over: the game's own, or else the board as JSON.
+func (a *Any) Uncover(board, episode any) (string, error) {
+	if a.Reveal != nil {
+		return a.Reveal(board, episode), nil
+	}
+	line, err := AppendLine([]byte("The board was "), board)
+	return string(line), err
+}
+
 // New erases a game's types.
 func New[B, R, O, E any](g Game[B, R, O, E]) *Any {
 	a := &Any{

@@ -64,13 +64,9 @@ func printable(text string) string {
 
 // Reveal shows the whole board once the game is over.
 func (p *Person) Reveal(board, episode any) error {
-	if p.game.Reveal != nil {
-		_, err := io.WriteString(p.screen, printable(p.game.Reveal(board, episode)))
-		return err
-	}
-	line, err := game.AppendLine([]byte("The board was "), board)
+	text, err := p.game.Uncover(board, episode)
 	if err == nil {
-		_, err = p.screen.Write(line)
+		_, err = io.WriteString(p.screen, printable(text))
 	}
 	return err
 }
