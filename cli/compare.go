@@ -16,22 +16,23 @@ import (
 
 func newCompareCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "compare A B [DIR...]",
+		Use:   "compare A [B] [DIR...]",
 		Short: "Compare two evaluations board by board, and name all that differs between them",
 		Long: `Compare two evaluations board by board, and name all that differs between them.
 
 A and B are folders made by 'frugal eval' or 'frugal run', or those inside one made by
-'frugal e1'. They must have the same boards. A game's own measures, such as regret, follow
-the scores. The intervals are 95% and are not corrected for their number: a claim needs 'frugal register'.
+'frugal e1'. They must have the same boards. To compare two arms of one folder, give only A,
+and --arms. A game's own measures, such as regret, follow the scores. The intervals are 95%
+and are not corrected for their number: a claim needs 'frugal register'.
 
 More than two folders give a row for each --label, with its lead over the first. Folders that
 share a label are seeds of one condition, and its intervals are across them.`,
 		Example: `  frugal compare runs/frozen runs/taught
-  frugal compare runs/frozen runs/frozen --arms T-dialogue,T-drip
+  frugal compare runs/frozen --arms T-dialogue,S-local
   frugal compare runs/quiet-1 runs/quiet-2 runs/noisy-1 runs/noisy-2`,
 		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) < 2 {
-				return usageError(cmd, errors.New("compare takes two arguments or more: the folders of evaluations"))
+			if len(args) == 0 || len(args) == 1 && !cmd.Flags().Changed("arms") {
+				return usageError(cmd, errors.New("compare takes the folders of two evaluations or more, or one folder and two of its arms, as in --arms X,Y"))
 			}
 			return nil
 		},
@@ -45,12 +46,13 @@ share a label are seeds of one condition, and its intervals are across them.`,
 		var pairs [][2]string
 		if cmd.Flags().Changed("arms") {
 			if len(*arms) != 2 || slices.Contains(*arms, "") {
-				return usageError(cmd, errors.New("--arms takes one arm of A and one of B, with a comma between"))
+				return usageError(cmd, errors.New("--arms takes the two arms to compare, with a comma between"))
 			}
 			pairs = append(pairs, [2]string(*arms))
 		}
 		var stored [2]*evaluation.Stored
-		for i, dir := range args {
+		dirs := [2]string{args[0], args[len(args)-1]}
+		for i, dir := range dirs {
 			if stored[i], err = evaluation.Open(dir); err != nil {
 				return err
 			}
@@ -62,10 +64,12 @@ share a label are seeds of one condition, and its intervals are across them.`,
 		if *asJSON {
 			return printJSON(cmd, contrast)
 		}
-		for i, dir := range args {
-			if label := store.Label(dir); label != "" {
-				fmt.Fprintf(cmd.OutOrStdout(), "%c is %s\n", 'A'+i, label)
+		for i, dir := range dirs {
+			side := cmp.Or(store.Label(dir), dir)
+			if pairs != nil {
+				side = pairs[0][i] + " in " + side
 			}
+			fmt.Fprintf(cmd.OutOrStdout(), "%c is %s\n", 'A'+i, side)
 		}
 		return printContrast(cmd, contrast)
 	}
@@ -94,11 +98,11 @@ func printContrast(cmd *cobra.Command, contrast evaluation.Contrast) error {
 	for _, d := range contrast.Conditions {
 		fmt.Fprintf(w, "Differs: %s is %s in A, and %s in B\n", d.Name, d.A, d.B)
 	}
-	header := []string{"arm", "boards", "A", "B", "score, A less B"}
+	header := []string{"arm", "boards", "A", "B", "score, A minus B"}
 	// Only a game with candidates has a gain.
 	gains := slices.ContainsFunc(contrast.Arms, func(c evaluation.ArmContrast) bool { return c.Gain.Boards > 0 })
 	if gains {
-		header = append(header, "gain, A less B")
+		header = append(header, "gain, A minus B")
 	}
 	var rows, measures [][]string
 	for _, c := range contrast.Arms {
@@ -118,9 +122,18 @@ func printContrast(cmd *cobra.Command, contrast evaluation.Contrast) error {
 		}
 	}
 	fmt.Fprintln(w)
-	if err := printTable(cmd, header, rows); err != nil || measures == nil {
+	if err := printTable(cmd, header, rows); err != nil {
 		return err
 	}
+	if slices.ContainsFunc(contrast.Arms, func(c evaluation.ArmContrast) bool { return constant(c.Score) || constant(c.Gain) }) {
+		fmt.Fprintf(w, "Note: a difference that is the same on every board has no spread, %s\n", unseenBoards)
+	}
+	if measures == nil {
+		return nil
+	}
 	fmt.Fprintln(w)
-	return printTable(cmd, []string{"arm", "measure", "boards", "A", "B", "A less B"}, measures)
+	return printTable(cmd, []string{"arm", "measure", "boards", "A", "B", "A minus B"}, measures)
 }
+
+// constant reports whether an estimate is of several boards that all gave one value.
+func constant(e evaluation.Estimate) bool { return e.Boards > 1 && e.StandardError < 1e-12 }

@@ -18,17 +18,7 @@ func newEvalCommand() *cobra.Command {
 		Short: "Play the arms on test boards and show them beside the rungs",
 		Long: `Play the arms on test boards and show them beside the rungs.
 
-All arms play the same boards with the same seeds. 'frugal games' lists each game's arms.
-These are Assignment's, and the first seven are its default:
-  S-local               one call on one view
-  S-pooled              one call, with the partner's whole view
-  S-pooled-reflect      the same, with a call for each turn of the dialogue
-  T-one-shot            one message each, unheard by the other; then the opener answers
-  T-proposal-only       full turns, with no statements or questions
-  T-dialogue            the treatment
-  T-corrupt             all that a seat hears is about other cells
-  T-drip                speech comes from a call that has heard nothing
-  T-questions-withheld  questions are paid for and never delivered
+All arms play the same boards with the same seeds.
 
 Each seat is chosen on its own, and the seats take turns to open. A chat: or exec:
 player's replies are stored, and a folder refuses a player that has changed.
@@ -54,6 +44,7 @@ While any have failed, the result is printed and the exit status is not 0.`,
 	addPlayerSeatFlag(cmd, "--player")
 	armNames := flags.StringSlice("arms", nil, "the `arms` to play, with commas between (default the game's usual ones)")
 	addRulesFlag(cmd)
+	addArmsHelp(cmd)
 	playSeed := addSeedFlag(cmd, "play-seed", "the `number` that fixes the players' draws (default --seed)")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
@@ -65,7 +56,8 @@ While any have failed, the result is printed and the exit status is not 0.`,
 			return err
 		}
 		recipe := evaluation.Recipe{Game: g, Boards: set, Seed: choice.Seed}
-		if recipe.Players, err = seats.sources(g.Seats, defaultPlayerIn(g, *out, playerSeat(cmd))); err != nil {
+		begun := seatsIn(*out)
+		if recipe.Players, err = seats.sources(g.Seats, defaultPlayer(g, begun, playerSeat(cmd))); err != nil {
 			return err
 		}
 		if flags.Changed("play-seed") {
@@ -75,6 +67,7 @@ While any have failed, the result is printed and the exit status is not 0.`,
 		if recipe.Recites() {
 			recipe, seated.Team, err = recipe.Recited(*armNames...)
 		} else if seated, err = players.Seat(g, recipe.Players, *out, guestSettings(cmd, g.Seats)); err == nil {
+			seated.Team = players.Again(seated.Team, begun)
 			recipe.Arms, err = armsFor(cmd, g, seated.Team, *armNames...)
 		}
 		if err != nil {
@@ -97,7 +90,7 @@ While any have failed, the result is printed and the exit status is not 0.`,
 		if *asJSON {
 			err = printJSON(cmd, joined{map[string]string{"folder": dir}, stored.Result, filedResult(stored)})
 		} else if stored.Failed() < recipe.Episodes() { // empty tables would bury the cause
-			err = printResult(cmd, "arm", g, stored.Result)
+			err = printResult(cmd, "arm", stored)
 			fmt.Fprintf(cmd.OutOrStdout(), "Stored in %s\n", dir)
 		}
 		return cmp.Or(err, stored.Failures())
@@ -105,12 +98,18 @@ While any have failed, the result is printed and the exit status is not 0.`,
 	return cmd
 }
 
-// defaultPlayerIn returns a seat's player when none is named: the built-in one that a folder has there, or else the game's default.
-func defaultPlayerIn(g *game.Any, dir string, seat int) string {
+// seatsIn returns the players with which an evaluation was begun, or nil if the folder holds none.
+func seatsIn(dir string) []game.Seat {
 	if stored, err := evaluation.Open(dir); dir != "" && err == nil {
-		if seats := stored.Recipe.Players; seat < len(seats) && players.IsBuiltin(seats[seat].Source) {
-			return seats[seat].Source
-		}
+		return stored.Recipe.Players
+	}
+	return nil
+}
+
+// defaultPlayer returns a seat's player when none is named: the built-in one that it was begun with, or else the game's default.
+func defaultPlayer(g *game.Any, begun []game.Seat, seat int) string {
+	if seat < len(begun) && players.IsBuiltin(begun[seat].Source) {
+		return begun[seat].Source
 	}
 	return players.Default(g)
 }

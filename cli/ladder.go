@@ -38,7 +38,7 @@ func replayLadder(cmd *cobra.Command, stored *evaluation.Stored, arm string, nam
 		})
 	} else {
 		fmt.Fprintf(cmd.OutOrStdout(), "%s by budget: ", arm)
-		err = printResult(cmd, "budget", stored.Recipe.Game, result.Result)
+		err = printResult(cmd, "budget", result)
 		fmt.Fprintf(cmd.OutOrStdout(), "Stored in %s\n", dir)
 	}
 	return cmp.Or(err, result.Failures())

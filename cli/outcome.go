@@ -47,7 +47,11 @@ func printOutcome(cmd *cobra.Command, g *game.Any, dir string, o run.Outcome) er
 		err = cmp.Or(err, printLineage(w, teacher, lineage))
 	}
 	if o.Result != nil {
-		err = cmp.Or(err, printResult(cmd, "arm", g, *o.Result))
+		stored, unread := evaluation.Open(dir)
+		if unread != nil {
+			return unread
+		}
+		err = cmp.Or(err, printResult(cmd, "arm", stored))
 	}
 	if o.Sealed != nil {
 		fmt.Fprintln(w)

@@ -97,8 +97,8 @@ func parsingColumn(header string, cell func(*evaluation.Parsing) string) column 
 }
 
 // printResult shows an evaluation's arms beside the rungs. kind is what to call an arm.
-func printResult(cmd *cobra.Command, kind string, g *game.Any, result evaluation.Result) error {
-	w := cmd.OutOrStdout()
+func printResult(cmd *cobra.Command, kind string, stored *evaluation.Stored) error {
+	w, g, result := cmd.OutOrStdout(), stored.Recipe.Game, stored.Result
 	fmt.Fprintf(w, "%s on %d boards of %s\n", evaluation.TeamName(result.Players), result.Count, result.Boards)
 	if err := printSummaries(cmd, kind, result, outcomeColumns(g, result)); err != nil {
 		return err
@@ -134,6 +134,9 @@ func printResult(cmd *cobra.Command, kind string, g *game.Any, result evaluation
 		only := result.Arms[result.Order[0]]
 		fmt.Fprintf(w, "Score %.6f over %d episodes\n", only.Mean, only.Episodes)
 	}
+	if err := printMixing(w, stored.Recipe); err != nil {
+		return err
+	}
 	printNotes(w, result)
 	_, err := fmt.Fprintf(w, "Digest %s\n", result.Digest)
 	return err
@@ -148,13 +151,39 @@ func printListener(cmd *cobra.Command, g *game.Any, result evaluation.Result) er
 	return printRungs(cmd, g, result.Statements, result.Rungs)
 }
 
+// printMixing warns of the arms whose score is no one player's, nor a team's.
+func printMixing(w io.Writer, recipe evaluation.Recipe) error {
+	if !slices.ContainsFunc(recipe.Players, func(p game.Seat) bool { return p.Key() != recipe.Players[0].Key() }) {
+		return nil
+	}
+	var arms []string
+	for _, arm := range recipe.Arms {
+		if solo, err := recipe.Solo(arm); err != nil {
+			return err
+		} else if solo {
+			arms = append(arms, arm.Name)
+		}
+	}
+	printNote(w, arms, "one seat plays each board alone, so this may mix the players; for one's own score, give it every seat")
+	return nil
+}
+
+// printNote writes nothing if there are no arms.
+func printNote(w io.Writer, arms []string, text string) {
+	if len(arms) > 0 {
+		fmt.Fprintf(w, "Note on %s: %s\n", strings.Join(arms, ", "), text)
+	}
+}
+
+// unseenBoards explains an interval that has width although its values have hardly any.
+const unseenBoards = "so the interval allows for boards that differ and were not drawn, and more boards will narrow it"
+
 func printNotes(w io.Writer, result evaluation.Result) {
+	flat := slices.DeleteFunc(slices.Clone(result.Order), func(name string) bool { return !result.Arms[name].Flat() })
+	printNote(w, flat, "the scores are all equal, or take only two values, "+unseenBoards)
 	for _, name := range result.Order {
 		if arm := result.Arms[name]; arm.Failed > 0 {
 			fmt.Fprintf(w, "Note on %s: %d episodes failed, and its figures are of the other %d\n", name, arm.Failed, arm.Episodes)
-		}
-		if strings.HasPrefix(name, "S-") && slices.ContainsFunc(result.Players, func(p game.Seat) bool { return p.Identity != result.Players[0].Identity }) {
-			fmt.Fprintf(w, "Note on %s: one seat plays each board alone, so this may mix the players; for one's own score, give it every seat\n", name)
 		}
 		if faults := result.Arms[name].Faults; faults > 0 {
 			fmt.Fprintf(w, "Note on %s: a player lost %d calls by its own fault, and they count as illegal\n", name, faults)
@@ -164,7 +193,7 @@ func printNotes(w io.Writer, result evaluation.Result) {
 		fmt.Fprintln(w, asked)
 	}
 	for _, note := range result.Notes {
-		fmt.Fprintf(w, "Note on %s: %s\n", strings.Join(note.Arms, ", "), note.Text)
+		printNote(w, note.Arms, note.Text)
 	}
 }
 

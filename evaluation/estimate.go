@@ -149,7 +149,16 @@ func (s sample) standardError() (standardError, boards float64) {
 	return math.Sqrt(squares*boards/(boards-1)) / n, boards
 }
 
-func (s sample) estimate() Estimate { return s.withTails(0.025, 0.025) }
+// usualTail is each end's share of what a 95% interval leaves out.
+const usualTail = 0.025
+
+func (s sample) estimate() Estimate { return s.withTails(usualTail, usualTail) }
+
+// round keeps six places, since the last bits of a quantile or a power differ between architectures.
+func round(x float64) float64 { return math.Round(x*1e6) / 1e6 }
+
+// missable returns the share of all boards that could differ from those drawn, and have been missed: the rule of three.
+func missable(tail, boards float64) float64 { return max(round(1-math.Pow(tail, 1/boards)), 1e-6) }
 
 // withTails returns the estimate whose interval has these chances of lying
 // wholly above the truth, and wholly below it.
@@ -163,16 +172,13 @@ func (s sample) withTails(above, below float64) Estimate {
 	if boards < 2 {
 		return e
 	}
-	// The last bits of a quantile or a power differ between architectures; six places do not.
-	round := func(x float64) float64 { return math.Round(x*1e6) / 1e6 }
 	halfWidth := func(tail, room float64) float64 {
 		student := float64(round(distuv.StudentsT{Sigma: 1, Nu: boards - 1}.Quantile(1-tail)) * standardError)
 		if s.spread || s.original {
 			return student
 		}
-		// One or two values say little of the variance. A share of all boards this large
-		// could lie elsewhere, and have been missed: the rule of three.
-		return max(student, float64(max(round(1-math.Pow(tail, 1/boards)), 1e-6)*cmp.Or(s.apart, room)))
+		// One or two values say little of the variance.
+		return max(student, float64(missable(tail, boards)*cmp.Or(s.apart, room)))
 	}
 	// A measure that leaves the range, such as a count of tokens, has no bounds that are known here.
 	bounded, roomBelow, roomAbove := s.least >= lowest && s.most <= highest, s.mean-lowest, highest-s.mean

@@ -22,6 +22,21 @@ type Recipe struct {
 	Players []game.Seat
 }
 
+// Solo reports whether one seat plays an arm alone: no second gets a turn on any of the first few boards. Game must be set.
+func (r Recipe) Solo(arm Arm) (bool, error) {
+	const tries = 16
+	for board := range min(r.Boards.Len(), tries) {
+		match, err := r.Game.Match(r.Boards, board, arm.Rules, r.Seed)
+		if err != nil {
+			return false, err
+		}
+		if speakers, err := r.Game.Speakers(match); err != nil || len(speakers) > 1 {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
 // storedRecipe is a recipe in a file. Only the game can decode boards B.
 type storedRecipe[B any] struct {
 	Game    string      `json:"game,omitempty"`

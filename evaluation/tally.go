@@ -1,6 +1,7 @@
 package evaluation
 
 import (
+	"math"
 	"strings"
 
 	"github.com/frugal/frugal/game"
@@ -54,6 +55,11 @@ type Summary struct {
 type Score struct {
 	Mean     float64    `json:"score"`
 	Interval [2]float64 `json:"score_interval"`
+}
+
+// Flat reports whether the scores varied so little that their interval comes from the rule of three, and not from their spread.
+func (s Summary) Flat() bool {
+	return s.Episodes > 1 && math.Abs(s.Interval[1]-s.Interval[0]-missable(usualTail, float64(s.Episodes))) < 1e-9
 }
 
 // Parsing says how replies in free text were read. A reply that parsed may still be illegal.

@@ -20,6 +20,16 @@ var standardTerms = []game.Term{
 	{Name: game.Zero, Meaning: "The treatment, with a budget of nothing."},
 }
 
+// Meaning explains an arm in its game's words, or else as a standard one. It is empty for any other.
+func Meaning(g *game.Any, arm string) string {
+	for _, term := range slices.Concat(g.Captions.Terms, standardTerms) {
+		if term.Name == arm {
+			return term.Meaning
+		}
+	}
+	return ""
+}
+
 // armTerms explains the standard arms that were played, and then the game's own terms.
 func armTerms(s *source) (terms []game.Term) {
 	own := s.game.Captions.Terms

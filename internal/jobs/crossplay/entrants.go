@@ -24,19 +24,29 @@ func checkEntrants(g *game.Any, entrants []players.Entrant) error {
 	return nil
 }
 
-// seatsIn returns the entrants as pairs in dir are to name them. A server may move, so
-// an endpoint keeps the address at which it was begun, unless another entrant is there.
-func seatsIn(dir string, entrants []players.Entrant) ([]game.Seat, error) {
-	seats := make([]game.Seat, len(entrants))
-	for i, e := range entrants {
-		seats[i] = game.Seat{Source: e.Source, Identity: e.Key()}
-	}
+// begunIn returns the players of the pairs that were begun in dir.
+func begunIn(dir string) (begun []game.Seat, err error) {
 	pairs, _, err := Progress(dir)
-	var begun []game.Seat
 	for _, pair := range pairs {
 		if stored, err := evaluation.Open(pair); err == nil { // playing the pair reports any damage
-			begun = append(begun, game.Seat{Source: stored.Recipe.Players[0].Source, Identity: stored.Recipe.Players[0].Key()})
+			for _, seat := range stored.Recipe.Players {
+				begun = append(begun, game.Seat{Source: seat.Source, Identity: seat.Key()})
+			}
 		}
+	}
+	return begun, err
+}
+
+// seatAgain makes each entrant the player that it was in the pairs begun, and returns them as pairs are to name them.
+// A server may move, so an endpoint keeps the address at which it was begun, unless another entrant is there.
+func seatAgain(entrants []players.Entrant, begun []game.Seat) []game.Seat {
+	seats := make([]game.Seat, len(entrants))
+	for i := range entrants {
+		e := &entrants[i]
+		for _, then := range begun {
+			e.Player = players.As(e.Player, then.Identity)
+		}
+		seats[i] = game.Seat{Source: e.Source, Identity: e.Key()}
 	}
 	for i, seat := range seats {
 		at := slices.IndexFunc(begun, func(then game.Seat) bool { return then.Identity == seat.Identity && !slices.Contains(seats, then) })
@@ -44,5 +54,5 @@ func seatsIn(dir string, entrants []players.Entrant) ([]game.Seat, error) {
 			seats[i] = begun[at]
 		}
 	}
-	return seats, err
+	return seats
 }

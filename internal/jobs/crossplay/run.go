@@ -87,17 +87,10 @@ func (r Recipe) pair(row, column game.Seat) evaluation.Recipe {
 	return evaluation.Recipe{Game: r.Game, Boards: r.Boards, Arms: []evaluation.Arm{r.Arm}, Seed: r.Seed, Players: seat(r, row, column)}
 }
 
-// checkShared refuses an arm in which no second seat gets a turn, on any of the first few boards.
+// checkShared refuses an arm in which no second seat gets a turn.
 func (r Recipe) checkShared() error {
-	const tries = 16
-	for board := range min(r.Boards.Len(), tries) {
-		match, err := r.Game.Match(r.Boards, board, r.Arm.Rules, r.Seed)
-		if err != nil {
-			return err
-		}
-		if speakers, err := r.Game.Speakers(match); err != nil || len(speakers) > 1 {
-			return err
-		}
+	if solo, err := (evaluation.Recipe{Game: r.Game, Boards: r.Boards, Seed: r.Seed}).Solo(r.Arm); err != nil || !solo {
+		return err
 	}
 	return fmt.Errorf("in %s one seat plays alone, so there are no pairs: choose another arm", r.Arm.Name)
 }
@@ -117,10 +110,11 @@ func Run(ctx context.Context, dir string, recipe Recipe, roster *players.Roster,
 		return Table{}, err
 	}
 
-	seats, err := seatsIn(dir, roster.Entrants)
+	begun, err := begunIn(dir)
 	if err != nil {
 		return Table{}, err
 	}
+	seats := seatAgain(roster.Entrants, begun)
 	count := len(seats)
 	pairs := make([][]Pair, count)
 	for index := range count * count {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/frugal/frugal/evaluation"
 	"github.com/frugal/frugal/game"
@@ -121,8 +122,9 @@ func ReadPlan(path string, g *game.Any, treatment any, teams ...string) (plan Pl
 		plan.Claims, plan.Reported = teamClaims(plan.Teams, g.TreatmentName()), Reported{}
 	}
 	if len(plan.Claims)+len(file.Claims) == 0 {
-		return plan, fmt.Errorf("none of E1's claims fits the arms and measures of %s: give --plan, a file with [[claims]] about the arms %v",
-			g.Name, evaluation.ArmNames(arms))
+		return plan, fmt.Errorf("none of E1's claims fits the arms and measures of %s: give --plan, a file with [[claims]] about its arms (%s); "+
+			"in a game of your own, claim 1 needs no plan once the treatment is named %s and the control without talk %s",
+			g.Name, strings.Join(evaluation.ArmNames(arms), ", "), game.Treatment, local)
 	}
 	file = planFile{Terms: plan.Terms, check: func(f *planFile) error { return Plan{f.Terms, arms}.validate(g) }}
 	err = file.read(path)
