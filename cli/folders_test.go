@@ -3,9 +3,13 @@ package cli
 import (
 	"errors"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/frugal/frugal/internal/jobs/run"
+	"github.com/frugal/frugal/internal/store"
 )
 
 var errFull = errors.New("no space left")
@@ -61,6 +65,39 @@ func TestTheFirstReleasesRunIsFoundByItsCommand(t *testing.T) {
 	}
 	if _, err := printed(t, "selfplay --seed 99 --out DIR", "run"); err == nil || !strings.Contains(err.Error(), "another recipe") {
 		t.Errorf("another seed gives %v", err)
+	}
+}
+
+func TestTheFirstReleasesRunWithoutUptakeTrainsOn(t *testing.T) {
+	t.Chdir(copyOf(t, filepath.Join("..", "testdata", "v0.1.0")))
+	s, err := run.Config("run")
+	check(t, err)
+	s.SelfPlay.Uptake = 0
+	check(t, store.WriteFile(filepath.Join("run", store.RecipeFile), store.Format{Name: "run", Version: 1}, s))
+	check(t, os.RemoveAll(filepath.Join("run", "selfplay", "seed-1")))
+	if got, err := printed(t, "selfplay study.toml --out DIR", "run"); err != nil || !strings.Contains(got, "seed-1") {
+		t.Errorf("it prints %q: %v", got, err)
+	}
+}
+
+func TestTheFirstReleasesScriptedPlayersResumeTheirFolders(t *testing.T) {
+	t.Chdir(copyOf(t, filepath.Join("..", "testdata", "v0.1.0")))
+	for dir, line := range map[string]string{
+		"dialop": "eval --rules dialop --player scripted:tell --count 1 --out DIR",
+		"pairs":  "crossplay scripted:tell scripted:ask --count 2 --out DIR",
+	} {
+		want, err := printed(t, "verify DIR", dir)
+		check(t, err)
+		for _, name := range filesIn(t, dir) {
+			if filepath.Base(name) != store.RecipeFile {
+				check(t, os.Remove(filepath.Join(dir, name)))
+			}
+		}
+		_, err = printed(t, line, dir)
+		check(t, err)
+		if got, err := printed(t, "verify DIR", dir); err != nil || got != want {
+			t.Errorf("%s verified as %q, and now as %q: %v", dir, want, got, err)
+		}
 	}
 }
 

@@ -156,7 +156,7 @@ var plainLabel = regexp.MustCompile(`^[\pL\pN _.-]{1,40}$`)
 func Name(dir string, s config.Config) string {
 	name := fmt.Sprint("seed-", s.Seed)
 	switch label := store.Label(dir); {
-	case s.SelfPlay.Uptake > 0: // an early run's members have their names already
+	case isEarly(s): // an early run's members have their names already
 		return ""
 	case plainLabel.MatchString(label):
 		return strings.ReplaceAll(label, " ", "-") + "-" + name
@@ -170,12 +170,15 @@ func Config(dir string) (s config.Config, err error) {
 	return s, err
 }
 
-// Early returns the settings of a run that release 0.1 began, with a reward for uptake. They
-// are held to no later defaults or limits, so that its command still finds its results.
+// Early returns the settings of a run that release 0.1 began. They are held
+// to no later defaults or limits, so that its command still finds its results.
 func Early(dir string) (s config.Config, ok bool) {
 	s, err := Config(dir)
-	return s, err == nil && s.SelfPlay.Uptake > 0
+	return s, err == nil && isEarly(s)
 }
+
+// isEarly goes by the prompt's layout, which every later run of the first game states.
+func isEarly(s config.Config) bool { return s.Game == "" && s.Model.Layout == nil }
 
 // hasStep refuses to be asked for a step that the config leaves out.
 func hasStep(s config.Config, step Step) error {
