@@ -9,6 +9,8 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 	"github.com/asynkron/protoactor-go/actor"
+
+	"github.com/frugal/frugal/game/batching"
 )
 
 // A Job says which indices to work on, and on how many workers.
@@ -20,13 +22,19 @@ type Job struct {
 	Finished *roaring.Bitmap
 	// Workers is how many indices are worked on at once; 0 means one a core.
 	Workers int
+	// Batched is for work that spends its time in a [batching.Queue]. Each worker then
+	// has a batch of indices under way, and still takes one core.
+	Batched bool
 }
 
 // windowPerCore bounds the indices begun but not yet collected. It is wide
 // enough that one slow index does not leave the other workers idle.
 const windowPerCore = 16
 
-// windowPerProxy widens that for each index that a machine holds, since the
+// windowPerBatch widens that by so many batches.
+const windowPerBatch = 3
+
+// windowPerProxy widens it for each index that a machine holds, since the
 // job's own workers get ahead while it waits its turn there.
 const windowPerProxy = 3
 
@@ -42,10 +50,16 @@ func run[R any](ctx context.Context, job Job, machines Machines[R], newWorker fu
 		job.Workers = runtime.GOMAXPROCS(0)
 	}
 	job.Workers = min(job.Workers, max(job.Count, 1))
+	window := windowPerCore * job.Workers
+	if job.Batched {
+		ctx = batching.WithCores(ctx, job.Workers)
+		window += windowPerBatch * batching.Size * job.Workers
+		job.Workers = min(batching.Size*job.Workers, max(job.Count, 1))
+	}
 
 	ctx, cancel := context.WithCancel(ctx)
 	system := newSystem()
-	parent := newSupervisor[R](job, func() actor.Actor { return newWorker(ctx) })
+	parent := newSupervisor[R](job, window, func() actor.Actor { return newWorker(ctx) })
 	pid := system.Root.Spawn(actor.PropsFromProducer(func() actor.Actor { return parent }, inline))
 	var recruiting sync.WaitGroup
 	if machines != nil {

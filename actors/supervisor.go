@@ -66,6 +66,7 @@ func (w *pool[R]) assign(c actor.Context, next func() *task[R]) {
 // that an actor panicked on, and a machine may vanish with all that it holds.
 type supervisor[R any] struct {
 	job       Job
+	window    int // before any machine joins
 	newWorker actor.Producer
 
 	next        int        // lowest index not yet begun or skipped
@@ -80,17 +81,18 @@ type supervisor[R any] struct {
 	stopped chan struct{}   // closed once the whole tree has stopped
 }
 
-func newSupervisor[R any](job Job, newWorker actor.Producer) *supervisor[R] {
+func newSupervisor[R any](job Job, window int, newWorker actor.Producer) *supervisor[R] {
 	if job.Finished == nil {
 		job.Finished = roaring.New()
 	}
 	job.Finished = job.Finished.Clone()
 	return &supervisor[R]{
 		job:       job,
+		window:    window,
 		newWorker: newWorker,
 		own:       pool[R]{busy: map[string]*task[R]{}},
 		proxies:   pool[R]{busy: map[string]*task[R]{}},
-		ordered:   make(chan outcome[R], windowPerCore*job.Workers),
+		ordered:   make(chan outcome[R], window),
 		stopped:   make(chan struct{}),
 	}
 }
@@ -197,7 +199,7 @@ func (s *supervisor[R]) nextTask() *task[R] {
 			return t
 		}
 	}
-	if !s.anyLeft() || s.uncollected >= windowPerCore*s.job.Workers+windowPerProxy*s.proxies.size() {
+	if !s.anyLeft() || s.uncollected >= s.window+windowPerProxy*s.proxies.size() {
 		return nil
 	}
 	t := &task[R]{outcome: outcome[R]{index: s.next}}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/RoaringBitmap/roaring/v2"
 
@@ -18,9 +19,17 @@ import (
 // Give one whose play can change an identity that changes with it.
 type Team []game.Player
 
+func (t Team) batched() bool {
+	return !slices.ContainsFunc(t, func(p game.Player) bool {
+		batched, ok := p.(game.Batched)
+		return !ok || !batched.Batches(p)
+	})
+}
+
 // Options say how work is done. They never change its result.
 type Options struct {
 	// Workers is how many episodes are played at once; 0 means one a core.
+	// For a team of [game.Batched] players it is the cores, each of which plays several.
 	Workers int
 	// Machines, if not nil, play episodes beside those workers.
 	Machines Machines
@@ -73,7 +82,7 @@ func (m Matches) Play(ctx context.Context, options Options, collect func(index i
 
 // play skips the finished indices, and leaves each entry's place for collect to fill in.
 func (m Matches) play(ctx context.Context, finished *roaring.Bitmap, options Options, collect func(int, Entry) error) error {
-	job := actors.Job{Count: m.Count, Finished: finished, Workers: options.Workers}
+	job := actors.Job{Count: m.Count, Finished: finished, Workers: options.Workers, Batched: m.Team.batched()}
 	return actors.Play(ctx, job, m.seatedOn(options.Machines), m.start, func(index int, entry Entry, failure error) error {
 		if failure != nil {
 			entry.Failure = failure.Error()

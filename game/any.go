@@ -26,6 +26,8 @@ type Any struct {
 	Start   func(match Match[any, any]) (State[any, any], error)
 	Cast    func(match Match[any, any], team []Player) ([]Actor[any], error)
 	Outcome func(episode any) Outcome
+	// Sit is [Sit] for this game's observations.
+	Sit func(player Player, stream *rand.Rand) (Actor[any], error)
 
 	// DecodeMatch and DecodeEpisode read MessagePack.
 	DecodeMatch   func(stored []byte) (Match[any, any], error)
@@ -162,9 +164,13 @@ func addPlayers[B, R, O, E any](a *Any, g Game[B, R, O, E]) {
 		actors, err := cast(m, team)
 		erased := make([]Actor[any], len(actors))
 		for seat, actor := range actors {
-			erased[seat] = func(ctx context.Context, seen any) (Reply, error) { return actor(ctx, seen.(O)) }
+			erased[seat] = actor.erased()
 		}
 		return erased, err
+	}
+	a.Sit = func(player Player, stream *rand.Rand) (Actor[any], error) {
+		actor, err := Sit[O](player, stream)
+		return actor.erased(), err
 	}
 	a.Scripts = map[string]Player{}
 	if randomised, ok := g.(Randomised[O]); ok {
@@ -217,6 +223,10 @@ func typed[B, R any](m Match[any, any]) (Match[B, R], error) {
 		return Match[B, R]{}, fmt.Errorf("the game takes a %v under %v, and was given a %T under %T", reflect.TypeFor[B](), reflect.TypeFor[R](), m.Board, m.Rules)
 	}
 	return Match[B, R]{board, m.Index, rules, m.Opener, m.Seed, m.Learning, m.Given}, nil
+}
+
+func (a Actor[O]) erased() Actor[any] {
+	return func(ctx context.Context, seen any) (Reply, error) { return a(ctx, seen.(O)) }
 }
 
 type erasedState[O, E any] struct{ State[O, E] }

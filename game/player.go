@@ -40,6 +40,13 @@ type Identified interface {
 	Identity() string
 }
 
+// Batched is a player whose calls go through a queue of package batching. If all of a team
+// are, each worker plays several episodes at once.
+type Batched interface {
+	// Batches reports whether that holds of the seated player, which may embed this one and act otherwise.
+	Batches(seated Player) bool
+}
+
 // Trained is a player that learned under some rules.
 type Trained interface {
 	// TrainedUnder returns the treatment's rules in its latest training, or nil.

@@ -48,10 +48,11 @@ func BenchmarkTernaryMul(b *testing.B) {
 	benchmarkProduct(b, func(y, x, w Matrix) func() {
 		var packed Ternary
 		var q Quantized
+		var tables Tables
 		packed.Pack(Matrix{}, Matrix{w.Data, w.Cols, w.Rows})
 		return func() {
 			q.Set(x)
-			TernaryMul(y, &q, &packed)
+			TernaryMul(y, &q, &packed, &tables)
 		}
 	})
 }

@@ -20,7 +20,7 @@ func TestMismatchedShapesPanic(t *testing.T) {
 		"Transpose":                 func() { Transpose(m, m) },
 		"Pack":                      func() { w.Pack(m, tall) },
 		"Set":                       func() { q.Set(short) },
-		"TernaryMul":                func() { TernaryMul(tall, &q, &w) },
+		"TernaryMul":                func() { TernaryMul(tall, &q, &w, new(Tables)) },
 		"QuantizedTransposedMulAdd": func() { QuantizedTransposedMulAdd(m, &q, &q, new(Pairs)) },
 		"AddRows":                   func() { AddRows(m, tall, []Pick{{To: 2}}) },
 		"DotRows":                   func() { DotRows(two[:1], m, tall, []Pick{{From: -1}}) },
@@ -50,11 +50,12 @@ func TestKernelsReuseTheirBuffers(t *testing.T) {
 	x, weights, y := randomMatrix(40, 96), randomMatrix(96, 96), Matrix{}
 	var w Ternary
 	var q Quantized
+	var tables Tables
 	if n := testing.AllocsPerRun(3, func() {
 		y.Resize(40, 96)
 		w.Pack(Matrix{}, weights)
 		q.Set(x)
-		TernaryMul(y, &q, &w)
+		TernaryMul(y, &q, &w, &tables)
 		MulAdd(y, x, weights)
 		TransposedMulAdd(weights, x, y)
 		Softmax(y)
@@ -71,7 +72,7 @@ func TestABrokenValueSurvivesQuantizing(t *testing.T) {
 		var q Quantized
 		w.Pack(Matrix{}, randomMatrix(3, 20))
 		q.Set(x)
-		if TernaryMul(y, &q, &w); !math.IsNaN(float64(y.Data[0])) || y.Row(1)[0] != 0 {
+		if TernaryMul(y, &q, &w, new(Tables)); !math.IsNaN(float64(y.Data[0])) || y.Row(1)[0] != 0 {
 			t.Errorf("a row with %g and a row of zeros give %g", broken, y.Data)
 		}
 	}

@@ -15,7 +15,7 @@ func Example() {
 	var x kernels.Quantized
 	x.Set(kernels.Matrix{Data: []float32{127, 10, 20}, Rows: 1, Cols: 3})
 	y := kernels.NewMatrix(1, 2)
-	kernels.TernaryMul(y, &x, &w)
+	kernels.TernaryMul(y, &x, &w, new(kernels.Tables))
 
 	fmt.Println(rounded.Data, y.Data)
 	// Output: [2 0 -2 0 2 2] [214 60]

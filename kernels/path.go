@@ -47,7 +47,7 @@ func ternaryMulAgrees() bool {
 	for rows := 5; rows <= x.Rows; rows++ {
 		got, want := NewMatrix(rows, outputs), NewMatrix(rows, outputs)
 		q.Set(x.Slice(0, rows))
-		TernaryMul(got, &q, &w)
+		TernaryMul(got, &q, &w, new(Tables))
 		ternaryMulPortable(want, &q, &w)
 		if !slices.Equal(got.Data, want.Data) {
 			return false

@@ -71,7 +71,7 @@ func TestTernaryMulIsTheProductOfTheRoundedOperands(t *testing.T) {
 	var q Quantized
 	w.Pack(rounded, weights)
 	q.Set(x)
-	TernaryMul(y, &q, &w)
+	TernaryMul(y, &q, &w, new(Tables))
 	var scale float64
 	for _, v := range weights.Data {
 		scale += math.Abs(float64(v)) / float64(len(weights.Data))
@@ -100,8 +100,8 @@ func TestTransposedTernaryWeightsAreThoseOfTheTranspose(t *testing.T) {
 	packed.PackRounded(turned)
 	q.Set(x)
 	got, want := NewMatrix(3, 50), NewMatrix(3, 50)
-	TernaryMul(got, &q, &transposed)
-	TernaryMul(want, &q, &packed)
+	TernaryMul(got, &q, &transposed, new(Tables))
+	TernaryMul(want, &q, &packed, new(Tables))
 	if !slices.Equal(got.Data, want.Data) {
 		t.Errorf("the products are %v, want %v", got.Data, want.Data)
 	}
@@ -149,16 +149,18 @@ func TestSmallRowsKeepTheirShareOfAQuantizedTransposedProduct(t *testing.T) {
 }
 
 func TestTheLargestTernarySumsDoNotOverflow(t *testing.T) {
-	const inputs = 4000
-	for _, sign := range []float32{1, -1} {
-		var w Ternary
-		var q Quantized
-		w.Pack(Matrix{}, Matrix{slices.Repeat([]float32{1}, inputs), 1, inputs})
-		q.Set(Matrix{slices.Repeat([]float32{127 * sign}, 6*inputs), 6, inputs})
-		y := NewMatrix(6, 1)
-		TernaryMul(y, &q, &w)
-		for _, v := range y.Data {
-			near(t, "y", v, 127*inputs*float64(sign), 0, 0)
+	const rows, outputs = tileRows + 6, lookupSide
+	for _, inputs := range []int{shortInputs, shortInputs + 1, 4000} {
+		for _, sign := range []float32{1, -1} {
+			var w Ternary
+			var q Quantized
+			w.Pack(Matrix{}, Matrix{slices.Repeat([]float32{1}, outputs*inputs), outputs, inputs})
+			q.Set(Matrix{slices.Repeat([]float32{127 * sign}, rows*inputs), rows, inputs})
+			y := NewMatrix(rows, outputs)
+			TernaryMul(y, &q, &w, new(Tables))
+			for _, v := range y.Data {
+				near(t, "y", v, 127*float64(inputs)*float64(sign), 0, 0)
+			}
 		}
 	}
 }

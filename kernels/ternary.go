@@ -14,6 +14,7 @@ const (
 // The zero value is empty and ready for [Ternary.Pack].
 type Ternary struct {
 	words           []uint32 // [panel][group][output in panel]; a weight is stored plus one
+	entries         []uint32 // [8 outputs][triple][output]; a byte for each table, or none if lookups are not used
 	outputs, inputs int
 	scale           float32
 }
@@ -52,7 +53,7 @@ func (t *Ternary) pack(rounded, weights Matrix, scale float32) {
 	outputs, inputs := weights.Rows, weights.Cols
 	mustMatch(weights.is(outputs, inputs) && (rounded.Data == nil || rounded.is(outputs, inputs)))
 	panels := (outputs + panelOutputs - 1) / panelOutputs
-	*t = Ternary{resize(t.words, panels*groupsOf(inputs)*panelOutputs), outputs, inputs, larger(smallestWeightScale, scale)}
+	*t = Ternary{resize(t.words, panels*groupsOf(inputs)*panelOutputs), t.entries[:0], outputs, inputs, larger(smallestWeightScale, scale)}
 	if inputs == 0 {
 		return
 	}
@@ -64,6 +65,7 @@ func (t *Ternary) pack(rounded, weights Matrix, scale float32) {
 		}
 		packPanel(t.words[t.firstWord(from):], roundedPanel, weights.Slice(from, to), t.scale)
 	}
+	t.Index()
 }
 
 func packPanel(words []uint32, rounded []float32, weights Matrix, scale float32) {
@@ -97,12 +99,13 @@ func (t *Ternary) Contents() (words []uint32, scale *float32) { return t.words, 
 // Transpose sets t = wᵀ.
 func (t *Ternary) Transpose(w *Ternary) {
 	panels, groups := groupsOf(w.outputs), groupsOf(w.inputs)
-	*t = Ternary{resize(t.words, len(w.words)), w.inputs, w.outputs, w.scale}
+	*t = Ternary{resize(t.words, len(w.words)), t.entries, w.inputs, w.outputs, w.scale}
 	for panel := range panels {
 		for group := range groups {
 			transposeBlock((*block)(t.words[(group*panels+panel)*panelOutputs:]), (*block)(w.words[(panel*groups+group)*panelOutputs:]))
 		}
 	}
+	t.Index()
 }
 
 // A block is a panel's words for one group.
@@ -193,9 +196,13 @@ func (q *Quantized) Set(x Matrix) {
 
 // TernaryMul sets y = x·wᵀ, from exact integer sums that are scaled once.
 // x is rows × inputs, w outputs × inputs and y rows × outputs. It only reads x
-// and w, so goroutines may share them.
-func TernaryMul(y Matrix, x *Quantized, w *Ternary) {
+// and w, so goroutines may share them, but not the tables.
+func TernaryMul(y Matrix, x *Quantized, w *Ternary, tables *Tables) {
 	mustMatch(y.is(len(x.rows), w.outputs) && x.cols == w.inputs)
+	if done := tables.lookUp(y, x, w); done > 0 {
+		rest := x.Slice(done, y.Rows)
+		y, x = y.Slice(done, y.Rows), &rest
+	}
 	if accelerated && w.inputs > 0 && w.outputs > 0 {
 		ternaryMulAccelerated(y, x, w)
 		return

@@ -127,7 +127,21 @@ var calls = map[string]func(*operands){
 			}
 			w.Pack(rounded, o.matrix(outputs, inputs))
 			q.Set(o.matrix(rows, inputs))
-			TernaryMul(o.matrix(rows, outputs), &q, &w)
+			TernaryMul(o.matrix(rows, outputs), &q, &w, new(Tables))
+		}
+	},
+	"Ternary by lookups": func(o *operands) {
+		var w, transposed Ternary
+		var q Quantized
+		var tables Tables
+		for range 2 {
+			rows, inputs, outputs := 16+o.size(40), 64+o.size(500), 64+lanes*o.size(4)
+			w.Pack(Matrix{}, o.matrix(outputs, inputs))
+			q.Set(o.matrix(rows, inputs))
+			TernaryMul(o.matrix(rows, outputs), &q, &w, &tables)
+			w.Pack(Matrix{}, o.matrix(inputs, outputs))
+			transposed.Transpose(&w)
+			TernaryMul(o.matrix(rows, outputs), &q, &transposed, &tables)
 		}
 	},
 	"QuantizedTransposedMulAdd": func(o *operands) {
@@ -157,7 +171,7 @@ var calls = map[string]func(*operands){
 		q.Set(x)
 		gathered.Gather(&q, picks)
 		w.Pack(Matrix{}, o.matrix(3, cols))
-		TernaryMul(o.matrix(len(picks), 3), &gathered, &w)
+		TernaryMul(o.matrix(len(picks), 3), &gathered, &w, new(Tables))
 	},
 	"RMSNorm": func(o *operands) {
 		rows, cols := o.size(9), o.size(300)
@@ -242,7 +256,7 @@ func TestTheBitsNeverChange(t *testing.T) {
 			}
 		}
 	}
-	if got, want := crc32.ChecksumIEEE(all), uint32(0x544cc0e2); got != want {
+	if got, want := crc32.ChecksumIEEE(all), uint32(0xa5bfe5bd); got != want {
 		t.Errorf("checksum %#x, want %#x", got, want)
 	}
 }

@@ -108,7 +108,11 @@ DATA constants<>+408(SB)/4, $0xb9500d01
 DATA constants<>+412(SB)/4, $0xbe2aaaab
 DATA constants<>+416(SB)/4, $0xc0000000
 DATA constants<>+420(SB)/4, $0x30000000
-GLOBL constants<>(SB), RODATA|NOPTR, $424
+DATA constants<>+424(SB)/4, $0x0000ff00
+DATA constants<>+428(SB)/4, $0xff000000
+DATA constants<>+432(SB)/4, $0x00800080
+DATA constants<>+436(SB)/4, $0xffff0000
+GLOBL constants<>(SB), RODATA|NOPTR, $440
 
 // func panelVector(c []float32, a []float32, b []float32, rows int, depth int, cols int, cStride int, down int, across int, bStride int, add int)
 // Requires: AVX, AVX2, FMA3
@@ -7061,7 +7065,7 @@ skip1:
 	RET
 
 // func recurBackwardVector(dlogit []float32, dx []float32, dh []float32, keep []float32, x []float32, h []float32, dstate []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·recurBackwardVector(SB), NOSPLIT, $0-168
 	MOVQ dlogit_base+0(FP), AX
 	MOVQ dx_base+24(FP), CX
@@ -7076,6 +7080,9 @@ TEXT ·recurBackwardVector(SB), NOSPLIT, $0-168
 	JL   skip1
 
 loop2:
+	PREFETCHT1   -2048(BX)(R10*4)
+	PREFETCHT1   -2048(SI)(R10*4)
+	PREFETCHT1   -2048(DI)(R10*4)
 	VMOVUPS      (BX)(R10*4), Y0
 	VMOVUPS      (DX)(R10*4), Y1
 	VMOVUPS      (R8)(R10*4), Y2
@@ -7116,6 +7123,9 @@ loop2:
 	VMULPS       Y1, Y0, Y1
 	VMOVUPS      Y1, 32(AX)(R10*4)
 	VMOVUPS      Y0, 32(CX)(R10*4)
+	PREFETCHT1   -1984(BX)(R10*4)
+	PREFETCHT1   -1984(SI)(R10*4)
+	PREFETCHT1   -1984(DI)(R10*4)
 	VMOVUPS      64(BX)(R10*4), Y0
 	VMOVUPS      64(DX)(R10*4), Y1
 	VMOVUPS      64(R8)(R10*4), Y2
@@ -7166,6 +7176,9 @@ skip1:
 	JL   skip3
 
 loop4:
+	PREFETCHT1   -2048(BX)(R10*4)
+	PREFETCHT1   -2048(SI)(R10*4)
+	PREFETCHT1   -2048(DI)(R10*4)
 	VMOVUPS      (BX)(R10*4), Y0
 	VMOVUPS      (DX)(R10*4), Y1
 	VMOVUPS      (R8)(R10*4), Y2
@@ -7198,6 +7211,9 @@ skip3:
 	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
+	PREFETCHT1   -2048(BX)(R10*4)
+	PREFETCHT1   -2048(SI)(R10*4)
+	PREFETCHT1   -2048(DI)(R10*4)
 	VMASKMOVPS   (BX)(R10*4), Y0, Y1
 	VMASKMOVPS   (DX)(R10*4), Y0, Y2
 	VMASKMOVPS   (R8)(R10*4), Y0, Y3
@@ -7955,6 +7971,814 @@ skip3:
 	VMASKMOVPS   Y0, Y7, (AX)(DI*4)
 
 skip5:
+	VZEROUPPER
+	RET
+
+// func tabulateVector(tables []float32, quads []float32, triples int)
+// Requires: AVX, AVX2
+TEXT ·tabulateVector(SB), NOSPLIT, $0-56
+	MOVQ tables_base+0(FP), AX
+	MOVQ quads_base+24(FP), CX
+	MOVQ triples+48(FP), DX
+	CMPQ DX, $+1
+	JL   skip1
+
+loop2:
+	VMOVUPS      (CX), Y0
+	VMOVUPS      32(CX), Y1
+	VPSLLD       $0x08, Y0, Y0
+	VBROADCASTSS constants<>+424(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPSLLD       $0x18, Y1, Y1
+	VBROADCASTSS constants<>+428(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VBROADCASTSS constants<>+432(SB), Y1
+	VPMULHRSW    Y1, Y0, Y0
+	VMOVUPS      64(CX), Y1
+	VMOVUPS      96(CX), Y2
+	VPSLLD       $0x08, Y1, Y1
+	VBROADCASTSS constants<>+424(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPSLLD       $0x18, Y2, Y2
+	VBROADCASTSS constants<>+428(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VBROADCASTSS constants<>+432(SB), Y2
+	VPMULHRSW    Y2, Y1, Y1
+	VMOVUPS      128(CX), Y2
+	VMOVUPS      160(CX), Y3
+	VPSLLD       $0x08, Y2, Y2
+	VBROADCASTSS constants<>+424(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPSLLD       $0x18, Y3, Y3
+	VBROADCASTSS constants<>+428(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VBROADCASTSS constants<>+432(SB), Y3
+	VPMULHRSW    Y3, Y2, Y2
+	VXORPS       Y3, Y3, Y3
+	VPSUBW       Y2, Y3, Y4
+	VPSUBW       Y1, Y4, Y5
+	VPSUBW       Y0, Y5, Y6
+	VMOVUPS      Y6, (AX)
+	VMOVUPS      Y5, 32(AX)
+	VPADDW       Y0, Y5, Y5
+	VMOVUPS      Y5, 64(AX)
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 96(AX)
+	VMOVUPS      Y4, 128(AX)
+	VPADDW       Y0, Y4, Y5
+	VMOVUPS      Y5, 160(AX)
+	VPADDW       Y1, Y4, Y4
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 192(AX)
+	VMOVUPS      Y4, 224(AX)
+	VPADDW       Y0, Y4, Y4
+	VMOVUPS      Y4, 256(AX)
+	VPSUBW       Y1, Y3, Y4
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 288(AX)
+	VMOVUPS      Y4, 320(AX)
+	VPADDW       Y0, Y4, Y4
+	VMOVUPS      Y4, 352(AX)
+	VPSUBW       Y0, Y3, Y4
+	VMOVUPS      Y4, 384(AX)
+	VMOVUPS      Y3, 416(AX)
+	VPADDW       Y0, Y3, Y4
+	VMOVUPS      Y4, 448(AX)
+	VPADDW       Y1, Y3, Y4
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 480(AX)
+	VMOVUPS      Y4, 512(AX)
+	VPADDW       Y0, Y4, Y4
+	VMOVUPS      Y4, 544(AX)
+	VPADDW       Y2, Y3, Y2
+	VPSUBW       Y1, Y2, Y3
+	VPSUBW       Y0, Y3, Y4
+	VMOVUPS      Y4, 576(AX)
+	VMOVUPS      Y3, 608(AX)
+	VPADDW       Y0, Y3, Y3
+	VMOVUPS      Y3, 640(AX)
+	VPSUBW       Y0, Y2, Y3
+	VMOVUPS      Y3, 672(AX)
+	VMOVUPS      Y2, 704(AX)
+	VPADDW       Y0, Y2, Y3
+	VMOVUPS      Y3, 736(AX)
+	VPADDW       Y1, Y2, Y1
+	VPSUBW       Y0, Y1, Y2
+	VMOVUPS      Y2, 768(AX)
+	VMOVUPS      Y1, 800(AX)
+	VPADDW       Y0, Y1, Y0
+	VMOVUPS      Y0, 832(AX)
+	VMOVUPS      (CX), Y0
+	VMOVUPS      32(CX), Y1
+	VBROADCASTSS constants<>+424(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPSLLD       $0x10, Y1, Y1
+	VBROADCASTSS constants<>+428(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VBROADCASTSS constants<>+432(SB), Y1
+	VPMULHRSW    Y1, Y0, Y0
+	VMOVUPS      64(CX), Y1
+	VMOVUPS      96(CX), Y2
+	VBROADCASTSS constants<>+424(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPSLLD       $0x10, Y2, Y2
+	VBROADCASTSS constants<>+428(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VBROADCASTSS constants<>+432(SB), Y2
+	VPMULHRSW    Y2, Y1, Y1
+	VMOVUPS      128(CX), Y2
+	VMOVUPS      160(CX), Y3
+	VBROADCASTSS constants<>+424(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPSLLD       $0x10, Y3, Y3
+	VBROADCASTSS constants<>+428(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VBROADCASTSS constants<>+432(SB), Y3
+	VPMULHRSW    Y3, Y2, Y2
+	VXORPS       Y3, Y3, Y3
+	VPSUBW       Y2, Y3, Y4
+	VPSUBW       Y1, Y4, Y5
+	VPSUBW       Y0, Y5, Y6
+	VMOVUPS      Y6, 864(AX)
+	VMOVUPS      Y5, 896(AX)
+	VPADDW       Y0, Y5, Y5
+	VMOVUPS      Y5, 928(AX)
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 960(AX)
+	VMOVUPS      Y4, 992(AX)
+	VPADDW       Y0, Y4, Y5
+	VMOVUPS      Y5, 1024(AX)
+	VPADDW       Y1, Y4, Y4
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 1056(AX)
+	VMOVUPS      Y4, 1088(AX)
+	VPADDW       Y0, Y4, Y4
+	VMOVUPS      Y4, 1120(AX)
+	VPSUBW       Y1, Y3, Y4
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 1152(AX)
+	VMOVUPS      Y4, 1184(AX)
+	VPADDW       Y0, Y4, Y4
+	VMOVUPS      Y4, 1216(AX)
+	VPSUBW       Y0, Y3, Y4
+	VMOVUPS      Y4, 1248(AX)
+	VMOVUPS      Y3, 1280(AX)
+	VPADDW       Y0, Y3, Y4
+	VMOVUPS      Y4, 1312(AX)
+	VPADDW       Y1, Y3, Y4
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 1344(AX)
+	VMOVUPS      Y4, 1376(AX)
+	VPADDW       Y0, Y4, Y4
+	VMOVUPS      Y4, 1408(AX)
+	VPADDW       Y2, Y3, Y2
+	VPSUBW       Y1, Y2, Y3
+	VPSUBW       Y0, Y3, Y4
+	VMOVUPS      Y4, 1440(AX)
+	VMOVUPS      Y3, 1472(AX)
+	VPADDW       Y0, Y3, Y3
+	VMOVUPS      Y3, 1504(AX)
+	VPSUBW       Y0, Y2, Y3
+	VMOVUPS      Y3, 1536(AX)
+	VMOVUPS      Y2, 1568(AX)
+	VPADDW       Y0, Y2, Y3
+	VMOVUPS      Y3, 1600(AX)
+	VPADDW       Y1, Y2, Y1
+	VPSUBW       Y0, Y1, Y2
+	VMOVUPS      Y2, 1632(AX)
+	VMOVUPS      Y1, 1664(AX)
+	VPADDW       Y0, Y1, Y0
+	VMOVUPS      Y0, 1696(AX)
+	VMOVUPS      (CX), Y0
+	VMOVUPS      32(CX), Y1
+	VPSRLD       $0x08, Y0, Y0
+	VBROADCASTSS constants<>+424(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPSLLD       $0x08, Y1, Y1
+	VBROADCASTSS constants<>+428(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VBROADCASTSS constants<>+432(SB), Y1
+	VPMULHRSW    Y1, Y0, Y0
+	VMOVUPS      64(CX), Y1
+	VMOVUPS      96(CX), Y2
+	VPSRLD       $0x08, Y1, Y1
+	VBROADCASTSS constants<>+424(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPSLLD       $0x08, Y2, Y2
+	VBROADCASTSS constants<>+428(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VBROADCASTSS constants<>+432(SB), Y2
+	VPMULHRSW    Y2, Y1, Y1
+	VMOVUPS      128(CX), Y2
+	VMOVUPS      160(CX), Y3
+	VPSRLD       $0x08, Y2, Y2
+	VBROADCASTSS constants<>+424(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPSLLD       $0x08, Y3, Y3
+	VBROADCASTSS constants<>+428(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VBROADCASTSS constants<>+432(SB), Y3
+	VPMULHRSW    Y3, Y2, Y2
+	VXORPS       Y3, Y3, Y3
+	VPSUBW       Y2, Y3, Y4
+	VPSUBW       Y1, Y4, Y5
+	VPSUBW       Y0, Y5, Y6
+	VMOVUPS      Y6, 1728(AX)
+	VMOVUPS      Y5, 1760(AX)
+	VPADDW       Y0, Y5, Y5
+	VMOVUPS      Y5, 1792(AX)
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 1824(AX)
+	VMOVUPS      Y4, 1856(AX)
+	VPADDW       Y0, Y4, Y5
+	VMOVUPS      Y5, 1888(AX)
+	VPADDW       Y1, Y4, Y4
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 1920(AX)
+	VMOVUPS      Y4, 1952(AX)
+	VPADDW       Y0, Y4, Y4
+	VMOVUPS      Y4, 1984(AX)
+	VPSUBW       Y1, Y3, Y4
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 2016(AX)
+	VMOVUPS      Y4, 2048(AX)
+	VPADDW       Y0, Y4, Y4
+	VMOVUPS      Y4, 2080(AX)
+	VPSUBW       Y0, Y3, Y4
+	VMOVUPS      Y4, 2112(AX)
+	VMOVUPS      Y3, 2144(AX)
+	VPADDW       Y0, Y3, Y4
+	VMOVUPS      Y4, 2176(AX)
+	VPADDW       Y1, Y3, Y4
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 2208(AX)
+	VMOVUPS      Y4, 2240(AX)
+	VPADDW       Y0, Y4, Y4
+	VMOVUPS      Y4, 2272(AX)
+	VPADDW       Y2, Y3, Y2
+	VPSUBW       Y1, Y2, Y3
+	VPSUBW       Y0, Y3, Y4
+	VMOVUPS      Y4, 2304(AX)
+	VMOVUPS      Y3, 2336(AX)
+	VPADDW       Y0, Y3, Y3
+	VMOVUPS      Y3, 2368(AX)
+	VPSUBW       Y0, Y2, Y3
+	VMOVUPS      Y3, 2400(AX)
+	VMOVUPS      Y2, 2432(AX)
+	VPADDW       Y0, Y2, Y3
+	VMOVUPS      Y3, 2464(AX)
+	VPADDW       Y1, Y2, Y1
+	VPSUBW       Y0, Y1, Y2
+	VMOVUPS      Y2, 2496(AX)
+	VMOVUPS      Y1, 2528(AX)
+	VPADDW       Y0, Y1, Y0
+	VMOVUPS      Y0, 2560(AX)
+	VMOVUPS      (CX), Y0
+	VMOVUPS      32(CX), Y1
+	VPSRLD       $0x10, Y0, Y0
+	VBROADCASTSS constants<>+424(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VBROADCASTSS constants<>+428(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VBROADCASTSS constants<>+432(SB), Y1
+	VPMULHRSW    Y1, Y0, Y0
+	VMOVUPS      64(CX), Y1
+	VMOVUPS      96(CX), Y2
+	VPSRLD       $0x10, Y1, Y1
+	VBROADCASTSS constants<>+424(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VBROADCASTSS constants<>+428(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VBROADCASTSS constants<>+432(SB), Y2
+	VPMULHRSW    Y2, Y1, Y1
+	VMOVUPS      128(CX), Y2
+	VMOVUPS      160(CX), Y3
+	VPSRLD       $0x10, Y2, Y2
+	VBROADCASTSS constants<>+424(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VBROADCASTSS constants<>+428(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VBROADCASTSS constants<>+432(SB), Y3
+	VPMULHRSW    Y3, Y2, Y2
+	VXORPS       Y3, Y3, Y3
+	VPSUBW       Y2, Y3, Y4
+	VPSUBW       Y1, Y4, Y5
+	VPSUBW       Y0, Y5, Y6
+	VMOVUPS      Y6, 2592(AX)
+	VMOVUPS      Y5, 2624(AX)
+	VPADDW       Y0, Y5, Y5
+	VMOVUPS      Y5, 2656(AX)
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 2688(AX)
+	VMOVUPS      Y4, 2720(AX)
+	VPADDW       Y0, Y4, Y5
+	VMOVUPS      Y5, 2752(AX)
+	VPADDW       Y1, Y4, Y4
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 2784(AX)
+	VMOVUPS      Y4, 2816(AX)
+	VPADDW       Y0, Y4, Y4
+	VMOVUPS      Y4, 2848(AX)
+	VPSUBW       Y1, Y3, Y4
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 2880(AX)
+	VMOVUPS      Y4, 2912(AX)
+	VPADDW       Y0, Y4, Y4
+	VMOVUPS      Y4, 2944(AX)
+	VPSUBW       Y0, Y3, Y4
+	VMOVUPS      Y4, 2976(AX)
+	VMOVUPS      Y3, 3008(AX)
+	VPADDW       Y0, Y3, Y4
+	VMOVUPS      Y4, 3040(AX)
+	VPADDW       Y1, Y3, Y4
+	VPSUBW       Y0, Y4, Y5
+	VMOVUPS      Y5, 3072(AX)
+	VMOVUPS      Y4, 3104(AX)
+	VPADDW       Y0, Y4, Y4
+	VMOVUPS      Y4, 3136(AX)
+	VPADDW       Y2, Y3, Y2
+	VPSUBW       Y1, Y2, Y3
+	VPSUBW       Y0, Y3, Y4
+	VMOVUPS      Y4, 3168(AX)
+	VMOVUPS      Y3, 3200(AX)
+	VPADDW       Y0, Y3, Y3
+	VMOVUPS      Y3, 3232(AX)
+	VPSUBW       Y0, Y2, Y3
+	VMOVUPS      Y3, 3264(AX)
+	VMOVUPS      Y2, 3296(AX)
+	VPADDW       Y0, Y2, Y3
+	VMOVUPS      Y3, 3328(AX)
+	VPADDW       Y1, Y2, Y1
+	VPSUBW       Y0, Y1, Y2
+	VMOVUPS      Y2, 3360(AX)
+	VMOVUPS      Y1, 3392(AX)
+	VPADDW       Y0, Y1, Y0
+	VMOVUPS      Y0, 3424(AX)
+	ADDQ         $+3456, AX
+	ADDQ         $+192, CX
+	ADDQ         $-1, DX
+	CMPQ         DX, $+1
+	JGE          loop2
+
+skip1:
+	VZEROUPPER
+	RET
+
+// func lookUpVector(sums []float32, tables []float32, soon []float32, entries []uint32, outputs int, triples int, skip int, add int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·lookUpVector(SB), NOSPLIT, $0-128
+	MOVQ sums_base+0(FP), AX
+	MOVQ entries_base+72(FP), CX
+	MOVQ soon_base+48(FP), DX
+	MOVQ outputs+96(FP), BX
+	CMPQ BX, $+8
+	JL   skip1
+
+loop2:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	MOVQ    tables_base+24(FP), SI
+	MOVQ    add+120(FP), DI
+	CMPQ    DI, $+1
+	JL      skip3
+	VMOVUPS (AX), Y0
+	VMOVAPS Y0, Y0
+	VMOVUPS 32(AX), Y1
+	VMOVAPS Y1, Y1
+	VMOVUPS 64(AX), Y2
+	VMOVAPS Y2, Y2
+	VMOVUPS 96(AX), Y3
+	VMOVAPS Y3, Y3
+	VMOVUPS 128(AX), Y4
+	VMOVAPS Y4, Y4
+	VMOVUPS 160(AX), Y5
+	VMOVAPS Y5, Y5
+	VMOVUPS 192(AX), Y6
+	VMOVAPS Y6, Y6
+	VMOVUPS 224(AX), Y7
+	VMOVAPS Y7, Y7
+
+skip3:
+	PREFETCHT1 (DX)
+	PREFETCHT1 64(DX)
+	PREFETCHT1 128(DX)
+	PREFETCHT1 192(DX)
+	PREFETCHT1 256(DX)
+	PREFETCHT1 320(DX)
+	PREFETCHT1 384(DX)
+	PREFETCHT1 448(DX)
+	ADDQ       $+512, DX
+	MOVQ       triples+104(FP), DI
+	CMPQ       DI, $+1
+	JL         skip4
+
+loop5:
+	MOVQ    (CX), R8
+	MOVBLZX R8, R9
+	VPADDW  (SI)(R9*8), Y0, Y0
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  864(SI)(R9*8), Y0, Y0
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  1728(SI)(R9*8), Y0, Y0
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  2592(SI)(R9*8), Y0, Y0
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  (SI)(R9*8), Y1, Y1
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  864(SI)(R9*8), Y1, Y1
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  1728(SI)(R9*8), Y1, Y1
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R8
+	VPADDW  2592(SI)(R8*8), Y1, Y1
+	MOVQ    8(CX), R8
+	MOVBLZX R8, R9
+	VPADDW  (SI)(R9*8), Y2, Y2
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  864(SI)(R9*8), Y2, Y2
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  1728(SI)(R9*8), Y2, Y2
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  2592(SI)(R9*8), Y2, Y2
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  (SI)(R9*8), Y3, Y3
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  864(SI)(R9*8), Y3, Y3
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  1728(SI)(R9*8), Y3, Y3
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R8
+	VPADDW  2592(SI)(R8*8), Y3, Y3
+	MOVQ    16(CX), R8
+	MOVBLZX R8, R9
+	VPADDW  (SI)(R9*8), Y4, Y4
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  864(SI)(R9*8), Y4, Y4
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  1728(SI)(R9*8), Y4, Y4
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  2592(SI)(R9*8), Y4, Y4
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  (SI)(R9*8), Y5, Y5
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  864(SI)(R9*8), Y5, Y5
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  1728(SI)(R9*8), Y5, Y5
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R8
+	VPADDW  2592(SI)(R8*8), Y5, Y5
+	MOVQ    24(CX), R8
+	MOVBLZX R8, R9
+	VPADDW  (SI)(R9*8), Y6, Y6
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  864(SI)(R9*8), Y6, Y6
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  1728(SI)(R9*8), Y6, Y6
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  2592(SI)(R9*8), Y6, Y6
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  (SI)(R9*8), Y7, Y7
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  864(SI)(R9*8), Y7, Y7
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R9
+	VPADDW  1728(SI)(R9*8), Y7, Y7
+	SHRQ    $0x08, R8
+	MOVBLZX R8, R8
+	VPADDW  2592(SI)(R8*8), Y7, Y7
+	ADDQ    $+32, CX
+	ADDQ    $+3456, SI
+	ADDQ    $-1, DI
+	CMPQ    DI, $+1
+	JGE     loop5
+
+skip4:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	VMOVUPS Y5, 160(AX)
+	VMOVUPS Y6, 192(AX)
+	VMOVUPS Y7, 224(AX)
+	ADDQ    $+256, AX
+	MOVQ    skip+112(FP), SI
+	LEAQ    (CX)(SI*4), CX
+	ADDQ    $-8, BX
+	CMPQ    BX, $+8
+	JGE     loop2
+
+skip1:
+	VZEROUPPER
+	RET
+
+// func scaleHalvesVector(y []float32, sums []float32, scales []float32, outputs int, stride int, add int)
+// Requires: AVX, AVX2
+TEXT ·scaleHalvesVector(SB), NOSPLIT, $0-96
+	MOVQ add+88(FP), AX
+	CMPQ AX, $+1
+	JL   skip2
+	MOVQ y_base+0(FP), AX
+	MOVQ sums_base+24(FP), CX
+	MOVQ scales_base+48(FP), DX
+	MOVQ outputs+72(FP), BX
+	MOVQ AX, SI
+	MOVQ $+0, DI
+	MOVQ stride+80(FP), R8
+	LEAQ (DI)(R8*4), DI
+	LEAQ (SI)(DI*8), SI
+	MOVQ $+8, DI
+	MOVQ stride+80(FP), R8
+	CMPQ DI, $+1
+	JL   skip3
+
+loop4:
+	VBROADCASTSS (DX), Y0
+	VBROADCASTSS 32(DX), Y1
+	MOVQ         $+0, R9
+	MOVQ         BX, R10
+	CMPQ         R10, $+32
+	JL           skip5
+
+loop6:
+	VMOVUPS      (CX)(R9*4), Y2
+	VPSLLD       $0x10, Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMOVUPS      (AX)(R9*4), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VMOVUPS      Y3, (AX)(R9*4)
+	VBROADCASTSS constants<>+436(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMOVUPS      (SI)(R9*4), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, (SI)(R9*4)
+	VMOVUPS      32(CX)(R9*4), Y2
+	VPSLLD       $0x10, Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMOVUPS      32(AX)(R9*4), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VMOVUPS      Y3, 32(AX)(R9*4)
+	VBROADCASTSS constants<>+436(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMOVUPS      32(SI)(R9*4), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, 32(SI)(R9*4)
+	VMOVUPS      64(CX)(R9*4), Y2
+	VPSLLD       $0x10, Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMOVUPS      64(AX)(R9*4), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VMOVUPS      Y3, 64(AX)(R9*4)
+	VBROADCASTSS constants<>+436(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMOVUPS      64(SI)(R9*4), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, 64(SI)(R9*4)
+	VMOVUPS      96(CX)(R9*4), Y2
+	VPSLLD       $0x10, Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMOVUPS      96(AX)(R9*4), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VMOVUPS      Y3, 96(AX)(R9*4)
+	VBROADCASTSS constants<>+436(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMOVUPS      96(SI)(R9*4), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, 96(SI)(R9*4)
+	ADDQ         $+32, R9
+	ADDQ         $-32, R10
+	CMPQ         R10, $+32
+	JGE          loop6
+
+skip5:
+	CMPQ R10, $+8
+	JL   skip7
+
+loop8:
+	VMOVUPS      (CX)(R9*4), Y2
+	VPSLLD       $0x10, Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMOVUPS      (AX)(R9*4), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VMOVUPS      Y3, (AX)(R9*4)
+	VBROADCASTSS constants<>+436(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMOVUPS      (SI)(R9*4), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, (SI)(R9*4)
+	ADDQ         $+8, R9
+	ADDQ         $-8, R10
+	CMPQ         R10, $+8
+	JGE          loop8
+
+skip7:
+	CMPQ         R10, $+1
+	JL           skip9
+	VMOVUPS      constants<>+36(SB), Y2
+	VMOVQ        R10, X3
+	VPBROADCASTD X3, Y3
+	VPCMPGTD     Y2, Y3, Y2
+	VMASKMOVPS   (CX)(R9*4), Y2, Y3
+	VPSLLD       $0x10, Y3, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMASKMOVPS   (AX)(R9*4), Y2, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y0, Y4, Y0
+	VMASKMOVPS   Y0, Y2, (AX)(R9*4)
+	VBROADCASTSS constants<>+436(SB), Y0
+	VPAND        Y0, Y3, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMASKMOVPS   (SI)(R9*4), Y2, Y3
+	VADDPS       Y3, Y0, Y0
+	VMULPS       Y1, Y0, Y0
+	VMASKMOVPS   Y0, Y2, (SI)(R9*4)
+
+skip9:
+	LEAQ (CX)(BX*4), CX
+	ADDQ $+4, DX
+	LEAQ (AX)(R8*4), AX
+	LEAQ (SI)(R8*4), SI
+	ADDQ $-1, DI
+	CMPQ DI, $+1
+	JGE  loop4
+
+skip3:
+	JMP done1
+
+skip2:
+	MOVQ y_base+0(FP), AX
+	MOVQ sums_base+24(FP), CX
+	MOVQ scales_base+48(FP), DX
+	MOVQ outputs+72(FP), BX
+	MOVQ AX, SI
+	MOVQ $+0, DI
+	MOVQ stride+80(FP), R8
+	LEAQ (DI)(R8*4), DI
+	LEAQ (SI)(DI*8), SI
+	MOVQ $+8, DI
+	MOVQ stride+80(FP), R8
+	CMPQ DI, $+1
+	JL   skip10
+
+loop11:
+	VBROADCASTSS (DX), Y0
+	VBROADCASTSS 32(DX), Y1
+	MOVQ         $+0, R9
+	MOVQ         BX, R10
+	CMPQ         R10, $+32
+	JL           skip12
+
+loop13:
+	VMOVUPS      (CX)(R9*4), Y2
+	VPSLLD       $0x10, Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VMOVUPS      Y3, (AX)(R9*4)
+	VBROADCASTSS constants<>+436(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, (SI)(R9*4)
+	VMOVUPS      32(CX)(R9*4), Y2
+	VPSLLD       $0x10, Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VMOVUPS      Y3, 32(AX)(R9*4)
+	VBROADCASTSS constants<>+436(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, 32(SI)(R9*4)
+	VMOVUPS      64(CX)(R9*4), Y2
+	VPSLLD       $0x10, Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VMOVUPS      Y3, 64(AX)(R9*4)
+	VBROADCASTSS constants<>+436(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, 64(SI)(R9*4)
+	VMOVUPS      96(CX)(R9*4), Y2
+	VPSLLD       $0x10, Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VMOVUPS      Y3, 96(AX)(R9*4)
+	VBROADCASTSS constants<>+436(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, 96(SI)(R9*4)
+	ADDQ         $+32, R9
+	ADDQ         $-32, R10
+	CMPQ         R10, $+32
+	JGE          loop13
+
+skip12:
+	CMPQ R10, $+8
+	JL   skip14
+
+loop15:
+	VMOVUPS      (CX)(R9*4), Y2
+	VPSLLD       $0x10, Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VMOVUPS      Y3, (AX)(R9*4)
+	VBROADCASTSS constants<>+436(SB), Y3
+	VPAND        Y3, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, (SI)(R9*4)
+	ADDQ         $+8, R9
+	ADDQ         $-8, R10
+	CMPQ         R10, $+8
+	JGE          loop15
+
+skip14:
+	CMPQ         R10, $+1
+	JL           skip16
+	VMOVUPS      constants<>+36(SB), Y2
+	VMOVQ        R10, X3
+	VPBROADCASTD X3, Y3
+	VPCMPGTD     Y2, Y3, Y2
+	VMASKMOVPS   (CX)(R9*4), Y2, Y3
+	VPSLLD       $0x10, Y3, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y0, Y4, Y0
+	VMASKMOVPS   Y0, Y2, (AX)(R9*4)
+	VBROADCASTSS constants<>+436(SB), Y0
+	VPAND        Y0, Y3, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y1, Y0, Y0
+	VMASKMOVPS   Y0, Y2, (SI)(R9*4)
+
+skip16:
+	LEAQ (CX)(BX*4), CX
+	ADDQ $+4, DX
+	LEAQ (AX)(R8*4), AX
+	LEAQ (SI)(R8*4), SI
+	ADDQ $-1, DI
+	CMPQ DI, $+1
+	JGE  loop11
+
+skip10:
+done1:
 	VZEROUPPER
 	RET
 

@@ -5,6 +5,15 @@
 package kernels
 
 //go:noescape
+func tabulateVector(tables, quads []float32, triples int)
+
+//go:noescape
+func lookUpVector(sums, tables, soon []float32, entries []uint32, outputs, triples, skip, add int)
+
+//go:noescape
+func scaleHalvesVector(y, sums, scales []float32, outputs, stride, add int)
+
+//go:noescape
 func panelWide(c, a, b []float32, rows, depth, cols, cStride, down, across, bStride, add int)
 
 //go:noescape

@@ -4,6 +4,16 @@
 
 package kernels
 
+func tabulateVector(tables, quads []float32, triples int) { panic("kernels: no assembly") }
+
+func lookUpVector(sums, tables, soon []float32, entries []uint32, outputs, triples, skip, add int) {
+	panic("kernels: no assembly")
+}
+
+func scaleHalvesVector(y, sums, scales []float32, outputs, stride, add int) {
+	panic("kernels: no assembly")
+}
+
 func panelWide(c, a, b []float32, rows, depth, cols, cStride, down, across, bStride, add int) {
 	panic("kernels: no assembly")
 }

@@ -8,7 +8,13 @@ type batch struct {
 	open     []Writer
 	prompts  []*Sequence
 	next     Sequence
-	finished []int
+	finished []finished
+}
+
+// finished is a writer that has had enough, and the length of its prompt.
+type finished struct {
+	writer Writer
+	read   int
 }
 
 func (b *batch) read(writers []Writer) {
@@ -23,8 +29,8 @@ func (b *batch) read(writers []Writer) {
 	b.decoder.Read(b.prompts[:len(writers)]...)
 }
 
-// step offers each open writer a token. It returns the prompt's length for each that has had enough.
-func (b *batch) step() []int {
+// step offers each open writer a token. It returns those that have had enough.
+func (b *batch) step() []finished {
 	b.next.Reset()
 	likeliestOnly := true
 	for _, w := range b.open {
@@ -42,7 +48,7 @@ func (b *batch) step() []int {
 		if b.open[i].Choose(probs.Row(i)) {
 			continue
 		}
-		b.finished = append(b.finished, b.prompts[i].Len())
+		b.finished = append(b.finished, finished{b.open[i], b.prompts[i].Len()})
 		last := len(b.open) - 1
 		b.decoder.Drop(i)
 		b.prompts[i], b.prompts[last] = b.prompts[last], b.prompts[i]

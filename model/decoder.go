@@ -63,7 +63,10 @@ func (d *Decoder) read(prompts []*Sequence, first int) {
 		h := sized(&d.prompts[i], prompt.Len(), n.shape.Width)
 		prefix, rest, after := span{}, span{0, prompt.Len()}, noRow
 		if 0 < n.grid.over(prompt.Len()).reusable(prompt.prefix) && prompt.prefix < prompt.Len() {
-			if rest.from = prompt.prefix; !n.prefixes.recall(prompt, h, d.branchStates, 2*i+1) {
+			rest.from = prompt.prefix
+			if twin := d.readsPrefix(prompts[:i], prompt); twin >= 0 {
+				after = t.branches[2*twin].to - 1
+			} else if !n.prefixes.recall(prompt, h, d.branchStates, 2*i+1) {
 				prefix.to, after = rest.from, t.rows()+rest.from-1
 			}
 		}
@@ -79,6 +82,9 @@ func (d *Decoder) read(prompts []*Sequence, first int) {
 		}
 		whole := span{prefix.from, rest.to}.of(h)
 		if recalled := d.prompts[i]; whole.Rows < recalled.Rows {
+			if rest.after != noRow {
+				copy(recalled.Data, span{rest.after + 1 - prompt.prefix, rest.after + 1}.of(h).Data)
+			}
 			copy(recalled.Slice(prompt.prefix, recalled.Rows).Data, whole.Data)
 			whole = recalled
 		}
@@ -87,6 +93,16 @@ func (d *Decoder) read(prompts []*Sequence, first int) {
 			copy(states.Row(first+i), d.branchStates[block].Row(2*i+1))
 		}
 	}
+}
+
+// readsPrefix returns which of the prompts laid out so far has rows for another's prefix, or −1.
+func (d *Decoder) readsPrefix(earlier []*Sequence, prompt *Sequence) int {
+	for i, other := range earlier {
+		if rows := d.trace.branches[2*i]; rows.to-rows.from == prompt.prefix && other.shared(prompt) >= prompt.prefix {
+			return i
+		}
+	}
+	return -1
 }
 
 func (d *Decoder) forward(states []kernels.Matrix) kernels.Matrix {

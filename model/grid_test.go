@@ -78,7 +78,7 @@ func TestAPrefixThatEndsWithinAGridIsNotRecalled(t *testing.T) {
 // The width leaves each scan a part of a vector.
 func TestGoldenGradientOfAGrid(t *testing.T) {
 	_, gradient := lossAndGradient(NewLearner(gridWeights(t, 41, 1, 4), allLosses, IntegerGradients), tinyExamples(8), 9)
-	if digest, err := store.ShortHash(Floats(gradient)); err != nil || digest != "5a44967b67ab" {
+	if digest, err := store.ShortHash(Floats(gradient)); err != nil || digest != "1280fe9e09a4" {
 		t.Errorf("the gradient has digest %s (%v)", digest, err)
 	}
 }

@@ -19,17 +19,13 @@ type linear struct {
 type Gradients int
 
 const (
-	// IntegerGradients are [UnsampledGradients], but take only a sample of the small ones.
+	// IntegerGradients round each position's gradient to eight bits before a product, as the
+	// forward pass does its input, and take only a sample of a prompt's small ones.
 	IntegerGradients Gradients = iota
 	// FloatGradients rounds and leaves out nothing, and is the measure of what that costs.
 	FloatGradients
-	// UnsampledGradients round each position's gradient to eight bits before a
-	// product, as the forward pass does its input.
-	UnsampledGradients
 	noGradients
 )
-
-func (g Gradients) inIntegers() bool { return g == IntegerGradients || g == UnsampledGradients }
 
 // refresh rebuilds the working copy from the precise weights.
 func (l *linear) refresh(weights []float32, gradients Gradients) {
@@ -44,7 +40,7 @@ func (l *linear) refresh(weights []float32, gradients Gradients) {
 		l.used.Resize(l.weights.Rows, l.weights.Cols)
 	}
 	l.packed.Pack(l.used, l.weights.matrix(weights))
-	if gradients.inIntegers() {
+	if gradients == IntegerGradients {
 		l.packedBack.Transpose(&l.packed)
 	}
 }
@@ -55,22 +51,27 @@ func (l *linear) use(w kernels.Matrix) {
 }
 
 // forward writes y. A ternary layer takes x as rounded.
-func (l *linear) forward(y kernels.Matrix, x *operand) {
-	switch {
-	case l.weights.Ternary:
-		kernels.TernaryMul(y, &x.rounded, &l.packed)
-	case l.bias == nil:
-		l.transposed.Mul(y, x.floats)
-	default:
-		repeat(y.Data, l.offsets)
-		l.transposed.MulAdd(y, x.floats)
+func (l *linear) forward(y kernels.Matrix, x *operand, w *workspace) {
+	if l.weights.Ternary {
+		kernels.TernaryMul(y, &x.rounded, &l.packed, &w.tables)
+	} else {
+		l.forwardFloats(y, x.floats)
 	}
+}
+
+func (l *linear) forwardFloats(y, x kernels.Matrix) {
+	if l.bias == nil {
+		l.transposed.Mul(y, x)
+		return
+	}
+	repeat(y.Data, l.offsets)
+	l.transposed.MulAdd(y, x)
 }
 
 // backward writes dx. It is the straight-through estimator: dx uses the rounded weights.
 func (l *linear) backward(dx kernels.Matrix, dy, x *operand, w *workspace) {
 	if l.weights.Ternary && dy.isRounded {
-		kernels.TernaryMul(dx, &dy.rounded, &l.packedBack)
+		kernels.TernaryMul(dx, &dy.rounded, &l.packedBack, &w.tables)
 	} else {
 		kernels.Mul(dx, dy.floats, l.used)
 	}

@@ -33,7 +33,7 @@ type mixtureTrace struct {
 
 func (m *mixture) forward(t *mixtureTrace, x kernels.Matrix, w *workspace) kernels.Matrix {
 	normed := t.normed.round(m.norm.forward(&t.norm, sized(&t.normed.floats, x.Rows, x.Cols), x, w))
-	t.routing.choose(m.router, normed)
+	t.routing.choose(m.router, normed.floats)
 	w.inputs.gather(normed, reverse(unweighted(&w.picks, t.routing.dispatches)), w)
 
 	dispatches, wide := len(t.routing.dispatches), m.experts[0].up.weights.Rows
@@ -43,10 +43,10 @@ func (m *mixture) forward(t *mixtureTrace, x kernels.Matrix, w *workspace) kerne
 		if s.from == s.to {
 			continue
 		}
-		m.experts[e].up.forward(s.of(hidden), new(operand).view(&w.inputs, s))
+		m.experts[e].up.forward(s.of(hidden), new(operand).view(&w.inputs, s), w)
 		active := w.unroundedIn(&t.active[e].floats, s.to-s.from, wide)
 		kernels.SiLU(active.Data, s.of(hidden).Data)
-		m.experts[e].down.forward(s.of(outputs), t.active[e].round(active))
+		m.experts[e].down.forward(s.of(outputs), t.active[e].round(active), w)
 	}
 
 	y := sized(&t.y, x.Rows, x.Cols)
@@ -70,7 +70,7 @@ func (m *mixture) backward(t *mixtureTrace, d kernels.Matrix, w *workspace) {
 	}
 	sample := w.sample
 	if w.gradients == IntegerGradients {
-		sample = thin(dy, sample)
+		sample = w.thin(dy, sample)
 	}
 	for e, s := range t.routing.groups {
 		count := sort.Search(len(sample), func(i int) bool { return int(sample[i].To) >= s.to })

@@ -81,6 +81,11 @@ type Inspector interface {
 	Inspect(attention []float32, uncertainty Uncertainty)
 }
 
+// A Payer is a writer that is told of its own work, once it has had enough.
+type Payer interface {
+	Charge(work Work)
+}
+
 // ensembleSize is how many samples of the output layer measure its uncertainty.
 const ensembleSize = 8
 
@@ -100,10 +105,12 @@ func (m *Model) Write(writers ...Writer) Work {
 	for chunk := range slices.Chunk(writers, batchSize) {
 		b.read(chunk)
 		for written := 1; len(b.open) > 0; written++ {
-			for _, read := range b.step() {
-				work.Read += read
-				work.Written += written
-				work.MultiplyAdds += m.shape.MultiplyAdds(read, written)
+			for _, done := range b.step() {
+				own := Work{done.read, written, m.shape.MultiplyAdds(done.read, written)}
+				if payer, ok := done.writer.(Payer); ok {
+					payer.Charge(own)
+				}
+				work = Work{work.Read + own.Read, work.Written + own.Written, work.MultiplyAdds + own.MultiplyAdds}
 			}
 		}
 	}

@@ -49,12 +49,14 @@ func NewNetwork(w Weights) *Network {
 type workspace struct {
 	weights, gradient []float32
 	gradients         Gradients
+	isStep            []bool // whether a token is predicted after each row
 
 	scratch                            [4]kernels.Matrix
 	ones                               kernels.Matrix
 	rounded, gathered, inputs, dhidden operand
 	picks, sample                      []kernels.Pick
 	pairs                              kernels.Pairs
+	tables                             kernels.Tables
 }
 
 // trace is one run of some sequences through the blocks.

@@ -145,9 +145,6 @@ func TestIntegerGradientsAreNearThoseInFloats(t *testing.T) {
 func integerGradientsAreNearThoseInFloats(t *testing.T, w Weights) {
 	examples := tinyExamples(40)
 	wantLoss, want := lossAndGradient(NewLearner(w, allLosses, FloatGradients), examples, 9)
-	_, rounded := lossAndGradient(NewLearner(w, allLosses, UnsampledGradients), examples, 9)
-	agreeByTensor(t, rounded, want, 0.04)
-
 	learner := NewLearner(w, allLosses, IntegerGradients)
 	loss, got := lossAndGradient(learner, examples, 9)
 	if loss != wantLoss || slices.Equal(got, want) {
@@ -215,7 +212,7 @@ func TestATernaryLayerActsAsAFloatLayerWithRoundedWeights(t *testing.T) {
 	run := func(l *linear, weights []float32) (y, dx, dw []float32) {
 		out, din, dw := kernels.NewMatrix(5, 7), kernels.NewMatrix(5, 24), make([]float32, 7*24)
 		l.refresh(weights, FloatGradients)
-		l.forward(out, new(operand).round(x))
+		l.forward(out, new(operand).round(x), new(workspace))
 		l.backward(din, unrounded(dy), unrounded(x), &workspace{gradient: dw})
 		return out.Data, din.Data, dw
 	}
@@ -316,6 +313,32 @@ func aRecalledPrefixGivesTheSameBits(t *testing.T, w Weights) {
 	}
 	if (recalled < 20 || recalled > 190) && !w.Shape.BothWays { // where a prefix hears the rest
 		t.Errorf("%d of 200 batches had a prefix recalled", recalled)
+	}
+}
+
+func TestPromptsOfOneBatchReadTheirCommonPrefixOnce(t *testing.T) {
+	prompt := func(first, last int32) *Sequence {
+		s := new(Sequence)
+		s.Append(first)
+		s.Append(2, Flag(1))
+		s.EndPrefix()
+		s.Append(last)
+		return s
+	}
+	prompts, next := []*Sequence{prompt(1, 3), prompt(4, 3), prompt(1, 5), prompt(4, 6)}, new(Sequence)
+	for range prompts {
+		next.Append(7)
+	}
+	together := NewNetwork(tinyWeights(t)).NewDecoder()
+	if together.Read(prompts...); together.trace.rows() != 8 {
+		t.Errorf("%d positions were read", together.trace.rows())
+	}
+	got := together.Step(next)
+	for i, prompt := range prompts {
+		alone := NewNetwork(tinyWeights(t)).NewDecoder()
+		if alone.Read(prompt); !slices.Equal(got.Row(i), alone.Step(next).Data) {
+			t.Errorf("prompt %d is read otherwise among the rest", i)
+		}
 	}
 }
 

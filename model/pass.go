@@ -80,6 +80,11 @@ func (p *Pass) layOut(examples []Example) {
 			*picks = append(*picks, kernels.Pick{To: int32(len(*picks)), From: int32(row), Weight: 1})
 		}
 	}
+	p.work.isStep = resized(p.work.isStep, p.trace.rows())
+	clear(p.work.isStep)
+	for _, step := range p.toSteps {
+		p.work.isStep[step.From] = true
+	}
 }
 
 func (p *Pass) forward(examples []Example) {

@@ -61,12 +61,12 @@ func (p *pointer) forward(t *outputTrace, h kernels.Matrix, sources []source, he
 func (p *pointer) attend(t *outputTrace, h kernels.Matrix, sources []source, weights []float32) {
 	t.h = h
 	queries := sized(&t.queries, h.Rows, h.Cols)
-	p.query.forward(queries, unrounded(h))
+	p.query.forwardFloats(queries, h)
 	kernels.Scale(queries.Data, attentionScale(h.Cols), queries.Data)
 
 	switches := sized(&t.switches, 2, h.Rows)
 	generate, copying := switches.Row(0), switches.Row(1)
-	p.gate.forward(column(generate), unrounded(h))
+	p.gate.forwardFloats(column(generate), h)
 	for i := range sources {
 		s := &sources[i]
 		kernels.Mul(sized(&s.attention, s.steps.to-s.steps.from, len(s.tokens)), s.steps.of(queries), s.keys)
@@ -82,7 +82,7 @@ func (p *pointer) attend(t *outputTrace, h kernels.Matrix, sources []source, wei
 
 // mix returns the next token's probabilities, once the pointer has attended.
 func (t *outputTrace) mix(sources []source, head *linear) kernels.Matrix {
-	head.forward(sized(&t.generated, t.h.Rows, head.weights.Rows), unrounded(t.h))
+	head.forwardFloats(sized(&t.generated, t.h.Rows, head.weights.Rows), t.h)
 	kernels.Softmax(t.generated)
 	probs := sized(&t.probs, t.h.Rows, t.generated.Cols)
 	for step, generate := range t.switches.Row(0) {

@@ -30,9 +30,9 @@ func (r *recurrence) forward(t *recurrenceTrace, x, states kernels.Matrix, branc
 	keep, input := sized(&t.keep, x.Rows, x.Cols), sized(&t.input, x.Rows, x.Cols)
 	h, y := sized(&t.h.floats, x.Rows, x.Cols), sized(&t.y, x.Rows, x.Cols)
 
-	r.forget.forward(keep, normed)
+	r.forget.forward(keep, normed, w)
 	kernels.Sigmoid(keep.Data, keep.Data)
-	r.into.forward(input, normed)
+	r.into.forward(input, normed, w)
 	for i, b := range branches {
 		g, state := r.grid.over(b.prompt), states.Row(i)
 		g.handOver(b, h, func(channels span, last []float32) { copy(channels.in(state), last) })
@@ -40,7 +40,7 @@ func (r *recurrence) forward(t *recurrenceTrace, x, states kernels.Matrix, branc
 		g.forward(grid.of(h), grid.of(keep), grid.of(input), state)
 		kernels.Recur(rest.of(h), rest.of(keep), rest.of(input), state)
 	}
-	r.out.forward(y, t.h.round(h))
+	r.out.forward(y, t.h.round(h), w)
 	kernels.Add(y.Data, x.Data)
 	return y
 }

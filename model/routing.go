@@ -16,9 +16,9 @@ type routing struct {
 	dprobs []float32 // the load-balancing loss's gradient by the probabilities, for one use
 }
 
-func (r *routing) choose(router *linear, x *operand) {
-	positions, experts := x.floats.Rows, router.weights.Rows
-	router.forward(sized(&r.probs, positions, experts), x)
+func (r *routing) choose(router *linear, x kernels.Matrix) {
+	positions, experts := x.Rows, router.weights.Rows
+	router.forwardFloats(sized(&r.probs, positions, experts), x)
 	kernels.Softmax(r.probs)
 
 	r.dispatches, r.experts = resized(r.dispatches, activeExperts*positions), resized(r.experts, activeExperts*positions)

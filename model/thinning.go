@@ -5,7 +5,10 @@ import "github.com/frugal/frugal/kernels"
 // thin samples the picks of a gradient's rows by importance, in place. Most positions have a gradient far
 // under the mean. Such a row is taken with a chance of its size over the mean, and weighted up to make good
 // the others. The sample is systematic, so it needs no seed.
-func thin(dy *operand, picks []kernels.Pick) []kernels.Pick {
+//
+// Every step is taken. A policy's gradient is far fainter than a supervised one, and some weights
+// get no other: sampling the steps too would double the variance of those weights' gradients.
+func (w *workspace) thin(dy *operand, picks []kernels.Pick) []kernels.Pick {
 	size := func(p kernels.Pick) float32 { return float32(p.Weight * dy.rounded.Scale(int(p.From))) }
 	var total float32
 	for _, p := range picks {
@@ -14,7 +17,7 @@ func thin(dy *operand, picks []kernels.Pick) []kernels.Pick {
 	mean, carried, taken := total/float32(len(picks)), float32(0.5), picks[:0]
 	for _, p := range picks {
 		// A NaN is taken, for the trainer to see.
-		if chance := size(p) / mean; chance < 1 {
+		if chance := size(p) / mean; chance < 1 && !w.isStep[p.From] {
 			if carried += chance; carried < 1 {
 				continue
 			}
@@ -64,7 +67,7 @@ func (l *linear) addThinnedBackward(dx, dy kernels.Matrix, x *operand, w *worksp
 	for i := range w.sample {
 		w.sample[i] = kernels.Pick{From: int32(i), Weight: 1}
 	}
-	sample := compact(thin(all, w.sample))
+	sample := compact(w.thin(all, w.sample))
 	w.gathered.gather(all, sample, w)
 	if !l.weights.Ternary {
 		kernels.AddRows(zeroed(&w.gathered.floats, len(sample), dy.Cols), dy, sample)

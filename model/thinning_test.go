@@ -9,12 +9,16 @@ import (
 	"github.com/frugal/frugal/kernels"
 )
 
-func thinned(sizes []float32) []kernels.Pick {
+func thinned(sizes []float32, steps ...int) []kernels.Pick {
 	picks := make([]kernels.Pick, len(sizes))
 	for i := range picks {
 		picks[i] = kernels.Pick{From: int32(i), Weight: 1}
 	}
-	return thin(new(operand).round(column(sizes)), picks)
+	w := workspace{isStep: make([]bool, len(sizes))}
+	for _, step := range steps {
+		w.isStep[step] = true
+	}
+	return w.thin(new(operand).round(column(sizes)), picks)
 }
 
 func TestThinningKeepsLargeRowsAndTheShareOfSmallOnes(t *testing.T) {
@@ -39,6 +43,13 @@ func TestThinningKeepsLargeRowsAndTheShareOfSmallOnes(t *testing.T) {
 
 func TestThinningHidesNoNaN(t *testing.T) {
 	if picks := thinned([]float32{1, float32(math.NaN()), 1e-9}); len(picks) != 3 {
+		t.Errorf("took %v", picks)
+	}
+}
+
+func TestThinningTakesEveryStepAsItIs(t *testing.T) {
+	want := []kernels.Pick{{From: 0, Weight: 1}, {From: 2, Weight: 1}}
+	if picks := thinned([]float32{1, 1e-9, 1e-9}, 2); !slices.Equal(picks, want) {
 		t.Errorf("took %v", picks)
 	}
 }

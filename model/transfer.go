@@ -39,7 +39,7 @@ func (l *Learner) visitWorkingCopy(visit func([]byte)) {
 }
 
 func (l *Learner) travelsPacked(layer *linear) bool {
-	return layer.weights.Ternary && l.gradients.inIntegers()
+	return layer.weights.Ternary && l.gradients == IntegerGradients
 }
 
 // AppendWorkingCopy appends what another learner needs to run the passes of
@@ -61,6 +61,7 @@ func (l *Learner) SetWorkingCopy(data []byte, key uint64) error {
 	n.head.draw(n.weights, key)
 	for _, layer := range n.linears {
 		if l.travelsPacked(layer) {
+			layer.packed.Index()
 			layer.packedBack.Transpose(&layer.packed)
 		} else {
 			layer.refresh(n.weights, l.gradients)

@@ -27,9 +27,6 @@ func (l lineageRun) learn(ctx context.Context, parent *core.Member, s *rolloutBu
 	if l.plan.CueRateMultiplier > 0 {
 		start = start.WithCues(curriculum.FirstWord, curriculum.Cues)
 	}
-	if l.Gradients == model.IntegerGradients {
-		l.Gradients = model.UnsampledGradients // the policy's gradient is faint, and a sample of it learns less
-	}
 	checkpoint := l.file(s.number, ".checkpoint")
 	name, file := l.names(s.number)
 	result, err := l.train(ctx, fmt.Sprintf("%s, generation %d: learning", l.title(), s.number), trainer.Job{

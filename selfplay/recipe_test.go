@@ -21,7 +21,7 @@ import (
 
 // The first changes with the arithmetic of training. The second must hold, or stored results no longer verify.
 const (
-	firstStepsDigest     = "2f9fcc43474b0ea48f990d00117cb558f8f2010d8306a188e53de2a76032239a"
+	firstStepsDigest     = "1493880258091e0415db0e2afd274a6727f1aad015ece2f958581229edc5ab56"
 	frozenEpisodesDigest = "dc5d91fdee1055a4533459d58e58e4da83cecf48f5186474262f9272482b0829"
 )
 

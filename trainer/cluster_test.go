@@ -33,7 +33,7 @@ func (r replicas) Enlist(ctx context.Context, setup Setup, join func(int, Remote
 func sound(context.Context) error { return nil }
 
 func TestAMachinesShardsHaveTheSameBits(t *testing.T) {
-	for _, gradients := range []model.Gradients{model.IntegerGradients, model.FloatGradients, model.UnsampledGradients} {
+	for _, gradients := range []model.Gradients{model.IntegerGradients, model.FloatGradients} {
 		for machines, wantRemote := range map[int]int{1: 2, 2: 2, 5: 3} {
 			job := copying(t)
 			job.Gradients, job.Workers, job.Schedule.Rounds = gradients, 1, 1

@@ -79,7 +79,7 @@ func NewReplica(setup Setup, cores int) (*Replica, error) {
 	if err := errors.Join(setup.Shape.Validate(), setup.Schedule.Validate()); err != nil {
 		return nil, err
 	}
-	if setup.Gradients < model.IntegerGradients || setup.Gradients > model.UnsampledGradients {
+	if setup.Gradients != model.IntegerGradients && setup.Gradients != model.FloatGradients {
 		return nil, fmt.Errorf("there is no arithmetic of gradients with the number %d", setup.Gradients)
 	}
 	weights := model.Weights{Shape: setup.Shape, Values: make([]float32, setup.Shape.Weights())}

@@ -45,8 +45,8 @@ func typed(player game.Player, err error) (*Member, error) {
 }
 
 // Act writes one record.
-func (m *Member) Act(_ context.Context, seen conductor.Observation, random *rand.Rand) (conductor.Reply, error) {
-	return m.Write(m.newDraft(seen), random), nil
+func (m *Member) Act(ctx context.Context, seen conductor.Observation, random *rand.Rand) (conductor.Reply, error) {
+	return m.Write(ctx, m.newDraft(seen), random), nil
 }
 
 func (m *Member) newDraft(seen conductor.Observation) *prompt.Draft {

@@ -207,6 +207,8 @@ func (m *amd64) store(a address, v vector, t *tail) {
 	}
 }
 
+func (m *amd64) prefetch(a address) { m.c.PREFETCHT1(memory(a)) }
+
 func (m *amd64) storeLane(a address, v vector) { m.c.VMOVSS(xmm(v), memory(a)) }
 func (m *amd64) returnLane(p slot, v vector)   { m.c.VMOVSS(xmm(v), param(p)) }
 
@@ -238,7 +240,7 @@ func (m *amd64) combine(result vector, op operation, a, b vector) {
 		greater: compare(0x1e), equal: compare(0),
 		and: three(c.VPAND), andNot: three(c.VPANDN), or: three(c.VPOR), xor: three(c.VPXOR),
 		addInt: c.VPADDD, subtractInt: c.VPSUBD, multiplyInt: c.VPMULLD, largerInt: c.VPMAXSD, greaterInt: c.VPCMPGTD,
-		scaleShorts: c.VPMULHRSW, zipLow: c.VUNPCKLPS, zipHigh: c.VUNPCKHPS,
+		addShorts: c.VPADDW, subtractShorts: c.VPSUBW, scaleShorts: c.VPMULHRSW, zipLow: c.VUNPCKLPS, zipHigh: c.VUNPCKHPS,
 	}[op](ymm(b), ymm(a), ymm(result))
 }
 
@@ -314,4 +316,17 @@ func (m *amd64) asShorts(v vector) vector { return v }
 
 func (m *amd64) dotShorts(sums, a []vector, b vector) {
 	m.accumulate(m.c.VPMADDWD, m.c.VPADDD, sums, a, b)
+}
+
+// addEntries adds to each of two sums the entries of four tables that its four bytes name, in units of eight bytes.
+func (m *amd64) addEntries(sums []vector, entries address, tables word) {
+	bytes := m.newWord(memory(entries))
+	for i := range len(sums) * tripleTables {
+		if i > 0 {
+			m.c.SHRQ(operand.U8(8), gp(bytes))
+		}
+		entry, sum := m.c.GP64(), ymm(sums[i/tripleTables])
+		m.c.MOVBLZX(gp(bytes).As8(), entry.As32())
+		m.c.VPADDW(memory(address{tables, entry, 8, i % tripleTables * tableBytes}), sum, sum)
+	}
 }

@@ -193,6 +193,8 @@ func (m *arm64) store(a address, v vector, t *tail) {
 	m.emit("FSTPQ (F%d, F%d), %d(R%d)", v.(pair)[0], v.(pair)[1], a.offset, m.base(a))
 }
 
+func (*arm64) prefetch(address) {}
+
 func (m *arm64) storeLane(a address, v vector) {
 	m.emit("FMOVS F%d, %d(R%d)", v.(pair)[0], a.offset, m.base(a))
 }

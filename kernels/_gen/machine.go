@@ -49,6 +49,8 @@ const (
 	multiplyInt
 	largerInt
 	greaterInt
+	addShorts
+	subtractShorts
 	scaleShorts // (a·b + 2¹⁴) >> 15, in 16 bits
 	zipLow      // a₀ b₀ a₁ b₁, in each half
 	zipHigh     // a₂ b₂ a₃ b₃, in each half
@@ -107,6 +109,7 @@ type machine interface {
 	loadHalves(low, high address) vector
 	loadPairs(low, high address) vector // a byte from each, in the low bits of a lane's two shorts
 	store(a address, v vector, t *tail)
+	prefetch(a address) // a hint, which may do nothing
 	storeLane(a address, v vector)
 	storeBytes(a address, v []vector) // two or four vectors of small integers
 	returnLane(p slot, v vector)

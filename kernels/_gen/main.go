@@ -37,6 +37,7 @@ func main() {
 	x86 := newAMD64()
 	b := allKernels(x86)
 	shared := b.signatures
+	b.lookupProduct(x86)
 	x86.wide = true
 	b.floatProducts("Wide")
 	b.ternaryProduct("ternaryWide", tileRows)

@@ -142,6 +142,12 @@ func (b *builder) recurrence() {
 	b.kernel("recurBackwardVector", "dlogit, dx, dh, keep, x, h, dstate []float32", "", func() {
 		dlogit, dx, dh, keep, x, h, dstate := b.arg("dlogit"), b.arg("dx"), b.arg("dh"), b.arg("keep"), b.arg("x"), b.arg("h"), b.arg("dstate")
 		b.each(b.length("dstate"), func(c cursor) {
+			// The rows come from memory, last first, which the processor does not foresee.
+			for _, p := range []word{keep, x, h} {
+				if c.offset%groupBytes == 0 {
+					b.prefetch(address{p, c.index, laneBytes, c.offset - 2048})
+				}
+			}
 			k, total := c.load(keep), b.add(c.load(dh), c.load(dstate))
 			c.store(dstate, b.flush(b.mul(total, k)))
 			entering := b.mul(total, b.complement(k))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/game/batching"
 	"github.com/frugal/frugal/internal/store"
 	"github.com/frugal/frugal/model"
 )
@@ -16,6 +17,7 @@ type Member struct {
 	parts    model.Parts
 	card     Card
 	model    *model.Model
+	calls    *batching.Queue[model.Writer]
 	identity string
 }
 
@@ -39,7 +41,8 @@ func (k *Kind) open(layout int, parts model.Parts, card Card) (*Member, error) {
 		return nil, err
 	}
 	identity, err := store.Hash([]any{hash, layout, card.Temperature})
-	return &Member{k, layout, parts, card, m, identity}, err
+	calls := &batching.Queue[model.Writer]{Serve: func(writers []model.Writer) { m.Write(writers...) }}
+	return &Member{k, layout, parts, card, m, calls, identity}, err
 }
 
 // Of returns the member that a player embeds, or nil if it is another kind of player.

@@ -1,7 +1,9 @@
 package core
 
 import (
+	"context"
 	"math/rand/v2"
+	"reflect"
 
 	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/model"
@@ -22,15 +24,22 @@ type Draft interface {
 
 // Write has the model finish a draft. The candidate's tokens are the likeliest. The
 // rest are sampled at the member's temperature, and the reply has their probabilities.
-func (m *Member) Write(d Draft, random *rand.Rand) game.Reply {
+func (m *Member) Write(ctx context.Context, d Draft, random *rand.Rand) game.Reply {
 	t := m.newTurn(d, random)
-	return t.reply(m.model.Write(unwatchedTurn{t}))
+	m.calls.Do(ctx, unwatchedTurn{t})
+	return t.reply()
+}
+
+// Batches implements [game.Batched].
+func (m *Member) Batches(seated game.Player) bool {
+	return reflect.TypeOf(seated) == reflect.TypeOf(m.Player())
 }
 
 // Watch is [Member.Write], and shows the probabilities at each step of the candidate. They are valid during the call only.
 func (m *Member) Watch(d Draft, random *rand.Rand, watch func(probs []float32)) game.Reply {
 	t := m.newTurn(d, random)
-	return t.reply(m.model.Write(watchedTurn{t, watch}))
+	m.model.Write(watchedTurn{t, watch})
+	return t.reply()
 }
 
 // CostOf counts one call of a model.
@@ -44,15 +53,18 @@ type turn struct {
 	temperature float32
 	random      *rand.Rand
 	probs       []float32 // of each token after the candidate
+	work        model.Work
 }
 
 func (m *Member) newTurn(d Draft, random *rand.Rand) *turn {
 	return &turn{Draft: d, temperature: float32(m.card.Temperature), random: random}
 }
 
-func (t *turn) reply(work model.Work) game.Reply {
-	return game.Reply{Text: t.Text(), Cost: CostOf(work), Probabilities: t.probs}
+func (t *turn) reply() game.Reply {
+	return game.Reply{Text: t.Text(), Cost: CostOf(t.work), Probabilities: t.probs}
 }
+
+func (t *turn) Charge(work model.Work) { t.work = work }
 
 func (t *turn) Choose(probs []float32) bool {
 	var token int32

@@ -33,8 +33,8 @@ func shape(s model.Shape) model.Shape {
 }
 
 // Act writes one record.
-func (m *Member) Act(_ context.Context, seen booking.Observation, random *rand.Rand) (game.Reply, error) {
-	return m.Write(NewDraft(&seen), random), nil
+func (m *Member) Act(ctx context.Context, seen booking.Observation, random *rand.Rand) (game.Reply, error) {
+	return m.Write(ctx, NewDraft(&seen), random), nil
 }
 
 // Caveat says so if the member was not trained for some [booking.Rules], and is otherwise empty.

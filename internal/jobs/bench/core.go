@@ -19,11 +19,12 @@ func ternary(rows int) func(context.Context, Options) (float64, error) {
 		kernels.Normal(weights.Data, 2, 0)
 		var packed kernels.Ternary
 		var quantized kernels.Quantized
+		var tables kernels.Tables
 		packed.Pack(kernels.Matrix{}, weights)
 		return perSecond(ctx, o, float64(repeats*rows*inputs*outputs)/1e9, func() error {
 			for range repeats {
 				quantized.Set(x)
-				kernels.TernaryMul(y, &quantized, &packed)
+				kernels.TernaryMul(y, &quantized, &packed, &tables)
 			}
 			return nil
 		})

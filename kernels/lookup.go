@@ -1,0 +1,116 @@
+package kernels
+
+import "unsafe"
+
+// A ternary product of many rows needs no multiplication. Three weights can weigh their
+// inputs in only 27 ways, so a table holds all 27 sums, for 16 rows at once, and
+// every output adds up one entry from each table. That is 48 multiply-adds in an
+// instruction. The sums are exact, so the bits are those of any other path.
+//
+// A quad is four consecutive inputs, and a triple is three consecutive quads. A triple
+// has four tables, each for the inputs that have one place in their quads.
+const (
+	tileRows     = 2 * lanes // a 16-bit sum each
+	quadInputs   = 4
+	tripleInputs = 3 * quadInputs
+	tripleFloats = quadInputs * 27 * lanes
+
+	// A 16-bit sum holds any 258 inputs. More are summed a segment at a time, and then in floats.
+	shortInputs    = 258
+	segmentTriples = 21
+	// The tables of so many triples stay in the first-level cache.
+	cachedTriples = 6
+
+	// Tables pay for themselves from so many inputs and outputs on, and a tile from so many new rows.
+	lookupSide, lookupRows = 64, 10
+)
+
+// Tables is the memory of [TernaryMul]. The zero value is ready.
+type Tables struct{ memory []float32 }
+
+func triplesOf(inputs int) int { return (inputs + tripleInputs - 1) / tripleInputs }
+
+// Index makes the weights ready for lookups, after a change to their [Ternary.Contents].
+// AVX-512 and NEON have instructions that multiply faster.
+func (t *Ternary) Index() {
+	if t.entries = t.entries[:0]; path != avx2 || t.outputs%lanes != 0 || min(t.inputs, t.outputs) < lookupSide {
+		return
+	}
+	groups, stride := groupsOf(t.inputs), t.entryStride()
+	t.entries = resize(t.entries, t.outputs*stride)
+	zeros := [lanes]uint32{0x55555555, 0x55555555, 0x55555555, 0x55555555, 0x55555555, 0x55555555, 0x55555555, 0x55555555}
+	for first := 0; first < t.outputs; first += lanes {
+		words := func(group int) *[lanes]uint32 {
+			if group >= groups {
+				return &zeros
+			}
+			return (*[lanes]uint32)(t.words[t.firstWord(first)+group*panelOutputs:])
+		}
+		for group := 0; group < groups; group += 3 {
+			indexGroups((*[4 * lanes]uint32)(t.entries[first*stride+group/3*4*lanes:]), words(group), words(group+1), words(group+2))
+		}
+	}
+}
+
+// entryStride is the triples of each output, of which three groups make four.
+func (t *Ternary) entryStride() int { return (groupsOf(t.inputs) + 2) / 3 * 4 }
+
+func indexGroups(entries *[4 * lanes]uint32, first, second, third *[lanes]uint32) {
+	const codes = 0x0303030303030303
+	for i := 0; i < lanes-1; i += 2 {
+		two := func(words *[lanes]uint32) uint64 { return uint64(words[i]) | uint64(words[i+1])<<32 }
+		set := func(triple int, a, b, c uint64) {
+			both := (a&codes + b&codes*3 + c&codes*9) * 4 // in units of eight bytes
+			entries[triple*lanes+i], entries[triple*lanes+i+1] = uint32(both), uint32(both>>32)
+		}
+		a, b, c := two(first), two(second), two(third)
+		set(0, a, a>>2, a>>4)
+		set(1, a>>6, b, b>>2)
+		set(2, b>>4, b>>6, c)
+		set(3, c>>2, c>>4, c>>6)
+	}
+}
+
+// lookUp works out as many of the first rows as it pays to, and returns their number.
+func (t *Tables) lookUp(y Matrix, x *Quantized, w *Ternary) (done int) {
+	if len(w.entries) == 0 || y.Rows < tileRows {
+		return 0
+	}
+	for ; y.Rows-done >= lookupRows; done += tileRows {
+		done = min(done, y.Rows-tileRows) // the last tile may overlap the one before
+		tile := x.Slice(done, done+tileRows)
+		t.tile(y.Slice(done, done+tileRows), &tile, w)
+	}
+	return done
+}
+
+func (t *Tables) tile(y Matrix, x *Quantized, w *Ternary) {
+	triples, width := triplesOf(w.inputs), x.stride()/quadInputs
+	t.memory = resize(t.memory, lineFloats+cachedTriples*tripleFloats+2*lanes*w.outputs+tileRows*(width+2))
+	tables := alignToLine(t.memory)
+	sums := tables[cachedTriples*tripleFloats:]
+	turned := sums[lanes*w.outputs:]
+	quads := turned[lanes*w.outputs:]
+	transposeVector(quads, unsafe.Slice((*float32)(unsafe.Pointer(&x.values[0])), tileRows*width), tileRows, width, tileRows, width)
+
+	segment := triples
+	if w.inputs > shortInputs {
+		segment = segmentTriples
+	}
+	for first := 0; first < triples; first += segment {
+		end := min(first+segment, triples)
+		for from := first; from < end; from += cachedTriples {
+			count := min(cachedTriples, end-from)
+			tabulateVector(tables, quads[3*from*tileRows:], count)
+			lookUpVector(sums, tables, y.Data, w.entries[from*lanes:], w.outputs, count, (w.entryStride()-count)*lanes, from-first)
+		}
+		transposeVector(turned, sums, w.outputs, lanes, w.outputs, lanes)
+		var scales [tileRows]float32
+		for i := range scales {
+			if scales[i] = 1; end == triples {
+				scales[i] = x.rows[i].scale * w.scale * 0x1p-16 // the sums come in a lane's high half
+			}
+		}
+		scaleHalvesVector(y.Data, turned, scales[:], w.outputs, y.Cols, first)
+	}
+}
