@@ -21,7 +21,7 @@ func (s *rolloutBuffer) chooseForks() {
 	if s.forks = nil; s.plan.Forks == 0 {
 		return
 	}
-	for board := range s.episodes {
+	for board := range s.episodes.len() {
 		var bounds []float64
 		total := 0.0
 		for _, call := range s.calls(board) {
@@ -62,7 +62,7 @@ func (s *rolloutBuffer) sprout(ctx context.Context, branch int, player game.Play
 	if err != nil {
 		return match, err
 	}
-	act, err := s.teacher.Sit(player, false, random.Stream(s.seed(), "branch", uint64(branch)))
+	act, err := s.game.Sit(player, random.Stream(s.seed(), "branch", uint64(branch)))
 	if err != nil {
 		return match, err
 	}

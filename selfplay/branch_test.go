@@ -40,7 +40,7 @@ func TestBranchesShareTheirConversationUpToTheFork(t *testing.T) {
 
 func TestOnlyForksTeachAPolicyAndEachWeighsAsOneCall(t *testing.T) {
 	_, s := forked(t)
-	for board := range s.episodes {
+	for board := range s.episodes.len() {
 		episode := s.episode(board)
 		forks := s.forks[2*board:][:2]
 		shares := make([]float64, len(s.game.Outcome(episode).Calls))

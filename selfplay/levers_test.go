@@ -19,7 +19,7 @@ func TestOnlyTheLearnersCallsAreLearnedFrom(t *testing.T) {
 		l.plan.Boards, l.plan.Forks, l.plan.Partners = 8, forks, []string{"scripted:exact"}
 		s := must(l.collectRollouts(t.Context(), must(member.Builtin("taught")).Member, 1, game.Treatment))
 		var scripts []int // by board, the seat that read no tokens
-		for conversation := range s.episodes {
+		for conversation := range s.episodes.len() {
 			episode := s.episode(conversation)
 			calls, script := s.game.Outcome(episode).Calls, -1
 			for i, call := range calls {
@@ -106,7 +106,7 @@ func TestACostForBytesFavoursTheQuieterConversation(t *testing.T) {
 	l.Rules = rules
 	s := must(l.collectRollouts(t.Context(), must(member.Builtin("taught")).Member, 1, game.Treatment))
 	differing := 0
-	for i := 0; i < len(s.episodes); i += 2 {
+	for i := 0; i < s.episodes.len(); i += 2 {
 		if more := s.game.Outcome(s.episode(i)).Cost().Bytes - s.game.Outcome(s.episode(i+1)).Cost().Bytes; more*more > 1 {
 			if differing++; float32(more)*s.advantages[i] >= 0 {
 				t.Errorf("conversation %d paid %d bytes more than its twin, and has the advantage %v", i, more, s.advantages[i])

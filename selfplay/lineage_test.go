@@ -162,7 +162,7 @@ func TestOnlySelectionKeepsTheBetterConversations(t *testing.T) {
 func TestArmsGetEqualRolloutsAndAQuarterOfBoardsOtherBudgets(t *testing.T) {
 	s := randomRollouts(t)
 	rollouts, other := map[conductor.Rules]int{}, 0
-	for i := range s.episodes {
+	for i := range s.episodes.len() {
 		episode := s.episode(i)
 		rules, normal := episode.(conductor.Episode).Rules, conductor.DefaultRules()
 		if rules.Budget != normal.Budget {

@@ -39,8 +39,8 @@ type ordering struct {
 func newOrdering(rollouts *rolloutBuffer, rehearsal float64, workers int) *ordering {
 	s := &ordering{rollouts: rollouts, workers: workers, played: []int{0}, rehearsed: []int{0}, windows: map[int][]item{}}
 	calls := 0
-	for first, size := 0, windowBoards*rollouts.perBoard; first < len(rollouts.episodes); first += size {
-		for place := first; place < min(first+size, len(rollouts.episodes)); place++ {
+	for first, size := 0, windowBoards*rollouts.perBoard; first < rollouts.episodes.len(); first += size {
+		for place := first; place < min(first+size, rollouts.episodes.len()); place++ {
 			conversation := rollouts.boardAt(place/rollouts.perBoard)*rollouts.perBoard + place%rollouts.perBoard
 			calls += len(rollouts.choices(conversation, rollouts.calls(conversation)))
 		}

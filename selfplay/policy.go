@@ -37,11 +37,18 @@ func (p Policy) AddLoss(e *model.Example, legal, chosen []int32, i int) {
 	}
 }
 
-// ExploreSpeech adds the cross-entropy from a choice of whether to go on speaking, at the odds that a game gives
-// for each legal token. Even odds make a long message so rare that a listener cannot learn to use one.
-func (p Policy) ExploreSpeech(e *model.Example, legal []int32, odds func(token int32) float32) {
+// ExploreSpeech adds the cross-entropy from a choice of whether to go on speaking. The odds of the token say, which
+// starts a further statement, grow with how many the seat can still afford, up to four. Even odds
+// make a long message so rare that a listener cannot learn to use one.
+func (p Policy) ExploreSpeech(e *model.Example, legal []int32, say int32, affordable int) {
 	if p.speechWeight == 0 || len(legal) == 1 {
 		return
+	}
+	odds := func(token int32) float32 {
+		if token == say {
+			return 2 * float32(min(affordable, 4))
+		}
+		return 1
 	}
 	var total float32
 	for _, token := range legal {

@@ -60,8 +60,8 @@ type rolloutBuffer struct {
 	partners []game.Player
 	shuffled []int
 
-	// These have an entry for each conversation. Encoded, an episode takes a tenth of the memory.
-	episodes []store.Raw
+	// These have an entry for each conversation.
+	episodes packedEpisodes
 	scores   []float64
 
 	// forks has the call of each fork, board by board. The next two have an entry for each branch, fork by fork.
@@ -77,15 +77,14 @@ type rolloutBuffer struct {
 func (s *rolloutBuffer) seed() uint64 { return s.boards.Origin().Seed }
 
 func (s *rolloutBuffer) add(entry evaluation.Entry) error {
-	encoded, err := store.Marshal(entry.Episode)
-	s.episodes, s.scores = append(s.episodes, slices.Clone(encoded)), append(s.scores, entry.Outcome.Reward())
-	s.cost = s.cost.Add(entry.Outcome.Cost())
-	return err
+	s.scores, s.cost = append(s.scores, entry.Outcome.Reward()), s.cost.Add(entry.Outcome.Cost())
+	return s.episodes.add(entry.Episode)
 }
 
 func (s *rolloutBuffer) episode(conversation int) any {
-	episode, err := s.game.DecodeEpisode(s.episodes[conversation])
-	if err != nil {
+	encoded, unpacked := s.episodes.at(conversation)
+	episode, err := s.game.DecodeEpisode(encoded)
+	if err = cmp.Or(unpacked, err); err != nil {
 		panic(fmt.Sprintf("selfplay: the game cannot decode an episode of its own: %v", err))
 	}
 	return episode
@@ -168,7 +167,7 @@ func (l lineageRun) collectRollouts(ctx context.Context, parent *core.Member, nu
 		return nil, err
 	}
 	err = l.play(ctx, s, "playing", l.rolloutLog(s), hot, func() func(evaluation.Entry) error {
-		s.episodes, s.scores, s.cost = nil, nil, game.Cost{}
+		s.episodes, s.scores, s.cost = packedEpisodes{}, nil, game.Cost{}
 		return s.add
 	})
 	if err != nil {
@@ -226,7 +225,7 @@ func (l lineageRun) branchLog(s *rolloutBuffer, match func(branch int) (game.Mat
 }
 
 func (s *rolloutBuffer) summary() RolloutSummary {
-	p := RolloutSummary{Boards: s.boards, Conversations: len(s.episodes), Branches: len(s.branchScores), Scores: map[string]float64{}, Cost: s.cost.Add(s.branchCost)}
+	p := RolloutSummary{Boards: s.boards, Conversations: s.episodes.len(), Branches: len(s.branchScores), Scores: map[string]float64{}, Cost: s.cost.Add(s.branchCost)}
 	for _, advantage := range s.advantages {
 		if advantage > 0 {
 			p.Kept++

@@ -56,9 +56,9 @@ type Exam struct {
 	err error
 }
 
-func newExam(ctx context.Context, t Teacher, player game.Player, deaf bool, stream *rand.Rand) *Exam {
+func newExam(ctx context.Context, g *game.Any, player game.Player, stream *rand.Rand) *Exam {
 	x := &Exam{Random: stream, ctx: ctx}
-	x.act, x.err = t.Sit(player, deaf, stream)
+	x.act, x.err = g.Sit(player, stream)
 	return x
 }
 
@@ -105,8 +105,11 @@ func (e Examiner) Measure(ctx context.Context, player game.Player, set game.Boar
 		if err != nil {
 			return examined{}, err
 		}
-		x := newExam(ctx, teacher, player, e.deaf, random.Stream(match.Seed, "exam"))
+		x := newExam(ctx, e.Game, player, random.Stream(match.Seed, "exam"))
 		x.Match = match
+		if act := x.act; e.deaf {
+			x.act = func(ctx context.Context, seen any) (game.Reply, error) { return act(ctx, teacher.Deafen(seen)) }
+		}
 		dialogue, err := x.dialogue(e.Game)
 		if err != nil {
 			return examined{}, err

@@ -219,7 +219,7 @@ func (e Setup) heldOutScore(ctx context.Context, weights model.Weights, heldOut 
 		if err != nil {
 			return 0, err
 		}
-		x := newExam(ctx, heldOut.teacher, student.Player(), false, random.Stream(e.Seed, "grade", uint64(index)))
+		x := newExam(ctx, e.Game, student.Player(), random.Stream(e.Seed, "grade", uint64(index)))
 		quality := call.Grade(x)
 		return quality, x.err
 	})

@@ -38,8 +38,8 @@ type Teacher interface {
 	// Played returns the sample of a call in self-play, which saw seen and wrote text.
 	Played(layout int, board, seen any, text string) Sample
 
-	// Sit is [game.Sit]. A deaf player hears nothing, as in a silent lesson.
-	Sit(player game.Player, deaf bool, random *rand.Rand) (game.Actor[any], error)
+	// Deafen returns an observation with nothing heard, as in a silent lesson.
+	Deafen(seen any) any
 	// Examine asks one board's questions.
 	Examine(x *Exam) Answers
 

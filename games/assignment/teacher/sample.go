@@ -66,7 +66,8 @@ func (s *sample) Fill(e *model.Example, policy selfplay.Policy) {
 			legal = options(draft, &s.seen)
 			policy.AddLoss(e, legal, s.tokens[boards.Size:], i-boards.Size)
 			if draft.Part() == prompt.SpeechWord {
-				policy.ExploreSpeech(e, legal, func(word prompt.Token) float32 { return s.odds(draft, word) })
+				spent, _ := s.seen.Price(draft.Record())
+				policy.ExploreSpeech(e, legal, prompt.Say, (s.seen.Allowed.Budget-spent)/s.seen.Allowed.Prices.Statement)
 			}
 		}
 		addFormLoss(e, legal, s.lossWeights.form)
@@ -79,15 +80,6 @@ func (s *sample) Fill(e *model.Example, policy selfplay.Policy) {
 		}
 		draft.Write(s.tokens[i])
 	}
-}
-
-// odds favour a further statement by how many the seat can still pay for, up to four. They favour no cell.
-func (s *sample) odds(d *prompt.Draft, word prompt.Token) float32 {
-	if word != prompt.Say {
-		return 1
-	}
-	spent, _ := s.seen.Price(d.Record())
-	return 2 * float32(min((s.seen.Allowed.Budget-spent)/s.seen.Allowed.Prices.Statement, 4))
 }
 
 func cellOf(t prompt.Token) boards.Cell { return boards.Cell(t - prompt.CellToken(0)) }

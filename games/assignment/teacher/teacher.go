@@ -1,9 +1,7 @@
 package teacher
 
 import (
-	"context"
 	"errors"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/frugal/frugal/agents/member"
@@ -63,14 +61,9 @@ func (Teacher) CheckDialogue(rules any) error {
 	return nil
 }
 
-// Sit empties a deaf player's transcript.
-func (Teacher) Sit(player game.Player, deaf bool, random *rand.Rand) (game.Actor[any], error) {
-	act, err := game.Sit[conductor.Observation](player, random)
-	return func(ctx context.Context, observation any) (game.Reply, error) {
-		seen := observation.(conductor.Observation)
-		if deaf {
-			seen.Transcript = nil
-		}
-		return act(ctx, seen)
-	}, err
+// Deafen empties the transcript.
+func (Teacher) Deafen(observation any) any {
+	seen := observation.(conductor.Observation)
+	seen.Transcript = nil
+	return seen
 }

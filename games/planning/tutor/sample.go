@@ -74,7 +74,8 @@ func (s *sample) Fill(e *model.Example, policy selfplay.Policy) {
 			legal = options(draft, &s.seen)
 			policy.AddLoss(e, legal, s.tokens[len(begun):], i-len(begun))
 			if draft.Part() == pupil.SpeechWord {
-				policy.ExploreSpeech(e, legal, func(word pupil.Token) float32 { return s.odds(draft, word) })
+				spent, _ := s.seen.Price(draft.Record())
+				policy.ExploreSpeech(e, legal, pupil.Say, (s.seen.Allowed.Budget-spent)/s.seen.Allowed.Prices.Statement)
 			}
 		}
 		addFormLoss(e, draft, legal)
@@ -86,15 +87,6 @@ func (s *sample) Fill(e *model.Example, policy selfplay.Policy) {
 		}
 		draft.Write(s.tokens[i])
 	}
-}
-
-// odds favour a further statement by how many the seat can still pay for, up to four. They favour no preference.
-func (s *sample) odds(d *pupil.Draft, word pupil.Token) float32 {
-	if word != pupil.Say {
-		return 1
-	}
-	spent, _ := s.seen.Price(d.Record())
-	return 2 * float32(min((s.seen.Allowed.Budget-spent)/s.seen.Allowed.Prices.Statement, 4))
 }
 
 // addFormLoss accepts any legal token, and says that the prompt's items are copied and all else generated.

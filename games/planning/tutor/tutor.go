@@ -1,9 +1,7 @@
 package tutor
 
 import (
-	"context"
 	"errors"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/frugal/frugal/agents/member/core"
@@ -64,14 +62,9 @@ func (Tutor) CheckDialogue(rules any) error {
 	return nil
 }
 
-// Sit empties a deaf player's transcript.
-func (Tutor) Sit(player game.Player, deaf bool, random *rand.Rand) (game.Actor[any], error) {
-	act, err := game.Sit[booking.Observation](player, random)
-	return func(ctx context.Context, observation any) (game.Reply, error) {
-		seen := observation.(booking.Observation)
-		if deaf {
-			seen.Transcript = nil
-		}
-		return act(ctx, seen)
-	}, err
+// Deafen empties the transcript.
+func (Tutor) Deafen(observation any) any {
+	seen := observation.(booking.Observation)
+	seen.Transcript = nil
+	return seen
 }
