@@ -7,38 +7,42 @@ import "unsafe"
 // every output adds up one entry from each table. That is 48 multiply-adds in an
 // instruction. The sums are exact, so the bits are those of any other path.
 //
-// A quad is four consecutive inputs, and a triple is three consecutive quads. A triple
-// has four tables, each for the inputs that have one place in their quads.
+// A tile is 16 rows, a quad is four consecutive inputs, and a triple is three consecutive quads.
+// A triple has four tables: one for the first input of each quad, one for the second, and so on.
 const (
 	tileRows     = 2 * lanes // a 16-bit sum each
 	quadInputs   = 4
 	tripleInputs = 3 * quadInputs
 	tripleFloats = quadInputs * 27 * lanes
 
-	// A 16-bit sum holds any 258 inputs. More are summed a segment at a time, and then in floats.
+	// A 16-bit sum holds any 258 inputs. More are summed a segment at a time, and
+	// the segments in floats, which are exact up to 2²⁴.
 	shortInputs    = 258
+	floatInputs    = 1 << 24 / 127
 	segmentTriples = 21
 	// The tables of so many triples stay in the first-level cache.
 	cachedTriples = 6
 
-	// Tables pay for themselves from so many inputs and outputs on, and a tile from so many new rows.
+	// Multiplying is faster with fewer inputs or outputs than lookupSide, and for fewer rows than lookupRows.
 	lookupSide, lookupRows = 64, 10
 )
 
-// Tables is the memory of [TernaryMul]. The zero value is ready.
+// Tables is the scratch memory of [TernaryMul]. The zero value is ready.
 type Tables struct{ memory []float32 }
 
 func triplesOf(inputs int) int { return (inputs + tripleInputs - 1) / tripleInputs }
 
-// Index makes the weights ready for lookups, after a change to their [Ternary.Contents].
-// AVX-512 and NEON have instructions that multiply faster.
+// Index must follow any change to the [Ternary.Contents]. It works out which entry of each table
+// every output adds. Only AVX2 looks products up: AVX-512 and NEON multiply faster.
 func (t *Ternary) Index() {
-	if t.entries = t.entries[:0]; path != avx2 || t.outputs%lanes != 0 || min(t.inputs, t.outputs) < lookupSide {
+	t.entries = t.entries[:0]
+	if path != avx2 || t.outputs%lanes != 0 || min(t.inputs, t.outputs) < lookupSide || t.inputs > floatInputs {
 		return
 	}
 	groups, stride := groupsOf(t.inputs), t.entryStride()
 	t.entries = resize(t.entries, t.outputs*stride)
-	zeros := [lanes]uint32{0x55555555, 0x55555555, 0x55555555, 0x55555555, 0x55555555, 0x55555555, 0x55555555, 0x55555555}
+	const zero = 0x55555555 // a word of weights that are 0, to fill the last triples
+	zeros := [lanes]uint32{zero, zero, zero, zero, zero, zero, zero, zero}
 	for first := 0; first < t.outputs; first += lanes {
 		words := func(group int) *[lanes]uint32 {
 			if group >= groups {
@@ -52,9 +56,10 @@ func (t *Ternary) Index() {
 	}
 }
 
-// entryStride is the triples of each output, of which three groups make four.
+// entryStride is how many triples are stored for each output. Three groups make four triples.
 func (t *Ternary) entryStride() int { return (groupsOf(t.inputs) + 2) / 3 * 4 }
 
+// indexGroups turns three groups of eight outputs into four triples. Three weights, read in base 3, number an entry.
 func indexGroups(entries *[4 * lanes]uint32, first, second, third *[lanes]uint32) {
 	const codes = 0x0303030303030303
 	for i := 0; i < lanes-1; i += 2 {
@@ -84,6 +89,7 @@ func (t *Tables) lookUp(y Matrix, x *Quantized, w *Ternary) (done int) {
 	return done
 }
 
+// tile is [TernaryMul] for one tile.
 func (t *Tables) tile(y Matrix, x *Quantized, w *Ternary) {
 	triples, width := triplesOf(w.inputs), x.stride()/quadInputs
 	t.memory = resize(t.memory, lineFloats+cachedTriples*tripleFloats+2*lanes*w.outputs+tileRows*(width+2))
@@ -108,7 +114,7 @@ func (t *Tables) tile(y Matrix, x *Quantized, w *Ternary) {
 		var scales [tileRows]float32
 		for i := range scales {
 			if scales[i] = 1; end == triples {
-				scales[i] = x.rows[i].scale * w.scale * 0x1p-16 // the sums come in a lane's high half
+				scales[i] = x.rows[i].scale * w.scale
 			}
 		}
 		scaleHalvesVector(y.Data, turned, scales[:], w.outputs, y.Cols, first)

@@ -93,7 +93,7 @@ func packPanel(words []uint32, rounded []float32, weights Matrix, scale float32)
 	}
 }
 
-// Contents returns all that t holds but its shape, to be copied into another of that shape.
+// Contents returns t's weights, to be copied into another of its shape, which then needs [Ternary.Index].
 func (t *Ternary) Contents() (words []uint32, scale *float32) { return t.words, &t.scale }
 
 // Transpose sets t = wᵀ.

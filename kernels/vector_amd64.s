@@ -111,8 +111,7 @@ DATA constants<>+420(SB)/4, $0x30000000
 DATA constants<>+424(SB)/4, $0x0000ff00
 DATA constants<>+428(SB)/4, $0xff000000
 DATA constants<>+432(SB)/4, $0x00800080
-DATA constants<>+436(SB)/4, $0xffff0000
-GLOBL constants<>(SB), RODATA|NOPTR, $440
+GLOBL constants<>(SB), RODATA|NOPTR, $436
 
 // func panelVector(c []float32, a []float32, b []float32, rows int, depth int, cols int, cStride int, down int, across int, bStride int, add int)
 // Requires: AVX, AVX2, FMA3
@@ -8542,90 +8541,90 @@ loop4:
 	JL           skip5
 
 loop6:
-	VMOVUPS      (CX)(R9*4), Y2
-	VPSLLD       $0x10, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMOVUPS      (AX)(R9*4), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y0, Y3, Y3
-	VMOVUPS      Y3, (AX)(R9*4)
-	VBROADCASTSS constants<>+436(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMOVUPS      (SI)(R9*4), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y1, Y2, Y2
-	VMOVUPS      Y2, (SI)(R9*4)
-	VMOVUPS      32(CX)(R9*4), Y2
-	VPSLLD       $0x10, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMOVUPS      32(AX)(R9*4), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y0, Y3, Y3
-	VMOVUPS      Y3, 32(AX)(R9*4)
-	VBROADCASTSS constants<>+436(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMOVUPS      32(SI)(R9*4), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y1, Y2, Y2
-	VMOVUPS      Y2, 32(SI)(R9*4)
-	VMOVUPS      64(CX)(R9*4), Y2
-	VPSLLD       $0x10, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMOVUPS      64(AX)(R9*4), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y0, Y3, Y3
-	VMOVUPS      Y3, 64(AX)(R9*4)
-	VBROADCASTSS constants<>+436(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMOVUPS      64(SI)(R9*4), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y1, Y2, Y2
-	VMOVUPS      Y2, 64(SI)(R9*4)
-	VMOVUPS      96(CX)(R9*4), Y2
-	VPSLLD       $0x10, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMOVUPS      96(AX)(R9*4), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y0, Y3, Y3
-	VMOVUPS      Y3, 96(AX)(R9*4)
-	VBROADCASTSS constants<>+436(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMOVUPS      96(SI)(R9*4), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y1, Y2, Y2
-	VMOVUPS      Y2, 96(SI)(R9*4)
-	ADDQ         $+32, R9
-	ADDQ         $-32, R10
-	CMPQ         R10, $+32
-	JGE          loop6
+	VMOVUPS   (CX)(R9*4), Y2
+	VPSLLD    $0x10, Y2, Y3
+	VPSRAD    $0x10, Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMOVUPS   (AX)(R9*4), Y4
+	VADDPS    Y4, Y3, Y3
+	VMULPS    Y0, Y3, Y3
+	VMOVUPS   Y3, (AX)(R9*4)
+	VPSRAD    $0x10, Y2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMOVUPS   (SI)(R9*4), Y3
+	VADDPS    Y3, Y2, Y2
+	VMULPS    Y1, Y2, Y2
+	VMOVUPS   Y2, (SI)(R9*4)
+	VMOVUPS   32(CX)(R9*4), Y2
+	VPSLLD    $0x10, Y2, Y3
+	VPSRAD    $0x10, Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMOVUPS   32(AX)(R9*4), Y4
+	VADDPS    Y4, Y3, Y3
+	VMULPS    Y0, Y3, Y3
+	VMOVUPS   Y3, 32(AX)(R9*4)
+	VPSRAD    $0x10, Y2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMOVUPS   32(SI)(R9*4), Y3
+	VADDPS    Y3, Y2, Y2
+	VMULPS    Y1, Y2, Y2
+	VMOVUPS   Y2, 32(SI)(R9*4)
+	VMOVUPS   64(CX)(R9*4), Y2
+	VPSLLD    $0x10, Y2, Y3
+	VPSRAD    $0x10, Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMOVUPS   64(AX)(R9*4), Y4
+	VADDPS    Y4, Y3, Y3
+	VMULPS    Y0, Y3, Y3
+	VMOVUPS   Y3, 64(AX)(R9*4)
+	VPSRAD    $0x10, Y2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMOVUPS   64(SI)(R9*4), Y3
+	VADDPS    Y3, Y2, Y2
+	VMULPS    Y1, Y2, Y2
+	VMOVUPS   Y2, 64(SI)(R9*4)
+	VMOVUPS   96(CX)(R9*4), Y2
+	VPSLLD    $0x10, Y2, Y3
+	VPSRAD    $0x10, Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMOVUPS   96(AX)(R9*4), Y4
+	VADDPS    Y4, Y3, Y3
+	VMULPS    Y0, Y3, Y3
+	VMOVUPS   Y3, 96(AX)(R9*4)
+	VPSRAD    $0x10, Y2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMOVUPS   96(SI)(R9*4), Y3
+	VADDPS    Y3, Y2, Y2
+	VMULPS    Y1, Y2, Y2
+	VMOVUPS   Y2, 96(SI)(R9*4)
+	ADDQ      $+32, R9
+	ADDQ      $-32, R10
+	CMPQ      R10, $+32
+	JGE       loop6
 
 skip5:
 	CMPQ R10, $+8
 	JL   skip7
 
 loop8:
-	VMOVUPS      (CX)(R9*4), Y2
-	VPSLLD       $0x10, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMOVUPS      (AX)(R9*4), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y0, Y3, Y3
-	VMOVUPS      Y3, (AX)(R9*4)
-	VBROADCASTSS constants<>+436(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMOVUPS      (SI)(R9*4), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y1, Y2, Y2
-	VMOVUPS      Y2, (SI)(R9*4)
-	ADDQ         $+8, R9
-	ADDQ         $-8, R10
-	CMPQ         R10, $+8
-	JGE          loop8
+	VMOVUPS   (CX)(R9*4), Y2
+	VPSLLD    $0x10, Y2, Y3
+	VPSRAD    $0x10, Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMOVUPS   (AX)(R9*4), Y4
+	VADDPS    Y4, Y3, Y3
+	VMULPS    Y0, Y3, Y3
+	VMOVUPS   Y3, (AX)(R9*4)
+	VPSRAD    $0x10, Y2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMOVUPS   (SI)(R9*4), Y3
+	VADDPS    Y3, Y2, Y2
+	VMULPS    Y1, Y2, Y2
+	VMOVUPS   Y2, (SI)(R9*4)
+	ADDQ      $+8, R9
+	ADDQ      $-8, R10
+	CMPQ      R10, $+8
+	JGE       loop8
 
 skip7:
 	CMPQ         R10, $+1
@@ -8636,13 +8635,13 @@ skip7:
 	VPCMPGTD     Y2, Y3, Y2
 	VMASKMOVPS   (CX)(R9*4), Y2, Y3
 	VPSLLD       $0x10, Y3, Y4
+	VPSRAD       $0x10, Y4, Y4
 	VCVTDQ2PS    Y4, Y4
 	VMASKMOVPS   (AX)(R9*4), Y2, Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y0, Y4, Y0
 	VMASKMOVPS   Y0, Y2, (AX)(R9*4)
-	VBROADCASTSS constants<>+436(SB), Y0
-	VPAND        Y0, Y3, Y0
+	VPSRAD       $0x10, Y3, Y0
 	VCVTDQ2PS    Y0, Y0
 	VMASKMOVPS   (SI)(R9*4), Y2, Y3
 	VADDPS       Y3, Y0, Y0
@@ -8685,70 +8684,70 @@ loop11:
 	JL           skip12
 
 loop13:
-	VMOVUPS      (CX)(R9*4), Y2
-	VPSLLD       $0x10, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y0, Y3, Y3
-	VMOVUPS      Y3, (AX)(R9*4)
-	VBROADCASTSS constants<>+436(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y1, Y2, Y2
-	VMOVUPS      Y2, (SI)(R9*4)
-	VMOVUPS      32(CX)(R9*4), Y2
-	VPSLLD       $0x10, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y0, Y3, Y3
-	VMOVUPS      Y3, 32(AX)(R9*4)
-	VBROADCASTSS constants<>+436(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y1, Y2, Y2
-	VMOVUPS      Y2, 32(SI)(R9*4)
-	VMOVUPS      64(CX)(R9*4), Y2
-	VPSLLD       $0x10, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y0, Y3, Y3
-	VMOVUPS      Y3, 64(AX)(R9*4)
-	VBROADCASTSS constants<>+436(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y1, Y2, Y2
-	VMOVUPS      Y2, 64(SI)(R9*4)
-	VMOVUPS      96(CX)(R9*4), Y2
-	VPSLLD       $0x10, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y0, Y3, Y3
-	VMOVUPS      Y3, 96(AX)(R9*4)
-	VBROADCASTSS constants<>+436(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y1, Y2, Y2
-	VMOVUPS      Y2, 96(SI)(R9*4)
-	ADDQ         $+32, R9
-	ADDQ         $-32, R10
-	CMPQ         R10, $+32
-	JGE          loop13
+	VMOVUPS   (CX)(R9*4), Y2
+	VPSLLD    $0x10, Y2, Y3
+	VPSRAD    $0x10, Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMULPS    Y0, Y3, Y3
+	VMOVUPS   Y3, (AX)(R9*4)
+	VPSRAD    $0x10, Y2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMULPS    Y1, Y2, Y2
+	VMOVUPS   Y2, (SI)(R9*4)
+	VMOVUPS   32(CX)(R9*4), Y2
+	VPSLLD    $0x10, Y2, Y3
+	VPSRAD    $0x10, Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMULPS    Y0, Y3, Y3
+	VMOVUPS   Y3, 32(AX)(R9*4)
+	VPSRAD    $0x10, Y2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMULPS    Y1, Y2, Y2
+	VMOVUPS   Y2, 32(SI)(R9*4)
+	VMOVUPS   64(CX)(R9*4), Y2
+	VPSLLD    $0x10, Y2, Y3
+	VPSRAD    $0x10, Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMULPS    Y0, Y3, Y3
+	VMOVUPS   Y3, 64(AX)(R9*4)
+	VPSRAD    $0x10, Y2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMULPS    Y1, Y2, Y2
+	VMOVUPS   Y2, 64(SI)(R9*4)
+	VMOVUPS   96(CX)(R9*4), Y2
+	VPSLLD    $0x10, Y2, Y3
+	VPSRAD    $0x10, Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMULPS    Y0, Y3, Y3
+	VMOVUPS   Y3, 96(AX)(R9*4)
+	VPSRAD    $0x10, Y2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMULPS    Y1, Y2, Y2
+	VMOVUPS   Y2, 96(SI)(R9*4)
+	ADDQ      $+32, R9
+	ADDQ      $-32, R10
+	CMPQ      R10, $+32
+	JGE       loop13
 
 skip12:
 	CMPQ R10, $+8
 	JL   skip14
 
 loop15:
-	VMOVUPS      (CX)(R9*4), Y2
-	VPSLLD       $0x10, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y0, Y3, Y3
-	VMOVUPS      Y3, (AX)(R9*4)
-	VBROADCASTSS constants<>+436(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y1, Y2, Y2
-	VMOVUPS      Y2, (SI)(R9*4)
-	ADDQ         $+8, R9
-	ADDQ         $-8, R10
-	CMPQ         R10, $+8
-	JGE          loop15
+	VMOVUPS   (CX)(R9*4), Y2
+	VPSLLD    $0x10, Y2, Y3
+	VPSRAD    $0x10, Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMULPS    Y0, Y3, Y3
+	VMOVUPS   Y3, (AX)(R9*4)
+	VPSRAD    $0x10, Y2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMULPS    Y1, Y2, Y2
+	VMOVUPS   Y2, (SI)(R9*4)
+	ADDQ      $+8, R9
+	ADDQ      $-8, R10
+	CMPQ      R10, $+8
+	JGE       loop15
 
 skip14:
 	CMPQ         R10, $+1
@@ -8759,11 +8758,11 @@ skip14:
 	VPCMPGTD     Y2, Y3, Y2
 	VMASKMOVPS   (CX)(R9*4), Y2, Y3
 	VPSLLD       $0x10, Y3, Y4
+	VPSRAD       $0x10, Y4, Y4
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       Y0, Y4, Y0
 	VMASKMOVPS   Y0, Y2, (AX)(R9*4)
-	VBROADCASTSS constants<>+436(SB), Y0
-	VPAND        Y0, Y3, Y0
+	VPSRAD       $0x10, Y3, Y0
 	VCVTDQ2PS    Y0, Y0
 	VMULPS       Y1, Y0, Y0
 	VMASKMOVPS   Y0, Y2, (SI)(R9*4)

@@ -87,7 +87,7 @@ func (b *builder) storeTable(table address, x [3]vector) {
 	visit(len(x)-1, b.zero())
 }
 
-// scaleHalves writes two rows of y from each row of sums.
+// scaleHalves writes two rows of y from each row of sums, one from the lanes' low halves and one from their high halves.
 func (b *builder) scaleHalves(adding bool) {
 	low, sums, scales, outputs := b.arg("y"), b.arg("sums"), b.arg("scales"), b.arg("outputs")
 	high := b.copyWord(low)
@@ -103,8 +103,8 @@ func (b *builder) scaleHalves(adding bool) {
 				c.store(y, b.mul(sum, scale))
 			}
 			both := c.load(sums)
-			write(low, b.shift(left, both, 16), lowScale)
-			write(high, b.apply(and, both, b.bits(0xffff_0000)), highScale)
+			write(low, b.shift(rightSigned, b.shift(left, both, 16), 16), lowScale)
+			write(high, b.shift(rightSigned, both, 16), highScale)
 		})
 		b.advanceBy(sums, outputs, laneBytes)
 		b.advance(scales, laneBytes)
