@@ -13,7 +13,7 @@ type Decoder struct {
 	states  []kernels.Matrix // for each block, sequences × width
 	// The prompts being read have two branches each, their prefix and the rest.
 	branchStates []kernels.Matrix // for each block, branches × width
-	prompts      []kernels.Matrix // for each whose prefix is recalled, positions × width
+	prompts      []kernels.Matrix // for each whose prefix is recalled or shared, positions × width
 	sources      []source
 	// sampled keeps the samples of an ensemble from overwriting a step's output.
 	output, sampled outputTrace
@@ -95,7 +95,7 @@ func (d *Decoder) read(prompts []*Sequence, first int) {
 	}
 }
 
-// readsPrefix returns which of the prompts laid out so far has rows for another's prefix, or −1.
+// readsPrefix returns the index of an earlier prompt whose rows in this pass include the prompt's prefix, or −1.
 func (d *Decoder) readsPrefix(earlier []*Sequence, prompt *Sequence) int {
 	for i, other := range earlier {
 		if rows := d.trace.branches[2*i]; rows.to-rows.from == prompt.prefix && other.shared(prompt) >= prompt.prefix {

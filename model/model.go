@@ -81,7 +81,7 @@ type Inspector interface {
 	Inspect(attention []float32, uncertainty Uncertainty)
 }
 
-// A Payer is a writer that is told of its own work, once it has had enough.
+// A Payer is a writer that is told, after its last token, its own part of a batch's work.
 type Payer interface {
 	Charge(work Work)
 }

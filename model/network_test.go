@@ -317,10 +317,16 @@ func aRecalledPrefixGivesTheSameBits(t *testing.T, w Weights) {
 }
 
 func TestPromptsOfOneBatchReadTheirCommonPrefixOnce(t *testing.T) {
+	ofEveryKind(t, promptsOfOneBatchReadTheirCommonPrefixOnce)
+}
+
+func promptsOfOneBatchReadTheirCommonPrefixOnce(t *testing.T, w Weights) {
 	prompt := func(first, last int32) *Sequence {
 		s := new(Sequence)
 		s.Append(first)
-		s.Append(2, Flag(1))
+		for i := range int32(3) { // so that the prefix ends with the grid
+			s.Append(i, Flag(1))
+		}
 		s.EndPrefix()
 		s.Append(last)
 		return s
@@ -329,13 +335,13 @@ func TestPromptsOfOneBatchReadTheirCommonPrefixOnce(t *testing.T) {
 	for range prompts {
 		next.Append(7)
 	}
-	together := NewNetwork(tinyWeights(t)).NewDecoder()
-	if together.Read(prompts...); together.trace.rows() != 8 {
+	together := NewNetwork(w).NewDecoder()
+	if together.Read(prompts...); together.trace.rows() != 12 && !w.Shape.BothWays {
 		t.Errorf("%d positions were read", together.trace.rows())
 	}
 	got := together.Step(next)
 	for i, prompt := range prompts {
-		alone := NewNetwork(tinyWeights(t)).NewDecoder()
+		alone := NewNetwork(w).NewDecoder()
 		if alone.Read(prompt); !slices.Equal(got.Row(i), alone.Step(next).Data) {
 			t.Errorf("prompt %d is read otherwise among the rest", i)
 		}

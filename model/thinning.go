@@ -6,8 +6,8 @@ import "github.com/frugal/frugal/kernels"
 // under the mean. Such a row is taken with a chance of its size over the mean, and weighted up to make good
 // the others. The sample is systematic, so it needs no seed.
 //
-// Every step is taken. A policy's gradient is far fainter than a supervised one, and some weights
-// get no other: sampling the steps too would double the variance of those weights' gradients.
+// A row after which a token is predicted is always taken. The policy gradient enters there, far fainter than
+// a supervised one, and some weights get no other: sampling those rows would double their gradients' variance.
 func (w *workspace) thin(dy *operand, picks []kernels.Pick) []kernels.Pick {
 	size := func(p kernels.Pick) float32 { return float32(p.Weight * dy.rounded.Scale(int(p.From))) }
 	var total float32

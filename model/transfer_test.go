@@ -104,3 +104,26 @@ func TestAnExampleWithAnyByteChangedIsRefusedOrRuns(t *testing.T) {
 		t.Errorf("%d changes to %d bytes were refused", refused, len(data))
 	}
 }
+
+// The shape is wide enough for its products to be looked up in tables, whose index does not travel.
+func TestAWorkingCopyReplacesAllOfTheOneBefore(t *testing.T) {
+	shape, examples := tiny, tinyExamples(8)
+	shape.Width, shape.ExpertWidth = 64, 64
+	var learners [2]*Learner
+	for seed := range learners {
+		w, err := NewWeights(shape, uint64(seed))
+		if err != nil {
+			t.Fatal(err)
+		}
+		learners[seed] = NewLearner(w, allLosses, IntegerGradients)
+		lossAndGradient(learners[seed], examples, 9)
+	}
+	if err := learners[1].SetWorkingCopy(learners[0].AppendWorkingCopy(nil), 9); err != nil {
+		t.Fatal(err)
+	}
+	got, want := make([]float32, shape.Weights()), make([]float32, shape.Weights())
+	learners[0].NewPass().Run(examples, 1, want)
+	if learners[1].NewPass().Run(examples, 1, got); !slices.Equal(got, want) {
+		t.Error("the copy gives another gradient")
+	}
+}

@@ -23,6 +23,7 @@ func (p *packedEpisodes) add(episode any) error {
 		return err
 	}
 	if p.first == nil {
+		// The zeros pad an episode that is too short for a dictionary.
 		p.first = s2.MakeDict(append(make([]byte, s2.MinDictSize), encoded...), nil)
 	}
 	p.packed = append(p.packed, slices.Clone(p.first.Encode(nil, encoded)))
