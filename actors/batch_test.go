@@ -3,11 +3,13 @@ package actors_test
 import (
 	"context"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 
 	"github.com/frugal/frugal/actors"
+	"github.com/frugal/frugal/game"
 	"github.com/frugal/frugal/game/batching"
 )
 
@@ -73,6 +75,70 @@ func TestAPanicHasAllOfItsBatchDoneAgain(t *testing.T) {
 		}
 		if err := square(t, job, func([]*int) { panic("always") }); err == nil || !strings.Contains(err.Error(), "always") {
 			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestAnIndexThatAlwaysPanicsFailsAlone(t *testing.T) {
+	const culprit = 12
+	for range 20 {
+		err := square(t, actors.Job{Count: 100, Workers: 1, Batched: true}, func(items []*int) {
+			if slices.ContainsFunc(items, func(item *int) bool { return *item == culprit }) {
+				panic("always")
+			}
+		})
+		if err == nil || !strings.Contains(err.Error(), "index 12 ") {
+			t.Fatalf("got %.50v", err)
+		}
+	}
+}
+
+// A busyRelay works at each of its steps.
+type busyRelay struct {
+	relay
+	work func()
+}
+
+func (r *busyRelay) Observe() string        { r.work(); return r.relay.Observe() }
+func (r *busyRelay) Apply(reply game.Reply) { r.work(); r.relay.Apply(reply) }
+func (r *busyRelay) Episode() string        { r.work(); return r.relay.Episode() }
+
+// Each index arrives only once an earlier one is collected, as on a remote worker.
+func TestABatchedGameKeepsToItsCoreAndWaitsWithoutIt(t *testing.T) {
+	withoutLeaks(t, func(t *testing.T) {
+		const count, ahead = 200, 5
+		var working, crowded atomic.Int32
+		work := func() {
+			if working.Add(1) > 1 {
+				crowded.Add(1)
+			}
+			runtime.Gosched()
+			working.Add(-1)
+		}
+		queue := batching.Queue[int]{Serve: func([]int) { work() }}
+		player := func(ctx context.Context, _ string) (game.Reply, error) {
+			queue.Do(ctx, 0)
+			return game.Reply{}, nil
+		}
+		collected := make([]chan struct{}, count)
+		for i := range collected {
+			collected[i] = make(chan struct{})
+		}
+		job := actors.Job{Count: count, Workers: 1, Batched: true, Wait: func(_ context.Context, index int) error {
+			if index >= ahead {
+				<-collected[index-ahead]
+			}
+			return nil
+		}}
+		err := actors.Play(t.Context(), job, nil, func(int) (game.State[string, string], []game.Actor[string], error) {
+			work()
+			return &busyRelay{relay{order: []int{0, 1, 0}}, work}, []game.Actor[string]{player, player}, nil
+		}, func(index int, _ string, failure error) error {
+			close(collected[index])
+			return failure
+		})
+		if err != nil || crowded.Load() > 0 {
+			t.Errorf("%d pieces of work ran beside another (%v)", crowded.Load(), err)
 		}
 	})
 }

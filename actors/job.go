@@ -25,13 +25,15 @@ type Job struct {
 	// Batched is for work that spends its time in a [batching.Queue]. Each worker then
 	// has a batch of indices under way, and still takes one core.
 	Batched bool
+	// Wait, if not nil, returns once [Play] can start an index. Unlike start, it takes no core while it blocks.
+	Wait func(ctx context.Context, index int) error
 }
 
 // windowPerCore bounds the indices begun but not yet collected. It is wide
 // enough that one slow index does not leave the other workers idle.
 const windowPerCore = 16
 
-// windowPerBatch widens that by so many batches.
+// windowPerBatch widens that for a batched job, by so many batches a core.
 const windowPerBatch = 3
 
 // windowPerProxy widens it for each index that a machine holds, since the

@@ -7,6 +7,7 @@ import (
 	"github.com/asynkron/protoactor-go/actor"
 
 	"github.com/frugal/frugal/game"
+	"github.com/frugal/frugal/game/batching"
 )
 
 // Play plays an episode for each index of a job and hands the results to
@@ -27,7 +28,7 @@ func Play[O, R any](
 	start func(index int) (game.State[O, R], []game.Actor[O], error),
 	collect func(index int, result R, failure error) error,
 ) error {
-	newConductor := func(ctx context.Context) actor.Actor { return &conductor[O, R]{ctx: ctx, start: start} }
+	newConductor := func(ctx context.Context) actor.Actor { return &conductor[O, R]{ctx: ctx, wait: job.Wait, start: start} }
 	return run(ctx, job, asPlayed(machines), newConductor, func(index int, episode played[R]) error {
 		return collect(index, episode.result, episode.failure)
 	})
@@ -70,6 +71,7 @@ type answer struct {
 // children, and stay from one episode to the next.
 type conductor[O, R any] struct {
 	ctx   context.Context
+	wait  func(context.Context, int) error
 	start func(int) (game.State[O, R], []game.Actor[O], error)
 	seats []*actor.PID
 
@@ -83,14 +85,15 @@ func (d *conductor[O, R]) Receive(c actor.Context) {
 	defer keepStack()
 	switch message := c.Message().(type) {
 	case assignment:
-		d.begin(c, message.index)
-	case answer:
-		if message.err != nil {
-			d.end(c, fmt.Errorf("seat %d: %w", d.acting, message.err))
-			return
+		if d.index = message.index; d.wait != nil {
+			if err := d.wait(d.ctx, d.index); err != nil {
+				c.Request(c.Parent(), outcome[played[R]]{index: d.index, err: err})
+				return
+			}
 		}
-		d.state.Apply(message.reply)
-		d.callNext(c)
+		d.proceed(c, d.begin)
+	case answer:
+		d.proceed(c, func() any { return d.apply(message) })
 	}
 }
 
@@ -100,31 +103,48 @@ func (*conductor[O, R]) HandleFailure(_ *actor.ActorSystem, tree actor.Superviso
 	tree.EscalateFailure(reason, message)
 }
 
-func (d *conductor[O, R]) begin(c actor.Context, index int) {
-	state, players, err := d.start(index)
-	if err != nil {
-		c.Request(c.Parent(), outcome[played[R]]{index: index, err: err})
+// proceed runs a step of the game on one of the job's cores. The step returns a call
+// or an outcome, which is sent only once the core is free, since a seat may need it.
+func (d *conductor[O, R]) proceed(c actor.Context, step func() any) {
+	var message any
+	batching.OnCore(d.ctx, func() { message = step() })
+	if _, calls := message.(call[O]); !calls {
+		c.Request(c.Parent(), message)
 		return
 	}
-	d.index, d.state, d.players = index, state, players
-	for len(d.seats) < len(players) {
+	for len(d.seats) < len(d.players) {
 		d.seats = append(d.seats, c.Spawn(actor.PropsFromFunc(seat[O](d.ctx), inline)))
 	}
-	d.callNext(c)
+	c.Send(d.seats[d.acting], message)
 }
 
-func (d *conductor[O, R]) callNext(c actor.Context) {
+func (d *conductor[O, R]) begin() any {
+	var err error
+	if d.state, d.players, err = d.start(d.index); err != nil {
+		return outcome[played[R]]{index: d.index, err: err}
+	}
+	return d.callNext()
+}
+
+func (d *conductor[O, R]) apply(a answer) any {
+	if a.err != nil {
+		return d.end(fmt.Errorf("seat %d: %w", d.acting, a.err))
+	}
+	d.state.Apply(a.reply)
+	return d.callNext()
+}
+
+func (d *conductor[O, R]) callNext() any {
 	acting, over := d.state.Turn()
 	if over {
-		d.end(c, nil)
-		return
+		return d.end(nil)
 	}
 	d.acting = acting
-	c.Send(d.seats[acting], call[O]{d.players[acting], d.state.Observe()})
+	return call[O]{d.players[acting], d.state.Observe()}
 }
 
-func (d *conductor[O, R]) end(c actor.Context, failure error) {
-	c.Request(c.Parent(), outcome[played[R]]{index: d.index, result: played[R]{d.state.Episode(), failure}})
+func (d *conductor[O, R]) end(failure error) any {
+	return outcome[played[R]]{index: d.index, result: played[R]{d.state.Episode(), failure}}
 }
 
 // seat returns the actor that a player acts in.

@@ -128,7 +128,8 @@ func (l Log) play(ctx context.Context, shifts []Shift, finished *roaring.Bitmap,
 			continue
 		}
 		skipped := roaring.AndNot(span(0, shift.Until), wanted)
-		err := Matches{l.Game, shift.Team, shift.Until, l.Match}.play(ctx, skipped, options, func(index int, e Entry) error {
+		matches := Matches{Game: l.Game, Team: shift.Team, Count: shift.Until, At: l.Match}
+		err := matches.play(ctx, skipped, options, func(index int, e Entry) error {
 			if e.Failed() && l.File != "" {
 				return errors.New(e.Failure)
 			}

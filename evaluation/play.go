@@ -19,6 +19,7 @@ import (
 // Give one whose play can change an identity that changes with it.
 type Team []game.Player
 
+// batched reports whether all seats are. Any other player must get no more calls at once than there are workers.
 func (t Team) batched() bool {
 	return !slices.ContainsFunc(t, func(p game.Player) bool {
 		batched, ok := p.(game.Batched)
@@ -29,7 +30,7 @@ func (t Team) batched() bool {
 // Options say how work is done. They never change its result.
 type Options struct {
 	// Workers is how many episodes are played at once; 0 means one a core.
-	// For a team of [game.Batched] players it is the cores, each of which plays several.
+	// A team of [game.Batched] players, such as members, plays several episodes on each of so many cores.
 	Workers int
 	// Machines, if not nil, play episodes beside those workers.
 	Machines Machines
@@ -67,11 +68,16 @@ type Matches struct {
 	Count int
 	// At returns the match with an index. It is called on the workers, and again after a panic.
 	At func(index int) (game.Match[any, any], error)
+	// Wait, if not nil, returns once At has the match. It is for matches that arrive
+	// from elsewhere: were At to wait, it would keep a core from the episodes under way.
+	Wait func(ctx context.Context, index int) error
 }
 
 // OnBoards returns the match on each board of a set, under one arm's rules.
 func OnBoards(g *game.Any, team Team, set game.Boards, rules any, seed uint64) Matches {
-	return Matches{g, team, set.Len(), func(board int) (game.Match[any, any], error) { return g.Match(set, board, rules, seed) }}
+	return Matches{Game: g, Team: team, Count: set.Len(), At: func(board int) (game.Match[any, any], error) {
+		return g.Match(set, board, rules, seed)
+	}}
 }
 
 // Play plays the matches and keeps nothing. It hands the episodes to collect in index order.
@@ -82,7 +88,7 @@ func (m Matches) Play(ctx context.Context, options Options, collect func(index i
 
 // play skips the finished indices, and leaves each entry's place for collect to fill in.
 func (m Matches) play(ctx context.Context, finished *roaring.Bitmap, options Options, collect func(int, Entry) error) error {
-	job := actors.Job{Count: m.Count, Finished: finished, Workers: options.Workers, Batched: m.Team.batched()}
+	job := actors.Job{Count: m.Count, Finished: finished, Workers: options.Workers, Batched: m.Team.batched(), Wait: m.Wait}
 	return actors.Play(ctx, job, m.seatedOn(options.Machines), m.start, func(index int, entry Entry, failure error) error {
 		if failure != nil {
 			entry.Failure = failure.Error()

@@ -121,7 +121,7 @@ func (r Recipe) PlayedBy(team Team) (_ Recipe, err error) {
 	if err := TypeArms(r.Game, r.Arms); err != nil {
 		return r, err
 	}
-	_, _, err = Matches{r.Game, team, 1, r.match}.start(0)
+	_, _, err = Matches{Game: r.Game, Team: team, At: r.match}.start(0)
 	return r, err
 }
 

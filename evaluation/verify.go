@@ -80,7 +80,8 @@ func (s *Stored) PlayAgain(ctx context.Context, team Team, options Options) erro
 		advance(1)
 		return nil
 	})
-	err := Matches{log.Game, team, log.Len(), log.Match}.Play(ctx, options, func(index int, entry Entry) error { return add(log.place(index, entry)) })
+	matches := Matches{Game: log.Game, Team: team, Count: log.Len(), At: log.Match}
+	err := matches.Play(ctx, options, func(index int, entry Entry) error { return add(log.place(index, entry)) })
 	if err == nil && digest.Sum() != s.Digest {
 		err = fmt.Errorf("%s: playing again gives digest %.12s, not %.12s: these are not the episodes that %s plays",
 			s.Dir, digest.Sum(), s.Digest, TeamName(s.Recipe.Players))

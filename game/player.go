@@ -40,10 +40,11 @@ type Identified interface {
 	Identity() string
 }
 
-// Batched is a player whose calls go through a queue of package batching. If all of a team
-// are, each worker plays several episodes at once.
+// Batched is a player that serves its calls in batches, through a queue of package batching.
+// If all of a team's players do, each worker plays several episodes at once.
 type Batched interface {
-	// Batches reports whether that holds of the seated player, which may embed this one and act otherwise.
+	// Batches is given the player as seated. It must report false for a wrapper that
+	// embeds this one, since the wrapper may act in a way of its own.
 	Batches(seated Player) bool
 }
 

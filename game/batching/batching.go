@@ -1,4 +1,4 @@
-// Package batching serves the calls of several episodes together, as a network does far faster than one by one.
+// Package batching gathers the calls of several episodes, since a network serves a batch far faster than one call at a time.
 package batching
 
 import (
@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // Size is the most items in a batch, and so how many episodes a core should have under way.
@@ -16,11 +17,13 @@ const Size = 16
 // A Queue gathers items into batches. No item waits for others to come: a batch is those
 // that are there when a core is free. So an item's result must not depend on its batch.
 type Queue[T any] struct {
-	// Serve works out some items. It is called on as many goroutines as there are cores.
+	// Serve works out some items. Several cores may call it at once.
 	Serve func(items []T)
 
 	lock    sync.Mutex
 	waiting []request[T]
+	// A panic spoils a whole batch. After one, items are served alone, so that only the culprit fails again.
+	panicked atomic.Bool
 }
 
 type request[T any] struct {
@@ -28,12 +31,22 @@ type request[T any] struct {
 	done chan any // receives nil, or the reason of a panic
 }
 
-// coresKey finds a semaphore, which holds a token for each batch being served.
+// coresKey finds a semaphore, which holds a token for each core in use.
 type coresKey struct{}
 
 // WithCores returns a context under which items are batched, and served on at most so many cores.
 func WithCores(ctx context.Context, cores int) context.Context {
 	return context.WithValue(ctx, coresKey{}, make(chan struct{}, cores))
+}
+
+// OnCore runs work that is not batched on one of the cores of [WithCores], once one is free.
+// Without WithCores, it just runs it. The work must not wait for a queue under the same context.
+func OnCore(ctx context.Context, work func()) {
+	if cores, limited := ctx.Value(coresKey{}).(chan struct{}); limited {
+		cores <- struct{}{}
+		defer func() { <-cores }()
+	}
+	work()
 }
 
 // Do returns once the item has been served. Without [WithCores], it is served alone.
@@ -65,8 +78,12 @@ func (q *Queue[T]) Do(ctx context.Context, item T) {
 
 // serveNext serves the oldest requests, frees its core, and reports whether there were any.
 func (q *Queue[T]) serveNext(cores chan struct{}) bool {
+	size := Size
+	if q.panicked.Load() {
+		size = 1
+	}
 	q.lock.Lock()
-	batch := slices.Clone(q.waiting[:min(len(q.waiting), Size)])
+	batch := slices.Clone(q.waiting[:min(len(q.waiting), size)])
 	q.waiting = slices.Delete(q.waiting, 0, len(batch))
 	q.lock.Unlock()
 
@@ -78,10 +95,11 @@ func (q *Queue[T]) serveNext(cores chan struct{}) bool {
 	return len(batch) > 0
 }
 
-// serve recovers from a panic, which has spoiled every item of the batch.
+// serve returns the reason of any panic, for each item's caller to panic with.
 func (q *Queue[T]) serve(batch []request[T]) (reason any) {
 	defer func() {
 		if cause := recover(); cause != nil {
+			q.panicked.Store(true)
 			reason = fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
 		}
 	}()

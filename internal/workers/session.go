@@ -150,24 +150,28 @@ func (s *session) place(index int) chan []byte {
 	return place.(chan []byte)
 }
 
-func (s *session) await(index int) ([]byte, error) {
+// await returns once the match with an index has arrived.
+func (s *session) await(ctx context.Context, index int) error {
 	place := s.place(index)
 	select {
 	case match := <-place:
-		place <- match // it is asked for again, for the reply and after a panic
-		return match, nil
-	case <-s.ctx.Done():
-		return nil, s.ctx.Err()
+		place <- match
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
 	}
 }
 
-// match waits for the one with an index, and reads it.
+// arrived returns an awaited match, and leaves it in place for the reply and for after a panic.
+func (s *session) arrived(index int) []byte {
+	place := s.place(index)
+	match := <-place
+	place <- match
+	return match
+}
+
 func (s *session) match(index int) (match game.Match[any, any], err error) {
-	data, err := s.await(index)
-	if err != nil {
-		return match, err
-	}
-	if match, err = s.seating.game.DecodeMatch(data); err != nil {
+	if match, err = s.seating.game.DecodeMatch(s.arrived(index)); err != nil {
 		return match, err
 	}
 	match.Rules, err = s.seating.game.Change(nil, match.Rules)
@@ -176,7 +180,7 @@ func (s *session) match(index int) (match game.Match[any, any], err error) {
 
 // play runs the matches as one job without an end, on the same tree as local play.
 func (s *session) play() {
-	matches := evaluation.Matches{Game: s.seating.game, Team: s.seating.team(), Count: math.MaxInt32, At: s.match}
+	matches := evaluation.Matches{Game: s.seating.game, Team: s.seating.team(), Count: math.MaxInt32, At: s.match, Wait: s.await}
 	err := matches.Play(s.ctx, evaluation.Options{Workers: s.worker.cores}, s.answer)
 	if s.ctx.Err() == nil {
 		err = cmp.Or(err, errors.New("the session has played all that it can count"))
@@ -189,11 +193,7 @@ func (s *session) answer(index int, entry evaluation.Entry) error {
 	if entry.Failed() {
 		return errors.New(entry.Failure)
 	}
-	match, err := s.await(index)
-	if err != nil {
-		return err
-	}
-	r, err := resultOf(match, entry.Entry)
+	r, err := resultOf(s.arrived(index), entry.Entry)
 	if err != nil {
 		return err
 	}

@@ -24,6 +24,7 @@ type Draft interface {
 
 // Write has the model finish a draft. The candidate's tokens are the likeliest. The
 // rest are sampled at the member's temperature, and the reply has their probabilities.
+// Pass it the context of Act, by which the call joins a batch.
 func (m *Member) Write(ctx context.Context, d Draft, random *rand.Rand) game.Reply {
 	t := m.newTurn(d, random)
 	m.calls.Do(ctx, unwatchedTurn{t})
