@@ -15,8 +15,8 @@ import (
 func newEvalCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "eval",
-		Short: "Play the arms on test boards and show them beside the rungs",
-		Long: `Play the arms on test boards and show them beside the rungs.
+		Short: "Play test boards under each condition (arm), and compare with exact solvers",
+		Long: `Play test boards under each condition (arm), and compare with exact solvers.
 
 All arms play the same boards with the same seeds.
 

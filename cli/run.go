@@ -28,8 +28,8 @@ other gates or teaching.`
 func newRunCommand() *cobra.Command {
 	return newStepCommand(run.Evaluate, &cobra.Command{
 		Use:   "run [STUDY.toml]",
-		Short: "Run the whole programme: self-play, then the arms beside the rungs",
-		Long: `Run the whole programme: self-play, then the arms beside the rungs.
+		Short: "Train a team by self-play, test it against its controls, and write a report",
+		Long: `Train a team by self-play, test it against its controls, and write a report.
 
 With no file this is the quick recipe, which takes a few minutes. The built-in taught
 member plays generations of conversations and learns from the better replies. It is
@@ -82,10 +82,11 @@ func newStepCommand(until run.Step, cmd *cobra.Command) *cobra.Command {
 	out := addOutFlag(cmd, "the `folder` for all that the run makes (default under runs/, named for its settings)")
 	flags, label := cmd.Flags(), addLabelFlag(cmd)
 	seed := addSeedFlag(cmd, "seed", "the `number` that fixes every random draw (default the study file's)")
-	tensorBoard := addTensorBoardFlag(cmd)
 	addGameFlag(cmd)
 	var player string
+	tensorBoard := new(bool)
 	if until >= run.Teach {
+		tensorBoard = addTensorBoardFlag(cmd)
 		addRemoteFlags(cmd)
 	}
 	if until >= run.SelfPlay {
