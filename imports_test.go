@@ -96,14 +96,14 @@ func (g graph) objection(pkg, imported string) string {
 	return ""
 }
 
-// walk visits the repository's files and folders, apart from test data and hidden ones.
+// walk visits the repository's files and folders, apart from test data, output and hidden ones.
 func walk(t *testing.T, visit func(name string, entry fs.DirEntry) error) {
 	t.Helper()
 	err := fs.WalkDir(os.DirFS("."), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || name == ".":
 			return err
-		case entry.IsDir() && (entry.Name() == "testdata" || name == "python" || strings.ContainsAny(entry.Name()[:1], "._")):
+		case entry.IsDir() && (entry.Name() == "testdata" || slices.Contains([]string{"python", "runs", "dist"}, name) || strings.ContainsAny(entry.Name()[:1], "._")):
 			return fs.SkipDir
 		}
 		return visit(name, entry)
@@ -178,16 +178,16 @@ func TestEachImportRuleCanFire(t *testing.T) {
 	}
 }
 
-func TestNoTwoFoldersShareAName(t *testing.T) {
+func TestNoTwoPackagesShareAName(t *testing.T) {
 	first := map[string]string{}
-	walk(t, func(folder string, entry fs.DirEntry) error {
-		if !entry.IsDir() || entry.Name() == "internal" || entry.Name() == "builtin" || folder == "examples/game" {
-			return nil
+	for pkg := range imports(t) {
+		name := path.Base(pkg)
+		if name == "builtin" || pkg == "examples/game" {
+			continue
 		}
-		if other, taken := first[entry.Name()]; taken {
-			t.Errorf("%s and %s share a name", other, folder)
+		if other, taken := first[name]; taken {
+			t.Errorf("%s and %s share a name", other, pkg)
 		}
-		first[entry.Name()] = folder
-		return nil
-	})
+		first[name] = pkg
+	}
 }

@@ -156,6 +156,8 @@ func TestABadRequestEndsOnlyItsSession(t *testing.T) {
 	noRules.Rules = conductor.Rules{}
 	badRules := matchOn(0) // for members, whose other episodes are then waiting for their matches
 	badRules.Rules = conductor.Rules{Turns: -1}
+	taught := must(member.Builtin("taught")) // which no other case leaves on the shelf
+	worker.shelf.items, worker.shelf.size = nil, 0
 	for want, messages := range map[string][]*remote.RemoteMessage{
 		"one envelope":               {{}},
 		"not a file":                 {{MessageType: batchOf([]byte{0x0a, 5, 0xdd, 0xff, 0xff, 0xff, 0xff}, nil)}},
@@ -166,7 +168,7 @@ func TestABadRequestEndsOnlyItsSession(t *testing.T) {
 		"and a worker seats":         {asked(request{Team: &roster{Players: slices.Repeat([]player{script}, mostPlayers+1)}})},
 		"the team has 1 players":     {asked(request{Team: &roster{game.First, []player{script}, []int{0}}}), match},
 		"turns is 0":                 {seated(script), asked(request{Match: must(store.Marshal(noRules))})},
-		"turns is -1":                append(sending(must(frozen.MarshalBinary()), likenessOf(frozen)), asked(request{Match: must(store.Marshal(badRules))})),
+		"turns is -1":                append(sending(must(taught.MarshalBinary()), likenessOf(taught)), asked(request{Match: must(store.Marshal(badRules))})),
 		"unexpected contents":        {seated(script), asked(request{Match: must(store.Marshal("a match"))})},
 		"that arrived is not a hash": {seated(player{Hash: "a hash"}), asked(request{Part: &part{[]byte("bytes"), true}})},
 		`not "member"`:               sending(must(store.Encode(requestFormat, request{})), likenessOf(frozen)),
