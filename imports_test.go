@@ -126,6 +126,7 @@ func imports(t *testing.T) graph {
 			return err
 		}
 		pkg := path.Dir(file)
+		g[pkg] = slices.Clip(g[pkg]) // so that one which imports nothing is listed
 		for _, spec := range source.Imports {
 			if imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module); ours && !slices.Contains(g[pkg], imported) {
 				g[pkg] = append(g[pkg], imported)

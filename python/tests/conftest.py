@@ -1,5 +1,4 @@
 import json
-import os
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -20,9 +19,7 @@ def scratch(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
 @pytest.fixture(scope="session")
 def meeting_program(tmp_path_factory: pytest.TempPathFactory) -> Path:
     path = tmp_path_factory.mktemp("game") / "meeting"
-    # As the package's own program is built, so that Go has most of it cached.
-    build = ["go", "build", "-trimpath", "-o", str(path), "./examples/game"]
-    subprocess.run(build, cwd=ROOT, env=os.environ | {"CGO_ENABLED": "0"}, check=True)
+    subprocess.run(["go", "build", "-o", str(path), "./examples/game"], cwd=ROOT, check=True)
     return path
 
 
