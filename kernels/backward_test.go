@@ -74,3 +74,11 @@ func TestRecurAndItsGradient(t *testing.T) {
 	checkGradient(t, "dx", dx.Data, x.Data, dh.Data, forward)
 	checkGradient(t, "dlogit", dlogit.Data, logit.Data, dh.Data, forward)
 }
+
+func TestAScaledGradientIsZeroBeforeItIsDenormal(t *testing.T) {
+	x := []float32{2, -1e-8, 1e-26, -1e-13, float32(math.NaN())}
+	ScaleGradient(x, 0x1p-40)
+	if want := []float32{0x1p-39, -1e-8 * 0x1p-40, 0, 0}; !slices.Equal(x[:4], want) || !math.IsNaN(float64(x[4])) {
+		t.Errorf("got %g, want %g and the NaN", x, want)
+	}
+}

@@ -61,11 +61,7 @@ func (p *product) oneRow() {
 	}
 	for k, fromC := 0, p.fromC; k < p.b.Rows; k, fromC = k+step, 1 {
 		depth := min(step, p.b.Rows-k)
-		if wide {
-			rowWide(p.c.Data, p.a.data[k*p.a.across:], p.b.Data[k*n:], 1, depth, n, n, p.a.down, p.a.across, n, fromC)
-		} else {
-			rowVector(p.c.Data, p.a.data[k*p.a.across:], p.b.Data[k*n:], 1, depth, n, n, p.a.down, p.a.across, n, fromC)
-		}
+		rowVector(p.c.Data, p.a.data[k*p.a.across:], p.b.Data[k*n:], 1, depth, n, n, p.a.down, p.a.across, n, fromC)
 	}
 }
 
@@ -114,14 +110,10 @@ func (p *product) inBlocks(gathered, turned []float32) {
 				case p.panels != nil:
 					panel, stride = p.panels[j*p.b.Rows+k*width:], width
 				case gathered != nil:
-					gather(gathered, panel, depth, n)
+					gatherVector(gathered, panel, depth, n)
 					panel, stride = gathered, width
 				}
-				if wide {
-					panelWide(p.c.Data[i*n+j:], a.data, panel, rows, depth, cols, n, a.down, a.across, stride, fromC)
-				} else {
-					panelVector(p.c.Data[i*n+j:], a.data, panel, rows, depth, cols, n, a.down, a.across, stride, fromC)
-				}
+				panelVector(p.c.Data[i*n+j:], a.data, panel, rows, depth, cols, n, a.down, a.across, stride, fromC)
 			}
 		}
 	}
@@ -132,16 +124,7 @@ func gatherAll(panels []float32, b Matrix) []float32 {
 	width := panelCols()
 	panels = resize(panels, b.Rows*b.Cols)
 	for j := 0; j+width <= b.Cols; j += width {
-		gather(panels[j*b.Rows:], b.Data[j:], b.Rows, b.Cols)
+		gatherVector(panels[j*b.Rows:], b.Data[j:], b.Rows, b.Cols)
 	}
 	return panels
-}
-
-// The kernels are called by name, since a function value would move the buffers to the heap.
-func gather(panel, b []float32, depth, stride int) {
-	if wide {
-		gatherWide(panel, b, depth, stride)
-	} else {
-		gatherVector(panel, b, depth, stride)
-	}
 }

@@ -36,6 +36,22 @@ func Scale(y []float32, a float32, x []float32) {
 	}
 }
 
+// ScaleGradient sets x = a·x for a ≥ 0, but to zero where that would be under 1e-24.
+// A later product would turn such a value denormal, which takes Intel's processors a hundred times as long.
+func ScaleGradient(x []float32, a float32) {
+	least := negligible / a
+	if accelerated {
+		scaleGradientVector(x, a, least)
+		return
+	}
+	for i, v := range x {
+		if abs(v) < least {
+			v = 0
+		}
+		x[i] = a * v
+	}
+}
+
 // Product sets y = a⊙b.
 func Product(y, a, b []float32) {
 	mustMatch(len(y) == len(a) && len(y) == len(b))

@@ -34,10 +34,7 @@ func (p *Pairs) addBlock(c Matrix, a, b Quantized) {
 	p.a, p.b = pairUp(p.a, a, p.rows[:2*pairs], p.weighted[:]), pairUp(p.b, b, p.rows[:2*pairs], p.plain[:])
 	size := pairs * groupInputs
 	for i := 0; i < c.Rows; i += groupInputs {
-		for j := 0; j < c.Cols; j += groupInputs {
-			addPairs(c.Data[i*c.Cols+j:], p.a[i*pairs:][:size], p.b[j*pairs:][:size],
-				min(groupInputs, c.Rows-i), min(groupInputs, c.Cols-j), c.Cols, scale)
-		}
+		addPairs(c.Slice(i, min(i+groupInputs, c.Rows)), p.a[i*pairs:][:size], p.b, scale)
 	}
 }
 
@@ -85,20 +82,21 @@ func pairUp(words []uint32, q Quantized, rows []int32, weights []int16) []uint32
 	return words
 }
 
-// addPairs adds the product of one group of columns from each side to rows × cols of c.
-func addPairs(c []float32, a, b []uint32, rows, cols, stride int, scale float32) {
+// addPairs adds to c the product of one group of columns, in a, and all of b's.
+func addPairs(c Matrix, a, b []uint32, scale float32) {
 	if accelerated {
-		addPairsVector(c, a, b, rows, cols, stride, scale)
+		addPairsVector(c.Data, a, b, c.Rows, c.Cols, scale)
 		return
 	}
-	for i := range rows {
-		for j := range cols {
+	for j := range c.Cols {
+		group := b[j/groupInputs*len(a):]
+		for i := range c.Rows {
 			var sum int32
 			for k := 0; k < len(a); k += groupInputs {
-				x, y := a[k+i], b[k+j]
+				x, y := a[k+i], group[k+j%groupInputs]
 				sum += int32(int16(x))*int32(int16(y)) + (int32(x)>>16)*(int32(y)>>16)
 			}
-			c[i*stride+j] += float32(float32(sum) * scale)
+			c.Data[i*c.Cols+j] += float32(float32(sum) * scale)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 const pathVariable = "FRUGAL_KERNELS"
 
-// The paths. On avx512 only the products differ from avx2.
+// The paths. The assembly itself chooses between avx2 and avx512, by reading wide.
 const (
 	portable = "portable"
 	avx2     = "avx2"

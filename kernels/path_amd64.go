@@ -2,7 +2,7 @@ package kernels
 
 import "golang.org/x/sys/cpu"
 
-var hasVNNI = cpu.X86.HasAVX512VNNI
+var hasVNNI = cpu.X86.HasAVX512VNNI //nolint:unused // the assembly reads it
 
 func supportedPaths() []string {
 	switch {

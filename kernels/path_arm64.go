@@ -2,8 +2,6 @@ package kernels
 
 import "golang.org/x/sys/cpu"
 
-const hasVNNI = false
-
 func supportedPaths() []string {
 	if !cpu.ARM64.HasASIMDDP {
 		return []string{portable}

@@ -2,6 +2,4 @@
 
 package kernels
 
-const hasVNNI = false
-
 func supportedPaths() []string { return []string{portable} }

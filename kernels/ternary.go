@@ -204,23 +204,10 @@ func TernaryMul(y Matrix, x *Quantized, w *Ternary, tables *Tables) {
 		y, x = y.Slice(done, y.Rows), &rest
 	}
 	if accelerated && w.inputs > 0 && w.outputs > 0 {
-		ternaryMulAccelerated(y, x, w)
+		ternaryVector(y.Data, x.values, x.rows, w.words, w.outputs, x.stride(), w.scale)
 		return
 	}
 	ternaryMulPortable(y, x, w)
-}
-
-// With fewer rows, VPDPBUSD has too few sums to hide its latency.
-const vnniRows = 3
-
-func ternaryMulAccelerated(y Matrix, x *Quantized, w *Ternary) {
-	kernel := ternaryVector
-	if wide && hasVNNI && y.Rows >= vnniRows {
-		kernel = ternaryVNNI
-	} else if wide {
-		kernel = ternaryWide
-	}
-	kernel(y.Data, x.values, x.rows, w.words, w.outputs, groupsOf(w.inputs)*groupInputs, w.scale)
 }
 
 func ternaryMulPortable(y Matrix, x *Quantized, w *Ternary) {

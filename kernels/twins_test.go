@@ -198,7 +198,12 @@ var calls = map[string]func(*operands){
 	},
 	"Exp": activationCall(Exp), "Log": activationCall(Log), "Sigmoid": activationCall(Sigmoid),
 	"Softplus": activationCall(Softplus), "SiLU": activationCall(SiLU), "Add": activationCall(Add),
-	"AddScaled":    activationCall(func(y, x []float32) { AddScaled(y, 0.3, x) }),
+	"AddScaled": activationCall(func(y, x []float32) { AddScaled(y, 0.3, x) }),
+	"ScaleGradient": func(o *operands) {
+		for _, a := range []float32{0, 0.3, 1e-24} {
+			ScaleGradient(o.slice(o.size(300)), a)
+		}
+	},
 	"SiLUBackward": threeSliceCall(SiLUBackward), "Product": threeSliceCall(Product), "AddProduct": threeSliceCall(AddProduct),
 	"Softmax": func(o *operands) {
 		Softmax(o.matrix(o.size(40), o.size(300)))
@@ -256,7 +261,7 @@ func TestTheBitsNeverChange(t *testing.T) {
 			}
 		}
 	}
-	if got, want := crc32.ChecksumIEEE(all), uint32(0xa5bfe5bd); got != want {
+	if got, want := crc32.ChecksumIEEE(all), uint32(0xbe93e562); got != want {
 		t.Errorf("checksum %#x, want %#x", got, want)
 	}
 }

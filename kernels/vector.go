@@ -29,7 +29,7 @@ func ternaryVector(y []float32, values []int8, rows []quantizedRow, words []uint
 func pairVector(words []uint32, values []int8, rows []int32, weights []int16, stride int)
 
 //go:noescape
-func addPairsVector(c []float32, a, b []uint32, rows, cols, stride int, scale float32)
+func addPairsVector(c []float32, a, b []uint32, rows, cols int, scale float32)
 
 //go:noescape
 func addRowsVector(y, x []float32, picks []Pick, cols int)
@@ -48,6 +48,9 @@ func addScaledVector(y, x []float32, a float32)
 
 //go:noescape
 func scaleVector(y, x []float32, a float32)
+
+//go:noescape
+func scaleGradientVector(x []float32, a, least float32)
 
 //go:noescape
 func productVector(y, a, b []float32)

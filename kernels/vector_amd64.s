@@ -19,103 +19,993 @@ DATA constants<>+52(SB)/4, $0x00000004
 DATA constants<>+56(SB)/4, $0x00000005
 DATA constants<>+60(SB)/4, $0x00000006
 DATA constants<>+64(SB)/4, $0x00000007
-DATA constants<>+68(SB)/4, $0x3f000000
-DATA constants<>+72(SB)/4, $0xbf000000
-DATA constants<>+76(SB)/4, $0x00000001
-DATA constants<>+80(SB)/4, $0x00000100
-DATA constants<>+84(SB)/4, $0x00010000
-DATA constants<>+88(SB)/4, $0x01000000
-DATA constants<>+92(SB)/4, $0x00000004
-DATA constants<>+96(SB)/4, $0x00000400
-DATA constants<>+100(SB)/4, $0x00040000
-DATA constants<>+104(SB)/4, $0x04000000
-DATA constants<>+108(SB)/4, $0x00000010
-DATA constants<>+112(SB)/4, $0x00001000
-DATA constants<>+116(SB)/4, $0x00100000
-DATA constants<>+120(SB)/4, $0x10000000
-DATA constants<>+124(SB)/4, $0x00000040
-DATA constants<>+128(SB)/4, $0x00004000
-DATA constants<>+132(SB)/4, $0x00400000
-DATA constants<>+136(SB)/4, $0x40000000
-DATA constants<>+140(SB)/4, $0x55555555
-DATA constants<>+144(SB)/4, $0x00000008
-DATA constants<>+148(SB)/4, $0x00000009
-DATA constants<>+152(SB)/4, $0x0000000a
-DATA constants<>+156(SB)/4, $0x0000000b
-DATA constants<>+160(SB)/4, $0x0000000c
-DATA constants<>+164(SB)/4, $0x0000000d
-DATA constants<>+168(SB)/4, $0x0000000e
-DATA constants<>+172(SB)/4, $0x0000000f
+DATA constants<>+68(SB)/4, $0x00000008
+DATA constants<>+72(SB)/4, $0x00000009
+DATA constants<>+76(SB)/4, $0x0000000a
+DATA constants<>+80(SB)/4, $0x0000000b
+DATA constants<>+84(SB)/4, $0x0000000c
+DATA constants<>+88(SB)/4, $0x0000000d
+DATA constants<>+92(SB)/4, $0x0000000e
+DATA constants<>+96(SB)/4, $0x0000000f
+DATA constants<>+100(SB)/4, $0x3f000000
+DATA constants<>+104(SB)/4, $0xbf000000
+DATA constants<>+108(SB)/4, $0x00000001
+DATA constants<>+112(SB)/4, $0x00000100
+DATA constants<>+116(SB)/4, $0x00010000
+DATA constants<>+120(SB)/4, $0x01000000
+DATA constants<>+124(SB)/4, $0x00000004
+DATA constants<>+128(SB)/4, $0x00000400
+DATA constants<>+132(SB)/4, $0x00040000
+DATA constants<>+136(SB)/4, $0x04000000
+DATA constants<>+140(SB)/4, $0x00000010
+DATA constants<>+144(SB)/4, $0x00001000
+DATA constants<>+148(SB)/4, $0x00100000
+DATA constants<>+152(SB)/4, $0x10000000
+DATA constants<>+156(SB)/4, $0x00000040
+DATA constants<>+160(SB)/4, $0x00004000
+DATA constants<>+164(SB)/4, $0x00400000
+DATA constants<>+168(SB)/4, $0x40000000
+DATA constants<>+172(SB)/4, $0x55555555
 DATA constants<>+176(SB)/4, $0x7fffffff
 DATA constants<>+180(SB)/4, $0x1e3ce508
 DATA constants<>+184(SB)/4, $0x42fe0000
 DATA constants<>+188(SB)/4, $0x03030303
-DATA constants<>+192(SB)/4, $0xff800000
-DATA constants<>+196(SB)/4, $0x42b00000
-DATA constants<>+200(SB)/4, $0xc2700000
-DATA constants<>+204(SB)/4, $0xc2b00000
-DATA constants<>+208(SB)/4, $0x3fb8aa3b
-DATA constants<>+212(SB)/4, $0x4b400000
-DATA constants<>+216(SB)/4, $0xbf318000
-DATA constants<>+220(SB)/4, $0xb95e8083
-DATA constants<>+224(SB)/4, $0x3f800000
-DATA constants<>+228(SB)/4, $0x3ab60b61
-DATA constants<>+232(SB)/4, $0x3c088889
-DATA constants<>+236(SB)/4, $0x3d2aaaab
-DATA constants<>+240(SB)/4, $0x3e2aaaab
-DATA constants<>+244(SB)/4, $0x3f3504f3
-DATA constants<>+248(SB)/4, $0x3e3a2e8c
-DATA constants<>+252(SB)/4, $0x3e638e39
-DATA constants<>+256(SB)/4, $0x3e924925
-DATA constants<>+260(SB)/4, $0x3ecccccd
-DATA constants<>+264(SB)/4, $0x3f2aaaab
-DATA constants<>+268(SB)/4, $0x3f317218
-DATA constants<>+272(SB)/4, $0x7f800000
-DATA constants<>+276(SB)/4, $0x00800000
-DATA constants<>+280(SB)/4, $0x80000000
-DATA constants<>+284(SB)/4, $0x358637bd
-DATA constants<>+288(SB)/4, $0x179abe15
-DATA constants<>+292(SB)/4, $0x00000000
-DATA constants<>+296(SB)/4, $0x00000001
-DATA constants<>+300(SB)/4, $0x00000002
-DATA constants<>+304(SB)/4, $0x00000003
-DATA constants<>+308(SB)/4, $0x00000004
-DATA constants<>+312(SB)/4, $0x00000005
-DATA constants<>+316(SB)/4, $0x00000006
-DATA constants<>+320(SB)/4, $0x00000007
-DATA constants<>+324(SB)/4, $0x00000008
-DATA constants<>+328(SB)/4, $0x00000009
-DATA constants<>+332(SB)/4, $0x0000000a
-DATA constants<>+336(SB)/4, $0x0000000b
-DATA constants<>+340(SB)/4, $0x0000000c
-DATA constants<>+344(SB)/4, $0x0000000d
-DATA constants<>+348(SB)/4, $0x0000000e
-DATA constants<>+352(SB)/4, $0x0000000f
-DATA constants<>+356(SB)/4, $0x00000010
-DATA constants<>+360(SB)/4, $0x00000011
-DATA constants<>+364(SB)/4, $0x00000012
-DATA constants<>+368(SB)/4, $0x00000013
-DATA constants<>+372(SB)/4, $0x00000014
-DATA constants<>+376(SB)/4, $0x00000015
-DATA constants<>+380(SB)/4, $0x00000016
-DATA constants<>+384(SB)/4, $0x00000017
-DATA constants<>+388(SB)/4, $0x85ebca6b
-DATA constants<>+392(SB)/4, $0xc2b2ae35
-DATA constants<>+396(SB)/4, $0x30490fdb
-DATA constants<>+400(SB)/4, $0xb2d7322b
-DATA constants<>+404(SB)/4, $0x3638ef1d
-DATA constants<>+408(SB)/4, $0xb9500d01
-DATA constants<>+412(SB)/4, $0xbe2aaaab
-DATA constants<>+416(SB)/4, $0xc0000000
-DATA constants<>+420(SB)/4, $0x30000000
-DATA constants<>+424(SB)/4, $0x0000ff00
-DATA constants<>+428(SB)/4, $0xff000000
-DATA constants<>+432(SB)/4, $0x00800080
-GLOBL constants<>(SB), RODATA|NOPTR, $436
+DATA constants<>+192(SB)/4, $0x0c0c0c0c
+DATA constants<>+196(SB)/4, $0x30303030
+DATA constants<>+200(SB)/4, $0xc0c0c0c0
+DATA constants<>+204(SB)/4, $0xff800000
+DATA constants<>+208(SB)/4, $0x42b00000
+DATA constants<>+212(SB)/4, $0xc2700000
+DATA constants<>+216(SB)/4, $0xc2b00000
+DATA constants<>+220(SB)/4, $0x3fb8aa3b
+DATA constants<>+224(SB)/4, $0x4b400000
+DATA constants<>+228(SB)/4, $0xbf318000
+DATA constants<>+232(SB)/4, $0xb95e8083
+DATA constants<>+236(SB)/4, $0x3f800000
+DATA constants<>+240(SB)/4, $0x3ab60b61
+DATA constants<>+244(SB)/4, $0x3c088889
+DATA constants<>+248(SB)/4, $0x3d2aaaab
+DATA constants<>+252(SB)/4, $0x3e2aaaab
+DATA constants<>+256(SB)/4, $0x3f3504f3
+DATA constants<>+260(SB)/4, $0x3e3a2e8c
+DATA constants<>+264(SB)/4, $0x3e638e39
+DATA constants<>+268(SB)/4, $0x3e924925
+DATA constants<>+272(SB)/4, $0x3ecccccd
+DATA constants<>+276(SB)/4, $0x3f2aaaab
+DATA constants<>+280(SB)/4, $0x3f317218
+DATA constants<>+284(SB)/4, $0x7f800000
+DATA constants<>+288(SB)/4, $0x00800000
+DATA constants<>+292(SB)/4, $0x80000000
+DATA constants<>+296(SB)/4, $0x358637bd
+DATA constants<>+300(SB)/4, $0x179abe15
+DATA constants<>+304(SB)/4, $0x00000000
+DATA constants<>+308(SB)/4, $0x00000001
+DATA constants<>+312(SB)/4, $0x00000002
+DATA constants<>+316(SB)/4, $0x00000003
+DATA constants<>+320(SB)/4, $0x00000004
+DATA constants<>+324(SB)/4, $0x00000005
+DATA constants<>+328(SB)/4, $0x00000006
+DATA constants<>+332(SB)/4, $0x00000007
+DATA constants<>+336(SB)/4, $0x00000008
+DATA constants<>+340(SB)/4, $0x00000009
+DATA constants<>+344(SB)/4, $0x0000000a
+DATA constants<>+348(SB)/4, $0x0000000b
+DATA constants<>+352(SB)/4, $0x0000000c
+DATA constants<>+356(SB)/4, $0x0000000d
+DATA constants<>+360(SB)/4, $0x0000000e
+DATA constants<>+364(SB)/4, $0x0000000f
+DATA constants<>+368(SB)/4, $0x00000010
+DATA constants<>+372(SB)/4, $0x00000011
+DATA constants<>+376(SB)/4, $0x00000012
+DATA constants<>+380(SB)/4, $0x00000013
+DATA constants<>+384(SB)/4, $0x00000014
+DATA constants<>+388(SB)/4, $0x00000015
+DATA constants<>+392(SB)/4, $0x00000016
+DATA constants<>+396(SB)/4, $0x00000017
+DATA constants<>+400(SB)/4, $0x00000018
+DATA constants<>+404(SB)/4, $0x00000019
+DATA constants<>+408(SB)/4, $0x0000001a
+DATA constants<>+412(SB)/4, $0x0000001b
+DATA constants<>+416(SB)/4, $0x0000001c
+DATA constants<>+420(SB)/4, $0x0000001d
+DATA constants<>+424(SB)/4, $0x0000001e
+DATA constants<>+428(SB)/4, $0x0000001f
+DATA constants<>+432(SB)/4, $0x00000020
+DATA constants<>+436(SB)/4, $0x00000021
+DATA constants<>+440(SB)/4, $0x00000022
+DATA constants<>+444(SB)/4, $0x00000023
+DATA constants<>+448(SB)/4, $0x00000024
+DATA constants<>+452(SB)/4, $0x00000025
+DATA constants<>+456(SB)/4, $0x00000026
+DATA constants<>+460(SB)/4, $0x00000027
+DATA constants<>+464(SB)/4, $0x00000028
+DATA constants<>+468(SB)/4, $0x00000029
+DATA constants<>+472(SB)/4, $0x0000002a
+DATA constants<>+476(SB)/4, $0x0000002b
+DATA constants<>+480(SB)/4, $0x0000002c
+DATA constants<>+484(SB)/4, $0x0000002d
+DATA constants<>+488(SB)/4, $0x0000002e
+DATA constants<>+492(SB)/4, $0x0000002f
+DATA constants<>+496(SB)/4, $0x85ebca6b
+DATA constants<>+500(SB)/4, $0xc2b2ae35
+DATA constants<>+504(SB)/4, $0x30490fdb
+DATA constants<>+508(SB)/4, $0xb2d7322b
+DATA constants<>+512(SB)/4, $0x3638ef1d
+DATA constants<>+516(SB)/4, $0xb9500d01
+DATA constants<>+520(SB)/4, $0xbe2aaaab
+DATA constants<>+524(SB)/4, $0xc0000000
+DATA constants<>+528(SB)/4, $0x30000000
+DATA constants<>+532(SB)/4, $0x0000ff00
+DATA constants<>+536(SB)/4, $0xff000000
+DATA constants<>+540(SB)/4, $0x00800080
+GLOBL constants<>(SB), RODATA|NOPTR, $544
 
 // func panelVector(c []float32, a []float32, b []float32, rows int, depth int, cols int, cStride int, down int, across int, bStride int, add int)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
 TEXT ·panelVector(SB), NOSPLIT, $0-136
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    c_base+0(FP), AX
+	MOVQ    a_base+24(FP), CX
+	MOVQ    rows+72(FP), DX
+	MOVQ    $+0, BX
+	MOVQ    cStride+96(FP), SI
+	LEAQ    (BX)(SI*4), BX
+	MOVQ    $+0, SI
+	MOVQ    down+104(FP), DI
+	LEAQ    (SI)(DI*4), SI
+	MOVQ    $+0, DI
+	MOVQ    across+112(FP), R8
+	LEAQ    (DI)(R8*4), DI
+	MOVQ    $+0, R8
+	MOVQ    bStride+120(FP), R9
+	LEAQ    (R8)(R9*4), R8
+	MOVQ    cols+88(FP), R9
+	CMPQ    R9, $+32
+	JL      skip4
+	CMPQ    DX, $+6
+	JL      skip5
+
+loop6:
+	MOVQ    b_base+48(FP), R9
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	VXORPS  Z8, Z8, Z8
+	VXORPS  Z9, Z9, Z9
+	VXORPS  Z10, Z10, Z10
+	VXORPS  Z11, Z11, Z11
+	MOVQ    add+128(FP), R10
+	CMPQ    R10, $+1
+	JL      skip7
+	MOVQ    AX, R10
+	MOVQ    AX, R11
+	LEAQ    (R11)(BX*2), R11
+	ADDQ    BX, R11
+	VMOVUPS (R10), Z0
+	VMOVAPS Z0, Z0
+	VMOVUPS 64(R10), Z1
+	VMOVAPS Z1, Z1
+	VMOVUPS (R10)(BX*1), Z2
+	VMOVAPS Z2, Z2
+	VMOVUPS 64(R10)(BX*1), Z3
+	VMOVAPS Z3, Z3
+	VMOVUPS (R10)(BX*2), Z4
+	VMOVAPS Z4, Z4
+	VMOVUPS 64(R10)(BX*2), Z5
+	VMOVAPS Z5, Z5
+	VMOVUPS (R11), Z6
+	VMOVAPS Z6, Z6
+	VMOVUPS 64(R11), Z7
+	VMOVAPS Z7, Z7
+	VMOVUPS (R11)(BX*1), Z8
+	VMOVAPS Z8, Z8
+	VMOVUPS 64(R11)(BX*1), Z9
+	VMOVAPS Z9, Z9
+	VMOVUPS (R11)(BX*2), Z10
+	VMOVAPS Z10, Z10
+	VMOVUPS 64(R11)(BX*2), Z11
+	VMOVAPS Z11, Z11
+
+skip7:
+	MOVQ CX, R10
+	MOVQ CX, R11
+	LEAQ (R11)(SI*2), R11
+	ADDQ SI, R11
+	MOVQ depth+80(FP), R12
+	CMPQ R12, $+1
+	JL   skip8
+
+loop9:
+	VBROADCASTSS (R10), Z12
+	VMOVUPS      (R9), Z13
+	VFMADD231PS  Z13, Z12, Z0
+	VMOVUPS      64(R9), Z14
+	VFMADD231PS  Z14, Z12, Z1
+	VBROADCASTSS (R10)(SI*1), Z12
+	VFMADD231PS  Z13, Z12, Z2
+	VFMADD231PS  Z14, Z12, Z3
+	VBROADCASTSS (R10)(SI*2), Z12
+	VFMADD231PS  Z13, Z12, Z4
+	VFMADD231PS  Z14, Z12, Z5
+	VBROADCASTSS (R11), Z12
+	VFMADD231PS  Z13, Z12, Z6
+	VFMADD231PS  Z14, Z12, Z7
+	VBROADCASTSS (R11)(SI*1), Z12
+	VFMADD231PS  Z13, Z12, Z8
+	VFMADD231PS  Z14, Z12, Z9
+	VBROADCASTSS (R11)(SI*2), Z12
+	VFMADD231PS  Z13, Z12, Z10
+	VFMADD231PS  Z14, Z12, Z11
+	ADDQ         DI, R10
+	ADDQ         DI, R11
+	ADDQ         R8, R9
+	ADDQ         $-1, R12
+	CMPQ         R12, $+1
+	JGE          loop9
+
+skip8:
+	MOVQ    AX, R9
+	MOVQ    AX, R10
+	LEAQ    (R10)(BX*2), R10
+	ADDQ    BX, R10
+	VMOVUPS Z0, (R9)
+	VMOVUPS Z1, 64(R9)
+	VMOVUPS Z2, (R9)(BX*1)
+	VMOVUPS Z3, 64(R9)(BX*1)
+	VMOVUPS Z4, (R9)(BX*2)
+	VMOVUPS Z5, 64(R9)(BX*2)
+	VMOVUPS Z6, (R10)
+	VMOVUPS Z7, 64(R10)
+	VMOVUPS Z8, (R10)(BX*1)
+	VMOVUPS Z9, 64(R10)(BX*1)
+	VMOVUPS Z10, (R10)(BX*2)
+	VMOVUPS Z11, 64(R10)(BX*2)
+	LEAQ    (AX)(BX*4), AX
+	LEAQ    (AX)(BX*2), AX
+	LEAQ    (CX)(SI*4), CX
+	LEAQ    (CX)(SI*2), CX
+	ADDQ    $-6, DX
+	CMPQ    DX, $+6
+	JGE     loop6
+
+skip5:
+	CMPQ DX, $+5
+	JL   skip10
+
+loop11:
+	MOVQ    b_base+48(FP), R9
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	VXORPS  Z8, Z8, Z8
+	VXORPS  Z9, Z9, Z9
+	MOVQ    add+128(FP), R10
+	CMPQ    R10, $+1
+	JL      skip12
+	MOVQ    AX, R10
+	MOVQ    AX, R11
+	LEAQ    (R11)(BX*2), R11
+	ADDQ    BX, R11
+	VMOVUPS (R10), Z0
+	VMOVAPS Z0, Z0
+	VMOVUPS 64(R10), Z1
+	VMOVAPS Z1, Z1
+	VMOVUPS (R10)(BX*1), Z2
+	VMOVAPS Z2, Z2
+	VMOVUPS 64(R10)(BX*1), Z3
+	VMOVAPS Z3, Z3
+	VMOVUPS (R10)(BX*2), Z4
+	VMOVAPS Z4, Z4
+	VMOVUPS 64(R10)(BX*2), Z5
+	VMOVAPS Z5, Z5
+	VMOVUPS (R11), Z6
+	VMOVAPS Z6, Z6
+	VMOVUPS 64(R11), Z7
+	VMOVAPS Z7, Z7
+	VMOVUPS (R11)(BX*1), Z8
+	VMOVAPS Z8, Z8
+	VMOVUPS 64(R11)(BX*1), Z9
+	VMOVAPS Z9, Z9
+
+skip12:
+	MOVQ CX, R10
+	MOVQ CX, R11
+	LEAQ (R11)(SI*2), R11
+	ADDQ SI, R11
+	MOVQ depth+80(FP), R12
+	CMPQ R12, $+1
+	JL   skip13
+
+loop14:
+	VBROADCASTSS (R10), Z10
+	VMOVUPS      (R9), Z11
+	VFMADD231PS  Z11, Z10, Z0
+	VMOVUPS      64(R9), Z12
+	VFMADD231PS  Z12, Z10, Z1
+	VBROADCASTSS (R10)(SI*1), Z10
+	VFMADD231PS  Z11, Z10, Z2
+	VFMADD231PS  Z12, Z10, Z3
+	VBROADCASTSS (R10)(SI*2), Z10
+	VFMADD231PS  Z11, Z10, Z4
+	VFMADD231PS  Z12, Z10, Z5
+	VBROADCASTSS (R11), Z10
+	VFMADD231PS  Z11, Z10, Z6
+	VFMADD231PS  Z12, Z10, Z7
+	VBROADCASTSS (R11)(SI*1), Z10
+	VFMADD231PS  Z11, Z10, Z8
+	VFMADD231PS  Z12, Z10, Z9
+	ADDQ         DI, R10
+	ADDQ         DI, R11
+	ADDQ         R8, R9
+	ADDQ         $-1, R12
+	CMPQ         R12, $+1
+	JGE          loop14
+
+skip13:
+	MOVQ    AX, R9
+	MOVQ    AX, R10
+	LEAQ    (R10)(BX*2), R10
+	ADDQ    BX, R10
+	VMOVUPS Z0, (R9)
+	VMOVUPS Z1, 64(R9)
+	VMOVUPS Z2, (R9)(BX*1)
+	VMOVUPS Z3, 64(R9)(BX*1)
+	VMOVUPS Z4, (R9)(BX*2)
+	VMOVUPS Z5, 64(R9)(BX*2)
+	VMOVUPS Z6, (R10)
+	VMOVUPS Z7, 64(R10)
+	VMOVUPS Z8, (R10)(BX*1)
+	VMOVUPS Z9, 64(R10)(BX*1)
+	LEAQ    (AX)(BX*4), AX
+	ADDQ    BX, AX
+	LEAQ    (CX)(SI*4), CX
+	ADDQ    SI, CX
+	ADDQ    $-5, DX
+	CMPQ    DX, $+5
+	JGE     loop11
+
+skip10:
+	CMPQ DX, $+4
+	JL   skip15
+
+loop16:
+	MOVQ    b_base+48(FP), R9
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	MOVQ    add+128(FP), R10
+	CMPQ    R10, $+1
+	JL      skip17
+	MOVQ    AX, R10
+	MOVQ    AX, R11
+	LEAQ    (R11)(BX*2), R11
+	ADDQ    BX, R11
+	VMOVUPS (R10), Z0
+	VMOVAPS Z0, Z0
+	VMOVUPS 64(R10), Z1
+	VMOVAPS Z1, Z1
+	VMOVUPS (R10)(BX*1), Z2
+	VMOVAPS Z2, Z2
+	VMOVUPS 64(R10)(BX*1), Z3
+	VMOVAPS Z3, Z3
+	VMOVUPS (R10)(BX*2), Z4
+	VMOVAPS Z4, Z4
+	VMOVUPS 64(R10)(BX*2), Z5
+	VMOVAPS Z5, Z5
+	VMOVUPS (R11), Z6
+	VMOVAPS Z6, Z6
+	VMOVUPS 64(R11), Z7
+	VMOVAPS Z7, Z7
+
+skip17:
+	MOVQ CX, R10
+	MOVQ CX, R11
+	LEAQ (R11)(SI*2), R11
+	ADDQ SI, R11
+	MOVQ depth+80(FP), R12
+	CMPQ R12, $+1
+	JL   skip18
+
+loop19:
+	VBROADCASTSS (R10), Z8
+	VMOVUPS      (R9), Z9
+	VFMADD231PS  Z9, Z8, Z0
+	VMOVUPS      64(R9), Z10
+	VFMADD231PS  Z10, Z8, Z1
+	VBROADCASTSS (R10)(SI*1), Z8
+	VFMADD231PS  Z9, Z8, Z2
+	VFMADD231PS  Z10, Z8, Z3
+	VBROADCASTSS (R10)(SI*2), Z8
+	VFMADD231PS  Z9, Z8, Z4
+	VFMADD231PS  Z10, Z8, Z5
+	VBROADCASTSS (R11), Z8
+	VFMADD231PS  Z9, Z8, Z6
+	VFMADD231PS  Z10, Z8, Z7
+	ADDQ         DI, R10
+	ADDQ         DI, R11
+	ADDQ         R8, R9
+	ADDQ         $-1, R12
+	CMPQ         R12, $+1
+	JGE          loop19
+
+skip18:
+	MOVQ    AX, R9
+	MOVQ    AX, R10
+	LEAQ    (R10)(BX*2), R10
+	ADDQ    BX, R10
+	VMOVUPS Z0, (R9)
+	VMOVUPS Z1, 64(R9)
+	VMOVUPS Z2, (R9)(BX*1)
+	VMOVUPS Z3, 64(R9)(BX*1)
+	VMOVUPS Z4, (R9)(BX*2)
+	VMOVUPS Z5, 64(R9)(BX*2)
+	VMOVUPS Z6, (R10)
+	VMOVUPS Z7, 64(R10)
+	LEAQ    (AX)(BX*4), AX
+	LEAQ    (CX)(SI*4), CX
+	ADDQ    $-4, DX
+	CMPQ    DX, $+4
+	JGE     loop16
+
+skip15:
+	CMPQ DX, $+3
+	JL   skip20
+
+loop21:
+	MOVQ    b_base+48(FP), R9
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	MOVQ    add+128(FP), R10
+	CMPQ    R10, $+1
+	JL      skip22
+	MOVQ    AX, R10
+	VMOVUPS (R10), Z0
+	VMOVAPS Z0, Z0
+	VMOVUPS 64(R10), Z1
+	VMOVAPS Z1, Z1
+	VMOVUPS (R10)(BX*1), Z2
+	VMOVAPS Z2, Z2
+	VMOVUPS 64(R10)(BX*1), Z3
+	VMOVAPS Z3, Z3
+	VMOVUPS (R10)(BX*2), Z4
+	VMOVAPS Z4, Z4
+	VMOVUPS 64(R10)(BX*2), Z5
+	VMOVAPS Z5, Z5
+
+skip22:
+	MOVQ CX, R10
+	MOVQ depth+80(FP), R11
+	CMPQ R11, $+1
+	JL   skip23
+
+loop24:
+	VBROADCASTSS (R10), Z6
+	VMOVUPS      (R9), Z7
+	VFMADD231PS  Z7, Z6, Z0
+	VMOVUPS      64(R9), Z8
+	VFMADD231PS  Z8, Z6, Z1
+	VBROADCASTSS (R10)(SI*1), Z6
+	VFMADD231PS  Z7, Z6, Z2
+	VFMADD231PS  Z8, Z6, Z3
+	VBROADCASTSS (R10)(SI*2), Z6
+	VFMADD231PS  Z7, Z6, Z4
+	VFMADD231PS  Z8, Z6, Z5
+	ADDQ         DI, R10
+	ADDQ         R8, R9
+	ADDQ         $-1, R11
+	CMPQ         R11, $+1
+	JGE          loop24
+
+skip23:
+	MOVQ    AX, R9
+	VMOVUPS Z0, (R9)
+	VMOVUPS Z1, 64(R9)
+	VMOVUPS Z2, (R9)(BX*1)
+	VMOVUPS Z3, 64(R9)(BX*1)
+	VMOVUPS Z4, (R9)(BX*2)
+	VMOVUPS Z5, 64(R9)(BX*2)
+	LEAQ    (AX)(BX*2), AX
+	ADDQ    BX, AX
+	LEAQ    (CX)(SI*2), CX
+	ADDQ    SI, CX
+	ADDQ    $-3, DX
+	CMPQ    DX, $+3
+	JGE     loop21
+
+skip20:
+	CMPQ DX, $+2
+	JL   skip25
+
+loop26:
+	MOVQ    b_base+48(FP), R9
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	MOVQ    add+128(FP), R10
+	CMPQ    R10, $+1
+	JL      skip27
+	MOVQ    AX, R10
+	VMOVUPS (R10), Z0
+	VMOVAPS Z0, Z0
+	VMOVUPS 64(R10), Z1
+	VMOVAPS Z1, Z1
+	VMOVUPS (R10)(BX*1), Z2
+	VMOVAPS Z2, Z2
+	VMOVUPS 64(R10)(BX*1), Z3
+	VMOVAPS Z3, Z3
+
+skip27:
+	MOVQ CX, R10
+	MOVQ depth+80(FP), R11
+	CMPQ R11, $+1
+	JL   skip28
+
+loop29:
+	VBROADCASTSS (R10), Z4
+	VMOVUPS      (R9), Z5
+	VFMADD231PS  Z5, Z4, Z0
+	VMOVUPS      64(R9), Z6
+	VFMADD231PS  Z6, Z4, Z1
+	VBROADCASTSS (R10)(SI*1), Z4
+	VFMADD231PS  Z5, Z4, Z2
+	VFMADD231PS  Z6, Z4, Z3
+	ADDQ         DI, R10
+	ADDQ         R8, R9
+	ADDQ         $-1, R11
+	CMPQ         R11, $+1
+	JGE          loop29
+
+skip28:
+	MOVQ    AX, R9
+	VMOVUPS Z0, (R9)
+	VMOVUPS Z1, 64(R9)
+	VMOVUPS Z2, (R9)(BX*1)
+	VMOVUPS Z3, 64(R9)(BX*1)
+	LEAQ    (AX)(BX*2), AX
+	LEAQ    (CX)(SI*2), CX
+	ADDQ    $-2, DX
+	CMPQ    DX, $+2
+	JGE     loop26
+
+skip25:
+	CMPQ DX, $+1
+	JL   skip30
+
+loop31:
+	MOVQ    b_base+48(FP), R9
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	MOVQ    add+128(FP), R10
+	CMPQ    R10, $+1
+	JL      skip32
+	MOVQ    AX, R10
+	VMOVUPS (R10), Z0
+	VMOVAPS Z0, Z0
+	VMOVUPS 64(R10), Z1
+	VMOVAPS Z1, Z1
+
+skip32:
+	MOVQ CX, R10
+	MOVQ depth+80(FP), R11
+	CMPQ R11, $+1
+	JL   skip33
+
+loop34:
+	VBROADCASTSS (R10), Z2
+	VMOVUPS      (R9), Z3
+	VFMADD231PS  Z3, Z2, Z0
+	VMOVUPS      64(R9), Z3
+	VFMADD231PS  Z3, Z2, Z1
+	ADDQ         DI, R10
+	ADDQ         R8, R9
+	ADDQ         $-1, R11
+	CMPQ         R11, $+1
+	JGE          loop34
+
+skip33:
+	MOVQ    AX, R9
+	VMOVUPS Z0, (R9)
+	VMOVUPS Z1, 64(R9)
+	ADDQ    BX, AX
+	ADDQ    SI, CX
+	ADDQ    $-1, DX
+	CMPQ    DX, $+1
+	JGE     loop31
+
+skip30:
+	JMP done3
+
+skip4:
+	MOVQ         cols+88(FP), R9
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD R9, Z1
+	VPCMPGTD     Z0, Z1, K1
+	CMPQ         DX, $+6
+	JL           skip35
+
+loop36:
+	MOVQ      b_base+48(FP), R9
+	VXORPS    Z0, Z0, Z0
+	VXORPS    Z1, Z1, Z1
+	VXORPS    Z2, Z2, Z2
+	VXORPS    Z3, Z3, Z3
+	VXORPS    Z4, Z4, Z4
+	VXORPS    Z5, Z5, Z5
+	MOVQ      add+128(FP), R10
+	CMPQ      R10, $+1
+	JL        skip37
+	MOVQ      AX, R10
+	MOVQ      AX, R11
+	LEAQ      (R11)(BX*2), R11
+	ADDQ      BX, R11
+	VMOVUPS.Z (R10), K1, Z0
+	VMOVAPS   Z0, Z0
+	VMOVUPS.Z (R10)(BX*1), K1, Z1
+	VMOVAPS   Z1, Z1
+	VMOVUPS.Z (R10)(BX*2), K1, Z2
+	VMOVAPS   Z2, Z2
+	VMOVUPS.Z (R11), K1, Z3
+	VMOVAPS   Z3, Z3
+	VMOVUPS.Z (R11)(BX*1), K1, Z4
+	VMOVAPS   Z4, Z4
+	VMOVUPS.Z (R11)(BX*2), K1, Z5
+	VMOVAPS   Z5, Z5
+
+skip37:
+	MOVQ CX, R10
+	MOVQ CX, R11
+	LEAQ (R11)(SI*2), R11
+	ADDQ SI, R11
+	MOVQ depth+80(FP), R12
+	CMPQ R12, $+1
+	JL   skip38
+
+loop39:
+	VBROADCASTSS (R10), Z6
+	VMOVUPS.Z    (R9), K1, Z7
+	VFMADD231PS  Z7, Z6, Z0
+	VBROADCASTSS (R10)(SI*1), Z6
+	VFMADD231PS  Z7, Z6, Z1
+	VBROADCASTSS (R10)(SI*2), Z6
+	VFMADD231PS  Z7, Z6, Z2
+	VBROADCASTSS (R11), Z6
+	VFMADD231PS  Z7, Z6, Z3
+	VBROADCASTSS (R11)(SI*1), Z6
+	VFMADD231PS  Z7, Z6, Z4
+	VBROADCASTSS (R11)(SI*2), Z6
+	VFMADD231PS  Z7, Z6, Z5
+	ADDQ         DI, R10
+	ADDQ         DI, R11
+	ADDQ         R8, R9
+	ADDQ         $-1, R12
+	CMPQ         R12, $+1
+	JGE          loop39
+
+skip38:
+	MOVQ    AX, R9
+	MOVQ    AX, R10
+	LEAQ    (R10)(BX*2), R10
+	ADDQ    BX, R10
+	VMOVUPS Z0, K1, (R9)
+	VMOVUPS Z1, K1, (R9)(BX*1)
+	VMOVUPS Z2, K1, (R9)(BX*2)
+	VMOVUPS Z3, K1, (R10)
+	VMOVUPS Z4, K1, (R10)(BX*1)
+	VMOVUPS Z5, K1, (R10)(BX*2)
+	LEAQ    (AX)(BX*4), AX
+	LEAQ    (AX)(BX*2), AX
+	LEAQ    (CX)(SI*4), CX
+	LEAQ    (CX)(SI*2), CX
+	ADDQ    $-6, DX
+	CMPQ    DX, $+6
+	JGE     loop36
+
+skip35:
+	CMPQ DX, $+5
+	JL   skip40
+
+loop41:
+	MOVQ      b_base+48(FP), R9
+	VXORPS    Z0, Z0, Z0
+	VXORPS    Z1, Z1, Z1
+	VXORPS    Z2, Z2, Z2
+	VXORPS    Z3, Z3, Z3
+	VXORPS    Z4, Z4, Z4
+	MOVQ      add+128(FP), R10
+	CMPQ      R10, $+1
+	JL        skip42
+	MOVQ      AX, R10
+	MOVQ      AX, R11
+	LEAQ      (R11)(BX*2), R11
+	ADDQ      BX, R11
+	VMOVUPS.Z (R10), K1, Z0
+	VMOVAPS   Z0, Z0
+	VMOVUPS.Z (R10)(BX*1), K1, Z1
+	VMOVAPS   Z1, Z1
+	VMOVUPS.Z (R10)(BX*2), K1, Z2
+	VMOVAPS   Z2, Z2
+	VMOVUPS.Z (R11), K1, Z3
+	VMOVAPS   Z3, Z3
+	VMOVUPS.Z (R11)(BX*1), K1, Z4
+	VMOVAPS   Z4, Z4
+
+skip42:
+	MOVQ CX, R10
+	MOVQ CX, R11
+	LEAQ (R11)(SI*2), R11
+	ADDQ SI, R11
+	MOVQ depth+80(FP), R12
+	CMPQ R12, $+1
+	JL   skip43
+
+loop44:
+	VBROADCASTSS (R10), Z5
+	VMOVUPS.Z    (R9), K1, Z6
+	VFMADD231PS  Z6, Z5, Z0
+	VBROADCASTSS (R10)(SI*1), Z5
+	VFMADD231PS  Z6, Z5, Z1
+	VBROADCASTSS (R10)(SI*2), Z5
+	VFMADD231PS  Z6, Z5, Z2
+	VBROADCASTSS (R11), Z5
+	VFMADD231PS  Z6, Z5, Z3
+	VBROADCASTSS (R11)(SI*1), Z5
+	VFMADD231PS  Z6, Z5, Z4
+	ADDQ         DI, R10
+	ADDQ         DI, R11
+	ADDQ         R8, R9
+	ADDQ         $-1, R12
+	CMPQ         R12, $+1
+	JGE          loop44
+
+skip43:
+	MOVQ    AX, R9
+	MOVQ    AX, R10
+	LEAQ    (R10)(BX*2), R10
+	ADDQ    BX, R10
+	VMOVUPS Z0, K1, (R9)
+	VMOVUPS Z1, K1, (R9)(BX*1)
+	VMOVUPS Z2, K1, (R9)(BX*2)
+	VMOVUPS Z3, K1, (R10)
+	VMOVUPS Z4, K1, (R10)(BX*1)
+	LEAQ    (AX)(BX*4), AX
+	ADDQ    BX, AX
+	LEAQ    (CX)(SI*4), CX
+	ADDQ    SI, CX
+	ADDQ    $-5, DX
+	CMPQ    DX, $+5
+	JGE     loop41
+
+skip40:
+	CMPQ DX, $+4
+	JL   skip45
+
+loop46:
+	MOVQ      b_base+48(FP), R9
+	VXORPS    Z0, Z0, Z0
+	VXORPS    Z1, Z1, Z1
+	VXORPS    Z2, Z2, Z2
+	VXORPS    Z3, Z3, Z3
+	MOVQ      add+128(FP), R10
+	CMPQ      R10, $+1
+	JL        skip47
+	MOVQ      AX, R10
+	MOVQ      AX, R11
+	LEAQ      (R11)(BX*2), R11
+	ADDQ      BX, R11
+	VMOVUPS.Z (R10), K1, Z0
+	VMOVAPS   Z0, Z0
+	VMOVUPS.Z (R10)(BX*1), K1, Z1
+	VMOVAPS   Z1, Z1
+	VMOVUPS.Z (R10)(BX*2), K1, Z2
+	VMOVAPS   Z2, Z2
+	VMOVUPS.Z (R11), K1, Z3
+	VMOVAPS   Z3, Z3
+
+skip47:
+	MOVQ CX, R10
+	MOVQ CX, R11
+	LEAQ (R11)(SI*2), R11
+	ADDQ SI, R11
+	MOVQ depth+80(FP), R12
+	CMPQ R12, $+1
+	JL   skip48
+
+loop49:
+	VBROADCASTSS (R10), Z4
+	VMOVUPS.Z    (R9), K1, Z5
+	VFMADD231PS  Z5, Z4, Z0
+	VBROADCASTSS (R10)(SI*1), Z4
+	VFMADD231PS  Z5, Z4, Z1
+	VBROADCASTSS (R10)(SI*2), Z4
+	VFMADD231PS  Z5, Z4, Z2
+	VBROADCASTSS (R11), Z4
+	VFMADD231PS  Z5, Z4, Z3
+	ADDQ         DI, R10
+	ADDQ         DI, R11
+	ADDQ         R8, R9
+	ADDQ         $-1, R12
+	CMPQ         R12, $+1
+	JGE          loop49
+
+skip48:
+	MOVQ    AX, R9
+	MOVQ    AX, R10
+	LEAQ    (R10)(BX*2), R10
+	ADDQ    BX, R10
+	VMOVUPS Z0, K1, (R9)
+	VMOVUPS Z1, K1, (R9)(BX*1)
+	VMOVUPS Z2, K1, (R9)(BX*2)
+	VMOVUPS Z3, K1, (R10)
+	LEAQ    (AX)(BX*4), AX
+	LEAQ    (CX)(SI*4), CX
+	ADDQ    $-4, DX
+	CMPQ    DX, $+4
+	JGE     loop46
+
+skip45:
+	CMPQ DX, $+3
+	JL   skip50
+
+loop51:
+	MOVQ      b_base+48(FP), R9
+	VXORPS    Z0, Z0, Z0
+	VXORPS    Z1, Z1, Z1
+	VXORPS    Z2, Z2, Z2
+	MOVQ      add+128(FP), R10
+	CMPQ      R10, $+1
+	JL        skip52
+	MOVQ      AX, R10
+	VMOVUPS.Z (R10), K1, Z0
+	VMOVAPS   Z0, Z0
+	VMOVUPS.Z (R10)(BX*1), K1, Z1
+	VMOVAPS   Z1, Z1
+	VMOVUPS.Z (R10)(BX*2), K1, Z2
+	VMOVAPS   Z2, Z2
+
+skip52:
+	MOVQ CX, R10
+	MOVQ depth+80(FP), R11
+	CMPQ R11, $+1
+	JL   skip53
+
+loop54:
+	VBROADCASTSS (R10), Z3
+	VMOVUPS.Z    (R9), K1, Z4
+	VFMADD231PS  Z4, Z3, Z0
+	VBROADCASTSS (R10)(SI*1), Z3
+	VFMADD231PS  Z4, Z3, Z1
+	VBROADCASTSS (R10)(SI*2), Z3
+	VFMADD231PS  Z4, Z3, Z2
+	ADDQ         DI, R10
+	ADDQ         R8, R9
+	ADDQ         $-1, R11
+	CMPQ         R11, $+1
+	JGE          loop54
+
+skip53:
+	MOVQ    AX, R9
+	VMOVUPS Z0, K1, (R9)
+	VMOVUPS Z1, K1, (R9)(BX*1)
+	VMOVUPS Z2, K1, (R9)(BX*2)
+	LEAQ    (AX)(BX*2), AX
+	ADDQ    BX, AX
+	LEAQ    (CX)(SI*2), CX
+	ADDQ    SI, CX
+	ADDQ    $-3, DX
+	CMPQ    DX, $+3
+	JGE     loop51
+
+skip50:
+	CMPQ DX, $+2
+	JL   skip55
+
+loop56:
+	MOVQ      b_base+48(FP), R9
+	VXORPS    Z0, Z0, Z0
+	VXORPS    Z1, Z1, Z1
+	MOVQ      add+128(FP), R10
+	CMPQ      R10, $+1
+	JL        skip57
+	MOVQ      AX, R10
+	VMOVUPS.Z (R10), K1, Z0
+	VMOVAPS   Z0, Z0
+	VMOVUPS.Z (R10)(BX*1), K1, Z1
+	VMOVAPS   Z1, Z1
+
+skip57:
+	MOVQ CX, R10
+	MOVQ depth+80(FP), R11
+	CMPQ R11, $+1
+	JL   skip58
+
+loop59:
+	VBROADCASTSS (R10), Z2
+	VMOVUPS.Z    (R9), K1, Z3
+	VFMADD231PS  Z3, Z2, Z0
+	VBROADCASTSS (R10)(SI*1), Z2
+	VFMADD231PS  Z3, Z2, Z1
+	ADDQ         DI, R10
+	ADDQ         R8, R9
+	ADDQ         $-1, R11
+	CMPQ         R11, $+1
+	JGE          loop59
+
+skip58:
+	MOVQ    AX, R9
+	VMOVUPS Z0, K1, (R9)
+	VMOVUPS Z1, K1, (R9)(BX*1)
+	LEAQ    (AX)(BX*2), AX
+	LEAQ    (CX)(SI*2), CX
+	ADDQ    $-2, DX
+	CMPQ    DX, $+2
+	JGE     loop56
+
+skip55:
+	CMPQ DX, $+1
+	JL   skip60
+
+loop61:
+	MOVQ      b_base+48(FP), R9
+	VXORPS    Z0, Z0, Z0
+	MOVQ      add+128(FP), R10
+	CMPQ      R10, $+1
+	JL        skip62
+	MOVQ      AX, R10
+	VMOVUPS.Z (R10), K1, Z0
+	VMOVAPS   Z0, Z0
+
+skip62:
+	MOVQ CX, R10
+	MOVQ depth+80(FP), R11
+	CMPQ R11, $+1
+	JL   skip63
+
+loop64:
+	VBROADCASTSS (R10), Z1
+	VMOVUPS.Z    (R9), K1, Z2
+	VFMADD231PS  Z2, Z1, Z0
+	ADDQ         DI, R10
+	ADDQ         R8, R9
+	ADDQ         $-1, R11
+	CMPQ         R11, $+1
+	JGE          loop64
+
+skip63:
+	MOVQ    AX, R9
+	VMOVUPS Z0, K1, (R9)
+	ADDQ    BX, AX
+	ADDQ    SI, CX
+	ADDQ    $-1, DX
+	CMPQ    DX, $+1
+	JGE     loop61
+
+skip60:
+done3:
+	JMP done1
+
+skip2:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ rows+72(FP), DX
@@ -133,11 +1023,11 @@ TEXT ·panelVector(SB), NOSPLIT, $0-136
 	LEAQ (R8)(R9*4), R8
 	MOVQ cols+88(FP), R9
 	CMPQ R9, $+16
-	JL   skip2
+	JL   skip66
 	CMPQ DX, $+6
-	JL   skip3
+	JL   skip67
 
-loop4:
+loop68:
 	MOVQ    b_base+48(FP), R9
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
@@ -153,7 +1043,7 @@ loop4:
 	VXORPS  Y11, Y11, Y11
 	MOVQ    add+128(FP), R10
 	CMPQ    R10, $+1
-	JL      skip5
+	JL      skip69
 	MOVQ    AX, R10
 	MOVQ    AX, R11
 	LEAQ    (R11)(BX*2), R11
@@ -183,16 +1073,16 @@ loop4:
 	VMOVUPS 32(R11)(BX*2), Y11
 	VMOVAPS Y11, Y11
 
-skip5:
+skip69:
 	MOVQ CX, R10
 	MOVQ CX, R11
 	LEAQ (R11)(SI*2), R11
 	ADDQ SI, R11
 	MOVQ depth+80(FP), R12
 	CMPQ R12, $+1
-	JL   skip6
+	JL   skip70
 
-loop7:
+loop71:
 	VBROADCASTSS (R10), Y12
 	VMOVUPS      (R9), Y13
 	VFMADD231PS  Y13, Y12, Y0
@@ -218,9 +1108,9 @@ loop7:
 	ADDQ         R8, R9
 	ADDQ         $-1, R12
 	CMPQ         R12, $+1
-	JGE          loop7
+	JGE          loop71
 
-skip6:
+skip70:
 	MOVQ    AX, R9
 	MOVQ    AX, R10
 	LEAQ    (R10)(BX*2), R10
@@ -243,13 +1133,13 @@ skip6:
 	LEAQ    (CX)(SI*2), CX
 	ADDQ    $-6, DX
 	CMPQ    DX, $+6
-	JGE     loop4
+	JGE     loop68
 
-skip3:
+skip67:
 	CMPQ DX, $+5
-	JL   skip8
+	JL   skip72
 
-loop9:
+loop73:
 	MOVQ    b_base+48(FP), R9
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
@@ -263,7 +1153,7 @@ loop9:
 	VXORPS  Y9, Y9, Y9
 	MOVQ    add+128(FP), R10
 	CMPQ    R10, $+1
-	JL      skip10
+	JL      skip74
 	MOVQ    AX, R10
 	MOVQ    AX, R11
 	LEAQ    (R11)(BX*2), R11
@@ -289,16 +1179,16 @@ loop9:
 	VMOVUPS 32(R11)(BX*1), Y9
 	VMOVAPS Y9, Y9
 
-skip10:
+skip74:
 	MOVQ CX, R10
 	MOVQ CX, R11
 	LEAQ (R11)(SI*2), R11
 	ADDQ SI, R11
 	MOVQ depth+80(FP), R12
 	CMPQ R12, $+1
-	JL   skip11
+	JL   skip75
 
-loop12:
+loop76:
 	VBROADCASTSS (R10), Y10
 	VMOVUPS      (R9), Y11
 	VFMADD231PS  Y11, Y10, Y0
@@ -321,9 +1211,9 @@ loop12:
 	ADDQ         R8, R9
 	ADDQ         $-1, R12
 	CMPQ         R12, $+1
-	JGE          loop12
+	JGE          loop76
 
-skip11:
+skip75:
 	MOVQ    AX, R9
 	MOVQ    AX, R10
 	LEAQ    (R10)(BX*2), R10
@@ -344,13 +1234,13 @@ skip11:
 	ADDQ    SI, CX
 	ADDQ    $-5, DX
 	CMPQ    DX, $+5
-	JGE     loop9
+	JGE     loop73
 
-skip8:
+skip72:
 	CMPQ DX, $+4
-	JL   skip13
+	JL   skip77
 
-loop14:
+loop78:
 	MOVQ    b_base+48(FP), R9
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
@@ -362,7 +1252,7 @@ loop14:
 	VXORPS  Y7, Y7, Y7
 	MOVQ    add+128(FP), R10
 	CMPQ    R10, $+1
-	JL      skip15
+	JL      skip79
 	MOVQ    AX, R10
 	MOVQ    AX, R11
 	LEAQ    (R11)(BX*2), R11
@@ -384,16 +1274,16 @@ loop14:
 	VMOVUPS 32(R11), Y7
 	VMOVAPS Y7, Y7
 
-skip15:
+skip79:
 	MOVQ CX, R10
 	MOVQ CX, R11
 	LEAQ (R11)(SI*2), R11
 	ADDQ SI, R11
 	MOVQ depth+80(FP), R12
 	CMPQ R12, $+1
-	JL   skip16
+	JL   skip80
 
-loop17:
+loop81:
 	VBROADCASTSS (R10), Y8
 	VMOVUPS      (R9), Y9
 	VFMADD231PS  Y9, Y8, Y0
@@ -413,9 +1303,9 @@ loop17:
 	ADDQ         R8, R9
 	ADDQ         $-1, R12
 	CMPQ         R12, $+1
-	JGE          loop17
+	JGE          loop81
 
-skip16:
+skip80:
 	MOVQ    AX, R9
 	MOVQ    AX, R10
 	LEAQ    (R10)(BX*2), R10
@@ -432,13 +1322,13 @@ skip16:
 	LEAQ    (CX)(SI*4), CX
 	ADDQ    $-4, DX
 	CMPQ    DX, $+4
-	JGE     loop14
+	JGE     loop78
 
-skip13:
+skip77:
 	CMPQ DX, $+3
-	JL   skip18
+	JL   skip82
 
-loop19:
+loop83:
 	MOVQ    b_base+48(FP), R9
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
@@ -448,7 +1338,7 @@ loop19:
 	VXORPS  Y5, Y5, Y5
 	MOVQ    add+128(FP), R10
 	CMPQ    R10, $+1
-	JL      skip20
+	JL      skip84
 	MOVQ    AX, R10
 	VMOVUPS (R10), Y0
 	VMOVAPS Y0, Y0
@@ -463,13 +1353,13 @@ loop19:
 	VMOVUPS 32(R10)(BX*2), Y5
 	VMOVAPS Y5, Y5
 
-skip20:
+skip84:
 	MOVQ CX, R10
 	MOVQ depth+80(FP), R11
 	CMPQ R11, $+1
-	JL   skip21
+	JL   skip85
 
-loop22:
+loop86:
 	VBROADCASTSS (R10), Y6
 	VMOVUPS      (R9), Y7
 	VFMADD231PS  Y7, Y6, Y0
@@ -485,9 +1375,9 @@ loop22:
 	ADDQ         R8, R9
 	ADDQ         $-1, R11
 	CMPQ         R11, $+1
-	JGE          loop22
+	JGE          loop86
 
-skip21:
+skip85:
 	MOVQ    AX, R9
 	VMOVUPS Y0, (R9)
 	VMOVUPS Y1, 32(R9)
@@ -501,13 +1391,13 @@ skip21:
 	ADDQ    SI, CX
 	ADDQ    $-3, DX
 	CMPQ    DX, $+3
-	JGE     loop19
+	JGE     loop83
 
-skip18:
+skip82:
 	CMPQ DX, $+2
-	JL   skip23
+	JL   skip87
 
-loop24:
+loop88:
 	MOVQ    b_base+48(FP), R9
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
@@ -515,7 +1405,7 @@ loop24:
 	VXORPS  Y3, Y3, Y3
 	MOVQ    add+128(FP), R10
 	CMPQ    R10, $+1
-	JL      skip25
+	JL      skip89
 	MOVQ    AX, R10
 	VMOVUPS (R10), Y0
 	VMOVAPS Y0, Y0
@@ -526,13 +1416,13 @@ loop24:
 	VMOVUPS 32(R10)(BX*1), Y3
 	VMOVAPS Y3, Y3
 
-skip25:
+skip89:
 	MOVQ CX, R10
 	MOVQ depth+80(FP), R11
 	CMPQ R11, $+1
-	JL   skip26
+	JL   skip90
 
-loop27:
+loop91:
 	VBROADCASTSS (R10), Y4
 	VMOVUPS      (R9), Y5
 	VFMADD231PS  Y5, Y4, Y0
@@ -545,9 +1435,9 @@ loop27:
 	ADDQ         R8, R9
 	ADDQ         $-1, R11
 	CMPQ         R11, $+1
-	JGE          loop27
+	JGE          loop91
 
-skip26:
+skip90:
 	MOVQ    AX, R9
 	VMOVUPS Y0, (R9)
 	VMOVUPS Y1, 32(R9)
@@ -557,32 +1447,32 @@ skip26:
 	LEAQ    (CX)(SI*2), CX
 	ADDQ    $-2, DX
 	CMPQ    DX, $+2
-	JGE     loop24
+	JGE     loop88
 
-skip23:
+skip87:
 	CMPQ DX, $+1
-	JL   skip28
+	JL   skip92
 
-loop29:
+loop93:
 	MOVQ    b_base+48(FP), R9
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	MOVQ    add+128(FP), R10
 	CMPQ    R10, $+1
-	JL      skip30
+	JL      skip94
 	MOVQ    AX, R10
 	VMOVUPS (R10), Y0
 	VMOVAPS Y0, Y0
 	VMOVUPS 32(R10), Y1
 	VMOVAPS Y1, Y1
 
-skip30:
+skip94:
 	MOVQ CX, R10
 	MOVQ depth+80(FP), R11
 	CMPQ R11, $+1
-	JL   skip31
+	JL   skip95
 
-loop32:
+loop96:
 	VBROADCASTSS (R10), Y2
 	VMOVUPS      (R9), Y3
 	VFMADD231PS  Y3, Y2, Y0
@@ -592,9 +1482,9 @@ loop32:
 	ADDQ         R8, R9
 	ADDQ         $-1, R11
 	CMPQ         R11, $+1
-	JGE          loop32
+	JGE          loop96
 
-skip31:
+skip95:
 	MOVQ    AX, R9
 	VMOVUPS Y0, (R9)
 	VMOVUPS Y1, 32(R9)
@@ -602,21 +1492,21 @@ skip31:
 	ADDQ    SI, CX
 	ADDQ    $-1, DX
 	CMPQ    DX, $+1
-	JGE     loop29
+	JGE     loop93
 
-skip28:
-	JMP done1
+skip92:
+	JMP done65
 
-skip2:
+skip66:
 	MOVQ         cols+88(FP), R9
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	CMPQ         DX, $+6
-	JL           skip33
+	JL           skip97
 
-loop34:
+loop98:
 	MOVQ       b_base+48(FP), R9
 	VXORPS     Y1, Y1, Y1
 	VXORPS     Y2, Y2, Y2
@@ -626,7 +1516,7 @@ loop34:
 	VXORPS     Y6, Y6, Y6
 	MOVQ       add+128(FP), R10
 	CMPQ       R10, $+1
-	JL         skip35
+	JL         skip99
 	MOVQ       AX, R10
 	MOVQ       AX, R11
 	LEAQ       (R11)(BX*2), R11
@@ -644,16 +1534,16 @@ loop34:
 	VMASKMOVPS (R11)(BX*2), Y0, Y6
 	VMOVAPS    Y6, Y6
 
-skip35:
+skip99:
 	MOVQ CX, R10
 	MOVQ CX, R11
 	LEAQ (R11)(SI*2), R11
 	ADDQ SI, R11
 	MOVQ depth+80(FP), R12
 	CMPQ R12, $+1
-	JL   skip36
+	JL   skip100
 
-loop37:
+loop101:
 	VBROADCASTSS (R10), Y7
 	VMASKMOVPS   (R9), Y0, Y8
 	VFMADD231PS  Y8, Y7, Y1
@@ -672,9 +1562,9 @@ loop37:
 	ADDQ         R8, R9
 	ADDQ         $-1, R12
 	CMPQ         R12, $+1
-	JGE          loop37
+	JGE          loop101
 
-skip36:
+skip100:
 	MOVQ       AX, R9
 	MOVQ       AX, R10
 	LEAQ       (R10)(BX*2), R10
@@ -691,13 +1581,13 @@ skip36:
 	LEAQ       (CX)(SI*2), CX
 	ADDQ       $-6, DX
 	CMPQ       DX, $+6
-	JGE        loop34
+	JGE        loop98
 
-skip33:
+skip97:
 	CMPQ DX, $+5
-	JL   skip38
+	JL   skip102
 
-loop39:
+loop103:
 	MOVQ       b_base+48(FP), R9
 	VXORPS     Y1, Y1, Y1
 	VXORPS     Y2, Y2, Y2
@@ -706,7 +1596,7 @@ loop39:
 	VXORPS     Y5, Y5, Y5
 	MOVQ       add+128(FP), R10
 	CMPQ       R10, $+1
-	JL         skip40
+	JL         skip104
 	MOVQ       AX, R10
 	MOVQ       AX, R11
 	LEAQ       (R11)(BX*2), R11
@@ -722,16 +1612,16 @@ loop39:
 	VMASKMOVPS (R11)(BX*1), Y0, Y5
 	VMOVAPS    Y5, Y5
 
-skip40:
+skip104:
 	MOVQ CX, R10
 	MOVQ CX, R11
 	LEAQ (R11)(SI*2), R11
 	ADDQ SI, R11
 	MOVQ depth+80(FP), R12
 	CMPQ R12, $+1
-	JL   skip41
+	JL   skip105
 
-loop42:
+loop106:
 	VBROADCASTSS (R10), Y6
 	VMASKMOVPS   (R9), Y0, Y7
 	VFMADD231PS  Y7, Y6, Y1
@@ -748,9 +1638,9 @@ loop42:
 	ADDQ         R8, R9
 	ADDQ         $-1, R12
 	CMPQ         R12, $+1
-	JGE          loop42
+	JGE          loop106
 
-skip41:
+skip105:
 	MOVQ       AX, R9
 	MOVQ       AX, R10
 	LEAQ       (R10)(BX*2), R10
@@ -766,13 +1656,13 @@ skip41:
 	ADDQ       SI, CX
 	ADDQ       $-5, DX
 	CMPQ       DX, $+5
-	JGE        loop39
+	JGE        loop103
 
-skip38:
+skip102:
 	CMPQ DX, $+4
-	JL   skip43
+	JL   skip107
 
-loop44:
+loop108:
 	MOVQ       b_base+48(FP), R9
 	VXORPS     Y1, Y1, Y1
 	VXORPS     Y2, Y2, Y2
@@ -780,7 +1670,7 @@ loop44:
 	VXORPS     Y4, Y4, Y4
 	MOVQ       add+128(FP), R10
 	CMPQ       R10, $+1
-	JL         skip45
+	JL         skip109
 	MOVQ       AX, R10
 	MOVQ       AX, R11
 	LEAQ       (R11)(BX*2), R11
@@ -794,16 +1684,16 @@ loop44:
 	VMASKMOVPS (R11), Y0, Y4
 	VMOVAPS    Y4, Y4
 
-skip45:
+skip109:
 	MOVQ CX, R10
 	MOVQ CX, R11
 	LEAQ (R11)(SI*2), R11
 	ADDQ SI, R11
 	MOVQ depth+80(FP), R12
 	CMPQ R12, $+1
-	JL   skip46
+	JL   skip110
 
-loop47:
+loop111:
 	VBROADCASTSS (R10), Y5
 	VMASKMOVPS   (R9), Y0, Y6
 	VFMADD231PS  Y6, Y5, Y1
@@ -818,9 +1708,9 @@ loop47:
 	ADDQ         R8, R9
 	ADDQ         $-1, R12
 	CMPQ         R12, $+1
-	JGE          loop47
+	JGE          loop111
 
-skip46:
+skip110:
 	MOVQ       AX, R9
 	MOVQ       AX, R10
 	LEAQ       (R10)(BX*2), R10
@@ -833,20 +1723,20 @@ skip46:
 	LEAQ       (CX)(SI*4), CX
 	ADDQ       $-4, DX
 	CMPQ       DX, $+4
-	JGE        loop44
+	JGE        loop108
 
-skip43:
+skip107:
 	CMPQ DX, $+3
-	JL   skip48
+	JL   skip112
 
-loop49:
+loop113:
 	MOVQ       b_base+48(FP), R9
 	VXORPS     Y1, Y1, Y1
 	VXORPS     Y2, Y2, Y2
 	VXORPS     Y3, Y3, Y3
 	MOVQ       add+128(FP), R10
 	CMPQ       R10, $+1
-	JL         skip50
+	JL         skip114
 	MOVQ       AX, R10
 	VMASKMOVPS (R10), Y0, Y1
 	VMOVAPS    Y1, Y1
@@ -855,13 +1745,13 @@ loop49:
 	VMASKMOVPS (R10)(BX*2), Y0, Y3
 	VMOVAPS    Y3, Y3
 
-skip50:
+skip114:
 	MOVQ CX, R10
 	MOVQ depth+80(FP), R11
 	CMPQ R11, $+1
-	JL   skip51
+	JL   skip115
 
-loop52:
+loop116:
 	VBROADCASTSS (R10), Y4
 	VMASKMOVPS   (R9), Y0, Y5
 	VFMADD231PS  Y5, Y4, Y1
@@ -873,9 +1763,9 @@ loop52:
 	ADDQ         R8, R9
 	ADDQ         $-1, R11
 	CMPQ         R11, $+1
-	JGE          loop52
+	JGE          loop116
 
-skip51:
+skip115:
 	MOVQ       AX, R9
 	VMASKMOVPS Y1, Y0, (R9)
 	VMASKMOVPS Y2, Y0, (R9)(BX*1)
@@ -886,32 +1776,32 @@ skip51:
 	ADDQ       SI, CX
 	ADDQ       $-3, DX
 	CMPQ       DX, $+3
-	JGE        loop49
+	JGE        loop113
 
-skip48:
+skip112:
 	CMPQ DX, $+2
-	JL   skip53
+	JL   skip117
 
-loop54:
+loop118:
 	MOVQ       b_base+48(FP), R9
 	VXORPS     Y1, Y1, Y1
 	VXORPS     Y2, Y2, Y2
 	MOVQ       add+128(FP), R10
 	CMPQ       R10, $+1
-	JL         skip55
+	JL         skip119
 	MOVQ       AX, R10
 	VMASKMOVPS (R10), Y0, Y1
 	VMOVAPS    Y1, Y1
 	VMASKMOVPS (R10)(BX*1), Y0, Y2
 	VMOVAPS    Y2, Y2
 
-skip55:
+skip119:
 	MOVQ CX, R10
 	MOVQ depth+80(FP), R11
 	CMPQ R11, $+1
-	JL   skip56
+	JL   skip120
 
-loop57:
+loop121:
 	VBROADCASTSS (R10), Y3
 	VMASKMOVPS   (R9), Y0, Y4
 	VFMADD231PS  Y4, Y3, Y1
@@ -921,9 +1811,9 @@ loop57:
 	ADDQ         R8, R9
 	ADDQ         $-1, R11
 	CMPQ         R11, $+1
-	JGE          loop57
+	JGE          loop121
 
-skip56:
+skip120:
 	MOVQ       AX, R9
 	VMASKMOVPS Y1, Y0, (R9)
 	VMASKMOVPS Y2, Y0, (R9)(BX*1)
@@ -931,29 +1821,29 @@ skip56:
 	LEAQ       (CX)(SI*2), CX
 	ADDQ       $-2, DX
 	CMPQ       DX, $+2
-	JGE        loop54
+	JGE        loop118
 
-skip53:
+skip117:
 	CMPQ DX, $+1
-	JL   skip58
+	JL   skip122
 
-loop59:
+loop123:
 	MOVQ       b_base+48(FP), R9
 	VXORPS     Y1, Y1, Y1
 	MOVQ       add+128(FP), R10
 	CMPQ       R10, $+1
-	JL         skip60
+	JL         skip124
 	MOVQ       AX, R10
 	VMASKMOVPS (R10), Y0, Y1
 	VMOVAPS    Y1, Y1
 
-skip60:
+skip124:
 	MOVQ CX, R10
 	MOVQ depth+80(FP), R11
 	CMPQ R11, $+1
-	JL   skip61
+	JL   skip125
 
-loop62:
+loop126:
 	VBROADCASTSS (R10), Y2
 	VMASKMOVPS   (R9), Y0, Y3
 	VFMADD231PS  Y3, Y2, Y1
@@ -961,25 +1851,486 @@ loop62:
 	ADDQ         R8, R9
 	ADDQ         $-1, R11
 	CMPQ         R11, $+1
-	JGE          loop62
+	JGE          loop126
 
-skip61:
+skip125:
 	MOVQ       AX, R9
 	VMASKMOVPS Y1, Y0, (R9)
 	ADDQ       BX, AX
 	ADDQ       SI, CX
 	ADDQ       $-1, DX
 	CMPQ       DX, $+1
-	JGE        loop59
+	JGE        loop123
 
-skip58:
+skip122:
+done65:
 done1:
 	VZEROUPPER
 	RET
 
 // func rowVector(c []float32, a []float32, b []float32, rows int, depth int, cols int, cStride int, down int, across int, bStride int, add int)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
 TEXT ·rowVector(SB), NOSPLIT, $0-136
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    $+0, AX
+	MOVQ    cStride+96(FP), CX
+	LEAQ    (AX)(CX*4), AX
+	MOVQ    $+0, AX
+	MOVQ    down+104(FP), CX
+	LEAQ    (AX)(CX*4), AX
+	MOVQ    $+0, AX
+	MOVQ    across+112(FP), CX
+	LEAQ    (AX)(CX*4), AX
+	MOVQ    $+0, CX
+	MOVQ    bStride+120(FP), DX
+	LEAQ    (CX)(DX*4), CX
+	MOVQ    cols+88(FP), DX
+	MOVQ    $+0, BX
+	CMPQ    DX, $+192
+	JL      skip3
+
+loop4:
+	MOVQ    c_base+0(FP), SI
+	MOVQ    b_base+48(FP), DI
+	LEAQ    (SI)(BX*4), SI
+	LEAQ    (DI)(BX*4), DI
+	MOVQ    a_base+24(FP), R8
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	VXORPS  Z8, Z8, Z8
+	VXORPS  Z9, Z9, Z9
+	VXORPS  Z10, Z10, Z10
+	VXORPS  Z11, Z11, Z11
+	MOVQ    add+128(FP), R9
+	CMPQ    R9, $+1
+	JL      skip5
+	MOVQ    SI, R9
+	VMOVUPS (R9), Z0
+	VMOVAPS Z0, Z0
+	VMOVUPS 64(R9), Z1
+	VMOVAPS Z1, Z1
+	VMOVUPS 128(R9), Z2
+	VMOVAPS Z2, Z2
+	VMOVUPS 192(R9), Z3
+	VMOVAPS Z3, Z3
+	VMOVUPS 256(R9), Z4
+	VMOVAPS Z4, Z4
+	VMOVUPS 320(R9), Z5
+	VMOVAPS Z5, Z5
+	VMOVUPS 384(R9), Z6
+	VMOVAPS Z6, Z6
+	VMOVUPS 448(R9), Z7
+	VMOVAPS Z7, Z7
+	VMOVUPS 512(R9), Z8
+	VMOVAPS Z8, Z8
+	VMOVUPS 576(R9), Z9
+	VMOVAPS Z9, Z9
+	VMOVUPS 640(R9), Z10
+	VMOVAPS Z10, Z10
+	VMOVUPS 704(R9), Z11
+	VMOVAPS Z11, Z11
+
+skip5:
+	MOVQ depth+80(FP), R9
+	CMPQ R9, $+1
+	JL   skip6
+
+loop7:
+	VBROADCASTSS (R8), Z12
+	VMOVUPS      (DI), Z13
+	VFMADD231PS  Z13, Z12, Z0
+	VMOVUPS      64(DI), Z13
+	VFMADD231PS  Z13, Z12, Z1
+	VMOVUPS      128(DI), Z13
+	VFMADD231PS  Z13, Z12, Z2
+	VMOVUPS      192(DI), Z13
+	VFMADD231PS  Z13, Z12, Z3
+	VMOVUPS      256(DI), Z13
+	VFMADD231PS  Z13, Z12, Z4
+	VMOVUPS      320(DI), Z13
+	VFMADD231PS  Z13, Z12, Z5
+	VMOVUPS      384(DI), Z13
+	VFMADD231PS  Z13, Z12, Z6
+	VMOVUPS      448(DI), Z13
+	VFMADD231PS  Z13, Z12, Z7
+	VMOVUPS      512(DI), Z13
+	VFMADD231PS  Z13, Z12, Z8
+	VMOVUPS      576(DI), Z13
+	VFMADD231PS  Z13, Z12, Z9
+	VMOVUPS      640(DI), Z13
+	VFMADD231PS  Z13, Z12, Z10
+	VMOVUPS      704(DI), Z13
+	VFMADD231PS  Z13, Z12, Z11
+	ADDQ         AX, R8
+	ADDQ         CX, DI
+	ADDQ         $-1, R9
+	CMPQ         R9, $+1
+	JGE          loop7
+
+skip6:
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
+	VMOVUPS Z4, 256(SI)
+	VMOVUPS Z5, 320(SI)
+	VMOVUPS Z6, 384(SI)
+	VMOVUPS Z7, 448(SI)
+	VMOVUPS Z8, 512(SI)
+	VMOVUPS Z9, 576(SI)
+	VMOVUPS Z10, 640(SI)
+	VMOVUPS Z11, 704(SI)
+	ADDQ    $+192, BX
+	ADDQ    $-192, DX
+	CMPQ    DX, $+192
+	JGE     loop4
+
+skip3:
+	CMPQ DX, $+128
+	JL   skip8
+
+loop9:
+	MOVQ    c_base+0(FP), SI
+	MOVQ    b_base+48(FP), DI
+	LEAQ    (SI)(BX*4), SI
+	LEAQ    (DI)(BX*4), DI
+	MOVQ    a_base+24(FP), R8
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	MOVQ    add+128(FP), R9
+	CMPQ    R9, $+1
+	JL      skip10
+	MOVQ    SI, R9
+	VMOVUPS (R9), Z0
+	VMOVAPS Z0, Z0
+	VMOVUPS 64(R9), Z1
+	VMOVAPS Z1, Z1
+	VMOVUPS 128(R9), Z2
+	VMOVAPS Z2, Z2
+	VMOVUPS 192(R9), Z3
+	VMOVAPS Z3, Z3
+	VMOVUPS 256(R9), Z4
+	VMOVAPS Z4, Z4
+	VMOVUPS 320(R9), Z5
+	VMOVAPS Z5, Z5
+	VMOVUPS 384(R9), Z6
+	VMOVAPS Z6, Z6
+	VMOVUPS 448(R9), Z7
+	VMOVAPS Z7, Z7
+
+skip10:
+	MOVQ depth+80(FP), R9
+	CMPQ R9, $+1
+	JL   skip11
+
+loop12:
+	VBROADCASTSS (R8), Z8
+	VMOVUPS      (DI), Z9
+	VFMADD231PS  Z9, Z8, Z0
+	VMOVUPS      64(DI), Z9
+	VFMADD231PS  Z9, Z8, Z1
+	VMOVUPS      128(DI), Z9
+	VFMADD231PS  Z9, Z8, Z2
+	VMOVUPS      192(DI), Z9
+	VFMADD231PS  Z9, Z8, Z3
+	VMOVUPS      256(DI), Z9
+	VFMADD231PS  Z9, Z8, Z4
+	VMOVUPS      320(DI), Z9
+	VFMADD231PS  Z9, Z8, Z5
+	VMOVUPS      384(DI), Z9
+	VFMADD231PS  Z9, Z8, Z6
+	VMOVUPS      448(DI), Z9
+	VFMADD231PS  Z9, Z8, Z7
+	ADDQ         AX, R8
+	ADDQ         CX, DI
+	ADDQ         $-1, R9
+	CMPQ         R9, $+1
+	JGE          loop12
+
+skip11:
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
+	VMOVUPS Z4, 256(SI)
+	VMOVUPS Z5, 320(SI)
+	VMOVUPS Z6, 384(SI)
+	VMOVUPS Z7, 448(SI)
+	ADDQ    $+128, BX
+	ADDQ    $-128, DX
+	CMPQ    DX, $+128
+	JGE     loop9
+
+skip8:
+	CMPQ DX, $+96
+	JL   skip13
+
+loop14:
+	MOVQ    c_base+0(FP), SI
+	MOVQ    b_base+48(FP), DI
+	LEAQ    (SI)(BX*4), SI
+	LEAQ    (DI)(BX*4), DI
+	MOVQ    a_base+24(FP), R8
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	MOVQ    add+128(FP), R9
+	CMPQ    R9, $+1
+	JL      skip15
+	MOVQ    SI, R9
+	VMOVUPS (R9), Z0
+	VMOVAPS Z0, Z0
+	VMOVUPS 64(R9), Z1
+	VMOVAPS Z1, Z1
+	VMOVUPS 128(R9), Z2
+	VMOVAPS Z2, Z2
+	VMOVUPS 192(R9), Z3
+	VMOVAPS Z3, Z3
+	VMOVUPS 256(R9), Z4
+	VMOVAPS Z4, Z4
+	VMOVUPS 320(R9), Z5
+	VMOVAPS Z5, Z5
+
+skip15:
+	MOVQ depth+80(FP), R9
+	CMPQ R9, $+1
+	JL   skip16
+
+loop17:
+	VBROADCASTSS (R8), Z6
+	VMOVUPS      (DI), Z7
+	VFMADD231PS  Z7, Z6, Z0
+	VMOVUPS      64(DI), Z7
+	VFMADD231PS  Z7, Z6, Z1
+	VMOVUPS      128(DI), Z7
+	VFMADD231PS  Z7, Z6, Z2
+	VMOVUPS      192(DI), Z7
+	VFMADD231PS  Z7, Z6, Z3
+	VMOVUPS      256(DI), Z7
+	VFMADD231PS  Z7, Z6, Z4
+	VMOVUPS      320(DI), Z7
+	VFMADD231PS  Z7, Z6, Z5
+	ADDQ         AX, R8
+	ADDQ         CX, DI
+	ADDQ         $-1, R9
+	CMPQ         R9, $+1
+	JGE          loop17
+
+skip16:
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
+	VMOVUPS Z4, 256(SI)
+	VMOVUPS Z5, 320(SI)
+	ADDQ    $+96, BX
+	ADDQ    $-96, DX
+	CMPQ    DX, $+96
+	JGE     loop14
+
+skip13:
+	CMPQ DX, $+64
+	JL   skip18
+
+loop19:
+	MOVQ    c_base+0(FP), SI
+	MOVQ    b_base+48(FP), DI
+	LEAQ    (SI)(BX*4), SI
+	LEAQ    (DI)(BX*4), DI
+	MOVQ    a_base+24(FP), R8
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	MOVQ    add+128(FP), R9
+	CMPQ    R9, $+1
+	JL      skip20
+	MOVQ    SI, R9
+	VMOVUPS (R9), Z0
+	VMOVAPS Z0, Z0
+	VMOVUPS 64(R9), Z1
+	VMOVAPS Z1, Z1
+	VMOVUPS 128(R9), Z2
+	VMOVAPS Z2, Z2
+	VMOVUPS 192(R9), Z3
+	VMOVAPS Z3, Z3
+
+skip20:
+	MOVQ depth+80(FP), R9
+	CMPQ R9, $+1
+	JL   skip21
+
+loop22:
+	VBROADCASTSS (R8), Z4
+	VMOVUPS      (DI), Z5
+	VFMADD231PS  Z5, Z4, Z0
+	VMOVUPS      64(DI), Z5
+	VFMADD231PS  Z5, Z4, Z1
+	VMOVUPS      128(DI), Z5
+	VFMADD231PS  Z5, Z4, Z2
+	VMOVUPS      192(DI), Z5
+	VFMADD231PS  Z5, Z4, Z3
+	ADDQ         AX, R8
+	ADDQ         CX, DI
+	ADDQ         $-1, R9
+	CMPQ         R9, $+1
+	JGE          loop22
+
+skip21:
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
+	ADDQ    $+64, BX
+	ADDQ    $-64, DX
+	CMPQ    DX, $+64
+	JGE     loop19
+
+skip18:
+	CMPQ DX, $+32
+	JL   skip23
+
+loop24:
+	MOVQ    c_base+0(FP), SI
+	MOVQ    b_base+48(FP), DI
+	LEAQ    (SI)(BX*4), SI
+	LEAQ    (DI)(BX*4), DI
+	MOVQ    a_base+24(FP), R8
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	MOVQ    add+128(FP), R9
+	CMPQ    R9, $+1
+	JL      skip25
+	MOVQ    SI, R9
+	VMOVUPS (R9), Z0
+	VMOVAPS Z0, Z0
+	VMOVUPS 64(R9), Z1
+	VMOVAPS Z1, Z1
+
+skip25:
+	MOVQ depth+80(FP), R9
+	CMPQ R9, $+1
+	JL   skip26
+
+loop27:
+	VBROADCASTSS (R8), Z2
+	VMOVUPS      (DI), Z3
+	VFMADD231PS  Z3, Z2, Z0
+	VMOVUPS      64(DI), Z3
+	VFMADD231PS  Z3, Z2, Z1
+	ADDQ         AX, R8
+	ADDQ         CX, DI
+	ADDQ         $-1, R9
+	CMPQ         R9, $+1
+	JGE          loop27
+
+skip26:
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	ADDQ    $+32, BX
+	ADDQ    $-32, DX
+	CMPQ    DX, $+32
+	JGE     loop24
+
+skip23:
+	CMPQ DX, $+16
+	JL   skip28
+
+loop29:
+	MOVQ    c_base+0(FP), SI
+	MOVQ    b_base+48(FP), DI
+	LEAQ    (SI)(BX*4), SI
+	LEAQ    (DI)(BX*4), DI
+	MOVQ    a_base+24(FP), R8
+	VXORPS  Z0, Z0, Z0
+	MOVQ    add+128(FP), R9
+	CMPQ    R9, $+1
+	JL      skip30
+	MOVQ    SI, R9
+	VMOVUPS (R9), Z0
+	VMOVAPS Z0, Z0
+
+skip30:
+	MOVQ depth+80(FP), R9
+	CMPQ R9, $+1
+	JL   skip31
+
+loop32:
+	VBROADCASTSS (R8), Z1
+	VMOVUPS      (DI), Z2
+	VFMADD231PS  Z2, Z1, Z0
+	ADDQ         AX, R8
+	ADDQ         CX, DI
+	ADDQ         $-1, R9
+	CMPQ         R9, $+1
+	JGE          loop32
+
+skip31:
+	VMOVUPS Z0, (SI)
+	ADDQ    $+16, BX
+	ADDQ    $-16, DX
+	CMPQ    DX, $+16
+	JGE     loop29
+
+skip28:
+	CMPQ         DX, $+1
+	JL           skip33
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD DX, Z1
+	VPCMPGTD     Z0, Z1, K1
+	MOVQ         c_base+0(FP), DX
+	MOVQ         b_base+48(FP), SI
+	LEAQ         (DX)(BX*4), DX
+	LEAQ         (SI)(BX*4), SI
+	MOVQ         a_base+24(FP), BX
+	VXORPS       Z0, Z0, Z0
+	MOVQ         add+128(FP), DI
+	CMPQ         DI, $+1
+	JL           skip34
+	MOVQ         DX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VMOVAPS      Z0, Z0
+
+skip34:
+	MOVQ depth+80(FP), DI
+	CMPQ DI, $+1
+	JL   skip35
+
+loop36:
+	VBROADCASTSS (BX), Z1
+	VMOVUPS.Z    (SI), K1, Z2
+	VFMADD231PS  Z2, Z1, Z0
+	ADDQ         AX, BX
+	ADDQ         CX, SI
+	ADDQ         $-1, DI
+	CMPQ         DI, $+1
+	JGE          loop36
+
+skip35:
+	MOVQ    DX, AX
+	VMOVUPS Z0, K1, (AX)
+
+skip33:
+	JMP done1
+
+skip2:
 	MOVQ $+0, AX
 	MOVQ cStride+96(FP), CX
 	LEAQ (AX)(CX*4), AX
@@ -995,9 +2346,9 @@ TEXT ·rowVector(SB), NOSPLIT, $0-136
 	MOVQ cols+88(FP), DX
 	MOVQ $+0, BX
 	CMPQ DX, $+96
-	JL   skip1
+	JL   skip37
 
-loop2:
+loop38:
 	MOVQ    c_base+0(FP), SI
 	MOVQ    b_base+48(FP), DI
 	LEAQ    (SI)(BX*4), SI
@@ -1017,7 +2368,7 @@ loop2:
 	VXORPS  Y11, Y11, Y11
 	MOVQ    add+128(FP), R9
 	CMPQ    R9, $+1
-	JL      skip3
+	JL      skip39
 	MOVQ    SI, R9
 	VMOVUPS (R9), Y0
 	VMOVAPS Y0, Y0
@@ -1044,12 +2395,12 @@ loop2:
 	VMOVUPS 352(R9), Y11
 	VMOVAPS Y11, Y11
 
-skip3:
+skip39:
 	MOVQ depth+80(FP), R9
 	CMPQ R9, $+1
-	JL   skip4
+	JL   skip40
 
-loop5:
+loop41:
 	VBROADCASTSS (R8), Y12
 	VMOVUPS      (DI), Y13
 	VFMADD231PS  Y13, Y12, Y0
@@ -1079,9 +2430,9 @@ loop5:
 	ADDQ         CX, DI
 	ADDQ         $-1, R9
 	CMPQ         R9, $+1
-	JGE          loop5
+	JGE          loop41
 
-skip4:
+skip40:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	VMOVUPS Y2, 64(SI)
@@ -1097,13 +2448,13 @@ skip4:
 	ADDQ    $+96, BX
 	ADDQ    $-96, DX
 	CMPQ    DX, $+96
-	JGE     loop2
+	JGE     loop38
 
-skip1:
+skip37:
 	CMPQ DX, $+64
-	JL   skip6
+	JL   skip42
 
-loop7:
+loop43:
 	MOVQ    c_base+0(FP), SI
 	MOVQ    b_base+48(FP), DI
 	LEAQ    (SI)(BX*4), SI
@@ -1119,7 +2470,7 @@ loop7:
 	VXORPS  Y7, Y7, Y7
 	MOVQ    add+128(FP), R9
 	CMPQ    R9, $+1
-	JL      skip8
+	JL      skip44
 	MOVQ    SI, R9
 	VMOVUPS (R9), Y0
 	VMOVAPS Y0, Y0
@@ -1138,12 +2489,12 @@ loop7:
 	VMOVUPS 224(R9), Y7
 	VMOVAPS Y7, Y7
 
-skip8:
+skip44:
 	MOVQ depth+80(FP), R9
 	CMPQ R9, $+1
-	JL   skip9
+	JL   skip45
 
-loop10:
+loop46:
 	VBROADCASTSS (R8), Y8
 	VMOVUPS      (DI), Y9
 	VFMADD231PS  Y9, Y8, Y0
@@ -1165,9 +2516,9 @@ loop10:
 	ADDQ         CX, DI
 	ADDQ         $-1, R9
 	CMPQ         R9, $+1
-	JGE          loop10
+	JGE          loop46
 
-skip9:
+skip45:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	VMOVUPS Y2, 64(SI)
@@ -1179,13 +2530,13 @@ skip9:
 	ADDQ    $+64, BX
 	ADDQ    $-64, DX
 	CMPQ    DX, $+64
-	JGE     loop7
+	JGE     loop43
 
-skip6:
+skip42:
 	CMPQ DX, $+48
-	JL   skip11
+	JL   skip47
 
-loop12:
+loop48:
 	MOVQ    c_base+0(FP), SI
 	MOVQ    b_base+48(FP), DI
 	LEAQ    (SI)(BX*4), SI
@@ -1199,7 +2550,7 @@ loop12:
 	VXORPS  Y5, Y5, Y5
 	MOVQ    add+128(FP), R9
 	CMPQ    R9, $+1
-	JL      skip13
+	JL      skip49
 	MOVQ    SI, R9
 	VMOVUPS (R9), Y0
 	VMOVAPS Y0, Y0
@@ -1214,12 +2565,12 @@ loop12:
 	VMOVUPS 160(R9), Y5
 	VMOVAPS Y5, Y5
 
-skip13:
+skip49:
 	MOVQ depth+80(FP), R9
 	CMPQ R9, $+1
-	JL   skip14
+	JL   skip50
 
-loop15:
+loop51:
 	VBROADCASTSS (R8), Y6
 	VMOVUPS      (DI), Y7
 	VFMADD231PS  Y7, Y6, Y0
@@ -1237,9 +2588,9 @@ loop15:
 	ADDQ         CX, DI
 	ADDQ         $-1, R9
 	CMPQ         R9, $+1
-	JGE          loop15
+	JGE          loop51
 
-skip14:
+skip50:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	VMOVUPS Y2, 64(SI)
@@ -1249,13 +2600,13 @@ skip14:
 	ADDQ    $+48, BX
 	ADDQ    $-48, DX
 	CMPQ    DX, $+48
-	JGE     loop12
+	JGE     loop48
 
-skip11:
+skip47:
 	CMPQ DX, $+32
-	JL   skip16
+	JL   skip52
 
-loop17:
+loop53:
 	MOVQ    c_base+0(FP), SI
 	MOVQ    b_base+48(FP), DI
 	LEAQ    (SI)(BX*4), SI
@@ -1267,7 +2618,7 @@ loop17:
 	VXORPS  Y3, Y3, Y3
 	MOVQ    add+128(FP), R9
 	CMPQ    R9, $+1
-	JL      skip18
+	JL      skip54
 	MOVQ    SI, R9
 	VMOVUPS (R9), Y0
 	VMOVAPS Y0, Y0
@@ -1278,12 +2629,12 @@ loop17:
 	VMOVUPS 96(R9), Y3
 	VMOVAPS Y3, Y3
 
-skip18:
+skip54:
 	MOVQ depth+80(FP), R9
 	CMPQ R9, $+1
-	JL   skip19
+	JL   skip55
 
-loop20:
+loop56:
 	VBROADCASTSS (R8), Y4
 	VMOVUPS      (DI), Y5
 	VFMADD231PS  Y5, Y4, Y0
@@ -1297,9 +2648,9 @@ loop20:
 	ADDQ         CX, DI
 	ADDQ         $-1, R9
 	CMPQ         R9, $+1
-	JGE          loop20
+	JGE          loop56
 
-skip19:
+skip55:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	VMOVUPS Y2, 64(SI)
@@ -1307,13 +2658,13 @@ skip19:
 	ADDQ    $+32, BX
 	ADDQ    $-32, DX
 	CMPQ    DX, $+32
-	JGE     loop17
+	JGE     loop53
 
-skip16:
+skip52:
 	CMPQ DX, $+16
-	JL   skip21
+	JL   skip57
 
-loop22:
+loop58:
 	MOVQ    c_base+0(FP), SI
 	MOVQ    b_base+48(FP), DI
 	LEAQ    (SI)(BX*4), SI
@@ -1323,19 +2674,19 @@ loop22:
 	VXORPS  Y1, Y1, Y1
 	MOVQ    add+128(FP), R9
 	CMPQ    R9, $+1
-	JL      skip23
+	JL      skip59
 	MOVQ    SI, R9
 	VMOVUPS (R9), Y0
 	VMOVAPS Y0, Y0
 	VMOVUPS 32(R9), Y1
 	VMOVAPS Y1, Y1
 
-skip23:
+skip59:
 	MOVQ depth+80(FP), R9
 	CMPQ R9, $+1
-	JL   skip24
+	JL   skip60
 
-loop25:
+loop61:
 	VBROADCASTSS (R8), Y2
 	VMOVUPS      (DI), Y3
 	VFMADD231PS  Y3, Y2, Y0
@@ -1345,21 +2696,21 @@ loop25:
 	ADDQ         CX, DI
 	ADDQ         $-1, R9
 	CMPQ         R9, $+1
-	JGE          loop25
+	JGE          loop61
 
-skip24:
+skip60:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y1, 32(SI)
 	ADDQ    $+16, BX
 	ADDQ    $-16, DX
 	CMPQ    DX, $+16
-	JGE     loop22
+	JGE     loop58
 
-skip21:
+skip57:
 	CMPQ DX, $+8
-	JL   skip26
+	JL   skip62
 
-loop27:
+loop63:
 	MOVQ    c_base+0(FP), SI
 	MOVQ    b_base+48(FP), DI
 	LEAQ    (SI)(BX*4), SI
@@ -1368,17 +2719,17 @@ loop27:
 	VXORPS  Y0, Y0, Y0
 	MOVQ    add+128(FP), R9
 	CMPQ    R9, $+1
-	JL      skip28
+	JL      skip64
 	MOVQ    SI, R9
 	VMOVUPS (R9), Y0
 	VMOVAPS Y0, Y0
 
-skip28:
+skip64:
 	MOVQ depth+80(FP), R9
 	CMPQ R9, $+1
-	JL   skip29
+	JL   skip65
 
-loop30:
+loop66:
 	VBROADCASTSS (R8), Y1
 	VMOVUPS      (DI), Y2
 	VFMADD231PS  Y2, Y1, Y0
@@ -1386,18 +2737,18 @@ loop30:
 	ADDQ         CX, DI
 	ADDQ         $-1, R9
 	CMPQ         R9, $+1
-	JGE          loop30
+	JGE          loop66
 
-skip29:
+skip65:
 	VMOVUPS Y0, (SI)
 	ADDQ    $+8, BX
 	ADDQ    $-8, DX
 	CMPQ    DX, $+8
-	JGE     loop27
+	JGE     loop63
 
-skip26:
+skip62:
 	CMPQ         DX, $+1
-	JL           skip31
+	JL           skip67
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
@@ -1410,17 +2761,17 @@ skip26:
 	VXORPS       Y1, Y1, Y1
 	MOVQ         add+128(FP), DI
 	CMPQ         DI, $+1
-	JL           skip32
+	JL           skip68
 	MOVQ         DX, DI
 	VMASKMOVPS   (DI), Y0, Y1
 	VMOVAPS      Y1, Y1
 
-skip32:
+skip68:
 	MOVQ depth+80(FP), DI
 	CMPQ DI, $+1
-	JL   skip33
+	JL   skip69
 
-loop34:
+loop70:
 	VBROADCASTSS (BX), Y2
 	VMASKMOVPS   (SI), Y0, Y3
 	VFMADD231PS  Y3, Y2, Y1
@@ -1428,19 +2779,47 @@ loop34:
 	ADDQ         CX, SI
 	ADDQ         $-1, DI
 	CMPQ         DI, $+1
-	JGE          loop34
+	JGE          loop70
 
-skip33:
+skip69:
 	MOVQ       DX, AX
 	VMASKMOVPS Y1, Y0, (AX)
 
-skip31:
+skip67:
+done1:
 	VZEROUPPER
 	RET
 
 // func gatherVector(panel []float32, b []float32, depth int, bStride int)
-// Requires: AVX
+// Requires: AVX, AVX512F
 TEXT ·gatherVector(SB), NOSPLIT, $0-64
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    panel_base+0(FP), AX
+	MOVQ    b_base+24(FP), CX
+	MOVQ    $+0, DX
+	MOVQ    bStride+56(FP), BX
+	LEAQ    (DX)(BX*4), DX
+	MOVQ    depth+48(FP), BX
+	CMPQ    BX, $+1
+	JL      skip3
+
+loop4:
+	VMOVUPS (CX), Z0
+	VMOVUPS Z0, (AX)
+	VMOVUPS 64(CX), Z0
+	VMOVUPS Z0, 64(AX)
+	ADDQ    DX, CX
+	ADDQ    $+128, AX
+	ADDQ    $-1, BX
+	CMPQ    BX, $+1
+	JGE     loop4
+
+skip3:
+	JMP done1
+
+skip2:
 	MOVQ panel_base+0(FP), AX
 	MOVQ b_base+24(FP), CX
 	MOVQ $+0, DX
@@ -1448,9 +2827,9 @@ TEXT ·gatherVector(SB), NOSPLIT, $0-64
 	LEAQ (DX)(BX*4), DX
 	MOVQ depth+48(FP), BX
 	CMPQ BX, $+1
-	JL   skip1
+	JL   skip5
 
-loop2:
+loop6:
 	VMOVUPS (CX), Y0
 	VMOVUPS Y0, (AX)
 	VMOVUPS 32(CX), Y0
@@ -1459,9 +2838,10 @@ loop2:
 	ADDQ    $+64, AX
 	ADDQ    $-1, BX
 	CMPQ    BX, $+1
-	JGE     loop2
+	JGE     loop6
 
-skip1:
+skip5:
+done1:
 	VZEROUPPER
 	RET
 
@@ -1548,9 +2928,9 @@ TEXT ·packVector(SB), NOSPLIT, $0-92
 	MOVQ         cols+80(FP), BX
 	VBROADCASTSS scale+88(FP), Y0
 	MOVQ         rounded_len+32(FP), SI
-	VBROADCASTSS constants<>+68(SB), Y1
+	VBROADCASTSS constants<>+100(SB), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+72(SB), Y2
+	VBROADCASTSS constants<>+104(SB), Y2
 	VMULPS       Y2, Y0, Y2
 	MOVQ         rows+72(FP), DI
 	CMPQ         DI, $+1
@@ -1576,7 +2956,7 @@ loop4:
 	VMOVUPS   Y4, (CX)(R9*4)
 
 skip5:
-	VMOVUPS   constants<>+76(SB), Y4
+	VMOVUPS   constants<>+108(SB), Y4
 	VPMULLD   Y4, Y3, Y3
 	VMOVUPS   32(DX)(R9*4), Y4
 	VCMPPS    $0x1e, Y4, Y2, Y5
@@ -1589,7 +2969,7 @@ skip5:
 	VMOVUPS   Y5, 32(CX)(R9*4)
 
 skip6:
-	VMOVUPS      constants<>+108(SB), Y5
+	VMOVUPS      constants<>+140(SB), Y5
 	VPMULLD      Y5, Y4, Y4
 	VPADDD       Y4, Y3, Y3
 	VPERM2F128   $0x01, Y3, Y3, Y4
@@ -1598,7 +2978,7 @@ skip6:
 	VPADDD       Y4, Y3, Y3
 	VPSHUFD      $0xb1, Y3, Y4
 	VPADDD       Y4, Y3, Y3
-	VBROADCASTSS constants<>+140(SB), Y4
+	VBROADCASTSS constants<>+172(SB), Y4
 	VPADDD       Y4, Y3, Y3
 	VMOVSS       X3, (R8)
 	ADDQ         $+64, R8
@@ -1614,7 +2994,7 @@ skip3:
 	VMOVQ        R10, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y3, Y4, Y3
-	VMOVUPS      constants<>+144(SB), Y4
+	VMOVUPS      constants<>+68(SB), Y4
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -1629,7 +3009,7 @@ skip3:
 	VMASKMOVPS   Y6, Y3, (CX)(R9*4)
 
 skip8:
-	VMOVUPS    constants<>+76(SB), Y3
+	VMOVUPS    constants<>+108(SB), Y3
 	VPMULLD    Y3, Y5, Y3
 	VMASKMOVPS 32(DX)(R9*4), Y4, Y5
 	VCMPPS     $0x1e, Y5, Y2, Y6
@@ -1642,7 +3022,7 @@ skip8:
 	VMASKMOVPS Y6, Y4, 32(CX)(R9*4)
 
 skip9:
-	VMOVUPS      constants<>+108(SB), Y4
+	VMOVUPS      constants<>+140(SB), Y4
 	VPMULLD      Y4, Y5, Y4
 	VPADDD       Y4, Y3, Y3
 	VPERM2F128   $0x01, Y3, Y3, Y4
@@ -1651,7 +3031,7 @@ skip9:
 	VPADDD       Y4, Y3, Y3
 	VPSHUFD      $0xb1, Y3, Y4
 	VPADDD       Y4, Y3, Y3
-	VBROADCASTSS constants<>+140(SB), Y4
+	VBROADCASTSS constants<>+172(SB), Y4
 	VPADDD       Y4, Y3, Y3
 	VMOVSS       X3, (R8)
 	ADDQ         $+64, R8
@@ -1668,25 +3048,191 @@ skip1:
 	RET
 
 // func quantizeVector(values []int8, rows []byte, x []float32, cols int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512DQ, AVX512F
 TEXT ·quantizeVector(SB), NOSPLIT, $0-80
+	MOVBQZX      ·wide+0(SB), AX
+	CMPQ         AX, $+1
+	JL           skip2
+	MOVQ         rows_base+24(FP), AX
+	MOVQ         x_base+48(FP), CX
+	MOVQ         cols+72(FP), DX
+	VBROADCASTSS constants<>+176(SB), Z0
+	MOVQ         rows_len+32(FP), BX
+	CMPQ         BX, $+1
+	JL           skip3
+
+loop4:
+	VBROADCASTSS constants<>+180(SB), Z1
+	VMOVAPS      Z1, Z1
+	MOVQ         $+0, SI
+	MOVQ         DX, DI
+	CMPQ         DI, $+64
+	JL           skip5
+
+loop6:
+	VMOVUPS (CX)(SI*4), Z2
+	VPANDD  Z0, Z2, Z2
+	VPMAXSD Z2, Z1, Z1
+	VMOVUPS 64(CX)(SI*4), Z2
+	VPANDD  Z0, Z2, Z2
+	VPMAXSD Z2, Z1, Z1
+	VMOVUPS 128(CX)(SI*4), Z2
+	VPANDD  Z0, Z2, Z2
+	VPMAXSD Z2, Z1, Z1
+	VMOVUPS 192(CX)(SI*4), Z2
+	VPANDD  Z0, Z2, Z2
+	VPMAXSD Z2, Z1, Z1
+	ADDQ    $+64, SI
+	ADDQ    $-64, DI
+	CMPQ    DI, $+64
+	JGE     loop6
+
+skip5:
+	CMPQ DI, $+16
+	JL   skip7
+
+loop8:
+	VMOVUPS (CX)(SI*4), Z2
+	VPANDD  Z0, Z2, Z2
+	VPMAXSD Z2, Z1, Z1
+	ADDQ    $+16, SI
+	ADDQ    $-16, DI
+	CMPQ    DI, $+16
+	JGE     loop8
+
+skip7:
+	CMPQ         DI, $+1
+	JL           skip9
+	VMOVUPS      constants<>+36(SB), Z2
+	VPBROADCASTD DI, Z3
+	VPCMPGTD     Z2, Z3, K1
+	VMOVUPS.Z    (CX)(SI*4), K1, Z2
+	VPANDD       Z0, Z2, Z2
+	VPMAXSD      Z2, Z1, Z1
+
+skip9:
+	VSHUFF32X4   $0x4e, Z1, Z1, Z2
+	VPMAXSD      Z2, Z1, Z1
+	VSHUFF32X4   $0xb1, Z1, Z1, Z2
+	VPMAXSD      Z2, Z1, Z1
+	VPSHUFD      $0x4e, Z1, Z2
+	VPMAXSD      Z2, Z1, Z1
+	VPSHUFD      $0xb1, Z1, Z2
+	VPMAXSD      Z2, Z1, Z1
+	VBROADCASTSS constants<>+184(SB), Y2
+	VDIVPS       Y2, Y1, Y2
+	VBROADCASTSS constants<>+4(SB), Y3
+	VMULPS       Y3, Y1, Y3
+	VADDPS       Y3, Y2, Y2
+	VMOVSS       X2, (AX)
+	VBROADCASTSS constants<>+184(SB), Y2
+	VDIVPS       Y1, Y2, Y1
+	VMOVSS       X1, 4(AX)
+	ADDQ         $+8, AX
+	LEAQ         (CX)(DX*4), CX
+	ADDQ         $-1, BX
+	CMPQ         BX, $+1
+	JGE          loop4
+
+skip3:
+	MOVQ values_base+0(FP), AX
+	MOVQ rows_base+24(FP), CX
+	MOVQ x_base+48(FP), BX
+	MOVQ rows_len+32(FP), SI
+	CMPQ SI, $+1
+	JL   skip10
+
+loop11:
+	VBROADCASTSS 4(CX), Z0
+	VXORPS       Z1, Z1, Z1
+	MOVQ         $+0, DI
+	MOVQ         DX, R8
+	CMPQ         R8, $+32
+	JL           skip12
+
+loop13:
+	VMOVUPS   (BX)(DI*4), Z2
+	VMULPS    Z0, Z2, Z2
+	VCVTPS2DQ Z2, Z2
+	VPADDD    Z2, Z1, Z1
+	VMOVUPS   64(BX)(DI*4), Z3
+	VMULPS    Z0, Z3, Z3
+	VCVTPS2DQ Z3, Z3
+	VPADDD    Z3, Z1, Z1
+	VPMOVSDB  Z2, (AX)
+	VPMOVSDB  Z3, 16(AX)
+	ADDQ      $+32, AX
+	ADDQ      $+32, DI
+	ADDQ      $-32, R8
+	CMPQ      R8, $+32
+	JGE       loop13
+
+skip12:
+	CMPQ R8, $+16
+	JL   skip14
+
+loop15:
+	VMOVUPS   (BX)(DI*4), Z2
+	VMULPS    Z0, Z2, Z2
+	VCVTPS2DQ Z2, Z2
+	VPADDD    Z2, Z1, Z1
+	VPMOVSDB  Z2, (AX)
+	ADDQ      $+16, AX
+	ADDQ      $+16, DI
+	ADDQ      $-16, R8
+	CMPQ      R8, $+16
+	JGE       loop15
+
+skip14:
+	CMPQ         R8, $+1
+	JL           skip16
+	VMOVUPS      constants<>+36(SB), Z2
+	VPBROADCASTD R8, Z3
+	VPCMPGTD     Z2, Z3, K1
+	VMOVUPS.Z    (BX)(DI*4), K1, Z2
+	VMULPS       Z0, Z2, Z0
+	VCVTPS2DQ    Z0, Z0
+	VPADDD       Z0, Z1, Z1
+	VPMOVSDB     Z0, (AX)
+	ADDQ         $+16, AX
+
+skip16:
+	VSHUFF32X4 $0x4e, Z1, Z1, Z0
+	VPADDD     Z0, Z1, Z0
+	VSHUFF32X4 $0xb1, Z0, Z0, Z1
+	VPADDD     Z1, Z0, Z0
+	VPSHUFD    $0x4e, Z0, Z1
+	VPADDD     Z1, Z0, Z0
+	VPSHUFD    $0xb1, Z0, Z1
+	VPADDD     Z1, Z0, Z0
+	VMOVSS     X0, 4(CX)
+	ADDQ       $+8, CX
+	LEAQ       (BX)(DX*4), BX
+	ADDQ       $-1, SI
+	CMPQ       SI, $+1
+	JGE        loop11
+
+skip10:
+	JMP done1
+
+skip2:
 	MOVQ         rows_base+24(FP), AX
 	MOVQ         x_base+48(FP), CX
 	MOVQ         cols+72(FP), DX
 	VBROADCASTSS constants<>+176(SB), Y0
 	MOVQ         rows_len+32(FP), BX
 	CMPQ         BX, $+1
-	JL           skip1
+	JL           skip17
 
-loop2:
+loop18:
 	VBROADCASTSS constants<>+180(SB), Y1
 	VMOVAPS      Y1, Y1
 	MOVQ         $+0, SI
 	MOVQ         DX, DI
 	CMPQ         DI, $+32
-	JL           skip3
+	JL           skip19
 
-loop4:
+loop20:
 	VMOVUPS (CX)(SI*4), Y2
 	VPAND   Y0, Y2, Y2
 	VPMAXSD Y2, Y1, Y1
@@ -1702,24 +3248,24 @@ loop4:
 	ADDQ    $+32, SI
 	ADDQ    $-32, DI
 	CMPQ    DI, $+32
-	JGE     loop4
+	JGE     loop20
 
-skip3:
+skip19:
 	CMPQ DI, $+8
-	JL   skip5
+	JL   skip21
 
-loop6:
+loop22:
 	VMOVUPS (CX)(SI*4), Y2
 	VPAND   Y0, Y2, Y2
 	VPMAXSD Y2, Y1, Y1
 	ADDQ    $+8, SI
 	ADDQ    $-8, DI
 	CMPQ    DI, $+8
-	JGE     loop6
+	JGE     loop22
 
-skip5:
+skip21:
 	CMPQ         DI, $+1
-	JL           skip7
+	JL           skip23
 	VMOVUPS      constants<>+36(SB), Y2
 	VMOVQ        DI, X3
 	VPBROADCASTD X3, Y3
@@ -1728,7 +3274,7 @@ skip5:
 	VPAND        Y0, Y2, Y2
 	VPMAXSD      Y2, Y1, Y1
 
-skip7:
+skip23:
 	VPERM2F128   $0x01, Y1, Y1, Y2
 	VPMAXSD      Y2, Y1, Y1
 	VPSHUFD      $0x4e, Y1, Y2
@@ -1748,25 +3294,25 @@ skip7:
 	LEAQ         (CX)(DX*4), CX
 	ADDQ         $-1, BX
 	CMPQ         BX, $+1
-	JGE          loop2
+	JGE          loop18
 
-skip1:
+skip17:
 	MOVQ values_base+0(FP), AX
 	MOVQ rows_base+24(FP), CX
 	MOVQ x_base+48(FP), BX
 	MOVQ rows_len+32(FP), SI
 	CMPQ SI, $+1
-	JL   skip8
+	JL   skip24
 
-loop9:
+loop25:
 	VBROADCASTSS 4(CX), Y0
 	VXORPS       Y1, Y1, Y1
 	MOVQ         $+0, DI
 	MOVQ         DX, R8
 	CMPQ         R8, $+32
-	JL           skip10
+	JL           skip26
 
-loop11:
+loop27:
 	VMOVUPS   (BX)(DI*4), Y2
 	VMULPS    Y0, Y2, Y2
 	VCVTPS2DQ Y2, Y2
@@ -1793,13 +3339,13 @@ loop11:
 	ADDQ      $+32, DI
 	ADDQ      $-32, R8
 	CMPQ      R8, $+32
-	JGE       loop11
+	JGE       loop27
 
-skip10:
+skip26:
 	CMPQ R8, $+16
-	JL   skip12
+	JL   skip28
 
-loop13:
+loop29:
 	VMOVUPS      (BX)(DI*4), Y2
 	VMULPS       Y0, Y2, Y2
 	VCVTPS2DQ    Y2, Y2
@@ -1817,16 +3363,16 @@ loop13:
 	ADDQ         $+16, DI
 	ADDQ         $-16, R8
 	CMPQ         R8, $+16
-	JGE          loop13
+	JGE          loop29
 
-skip12:
+skip28:
 	CMPQ         R8, $+1
-	JL           skip14
+	JL           skip30
 	VMOVUPS      constants<>+36(SB), Y2
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y2
-	VMOVUPS      constants<>+144(SB), Y3
+	VMOVUPS      constants<>+68(SB), Y3
 	VMOVQ        R8, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y3, Y4, Y3
@@ -1845,7 +3391,7 @@ skip12:
 	VMOVDQU      X2, (AX)
 	ADDQ         $+16, AX
 
-skip14:
+skip30:
 	VPERM2F128 $0x01, Y1, Y1, Y0
 	VPADDD     Y0, Y1, Y0
 	VPSHUFD    $0x4e, Y0, Y1
@@ -1857,30 +3403,3333 @@ skip14:
 	LEAQ       (BX)(DX*4), BX
 	ADDQ       $-1, SI
 	CMPQ       SI, $+1
-	JGE        loop9
+	JGE        loop25
 
-skip8:
+skip24:
+done1:
 	VZEROUPPER
 	RET
 
 // func ternaryVector(y []float32, values []int8, rows []byte, words []uint32, outputs int, stride int, scale float32)
-// Requires: AVX, AVX2
-TEXT ·ternaryVector(SB), NOSPLIT, $352-116
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
+// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VNNI
+TEXT ·ternaryVector(SB), $832-116
+	LEAQ    63(SP), AX
+	ANDQ    $-64, AX
+	MOVBQZX ·wide+0(SB), CX
+	CMPQ    CX, $+1
+	JL      skip2
+	MOVBQZX ·hasVNNI+0(SB), CX
+	CMPQ    CX, $+1
+	JL      skip4
+	MOVQ    y_base+0(FP), CX
+	MOVQ    values_base+24(FP), DX
+	MOVQ    rows_base+48(FP), BX
+	MOVQ    rows_len+56(FP), SI
+	MOVQ    stride+104(FP), DI
+	CMPQ    SI, $+6
+	JL      skip5
+
+loop6:
+	MOVQ words_base+72(FP), R8
+	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+32
+	JL   skip7
+
+loop8:
+	MOVQ         DX, R10
+	MOVQ         DX, R11
+	LEAQ         (R11)(DI*2), R11
+	ADDQ         DI, R11
+	MOVQ         DI, R12
+	MOVQ         $+0, R13
+	VBROADCASTSS constants<>+188(SB), Z0
+	VBROADCASTSS constants<>+192(SB), Z1
+
+chunk9:
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	VXORPS Z16, Z16, Z16
+	VXORPS Z17, Z17, Z17
+	VXORPS Z18, Z18, Z18
+	VXORPS Z19, Z19, Z19
+	VXORPS Z20, Z20, Z20
+	VXORPS Z21, Z21, Z21
+	VXORPS Z22, Z22, Z22
+	VXORPS Z23, Z23, Z23
+	VXORPS Z24, Z24, Z24
+	VXORPS Z25, Z25, Z25
+	MOVQ   $+16, R14
+
+group10:
+	VMOVUPS      (R8), Z26
+	VPANDD       Z0, Z26, Z27
+	VMOVUPS      (R8)(DI*4), Z28
+	VPANDD       Z0, Z28, Z29
+	VBROADCASTSS (R10), Z30
+	VPDPBUSD     Z30, Z27, Z2
+	VPDPBUSD     Z30, Z29, Z3
+	VBROADCASTSS (R10)(DI*1), Z30
+	VPDPBUSD     Z30, Z27, Z4
+	VPDPBUSD     Z30, Z29, Z5
+	VBROADCASTSS (R10)(DI*2), Z30
+	VPDPBUSD     Z30, Z27, Z6
+	VPDPBUSD     Z30, Z29, Z7
+	VBROADCASTSS (R11), Z30
+	VPDPBUSD     Z30, Z27, Z8
+	VPDPBUSD     Z30, Z29, Z9
+	VBROADCASTSS (R11)(DI*1), Z30
+	VPDPBUSD     Z30, Z27, Z10
+	VPDPBUSD     Z30, Z29, Z11
+	VBROADCASTSS (R11)(DI*2), Z30
+	VPDPBUSD     Z30, Z27, Z12
+	VPDPBUSD     Z30, Z29, Z13
+	VPANDD       Z1, Z26, Z26
+	VPANDD       Z1, Z28, Z27
+	VBROADCASTSS 4(R10), Z28
+	VPDPBUSD     Z28, Z26, Z14
+	VPDPBUSD     Z28, Z27, Z15
+	VBROADCASTSS 4(R10)(DI*1), Z28
+	VPDPBUSD     Z28, Z26, Z16
+	VPDPBUSD     Z28, Z27, Z17
+	VBROADCASTSS 4(R10)(DI*2), Z28
+	VPDPBUSD     Z28, Z26, Z18
+	VPDPBUSD     Z28, Z27, Z19
+	VBROADCASTSS 4(R11), Z28
+	VPDPBUSD     Z28, Z26, Z20
+	VPDPBUSD     Z28, Z27, Z21
+	VBROADCASTSS 4(R11)(DI*1), Z28
+	VPDPBUSD     Z28, Z26, Z22
+	VPDPBUSD     Z28, Z27, Z23
+	VBROADCASTSS 4(R11)(DI*2), Z28
+	VPDPBUSD     Z28, Z26, Z24
+	VPDPBUSD     Z28, Z27, Z25
+	VMOVUPS      (R8), Z26
+	VPSRLD       $0x04, Z26, Z26
+	VPANDD       Z0, Z26, Z27
+	VMOVUPS      (R8)(DI*4), Z28
+	VPSRLD       $0x04, Z28, Z28
+	VPANDD       Z0, Z28, Z29
+	VBROADCASTSS 8(R10), Z30
+	VPDPBUSD     Z30, Z27, Z2
+	VPDPBUSD     Z30, Z29, Z3
+	VBROADCASTSS 8(R10)(DI*1), Z30
+	VPDPBUSD     Z30, Z27, Z4
+	VPDPBUSD     Z30, Z29, Z5
+	VBROADCASTSS 8(R10)(DI*2), Z30
+	VPDPBUSD     Z30, Z27, Z6
+	VPDPBUSD     Z30, Z29, Z7
+	VBROADCASTSS 8(R11), Z30
+	VPDPBUSD     Z30, Z27, Z8
+	VPDPBUSD     Z30, Z29, Z9
+	VBROADCASTSS 8(R11)(DI*1), Z30
+	VPDPBUSD     Z30, Z27, Z10
+	VPDPBUSD     Z30, Z29, Z11
+	VBROADCASTSS 8(R11)(DI*2), Z30
+	VPDPBUSD     Z30, Z27, Z12
+	VPDPBUSD     Z30, Z29, Z13
+	VPANDD       Z1, Z26, Z26
+	VPANDD       Z1, Z28, Z27
+	VBROADCASTSS 12(R10), Z28
+	VPDPBUSD     Z28, Z26, Z14
+	VPDPBUSD     Z28, Z27, Z15
+	VBROADCASTSS 12(R10)(DI*1), Z28
+	VPDPBUSD     Z28, Z26, Z16
+	VPDPBUSD     Z28, Z27, Z17
+	VBROADCASTSS 12(R10)(DI*2), Z28
+	VPDPBUSD     Z28, Z26, Z18
+	VPDPBUSD     Z28, Z27, Z19
+	VBROADCASTSS 12(R11), Z28
+	VPDPBUSD     Z28, Z26, Z20
+	VPDPBUSD     Z28, Z27, Z21
+	VBROADCASTSS 12(R11)(DI*1), Z28
+	VPDPBUSD     Z28, Z26, Z22
+	VPDPBUSD     Z28, Z27, Z23
+	VBROADCASTSS 12(R11)(DI*2), Z28
+	VPDPBUSD     Z28, Z26, Z24
+	VPDPBUSD     Z28, Z27, Z25
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $+16, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+1
+	JL           full11
+	ADDQ         $-1, R14
+	CMPQ         R14, $+1
+	JGE          group10
+
+full11:
+	VPSRAD  $0x02, Z14, Z14
+	VPADDD  Z14, Z2, Z2
+	VPSRAD  $0x02, Z15, Z14
+	VPADDD  Z14, Z3, Z3
+	VPSRAD  $0x02, Z16, Z14
+	VPADDD  Z14, Z4, Z4
+	VPSRAD  $0x02, Z17, Z14
+	VPADDD  Z14, Z5, Z5
+	VPSRAD  $0x02, Z18, Z14
+	VPADDD  Z14, Z6, Z6
+	VPSRAD  $0x02, Z19, Z14
+	VPADDD  Z14, Z7, Z7
+	VPSRAD  $0x02, Z20, Z14
+	VPADDD  Z14, Z8, Z8
+	VPSRAD  $0x02, Z21, Z14
+	VPADDD  Z14, Z9, Z9
+	VPSRAD  $0x02, Z22, Z14
+	VPADDD  Z14, Z10, Z10
+	VPSRAD  $0x02, Z23, Z14
+	VPADDD  Z14, Z11, Z11
+	VPSRAD  $0x02, Z24, Z14
+	VPADDD  Z14, Z12, Z12
+	VPSRAD  $0x02, Z25, Z14
+	VPADDD  Z14, Z13, Z13
+	CMPQ    R13, $+1
+	JL      skip13
+	VMOVUPS (AX), Z14
+	VPADDD  Z14, Z2, Z2
+	VMOVUPS 64(AX), Z14
+	VPADDD  Z14, Z3, Z3
+	VMOVUPS 128(AX), Z14
+	VPADDD  Z14, Z4, Z4
+	VMOVUPS 192(AX), Z14
+	VPADDD  Z14, Z5, Z5
+	VMOVUPS 256(AX), Z14
+	VPADDD  Z14, Z6, Z6
+	VMOVUPS 320(AX), Z14
+	VPADDD  Z14, Z7, Z7
+	VMOVUPS 384(AX), Z14
+	VPADDD  Z14, Z8, Z8
+	VMOVUPS 448(AX), Z14
+	VPADDD  Z14, Z9, Z9
+	VMOVUPS 512(AX), Z14
+	VPADDD  Z14, Z10, Z10
+	VMOVUPS 576(AX), Z14
+	VPADDD  Z14, Z11, Z11
+	VMOVUPS 640(AX), Z14
+	VPADDD  Z14, Z12, Z12
+	VMOVUPS 704(AX), Z14
+	VPADDD  Z14, Z13, Z13
+
+skip13:
+	CMPQ    R12, $+1
+	JL      done12
+	VMOVUPS Z2, (AX)
+	VMOVUPS Z3, 64(AX)
+	VMOVUPS Z4, 128(AX)
+	VMOVUPS Z5, 192(AX)
+	VMOVUPS Z6, 256(AX)
+	VMOVUPS Z7, 320(AX)
+	VMOVUPS Z8, 384(AX)
+	VMOVUPS Z9, 448(AX)
+	VMOVUPS Z10, 512(AX)
+	VMOVUPS Z11, 576(AX)
+	VMOVUPS Z12, 640(AX)
+	VMOVUPS Z13, 704(AX)
+	ADDQ    $+1, R13
+	JMP     chunk9
+
+done12:
+	LEAQ         (R8)(DI*4), R8
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z1
+	VMULPS       Z0, Z1, Z1
+	VBROADCASTSS 4(BX), Z14
+	VPSUBD       Z14, Z2, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VPSUBD       Z14, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z1, Z3, Z1
+	VBROADCASTSS 8(BX), Z3
+	VMULPS       Z0, Z3, Z3
+	VBROADCASTSS 12(BX), Z14
+	VPSUBD       Z14, Z4, Z4
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VPSUBD       Z14, Z5, Z5
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z3, Z5, Z3
+	VBROADCASTSS 16(BX), Z5
+	VMULPS       Z0, Z5, Z5
+	VBROADCASTSS 20(BX), Z14
+	VPSUBD       Z14, Z6, Z6
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z5, Z6, Z6
+	VPSUBD       Z14, Z7, Z7
+	VCVTDQ2PS    Z7, Z7
+	VMULPS       Z5, Z7, Z5
+	VBROADCASTSS 24(BX), Z7
+	VMULPS       Z0, Z7, Z7
+	VBROADCASTSS 28(BX), Z14
+	VPSUBD       Z14, Z8, Z8
+	VCVTDQ2PS    Z8, Z8
+	VMULPS       Z7, Z8, Z8
+	VPSUBD       Z14, Z9, Z9
+	VCVTDQ2PS    Z9, Z9
+	VMULPS       Z7, Z9, Z7
+	VBROADCASTSS 32(BX), Z9
+	VMULPS       Z0, Z9, Z9
+	VBROADCASTSS 36(BX), Z14
+	VPSUBD       Z14, Z10, Z10
+	VCVTDQ2PS    Z10, Z10
+	VMULPS       Z9, Z10, Z10
+	VPSUBD       Z14, Z11, Z11
+	VCVTDQ2PS    Z11, Z11
+	VMULPS       Z9, Z11, Z9
+	VBROADCASTSS 40(BX), Z11
+	VMULPS       Z0, Z11, Z0
+	VBROADCASTSS 44(BX), Z11
+	VPSUBD       Z11, Z12, Z12
+	VCVTDQ2PS    Z12, Z12
+	VMULPS       Z0, Z12, Z12
+	VPSUBD       Z11, Z13, Z11
+	VCVTDQ2PS    Z11, Z11
+	VMULPS       Z0, Z11, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	MOVQ         CX, R12
+	LEAQ         (R12)(R10*2), R12
+	ADDQ         R10, R12
+	VMOVUPS      Z2, (R11)
+	VMOVUPS      Z1, 64(R11)
+	VMOVUPS      Z4, (R11)(R10*1)
+	VMOVUPS      Z3, 64(R11)(R10*1)
+	VMOVUPS      Z6, (R11)(R10*2)
+	VMOVUPS      Z5, 64(R11)(R10*2)
+	VMOVUPS      Z8, (R12)
+	VMOVUPS      Z7, 64(R12)
+	VMOVUPS      Z10, (R12)(R10*1)
+	VMOVUPS      Z9, 64(R12)(R10*1)
+	VMOVUPS      Z12, (R12)(R10*2)
+	VMOVUPS      Z0, 64(R12)(R10*2)
+	ADDQ         $+128, CX
+	ADDQ         $-32, R9
+	CMPQ         R9, $+32
+	JGE          loop8
+
+skip7:
+	CMPQ R9, $+1
+	JL   skip14
+
+loop15:
+	MOVQ         DX, R10
+	MOVQ         DX, R11
+	LEAQ         (R11)(DI*2), R11
+	ADDQ         DI, R11
+	MOVQ         DI, R12
+	MOVQ         $+0, R13
+	VBROADCASTSS constants<>+188(SB), Z0
+	VBROADCASTSS constants<>+192(SB), Z1
+
+chunk16:
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	MOVQ   $+16, R14
+
+group17:
+	VMOVUPS      (R8), Z14
+	VPANDD       Z0, Z14, Z15
+	VBROADCASTSS (R10), Z16
+	VPDPBUSD     Z16, Z15, Z2
+	VBROADCASTSS (R10)(DI*1), Z16
+	VPDPBUSD     Z16, Z15, Z3
+	VBROADCASTSS (R10)(DI*2), Z16
+	VPDPBUSD     Z16, Z15, Z4
+	VBROADCASTSS (R11), Z16
+	VPDPBUSD     Z16, Z15, Z5
+	VBROADCASTSS (R11)(DI*1), Z16
+	VPDPBUSD     Z16, Z15, Z6
+	VBROADCASTSS (R11)(DI*2), Z16
+	VPDPBUSD     Z16, Z15, Z7
+	VPANDD       Z1, Z14, Z14
+	VBROADCASTSS 4(R10), Z15
+	VPDPBUSD     Z15, Z14, Z8
+	VBROADCASTSS 4(R10)(DI*1), Z15
+	VPDPBUSD     Z15, Z14, Z9
+	VBROADCASTSS 4(R10)(DI*2), Z15
+	VPDPBUSD     Z15, Z14, Z10
+	VBROADCASTSS 4(R11), Z15
+	VPDPBUSD     Z15, Z14, Z11
+	VBROADCASTSS 4(R11)(DI*1), Z15
+	VPDPBUSD     Z15, Z14, Z12
+	VBROADCASTSS 4(R11)(DI*2), Z15
+	VPDPBUSD     Z15, Z14, Z13
+	VMOVUPS      (R8), Z14
+	VPSRLD       $0x04, Z14, Z14
+	VPANDD       Z0, Z14, Z15
+	VBROADCASTSS 8(R10), Z16
+	VPDPBUSD     Z16, Z15, Z2
+	VBROADCASTSS 8(R10)(DI*1), Z16
+	VPDPBUSD     Z16, Z15, Z3
+	VBROADCASTSS 8(R10)(DI*2), Z16
+	VPDPBUSD     Z16, Z15, Z4
+	VBROADCASTSS 8(R11), Z16
+	VPDPBUSD     Z16, Z15, Z5
+	VBROADCASTSS 8(R11)(DI*1), Z16
+	VPDPBUSD     Z16, Z15, Z6
+	VBROADCASTSS 8(R11)(DI*2), Z16
+	VPDPBUSD     Z16, Z15, Z7
+	VPANDD       Z1, Z14, Z14
+	VBROADCASTSS 12(R10), Z15
+	VPDPBUSD     Z15, Z14, Z8
+	VBROADCASTSS 12(R10)(DI*1), Z15
+	VPDPBUSD     Z15, Z14, Z9
+	VBROADCASTSS 12(R10)(DI*2), Z15
+	VPDPBUSD     Z15, Z14, Z10
+	VBROADCASTSS 12(R11), Z15
+	VPDPBUSD     Z15, Z14, Z11
+	VBROADCASTSS 12(R11)(DI*1), Z15
+	VPDPBUSD     Z15, Z14, Z12
+	VBROADCASTSS 12(R11)(DI*2), Z15
+	VPDPBUSD     Z15, Z14, Z13
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $+16, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+1
+	JL           full18
+	ADDQ         $-1, R14
+	CMPQ         R14, $+1
+	JGE          group17
+
+full18:
+	VPSRAD  $0x02, Z8, Z8
+	VPADDD  Z8, Z2, Z2
+	VPSRAD  $0x02, Z9, Z8
+	VPADDD  Z8, Z3, Z3
+	VPSRAD  $0x02, Z10, Z8
+	VPADDD  Z8, Z4, Z4
+	VPSRAD  $0x02, Z11, Z8
+	VPADDD  Z8, Z5, Z5
+	VPSRAD  $0x02, Z12, Z8
+	VPADDD  Z8, Z6, Z6
+	VPSRAD  $0x02, Z13, Z8
+	VPADDD  Z8, Z7, Z7
+	CMPQ    R13, $+1
+	JL      skip20
+	VMOVUPS (AX), Z8
+	VPADDD  Z8, Z2, Z2
+	VMOVUPS 64(AX), Z8
+	VPADDD  Z8, Z3, Z3
+	VMOVUPS 128(AX), Z8
+	VPADDD  Z8, Z4, Z4
+	VMOVUPS 192(AX), Z8
+	VPADDD  Z8, Z5, Z5
+	VMOVUPS 256(AX), Z8
+	VPADDD  Z8, Z6, Z6
+	VMOVUPS 320(AX), Z8
+	VPADDD  Z8, Z7, Z7
+
+skip20:
+	CMPQ    R12, $+1
+	JL      done19
+	VMOVUPS Z2, (AX)
+	VMOVUPS Z3, 64(AX)
+	VMOVUPS Z4, 128(AX)
+	VMOVUPS Z5, 192(AX)
+	VMOVUPS Z6, 256(AX)
+	VMOVUPS Z7, 320(AX)
+	ADDQ    $+1, R13
+	JMP     chunk16
+
+done19:
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z1
+	VMULPS       Z0, Z1, Z1
+	VBROADCASTSS 4(BX), Z8
+	VPSUBD       Z8, Z2, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS 8(BX), Z2
+	VMULPS       Z0, Z2, Z2
+	VBROADCASTSS 12(BX), Z8
+	VPSUBD       Z8, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z2, Z3, Z2
+	VBROADCASTSS 16(BX), Z3
+	VMULPS       Z0, Z3, Z3
+	VBROADCASTSS 20(BX), Z8
+	VPSUBD       Z8, Z4, Z4
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z3, Z4, Z3
+	VBROADCASTSS 24(BX), Z4
+	VMULPS       Z0, Z4, Z4
+	VBROADCASTSS 28(BX), Z8
+	VPSUBD       Z8, Z5, Z5
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z4, Z5, Z4
+	VBROADCASTSS 32(BX), Z5
+	VMULPS       Z0, Z5, Z5
+	VBROADCASTSS 36(BX), Z8
+	VPSUBD       Z8, Z6, Z6
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z5, Z6, Z5
+	VBROADCASTSS 40(BX), Z6
+	VMULPS       Z0, Z6, Z0
+	VBROADCASTSS 44(BX), Z6
+	VPSUBD       Z6, Z7, Z6
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z0, Z6, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	MOVQ         CX, R12
+	LEAQ         (R12)(R10*2), R12
+	ADDQ         R10, R12
+	CMPQ         R9, $+16
+	JL           skip22
+	VMOVUPS      Z1, (R11)
+	VMOVUPS      Z2, (R11)(R10*1)
+	VMOVUPS      Z3, (R11)(R10*2)
+	VMOVUPS      Z4, (R12)
+	VMOVUPS      Z5, (R12)(R10*1)
+	VMOVUPS      Z0, (R12)(R10*2)
+	JMP          done21
+
+skip22:
+	VMOVUPS      constants<>+36(SB), Z6
+	VPBROADCASTD R9, Z7
+	VPCMPGTD     Z6, Z7, K1
+	VMOVUPS      Z1, K1, (R11)
+	VMOVUPS      Z2, K1, (R11)(R10*1)
+	VMOVUPS      Z3, K1, (R11)(R10*2)
+	VMOVUPS      Z4, K1, (R12)
+	VMOVUPS      Z5, K1, (R12)(R10*1)
+	VMOVUPS      Z0, K1, (R12)(R10*2)
+
+done21:
+	ADDQ $+64, CX
+	ADDQ $-15, R9
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop15
+
+skip14:
+	LEAQ (CX)(R9*4), CX
+	MOVQ $+0, R8
+	MOVQ outputs+96(FP), R9
+	LEAQ (R8)(R9*4), R8
+	LEAQ (CX)(R8*4), CX
+	ADDQ R8, CX
+	LEAQ (DX)(DI*4), DX
+	LEAQ (DX)(DI*2), DX
+	ADDQ $+48, BX
+	ADDQ $-6, SI
+	CMPQ SI, $+6
+	JGE  loop6
+
+skip5:
+	CMPQ SI, $+5
+	JL   skip23
+
+loop24:
+	MOVQ words_base+72(FP), R8
+	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+32
+	JL   skip25
+
+loop26:
+	MOVQ         DX, R10
+	MOVQ         DX, R11
+	LEAQ         (R11)(DI*2), R11
+	ADDQ         DI, R11
+	MOVQ         DI, R12
+	MOVQ         $+0, R13
+	VBROADCASTSS constants<>+188(SB), Z0
+	VBROADCASTSS constants<>+192(SB), Z1
+
+chunk27:
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	VXORPS Z16, Z16, Z16
+	VXORPS Z17, Z17, Z17
+	VXORPS Z18, Z18, Z18
+	VXORPS Z19, Z19, Z19
+	VXORPS Z20, Z20, Z20
+	VXORPS Z21, Z21, Z21
+	MOVQ   $+16, R14
+
+group28:
+	VMOVUPS      (R8), Z22
+	VPANDD       Z0, Z22, Z23
+	VMOVUPS      (R8)(DI*4), Z24
+	VPANDD       Z0, Z24, Z25
+	VBROADCASTSS (R10), Z26
+	VPDPBUSD     Z26, Z23, Z2
+	VPDPBUSD     Z26, Z25, Z3
+	VBROADCASTSS (R10)(DI*1), Z26
+	VPDPBUSD     Z26, Z23, Z4
+	VPDPBUSD     Z26, Z25, Z5
+	VBROADCASTSS (R10)(DI*2), Z26
+	VPDPBUSD     Z26, Z23, Z6
+	VPDPBUSD     Z26, Z25, Z7
+	VBROADCASTSS (R11), Z26
+	VPDPBUSD     Z26, Z23, Z8
+	VPDPBUSD     Z26, Z25, Z9
+	VBROADCASTSS (R11)(DI*1), Z26
+	VPDPBUSD     Z26, Z23, Z10
+	VPDPBUSD     Z26, Z25, Z11
+	VPANDD       Z1, Z22, Z22
+	VPANDD       Z1, Z24, Z23
+	VBROADCASTSS 4(R10), Z24
+	VPDPBUSD     Z24, Z22, Z12
+	VPDPBUSD     Z24, Z23, Z13
+	VBROADCASTSS 4(R10)(DI*1), Z24
+	VPDPBUSD     Z24, Z22, Z14
+	VPDPBUSD     Z24, Z23, Z15
+	VBROADCASTSS 4(R10)(DI*2), Z24
+	VPDPBUSD     Z24, Z22, Z16
+	VPDPBUSD     Z24, Z23, Z17
+	VBROADCASTSS 4(R11), Z24
+	VPDPBUSD     Z24, Z22, Z18
+	VPDPBUSD     Z24, Z23, Z19
+	VBROADCASTSS 4(R11)(DI*1), Z24
+	VPDPBUSD     Z24, Z22, Z20
+	VPDPBUSD     Z24, Z23, Z21
+	VMOVUPS      (R8), Z22
+	VPSRLD       $0x04, Z22, Z22
+	VPANDD       Z0, Z22, Z23
+	VMOVUPS      (R8)(DI*4), Z24
+	VPSRLD       $0x04, Z24, Z24
+	VPANDD       Z0, Z24, Z25
+	VBROADCASTSS 8(R10), Z26
+	VPDPBUSD     Z26, Z23, Z2
+	VPDPBUSD     Z26, Z25, Z3
+	VBROADCASTSS 8(R10)(DI*1), Z26
+	VPDPBUSD     Z26, Z23, Z4
+	VPDPBUSD     Z26, Z25, Z5
+	VBROADCASTSS 8(R10)(DI*2), Z26
+	VPDPBUSD     Z26, Z23, Z6
+	VPDPBUSD     Z26, Z25, Z7
+	VBROADCASTSS 8(R11), Z26
+	VPDPBUSD     Z26, Z23, Z8
+	VPDPBUSD     Z26, Z25, Z9
+	VBROADCASTSS 8(R11)(DI*1), Z26
+	VPDPBUSD     Z26, Z23, Z10
+	VPDPBUSD     Z26, Z25, Z11
+	VPANDD       Z1, Z22, Z22
+	VPANDD       Z1, Z24, Z23
+	VBROADCASTSS 12(R10), Z24
+	VPDPBUSD     Z24, Z22, Z12
+	VPDPBUSD     Z24, Z23, Z13
+	VBROADCASTSS 12(R10)(DI*1), Z24
+	VPDPBUSD     Z24, Z22, Z14
+	VPDPBUSD     Z24, Z23, Z15
+	VBROADCASTSS 12(R10)(DI*2), Z24
+	VPDPBUSD     Z24, Z22, Z16
+	VPDPBUSD     Z24, Z23, Z17
+	VBROADCASTSS 12(R11), Z24
+	VPDPBUSD     Z24, Z22, Z18
+	VPDPBUSD     Z24, Z23, Z19
+	VBROADCASTSS 12(R11)(DI*1), Z24
+	VPDPBUSD     Z24, Z22, Z20
+	VPDPBUSD     Z24, Z23, Z21
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $+16, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+1
+	JL           full29
+	ADDQ         $-1, R14
+	CMPQ         R14, $+1
+	JGE          group28
+
+full29:
+	VPSRAD  $0x02, Z12, Z12
+	VPADDD  Z12, Z2, Z2
+	VPSRAD  $0x02, Z13, Z12
+	VPADDD  Z12, Z3, Z3
+	VPSRAD  $0x02, Z14, Z12
+	VPADDD  Z12, Z4, Z4
+	VPSRAD  $0x02, Z15, Z12
+	VPADDD  Z12, Z5, Z5
+	VPSRAD  $0x02, Z16, Z12
+	VPADDD  Z12, Z6, Z6
+	VPSRAD  $0x02, Z17, Z12
+	VPADDD  Z12, Z7, Z7
+	VPSRAD  $0x02, Z18, Z12
+	VPADDD  Z12, Z8, Z8
+	VPSRAD  $0x02, Z19, Z12
+	VPADDD  Z12, Z9, Z9
+	VPSRAD  $0x02, Z20, Z12
+	VPADDD  Z12, Z10, Z10
+	VPSRAD  $0x02, Z21, Z12
+	VPADDD  Z12, Z11, Z11
+	CMPQ    R13, $+1
+	JL      skip31
+	VMOVUPS (AX), Z12
+	VPADDD  Z12, Z2, Z2
+	VMOVUPS 64(AX), Z12
+	VPADDD  Z12, Z3, Z3
+	VMOVUPS 128(AX), Z12
+	VPADDD  Z12, Z4, Z4
+	VMOVUPS 192(AX), Z12
+	VPADDD  Z12, Z5, Z5
+	VMOVUPS 256(AX), Z12
+	VPADDD  Z12, Z6, Z6
+	VMOVUPS 320(AX), Z12
+	VPADDD  Z12, Z7, Z7
+	VMOVUPS 384(AX), Z12
+	VPADDD  Z12, Z8, Z8
+	VMOVUPS 448(AX), Z12
+	VPADDD  Z12, Z9, Z9
+	VMOVUPS 512(AX), Z12
+	VPADDD  Z12, Z10, Z10
+	VMOVUPS 576(AX), Z12
+	VPADDD  Z12, Z11, Z11
+
+skip31:
+	CMPQ    R12, $+1
+	JL      done30
+	VMOVUPS Z2, (AX)
+	VMOVUPS Z3, 64(AX)
+	VMOVUPS Z4, 128(AX)
+	VMOVUPS Z5, 192(AX)
+	VMOVUPS Z6, 256(AX)
+	VMOVUPS Z7, 320(AX)
+	VMOVUPS Z8, 384(AX)
+	VMOVUPS Z9, 448(AX)
+	VMOVUPS Z10, 512(AX)
+	VMOVUPS Z11, 576(AX)
+	ADDQ    $+1, R13
+	JMP     chunk27
+
+done30:
+	LEAQ         (R8)(DI*4), R8
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z1
+	VMULPS       Z0, Z1, Z1
+	VBROADCASTSS 4(BX), Z12
+	VPSUBD       Z12, Z2, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VPSUBD       Z12, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z1, Z3, Z1
+	VBROADCASTSS 8(BX), Z3
+	VMULPS       Z0, Z3, Z3
+	VBROADCASTSS 12(BX), Z12
+	VPSUBD       Z12, Z4, Z4
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VPSUBD       Z12, Z5, Z5
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z3, Z5, Z3
+	VBROADCASTSS 16(BX), Z5
+	VMULPS       Z0, Z5, Z5
+	VBROADCASTSS 20(BX), Z12
+	VPSUBD       Z12, Z6, Z6
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z5, Z6, Z6
+	VPSUBD       Z12, Z7, Z7
+	VCVTDQ2PS    Z7, Z7
+	VMULPS       Z5, Z7, Z5
+	VBROADCASTSS 24(BX), Z7
+	VMULPS       Z0, Z7, Z7
+	VBROADCASTSS 28(BX), Z12
+	VPSUBD       Z12, Z8, Z8
+	VCVTDQ2PS    Z8, Z8
+	VMULPS       Z7, Z8, Z8
+	VPSUBD       Z12, Z9, Z9
+	VCVTDQ2PS    Z9, Z9
+	VMULPS       Z7, Z9, Z7
+	VBROADCASTSS 32(BX), Z9
+	VMULPS       Z0, Z9, Z0
+	VBROADCASTSS 36(BX), Z9
+	VPSUBD       Z9, Z10, Z10
+	VCVTDQ2PS    Z10, Z10
+	VMULPS       Z0, Z10, Z10
+	VPSUBD       Z9, Z11, Z9
+	VCVTDQ2PS    Z9, Z9
+	VMULPS       Z0, Z9, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	MOVQ         CX, R12
+	LEAQ         (R12)(R10*2), R12
+	ADDQ         R10, R12
+	VMOVUPS      Z2, (R11)
+	VMOVUPS      Z1, 64(R11)
+	VMOVUPS      Z4, (R11)(R10*1)
+	VMOVUPS      Z3, 64(R11)(R10*1)
+	VMOVUPS      Z6, (R11)(R10*2)
+	VMOVUPS      Z5, 64(R11)(R10*2)
+	VMOVUPS      Z8, (R12)
+	VMOVUPS      Z7, 64(R12)
+	VMOVUPS      Z10, (R12)(R10*1)
+	VMOVUPS      Z0, 64(R12)(R10*1)
+	ADDQ         $+128, CX
+	ADDQ         $-32, R9
+	CMPQ         R9, $+32
+	JGE          loop26
+
+skip25:
+	CMPQ R9, $+1
+	JL   skip32
+
+loop33:
+	MOVQ         DX, R10
+	MOVQ         DX, R11
+	LEAQ         (R11)(DI*2), R11
+	ADDQ         DI, R11
+	MOVQ         DI, R12
+	MOVQ         $+0, R13
+	VBROADCASTSS constants<>+188(SB), Z0
+	VBROADCASTSS constants<>+192(SB), Z1
+
+chunk34:
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	MOVQ   $+16, R14
+
+group35:
+	VMOVUPS      (R8), Z12
+	VPANDD       Z0, Z12, Z13
+	VBROADCASTSS (R10), Z14
+	VPDPBUSD     Z14, Z13, Z2
+	VBROADCASTSS (R10)(DI*1), Z14
+	VPDPBUSD     Z14, Z13, Z3
+	VBROADCASTSS (R10)(DI*2), Z14
+	VPDPBUSD     Z14, Z13, Z4
+	VBROADCASTSS (R11), Z14
+	VPDPBUSD     Z14, Z13, Z5
+	VBROADCASTSS (R11)(DI*1), Z14
+	VPDPBUSD     Z14, Z13, Z6
+	VPANDD       Z1, Z12, Z12
+	VBROADCASTSS 4(R10), Z13
+	VPDPBUSD     Z13, Z12, Z7
+	VBROADCASTSS 4(R10)(DI*1), Z13
+	VPDPBUSD     Z13, Z12, Z8
+	VBROADCASTSS 4(R10)(DI*2), Z13
+	VPDPBUSD     Z13, Z12, Z9
+	VBROADCASTSS 4(R11), Z13
+	VPDPBUSD     Z13, Z12, Z10
+	VBROADCASTSS 4(R11)(DI*1), Z13
+	VPDPBUSD     Z13, Z12, Z11
+	VMOVUPS      (R8), Z12
+	VPSRLD       $0x04, Z12, Z12
+	VPANDD       Z0, Z12, Z13
+	VBROADCASTSS 8(R10), Z14
+	VPDPBUSD     Z14, Z13, Z2
+	VBROADCASTSS 8(R10)(DI*1), Z14
+	VPDPBUSD     Z14, Z13, Z3
+	VBROADCASTSS 8(R10)(DI*2), Z14
+	VPDPBUSD     Z14, Z13, Z4
+	VBROADCASTSS 8(R11), Z14
+	VPDPBUSD     Z14, Z13, Z5
+	VBROADCASTSS 8(R11)(DI*1), Z14
+	VPDPBUSD     Z14, Z13, Z6
+	VPANDD       Z1, Z12, Z12
+	VBROADCASTSS 12(R10), Z13
+	VPDPBUSD     Z13, Z12, Z7
+	VBROADCASTSS 12(R10)(DI*1), Z13
+	VPDPBUSD     Z13, Z12, Z8
+	VBROADCASTSS 12(R10)(DI*2), Z13
+	VPDPBUSD     Z13, Z12, Z9
+	VBROADCASTSS 12(R11), Z13
+	VPDPBUSD     Z13, Z12, Z10
+	VBROADCASTSS 12(R11)(DI*1), Z13
+	VPDPBUSD     Z13, Z12, Z11
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $+16, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+1
+	JL           full36
+	ADDQ         $-1, R14
+	CMPQ         R14, $+1
+	JGE          group35
+
+full36:
+	VPSRAD  $0x02, Z7, Z7
+	VPADDD  Z7, Z2, Z2
+	VPSRAD  $0x02, Z8, Z7
+	VPADDD  Z7, Z3, Z3
+	VPSRAD  $0x02, Z9, Z7
+	VPADDD  Z7, Z4, Z4
+	VPSRAD  $0x02, Z10, Z7
+	VPADDD  Z7, Z5, Z5
+	VPSRAD  $0x02, Z11, Z7
+	VPADDD  Z7, Z6, Z6
+	CMPQ    R13, $+1
+	JL      skip38
+	VMOVUPS (AX), Z7
+	VPADDD  Z7, Z2, Z2
+	VMOVUPS 64(AX), Z7
+	VPADDD  Z7, Z3, Z3
+	VMOVUPS 128(AX), Z7
+	VPADDD  Z7, Z4, Z4
+	VMOVUPS 192(AX), Z7
+	VPADDD  Z7, Z5, Z5
+	VMOVUPS 256(AX), Z7
+	VPADDD  Z7, Z6, Z6
+
+skip38:
+	CMPQ    R12, $+1
+	JL      done37
+	VMOVUPS Z2, (AX)
+	VMOVUPS Z3, 64(AX)
+	VMOVUPS Z4, 128(AX)
+	VMOVUPS Z5, 192(AX)
+	VMOVUPS Z6, 256(AX)
+	ADDQ    $+1, R13
+	JMP     chunk34
+
+done37:
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z1
+	VMULPS       Z0, Z1, Z1
+	VBROADCASTSS 4(BX), Z7
+	VPSUBD       Z7, Z2, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS 8(BX), Z2
+	VMULPS       Z0, Z2, Z2
+	VBROADCASTSS 12(BX), Z7
+	VPSUBD       Z7, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z2, Z3, Z2
+	VBROADCASTSS 16(BX), Z3
+	VMULPS       Z0, Z3, Z3
+	VBROADCASTSS 20(BX), Z7
+	VPSUBD       Z7, Z4, Z4
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z3, Z4, Z3
+	VBROADCASTSS 24(BX), Z4
+	VMULPS       Z0, Z4, Z4
+	VBROADCASTSS 28(BX), Z7
+	VPSUBD       Z7, Z5, Z5
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z4, Z5, Z4
+	VBROADCASTSS 32(BX), Z5
+	VMULPS       Z0, Z5, Z0
+	VBROADCASTSS 36(BX), Z5
+	VPSUBD       Z5, Z6, Z5
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z0, Z5, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	MOVQ         CX, R12
+	LEAQ         (R12)(R10*2), R12
+	ADDQ         R10, R12
+	CMPQ         R9, $+16
+	JL           skip40
+	VMOVUPS      Z1, (R11)
+	VMOVUPS      Z2, (R11)(R10*1)
+	VMOVUPS      Z3, (R11)(R10*2)
+	VMOVUPS      Z4, (R12)
+	VMOVUPS      Z0, (R12)(R10*1)
+	JMP          done39
+
+skip40:
+	VMOVUPS      constants<>+36(SB), Z5
+	VPBROADCASTD R9, Z6
+	VPCMPGTD     Z5, Z6, K1
+	VMOVUPS      Z1, K1, (R11)
+	VMOVUPS      Z2, K1, (R11)(R10*1)
+	VMOVUPS      Z3, K1, (R11)(R10*2)
+	VMOVUPS      Z4, K1, (R12)
+	VMOVUPS      Z0, K1, (R12)(R10*1)
+
+done39:
+	ADDQ $+64, CX
+	ADDQ $-15, R9
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop33
+
+skip32:
+	LEAQ (CX)(R9*4), CX
+	MOVQ $+0, R8
+	MOVQ outputs+96(FP), R9
+	LEAQ (R8)(R9*4), R8
+	LEAQ (CX)(R8*4), CX
+	LEAQ (DX)(DI*4), DX
+	ADDQ DI, DX
+	ADDQ $+40, BX
+	ADDQ $-5, SI
+	CMPQ SI, $+5
+	JGE  loop24
+
+skip23:
+	CMPQ SI, $+4
+	JL   skip41
+
+loop42:
+	MOVQ words_base+72(FP), R8
+	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+32
+	JL   skip43
+
+loop44:
+	MOVQ         DX, R10
+	MOVQ         DX, R11
+	LEAQ         (R11)(DI*2), R11
+	ADDQ         DI, R11
+	MOVQ         DI, R12
+	MOVQ         $+0, R13
+	VBROADCASTSS constants<>+188(SB), Z0
+	VBROADCASTSS constants<>+192(SB), Z1
+
+chunk45:
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	VXORPS Z16, Z16, Z16
+	VXORPS Z17, Z17, Z17
+	MOVQ   $+16, R14
+
+group46:
+	VMOVUPS      (R8), Z18
+	VPANDD       Z0, Z18, Z19
+	VMOVUPS      (R8)(DI*4), Z20
+	VPANDD       Z0, Z20, Z21
+	VBROADCASTSS (R10), Z22
+	VPDPBUSD     Z22, Z19, Z2
+	VPDPBUSD     Z22, Z21, Z3
+	VBROADCASTSS (R10)(DI*1), Z22
+	VPDPBUSD     Z22, Z19, Z4
+	VPDPBUSD     Z22, Z21, Z5
+	VBROADCASTSS (R10)(DI*2), Z22
+	VPDPBUSD     Z22, Z19, Z6
+	VPDPBUSD     Z22, Z21, Z7
+	VBROADCASTSS (R11), Z22
+	VPDPBUSD     Z22, Z19, Z8
+	VPDPBUSD     Z22, Z21, Z9
+	VPANDD       Z1, Z18, Z18
+	VPANDD       Z1, Z20, Z19
+	VBROADCASTSS 4(R10), Z20
+	VPDPBUSD     Z20, Z18, Z10
+	VPDPBUSD     Z20, Z19, Z11
+	VBROADCASTSS 4(R10)(DI*1), Z20
+	VPDPBUSD     Z20, Z18, Z12
+	VPDPBUSD     Z20, Z19, Z13
+	VBROADCASTSS 4(R10)(DI*2), Z20
+	VPDPBUSD     Z20, Z18, Z14
+	VPDPBUSD     Z20, Z19, Z15
+	VBROADCASTSS 4(R11), Z20
+	VPDPBUSD     Z20, Z18, Z16
+	VPDPBUSD     Z20, Z19, Z17
+	VMOVUPS      (R8), Z18
+	VPSRLD       $0x04, Z18, Z18
+	VPANDD       Z0, Z18, Z19
+	VMOVUPS      (R8)(DI*4), Z20
+	VPSRLD       $0x04, Z20, Z20
+	VPANDD       Z0, Z20, Z21
+	VBROADCASTSS 8(R10), Z22
+	VPDPBUSD     Z22, Z19, Z2
+	VPDPBUSD     Z22, Z21, Z3
+	VBROADCASTSS 8(R10)(DI*1), Z22
+	VPDPBUSD     Z22, Z19, Z4
+	VPDPBUSD     Z22, Z21, Z5
+	VBROADCASTSS 8(R10)(DI*2), Z22
+	VPDPBUSD     Z22, Z19, Z6
+	VPDPBUSD     Z22, Z21, Z7
+	VBROADCASTSS 8(R11), Z22
+	VPDPBUSD     Z22, Z19, Z8
+	VPDPBUSD     Z22, Z21, Z9
+	VPANDD       Z1, Z18, Z18
+	VPANDD       Z1, Z20, Z19
+	VBROADCASTSS 12(R10), Z20
+	VPDPBUSD     Z20, Z18, Z10
+	VPDPBUSD     Z20, Z19, Z11
+	VBROADCASTSS 12(R10)(DI*1), Z20
+	VPDPBUSD     Z20, Z18, Z12
+	VPDPBUSD     Z20, Z19, Z13
+	VBROADCASTSS 12(R10)(DI*2), Z20
+	VPDPBUSD     Z20, Z18, Z14
+	VPDPBUSD     Z20, Z19, Z15
+	VBROADCASTSS 12(R11), Z20
+	VPDPBUSD     Z20, Z18, Z16
+	VPDPBUSD     Z20, Z19, Z17
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $+16, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+1
+	JL           full47
+	ADDQ         $-1, R14
+	CMPQ         R14, $+1
+	JGE          group46
+
+full47:
+	VPSRAD  $0x02, Z10, Z10
+	VPADDD  Z10, Z2, Z2
+	VPSRAD  $0x02, Z11, Z10
+	VPADDD  Z10, Z3, Z3
+	VPSRAD  $0x02, Z12, Z10
+	VPADDD  Z10, Z4, Z4
+	VPSRAD  $0x02, Z13, Z10
+	VPADDD  Z10, Z5, Z5
+	VPSRAD  $0x02, Z14, Z10
+	VPADDD  Z10, Z6, Z6
+	VPSRAD  $0x02, Z15, Z10
+	VPADDD  Z10, Z7, Z7
+	VPSRAD  $0x02, Z16, Z10
+	VPADDD  Z10, Z8, Z8
+	VPSRAD  $0x02, Z17, Z10
+	VPADDD  Z10, Z9, Z9
+	CMPQ    R13, $+1
+	JL      skip49
+	VMOVUPS (AX), Z10
+	VPADDD  Z10, Z2, Z2
+	VMOVUPS 64(AX), Z10
+	VPADDD  Z10, Z3, Z3
+	VMOVUPS 128(AX), Z10
+	VPADDD  Z10, Z4, Z4
+	VMOVUPS 192(AX), Z10
+	VPADDD  Z10, Z5, Z5
+	VMOVUPS 256(AX), Z10
+	VPADDD  Z10, Z6, Z6
+	VMOVUPS 320(AX), Z10
+	VPADDD  Z10, Z7, Z7
+	VMOVUPS 384(AX), Z10
+	VPADDD  Z10, Z8, Z8
+	VMOVUPS 448(AX), Z10
+	VPADDD  Z10, Z9, Z9
+
+skip49:
+	CMPQ    R12, $+1
+	JL      done48
+	VMOVUPS Z2, (AX)
+	VMOVUPS Z3, 64(AX)
+	VMOVUPS Z4, 128(AX)
+	VMOVUPS Z5, 192(AX)
+	VMOVUPS Z6, 256(AX)
+	VMOVUPS Z7, 320(AX)
+	VMOVUPS Z8, 384(AX)
+	VMOVUPS Z9, 448(AX)
+	ADDQ    $+1, R13
+	JMP     chunk45
+
+done48:
+	LEAQ         (R8)(DI*4), R8
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z1
+	VMULPS       Z0, Z1, Z1
+	VBROADCASTSS 4(BX), Z10
+	VPSUBD       Z10, Z2, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VPSUBD       Z10, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z1, Z3, Z1
+	VBROADCASTSS 8(BX), Z3
+	VMULPS       Z0, Z3, Z3
+	VBROADCASTSS 12(BX), Z10
+	VPSUBD       Z10, Z4, Z4
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VPSUBD       Z10, Z5, Z5
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z3, Z5, Z3
+	VBROADCASTSS 16(BX), Z5
+	VMULPS       Z0, Z5, Z5
+	VBROADCASTSS 20(BX), Z10
+	VPSUBD       Z10, Z6, Z6
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z5, Z6, Z6
+	VPSUBD       Z10, Z7, Z7
+	VCVTDQ2PS    Z7, Z7
+	VMULPS       Z5, Z7, Z5
+	VBROADCASTSS 24(BX), Z7
+	VMULPS       Z0, Z7, Z0
+	VBROADCASTSS 28(BX), Z7
+	VPSUBD       Z7, Z8, Z8
+	VCVTDQ2PS    Z8, Z8
+	VMULPS       Z0, Z8, Z8
+	VPSUBD       Z7, Z9, Z7
+	VCVTDQ2PS    Z7, Z7
+	VMULPS       Z0, Z7, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	MOVQ         CX, R12
+	LEAQ         (R12)(R10*2), R12
+	ADDQ         R10, R12
+	VMOVUPS      Z2, (R11)
+	VMOVUPS      Z1, 64(R11)
+	VMOVUPS      Z4, (R11)(R10*1)
+	VMOVUPS      Z3, 64(R11)(R10*1)
+	VMOVUPS      Z6, (R11)(R10*2)
+	VMOVUPS      Z5, 64(R11)(R10*2)
+	VMOVUPS      Z8, (R12)
+	VMOVUPS      Z0, 64(R12)
+	ADDQ         $+128, CX
+	ADDQ         $-32, R9
+	CMPQ         R9, $+32
+	JGE          loop44
+
+skip43:
+	CMPQ R9, $+1
+	JL   skip50
+
+loop51:
+	MOVQ         DX, R10
+	MOVQ         DX, R11
+	LEAQ         (R11)(DI*2), R11
+	ADDQ         DI, R11
+	MOVQ         DI, R12
+	MOVQ         $+0, R13
+	VBROADCASTSS constants<>+188(SB), Z0
+	VBROADCASTSS constants<>+192(SB), Z1
+
+chunk52:
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	MOVQ   $+16, R14
+
+group53:
+	VMOVUPS      (R8), Z10
+	VPANDD       Z0, Z10, Z11
+	VBROADCASTSS (R10), Z12
+	VPDPBUSD     Z12, Z11, Z2
+	VBROADCASTSS (R10)(DI*1), Z12
+	VPDPBUSD     Z12, Z11, Z3
+	VBROADCASTSS (R10)(DI*2), Z12
+	VPDPBUSD     Z12, Z11, Z4
+	VBROADCASTSS (R11), Z12
+	VPDPBUSD     Z12, Z11, Z5
+	VPANDD       Z1, Z10, Z10
+	VBROADCASTSS 4(R10), Z11
+	VPDPBUSD     Z11, Z10, Z6
+	VBROADCASTSS 4(R10)(DI*1), Z11
+	VPDPBUSD     Z11, Z10, Z7
+	VBROADCASTSS 4(R10)(DI*2), Z11
+	VPDPBUSD     Z11, Z10, Z8
+	VBROADCASTSS 4(R11), Z11
+	VPDPBUSD     Z11, Z10, Z9
+	VMOVUPS      (R8), Z10
+	VPSRLD       $0x04, Z10, Z10
+	VPANDD       Z0, Z10, Z11
+	VBROADCASTSS 8(R10), Z12
+	VPDPBUSD     Z12, Z11, Z2
+	VBROADCASTSS 8(R10)(DI*1), Z12
+	VPDPBUSD     Z12, Z11, Z3
+	VBROADCASTSS 8(R10)(DI*2), Z12
+	VPDPBUSD     Z12, Z11, Z4
+	VBROADCASTSS 8(R11), Z12
+	VPDPBUSD     Z12, Z11, Z5
+	VPANDD       Z1, Z10, Z10
+	VBROADCASTSS 12(R10), Z11
+	VPDPBUSD     Z11, Z10, Z6
+	VBROADCASTSS 12(R10)(DI*1), Z11
+	VPDPBUSD     Z11, Z10, Z7
+	VBROADCASTSS 12(R10)(DI*2), Z11
+	VPDPBUSD     Z11, Z10, Z8
+	VBROADCASTSS 12(R11), Z11
+	VPDPBUSD     Z11, Z10, Z9
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $+16, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+1
+	JL           full54
+	ADDQ         $-1, R14
+	CMPQ         R14, $+1
+	JGE          group53
+
+full54:
+	VPSRAD  $0x02, Z6, Z6
+	VPADDD  Z6, Z2, Z2
+	VPSRAD  $0x02, Z7, Z6
+	VPADDD  Z6, Z3, Z3
+	VPSRAD  $0x02, Z8, Z6
+	VPADDD  Z6, Z4, Z4
+	VPSRAD  $0x02, Z9, Z6
+	VPADDD  Z6, Z5, Z5
+	CMPQ    R13, $+1
+	JL      skip56
+	VMOVUPS (AX), Z6
+	VPADDD  Z6, Z2, Z2
+	VMOVUPS 64(AX), Z6
+	VPADDD  Z6, Z3, Z3
+	VMOVUPS 128(AX), Z6
+	VPADDD  Z6, Z4, Z4
+	VMOVUPS 192(AX), Z6
+	VPADDD  Z6, Z5, Z5
+
+skip56:
+	CMPQ    R12, $+1
+	JL      done55
+	VMOVUPS Z2, (AX)
+	VMOVUPS Z3, 64(AX)
+	VMOVUPS Z4, 128(AX)
+	VMOVUPS Z5, 192(AX)
+	ADDQ    $+1, R13
+	JMP     chunk52
+
+done55:
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z1
+	VMULPS       Z0, Z1, Z1
+	VBROADCASTSS 4(BX), Z6
+	VPSUBD       Z6, Z2, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS 8(BX), Z2
+	VMULPS       Z0, Z2, Z2
+	VBROADCASTSS 12(BX), Z6
+	VPSUBD       Z6, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z2, Z3, Z2
+	VBROADCASTSS 16(BX), Z3
+	VMULPS       Z0, Z3, Z3
+	VBROADCASTSS 20(BX), Z6
+	VPSUBD       Z6, Z4, Z4
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z3, Z4, Z3
+	VBROADCASTSS 24(BX), Z4
+	VMULPS       Z0, Z4, Z0
+	VBROADCASTSS 28(BX), Z4
+	VPSUBD       Z4, Z5, Z4
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z0, Z4, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	MOVQ         CX, R12
+	LEAQ         (R12)(R10*2), R12
+	ADDQ         R10, R12
+	CMPQ         R9, $+16
+	JL           skip58
+	VMOVUPS      Z1, (R11)
+	VMOVUPS      Z2, (R11)(R10*1)
+	VMOVUPS      Z3, (R11)(R10*2)
+	VMOVUPS      Z0, (R12)
+	JMP          done57
+
+skip58:
+	VMOVUPS      constants<>+36(SB), Z4
+	VPBROADCASTD R9, Z5
+	VPCMPGTD     Z4, Z5, K1
+	VMOVUPS      Z1, K1, (R11)
+	VMOVUPS      Z2, K1, (R11)(R10*1)
+	VMOVUPS      Z3, K1, (R11)(R10*2)
+	VMOVUPS      Z0, K1, (R12)
+
+done57:
+	ADDQ $+64, CX
+	ADDQ $-15, R9
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop51
+
+skip50:
+	LEAQ (CX)(R9*4), CX
+	MOVQ $+0, R8
+	MOVQ outputs+96(FP), R9
+	LEAQ (R8)(R9*4), R8
+	LEAQ (CX)(R8*2), CX
+	ADDQ R8, CX
+	LEAQ (DX)(DI*4), DX
+	ADDQ $+32, BX
+	ADDQ $-4, SI
+	CMPQ SI, $+4
+	JGE  loop42
+
+skip41:
+	CMPQ SI, $+3
+	JL   skip59
+
+loop60:
+	MOVQ words_base+72(FP), R8
+	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+32
+	JL   skip61
+
+loop62:
+	MOVQ         DX, R10
+	MOVQ         DI, R11
+	MOVQ         $+0, R12
+	VBROADCASTSS constants<>+188(SB), Z0
+	VBROADCASTSS constants<>+192(SB), Z1
+
+chunk63:
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	MOVQ   $+16, R13
+
+group64:
+	VMOVUPS      (R8), Z14
+	VPANDD       Z0, Z14, Z15
+	VMOVUPS      (R8)(DI*4), Z16
+	VPANDD       Z0, Z16, Z17
+	VBROADCASTSS (R10), Z18
+	VPDPBUSD     Z18, Z15, Z2
+	VPDPBUSD     Z18, Z17, Z3
+	VBROADCASTSS (R10)(DI*1), Z18
+	VPDPBUSD     Z18, Z15, Z4
+	VPDPBUSD     Z18, Z17, Z5
+	VBROADCASTSS (R10)(DI*2), Z18
+	VPDPBUSD     Z18, Z15, Z6
+	VPDPBUSD     Z18, Z17, Z7
+	VPANDD       Z1, Z14, Z14
+	VPANDD       Z1, Z16, Z15
+	VBROADCASTSS 4(R10), Z16
+	VPDPBUSD     Z16, Z14, Z8
+	VPDPBUSD     Z16, Z15, Z9
+	VBROADCASTSS 4(R10)(DI*1), Z16
+	VPDPBUSD     Z16, Z14, Z10
+	VPDPBUSD     Z16, Z15, Z11
+	VBROADCASTSS 4(R10)(DI*2), Z16
+	VPDPBUSD     Z16, Z14, Z12
+	VPDPBUSD     Z16, Z15, Z13
+	VMOVUPS      (R8), Z14
+	VPSRLD       $0x04, Z14, Z14
+	VPANDD       Z0, Z14, Z15
+	VMOVUPS      (R8)(DI*4), Z16
+	VPSRLD       $0x04, Z16, Z16
+	VPANDD       Z0, Z16, Z17
+	VBROADCASTSS 8(R10), Z18
+	VPDPBUSD     Z18, Z15, Z2
+	VPDPBUSD     Z18, Z17, Z3
+	VBROADCASTSS 8(R10)(DI*1), Z18
+	VPDPBUSD     Z18, Z15, Z4
+	VPDPBUSD     Z18, Z17, Z5
+	VBROADCASTSS 8(R10)(DI*2), Z18
+	VPDPBUSD     Z18, Z15, Z6
+	VPDPBUSD     Z18, Z17, Z7
+	VPANDD       Z1, Z14, Z14
+	VPANDD       Z1, Z16, Z15
+	VBROADCASTSS 12(R10), Z16
+	VPDPBUSD     Z16, Z14, Z8
+	VPDPBUSD     Z16, Z15, Z9
+	VBROADCASTSS 12(R10)(DI*1), Z16
+	VPDPBUSD     Z16, Z14, Z10
+	VPDPBUSD     Z16, Z15, Z11
+	VBROADCASTSS 12(R10)(DI*2), Z16
+	VPDPBUSD     Z16, Z14, Z12
+	VPDPBUSD     Z16, Z15, Z13
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $-16, R11
+	CMPQ         R11, $+1
+	JL           full65
+	ADDQ         $-1, R13
+	CMPQ         R13, $+1
+	JGE          group64
+
+full65:
+	VPSRAD  $0x02, Z8, Z8
+	VPADDD  Z8, Z2, Z2
+	VPSRAD  $0x02, Z9, Z8
+	VPADDD  Z8, Z3, Z3
+	VPSRAD  $0x02, Z10, Z8
+	VPADDD  Z8, Z4, Z4
+	VPSRAD  $0x02, Z11, Z8
+	VPADDD  Z8, Z5, Z5
+	VPSRAD  $0x02, Z12, Z8
+	VPADDD  Z8, Z6, Z6
+	VPSRAD  $0x02, Z13, Z8
+	VPADDD  Z8, Z7, Z7
+	CMPQ    R12, $+1
+	JL      skip67
+	VMOVUPS (AX), Z8
+	VPADDD  Z8, Z2, Z2
+	VMOVUPS 64(AX), Z8
+	VPADDD  Z8, Z3, Z3
+	VMOVUPS 128(AX), Z8
+	VPADDD  Z8, Z4, Z4
+	VMOVUPS 192(AX), Z8
+	VPADDD  Z8, Z5, Z5
+	VMOVUPS 256(AX), Z8
+	VPADDD  Z8, Z6, Z6
+	VMOVUPS 320(AX), Z8
+	VPADDD  Z8, Z7, Z7
+
+skip67:
+	CMPQ    R11, $+1
+	JL      done66
+	VMOVUPS Z2, (AX)
+	VMOVUPS Z3, 64(AX)
+	VMOVUPS Z4, 128(AX)
+	VMOVUPS Z5, 192(AX)
+	VMOVUPS Z6, 256(AX)
+	VMOVUPS Z7, 320(AX)
+	ADDQ    $+1, R12
+	JMP     chunk63
+
+done66:
+	LEAQ         (R8)(DI*4), R8
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z1
+	VMULPS       Z0, Z1, Z1
+	VBROADCASTSS 4(BX), Z8
+	VPSUBD       Z8, Z2, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VPSUBD       Z8, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z1, Z3, Z1
+	VBROADCASTSS 8(BX), Z3
+	VMULPS       Z0, Z3, Z3
+	VBROADCASTSS 12(BX), Z8
+	VPSUBD       Z8, Z4, Z4
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VPSUBD       Z8, Z5, Z5
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z3, Z5, Z3
+	VBROADCASTSS 16(BX), Z5
+	VMULPS       Z0, Z5, Z0
+	VBROADCASTSS 20(BX), Z5
+	VPSUBD       Z5, Z6, Z6
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z0, Z6, Z6
+	VPSUBD       Z5, Z7, Z5
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z0, Z5, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	VMOVUPS      Z2, (R11)
+	VMOVUPS      Z1, 64(R11)
+	VMOVUPS      Z4, (R11)(R10*1)
+	VMOVUPS      Z3, 64(R11)(R10*1)
+	VMOVUPS      Z6, (R11)(R10*2)
+	VMOVUPS      Z0, 64(R11)(R10*2)
+	ADDQ         $+128, CX
+	ADDQ         $-32, R9
+	CMPQ         R9, $+32
+	JGE          loop62
+
+skip61:
+	CMPQ R9, $+1
+	JL   skip68
+
+loop69:
+	MOVQ         DX, R10
+	MOVQ         DI, R11
+	MOVQ         $+0, R12
+	VBROADCASTSS constants<>+188(SB), Z0
+	VBROADCASTSS constants<>+192(SB), Z1
+
+chunk70:
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	MOVQ   $+16, R13
+
+group71:
+	VMOVUPS      (R8), Z8
+	VPANDD       Z0, Z8, Z9
+	VBROADCASTSS (R10), Z10
+	VPDPBUSD     Z10, Z9, Z2
+	VBROADCASTSS (R10)(DI*1), Z10
+	VPDPBUSD     Z10, Z9, Z3
+	VBROADCASTSS (R10)(DI*2), Z10
+	VPDPBUSD     Z10, Z9, Z4
+	VPANDD       Z1, Z8, Z8
+	VBROADCASTSS 4(R10), Z9
+	VPDPBUSD     Z9, Z8, Z5
+	VBROADCASTSS 4(R10)(DI*1), Z9
+	VPDPBUSD     Z9, Z8, Z6
+	VBROADCASTSS 4(R10)(DI*2), Z9
+	VPDPBUSD     Z9, Z8, Z7
+	VMOVUPS      (R8), Z8
+	VPSRLD       $0x04, Z8, Z8
+	VPANDD       Z0, Z8, Z9
+	VBROADCASTSS 8(R10), Z10
+	VPDPBUSD     Z10, Z9, Z2
+	VBROADCASTSS 8(R10)(DI*1), Z10
+	VPDPBUSD     Z10, Z9, Z3
+	VBROADCASTSS 8(R10)(DI*2), Z10
+	VPDPBUSD     Z10, Z9, Z4
+	VPANDD       Z1, Z8, Z8
+	VBROADCASTSS 12(R10), Z9
+	VPDPBUSD     Z9, Z8, Z5
+	VBROADCASTSS 12(R10)(DI*1), Z9
+	VPDPBUSD     Z9, Z8, Z6
+	VBROADCASTSS 12(R10)(DI*2), Z9
+	VPDPBUSD     Z9, Z8, Z7
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $-16, R11
+	CMPQ         R11, $+1
+	JL           full72
+	ADDQ         $-1, R13
+	CMPQ         R13, $+1
+	JGE          group71
+
+full72:
+	VPSRAD  $0x02, Z5, Z5
+	VPADDD  Z5, Z2, Z2
+	VPSRAD  $0x02, Z6, Z5
+	VPADDD  Z5, Z3, Z3
+	VPSRAD  $0x02, Z7, Z5
+	VPADDD  Z5, Z4, Z4
+	CMPQ    R12, $+1
+	JL      skip74
+	VMOVUPS (AX), Z5
+	VPADDD  Z5, Z2, Z2
+	VMOVUPS 64(AX), Z5
+	VPADDD  Z5, Z3, Z3
+	VMOVUPS 128(AX), Z5
+	VPADDD  Z5, Z4, Z4
+
+skip74:
+	CMPQ    R11, $+1
+	JL      done73
+	VMOVUPS Z2, (AX)
+	VMOVUPS Z3, 64(AX)
+	VMOVUPS Z4, 128(AX)
+	ADDQ    $+1, R12
+	JMP     chunk70
+
+done73:
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z1
+	VMULPS       Z0, Z1, Z1
+	VBROADCASTSS 4(BX), Z5
+	VPSUBD       Z5, Z2, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS 8(BX), Z2
+	VMULPS       Z0, Z2, Z2
+	VBROADCASTSS 12(BX), Z5
+	VPSUBD       Z5, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z2, Z3, Z2
+	VBROADCASTSS 16(BX), Z3
+	VMULPS       Z0, Z3, Z0
+	VBROADCASTSS 20(BX), Z3
+	VPSUBD       Z3, Z4, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z0, Z3, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	CMPQ         R9, $+16
+	JL           skip76
+	VMOVUPS      Z1, (R11)
+	VMOVUPS      Z2, (R11)(R10*1)
+	VMOVUPS      Z0, (R11)(R10*2)
+	JMP          done75
+
+skip76:
+	VMOVUPS      constants<>+36(SB), Z3
+	VPBROADCASTD R9, Z4
+	VPCMPGTD     Z3, Z4, K1
+	VMOVUPS      Z1, K1, (R11)
+	VMOVUPS      Z2, K1, (R11)(R10*1)
+	VMOVUPS      Z0, K1, (R11)(R10*2)
+
+done75:
+	ADDQ $+64, CX
+	ADDQ $-15, R9
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop69
+
+skip68:
+	LEAQ (CX)(R9*4), CX
+	MOVQ $+0, R8
+	MOVQ outputs+96(FP), R9
+	LEAQ (R8)(R9*4), R8
+	LEAQ (CX)(R8*2), CX
+	LEAQ (DX)(DI*2), DX
+	ADDQ DI, DX
+	ADDQ $+24, BX
+	ADDQ $-3, SI
+	CMPQ SI, $+3
+	JGE  loop60
+
+skip59:
+	CMPQ SI, $+2
+	JL   skip77
+
+loop78:
+	MOVQ words_base+72(FP), R8
+	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+32
+	JL   skip79
+
+loop80:
+	MOVQ         DX, R10
+	MOVQ         DI, R11
+	MOVQ         $+0, R12
+	VBROADCASTSS constants<>+188(SB), Z0
+	VBROADCASTSS constants<>+192(SB), Z1
+	VBROADCASTSS constants<>+196(SB), Z2
+	VBROADCASTSS constants<>+200(SB), Z3
+
+chunk81:
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	VXORPS Z16, Z16, Z16
+	VXORPS Z17, Z17, Z17
+	VXORPS Z18, Z18, Z18
+	VXORPS Z19, Z19, Z19
+	MOVQ   $+16, R13
+
+group82:
+	VMOVUPS      (R8), Z20
+	VPANDD       Z0, Z20, Z21
+	VMOVUPS      (R8)(DI*4), Z22
+	VPANDD       Z0, Z22, Z23
+	VBROADCASTSS (R10), Z24
+	VPDPBUSD     Z24, Z21, Z4
+	VPDPBUSD     Z24, Z23, Z5
+	VBROADCASTSS (R10)(DI*1), Z24
+	VPDPBUSD     Z24, Z21, Z6
+	VPDPBUSD     Z24, Z23, Z7
+	VPANDD       Z1, Z20, Z21
+	VPANDD       Z1, Z22, Z23
+	VBROADCASTSS 4(R10), Z24
+	VPDPBUSD     Z24, Z21, Z8
+	VPDPBUSD     Z24, Z23, Z9
+	VBROADCASTSS 4(R10)(DI*1), Z24
+	VPDPBUSD     Z24, Z21, Z10
+	VPDPBUSD     Z24, Z23, Z11
+	VPANDD       Z2, Z20, Z21
+	VPANDD       Z2, Z22, Z23
+	VBROADCASTSS 8(R10), Z24
+	VPDPBUSD     Z24, Z21, Z12
+	VPDPBUSD     Z24, Z23, Z13
+	VBROADCASTSS 8(R10)(DI*1), Z24
+	VPDPBUSD     Z24, Z21, Z14
+	VPDPBUSD     Z24, Z23, Z15
+	VPANDD       Z3, Z20, Z20
+	VPANDD       Z3, Z22, Z21
+	VBROADCASTSS 12(R10), Z22
+	VPDPBUSD     Z22, Z20, Z16
+	VPDPBUSD     Z22, Z21, Z17
+	VBROADCASTSS 12(R10)(DI*1), Z22
+	VPDPBUSD     Z22, Z20, Z18
+	VPDPBUSD     Z22, Z21, Z19
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $-16, R11
+	CMPQ         R11, $+1
+	JL           full83
+	ADDQ         $-1, R13
+	CMPQ         R13, $+1
+	JGE          group82
+
+full83:
+	VPSRAD  $0x02, Z8, Z8
+	VPADDD  Z8, Z4, Z4
+	VPSRAD  $0x02, Z9, Z8
+	VPADDD  Z8, Z5, Z5
+	VPSRAD  $0x02, Z10, Z8
+	VPADDD  Z8, Z6, Z6
+	VPSRAD  $0x02, Z11, Z8
+	VPADDD  Z8, Z7, Z7
+	VPSRAD  $0x04, Z12, Z8
+	VPADDD  Z8, Z4, Z4
+	VPSRAD  $0x04, Z13, Z8
+	VPADDD  Z8, Z5, Z5
+	VPSRAD  $0x04, Z14, Z8
+	VPADDD  Z8, Z6, Z6
+	VPSRAD  $0x04, Z15, Z8
+	VPADDD  Z8, Z7, Z7
+	VPSRAD  $0x06, Z16, Z8
+	VPADDD  Z8, Z4, Z4
+	VPSRAD  $0x06, Z17, Z8
+	VPADDD  Z8, Z5, Z5
+	VPSRAD  $0x06, Z18, Z8
+	VPADDD  Z8, Z6, Z6
+	VPSRAD  $0x06, Z19, Z8
+	VPADDD  Z8, Z7, Z7
+	CMPQ    R12, $+1
+	JL      skip85
+	VMOVUPS (AX), Z8
+	VPADDD  Z8, Z4, Z4
+	VMOVUPS 64(AX), Z8
+	VPADDD  Z8, Z5, Z5
+	VMOVUPS 128(AX), Z8
+	VPADDD  Z8, Z6, Z6
+	VMOVUPS 192(AX), Z8
+	VPADDD  Z8, Z7, Z7
+
+skip85:
+	CMPQ    R11, $+1
+	JL      done84
+	VMOVUPS Z4, (AX)
+	VMOVUPS Z5, 64(AX)
+	VMOVUPS Z6, 128(AX)
+	VMOVUPS Z7, 192(AX)
+	ADDQ    $+1, R12
+	JMP     chunk81
+
+done84:
+	LEAQ         (R8)(DI*4), R8
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z1
+	VMULPS       Z0, Z1, Z1
+	VBROADCASTSS 4(BX), Z2
+	VPSUBD       Z2, Z4, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z1, Z3, Z3
+	VPSUBD       Z2, Z5, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS 8(BX), Z2
+	VMULPS       Z0, Z2, Z0
+	VBROADCASTSS 12(BX), Z2
+	VPSUBD       Z2, Z6, Z4
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z0, Z4, Z4
+	VPSUBD       Z2, Z7, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z0, Z2, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	VMOVUPS      Z3, (R11)
+	VMOVUPS      Z1, 64(R11)
+	VMOVUPS      Z4, (R11)(R10*1)
+	VMOVUPS      Z0, 64(R11)(R10*1)
+	ADDQ         $+128, CX
+	ADDQ         $-32, R9
+	CMPQ         R9, $+32
+	JGE          loop80
+
+skip79:
+	CMPQ R9, $+1
+	JL   skip86
+
+loop87:
+	MOVQ         DX, R10
+	MOVQ         DI, R11
+	MOVQ         $+0, R12
+	VBROADCASTSS constants<>+188(SB), Z0
+	VBROADCASTSS constants<>+192(SB), Z1
+	VBROADCASTSS constants<>+196(SB), Z2
+	VBROADCASTSS constants<>+200(SB), Z3
+
+chunk88:
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	MOVQ   $+16, R13
+
+group89:
+	VMOVUPS      (R8), Z12
+	VPANDD       Z0, Z12, Z13
+	VBROADCASTSS (R10), Z14
+	VPDPBUSD     Z14, Z13, Z4
+	VBROADCASTSS (R10)(DI*1), Z14
+	VPDPBUSD     Z14, Z13, Z5
+	VPANDD       Z1, Z12, Z13
+	VBROADCASTSS 4(R10), Z14
+	VPDPBUSD     Z14, Z13, Z6
+	VBROADCASTSS 4(R10)(DI*1), Z14
+	VPDPBUSD     Z14, Z13, Z7
+	VPANDD       Z2, Z12, Z13
+	VBROADCASTSS 8(R10), Z14
+	VPDPBUSD     Z14, Z13, Z8
+	VBROADCASTSS 8(R10)(DI*1), Z14
+	VPDPBUSD     Z14, Z13, Z9
+	VPANDD       Z3, Z12, Z12
+	VBROADCASTSS 12(R10), Z13
+	VPDPBUSD     Z13, Z12, Z10
+	VBROADCASTSS 12(R10)(DI*1), Z13
+	VPDPBUSD     Z13, Z12, Z11
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $-16, R11
+	CMPQ         R11, $+1
+	JL           full90
+	ADDQ         $-1, R13
+	CMPQ         R13, $+1
+	JGE          group89
+
+full90:
+	VPSRAD  $0x02, Z6, Z6
+	VPADDD  Z6, Z4, Z4
+	VPSRAD  $0x02, Z7, Z6
+	VPADDD  Z6, Z5, Z5
+	VPSRAD  $0x04, Z8, Z6
+	VPADDD  Z6, Z4, Z4
+	VPSRAD  $0x04, Z9, Z6
+	VPADDD  Z6, Z5, Z5
+	VPSRAD  $0x06, Z10, Z6
+	VPADDD  Z6, Z4, Z4
+	VPSRAD  $0x06, Z11, Z6
+	VPADDD  Z6, Z5, Z5
+	CMPQ    R12, $+1
+	JL      skip92
+	VMOVUPS (AX), Z6
+	VPADDD  Z6, Z4, Z4
+	VMOVUPS 64(AX), Z6
+	VPADDD  Z6, Z5, Z5
+
+skip92:
+	CMPQ    R11, $+1
+	JL      done91
+	VMOVUPS Z4, (AX)
+	VMOVUPS Z5, 64(AX)
+	ADDQ    $+1, R12
+	JMP     chunk88
+
+done91:
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z1
+	VMULPS       Z0, Z1, Z1
+	VBROADCASTSS 4(BX), Z2
+	VPSUBD       Z2, Z4, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS 8(BX), Z2
+	VMULPS       Z0, Z2, Z0
+	VBROADCASTSS 12(BX), Z2
+	VPSUBD       Z2, Z5, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z0, Z2, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	CMPQ         R9, $+16
+	JL           skip94
+	VMOVUPS      Z1, (R11)
+	VMOVUPS      Z0, (R11)(R10*1)
+	JMP          done93
+
+skip94:
+	VMOVUPS      constants<>+36(SB), Z2
+	VPBROADCASTD R9, Z3
+	VPCMPGTD     Z2, Z3, K1
+	VMOVUPS      Z1, K1, (R11)
+	VMOVUPS      Z0, K1, (R11)(R10*1)
+
+done93:
+	ADDQ $+64, CX
+	ADDQ $-15, R9
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop87
+
+skip86:
+	LEAQ (CX)(R9*4), CX
+	MOVQ $+0, R8
+	MOVQ outputs+96(FP), R9
+	LEAQ (R8)(R9*4), R8
+	ADDQ R8, CX
+	LEAQ (DX)(DI*2), DX
+	ADDQ $+16, BX
+	ADDQ $-2, SI
+	CMPQ SI, $+2
+	JGE  loop78
+
+skip77:
+	CMPQ SI, $+1
+	JL   skip95
+
+loop96:
+	MOVQ words_base+72(FP), R8
+	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+32
+	JL   skip97
+
+loop98:
+	MOVQ         DX, R10
+	MOVQ         DI, R11
+	MOVQ         $+0, R12
+	VBROADCASTSS constants<>+188(SB), Z0
+	VBROADCASTSS constants<>+192(SB), Z1
+	VBROADCASTSS constants<>+196(SB), Z2
+	VBROADCASTSS constants<>+200(SB), Z3
+
+chunk99:
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	MOVQ   $+16, R13
+
+group100:
+	VMOVUPS      (R8), Z12
+	VPANDD       Z0, Z12, Z13
+	VMOVUPS      (R8)(DI*4), Z14
+	VPANDD       Z0, Z14, Z15
+	VBROADCASTSS (R10), Z16
+	VPDPBUSD     Z16, Z13, Z4
+	VPDPBUSD     Z16, Z15, Z5
+	VPANDD       Z1, Z12, Z13
+	VPANDD       Z1, Z14, Z15
+	VBROADCASTSS 4(R10), Z16
+	VPDPBUSD     Z16, Z13, Z6
+	VPDPBUSD     Z16, Z15, Z7
+	VPANDD       Z2, Z12, Z13
+	VPANDD       Z2, Z14, Z15
+	VBROADCASTSS 8(R10), Z16
+	VPDPBUSD     Z16, Z13, Z8
+	VPDPBUSD     Z16, Z15, Z9
+	VPANDD       Z3, Z12, Z12
+	VPANDD       Z3, Z14, Z13
+	VBROADCASTSS 12(R10), Z14
+	VPDPBUSD     Z14, Z12, Z10
+	VPDPBUSD     Z14, Z13, Z11
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $-16, R11
+	CMPQ         R11, $+1
+	JL           full101
+	ADDQ         $-1, R13
+	CMPQ         R13, $+1
+	JGE          group100
+
+full101:
+	VPSRAD  $0x02, Z6, Z6
+	VPADDD  Z6, Z4, Z4
+	VPSRAD  $0x02, Z7, Z6
+	VPADDD  Z6, Z5, Z5
+	VPSRAD  $0x04, Z8, Z6
+	VPADDD  Z6, Z4, Z4
+	VPSRAD  $0x04, Z9, Z6
+	VPADDD  Z6, Z5, Z5
+	VPSRAD  $0x06, Z10, Z6
+	VPADDD  Z6, Z4, Z4
+	VPSRAD  $0x06, Z11, Z6
+	VPADDD  Z6, Z5, Z5
+	CMPQ    R12, $+1
+	JL      skip103
+	VMOVUPS (AX), Z6
+	VPADDD  Z6, Z4, Z4
+	VMOVUPS 64(AX), Z6
+	VPADDD  Z6, Z5, Z5
+
+skip103:
+	CMPQ    R11, $+1
+	JL      done102
+	VMOVUPS Z4, (AX)
+	VMOVUPS Z5, 64(AX)
+	ADDQ    $+1, R12
+	JMP     chunk99
+
+done102:
+	LEAQ         (R8)(DI*4), R8
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z1
+	VMULPS       Z0, Z1, Z0
+	VBROADCASTSS 4(BX), Z1
+	VPSUBD       Z1, Z4, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z0, Z2, Z2
+	VPSUBD       Z1, Z5, Z1
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z0, Z1, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R10
+	VMOVUPS      Z2, (R10)
+	VMOVUPS      Z0, 64(R10)
+	ADDQ         $+128, CX
+	ADDQ         $-32, R9
+	CMPQ         R9, $+32
+	JGE          loop98
+
+skip97:
+	CMPQ R9, $+1
+	JL   skip104
+
+loop105:
+	MOVQ         DX, R10
+	MOVQ         DI, R11
+	MOVQ         $+0, R12
+	VBROADCASTSS constants<>+188(SB), Z0
+	VBROADCASTSS constants<>+192(SB), Z1
+	VBROADCASTSS constants<>+196(SB), Z2
+	VBROADCASTSS constants<>+200(SB), Z3
+
+chunk106:
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	MOVQ   $+16, R13
+
+group107:
+	VMOVUPS      (R8), Z8
+	VPANDD       Z0, Z8, Z9
+	VBROADCASTSS (R10), Z10
+	VPDPBUSD     Z10, Z9, Z4
+	VPANDD       Z1, Z8, Z9
+	VBROADCASTSS 4(R10), Z10
+	VPDPBUSD     Z10, Z9, Z5
+	VPANDD       Z2, Z8, Z9
+	VBROADCASTSS 8(R10), Z10
+	VPDPBUSD     Z10, Z9, Z6
+	VPANDD       Z3, Z8, Z8
+	VBROADCASTSS 12(R10), Z9
+	VPDPBUSD     Z9, Z8, Z7
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $-16, R11
+	CMPQ         R11, $+1
+	JL           full108
+	ADDQ         $-1, R13
+	CMPQ         R13, $+1
+	JGE          group107
+
+full108:
+	VPSRAD  $0x02, Z5, Z5
+	VPADDD  Z5, Z4, Z4
+	VPSRAD  $0x04, Z6, Z5
+	VPADDD  Z5, Z4, Z4
+	VPSRAD  $0x06, Z7, Z5
+	VPADDD  Z5, Z4, Z4
+	CMPQ    R12, $+1
+	JL      skip110
+	VMOVUPS (AX), Z5
+	VPADDD  Z5, Z4, Z4
+
+skip110:
+	CMPQ    R11, $+1
+	JL      done109
+	VMOVUPS Z4, (AX)
+	ADDQ    $+1, R12
+	JMP     chunk106
+
+done109:
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z1
+	VMULPS       Z0, Z1, Z0
+	VBROADCASTSS 4(BX), Z1
+	VPSUBD       Z1, Z4, Z1
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z0, Z1, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R10
+	CMPQ         R9, $+16
+	JL           skip112
+	VMOVUPS      Z0, (R10)
+	JMP          done111
+
+skip112:
+	VMOVUPS      constants<>+36(SB), Z1
+	VPBROADCASTD R9, Z2
+	VPCMPGTD     Z1, Z2, K1
+	VMOVUPS      Z0, K1, (R10)
+
+done111:
+	ADDQ $+64, CX
+	ADDQ $-15, R9
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop105
+
+skip104:
+	LEAQ (CX)(R9*4), CX
+	MOVQ $+0, R8
+	MOVQ outputs+96(FP), R9
+	LEAQ (R8)(R9*4), R8
+	ADDQ DI, DX
+	ADDQ $+8, BX
+	ADDQ $-1, SI
+	CMPQ SI, $+1
+	JGE  loop96
+
+skip95:
+	JMP done3
+
+skip4:
+	MOVQ y_base+0(FP), CX
+	MOVQ values_base+24(FP), DX
+	MOVQ rows_base+48(FP), BX
+	MOVQ rows_len+56(FP), SI
+	MOVQ stride+104(FP), DI
+	CMPQ SI, $+6
+	JL   skip113
+
+loop114:
+	MOVQ words_base+72(FP), R8
+	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+1
+	JL   skip115
+
+loop116:
+	MOVQ         DX, R10
+	MOVQ         DX, R11
+	LEAQ         (R11)(DI*2), R11
+	ADDQ         DI, R11
+	MOVQ         DI, R12
+	MOVQ         $+0, R13
+	VBROADCASTSS constants<>+188(SB), Z0
+
+chunk117:
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	MOVQ   $+16, R14
+
+group118:
+	VMOVUPS      (R8), Z7
+	VPANDD       Z0, Z7, Z7
+	VBROADCASTSS (R10), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z1, Z1
+	VBROADCASTSS (R10)(DI*1), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z2, Z2
+	VBROADCASTSS (R10)(DI*2), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z3, Z3
+	VBROADCASTSS (R11), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z4, Z4
+	VBROADCASTSS (R11)(DI*1), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z5, Z5
+	VBROADCASTSS (R11)(DI*2), Z8
+	VPMADDUBSW   Z8, Z7, Z7
+	VPADDW       Z7, Z6, Z6
+	VMOVUPS      (R8), Z7
+	VPSRLD       $0x02, Z7, Z7
+	VPANDD       Z0, Z7, Z7
+	VBROADCASTSS 4(R10), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z1, Z1
+	VBROADCASTSS 4(R10)(DI*1), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z2, Z2
+	VBROADCASTSS 4(R10)(DI*2), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z3, Z3
+	VBROADCASTSS 4(R11), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z4, Z4
+	VBROADCASTSS 4(R11)(DI*1), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z5, Z5
+	VBROADCASTSS 4(R11)(DI*2), Z8
+	VPMADDUBSW   Z8, Z7, Z7
+	VPADDW       Z7, Z6, Z6
+	VMOVUPS      (R8), Z7
+	VPSRLD       $0x04, Z7, Z7
+	VPANDD       Z0, Z7, Z7
+	VBROADCASTSS 8(R10), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z1, Z1
+	VBROADCASTSS 8(R10)(DI*1), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z2, Z2
+	VBROADCASTSS 8(R10)(DI*2), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z3, Z3
+	VBROADCASTSS 8(R11), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z4, Z4
+	VBROADCASTSS 8(R11)(DI*1), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z5, Z5
+	VBROADCASTSS 8(R11)(DI*2), Z8
+	VPMADDUBSW   Z8, Z7, Z7
+	VPADDW       Z7, Z6, Z6
+	VMOVUPS      (R8), Z7
+	VPSRLD       $0x06, Z7, Z7
+	VPANDD       Z0, Z7, Z7
+	VBROADCASTSS 12(R10), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z1, Z1
+	VBROADCASTSS 12(R10)(DI*1), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z2, Z2
+	VBROADCASTSS 12(R10)(DI*2), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z3, Z3
+	VBROADCASTSS 12(R11), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z4, Z4
+	VBROADCASTSS 12(R11)(DI*1), Z8
+	VPMADDUBSW   Z8, Z7, Z8
+	VPADDW       Z8, Z5, Z5
+	VBROADCASTSS 12(R11)(DI*2), Z8
+	VPMADDUBSW   Z8, Z7, Z7
+	VPADDW       Z7, Z6, Z6
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $+16, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+1
+	JL           full119
+	ADDQ         $-1, R14
+	CMPQ         R14, $+1
+	JGE          group118
+
+full119:
+	VBROADCASTSS constants<>+0(SB), Z7
+	VPMADDWD     Z7, Z1, Z1
+	VBROADCASTSS constants<>+0(SB), Z7
+	VPMADDWD     Z7, Z2, Z2
+	VBROADCASTSS constants<>+0(SB), Z7
+	VPMADDWD     Z7, Z3, Z3
+	VBROADCASTSS constants<>+0(SB), Z7
+	VPMADDWD     Z7, Z4, Z4
+	VBROADCASTSS constants<>+0(SB), Z7
+	VPMADDWD     Z7, Z5, Z5
+	VBROADCASTSS constants<>+0(SB), Z7
+	VPMADDWD     Z7, Z6, Z6
+	CMPQ         R13, $+1
+	JL           skip121
+	VMOVUPS      (AX), Z7
+	VPADDD       Z7, Z1, Z1
+	VMOVUPS      64(AX), Z7
+	VPADDD       Z7, Z2, Z2
+	VMOVUPS      128(AX), Z7
+	VPADDD       Z7, Z3, Z3
+	VMOVUPS      192(AX), Z7
+	VPADDD       Z7, Z4, Z4
+	VMOVUPS      256(AX), Z7
+	VPADDD       Z7, Z5, Z5
+	VMOVUPS      320(AX), Z7
+	VPADDD       Z7, Z6, Z6
+
+skip121:
+	CMPQ    R12, $+1
+	JL      done120
+	VMOVUPS Z1, (AX)
+	VMOVUPS Z2, 64(AX)
+	VMOVUPS Z3, 128(AX)
+	VMOVUPS Z4, 192(AX)
+	VMOVUPS Z5, 256(AX)
+	VMOVUPS Z6, 320(AX)
+	ADDQ    $+1, R13
+	JMP     chunk117
+
+done120:
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z7
+	VMULPS       Z0, Z7, Z7
+	VBROADCASTSS 4(BX), Z8
+	VPSUBD       Z8, Z1, Z1
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z7, Z1, Z1
+	VBROADCASTSS 8(BX), Z7
+	VMULPS       Z0, Z7, Z7
+	VBROADCASTSS 12(BX), Z8
+	VPSUBD       Z8, Z2, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z7, Z2, Z2
+	VBROADCASTSS 16(BX), Z7
+	VMULPS       Z0, Z7, Z7
+	VBROADCASTSS 20(BX), Z8
+	VPSUBD       Z8, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z7, Z3, Z3
+	VBROADCASTSS 24(BX), Z7
+	VMULPS       Z0, Z7, Z7
+	VBROADCASTSS 28(BX), Z8
+	VPSUBD       Z8, Z4, Z4
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z7, Z4, Z4
+	VBROADCASTSS 32(BX), Z7
+	VMULPS       Z0, Z7, Z7
+	VBROADCASTSS 36(BX), Z8
+	VPSUBD       Z8, Z5, Z5
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z7, Z5, Z5
+	VBROADCASTSS 40(BX), Z7
+	VMULPS       Z0, Z7, Z0
+	VBROADCASTSS 44(BX), Z7
+	VPSUBD       Z7, Z6, Z6
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z0, Z6, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	MOVQ         CX, R12
+	LEAQ         (R12)(R10*2), R12
+	ADDQ         R10, R12
+	CMPQ         R9, $+16
+	JL           skip123
+	VMOVUPS      Z1, (R11)
+	VMOVUPS      Z2, (R11)(R10*1)
+	VMOVUPS      Z3, (R11)(R10*2)
+	VMOVUPS      Z4, (R12)
+	VMOVUPS      Z5, (R12)(R10*1)
+	VMOVUPS      Z0, (R12)(R10*2)
+	JMP          done122
+
+skip123:
+	VMOVUPS      constants<>+36(SB), Z6
+	VPBROADCASTD R9, Z7
+	VPCMPGTD     Z6, Z7, K1
+	VMOVUPS      Z1, K1, (R11)
+	VMOVUPS      Z2, K1, (R11)(R10*1)
+	VMOVUPS      Z3, K1, (R11)(R10*2)
+	VMOVUPS      Z4, K1, (R12)
+	VMOVUPS      Z5, K1, (R12)(R10*1)
+	VMOVUPS      Z0, K1, (R12)(R10*2)
+
+done122:
+	ADDQ $+64, CX
+	ADDQ $-15, R9
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop116
+
+skip115:
+	LEAQ (CX)(R9*4), CX
+	MOVQ $+0, R8
+	MOVQ outputs+96(FP), R9
+	LEAQ (R8)(R9*4), R8
+	LEAQ (CX)(R8*4), CX
+	ADDQ R8, CX
+	LEAQ (DX)(DI*4), DX
+	LEAQ (DX)(DI*2), DX
+	ADDQ $+48, BX
+	ADDQ $-6, SI
+	CMPQ SI, $+6
+	JGE  loop114
+
+skip113:
+	CMPQ SI, $+5
+	JL   skip124
+
+loop125:
+	MOVQ words_base+72(FP), R8
+	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+1
+	JL   skip126
+
+loop127:
+	MOVQ         DX, R10
+	MOVQ         DX, R11
+	LEAQ         (R11)(DI*2), R11
+	ADDQ         DI, R11
+	MOVQ         DI, R12
+	MOVQ         $+0, R13
+	VBROADCASTSS constants<>+188(SB), Z0
+
+chunk128:
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	MOVQ   $+16, R14
+
+group129:
+	VMOVUPS      (R8), Z6
+	VPANDD       Z0, Z6, Z6
+	VBROADCASTSS (R10), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z1, Z1
+	VBROADCASTSS (R10)(DI*1), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z2, Z2
+	VBROADCASTSS (R10)(DI*2), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z3, Z3
+	VBROADCASTSS (R11), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z4, Z4
+	VBROADCASTSS (R11)(DI*1), Z7
+	VPMADDUBSW   Z7, Z6, Z6
+	VPADDW       Z6, Z5, Z5
+	VMOVUPS      (R8), Z6
+	VPSRLD       $0x02, Z6, Z6
+	VPANDD       Z0, Z6, Z6
+	VBROADCASTSS 4(R10), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z1, Z1
+	VBROADCASTSS 4(R10)(DI*1), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z2, Z2
+	VBROADCASTSS 4(R10)(DI*2), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z3, Z3
+	VBROADCASTSS 4(R11), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z4, Z4
+	VBROADCASTSS 4(R11)(DI*1), Z7
+	VPMADDUBSW   Z7, Z6, Z6
+	VPADDW       Z6, Z5, Z5
+	VMOVUPS      (R8), Z6
+	VPSRLD       $0x04, Z6, Z6
+	VPANDD       Z0, Z6, Z6
+	VBROADCASTSS 8(R10), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z1, Z1
+	VBROADCASTSS 8(R10)(DI*1), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z2, Z2
+	VBROADCASTSS 8(R10)(DI*2), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z3, Z3
+	VBROADCASTSS 8(R11), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z4, Z4
+	VBROADCASTSS 8(R11)(DI*1), Z7
+	VPMADDUBSW   Z7, Z6, Z6
+	VPADDW       Z6, Z5, Z5
+	VMOVUPS      (R8), Z6
+	VPSRLD       $0x06, Z6, Z6
+	VPANDD       Z0, Z6, Z6
+	VBROADCASTSS 12(R10), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z1, Z1
+	VBROADCASTSS 12(R10)(DI*1), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z2, Z2
+	VBROADCASTSS 12(R10)(DI*2), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z3, Z3
+	VBROADCASTSS 12(R11), Z7
+	VPMADDUBSW   Z7, Z6, Z7
+	VPADDW       Z7, Z4, Z4
+	VBROADCASTSS 12(R11)(DI*1), Z7
+	VPMADDUBSW   Z7, Z6, Z6
+	VPADDW       Z6, Z5, Z5
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $+16, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+1
+	JL           full130
+	ADDQ         $-1, R14
+	CMPQ         R14, $+1
+	JGE          group129
+
+full130:
+	VBROADCASTSS constants<>+0(SB), Z6
+	VPMADDWD     Z6, Z1, Z1
+	VBROADCASTSS constants<>+0(SB), Z6
+	VPMADDWD     Z6, Z2, Z2
+	VBROADCASTSS constants<>+0(SB), Z6
+	VPMADDWD     Z6, Z3, Z3
+	VBROADCASTSS constants<>+0(SB), Z6
+	VPMADDWD     Z6, Z4, Z4
+	VBROADCASTSS constants<>+0(SB), Z6
+	VPMADDWD     Z6, Z5, Z5
+	CMPQ         R13, $+1
+	JL           skip132
+	VMOVUPS      (AX), Z6
+	VPADDD       Z6, Z1, Z1
+	VMOVUPS      64(AX), Z6
+	VPADDD       Z6, Z2, Z2
+	VMOVUPS      128(AX), Z6
+	VPADDD       Z6, Z3, Z3
+	VMOVUPS      192(AX), Z6
+	VPADDD       Z6, Z4, Z4
+	VMOVUPS      256(AX), Z6
+	VPADDD       Z6, Z5, Z5
+
+skip132:
+	CMPQ    R12, $+1
+	JL      done131
+	VMOVUPS Z1, (AX)
+	VMOVUPS Z2, 64(AX)
+	VMOVUPS Z3, 128(AX)
+	VMOVUPS Z4, 192(AX)
+	VMOVUPS Z5, 256(AX)
+	ADDQ    $+1, R13
+	JMP     chunk128
+
+done131:
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z6
+	VMULPS       Z0, Z6, Z6
+	VBROADCASTSS 4(BX), Z7
+	VPSUBD       Z7, Z1, Z1
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z6, Z1, Z1
+	VBROADCASTSS 8(BX), Z6
+	VMULPS       Z0, Z6, Z6
+	VBROADCASTSS 12(BX), Z7
+	VPSUBD       Z7, Z2, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z6, Z2, Z2
+	VBROADCASTSS 16(BX), Z6
+	VMULPS       Z0, Z6, Z6
+	VBROADCASTSS 20(BX), Z7
+	VPSUBD       Z7, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z6, Z3, Z3
+	VBROADCASTSS 24(BX), Z6
+	VMULPS       Z0, Z6, Z6
+	VBROADCASTSS 28(BX), Z7
+	VPSUBD       Z7, Z4, Z4
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z6, Z4, Z4
+	VBROADCASTSS 32(BX), Z6
+	VMULPS       Z0, Z6, Z0
+	VBROADCASTSS 36(BX), Z6
+	VPSUBD       Z6, Z5, Z5
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z0, Z5, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	MOVQ         CX, R12
+	LEAQ         (R12)(R10*2), R12
+	ADDQ         R10, R12
+	CMPQ         R9, $+16
+	JL           skip134
+	VMOVUPS      Z1, (R11)
+	VMOVUPS      Z2, (R11)(R10*1)
+	VMOVUPS      Z3, (R11)(R10*2)
+	VMOVUPS      Z4, (R12)
+	VMOVUPS      Z0, (R12)(R10*1)
+	JMP          done133
+
+skip134:
+	VMOVUPS      constants<>+36(SB), Z5
+	VPBROADCASTD R9, Z6
+	VPCMPGTD     Z5, Z6, K1
+	VMOVUPS      Z1, K1, (R11)
+	VMOVUPS      Z2, K1, (R11)(R10*1)
+	VMOVUPS      Z3, K1, (R11)(R10*2)
+	VMOVUPS      Z4, K1, (R12)
+	VMOVUPS      Z0, K1, (R12)(R10*1)
+
+done133:
+	ADDQ $+64, CX
+	ADDQ $-15, R9
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop127
+
+skip126:
+	LEAQ (CX)(R9*4), CX
+	MOVQ $+0, R8
+	MOVQ outputs+96(FP), R9
+	LEAQ (R8)(R9*4), R8
+	LEAQ (CX)(R8*4), CX
+	LEAQ (DX)(DI*4), DX
+	ADDQ DI, DX
+	ADDQ $+40, BX
+	ADDQ $-5, SI
+	CMPQ SI, $+5
+	JGE  loop125
+
+skip124:
+	CMPQ SI, $+4
+	JL   skip135
+
+loop136:
+	MOVQ words_base+72(FP), R8
+	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+1
+	JL   skip137
+
+loop138:
+	MOVQ         DX, R10
+	MOVQ         DX, R11
+	LEAQ         (R11)(DI*2), R11
+	ADDQ         DI, R11
+	MOVQ         DI, R12
+	MOVQ         $+0, R13
+	VBROADCASTSS constants<>+188(SB), Z0
+
+chunk139:
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	MOVQ   $+16, R14
+
+group140:
+	VMOVUPS      (R8), Z5
+	VPANDD       Z0, Z5, Z5
+	VBROADCASTSS (R10), Z6
+	VPMADDUBSW   Z6, Z5, Z6
+	VPADDW       Z6, Z1, Z1
+	VBROADCASTSS (R10)(DI*1), Z6
+	VPMADDUBSW   Z6, Z5, Z6
+	VPADDW       Z6, Z2, Z2
+	VBROADCASTSS (R10)(DI*2), Z6
+	VPMADDUBSW   Z6, Z5, Z6
+	VPADDW       Z6, Z3, Z3
+	VBROADCASTSS (R11), Z6
+	VPMADDUBSW   Z6, Z5, Z5
+	VPADDW       Z5, Z4, Z4
+	VMOVUPS      (R8), Z5
+	VPSRLD       $0x02, Z5, Z5
+	VPANDD       Z0, Z5, Z5
+	VBROADCASTSS 4(R10), Z6
+	VPMADDUBSW   Z6, Z5, Z6
+	VPADDW       Z6, Z1, Z1
+	VBROADCASTSS 4(R10)(DI*1), Z6
+	VPMADDUBSW   Z6, Z5, Z6
+	VPADDW       Z6, Z2, Z2
+	VBROADCASTSS 4(R10)(DI*2), Z6
+	VPMADDUBSW   Z6, Z5, Z6
+	VPADDW       Z6, Z3, Z3
+	VBROADCASTSS 4(R11), Z6
+	VPMADDUBSW   Z6, Z5, Z5
+	VPADDW       Z5, Z4, Z4
+	VMOVUPS      (R8), Z5
+	VPSRLD       $0x04, Z5, Z5
+	VPANDD       Z0, Z5, Z5
+	VBROADCASTSS 8(R10), Z6
+	VPMADDUBSW   Z6, Z5, Z6
+	VPADDW       Z6, Z1, Z1
+	VBROADCASTSS 8(R10)(DI*1), Z6
+	VPMADDUBSW   Z6, Z5, Z6
+	VPADDW       Z6, Z2, Z2
+	VBROADCASTSS 8(R10)(DI*2), Z6
+	VPMADDUBSW   Z6, Z5, Z6
+	VPADDW       Z6, Z3, Z3
+	VBROADCASTSS 8(R11), Z6
+	VPMADDUBSW   Z6, Z5, Z5
+	VPADDW       Z5, Z4, Z4
+	VMOVUPS      (R8), Z5
+	VPSRLD       $0x06, Z5, Z5
+	VPANDD       Z0, Z5, Z5
+	VBROADCASTSS 12(R10), Z6
+	VPMADDUBSW   Z6, Z5, Z6
+	VPADDW       Z6, Z1, Z1
+	VBROADCASTSS 12(R10)(DI*1), Z6
+	VPMADDUBSW   Z6, Z5, Z6
+	VPADDW       Z6, Z2, Z2
+	VBROADCASTSS 12(R10)(DI*2), Z6
+	VPMADDUBSW   Z6, Z5, Z6
+	VPADDW       Z6, Z3, Z3
+	VBROADCASTSS 12(R11), Z6
+	VPMADDUBSW   Z6, Z5, Z5
+	VPADDW       Z5, Z4, Z4
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $+16, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+1
+	JL           full141
+	ADDQ         $-1, R14
+	CMPQ         R14, $+1
+	JGE          group140
+
+full141:
+	VBROADCASTSS constants<>+0(SB), Z5
+	VPMADDWD     Z5, Z1, Z1
+	VBROADCASTSS constants<>+0(SB), Z5
+	VPMADDWD     Z5, Z2, Z2
+	VBROADCASTSS constants<>+0(SB), Z5
+	VPMADDWD     Z5, Z3, Z3
+	VBROADCASTSS constants<>+0(SB), Z5
+	VPMADDWD     Z5, Z4, Z4
+	CMPQ         R13, $+1
+	JL           skip143
+	VMOVUPS      (AX), Z5
+	VPADDD       Z5, Z1, Z1
+	VMOVUPS      64(AX), Z5
+	VPADDD       Z5, Z2, Z2
+	VMOVUPS      128(AX), Z5
+	VPADDD       Z5, Z3, Z3
+	VMOVUPS      192(AX), Z5
+	VPADDD       Z5, Z4, Z4
+
+skip143:
+	CMPQ    R12, $+1
+	JL      done142
+	VMOVUPS Z1, (AX)
+	VMOVUPS Z2, 64(AX)
+	VMOVUPS Z3, 128(AX)
+	VMOVUPS Z4, 192(AX)
+	ADDQ    $+1, R13
+	JMP     chunk139
+
+done142:
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z5
+	VMULPS       Z0, Z5, Z5
+	VBROADCASTSS 4(BX), Z6
+	VPSUBD       Z6, Z1, Z1
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z5, Z1, Z1
+	VBROADCASTSS 8(BX), Z5
+	VMULPS       Z0, Z5, Z5
+	VBROADCASTSS 12(BX), Z6
+	VPSUBD       Z6, Z2, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z5, Z2, Z2
+	VBROADCASTSS 16(BX), Z5
+	VMULPS       Z0, Z5, Z5
+	VBROADCASTSS 20(BX), Z6
+	VPSUBD       Z6, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z5, Z3, Z3
+	VBROADCASTSS 24(BX), Z5
+	VMULPS       Z0, Z5, Z0
+	VBROADCASTSS 28(BX), Z5
+	VPSUBD       Z5, Z4, Z4
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z0, Z4, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	MOVQ         CX, R12
+	LEAQ         (R12)(R10*2), R12
+	ADDQ         R10, R12
+	CMPQ         R9, $+16
+	JL           skip145
+	VMOVUPS      Z1, (R11)
+	VMOVUPS      Z2, (R11)(R10*1)
+	VMOVUPS      Z3, (R11)(R10*2)
+	VMOVUPS      Z0, (R12)
+	JMP          done144
+
+skip145:
+	VMOVUPS      constants<>+36(SB), Z4
+	VPBROADCASTD R9, Z5
+	VPCMPGTD     Z4, Z5, K1
+	VMOVUPS      Z1, K1, (R11)
+	VMOVUPS      Z2, K1, (R11)(R10*1)
+	VMOVUPS      Z3, K1, (R11)(R10*2)
+	VMOVUPS      Z0, K1, (R12)
+
+done144:
+	ADDQ $+64, CX
+	ADDQ $-15, R9
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop138
+
+skip137:
+	LEAQ (CX)(R9*4), CX
+	MOVQ $+0, R8
+	MOVQ outputs+96(FP), R9
+	LEAQ (R8)(R9*4), R8
+	LEAQ (CX)(R8*2), CX
+	ADDQ R8, CX
+	LEAQ (DX)(DI*4), DX
+	ADDQ $+32, BX
+	ADDQ $-4, SI
+	CMPQ SI, $+4
+	JGE  loop136
+
+skip135:
+	CMPQ SI, $+3
+	JL   skip146
+
+loop147:
+	MOVQ words_base+72(FP), R8
+	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+1
+	JL   skip148
+
+loop149:
+	MOVQ         DX, R10
+	MOVQ         DI, R11
+	MOVQ         $+0, R12
+	VBROADCASTSS constants<>+188(SB), Z0
+
+chunk150:
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   $+16, R13
+
+group151:
+	VMOVUPS      (R8), Z4
+	VPANDD       Z0, Z4, Z4
+	VBROADCASTSS (R10), Z5
+	VPMADDUBSW   Z5, Z4, Z5
+	VPADDW       Z5, Z1, Z1
+	VBROADCASTSS (R10)(DI*1), Z5
+	VPMADDUBSW   Z5, Z4, Z5
+	VPADDW       Z5, Z2, Z2
+	VBROADCASTSS (R10)(DI*2), Z5
+	VPMADDUBSW   Z5, Z4, Z4
+	VPADDW       Z4, Z3, Z3
+	VMOVUPS      (R8), Z4
+	VPSRLD       $0x02, Z4, Z4
+	VPANDD       Z0, Z4, Z4
+	VBROADCASTSS 4(R10), Z5
+	VPMADDUBSW   Z5, Z4, Z5
+	VPADDW       Z5, Z1, Z1
+	VBROADCASTSS 4(R10)(DI*1), Z5
+	VPMADDUBSW   Z5, Z4, Z5
+	VPADDW       Z5, Z2, Z2
+	VBROADCASTSS 4(R10)(DI*2), Z5
+	VPMADDUBSW   Z5, Z4, Z4
+	VPADDW       Z4, Z3, Z3
+	VMOVUPS      (R8), Z4
+	VPSRLD       $0x04, Z4, Z4
+	VPANDD       Z0, Z4, Z4
+	VBROADCASTSS 8(R10), Z5
+	VPMADDUBSW   Z5, Z4, Z5
+	VPADDW       Z5, Z1, Z1
+	VBROADCASTSS 8(R10)(DI*1), Z5
+	VPMADDUBSW   Z5, Z4, Z5
+	VPADDW       Z5, Z2, Z2
+	VBROADCASTSS 8(R10)(DI*2), Z5
+	VPMADDUBSW   Z5, Z4, Z4
+	VPADDW       Z4, Z3, Z3
+	VMOVUPS      (R8), Z4
+	VPSRLD       $0x06, Z4, Z4
+	VPANDD       Z0, Z4, Z4
+	VBROADCASTSS 12(R10), Z5
+	VPMADDUBSW   Z5, Z4, Z5
+	VPADDW       Z5, Z1, Z1
+	VBROADCASTSS 12(R10)(DI*1), Z5
+	VPMADDUBSW   Z5, Z4, Z5
+	VPADDW       Z5, Z2, Z2
+	VBROADCASTSS 12(R10)(DI*2), Z5
+	VPMADDUBSW   Z5, Z4, Z4
+	VPADDW       Z4, Z3, Z3
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $-16, R11
+	CMPQ         R11, $+1
+	JL           full152
+	ADDQ         $-1, R13
+	CMPQ         R13, $+1
+	JGE          group151
+
+full152:
+	VBROADCASTSS constants<>+0(SB), Z4
+	VPMADDWD     Z4, Z1, Z1
+	VBROADCASTSS constants<>+0(SB), Z4
+	VPMADDWD     Z4, Z2, Z2
+	VBROADCASTSS constants<>+0(SB), Z4
+	VPMADDWD     Z4, Z3, Z3
+	CMPQ         R12, $+1
+	JL           skip154
+	VMOVUPS      (AX), Z4
+	VPADDD       Z4, Z1, Z1
+	VMOVUPS      64(AX), Z4
+	VPADDD       Z4, Z2, Z2
+	VMOVUPS      128(AX), Z4
+	VPADDD       Z4, Z3, Z3
+
+skip154:
+	CMPQ    R11, $+1
+	JL      done153
+	VMOVUPS Z1, (AX)
+	VMOVUPS Z2, 64(AX)
+	VMOVUPS Z3, 128(AX)
+	ADDQ    $+1, R12
+	JMP     chunk150
+
+done153:
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z4
+	VMULPS       Z0, Z4, Z4
+	VBROADCASTSS 4(BX), Z5
+	VPSUBD       Z5, Z1, Z1
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z4, Z1, Z1
+	VBROADCASTSS 8(BX), Z4
+	VMULPS       Z0, Z4, Z4
+	VBROADCASTSS 12(BX), Z5
+	VPSUBD       Z5, Z2, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z4, Z2, Z2
+	VBROADCASTSS 16(BX), Z4
+	VMULPS       Z0, Z4, Z0
+	VBROADCASTSS 20(BX), Z4
+	VPSUBD       Z4, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z0, Z3, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	CMPQ         R9, $+16
+	JL           skip156
+	VMOVUPS      Z1, (R11)
+	VMOVUPS      Z2, (R11)(R10*1)
+	VMOVUPS      Z0, (R11)(R10*2)
+	JMP          done155
+
+skip156:
+	VMOVUPS      constants<>+36(SB), Z3
+	VPBROADCASTD R9, Z4
+	VPCMPGTD     Z3, Z4, K1
+	VMOVUPS      Z1, K1, (R11)
+	VMOVUPS      Z2, K1, (R11)(R10*1)
+	VMOVUPS      Z0, K1, (R11)(R10*2)
+
+done155:
+	ADDQ $+64, CX
+	ADDQ $-15, R9
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop149
+
+skip148:
+	LEAQ (CX)(R9*4), CX
+	MOVQ $+0, R8
+	MOVQ outputs+96(FP), R9
+	LEAQ (R8)(R9*4), R8
+	LEAQ (CX)(R8*2), CX
+	LEAQ (DX)(DI*2), DX
+	ADDQ DI, DX
+	ADDQ $+24, BX
+	ADDQ $-3, SI
+	CMPQ SI, $+3
+	JGE  loop147
+
+skip146:
+	CMPQ SI, $+2
+	JL   skip157
+
+loop158:
+	MOVQ words_base+72(FP), R8
+	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+1
+	JL   skip159
+
+loop160:
+	MOVQ         DX, R10
+	MOVQ         DI, R11
+	MOVQ         $+0, R12
+	VBROADCASTSS constants<>+188(SB), Z0
+
+chunk161:
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	MOVQ   $+16, R13
+
+group162:
+	VMOVUPS      (R8), Z3
+	VPANDD       Z0, Z3, Z3
+	VBROADCASTSS (R10), Z4
+	VPMADDUBSW   Z4, Z3, Z4
+	VPADDW       Z4, Z1, Z1
+	VBROADCASTSS (R10)(DI*1), Z4
+	VPMADDUBSW   Z4, Z3, Z3
+	VPADDW       Z3, Z2, Z2
+	VMOVUPS      (R8), Z3
+	VPSRLD       $0x02, Z3, Z3
+	VPANDD       Z0, Z3, Z3
+	VBROADCASTSS 4(R10), Z4
+	VPMADDUBSW   Z4, Z3, Z4
+	VPADDW       Z4, Z1, Z1
+	VBROADCASTSS 4(R10)(DI*1), Z4
+	VPMADDUBSW   Z4, Z3, Z3
+	VPADDW       Z3, Z2, Z2
+	VMOVUPS      (R8), Z3
+	VPSRLD       $0x04, Z3, Z3
+	VPANDD       Z0, Z3, Z3
+	VBROADCASTSS 8(R10), Z4
+	VPMADDUBSW   Z4, Z3, Z4
+	VPADDW       Z4, Z1, Z1
+	VBROADCASTSS 8(R10)(DI*1), Z4
+	VPMADDUBSW   Z4, Z3, Z3
+	VPADDW       Z3, Z2, Z2
+	VMOVUPS      (R8), Z3
+	VPSRLD       $0x06, Z3, Z3
+	VPANDD       Z0, Z3, Z3
+	VBROADCASTSS 12(R10), Z4
+	VPMADDUBSW   Z4, Z3, Z4
+	VPADDW       Z4, Z1, Z1
+	VBROADCASTSS 12(R10)(DI*1), Z4
+	VPMADDUBSW   Z4, Z3, Z3
+	VPADDW       Z3, Z2, Z2
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $-16, R11
+	CMPQ         R11, $+1
+	JL           full163
+	ADDQ         $-1, R13
+	CMPQ         R13, $+1
+	JGE          group162
+
+full163:
+	VBROADCASTSS constants<>+0(SB), Z3
+	VPMADDWD     Z3, Z1, Z1
+	VBROADCASTSS constants<>+0(SB), Z3
+	VPMADDWD     Z3, Z2, Z2
+	CMPQ         R12, $+1
+	JL           skip165
+	VMOVUPS      (AX), Z3
+	VPADDD       Z3, Z1, Z1
+	VMOVUPS      64(AX), Z3
+	VPADDD       Z3, Z2, Z2
+
+skip165:
+	CMPQ    R11, $+1
+	JL      done164
+	VMOVUPS Z1, (AX)
+	VMOVUPS Z2, 64(AX)
+	ADDQ    $+1, R12
+	JMP     chunk161
+
+done164:
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z3
+	VMULPS       Z0, Z3, Z3
+	VBROADCASTSS 4(BX), Z4
+	VPSUBD       Z4, Z1, Z1
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z3, Z1, Z1
+	VBROADCASTSS 8(BX), Z3
+	VMULPS       Z0, Z3, Z0
+	VBROADCASTSS 12(BX), Z3
+	VPSUBD       Z3, Z2, Z2
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z0, Z2, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R11
+	CMPQ         R9, $+16
+	JL           skip167
+	VMOVUPS      Z1, (R11)
+	VMOVUPS      Z0, (R11)(R10*1)
+	JMP          done166
+
+skip167:
+	VMOVUPS      constants<>+36(SB), Z2
+	VPBROADCASTD R9, Z3
+	VPCMPGTD     Z2, Z3, K1
+	VMOVUPS      Z1, K1, (R11)
+	VMOVUPS      Z0, K1, (R11)(R10*1)
+
+done166:
+	ADDQ $+64, CX
+	ADDQ $-15, R9
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop160
+
+skip159:
+	LEAQ (CX)(R9*4), CX
+	MOVQ $+0, R8
+	MOVQ outputs+96(FP), R9
+	LEAQ (R8)(R9*4), R8
+	ADDQ R8, CX
+	LEAQ (DX)(DI*2), DX
+	ADDQ $+16, BX
+	ADDQ $-2, SI
+	CMPQ SI, $+2
+	JGE  loop158
+
+skip157:
+	CMPQ SI, $+1
+	JL   skip168
+
+loop169:
+	MOVQ words_base+72(FP), R8
+	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+1
+	JL   skip170
+
+loop171:
+	MOVQ         DX, R10
+	MOVQ         DI, R11
+	MOVQ         $+0, R12
+	VBROADCASTSS constants<>+188(SB), Z0
+
+chunk172:
+	VXORPS Z1, Z1, Z1
+	MOVQ   $+16, R13
+
+group173:
+	VMOVUPS      (R8), Z2
+	VPANDD       Z0, Z2, Z2
+	VBROADCASTSS (R10), Z3
+	VPMADDUBSW   Z3, Z2, Z2
+	VPADDW       Z2, Z1, Z1
+	VMOVUPS      (R8), Z2
+	VPSRLD       $0x02, Z2, Z2
+	VPANDD       Z0, Z2, Z2
+	VBROADCASTSS 4(R10), Z3
+	VPMADDUBSW   Z3, Z2, Z2
+	VPADDW       Z2, Z1, Z1
+	VMOVUPS      (R8), Z2
+	VPSRLD       $0x04, Z2, Z2
+	VPANDD       Z0, Z2, Z2
+	VBROADCASTSS 8(R10), Z3
+	VPMADDUBSW   Z3, Z2, Z2
+	VPADDW       Z2, Z1, Z1
+	VMOVUPS      (R8), Z2
+	VPSRLD       $0x06, Z2, Z2
+	VPANDD       Z0, Z2, Z2
+	VBROADCASTSS 12(R10), Z3
+	VPMADDUBSW   Z3, Z2, Z2
+	VPADDW       Z2, Z1, Z1
+	ADDQ         $+64, R8
+	ADDQ         $+16, R10
+	ADDQ         $-16, R11
+	CMPQ         R11, $+1
+	JL           full174
+	ADDQ         $-1, R13
+	CMPQ         R13, $+1
+	JGE          group173
+
+full174:
+	VBROADCASTSS constants<>+0(SB), Z2
+	VPMADDWD     Z2, Z1, Z1
+	CMPQ         R12, $+1
+	JL           skip176
+	VMOVUPS      (AX), Z2
+	VPADDD       Z2, Z1, Z1
+
+skip176:
+	CMPQ    R11, $+1
+	JL      done175
+	VMOVUPS Z1, (AX)
+	ADDQ    $+1, R12
+	JMP     chunk172
+
+done175:
+	VBROADCASTSS scale+112(FP), Z0
+	VBROADCASTSS (BX), Z2
+	VMULPS       Z0, Z2, Z0
+	VBROADCASTSS 4(BX), Z2
+	VPSUBD       Z2, Z1, Z1
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z0, Z1, Z0
+	MOVQ         $+0, R10
+	MOVQ         outputs+96(FP), R11
+	LEAQ         (R10)(R11*4), R10
+	MOVQ         CX, R10
+	CMPQ         R9, $+16
+	JL           skip178
+	VMOVUPS      Z0, (R10)
+	JMP          done177
+
+skip178:
+	VMOVUPS      constants<>+36(SB), Z1
+	VPBROADCASTD R9, Z2
+	VPCMPGTD     Z1, Z2, K1
+	VMOVUPS      Z0, K1, (R10)
+
+done177:
+	ADDQ $+64, CX
+	ADDQ $-15, R9
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop171
+
+skip170:
+	LEAQ (CX)(R9*4), CX
+	MOVQ $+0, R8
+	MOVQ outputs+96(FP), R9
+	LEAQ (R8)(R9*4), R8
+	ADDQ DI, DX
+	ADDQ $+8, BX
+	ADDQ $-1, SI
+	CMPQ SI, $+1
+	JGE  loop169
+
+skip168:
+done3:
+	JMP done1
+
+skip2:
 	MOVQ y_base+0(FP), CX
 	MOVQ values_base+24(FP), DX
 	MOVQ rows_base+48(FP), BX
 	MOVQ rows_len+56(FP), SI
 	MOVQ stride+104(FP), DI
 	CMPQ SI, $+5
-	JL   skip1
+	JL   skip179
 
-loop2:
+loop180:
 	MOVQ words_base+72(FP), R8
 	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+1
+	JL   skip181
 
-panel3:
+loop182:
 	MOVQ         DX, R10
 	MOVQ         DX, R11
 	LEAQ         (R11)(DI*2), R11
@@ -1889,7 +6738,7 @@ panel3:
 	MOVQ         $+0, R13
 	VBROADCASTSS constants<>+188(SB), Y0
 
-chunk4:
+chunk183:
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
@@ -1902,7 +6751,7 @@ chunk4:
 	VXORPS Y10, Y10, Y10
 	MOVQ   $+16, R14
 
-group5:
+group184:
 	VMOVUPS      (R8), Y11
 	VPAND        Y0, Y11, Y11
 	VMOVUPS      32(R8), Y12
@@ -2030,12 +6879,12 @@ group5:
 	ADDQ         $+16, R11
 	ADDQ         $-16, R12
 	CMPQ         R12, $+1
-	JL           full6
+	JL           full185
 	ADDQ         $-1, R14
 	CMPQ         R14, $+1
-	JGE          group5
+	JGE          group184
 
-full6:
+full185:
 	VBROADCASTSS constants<>+0(SB), Y11
 	VPMADDWD     Y11, Y1, Y1
 	VBROADCASTSS constants<>+0(SB), Y11
@@ -2057,7 +6906,7 @@ full6:
 	VBROADCASTSS constants<>+0(SB), Y11
 	VPMADDWD     Y11, Y10, Y10
 	CMPQ         R13, $+1
-	JL           skip8
+	JL           skip187
 	VMOVUPS      (AX), Y11
 	VPADDD       Y11, Y1, Y1
 	VMOVUPS      32(AX), Y11
@@ -2079,9 +6928,9 @@ full6:
 	VMOVUPS      288(AX), Y11
 	VPADDD       Y11, Y10, Y10
 
-skip8:
+skip187:
 	CMPQ    R12, $+1
-	JL      done7
+	JL      done186
 	VMOVUPS Y1, (AX)
 	VMOVUPS Y2, 32(AX)
 	VMOVUPS Y3, 64(AX)
@@ -2093,9 +6942,9 @@ skip8:
 	VMOVUPS Y9, 256(AX)
 	VMOVUPS Y10, 288(AX)
 	ADDQ    $+1, R13
-	JMP     chunk4
+	JMP     chunk183
 
-done7:
+done186:
 	VBROADCASTSS scale+112(FP), Y0
 	VBROADCASTSS (BX), Y11
 	VMULPS       Y0, Y11, Y11
@@ -2150,7 +6999,7 @@ done7:
 	LEAQ         (R12)(R10*2), R12
 	ADDQ         R10, R12
 	CMPQ         R9, $+16
-	JL           skip10
+	JL           skip189
 	VMOVUPS      Y1, (R11)
 	VMOVUPS      Y2, 32(R11)
 	VMOVUPS      Y3, (R11)(R10*1)
@@ -2161,14 +7010,14 @@ done7:
 	VMOVUPS      Y8, 32(R12)
 	VMOVUPS      Y9, (R12)(R10*1)
 	VMOVUPS      Y0, 32(R12)(R10*1)
-	JMP          done9
+	JMP          done188
 
-skip10:
+skip189:
 	VMOVUPS      constants<>+36(SB), Y10
 	VMOVQ        R9, X11
 	VPBROADCASTD X11, Y11
 	VPCMPGTD     Y10, Y11, Y10
-	VMOVUPS      constants<>+144(SB), Y11
+	VMOVUPS      constants<>+68(SB), Y11
 	VMOVQ        R9, X12
 	VPBROADCASTD X12, Y12
 	VPCMPGTD     Y11, Y12, Y11
@@ -2183,11 +7032,14 @@ skip10:
 	VMASKMOVPS   Y9, Y10, (R12)(R10*1)
 	VMASKMOVPS   Y0, Y11, 32(R12)(R10*1)
 
-done9:
+done188:
 	ADDQ $+64, CX
-	ADDQ $-16, R9
+	ADDQ $-15, R9
+	ADDQ $-1, R9
 	CMPQ R9, $+1
-	JGE  panel3
+	JGE  loop182
+
+skip181:
 	LEAQ (CX)(R9*4), CX
 	MOVQ $+0, R8
 	MOVQ outputs+96(FP), R9
@@ -2198,17 +7050,19 @@ done9:
 	ADDQ $+40, BX
 	ADDQ $-5, SI
 	CMPQ SI, $+5
-	JGE  loop2
+	JGE  loop180
 
-skip1:
+skip179:
 	CMPQ SI, $+4
-	JL   skip11
+	JL   skip190
 
-loop12:
+loop191:
 	MOVQ words_base+72(FP), R8
 	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+1
+	JL   skip192
 
-panel13:
+loop193:
 	MOVQ         DX, R10
 	MOVQ         DX, R11
 	LEAQ         (R11)(DI*2), R11
@@ -2217,7 +7071,7 @@ panel13:
 	MOVQ         $+0, R13
 	VBROADCASTSS constants<>+188(SB), Y0
 
-chunk14:
+chunk194:
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
@@ -2228,7 +7082,7 @@ chunk14:
 	VXORPS Y8, Y8, Y8
 	MOVQ   $+16, R14
 
-group15:
+group195:
 	VMOVUPS      (R8), Y9
 	VPAND        Y0, Y9, Y9
 	VMOVUPS      32(R8), Y10
@@ -2336,12 +7190,12 @@ group15:
 	ADDQ         $+16, R11
 	ADDQ         $-16, R12
 	CMPQ         R12, $+1
-	JL           full16
+	JL           full196
 	ADDQ         $-1, R14
 	CMPQ         R14, $+1
-	JGE          group15
+	JGE          group195
 
-full16:
+full196:
 	VBROADCASTSS constants<>+0(SB), Y9
 	VPMADDWD     Y9, Y1, Y1
 	VBROADCASTSS constants<>+0(SB), Y9
@@ -2359,7 +7213,7 @@ full16:
 	VBROADCASTSS constants<>+0(SB), Y9
 	VPMADDWD     Y9, Y8, Y8
 	CMPQ         R13, $+1
-	JL           skip18
+	JL           skip198
 	VMOVUPS      (AX), Y9
 	VPADDD       Y9, Y1, Y1
 	VMOVUPS      32(AX), Y9
@@ -2377,9 +7231,9 @@ full16:
 	VMOVUPS      224(AX), Y9
 	VPADDD       Y9, Y8, Y8
 
-skip18:
+skip198:
 	CMPQ    R12, $+1
-	JL      done17
+	JL      done197
 	VMOVUPS Y1, (AX)
 	VMOVUPS Y2, 32(AX)
 	VMOVUPS Y3, 64(AX)
@@ -2389,9 +7243,9 @@ skip18:
 	VMOVUPS Y7, 192(AX)
 	VMOVUPS Y8, 224(AX)
 	ADDQ    $+1, R13
-	JMP     chunk14
+	JMP     chunk194
 
-done17:
+done197:
 	VBROADCASTSS scale+112(FP), Y0
 	VBROADCASTSS (BX), Y9
 	VMULPS       Y0, Y9, Y9
@@ -2437,7 +7291,7 @@ done17:
 	LEAQ         (R12)(R10*2), R12
 	ADDQ         R10, R12
 	CMPQ         R9, $+16
-	JL           skip20
+	JL           skip200
 	VMOVUPS      Y1, (R11)
 	VMOVUPS      Y2, 32(R11)
 	VMOVUPS      Y3, (R11)(R10*1)
@@ -2446,14 +7300,14 @@ done17:
 	VMOVUPS      Y6, 32(R11)(R10*2)
 	VMOVUPS      Y7, (R12)
 	VMOVUPS      Y0, 32(R12)
-	JMP          done19
+	JMP          done199
 
-skip20:
+skip200:
 	VMOVUPS      constants<>+36(SB), Y8
 	VMOVQ        R9, X9
 	VPBROADCASTD X9, Y9
 	VPCMPGTD     Y8, Y9, Y8
-	VMOVUPS      constants<>+144(SB), Y9
+	VMOVUPS      constants<>+68(SB), Y9
 	VMOVQ        R9, X10
 	VPBROADCASTD X10, Y10
 	VPCMPGTD     Y9, Y10, Y9
@@ -2466,11 +7320,14 @@ skip20:
 	VMASKMOVPS   Y7, Y8, (R12)
 	VMASKMOVPS   Y0, Y9, 32(R12)
 
-done19:
+done199:
 	ADDQ $+64, CX
-	ADDQ $-16, R9
+	ADDQ $-15, R9
+	ADDQ $-1, R9
 	CMPQ R9, $+1
-	JGE  panel13
+	JGE  loop193
+
+skip192:
 	LEAQ (CX)(R9*4), CX
 	MOVQ $+0, R8
 	MOVQ outputs+96(FP), R9
@@ -2481,23 +7338,25 @@ done19:
 	ADDQ $+32, BX
 	ADDQ $-4, SI
 	CMPQ SI, $+4
-	JGE  loop12
+	JGE  loop191
 
-skip11:
+skip190:
 	CMPQ SI, $+3
-	JL   skip21
+	JL   skip201
 
-loop22:
+loop202:
 	MOVQ words_base+72(FP), R8
 	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+1
+	JL   skip203
 
-panel23:
+loop204:
 	MOVQ         DX, R10
 	MOVQ         DI, R11
 	MOVQ         $+0, R12
 	VBROADCASTSS constants<>+188(SB), Y0
 
-chunk24:
+chunk205:
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
@@ -2506,7 +7365,7 @@ chunk24:
 	VXORPS Y6, Y6, Y6
 	MOVQ   $+16, R13
 
-group25:
+group206:
 	VMOVUPS      (R8), Y7
 	VPAND        Y0, Y7, Y7
 	VMOVUPS      32(R8), Y8
@@ -2593,12 +7452,12 @@ group25:
 	ADDQ         $+16, R10
 	ADDQ         $-16, R11
 	CMPQ         R11, $+1
-	JL           full26
+	JL           full207
 	ADDQ         $-1, R13
 	CMPQ         R13, $+1
-	JGE          group25
+	JGE          group206
 
-full26:
+full207:
 	VBROADCASTSS constants<>+0(SB), Y7
 	VPMADDWD     Y7, Y1, Y1
 	VBROADCASTSS constants<>+0(SB), Y7
@@ -2612,7 +7471,7 @@ full26:
 	VBROADCASTSS constants<>+0(SB), Y7
 	VPMADDWD     Y7, Y6, Y6
 	CMPQ         R12, $+1
-	JL           skip28
+	JL           skip209
 	VMOVUPS      (AX), Y7
 	VPADDD       Y7, Y1, Y1
 	VMOVUPS      32(AX), Y7
@@ -2626,9 +7485,9 @@ full26:
 	VMOVUPS      160(AX), Y7
 	VPADDD       Y7, Y6, Y6
 
-skip28:
+skip209:
 	CMPQ    R11, $+1
-	JL      done27
+	JL      done208
 	VMOVUPS Y1, (AX)
 	VMOVUPS Y2, 32(AX)
 	VMOVUPS Y3, 64(AX)
@@ -2636,9 +7495,9 @@ skip28:
 	VMOVUPS Y5, 128(AX)
 	VMOVUPS Y6, 160(AX)
 	ADDQ    $+1, R12
-	JMP     chunk24
+	JMP     chunk205
 
-done27:
+done208:
 	VBROADCASTSS scale+112(FP), Y0
 	VBROADCASTSS (BX), Y7
 	VMULPS       Y0, Y7, Y7
@@ -2672,21 +7531,21 @@ done27:
 	LEAQ         (R10)(R11*4), R10
 	MOVQ         CX, R11
 	CMPQ         R9, $+16
-	JL           skip30
+	JL           skip211
 	VMOVUPS      Y1, (R11)
 	VMOVUPS      Y2, 32(R11)
 	VMOVUPS      Y3, (R11)(R10*1)
 	VMOVUPS      Y4, 32(R11)(R10*1)
 	VMOVUPS      Y5, (R11)(R10*2)
 	VMOVUPS      Y0, 32(R11)(R10*2)
-	JMP          done29
+	JMP          done210
 
-skip30:
+skip211:
 	VMOVUPS      constants<>+36(SB), Y6
 	VMOVQ        R9, X7
 	VPBROADCASTD X7, Y7
 	VPCMPGTD     Y6, Y7, Y6
-	VMOVUPS      constants<>+144(SB), Y7
+	VMOVUPS      constants<>+68(SB), Y7
 	VMOVQ        R9, X8
 	VPBROADCASTD X8, Y8
 	VPCMPGTD     Y7, Y8, Y7
@@ -2697,11 +7556,14 @@ skip30:
 	VMASKMOVPS   Y5, Y6, (R11)(R10*2)
 	VMASKMOVPS   Y0, Y7, 32(R11)(R10*2)
 
-done29:
+done210:
 	ADDQ $+64, CX
-	ADDQ $-16, R9
+	ADDQ $-15, R9
+	ADDQ $-1, R9
 	CMPQ R9, $+1
-	JGE  panel23
+	JGE  loop204
+
+skip203:
 	LEAQ (CX)(R9*4), CX
 	MOVQ $+0, R8
 	MOVQ outputs+96(FP), R9
@@ -2712,30 +7574,32 @@ done29:
 	ADDQ $+24, BX
 	ADDQ $-3, SI
 	CMPQ SI, $+3
-	JGE  loop22
+	JGE  loop202
 
-skip21:
+skip201:
 	CMPQ SI, $+2
-	JL   skip31
+	JL   skip212
 
-loop32:
+loop213:
 	MOVQ words_base+72(FP), R8
 	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+1
+	JL   skip214
 
-panel33:
+loop215:
 	MOVQ         DX, R10
 	MOVQ         DI, R11
 	MOVQ         $+0, R12
 	VBROADCASTSS constants<>+188(SB), Y0
 
-chunk34:
+chunk216:
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
 	VXORPS Y4, Y4, Y4
 	MOVQ   $+16, R13
 
-group35:
+group217:
 	VMOVUPS      (R8), Y5
 	VPAND        Y0, Y5, Y5
 	VMOVUPS      32(R8), Y6
@@ -2802,12 +7666,12 @@ group35:
 	ADDQ         $+16, R10
 	ADDQ         $-16, R11
 	CMPQ         R11, $+1
-	JL           full36
+	JL           full218
 	ADDQ         $-1, R13
 	CMPQ         R13, $+1
-	JGE          group35
+	JGE          group217
 
-full36:
+full218:
 	VBROADCASTSS constants<>+0(SB), Y5
 	VPMADDWD     Y5, Y1, Y1
 	VBROADCASTSS constants<>+0(SB), Y5
@@ -2817,7 +7681,7 @@ full36:
 	VBROADCASTSS constants<>+0(SB), Y5
 	VPMADDWD     Y5, Y4, Y4
 	CMPQ         R12, $+1
-	JL           skip38
+	JL           skip220
 	VMOVUPS      (AX), Y5
 	VPADDD       Y5, Y1, Y1
 	VMOVUPS      32(AX), Y5
@@ -2827,17 +7691,17 @@ full36:
 	VMOVUPS      96(AX), Y5
 	VPADDD       Y5, Y4, Y4
 
-skip38:
+skip220:
 	CMPQ    R11, $+1
-	JL      done37
+	JL      done219
 	VMOVUPS Y1, (AX)
 	VMOVUPS Y2, 32(AX)
 	VMOVUPS Y3, 64(AX)
 	VMOVUPS Y4, 96(AX)
 	ADDQ    $+1, R12
-	JMP     chunk34
+	JMP     chunk216
 
-done37:
+done219:
 	VBROADCASTSS scale+112(FP), Y0
 	VBROADCASTSS (BX), Y5
 	VMULPS       Y0, Y5, Y5
@@ -2862,19 +7726,19 @@ done37:
 	LEAQ         (R10)(R11*4), R10
 	MOVQ         CX, R11
 	CMPQ         R9, $+16
-	JL           skip40
+	JL           skip222
 	VMOVUPS      Y1, (R11)
 	VMOVUPS      Y2, 32(R11)
 	VMOVUPS      Y3, (R11)(R10*1)
 	VMOVUPS      Y0, 32(R11)(R10*1)
-	JMP          done39
+	JMP          done221
 
-skip40:
+skip222:
 	VMOVUPS      constants<>+36(SB), Y4
 	VMOVQ        R9, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
-	VMOVUPS      constants<>+144(SB), Y5
+	VMOVUPS      constants<>+68(SB), Y5
 	VMOVQ        R9, X6
 	VPBROADCASTD X6, Y6
 	VPCMPGTD     Y5, Y6, Y5
@@ -2883,11 +7747,14 @@ skip40:
 	VMASKMOVPS   Y3, Y4, (R11)(R10*1)
 	VMASKMOVPS   Y0, Y5, 32(R11)(R10*1)
 
-done39:
+done221:
 	ADDQ $+64, CX
-	ADDQ $-16, R9
+	ADDQ $-15, R9
+	ADDQ $-1, R9
 	CMPQ R9, $+1
-	JGE  panel33
+	JGE  loop215
+
+skip214:
 	LEAQ (CX)(R9*4), CX
 	MOVQ $+0, R8
 	MOVQ outputs+96(FP), R9
@@ -2897,28 +7764,30 @@ done39:
 	ADDQ $+16, BX
 	ADDQ $-2, SI
 	CMPQ SI, $+2
-	JGE  loop32
+	JGE  loop213
 
-skip31:
+skip212:
 	CMPQ SI, $+1
-	JL   skip41
+	JL   skip223
 
-loop42:
+loop224:
 	MOVQ words_base+72(FP), R8
 	MOVQ outputs+96(FP), R9
+	CMPQ R9, $+1
+	JL   skip225
 
-panel43:
+loop226:
 	MOVQ         DX, R10
 	MOVQ         DI, R11
 	MOVQ         $+0, R12
 	VBROADCASTSS constants<>+188(SB), Y0
 
-chunk44:
+chunk227:
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	MOVQ   $+16, R13
 
-group45:
+group228:
 	VMOVUPS      (R8), Y3
 	VPAND        Y0, Y3, Y3
 	VMOVUPS      32(R8), Y4
@@ -2965,32 +7834,32 @@ group45:
 	ADDQ         $+16, R10
 	ADDQ         $-16, R11
 	CMPQ         R11, $+1
-	JL           full46
+	JL           full229
 	ADDQ         $-1, R13
 	CMPQ         R13, $+1
-	JGE          group45
+	JGE          group228
 
-full46:
+full229:
 	VBROADCASTSS constants<>+0(SB), Y3
 	VPMADDWD     Y3, Y1, Y1
 	VBROADCASTSS constants<>+0(SB), Y3
 	VPMADDWD     Y3, Y2, Y2
 	CMPQ         R12, $+1
-	JL           skip48
+	JL           skip231
 	VMOVUPS      (AX), Y3
 	VPADDD       Y3, Y1, Y1
 	VMOVUPS      32(AX), Y3
 	VPADDD       Y3, Y2, Y2
 
-skip48:
+skip231:
 	CMPQ    R11, $+1
-	JL      done47
+	JL      done230
 	VMOVUPS Y1, (AX)
 	VMOVUPS Y2, 32(AX)
 	ADDQ    $+1, R12
-	JMP     chunk44
+	JMP     chunk227
 
-done47:
+done230:
 	VBROADCASTSS scale+112(FP), Y0
 	VBROADCASTSS (BX), Y3
 	VMULPS       Y0, Y3, Y0
@@ -3006,28 +7875,31 @@ done47:
 	LEAQ         (R10)(R11*4), R10
 	MOVQ         CX, R10
 	CMPQ         R9, $+16
-	JL           skip50
+	JL           skip233
 	VMOVUPS      Y1, (R10)
 	VMOVUPS      Y0, 32(R10)
-	JMP          done49
+	JMP          done232
 
-skip50:
+skip233:
 	VMOVUPS      constants<>+36(SB), Y2
 	VMOVQ        R9, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y2
-	VMOVUPS      constants<>+144(SB), Y3
+	VMOVUPS      constants<>+68(SB), Y3
 	VMOVQ        R9, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y3, Y4, Y3
 	VMASKMOVPS   Y1, Y2, (R10)
 	VMASKMOVPS   Y0, Y3, 32(R10)
 
-done49:
+done232:
 	ADDQ $+64, CX
-	ADDQ $-16, R9
+	ADDQ $-15, R9
+	ADDQ $-1, R9
 	CMPQ R9, $+1
-	JGE  panel43
+	JGE  loop226
+
+skip225:
 	LEAQ (CX)(R9*4), CX
 	MOVQ $+0, R8
 	MOVQ outputs+96(FP), R9
@@ -3036,9 +7908,10 @@ done49:
 	ADDQ $+8, BX
 	ADDQ $-1, SI
 	CMPQ SI, $+1
-	JGE  loop42
+	JGE  loop224
 
-skip41:
+skip223:
+done1:
 	VZEROUPPER
 	RET
 
@@ -3085,24 +7958,1111 @@ skip1:
 	VZEROUPPER
 	RET
 
-// func addPairsVector(c []float32, a []uint32, b []uint32, rows int, cols int, stride int, scale float32)
-// Requires: AVX, AVX2
-TEXT ·addPairsVector(SB), NOSPLIT, $0-100
-	MOVQ c_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ rows+72(FP), DX
-	MOVQ $+0, BX
-	MOVQ stride+88(FP), SI
-	LEAQ (BX)(SI*4), BX
-	CMPQ DX, $+4
-	JL   skip1
+// func addPairsVector(c []float32, a []uint32, b []uint32, rows int, cols int, scale float32)
+// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VNNI
+TEXT ·addPairsVector(SB), NOSPLIT, $0-92
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVBQZX ·hasVNNI+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip4
+	MOVQ    c_base+0(FP), AX
+	MOVQ    b_base+48(FP), CX
+	MOVQ    cols+80(FP), DX
+	MOVQ    $+0, BX
+	MOVQ    cols+80(FP), SI
+	LEAQ    (BX)(SI*4), BX
+	MOVQ    a_len+32(FP), SI
+	CMPQ    DX, $+32
+	JL      skip5
 
-loop2:
-	MOVQ   AX, SI
-	MOVQ   AX, DI
-	LEAQ   (DI)(BX*2), DI
-	ADDQ   BX, DI
-	MOVQ   CX, R8
+loop6:
+	MOVQ AX, DI
+	MOVQ a_base+24(FP), R8
+	MOVQ rows+72(FP), R9
+	CMPQ R9, $+8
+	JL   skip7
+
+loop8:
+	MOVQ   R8, R10
+	MOVQ   CX, R11
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	MOVQ   SI, R12
+	CMPQ   R12, $+64
+	JL     skip9
+
+loop10:
+	VMOVUPS      (R11), Z16
+	VMOVUPS      (R11)(SI*4), Z17
+	VBROADCASTSS (R10), Z18
+	VPDPWSSD     Z18, Z16, Z0
+	VPDPWSSD     Z18, Z17, Z1
+	VBROADCASTSS 4(R10), Z18
+	VPDPWSSD     Z18, Z16, Z2
+	VPDPWSSD     Z18, Z17, Z3
+	VBROADCASTSS 8(R10), Z18
+	VPDPWSSD     Z18, Z16, Z4
+	VPDPWSSD     Z18, Z17, Z5
+	VBROADCASTSS 12(R10), Z18
+	VPDPWSSD     Z18, Z16, Z6
+	VPDPWSSD     Z18, Z17, Z7
+	VBROADCASTSS 16(R10), Z18
+	VPDPWSSD     Z18, Z16, Z8
+	VPDPWSSD     Z18, Z17, Z9
+	VBROADCASTSS 20(R10), Z18
+	VPDPWSSD     Z18, Z16, Z10
+	VPDPWSSD     Z18, Z17, Z11
+	VBROADCASTSS 24(R10), Z18
+	VPDPWSSD     Z18, Z16, Z12
+	VPDPWSSD     Z18, Z17, Z13
+	VBROADCASTSS 28(R10), Z18
+	VPDPWSSD     Z18, Z16, Z14
+	VPDPWSSD     Z18, Z17, Z15
+	VMOVUPS      64(R11), Z16
+	VMOVUPS      64(R11)(SI*4), Z17
+	VBROADCASTSS 64(R10), Z18
+	VPDPWSSD     Z18, Z16, Z0
+	VPDPWSSD     Z18, Z17, Z1
+	VBROADCASTSS 68(R10), Z18
+	VPDPWSSD     Z18, Z16, Z2
+	VPDPWSSD     Z18, Z17, Z3
+	VBROADCASTSS 72(R10), Z18
+	VPDPWSSD     Z18, Z16, Z4
+	VPDPWSSD     Z18, Z17, Z5
+	VBROADCASTSS 76(R10), Z18
+	VPDPWSSD     Z18, Z16, Z6
+	VPDPWSSD     Z18, Z17, Z7
+	VBROADCASTSS 80(R10), Z18
+	VPDPWSSD     Z18, Z16, Z8
+	VPDPWSSD     Z18, Z17, Z9
+	VBROADCASTSS 84(R10), Z18
+	VPDPWSSD     Z18, Z16, Z10
+	VPDPWSSD     Z18, Z17, Z11
+	VBROADCASTSS 88(R10), Z18
+	VPDPWSSD     Z18, Z16, Z12
+	VPDPWSSD     Z18, Z17, Z13
+	VBROADCASTSS 92(R10), Z18
+	VPDPWSSD     Z18, Z16, Z14
+	VPDPWSSD     Z18, Z17, Z15
+	VMOVUPS      128(R11), Z16
+	VMOVUPS      128(R11)(SI*4), Z17
+	VBROADCASTSS 128(R10), Z18
+	VPDPWSSD     Z18, Z16, Z0
+	VPDPWSSD     Z18, Z17, Z1
+	VBROADCASTSS 132(R10), Z18
+	VPDPWSSD     Z18, Z16, Z2
+	VPDPWSSD     Z18, Z17, Z3
+	VBROADCASTSS 136(R10), Z18
+	VPDPWSSD     Z18, Z16, Z4
+	VPDPWSSD     Z18, Z17, Z5
+	VBROADCASTSS 140(R10), Z18
+	VPDPWSSD     Z18, Z16, Z6
+	VPDPWSSD     Z18, Z17, Z7
+	VBROADCASTSS 144(R10), Z18
+	VPDPWSSD     Z18, Z16, Z8
+	VPDPWSSD     Z18, Z17, Z9
+	VBROADCASTSS 148(R10), Z18
+	VPDPWSSD     Z18, Z16, Z10
+	VPDPWSSD     Z18, Z17, Z11
+	VBROADCASTSS 152(R10), Z18
+	VPDPWSSD     Z18, Z16, Z12
+	VPDPWSSD     Z18, Z17, Z13
+	VBROADCASTSS 156(R10), Z18
+	VPDPWSSD     Z18, Z16, Z14
+	VPDPWSSD     Z18, Z17, Z15
+	VMOVUPS      192(R11), Z16
+	VMOVUPS      192(R11)(SI*4), Z17
+	VBROADCASTSS 192(R10), Z18
+	VPDPWSSD     Z18, Z16, Z0
+	VPDPWSSD     Z18, Z17, Z1
+	VBROADCASTSS 196(R10), Z18
+	VPDPWSSD     Z18, Z16, Z2
+	VPDPWSSD     Z18, Z17, Z3
+	VBROADCASTSS 200(R10), Z18
+	VPDPWSSD     Z18, Z16, Z4
+	VPDPWSSD     Z18, Z17, Z5
+	VBROADCASTSS 204(R10), Z18
+	VPDPWSSD     Z18, Z16, Z6
+	VPDPWSSD     Z18, Z17, Z7
+	VBROADCASTSS 208(R10), Z18
+	VPDPWSSD     Z18, Z16, Z8
+	VPDPWSSD     Z18, Z17, Z9
+	VBROADCASTSS 212(R10), Z18
+	VPDPWSSD     Z18, Z16, Z10
+	VPDPWSSD     Z18, Z17, Z11
+	VBROADCASTSS 216(R10), Z18
+	VPDPWSSD     Z18, Z16, Z12
+	VPDPWSSD     Z18, Z17, Z13
+	VBROADCASTSS 220(R10), Z18
+	VPDPWSSD     Z18, Z16, Z14
+	VPDPWSSD     Z18, Z17, Z15
+	ADDQ         $+256, R10
+	ADDQ         $+256, R11
+	ADDQ         $-64, R12
+	CMPQ         R12, $+64
+	JGE          loop10
+
+skip9:
+	CMPQ R12, $+16
+	JL   skip11
+
+loop12:
+	VMOVUPS      (R11), Z16
+	VMOVUPS      (R11)(SI*4), Z17
+	VBROADCASTSS (R10), Z18
+	VPDPWSSD     Z18, Z16, Z0
+	VPDPWSSD     Z18, Z17, Z1
+	VBROADCASTSS 4(R10), Z18
+	VPDPWSSD     Z18, Z16, Z2
+	VPDPWSSD     Z18, Z17, Z3
+	VBROADCASTSS 8(R10), Z18
+	VPDPWSSD     Z18, Z16, Z4
+	VPDPWSSD     Z18, Z17, Z5
+	VBROADCASTSS 12(R10), Z18
+	VPDPWSSD     Z18, Z16, Z6
+	VPDPWSSD     Z18, Z17, Z7
+	VBROADCASTSS 16(R10), Z18
+	VPDPWSSD     Z18, Z16, Z8
+	VPDPWSSD     Z18, Z17, Z9
+	VBROADCASTSS 20(R10), Z18
+	VPDPWSSD     Z18, Z16, Z10
+	VPDPWSSD     Z18, Z17, Z11
+	VBROADCASTSS 24(R10), Z18
+	VPDPWSSD     Z18, Z16, Z12
+	VPDPWSSD     Z18, Z17, Z13
+	VBROADCASTSS 28(R10), Z18
+	VPDPWSSD     Z18, Z16, Z14
+	VPDPWSSD     Z18, Z17, Z15
+	ADDQ         $+64, R10
+	ADDQ         $+64, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+16
+	JGE          loop12
+
+skip11:
+	VBROADCASTSS scale+88(FP), Z16
+	VMOVUPS      (DI), Z17
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z16, Z0, Z0
+	VADDPS       Z0, Z17, Z0
+	VMOVUPS      Z0, (DI)
+	VMOVUPS      64(DI), Z0
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, 64(DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z2, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	VMOVUPS      64(DI), Z0
+	VCVTDQ2PS    Z3, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, 64(DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z4, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	VMOVUPS      64(DI), Z0
+	VCVTDQ2PS    Z5, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, 64(DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z6, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	VMOVUPS      64(DI), Z0
+	VCVTDQ2PS    Z7, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, 64(DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z8, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	VMOVUPS      64(DI), Z0
+	VCVTDQ2PS    Z9, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, 64(DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z10, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	VMOVUPS      64(DI), Z0
+	VCVTDQ2PS    Z11, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, 64(DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z12, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	VMOVUPS      64(DI), Z0
+	VCVTDQ2PS    Z13, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, 64(DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z14, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	VMOVUPS      64(DI), Z0
+	VCVTDQ2PS    Z15, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, 64(DI)
+	ADDQ         BX, DI
+	ADDQ         $+32, R8
+	ADDQ         $-8, R9
+	CMPQ         R9, $+8
+	JGE          loop8
+
+skip7:
+	CMPQ R9, $+1
+	JL   skip13
+
+loop14:
+	MOVQ   R8, R10
+	MOVQ   CX, R11
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	MOVQ   SI, R12
+	CMPQ   R12, $+64
+	JL     skip15
+
+loop16:
+	VMOVUPS      (R11), Z2
+	VMOVUPS      (R11)(SI*4), Z3
+	VBROADCASTSS (R10), Z4
+	VPDPWSSD     Z4, Z2, Z0
+	VPDPWSSD     Z4, Z3, Z1
+	VMOVUPS      64(R11), Z2
+	VMOVUPS      64(R11)(SI*4), Z3
+	VBROADCASTSS 64(R10), Z4
+	VPDPWSSD     Z4, Z2, Z0
+	VPDPWSSD     Z4, Z3, Z1
+	VMOVUPS      128(R11), Z2
+	VMOVUPS      128(R11)(SI*4), Z3
+	VBROADCASTSS 128(R10), Z4
+	VPDPWSSD     Z4, Z2, Z0
+	VPDPWSSD     Z4, Z3, Z1
+	VMOVUPS      192(R11), Z2
+	VMOVUPS      192(R11)(SI*4), Z3
+	VBROADCASTSS 192(R10), Z4
+	VPDPWSSD     Z4, Z2, Z0
+	VPDPWSSD     Z4, Z3, Z1
+	ADDQ         $+256, R10
+	ADDQ         $+256, R11
+	ADDQ         $-64, R12
+	CMPQ         R12, $+64
+	JGE          loop16
+
+skip15:
+	CMPQ R12, $+16
+	JL   skip17
+
+loop18:
+	VMOVUPS      (R11), Z2
+	VMOVUPS      (R11)(SI*4), Z3
+	VBROADCASTSS (R10), Z4
+	VPDPWSSD     Z4, Z2, Z0
+	VPDPWSSD     Z4, Z3, Z1
+	ADDQ         $+64, R10
+	ADDQ         $+64, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+16
+	JGE          loop18
+
+skip17:
+	VBROADCASTSS scale+88(FP), Z2
+	VMOVUPS      (DI), Z3
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z2, Z0, Z0
+	VADDPS       Z0, Z3, Z0
+	VMOVUPS      Z0, (DI)
+	VMOVUPS      64(DI), Z0
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z2, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, 64(DI)
+	ADDQ         BX, DI
+	ADDQ         $+4, R8
+	ADDQ         $-1, R9
+	CMPQ         R9, $+1
+	JGE          loop14
+
+skip13:
+	ADDQ $+128, AX
+	LEAQ (CX)(SI*8), CX
+	ADDQ $-32, DX
+	CMPQ DX, $+32
+	JGE  loop6
+
+skip5:
+	CMPQ DX, $+1
+	JL   skip19
+
+loop20:
+	MOVQ AX, DI
+	MOVQ a_base+24(FP), R8
+	MOVQ rows+72(FP), R9
+	CMPQ R9, $+8
+	JL   skip21
+
+loop22:
+	MOVQ   R8, R10
+	MOVQ   CX, R11
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	MOVQ   SI, R12
+	CMPQ   R12, $+64
+	JL     skip23
+
+loop24:
+	VMOVUPS      (R11), Z8
+	VBROADCASTSS (R10), Z9
+	VPDPWSSD     Z9, Z8, Z0
+	VBROADCASTSS 4(R10), Z9
+	VPDPWSSD     Z9, Z8, Z1
+	VBROADCASTSS 8(R10), Z9
+	VPDPWSSD     Z9, Z8, Z2
+	VBROADCASTSS 12(R10), Z9
+	VPDPWSSD     Z9, Z8, Z3
+	VBROADCASTSS 16(R10), Z9
+	VPDPWSSD     Z9, Z8, Z4
+	VBROADCASTSS 20(R10), Z9
+	VPDPWSSD     Z9, Z8, Z5
+	VBROADCASTSS 24(R10), Z9
+	VPDPWSSD     Z9, Z8, Z6
+	VBROADCASTSS 28(R10), Z9
+	VPDPWSSD     Z9, Z8, Z7
+	VMOVUPS      64(R11), Z8
+	VBROADCASTSS 64(R10), Z9
+	VPDPWSSD     Z9, Z8, Z0
+	VBROADCASTSS 68(R10), Z9
+	VPDPWSSD     Z9, Z8, Z1
+	VBROADCASTSS 72(R10), Z9
+	VPDPWSSD     Z9, Z8, Z2
+	VBROADCASTSS 76(R10), Z9
+	VPDPWSSD     Z9, Z8, Z3
+	VBROADCASTSS 80(R10), Z9
+	VPDPWSSD     Z9, Z8, Z4
+	VBROADCASTSS 84(R10), Z9
+	VPDPWSSD     Z9, Z8, Z5
+	VBROADCASTSS 88(R10), Z9
+	VPDPWSSD     Z9, Z8, Z6
+	VBROADCASTSS 92(R10), Z9
+	VPDPWSSD     Z9, Z8, Z7
+	VMOVUPS      128(R11), Z8
+	VBROADCASTSS 128(R10), Z9
+	VPDPWSSD     Z9, Z8, Z0
+	VBROADCASTSS 132(R10), Z9
+	VPDPWSSD     Z9, Z8, Z1
+	VBROADCASTSS 136(R10), Z9
+	VPDPWSSD     Z9, Z8, Z2
+	VBROADCASTSS 140(R10), Z9
+	VPDPWSSD     Z9, Z8, Z3
+	VBROADCASTSS 144(R10), Z9
+	VPDPWSSD     Z9, Z8, Z4
+	VBROADCASTSS 148(R10), Z9
+	VPDPWSSD     Z9, Z8, Z5
+	VBROADCASTSS 152(R10), Z9
+	VPDPWSSD     Z9, Z8, Z6
+	VBROADCASTSS 156(R10), Z9
+	VPDPWSSD     Z9, Z8, Z7
+	VMOVUPS      192(R11), Z8
+	VBROADCASTSS 192(R10), Z9
+	VPDPWSSD     Z9, Z8, Z0
+	VBROADCASTSS 196(R10), Z9
+	VPDPWSSD     Z9, Z8, Z1
+	VBROADCASTSS 200(R10), Z9
+	VPDPWSSD     Z9, Z8, Z2
+	VBROADCASTSS 204(R10), Z9
+	VPDPWSSD     Z9, Z8, Z3
+	VBROADCASTSS 208(R10), Z9
+	VPDPWSSD     Z9, Z8, Z4
+	VBROADCASTSS 212(R10), Z9
+	VPDPWSSD     Z9, Z8, Z5
+	VBROADCASTSS 216(R10), Z9
+	VPDPWSSD     Z9, Z8, Z6
+	VBROADCASTSS 220(R10), Z9
+	VPDPWSSD     Z9, Z8, Z7
+	ADDQ         $+256, R10
+	ADDQ         $+256, R11
+	ADDQ         $-64, R12
+	CMPQ         R12, $+64
+	JGE          loop24
+
+skip23:
+	CMPQ R12, $+16
+	JL   skip25
+
+loop26:
+	VMOVUPS      (R11), Z8
+	VBROADCASTSS (R10), Z9
+	VPDPWSSD     Z9, Z8, Z0
+	VBROADCASTSS 4(R10), Z9
+	VPDPWSSD     Z9, Z8, Z1
+	VBROADCASTSS 8(R10), Z9
+	VPDPWSSD     Z9, Z8, Z2
+	VBROADCASTSS 12(R10), Z9
+	VPDPWSSD     Z9, Z8, Z3
+	VBROADCASTSS 16(R10), Z9
+	VPDPWSSD     Z9, Z8, Z4
+	VBROADCASTSS 20(R10), Z9
+	VPDPWSSD     Z9, Z8, Z5
+	VBROADCASTSS 24(R10), Z9
+	VPDPWSSD     Z9, Z8, Z6
+	VBROADCASTSS 28(R10), Z9
+	VPDPWSSD     Z9, Z8, Z7
+	ADDQ         $+64, R10
+	ADDQ         $+64, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+16
+	JGE          loop26
+
+skip25:
+	CMPQ         DX, $+16
+	JL           skip28
+	VBROADCASTSS scale+88(FP), Z8
+	VMOVUPS      (DI), Z9
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z8, Z0, Z0
+	VADDPS       Z0, Z9, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z2, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z3, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z4, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z5, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z6, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z7, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	JMP          done27
+
+skip28:
+	VMOVUPS      constants<>+36(SB), Z8
+	VPBROADCASTD DX, Z9
+	VPCMPGTD     Z8, Z9, K1
+	VBROADCASTSS scale+88(FP), Z8
+	VMOVUPS.Z    (DI), K1, Z9
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z8, Z0, Z0
+	VADDPS       Z0, Z9, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VCVTDQ2PS    Z2, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VCVTDQ2PS    Z3, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VCVTDQ2PS    Z4, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VCVTDQ2PS    Z5, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VCVTDQ2PS    Z6, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VCVTDQ2PS    Z7, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+
+done27:
+	ADDQ $+32, R8
+	ADDQ $-8, R9
+	CMPQ R9, $+8
+	JGE  loop22
+
+skip21:
+	CMPQ R9, $+1
+	JL   skip29
+
+loop30:
+	MOVQ   R8, R10
+	MOVQ   CX, R11
+	VXORPS Z0, Z0, Z0
+	MOVQ   SI, R12
+	CMPQ   R12, $+64
+	JL     skip31
+
+loop32:
+	VMOVUPS      (R11), Z1
+	VBROADCASTSS (R10), Z2
+	VPDPWSSD     Z2, Z1, Z0
+	VMOVUPS      64(R11), Z1
+	VBROADCASTSS 64(R10), Z2
+	VPDPWSSD     Z2, Z1, Z0
+	VMOVUPS      128(R11), Z1
+	VBROADCASTSS 128(R10), Z2
+	VPDPWSSD     Z2, Z1, Z0
+	VMOVUPS      192(R11), Z1
+	VBROADCASTSS 192(R10), Z2
+	VPDPWSSD     Z2, Z1, Z0
+	ADDQ         $+256, R10
+	ADDQ         $+256, R11
+	ADDQ         $-64, R12
+	CMPQ         R12, $+64
+	JGE          loop32
+
+skip31:
+	CMPQ R12, $+16
+	JL   skip33
+
+loop34:
+	VMOVUPS      (R11), Z1
+	VBROADCASTSS (R10), Z2
+	VPDPWSSD     Z2, Z1, Z0
+	ADDQ         $+64, R10
+	ADDQ         $+64, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+16
+	JGE          loop34
+
+skip33:
+	CMPQ         DX, $+16
+	JL           skip36
+	VBROADCASTSS scale+88(FP), Z1
+	VMOVUPS      (DI), Z2
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z1, Z0, Z0
+	VADDPS       Z0, Z2, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	JMP          done35
+
+skip36:
+	VMOVUPS      constants<>+36(SB), Z1
+	VPBROADCASTD DX, Z2
+	VPCMPGTD     Z1, Z2, K1
+	VBROADCASTSS scale+88(FP), Z1
+	VMOVUPS.Z    (DI), K1, Z2
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z1, Z0, Z0
+	VADDPS       Z0, Z2, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+
+done35:
+	ADDQ $+4, R8
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop30
+
+skip29:
+	ADDQ $+64, AX
+	LEAQ (CX)(SI*4), CX
+	ADDQ $-15, DX
+	ADDQ $-1, DX
+	CMPQ DX, $+1
+	JGE  loop20
+
+skip19:
+	JMP done3
+
+skip4:
+	MOVQ c_base+0(FP), AX
+	MOVQ b_base+48(FP), CX
+	MOVQ cols+80(FP), DX
+	MOVQ $+0, BX
+	MOVQ cols+80(FP), SI
+	LEAQ (BX)(SI*4), BX
+	MOVQ a_len+32(FP), SI
+	CMPQ DX, $+1
+	JL   skip37
+
+loop38:
+	MOVQ AX, DI
+	MOVQ a_base+24(FP), R8
+	MOVQ rows+72(FP), R9
+	CMPQ R9, $+8
+	JL   skip39
+
+loop40:
+	MOVQ   R8, R10
+	MOVQ   CX, R11
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	MOVQ   SI, R12
+	CMPQ   R12, $+64
+	JL     skip41
+
+loop42:
+	VMOVUPS      (R11), Z8
+	VBROADCASTSS (R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z0, Z0
+	VBROADCASTSS 4(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z1, Z1
+	VBROADCASTSS 8(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z2, Z2
+	VBROADCASTSS 12(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z3, Z3
+	VBROADCASTSS 16(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z4, Z4
+	VBROADCASTSS 20(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z5, Z5
+	VBROADCASTSS 24(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z6, Z6
+	VBROADCASTSS 28(R10), Z9
+	VPMADDWD     Z9, Z8, Z8
+	VPADDD       Z8, Z7, Z7
+	VMOVUPS      64(R11), Z8
+	VBROADCASTSS 64(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z0, Z0
+	VBROADCASTSS 68(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z1, Z1
+	VBROADCASTSS 72(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z2, Z2
+	VBROADCASTSS 76(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z3, Z3
+	VBROADCASTSS 80(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z4, Z4
+	VBROADCASTSS 84(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z5, Z5
+	VBROADCASTSS 88(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z6, Z6
+	VBROADCASTSS 92(R10), Z9
+	VPMADDWD     Z9, Z8, Z8
+	VPADDD       Z8, Z7, Z7
+	VMOVUPS      128(R11), Z8
+	VBROADCASTSS 128(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z0, Z0
+	VBROADCASTSS 132(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z1, Z1
+	VBROADCASTSS 136(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z2, Z2
+	VBROADCASTSS 140(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z3, Z3
+	VBROADCASTSS 144(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z4, Z4
+	VBROADCASTSS 148(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z5, Z5
+	VBROADCASTSS 152(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z6, Z6
+	VBROADCASTSS 156(R10), Z9
+	VPMADDWD     Z9, Z8, Z8
+	VPADDD       Z8, Z7, Z7
+	VMOVUPS      192(R11), Z8
+	VBROADCASTSS 192(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z0, Z0
+	VBROADCASTSS 196(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z1, Z1
+	VBROADCASTSS 200(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z2, Z2
+	VBROADCASTSS 204(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z3, Z3
+	VBROADCASTSS 208(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z4, Z4
+	VBROADCASTSS 212(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z5, Z5
+	VBROADCASTSS 216(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z6, Z6
+	VBROADCASTSS 220(R10), Z9
+	VPMADDWD     Z9, Z8, Z8
+	VPADDD       Z8, Z7, Z7
+	ADDQ         $+256, R10
+	ADDQ         $+256, R11
+	ADDQ         $-64, R12
+	CMPQ         R12, $+64
+	JGE          loop42
+
+skip41:
+	CMPQ R12, $+16
+	JL   skip43
+
+loop44:
+	VMOVUPS      (R11), Z8
+	VBROADCASTSS (R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z0, Z0
+	VBROADCASTSS 4(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z1, Z1
+	VBROADCASTSS 8(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z2, Z2
+	VBROADCASTSS 12(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z3, Z3
+	VBROADCASTSS 16(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z4, Z4
+	VBROADCASTSS 20(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z5, Z5
+	VBROADCASTSS 24(R10), Z9
+	VPMADDWD     Z9, Z8, Z9
+	VPADDD       Z9, Z6, Z6
+	VBROADCASTSS 28(R10), Z9
+	VPMADDWD     Z9, Z8, Z8
+	VPADDD       Z8, Z7, Z7
+	ADDQ         $+64, R10
+	ADDQ         $+64, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+16
+	JGE          loop44
+
+skip43:
+	CMPQ         DX, $+16
+	JL           skip46
+	VBROADCASTSS scale+88(FP), Z8
+	VMOVUPS      (DI), Z9
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z8, Z0, Z0
+	VADDPS       Z0, Z9, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z2, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z3, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z4, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z5, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z6, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Z0
+	VCVTDQ2PS    Z7, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	JMP          done45
+
+skip46:
+	VMOVUPS      constants<>+36(SB), Z8
+	VPBROADCASTD DX, Z9
+	VPCMPGTD     Z8, Z9, K1
+	VBROADCASTSS scale+88(FP), Z8
+	VMOVUPS.Z    (DI), K1, Z9
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z8, Z0, Z0
+	VADDPS       Z0, Z9, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VCVTDQ2PS    Z2, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VCVTDQ2PS    Z3, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VCVTDQ2PS    Z4, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VCVTDQ2PS    Z5, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VCVTDQ2PS    Z6, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+	VMOVUPS.Z    (DI), K1, Z0
+	VCVTDQ2PS    Z7, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+
+done45:
+	ADDQ $+32, R8
+	ADDQ $-8, R9
+	CMPQ R9, $+8
+	JGE  loop40
+
+skip39:
+	CMPQ R9, $+1
+	JL   skip47
+
+loop48:
+	MOVQ   R8, R10
+	MOVQ   CX, R11
+	VXORPS Z0, Z0, Z0
+	MOVQ   SI, R12
+	CMPQ   R12, $+64
+	JL     skip49
+
+loop50:
+	VMOVUPS      (R11), Z1
+	VBROADCASTSS (R10), Z2
+	VPMADDWD     Z2, Z1, Z1
+	VPADDD       Z1, Z0, Z0
+	VMOVUPS      64(R11), Z1
+	VBROADCASTSS 64(R10), Z2
+	VPMADDWD     Z2, Z1, Z1
+	VPADDD       Z1, Z0, Z0
+	VMOVUPS      128(R11), Z1
+	VBROADCASTSS 128(R10), Z2
+	VPMADDWD     Z2, Z1, Z1
+	VPADDD       Z1, Z0, Z0
+	VMOVUPS      192(R11), Z1
+	VBROADCASTSS 192(R10), Z2
+	VPMADDWD     Z2, Z1, Z1
+	VPADDD       Z1, Z0, Z0
+	ADDQ         $+256, R10
+	ADDQ         $+256, R11
+	ADDQ         $-64, R12
+	CMPQ         R12, $+64
+	JGE          loop50
+
+skip49:
+	CMPQ R12, $+16
+	JL   skip51
+
+loop52:
+	VMOVUPS      (R11), Z1
+	VBROADCASTSS (R10), Z2
+	VPMADDWD     Z2, Z1, Z1
+	VPADDD       Z1, Z0, Z0
+	ADDQ         $+64, R10
+	ADDQ         $+64, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+16
+	JGE          loop52
+
+skip51:
+	CMPQ         DX, $+16
+	JL           skip54
+	VBROADCASTSS scale+88(FP), Z1
+	VMOVUPS      (DI), Z2
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z1, Z0, Z0
+	VADDPS       Z0, Z2, Z0
+	VMOVUPS      Z0, (DI)
+	ADDQ         BX, DI
+	JMP          done53
+
+skip54:
+	VMOVUPS      constants<>+36(SB), Z1
+	VPBROADCASTD DX, Z2
+	VPCMPGTD     Z1, Z2, K1
+	VBROADCASTSS scale+88(FP), Z1
+	VMOVUPS.Z    (DI), K1, Z2
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z1, Z0, Z0
+	VADDPS       Z0, Z2, Z0
+	VMOVUPS      Z0, K1, (DI)
+	ADDQ         BX, DI
+
+done53:
+	ADDQ $+4, R8
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop48
+
+skip47:
+	ADDQ $+64, AX
+	LEAQ (CX)(SI*4), CX
+	ADDQ $-15, DX
+	ADDQ $-1, DX
+	CMPQ DX, $+1
+	JGE  loop38
+
+skip37:
+done3:
+	JMP done1
+
+skip2:
+	MOVQ c_base+0(FP), AX
+	MOVQ b_base+48(FP), CX
+	MOVQ cols+80(FP), DX
+	MOVQ $+0, BX
+	MOVQ cols+80(FP), SI
+	LEAQ (BX)(SI*4), BX
+	MOVQ a_len+32(FP), SI
+	CMPQ DX, $+1
+	JL   skip55
+
+loop56:
+	MOVQ AX, DI
+	MOVQ a_base+24(FP), R8
+	MOVQ rows+72(FP), R9
+	CMPQ R9, $+4
+	JL   skip57
+
+loop58:
+	MOVQ   R8, R10
+	MOVQ   CX, R11
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -3111,174 +9071,175 @@ loop2:
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
-	MOVQ   b_base+48(FP), R9
-	MOVQ   b_len+56(FP), R10
-	CMPQ   R10, $+64
-	JL     skip3
+	MOVQ   SI, R12
+	CMPQ   R12, $+64
+	JL     skip59
 
-loop4:
-	VMOVUPS      (R9), Y8
-	VMOVUPS      32(R9), Y9
-	VBROADCASTSS (R8), Y10
+loop60:
+	VMOVUPS      (R11), Y8
+	VMOVUPS      32(R11), Y9
+	VBROADCASTSS (R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y0, Y0
 	VPADDD       Y10, Y1, Y1
-	VBROADCASTSS 4(R8), Y10
+	VBROADCASTSS 4(R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y2, Y2
 	VPADDD       Y10, Y3, Y3
-	VBROADCASTSS 8(R8), Y10
+	VBROADCASTSS 8(R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y4, Y4
 	VPADDD       Y10, Y5, Y5
-	VBROADCASTSS 12(R8), Y10
+	VBROADCASTSS 12(R10), Y10
 	VPMADDWD     Y10, Y8, Y8
 	VPMADDWD     Y10, Y9, Y9
 	VPADDD       Y8, Y6, Y6
 	VPADDD       Y9, Y7, Y7
-	VMOVUPS      64(R9), Y8
-	VMOVUPS      96(R9), Y9
-	VBROADCASTSS 64(R8), Y10
+	VMOVUPS      64(R11), Y8
+	VMOVUPS      96(R11), Y9
+	VBROADCASTSS 64(R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y0, Y0
 	VPADDD       Y10, Y1, Y1
-	VBROADCASTSS 68(R8), Y10
+	VBROADCASTSS 68(R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y2, Y2
 	VPADDD       Y10, Y3, Y3
-	VBROADCASTSS 72(R8), Y10
+	VBROADCASTSS 72(R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y4, Y4
 	VPADDD       Y10, Y5, Y5
-	VBROADCASTSS 76(R8), Y10
+	VBROADCASTSS 76(R10), Y10
 	VPMADDWD     Y10, Y8, Y8
 	VPMADDWD     Y10, Y9, Y9
 	VPADDD       Y8, Y6, Y6
 	VPADDD       Y9, Y7, Y7
-	VMOVUPS      128(R9), Y8
-	VMOVUPS      160(R9), Y9
-	VBROADCASTSS 128(R8), Y10
+	VMOVUPS      128(R11), Y8
+	VMOVUPS      160(R11), Y9
+	VBROADCASTSS 128(R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y0, Y0
 	VPADDD       Y10, Y1, Y1
-	VBROADCASTSS 132(R8), Y10
+	VBROADCASTSS 132(R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y2, Y2
 	VPADDD       Y10, Y3, Y3
-	VBROADCASTSS 136(R8), Y10
+	VBROADCASTSS 136(R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y4, Y4
 	VPADDD       Y10, Y5, Y5
-	VBROADCASTSS 140(R8), Y10
+	VBROADCASTSS 140(R10), Y10
 	VPMADDWD     Y10, Y8, Y8
 	VPMADDWD     Y10, Y9, Y9
 	VPADDD       Y8, Y6, Y6
 	VPADDD       Y9, Y7, Y7
-	VMOVUPS      192(R9), Y8
-	VMOVUPS      224(R9), Y9
-	VBROADCASTSS 192(R8), Y10
+	VMOVUPS      192(R11), Y8
+	VMOVUPS      224(R11), Y9
+	VBROADCASTSS 192(R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y0, Y0
 	VPADDD       Y10, Y1, Y1
-	VBROADCASTSS 196(R8), Y10
+	VBROADCASTSS 196(R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y2, Y2
 	VPADDD       Y10, Y3, Y3
-	VBROADCASTSS 200(R8), Y10
+	VBROADCASTSS 200(R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y4, Y4
 	VPADDD       Y10, Y5, Y5
-	VBROADCASTSS 204(R8), Y10
+	VBROADCASTSS 204(R10), Y10
 	VPMADDWD     Y10, Y8, Y8
 	VPMADDWD     Y10, Y9, Y9
 	VPADDD       Y8, Y6, Y6
 	VPADDD       Y9, Y7, Y7
-	ADDQ         $+256, R8
-	ADDQ         $+256, R9
-	ADDQ         $-64, R10
-	CMPQ         R10, $+64
-	JGE          loop4
+	ADDQ         $+256, R10
+	ADDQ         $+256, R11
+	ADDQ         $-64, R12
+	CMPQ         R12, $+64
+	JGE          loop60
 
-skip3:
-	CMPQ R10, $+16
-	JL   skip5
+skip59:
+	CMPQ R12, $+16
+	JL   skip61
 
-loop6:
-	VMOVUPS      (R9), Y8
-	VMOVUPS      32(R9), Y9
-	VBROADCASTSS (R8), Y10
+loop62:
+	VMOVUPS      (R11), Y8
+	VMOVUPS      32(R11), Y9
+	VBROADCASTSS (R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y0, Y0
 	VPADDD       Y10, Y1, Y1
-	VBROADCASTSS 4(R8), Y10
+	VBROADCASTSS 4(R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y2, Y2
 	VPADDD       Y10, Y3, Y3
-	VBROADCASTSS 8(R8), Y10
+	VBROADCASTSS 8(R10), Y10
 	VPMADDWD     Y10, Y8, Y11
 	VPMADDWD     Y10, Y9, Y10
 	VPADDD       Y11, Y4, Y4
 	VPADDD       Y10, Y5, Y5
-	VBROADCASTSS 12(R8), Y10
+	VBROADCASTSS 12(R10), Y10
 	VPMADDWD     Y10, Y8, Y8
 	VPMADDWD     Y10, Y9, Y9
 	VPADDD       Y8, Y6, Y6
 	VPADDD       Y9, Y7, Y7
-	ADDQ         $+64, R8
-	ADDQ         $+64, R9
-	ADDQ         $-16, R10
-	CMPQ         R10, $+16
-	JGE          loop6
+	ADDQ         $+64, R10
+	ADDQ         $+64, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+16
+	JGE          loop62
 
-skip5:
-	MOVQ         cols+80(FP), R8
-	CMPQ         R8, $+16
-	JL           skip8
-	VBROADCASTSS scale+96(FP), Y8
-	VMOVUPS      (SI), Y9
+skip61:
+	CMPQ         DX, $+16
+	JL           skip64
+	VBROADCASTSS scale+88(FP), Y8
+	VMOVUPS      (DI), Y9
 	VCVTDQ2PS    Y0, Y0
 	VMULPS       Y8, Y0, Y0
 	VADDPS       Y0, Y9, Y0
-	VMOVUPS      Y0, (SI)
-	VMOVUPS      32(SI), Y0
+	VMOVUPS      Y0, (DI)
+	VMOVUPS      32(DI), Y0
 	VCVTDQ2PS    Y1, Y1
 	VMULPS       Y8, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VMOVUPS      Y0, 32(SI)
-	VMOVUPS      (SI)(BX*1), Y0
+	VMOVUPS      Y0, 32(DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Y0
 	VCVTDQ2PS    Y2, Y1
 	VMULPS       Y8, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VMOVUPS      Y0, (SI)(BX*1)
-	VMOVUPS      32(SI)(BX*1), Y0
+	VMOVUPS      Y0, (DI)
+	VMOVUPS      32(DI), Y0
 	VCVTDQ2PS    Y3, Y1
 	VMULPS       Y8, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VMOVUPS      Y0, 32(SI)(BX*1)
-	VMOVUPS      (SI)(BX*2), Y0
+	VMOVUPS      Y0, 32(DI)
+	ADDQ         BX, DI
+	VMOVUPS      (DI), Y0
 	VCVTDQ2PS    Y4, Y1
 	VMULPS       Y8, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VMOVUPS      Y0, (SI)(BX*2)
-	VMOVUPS      32(SI)(BX*2), Y0
+	VMOVUPS      Y0, (DI)
+	VMOVUPS      32(DI), Y0
 	VCVTDQ2PS    Y5, Y1
 	VMULPS       Y8, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VMOVUPS      Y0, 32(SI)(BX*2)
+	VMOVUPS      Y0, 32(DI)
+	ADDQ         BX, DI
 	VMOVUPS      (DI), Y0
 	VCVTDQ2PS    Y6, Y1
 	VMULPS       Y8, Y1, Y1
@@ -3289,48 +9250,52 @@ skip5:
 	VMULPS       Y8, Y1, Y1
 	VADDPS       Y1, Y0, Y0
 	VMOVUPS      Y0, 32(DI)
-	JMP          done7
+	ADDQ         BX, DI
+	JMP          done63
 
-skip8:
+skip64:
 	VMOVUPS      constants<>+36(SB), Y8
-	VMOVQ        R8, X9
+	VMOVQ        DX, X9
 	VPBROADCASTD X9, Y9
 	VPCMPGTD     Y8, Y9, Y8
-	VMOVUPS      constants<>+144(SB), Y9
-	VMOVQ        R8, X10
+	VMOVUPS      constants<>+68(SB), Y9
+	VMOVQ        DX, X10
 	VPBROADCASTD X10, Y10
 	VPCMPGTD     Y9, Y10, Y9
-	VBROADCASTSS scale+96(FP), Y10
-	VMASKMOVPS   (SI), Y8, Y11
+	VBROADCASTSS scale+88(FP), Y10
+	VMASKMOVPS   (DI), Y8, Y11
 	VCVTDQ2PS    Y0, Y0
 	VMULPS       Y10, Y0, Y0
 	VADDPS       Y0, Y11, Y0
-	VMASKMOVPS   Y0, Y8, (SI)
-	VMASKMOVPS   32(SI), Y9, Y0
+	VMASKMOVPS   Y0, Y8, (DI)
+	VMASKMOVPS   32(DI), Y9, Y0
 	VCVTDQ2PS    Y1, Y1
 	VMULPS       Y10, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VMASKMOVPS   Y0, Y9, 32(SI)
-	VMASKMOVPS   (SI)(BX*1), Y8, Y0
+	VMASKMOVPS   Y0, Y9, 32(DI)
+	ADDQ         BX, DI
+	VMASKMOVPS   (DI), Y8, Y0
 	VCVTDQ2PS    Y2, Y1
 	VMULPS       Y10, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VMASKMOVPS   Y0, Y8, (SI)(BX*1)
-	VMASKMOVPS   32(SI)(BX*1), Y9, Y0
+	VMASKMOVPS   Y0, Y8, (DI)
+	VMASKMOVPS   32(DI), Y9, Y0
 	VCVTDQ2PS    Y3, Y1
 	VMULPS       Y10, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VMASKMOVPS   Y0, Y9, 32(SI)(BX*1)
-	VMASKMOVPS   (SI)(BX*2), Y8, Y0
+	VMASKMOVPS   Y0, Y9, 32(DI)
+	ADDQ         BX, DI
+	VMASKMOVPS   (DI), Y8, Y0
 	VCVTDQ2PS    Y4, Y1
 	VMULPS       Y10, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VMASKMOVPS   Y0, Y8, (SI)(BX*2)
-	VMASKMOVPS   32(SI)(BX*2), Y9, Y0
+	VMASKMOVPS   Y0, Y8, (DI)
+	VMASKMOVPS   32(DI), Y9, Y0
 	VCVTDQ2PS    Y5, Y1
 	VMULPS       Y10, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VMASKMOVPS   Y0, Y9, 32(SI)(BX*2)
+	VMASKMOVPS   Y0, Y9, 32(DI)
+	ADDQ         BX, DI
 	VMASKMOVPS   (DI), Y8, Y0
 	VCVTDQ2PS    Y6, Y1
 	VMULPS       Y10, Y1, Y1
@@ -3341,140 +9306,235 @@ skip8:
 	VMULPS       Y10, Y1, Y1
 	VADDPS       Y1, Y0, Y0
 	VMASKMOVPS   Y0, Y9, 32(DI)
+	ADDQ         BX, DI
 
-done7:
-	LEAQ (AX)(BX*4), AX
-	ADDQ $+16, CX
-	ADDQ $-4, DX
-	CMPQ DX, $+4
-	JGE  loop2
+done63:
+	ADDQ $+16, R8
+	ADDQ $-4, R9
+	CMPQ R9, $+4
+	JGE  loop58
 
-skip1:
-	CMPQ DX, $+1
-	JL   skip9
+skip57:
+	CMPQ R9, $+1
+	JL   skip65
 
-loop10:
-	MOVQ   AX, SI
-	MOVQ   CX, DI
+loop66:
+	MOVQ   R8, R10
+	MOVQ   CX, R11
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
-	MOVQ   b_base+48(FP), R8
-	MOVQ   b_len+56(FP), R9
-	CMPQ   R9, $+64
-	JL     skip11
+	MOVQ   SI, R12
+	CMPQ   R12, $+64
+	JL     skip67
 
-loop12:
-	VMOVUPS      (R8), Y2
-	VMOVUPS      32(R8), Y3
-	VBROADCASTSS (DI), Y4
+loop68:
+	VMOVUPS      (R11), Y2
+	VMOVUPS      32(R11), Y3
+	VBROADCASTSS (R10), Y4
 	VPMADDWD     Y4, Y2, Y2
 	VPMADDWD     Y4, Y3, Y3
 	VPADDD       Y2, Y0, Y0
 	VPADDD       Y3, Y1, Y1
-	VMOVUPS      64(R8), Y2
-	VMOVUPS      96(R8), Y3
-	VBROADCASTSS 64(DI), Y4
+	VMOVUPS      64(R11), Y2
+	VMOVUPS      96(R11), Y3
+	VBROADCASTSS 64(R10), Y4
 	VPMADDWD     Y4, Y2, Y2
 	VPMADDWD     Y4, Y3, Y3
 	VPADDD       Y2, Y0, Y0
 	VPADDD       Y3, Y1, Y1
-	VMOVUPS      128(R8), Y2
-	VMOVUPS      160(R8), Y3
-	VBROADCASTSS 128(DI), Y4
+	VMOVUPS      128(R11), Y2
+	VMOVUPS      160(R11), Y3
+	VBROADCASTSS 128(R10), Y4
 	VPMADDWD     Y4, Y2, Y2
 	VPMADDWD     Y4, Y3, Y3
 	VPADDD       Y2, Y0, Y0
 	VPADDD       Y3, Y1, Y1
-	VMOVUPS      192(R8), Y2
-	VMOVUPS      224(R8), Y3
-	VBROADCASTSS 192(DI), Y4
+	VMOVUPS      192(R11), Y2
+	VMOVUPS      224(R11), Y3
+	VBROADCASTSS 192(R10), Y4
 	VPMADDWD     Y4, Y2, Y2
 	VPMADDWD     Y4, Y3, Y3
 	VPADDD       Y2, Y0, Y0
 	VPADDD       Y3, Y1, Y1
-	ADDQ         $+256, DI
-	ADDQ         $+256, R8
-	ADDQ         $-64, R9
-	CMPQ         R9, $+64
-	JGE          loop12
+	ADDQ         $+256, R10
+	ADDQ         $+256, R11
+	ADDQ         $-64, R12
+	CMPQ         R12, $+64
+	JGE          loop68
 
-skip11:
-	CMPQ R9, $+16
-	JL   skip13
+skip67:
+	CMPQ R12, $+16
+	JL   skip69
 
-loop14:
-	VMOVUPS      (R8), Y2
-	VMOVUPS      32(R8), Y3
-	VBROADCASTSS (DI), Y4
+loop70:
+	VMOVUPS      (R11), Y2
+	VMOVUPS      32(R11), Y3
+	VBROADCASTSS (R10), Y4
 	VPMADDWD     Y4, Y2, Y2
 	VPMADDWD     Y4, Y3, Y3
 	VPADDD       Y2, Y0, Y0
 	VPADDD       Y3, Y1, Y1
-	ADDQ         $+64, DI
-	ADDQ         $+64, R8
-	ADDQ         $-16, R9
-	CMPQ         R9, $+16
-	JGE          loop14
+	ADDQ         $+64, R10
+	ADDQ         $+64, R11
+	ADDQ         $-16, R12
+	CMPQ         R12, $+16
+	JGE          loop70
 
-skip13:
-	MOVQ         cols+80(FP), DI
-	CMPQ         DI, $+16
-	JL           skip16
-	VBROADCASTSS scale+96(FP), Y2
-	VMOVUPS      (SI), Y3
+skip69:
+	CMPQ         DX, $+16
+	JL           skip72
+	VBROADCASTSS scale+88(FP), Y2
+	VMOVUPS      (DI), Y3
 	VCVTDQ2PS    Y0, Y0
 	VMULPS       Y2, Y0, Y0
 	VADDPS       Y0, Y3, Y0
-	VMOVUPS      Y0, (SI)
-	VMOVUPS      32(SI), Y0
+	VMOVUPS      Y0, (DI)
+	VMOVUPS      32(DI), Y0
 	VCVTDQ2PS    Y1, Y1
 	VMULPS       Y2, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VMOVUPS      Y0, 32(SI)
-	JMP          done15
+	VMOVUPS      Y0, 32(DI)
+	ADDQ         BX, DI
+	JMP          done71
 
-skip16:
+skip72:
 	VMOVUPS      constants<>+36(SB), Y2
-	VMOVQ        DI, X3
+	VMOVQ        DX, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y2
-	VMOVUPS      constants<>+144(SB), Y3
-	VMOVQ        DI, X4
+	VMOVUPS      constants<>+68(SB), Y3
+	VMOVQ        DX, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y3, Y4, Y3
-	VBROADCASTSS scale+96(FP), Y4
-	VMASKMOVPS   (SI), Y2, Y5
+	VBROADCASTSS scale+88(FP), Y4
+	VMASKMOVPS   (DI), Y2, Y5
 	VCVTDQ2PS    Y0, Y0
 	VMULPS       Y4, Y0, Y0
 	VADDPS       Y0, Y5, Y0
-	VMASKMOVPS   Y0, Y2, (SI)
-	VMASKMOVPS   32(SI), Y3, Y0
+	VMASKMOVPS   Y0, Y2, (DI)
+	VMASKMOVPS   32(DI), Y3, Y0
 	VCVTDQ2PS    Y1, Y1
 	VMULPS       Y4, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VMASKMOVPS   Y0, Y3, 32(SI)
+	VMASKMOVPS   Y0, Y3, 32(DI)
+	ADDQ         BX, DI
 
-done15:
-	ADDQ BX, AX
-	ADDQ $+4, CX
+done71:
+	ADDQ $+4, R8
+	ADDQ $-1, R9
+	CMPQ R9, $+1
+	JGE  loop66
+
+skip65:
+	ADDQ $+64, AX
+	LEAQ (CX)(SI*4), CX
+	ADDQ $-15, DX
 	ADDQ $-1, DX
 	CMPQ DX, $+1
-	JGE  loop10
+	JGE  loop56
 
-skip9:
+skip55:
+done1:
 	VZEROUPPER
 	RET
 
 // func addRowsVector(y []float32, x []float32, picks []byte, cols int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512F
 TEXT ·addRowsVector(SB), NOSPLIT, $0-80
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    picks_base+48(FP), AX
+	MOVQ    cols+72(FP), CX
+	MOVQ    picks_len+56(FP), DX
+	CMPQ    DX, $+1
+	JL      skip3
+
+loop4:
+	MOVQ         y_base+0(FP), BX
+	MOVLQSX      (AX), SI
+	IMULQ        CX, SI
+	LEAQ         (BX)(SI*4), BX
+	MOVQ         x_base+24(FP), SI
+	MOVLQSX      4(AX), DI
+	IMULQ        CX, DI
+	LEAQ         (SI)(DI*4), SI
+	VBROADCASTSS 8(AX), Z0
+	MOVQ         $+0, DI
+	MOVQ         CX, R8
+	CMPQ         R8, $+64
+	JL           skip5
+
+loop6:
+	VMOVUPS (SI)(DI*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS (BX)(DI*4), Z2
+	VADDPS  Z1, Z2, Z1
+	VMOVUPS Z1, (BX)(DI*4)
+	VMOVUPS 64(SI)(DI*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS 64(BX)(DI*4), Z2
+	VADDPS  Z1, Z2, Z1
+	VMOVUPS Z1, 64(BX)(DI*4)
+	VMOVUPS 128(SI)(DI*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS 128(BX)(DI*4), Z2
+	VADDPS  Z1, Z2, Z1
+	VMOVUPS Z1, 128(BX)(DI*4)
+	VMOVUPS 192(SI)(DI*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS 192(BX)(DI*4), Z2
+	VADDPS  Z1, Z2, Z1
+	VMOVUPS Z1, 192(BX)(DI*4)
+	ADDQ    $+64, DI
+	ADDQ    $-64, R8
+	CMPQ    R8, $+64
+	JGE     loop6
+
+skip5:
+	CMPQ R8, $+16
+	JL   skip7
+
+loop8:
+	VMOVUPS (SI)(DI*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS (BX)(DI*4), Z2
+	VADDPS  Z1, Z2, Z1
+	VMOVUPS Z1, (BX)(DI*4)
+	ADDQ    $+16, DI
+	ADDQ    $-16, R8
+	CMPQ    R8, $+16
+	JGE     loop8
+
+skip7:
+	CMPQ         R8, $+1
+	JL           skip9
+	VMOVUPS      constants<>+36(SB), Z1
+	VPBROADCASTD R8, Z2
+	VPCMPGTD     Z1, Z2, K1
+	VMOVUPS.Z    (SI)(DI*4), K1, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS.Z    (BX)(DI*4), K1, Z1
+	VADDPS       Z0, Z1, Z0
+	VMOVUPS      Z0, K1, (BX)(DI*4)
+
+skip9:
+	ADDQ $+12, AX
+	ADDQ $-1, DX
+	CMPQ DX, $+1
+	JGE  loop4
+
+skip3:
+	JMP done1
+
+skip2:
 	MOVQ picks_base+48(FP), AX
 	MOVQ cols+72(FP), CX
 	MOVQ picks_len+56(FP), DX
 	CMPQ DX, $+1
-	JL   skip1
+	JL   skip10
 
-loop2:
+loop11:
 	MOVQ         y_base+0(FP), BX
 	MOVLQSX      (AX), SI
 	IMULQ        CX, SI
@@ -3487,9 +9547,9 @@ loop2:
 	MOVQ         $+0, DI
 	MOVQ         CX, R8
 	CMPQ         R8, $+32
-	JL           skip3
+	JL           skip12
 
-loop4:
+loop13:
 	VMOVUPS (SI)(DI*4), Y1
 	VMULPS  Y1, Y0, Y1
 	VMOVUPS (BX)(DI*4), Y2
@@ -3513,13 +9573,13 @@ loop4:
 	ADDQ    $+32, DI
 	ADDQ    $-32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop13
 
-skip3:
+skip12:
 	CMPQ R8, $+8
-	JL   skip5
+	JL   skip14
 
-loop6:
+loop15:
 	VMOVUPS (SI)(DI*4), Y1
 	VMULPS  Y1, Y0, Y1
 	VMOVUPS (BX)(DI*4), Y2
@@ -3528,11 +9588,11 @@ loop6:
 	ADDQ    $+8, DI
 	ADDQ    $-8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop15
 
-skip5:
+skip14:
 	CMPQ         R8, $+1
-	JL           skip7
+	JL           skip16
 	VMOVUPS      constants<>+36(SB), Y1
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
@@ -3543,13 +9603,14 @@ skip5:
 	VADDPS       Y0, Y2, Y0
 	VMASKMOVPS   Y0, Y1, (BX)(DI*4)
 
-skip7:
+skip16:
 	ADDQ $+12, AX
 	ADDQ $-1, DX
 	CMPQ DX, $+1
-	JGE  loop2
+	JGE  loop11
 
-skip1:
+skip10:
+done1:
 	VZEROUPPER
 	RET
 
@@ -3645,15 +9706,83 @@ skip1:
 	RET
 
 // func gatherBytesVector(y []int8, x []int8, picks []byte, cols int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512F
 TEXT ·gatherBytesVector(SB), NOSPLIT, $0-80
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    picks_base+48(FP), AX
+	MOVQ    cols+72(FP), CX
+	MOVQ    picks_len+56(FP), DX
+	CMPQ    DX, $+1
+	JL      skip3
+
+loop4:
+	MOVQ    y_base+0(FP), BX
+	MOVLQSX (AX), SI
+	IMULQ   CX, SI
+	LEAQ    (BX)(SI*4), BX
+	MOVQ    x_base+24(FP), SI
+	MOVLQSX 4(AX), DI
+	IMULQ   CX, DI
+	LEAQ    (SI)(DI*4), SI
+	MOVQ    $+0, DI
+	MOVQ    CX, R8
+	CMPQ    R8, $+64
+	JL      skip5
+
+loop6:
+	VMOVUPS (SI)(DI*4), Z0
+	VMOVUPS Z0, (BX)(DI*4)
+	VMOVUPS 64(SI)(DI*4), Z0
+	VMOVUPS Z0, 64(BX)(DI*4)
+	VMOVUPS 128(SI)(DI*4), Z0
+	VMOVUPS Z0, 128(BX)(DI*4)
+	VMOVUPS 192(SI)(DI*4), Z0
+	VMOVUPS Z0, 192(BX)(DI*4)
+	ADDQ    $+64, DI
+	ADDQ    $-64, R8
+	CMPQ    R8, $+64
+	JGE     loop6
+
+skip5:
+	CMPQ R8, $+16
+	JL   skip7
+
+loop8:
+	VMOVUPS (SI)(DI*4), Z0
+	VMOVUPS Z0, (BX)(DI*4)
+	ADDQ    $+16, DI
+	ADDQ    $-16, R8
+	CMPQ    R8, $+16
+	JGE     loop8
+
+skip7:
+	CMPQ         R8, $+1
+	JL           skip9
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD R8, Z1
+	VPCMPGTD     Z0, Z1, K1
+	VMOVUPS.Z    (SI)(DI*4), K1, Z0
+	VMOVUPS      Z0, K1, (BX)(DI*4)
+
+skip9:
+	ADDQ $+12, AX
+	ADDQ $-1, DX
+	CMPQ DX, $+1
+	JGE  loop4
+
+skip3:
+	JMP done1
+
+skip2:
 	MOVQ picks_base+48(FP), AX
 	MOVQ cols+72(FP), CX
 	MOVQ picks_len+56(FP), DX
 	CMPQ DX, $+1
-	JL   skip1
+	JL   skip10
 
-loop2:
+loop11:
 	MOVQ    y_base+0(FP), BX
 	MOVLQSX (AX), SI
 	IMULQ   CX, SI
@@ -3665,9 +9794,9 @@ loop2:
 	MOVQ    $+0, DI
 	MOVQ    CX, R8
 	CMPQ    R8, $+32
-	JL      skip3
+	JL      skip12
 
-loop4:
+loop13:
 	VMOVUPS (SI)(DI*4), Y0
 	VMOVUPS Y0, (BX)(DI*4)
 	VMOVUPS 32(SI)(DI*4), Y0
@@ -3679,23 +9808,23 @@ loop4:
 	ADDQ    $+32, DI
 	ADDQ    $-32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop13
 
-skip3:
+skip12:
 	CMPQ R8, $+8
-	JL   skip5
+	JL   skip14
 
-loop6:
+loop15:
 	VMOVUPS (SI)(DI*4), Y0
 	VMOVUPS Y0, (BX)(DI*4)
 	ADDQ    $+8, DI
 	ADDQ    $-8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop15
 
-skip5:
+skip14:
 	CMPQ         R8, $+1
-	JL           skip7
+	JL           skip16
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -3703,27 +9832,89 @@ skip5:
 	VMASKMOVPS   (SI)(DI*4), Y0, Y1
 	VMASKMOVPS   Y1, Y0, (BX)(DI*4)
 
-skip7:
+skip16:
 	ADDQ $+12, AX
 	ADDQ $-1, DX
 	CMPQ DX, $+1
-	JGE  loop2
+	JGE  loop11
 
-skip1:
+skip10:
+done1:
 	VZEROUPPER
 	RET
 
 // func addVector(y []float32, x []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512F
 TEXT ·addVector(SB), NOSPLIT, $0-48
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    y_base+0(FP), AX
+	MOVQ    x_base+24(FP), CX
+	MOVQ    y_len+8(FP), DX
+	MOVQ    $+0, BX
+	CMPQ    DX, $+64
+	JL      skip3
+
+loop4:
+	VMOVUPS (CX)(BX*4), Z0
+	VMOVUPS (AX)(BX*4), Z1
+	VADDPS  Z0, Z1, Z0
+	VMOVUPS Z0, (AX)(BX*4)
+	VMOVUPS 64(CX)(BX*4), Z0
+	VMOVUPS 64(AX)(BX*4), Z1
+	VADDPS  Z0, Z1, Z0
+	VMOVUPS Z0, 64(AX)(BX*4)
+	VMOVUPS 128(CX)(BX*4), Z0
+	VMOVUPS 128(AX)(BX*4), Z1
+	VADDPS  Z0, Z1, Z0
+	VMOVUPS Z0, 128(AX)(BX*4)
+	VMOVUPS 192(CX)(BX*4), Z0
+	VMOVUPS 192(AX)(BX*4), Z1
+	VADDPS  Z0, Z1, Z0
+	VMOVUPS Z0, 192(AX)(BX*4)
+	ADDQ    $+64, BX
+	ADDQ    $-64, DX
+	CMPQ    DX, $+64
+	JGE     loop4
+
+skip3:
+	CMPQ DX, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS (CX)(BX*4), Z0
+	VMOVUPS (AX)(BX*4), Z1
+	VADDPS  Z0, Z1, Z0
+	VMOVUPS Z0, (AX)(BX*4)
+	ADDQ    $+16, BX
+	ADDQ    $-16, DX
+	CMPQ    DX, $+16
+	JGE     loop6
+
+skip5:
+	CMPQ         DX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD DX, Z1
+	VPCMPGTD     Z0, Z1, K1
+	VMOVUPS.Z    (CX)(BX*4), K1, Z0
+	VMOVUPS.Z    (AX)(BX*4), K1, Z1
+	VADDPS       Z0, Z1, Z0
+	VMOVUPS      Z0, K1, (AX)(BX*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ y_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
 	MOVQ y_len+8(FP), DX
 	MOVQ $+0, BX
 	CMPQ DX, $+32
-	JL   skip1
+	JL   skip8
 
-loop2:
+loop9:
 	VMOVUPS (CX)(BX*4), Y0
 	VMOVUPS (AX)(BX*4), Y1
 	VADDPS  Y0, Y1, Y0
@@ -3743,13 +9934,13 @@ loop2:
 	ADDQ    $+32, BX
 	ADDQ    $-32, DX
 	CMPQ    DX, $+32
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ DX, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVUPS (CX)(BX*4), Y0
 	VMOVUPS (AX)(BX*4), Y1
 	VADDPS  Y0, Y1, Y0
@@ -3757,11 +9948,11 @@ loop4:
 	ADDQ    $+8, BX
 	ADDQ    $-8, DX
 	CMPQ    DX, $+8
-	JGE     loop4
+	JGE     loop11
 
-skip3:
+skip10:
 	CMPQ         DX, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
@@ -3771,22 +9962,91 @@ skip3:
 	VADDPS       Y1, Y2, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(BX*4)
 
-skip5:
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
 // func addScaledVector(y []float32, x []float32, a float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512F
 TEXT ·addScaledVector(SB), NOSPLIT, $0-52
+	MOVBQZX      ·wide+0(SB), AX
+	CMPQ         AX, $+1
+	JL           skip2
+	MOVQ         y_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	VBROADCASTSS a+48(FP), Z0
+	MOVQ         y_len+8(FP), DX
+	MOVQ         $+0, BX
+	CMPQ         DX, $+64
+	JL           skip3
+
+loop4:
+	VMOVUPS (CX)(BX*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS (AX)(BX*4), Z2
+	VADDPS  Z1, Z2, Z1
+	VMOVUPS Z1, (AX)(BX*4)
+	VMOVUPS 64(CX)(BX*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS 64(AX)(BX*4), Z2
+	VADDPS  Z1, Z2, Z1
+	VMOVUPS Z1, 64(AX)(BX*4)
+	VMOVUPS 128(CX)(BX*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS 128(AX)(BX*4), Z2
+	VADDPS  Z1, Z2, Z1
+	VMOVUPS Z1, 128(AX)(BX*4)
+	VMOVUPS 192(CX)(BX*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS 192(AX)(BX*4), Z2
+	VADDPS  Z1, Z2, Z1
+	VMOVUPS Z1, 192(AX)(BX*4)
+	ADDQ    $+64, BX
+	ADDQ    $-64, DX
+	CMPQ    DX, $+64
+	JGE     loop4
+
+skip3:
+	CMPQ DX, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS (CX)(BX*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS (AX)(BX*4), Z2
+	VADDPS  Z1, Z2, Z1
+	VMOVUPS Z1, (AX)(BX*4)
+	ADDQ    $+16, BX
+	ADDQ    $-16, DX
+	CMPQ    DX, $+16
+	JGE     loop6
+
+skip5:
+	CMPQ         DX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z1
+	VPBROADCASTD DX, Z2
+	VPCMPGTD     Z1, Z2, K1
+	VMOVUPS.Z    (CX)(BX*4), K1, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS.Z    (AX)(BX*4), K1, Z1
+	VADDPS       Z0, Z1, Z0
+	VMOVUPS      Z0, K1, (AX)(BX*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ         y_base+0(FP), AX
 	MOVQ         x_base+24(FP), CX
 	VBROADCASTSS a+48(FP), Y0
 	MOVQ         y_len+8(FP), DX
 	MOVQ         $+0, BX
 	CMPQ         DX, $+32
-	JL           skip1
+	JL           skip8
 
-loop2:
+loop9:
 	VMOVUPS (CX)(BX*4), Y1
 	VMULPS  Y1, Y0, Y1
 	VMOVUPS (AX)(BX*4), Y2
@@ -3810,13 +10070,13 @@ loop2:
 	ADDQ    $+32, BX
 	ADDQ    $-32, DX
 	CMPQ    DX, $+32
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ DX, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVUPS (CX)(BX*4), Y1
 	VMULPS  Y1, Y0, Y1
 	VMOVUPS (AX)(BX*4), Y2
@@ -3825,11 +10085,11 @@ loop4:
 	ADDQ    $+8, BX
 	ADDQ    $-8, DX
 	CMPQ    DX, $+8
-	JGE     loop4
+	JGE     loop11
 
-skip3:
+skip10:
 	CMPQ         DX, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y1
 	VMOVQ        DX, X2
 	VPBROADCASTD X2, Y2
@@ -3840,22 +10100,79 @@ skip3:
 	VADDPS       Y0, Y2, Y0
 	VMASKMOVPS   Y0, Y1, (AX)(BX*4)
 
-skip5:
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
 // func scaleVector(y []float32, x []float32, a float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512F
 TEXT ·scaleVector(SB), NOSPLIT, $0-52
+	MOVBQZX      ·wide+0(SB), AX
+	CMPQ         AX, $+1
+	JL           skip2
+	MOVQ         y_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	VBROADCASTSS a+48(FP), Z0
+	MOVQ         y_len+8(FP), DX
+	MOVQ         $+0, BX
+	CMPQ         DX, $+64
+	JL           skip3
+
+loop4:
+	VMOVUPS (CX)(BX*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS Z1, (AX)(BX*4)
+	VMOVUPS 64(CX)(BX*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS Z1, 64(AX)(BX*4)
+	VMOVUPS 128(CX)(BX*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS Z1, 128(AX)(BX*4)
+	VMOVUPS 192(CX)(BX*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS Z1, 192(AX)(BX*4)
+	ADDQ    $+64, BX
+	ADDQ    $-64, DX
+	CMPQ    DX, $+64
+	JGE     loop4
+
+skip3:
+	CMPQ DX, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS (CX)(BX*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS Z1, (AX)(BX*4)
+	ADDQ    $+16, BX
+	ADDQ    $-16, DX
+	CMPQ    DX, $+16
+	JGE     loop6
+
+skip5:
+	CMPQ         DX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z1
+	VPBROADCASTD DX, Z2
+	VPCMPGTD     Z1, Z2, K1
+	VMOVUPS.Z    (CX)(BX*4), K1, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (AX)(BX*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ         y_base+0(FP), AX
 	MOVQ         x_base+24(FP), CX
 	VBROADCASTSS a+48(FP), Y0
 	MOVQ         y_len+8(FP), DX
 	MOVQ         $+0, BX
 	CMPQ         DX, $+32
-	JL           skip1
+	JL           skip8
 
-loop2:
+loop9:
 	VMOVUPS (CX)(BX*4), Y1
 	VMULPS  Y1, Y0, Y1
 	VMOVUPS Y1, (AX)(BX*4)
@@ -3871,24 +10188,24 @@ loop2:
 	ADDQ    $+32, BX
 	ADDQ    $-32, DX
 	CMPQ    DX, $+32
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ DX, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVUPS (CX)(BX*4), Y1
 	VMULPS  Y1, Y0, Y1
 	VMOVUPS Y1, (AX)(BX*4)
 	ADDQ    $+8, BX
 	ADDQ    $-8, DX
 	CMPQ    DX, $+8
-	JGE     loop4
+	JGE     loop11
 
-skip3:
+skip10:
 	CMPQ         DX, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y1
 	VMOVQ        DX, X2
 	VPBROADCASTD X2, Y2
@@ -3897,22 +10214,253 @@ skip3:
 	VMULPS       Y2, Y0, Y0
 	VMASKMOVPS   Y0, Y1, (AX)(BX*4)
 
+skip12:
+done1:
+	VZEROUPPER
+	RET
+
+// func scaleGradientVector(x []float32, a float32, least float32)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F
+TEXT ·scaleGradientVector(SB), NOSPLIT, $0-32
+	MOVBQZX      ·wide+0(SB), AX
+	CMPQ         AX, $+1
+	JL           skip2
+	MOVQ         x_base+0(FP), AX
+	VBROADCASTSS a+24(FP), Z0
+	VBROADCASTSS least+28(FP), Z1
+	MOVQ         x_len+8(FP), CX
+	MOVQ         $+0, DX
+	CMPQ         CX, $+64
+	JL           skip3
+
+loop4:
+	VMOVUPS      (AX)(DX*4), Z2
+	VBROADCASTSS constants<>+176(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VCMPPS       $0x1e, Z3, Z1, K1
+	VPMOVM2D     K1, Z3
+	VPANDND      Z2, Z3, Z2
+	VMULPS       Z2, Z0, Z2
+	VMOVUPS      Z2, (AX)(DX*4)
+	VMOVUPS      64(AX)(DX*4), Z2
+	VBROADCASTSS constants<>+176(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VCMPPS       $0x1e, Z3, Z1, K1
+	VPMOVM2D     K1, Z3
+	VPANDND      Z2, Z3, Z2
+	VMULPS       Z2, Z0, Z2
+	VMOVUPS      Z2, 64(AX)(DX*4)
+	VMOVUPS      128(AX)(DX*4), Z2
+	VBROADCASTSS constants<>+176(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VCMPPS       $0x1e, Z3, Z1, K1
+	VPMOVM2D     K1, Z3
+	VPANDND      Z2, Z3, Z2
+	VMULPS       Z2, Z0, Z2
+	VMOVUPS      Z2, 128(AX)(DX*4)
+	VMOVUPS      192(AX)(DX*4), Z2
+	VBROADCASTSS constants<>+176(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VCMPPS       $0x1e, Z3, Z1, K1
+	VPMOVM2D     K1, Z3
+	VPANDND      Z2, Z3, Z2
+	VMULPS       Z2, Z0, Z2
+	VMOVUPS      Z2, 192(AX)(DX*4)
+	ADDQ         $+64, DX
+	ADDQ         $-64, CX
+	CMPQ         CX, $+64
+	JGE          loop4
+
+skip3:
+	CMPQ CX, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS      (AX)(DX*4), Z2
+	VBROADCASTSS constants<>+176(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VCMPPS       $0x1e, Z3, Z1, K1
+	VPMOVM2D     K1, Z3
+	VPANDND      Z2, Z3, Z2
+	VMULPS       Z2, Z0, Z2
+	VMOVUPS      Z2, (AX)(DX*4)
+	ADDQ         $+16, DX
+	ADDQ         $-16, CX
+	CMPQ         CX, $+16
+	JGE          loop6
+
 skip5:
+	CMPQ         CX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z2
+	VPBROADCASTD CX, Z3
+	VPCMPGTD     Z2, Z3, K1
+	VMOVUPS.Z    (AX)(DX*4), K1, Z2
+	VBROADCASTSS constants<>+176(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VCMPPS       $0x1e, Z3, Z1, K2
+	VPMOVM2D     K2, Z1
+	VPANDND      Z2, Z1, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (AX)(DX*4)
+
+skip7:
+	JMP done1
+
+skip2:
+	MOVQ         x_base+0(FP), AX
+	VBROADCASTSS a+24(FP), Y0
+	VBROADCASTSS least+28(FP), Y1
+	MOVQ         x_len+8(FP), CX
+	MOVQ         $+0, DX
+	CMPQ         CX, $+32
+	JL           skip8
+
+loop9:
+	VMOVUPS      (AX)(DX*4), Y2
+	VBROADCASTSS constants<>+176(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VCMPPS       $0x1e, Y3, Y1, Y3
+	VPANDN       Y2, Y3, Y2
+	VMULPS       Y2, Y0, Y2
+	VMOVUPS      Y2, (AX)(DX*4)
+	VMOVUPS      32(AX)(DX*4), Y2
+	VBROADCASTSS constants<>+176(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VCMPPS       $0x1e, Y3, Y1, Y3
+	VPANDN       Y2, Y3, Y2
+	VMULPS       Y2, Y0, Y2
+	VMOVUPS      Y2, 32(AX)(DX*4)
+	VMOVUPS      64(AX)(DX*4), Y2
+	VBROADCASTSS constants<>+176(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VCMPPS       $0x1e, Y3, Y1, Y3
+	VPANDN       Y2, Y3, Y2
+	VMULPS       Y2, Y0, Y2
+	VMOVUPS      Y2, 64(AX)(DX*4)
+	VMOVUPS      96(AX)(DX*4), Y2
+	VBROADCASTSS constants<>+176(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VCMPPS       $0x1e, Y3, Y1, Y3
+	VPANDN       Y2, Y3, Y2
+	VMULPS       Y2, Y0, Y2
+	VMOVUPS      Y2, 96(AX)(DX*4)
+	ADDQ         $+32, DX
+	ADDQ         $-32, CX
+	CMPQ         CX, $+32
+	JGE          loop9
+
+skip8:
+	CMPQ CX, $+8
+	JL   skip10
+
+loop11:
+	VMOVUPS      (AX)(DX*4), Y2
+	VBROADCASTSS constants<>+176(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VCMPPS       $0x1e, Y3, Y1, Y3
+	VPANDN       Y2, Y3, Y2
+	VMULPS       Y2, Y0, Y2
+	VMOVUPS      Y2, (AX)(DX*4)
+	ADDQ         $+8, DX
+	ADDQ         $-8, CX
+	CMPQ         CX, $+8
+	JGE          loop11
+
+skip10:
+	CMPQ         CX, $+1
+	JL           skip12
+	VMOVUPS      constants<>+36(SB), Y2
+	VMOVQ        CX, X3
+	VPBROADCASTD X3, Y3
+	VPCMPGTD     Y2, Y3, Y2
+	VMASKMOVPS   (AX)(DX*4), Y2, Y3
+	VBROADCASTSS constants<>+176(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VCMPPS       $0x1e, Y4, Y1, Y1
+	VPANDN       Y3, Y1, Y1
+	VMULPS       Y1, Y0, Y0
+	VMASKMOVPS   Y0, Y2, (AX)(DX*4)
+
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
 // func productVector(y []float32, a []float32, b []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512F
 TEXT ·productVector(SB), NOSPLIT, $0-72
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    y_base+0(FP), AX
+	MOVQ    a_base+24(FP), CX
+	MOVQ    b_base+48(FP), DX
+	MOVQ    y_len+8(FP), BX
+	MOVQ    $+0, SI
+	CMPQ    BX, $+64
+	JL      skip3
+
+loop4:
+	VMOVUPS (CX)(SI*4), Z0
+	VMOVUPS (DX)(SI*4), Z1
+	VMULPS  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(SI*4)
+	VMOVUPS 64(CX)(SI*4), Z0
+	VMOVUPS 64(DX)(SI*4), Z1
+	VMULPS  Z1, Z0, Z0
+	VMOVUPS Z0, 64(AX)(SI*4)
+	VMOVUPS 128(CX)(SI*4), Z0
+	VMOVUPS 128(DX)(SI*4), Z1
+	VMULPS  Z1, Z0, Z0
+	VMOVUPS Z0, 128(AX)(SI*4)
+	VMOVUPS 192(CX)(SI*4), Z0
+	VMOVUPS 192(DX)(SI*4), Z1
+	VMULPS  Z1, Z0, Z0
+	VMOVUPS Z0, 192(AX)(SI*4)
+	ADDQ    $+64, SI
+	ADDQ    $-64, BX
+	CMPQ    BX, $+64
+	JGE     loop4
+
+skip3:
+	CMPQ BX, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS (CX)(SI*4), Z0
+	VMOVUPS (DX)(SI*4), Z1
+	VMULPS  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(SI*4)
+	ADDQ    $+16, SI
+	ADDQ    $-16, BX
+	CMPQ    BX, $+16
+	JGE     loop6
+
+skip5:
+	CMPQ         BX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD BX, Z1
+	VPCMPGTD     Z0, Z1, K1
+	VMOVUPS.Z    (CX)(SI*4), K1, Z0
+	VMOVUPS.Z    (DX)(SI*4), K1, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (AX)(SI*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ y_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ b_base+48(FP), DX
 	MOVQ y_len+8(FP), BX
 	MOVQ $+0, SI
 	CMPQ BX, $+32
-	JL   skip1
+	JL   skip8
 
-loop2:
+loop9:
 	VMOVUPS (CX)(SI*4), Y0
 	VMOVUPS (DX)(SI*4), Y1
 	VMULPS  Y1, Y0, Y0
@@ -3932,13 +10480,13 @@ loop2:
 	ADDQ    $+32, SI
 	ADDQ    $-32, BX
 	CMPQ    BX, $+32
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ BX, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVUPS (CX)(SI*4), Y0
 	VMOVUPS (DX)(SI*4), Y1
 	VMULPS  Y1, Y0, Y0
@@ -3946,11 +10494,11 @@ loop4:
 	ADDQ    $+8, SI
 	ADDQ    $-8, BX
 	CMPQ    BX, $+8
-	JGE     loop4
+	JGE     loop11
 
-skip3:
+skip10:
 	CMPQ         BX, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        BX, X1
 	VPBROADCASTD X1, Y1
@@ -3960,22 +10508,97 @@ skip3:
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(SI*4)
 
-skip5:
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
 // func addProductVector(y []float32, a []float32, b []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512F
 TEXT ·addProductVector(SB), NOSPLIT, $0-72
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    y_base+0(FP), AX
+	MOVQ    a_base+24(FP), CX
+	MOVQ    b_base+48(FP), DX
+	MOVQ    y_len+8(FP), BX
+	MOVQ    $+0, SI
+	CMPQ    BX, $+64
+	JL      skip3
+
+loop4:
+	VMOVUPS (CX)(SI*4), Z0
+	VMOVUPS (DX)(SI*4), Z1
+	VMULPS  Z1, Z0, Z0
+	VMOVUPS (AX)(SI*4), Z1
+	VADDPS  Z0, Z1, Z0
+	VMOVUPS Z0, (AX)(SI*4)
+	VMOVUPS 64(CX)(SI*4), Z0
+	VMOVUPS 64(DX)(SI*4), Z1
+	VMULPS  Z1, Z0, Z0
+	VMOVUPS 64(AX)(SI*4), Z1
+	VADDPS  Z0, Z1, Z0
+	VMOVUPS Z0, 64(AX)(SI*4)
+	VMOVUPS 128(CX)(SI*4), Z0
+	VMOVUPS 128(DX)(SI*4), Z1
+	VMULPS  Z1, Z0, Z0
+	VMOVUPS 128(AX)(SI*4), Z1
+	VADDPS  Z0, Z1, Z0
+	VMOVUPS Z0, 128(AX)(SI*4)
+	VMOVUPS 192(CX)(SI*4), Z0
+	VMOVUPS 192(DX)(SI*4), Z1
+	VMULPS  Z1, Z0, Z0
+	VMOVUPS 192(AX)(SI*4), Z1
+	VADDPS  Z0, Z1, Z0
+	VMOVUPS Z0, 192(AX)(SI*4)
+	ADDQ    $+64, SI
+	ADDQ    $-64, BX
+	CMPQ    BX, $+64
+	JGE     loop4
+
+skip3:
+	CMPQ BX, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS (CX)(SI*4), Z0
+	VMOVUPS (DX)(SI*4), Z1
+	VMULPS  Z1, Z0, Z0
+	VMOVUPS (AX)(SI*4), Z1
+	VADDPS  Z0, Z1, Z0
+	VMOVUPS Z0, (AX)(SI*4)
+	ADDQ    $+16, SI
+	ADDQ    $-16, BX
+	CMPQ    BX, $+16
+	JGE     loop6
+
+skip5:
+	CMPQ         BX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD BX, Z1
+	VPCMPGTD     Z0, Z1, K1
+	VMOVUPS.Z    (CX)(SI*4), K1, Z0
+	VMOVUPS.Z    (DX)(SI*4), K1, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS.Z    (AX)(SI*4), K1, Z1
+	VADDPS       Z0, Z1, Z0
+	VMOVUPS      Z0, K1, (AX)(SI*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ y_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ b_base+48(FP), DX
 	MOVQ y_len+8(FP), BX
 	MOVQ $+0, SI
 	CMPQ BX, $+32
-	JL   skip1
+	JL   skip8
 
-loop2:
+loop9:
 	VMOVUPS (CX)(SI*4), Y0
 	VMOVUPS (DX)(SI*4), Y1
 	VMULPS  Y1, Y0, Y0
@@ -4003,13 +10626,13 @@ loop2:
 	ADDQ    $+32, SI
 	ADDQ    $-32, BX
 	CMPQ    BX, $+32
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ BX, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVUPS (CX)(SI*4), Y0
 	VMOVUPS (DX)(SI*4), Y1
 	VMULPS  Y1, Y0, Y0
@@ -4019,11 +10642,11 @@ loop4:
 	ADDQ    $+8, SI
 	ADDQ    $-8, BX
 	CMPQ    BX, $+8
-	JGE     loop4
+	JGE     loop11
 
-skip3:
+skip10:
 	CMPQ         BX, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        BX, X1
 	VPBROADCASTD X1, Y1
@@ -4035,7 +10658,8 @@ skip3:
 	VADDPS       Y1, Y2, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(SI*4)
 
-skip5:
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
@@ -4174,50 +10798,110 @@ skip5:
 	RET
 
 // func largestVector(x []float32) float32
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512F
 TEXT ·largestVector(SB), NOSPLIT, $0-28
+	MOVBQZX      ·wide+0(SB), AX
+	CMPQ         AX, $+1
+	JL           skip2
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
-	VBROADCASTSS constants<>+192(SB), Y0
+	VBROADCASTSS constants<>+204(SB), Z0
+	VMOVAPS      Z0, Z1
+	MOVQ         $+0, DX
+	CMPQ         CX, $+64
+	JL           skip3
+
+loop4:
+	VMOVUPS (AX)(DX*4), Z2
+	VMAXPS  Z0, Z2, Z2
+	VMOVUPS 64(AX)(DX*4), Z4
+	VMAXPS  Z2, Z4, Z2
+	VMOVUPS 128(AX)(DX*4), Z4
+	VMAXPS  Z2, Z4, Z2
+	VMOVUPS 192(AX)(DX*4), Z4
+	VMAXPS  Z2, Z4, Z2
+	VMAXPS  Z2, Z1, Z1
+	ADDQ    $+64, DX
+	ADDQ    $-64, CX
+	CMPQ    CX, $+64
+	JGE     loop4
+
+skip3:
+	CMPQ CX, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS (AX)(DX*4), Z2
+	VMAXPS  Z0, Z2, Z2
+	VMAXPS  Z2, Z1, Z1
+	ADDQ    $+16, DX
+	ADDQ    $-16, CX
+	CMPQ    CX, $+16
+	JGE     loop6
+
+skip5:
+	CMPQ         CX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z2
+	VPBROADCASTD CX, Z4
+	VPCMPGTD     Z2, Z4, K1
+	VMOVUPS.Z    (AX)(DX*4), K1, Z2
+	VMAXPS       Z0, Z2, Z2
+	VBLENDMPS    Z2, Z0, K1, Z3
+	VMAXPS       Z3, Z1, Z1
+
+skip7:
+	VSHUFF32X4 $0x4e, Z1, Z1, Z0
+	VMAXPS     Z0, Z1, Z0
+	VSHUFF32X4 $0xb1, Z0, Z0, Z1
+	VMAXPS     Z1, Z0, Z0
+	VPSHUFD    $0x4e, Z0, Z1
+	VMAXPS     Z1, Z0, Z0
+	VPSHUFD    $0xb1, Z0, Z1
+	VMAXPS     Z1, Z0, Z0
+	VMOVSS     X0, ret+24(FP)
+	JMP        done1
+
+skip2:
+	MOVQ         x_base+0(FP), AX
+	MOVQ         x_len+8(FP), CX
+	VBROADCASTSS constants<>+204(SB), Y0
 	VMOVAPS      Y0, Y1
 	MOVQ         $+0, DX
 	CMPQ         CX, $+32
-	JL           skip1
+	JL           skip8
 
-loop2:
+loop9:
 	VMOVUPS (AX)(DX*4), Y2
 	VMAXPS  Y0, Y2, Y2
-	VMAXPS  Y2, Y1, Y1
-	VMOVUPS 32(AX)(DX*4), Y2
-	VMAXPS  Y0, Y2, Y2
-	VMAXPS  Y2, Y1, Y1
-	VMOVUPS 64(AX)(DX*4), Y2
-	VMAXPS  Y0, Y2, Y2
-	VMAXPS  Y2, Y1, Y1
-	VMOVUPS 96(AX)(DX*4), Y2
-	VMAXPS  Y0, Y2, Y2
+	VMOVUPS 32(AX)(DX*4), Y3
+	VMAXPS  Y2, Y3, Y2
+	VMOVUPS 64(AX)(DX*4), Y3
+	VMAXPS  Y2, Y3, Y2
+	VMOVUPS 96(AX)(DX*4), Y3
+	VMAXPS  Y2, Y3, Y2
 	VMAXPS  Y2, Y1, Y1
 	ADDQ    $+32, DX
 	ADDQ    $-32, CX
 	CMPQ    CX, $+32
-	JGE     loop2
+	JGE     loop9
 
-skip1:
+skip8:
 	CMPQ CX, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVUPS (AX)(DX*4), Y2
 	VMAXPS  Y0, Y2, Y2
 	VMAXPS  Y2, Y1, Y1
 	ADDQ    $+8, DX
 	ADDQ    $-8, CX
 	CMPQ    CX, $+8
-	JGE     loop4
+	JGE     loop11
 
-skip3:
+skip10:
 	CMPQ         CX, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y2
 	VMOVQ        CX, X3
 	VPBROADCASTD X3, Y3
@@ -4227,7 +10911,7 @@ skip3:
 	VBLENDVPS    Y2, Y3, Y0, Y0
 	VMAXPS       Y0, Y1, Y1
 
-skip5:
+skip12:
 	VPERM2F128 $0x01, Y1, Y1, Y0
 	VMAXPS     Y0, Y1, Y0
 	VPSHUFD    $0x4e, Y0, Y1
@@ -4235,6 +10919,8 @@ skip5:
 	VPSHUFD    $0xb1, Y0, Y1
 	VMAXPS     Y1, Y0, Y0
 	VMOVSS     X0, ret+24(FP)
+
+done1:
 	VZEROUPPER
 	RET
 
@@ -4265,61 +10951,311 @@ found:
 	RET
 
 // func expVector(y []float32, x []float32)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512F, FMA3
 TEXT ·expVector(SB), NOSPLIT, $0-48
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    y_base+0(FP), AX
+	MOVQ    x_base+24(FP), CX
+	MOVQ    y_len+8(FP), DX
+	MOVQ    $+0, BX
+	CMPQ    DX, $+64
+	JL      skip3
+
+loop4:
+	VMOVUPS      (CX)(BX*4), Z0
+	VMOVUPS      64(CX)(BX*4), Z1
+	VMOVUPS      128(CX)(BX*4), Z2
+	VMOVUPS      192(CX)(BX*4), Z3
+	VBROADCASTSS constants<>+208(SB), Z4
+	VCMPPS       $0x1e, Z4, Z0, K1
+	VCMPPS       $0x1e, Z4, Z1, K2
+	VCMPPS       $0x1e, Z4, Z2, K3
+	VCMPPS       $0x1e, Z4, Z3, K4
+	VBROADCASTSS constants<>+208(SB), Z4
+	VBLENDMPS    Z4, Z0, K1, Z5
+	VBLENDMPS    Z4, Z1, K2, Z6
+	VBLENDMPS    Z4, Z2, K3, Z7
+	VBLENDMPS    Z4, Z3, K4, Z8
+	VBROADCASTSS constants<>+212(SB), Z0
+	VCMPPS       $0x1e, Z5, Z0, K1
+	VCMPPS       $0x1e, Z6, Z0, K2
+	VCMPPS       $0x1e, Z7, Z0, K3
+	VCMPPS       $0x1e, Z8, Z0, K4
+	VBROADCASTSS constants<>+216(SB), Z0
+	VBLENDMPS    Z0, Z5, K1, Z9
+	VBLENDMPS    Z0, Z6, K2, Z10
+	VBLENDMPS    Z0, Z7, K3, Z11
+	VBLENDMPS    Z0, Z8, K4, Z12
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z9, Z1
+	VMULPS       Z0, Z10, Z2
+	VMULPS       Z0, Z11, Z3
+	VMULPS       Z0, Z12, Z0
+	VBROADCASTSS constants<>+224(SB), Z4
+	VADDPS       Z4, Z1, Z1
+	VADDPS       Z4, Z2, Z2
+	VADDPS       Z4, Z3, Z3
+	VADDPS       Z4, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z4
+	VSUBPS       Z4, Z1, Z17
+	VSUBPS       Z4, Z2, Z18
+	VSUBPS       Z4, Z3, Z19
+	VSUBPS       Z4, Z0, Z4
+	VBROADCASTSS constants<>+228(SB), Z20
+	VFMADD231PS  Z20, Z17, Z9
+	VFMADD231PS  Z20, Z18, Z10
+	VFMADD231PS  Z20, Z19, Z11
+	VFMADD231PS  Z20, Z4, Z12
+	VBROADCASTSS constants<>+232(SB), Z20
+	VMULPS       Z20, Z17, Z17
+	VMULPS       Z20, Z18, Z18
+	VMULPS       Z20, Z19, Z19
+	VMULPS       Z20, Z4, Z4
+	VSUBPS       Z17, Z9, Z17
+	VSUBPS       Z18, Z10, Z18
+	VSUBPS       Z19, Z11, Z19
+	VSUBPS       Z4, Z12, Z4
+	VPSLLD       $0x17, Z1, Z1
+	VPSLLD       $0x17, Z2, Z2
+	VPSLLD       $0x17, Z3, Z3
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z20
+	VPADDD       Z20, Z1, Z1
+	VPADDD       Z20, Z2, Z2
+	VPADDD       Z20, Z3, Z3
+	VPADDD       Z20, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z20
+	VMULPS       Z17, Z20, Z21
+	VMULPS       Z18, Z20, Z22
+	VMULPS       Z19, Z20, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+244(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+248(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+252(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+100(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+236(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z17
+	VMULPS       Z18, Z22, Z18
+	VMULPS       Z19, Z23, Z19
+	VMULPS       Z4, Z20, Z4
+	VBROADCASTSS constants<>+236(SB), Z20
+	VADDPS       Z20, Z17, Z17
+	VADDPS       Z20, Z18, Z18
+	VADDPS       Z20, Z19, Z19
+	VADDPS       Z20, Z4, Z4
+	VMULPS       Z1, Z17, Z1
+	VMULPS       Z2, Z18, Z2
+	VMULPS       Z3, Z19, Z3
+	VMULPS       Z0, Z4, Z0
+	VMOVUPS      Z1, (AX)(BX*4)
+	VMOVUPS      Z2, 64(AX)(BX*4)
+	VMOVUPS      Z3, 128(AX)(BX*4)
+	VMOVUPS      Z0, 192(AX)(BX*4)
+	ADDQ         $+64, BX
+	ADDQ         $-64, DX
+	CMPQ         DX, $+64
+	JGE          loop4
+
+skip3:
+	CMPQ DX, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS      (CX)(BX*4), Z0
+	VBROADCASTSS constants<>+208(SB), Z1
+	VCMPPS       $0x1e, Z1, Z0, K1
+	VBROADCASTSS constants<>+208(SB), Z1
+	VBLENDMPS    Z1, Z0, K1, Z13
+	VBROADCASTSS constants<>+212(SB), Z0
+	VCMPPS       $0x1e, Z13, Z0, K1
+	VBROADCASTSS constants<>+216(SB), Z0
+	VBLENDMPS    Z0, Z13, K1, Z14
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z14, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VADDPS       Z1, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VSUBPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+228(SB), Z2
+	VFMADD231PS  Z2, Z1, Z14
+	VBROADCASTSS constants<>+232(SB), Z2
+	VMULPS       Z2, Z1, Z1
+	VSUBPS       Z1, Z14, Z1
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z2
+	VPADDD       Z2, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+244(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+248(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+252(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+100(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS      Z0, (AX)(BX*4)
+	ADDQ         $+16, BX
+	ADDQ         $-16, DX
+	CMPQ         DX, $+16
+	JGE          loop6
+
+skip5:
+	CMPQ         DX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD DX, Z1
+	VPCMPGTD     Z0, Z1, K1
+	VMOVUPS.Z    (CX)(BX*4), K1, Z0
+	VBROADCASTSS constants<>+208(SB), Z1
+	VCMPPS       $0x1e, Z1, Z0, K2
+	VBROADCASTSS constants<>+208(SB), Z1
+	VBLENDMPS    Z1, Z0, K2, Z15
+	VBROADCASTSS constants<>+212(SB), Z0
+	VCMPPS       $0x1e, Z15, Z0, K2
+	VBROADCASTSS constants<>+216(SB), Z0
+	VBLENDMPS    Z0, Z15, K2, Z16
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z16, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VADDPS       Z1, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VSUBPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+228(SB), Z2
+	VFMADD231PS  Z2, Z1, Z16
+	VBROADCASTSS constants<>+232(SB), Z2
+	VMULPS       Z2, Z1, Z1
+	VSUBPS       Z1, Z16, Z1
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z2
+	VPADDD       Z2, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+244(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+248(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+252(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+100(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS      Z0, K1, (AX)(BX*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ y_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
 	MOVQ y_len+8(FP), DX
 	MOVQ $+0, BX
 	CMPQ DX, $+32
-	JL   skip1
+	JL   skip8
 
-loop2:
+loop9:
 	VMOVUPS      (CX)(BX*4), Y0
 	VMOVUPS      32(CX)(BX*4), Y1
 	VMOVUPS      64(CX)(BX*4), Y2
 	VMOVUPS      96(CX)(BX*4), Y3
-	VBROADCASTSS constants<>+196(SB), Y4
+	VBROADCASTSS constants<>+208(SB), Y4
 	VCMPPS       $0x1e, Y4, Y0, Y5
 	VCMPPS       $0x1e, Y4, Y1, Y6
 	VCMPPS       $0x1e, Y4, Y2, Y7
 	VCMPPS       $0x1e, Y4, Y3, Y4
-	VBROADCASTSS constants<>+196(SB), Y8
+	VBROADCASTSS constants<>+208(SB), Y8
 	VBLENDVPS    Y5, Y8, Y0, Y0
 	VBLENDVPS    Y6, Y8, Y1, Y1
 	VBLENDVPS    Y7, Y8, Y2, Y2
 	VBLENDVPS    Y4, Y8, Y3, Y3
-	VBROADCASTSS constants<>+200(SB), Y4
+	VBROADCASTSS constants<>+212(SB), Y4
 	VCMPPS       $0x1e, Y0, Y4, Y5
 	VCMPPS       $0x1e, Y1, Y4, Y6
 	VCMPPS       $0x1e, Y2, Y4, Y7
 	VCMPPS       $0x1e, Y3, Y4, Y4
-	VBROADCASTSS constants<>+204(SB), Y8
+	VBROADCASTSS constants<>+216(SB), Y8
 	VBLENDVPS    Y5, Y8, Y0, Y0
 	VBLENDVPS    Y6, Y8, Y1, Y1
 	VBLENDVPS    Y7, Y8, Y2, Y2
 	VBLENDVPS    Y4, Y8, Y3, Y3
-	VBROADCASTSS constants<>+208(SB), Y4
+	VBROADCASTSS constants<>+220(SB), Y4
 	VMULPS       Y4, Y0, Y5
 	VMULPS       Y4, Y1, Y6
 	VMULPS       Y4, Y2, Y7
 	VMULPS       Y4, Y3, Y4
-	VBROADCASTSS constants<>+212(SB), Y8
+	VBROADCASTSS constants<>+224(SB), Y8
 	VADDPS       Y8, Y5, Y5
 	VADDPS       Y8, Y6, Y6
 	VADDPS       Y8, Y7, Y7
 	VADDPS       Y8, Y4, Y4
-	VBROADCASTSS constants<>+212(SB), Y8
+	VBROADCASTSS constants<>+224(SB), Y8
 	VSUBPS       Y8, Y5, Y9
 	VSUBPS       Y8, Y6, Y10
 	VSUBPS       Y8, Y7, Y11
 	VSUBPS       Y8, Y4, Y8
-	VBROADCASTSS constants<>+216(SB), Y12
+	VBROADCASTSS constants<>+228(SB), Y12
 	VFMADD231PS  Y12, Y9, Y0
 	VFMADD231PS  Y12, Y10, Y1
 	VFMADD231PS  Y12, Y11, Y2
 	VFMADD231PS  Y12, Y8, Y3
-	VBROADCASTSS constants<>+220(SB), Y12
+	VBROADCASTSS constants<>+232(SB), Y12
 	VMULPS       Y12, Y9, Y9
 	VMULPS       Y12, Y10, Y10
 	VMULPS       Y12, Y11, Y11
@@ -4332,17 +11268,44 @@ loop2:
 	VPSLLD       $0x17, Y6, Y6
 	VPSLLD       $0x17, Y7, Y7
 	VPSLLD       $0x17, Y4, Y4
-	VBROADCASTSS constants<>+224(SB), Y8
+	VBROADCASTSS constants<>+236(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	VPADDD       Y8, Y6, Y6
 	VPADDD       Y8, Y7, Y7
 	VPADDD       Y8, Y4, Y4
-	VBROADCASTSS constants<>+228(SB), Y8
+	VBROADCASTSS constants<>+240(SB), Y8
 	VMULPS       Y0, Y8, Y9
 	VMULPS       Y1, Y8, Y10
 	VMULPS       Y2, Y8, Y11
 	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+232(SB), Y12
+	VBROADCASTSS constants<>+244(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+248(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+252(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+100(SB), Y12
 	VADDPS       Y12, Y9, Y9
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
@@ -4356,38 +11319,11 @@ loop2:
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y8, Y8
-	VMULPS       Y0, Y9, Y9
-	VMULPS       Y1, Y10, Y10
-	VMULPS       Y2, Y11, Y11
-	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+240(SB), Y12
-	VADDPS       Y12, Y9, Y9
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y8, Y8
-	VMULPS       Y0, Y9, Y9
-	VMULPS       Y1, Y10, Y10
-	VMULPS       Y2, Y11, Y11
-	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+68(SB), Y12
-	VADDPS       Y12, Y9, Y9
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y8, Y8
-	VMULPS       Y0, Y9, Y9
-	VMULPS       Y1, Y10, Y10
-	VMULPS       Y2, Y11, Y11
-	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+224(SB), Y12
-	VADDPS       Y12, Y9, Y9
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y8, Y8
 	VMULPS       Y0, Y9, Y0
 	VMULPS       Y1, Y10, Y1
 	VMULPS       Y2, Y11, Y2
 	VMULPS       Y3, Y8, Y3
-	VBROADCASTSS constants<>+224(SB), Y8
+	VBROADCASTSS constants<>+236(SB), Y8
 	VADDPS       Y8, Y0, Y0
 	VADDPS       Y8, Y1, Y1
 	VADDPS       Y8, Y2, Y2
@@ -4403,132 +11339,333 @@ loop2:
 	ADDQ         $+32, BX
 	ADDQ         $-32, DX
 	CMPQ         DX, $+32
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ DX, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVUPS      (CX)(BX*4), Y0
-	VBROADCASTSS constants<>+196(SB), Y1
-	VCMPPS       $0x1e, Y1, Y0, Y1
-	VBROADCASTSS constants<>+196(SB), Y2
-	VBLENDVPS    Y1, Y2, Y0, Y0
-	VBROADCASTSS constants<>+200(SB), Y1
-	VCMPPS       $0x1e, Y0, Y1, Y1
-	VBROADCASTSS constants<>+204(SB), Y2
-	VBLENDVPS    Y1, Y2, Y0, Y0
 	VBROADCASTSS constants<>+208(SB), Y1
+	VCMPPS       $0x1e, Y1, Y0, Y1
+	VBROADCASTSS constants<>+208(SB), Y2
+	VBLENDVPS    Y1, Y2, Y0, Y0
+	VBROADCASTSS constants<>+212(SB), Y1
+	VCMPPS       $0x1e, Y0, Y1, Y1
+	VBROADCASTSS constants<>+216(SB), Y2
+	VBLENDVPS    Y1, Y2, Y0, Y0
+	VBROADCASTSS constants<>+220(SB), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+212(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+212(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VSUBPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+216(SB), Y3
+	VBROADCASTSS constants<>+228(SB), Y3
 	VFMADD231PS  Y3, Y2, Y0
-	VBROADCASTSS constants<>+220(SB), Y3
+	VBROADCASTSS constants<>+232(SB), Y3
 	VMULPS       Y3, Y2, Y2
 	VSUBPS       Y2, Y0, Y0
 	VPSLLD       $0x17, Y1, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VPADDD       Y2, Y1, Y1
-	VBROADCASTSS constants<>+228(SB), Y2
+	VBROADCASTSS constants<>+240(SB), Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+232(SB), Y3
+	VBROADCASTSS constants<>+244(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+248(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+252(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+100(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
 	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+240(SB), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+68(SB), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
-	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y0
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VADDPS       Y2, Y0, Y0
 	VMULPS       Y1, Y0, Y0
 	VMOVUPS      Y0, (AX)(BX*4)
 	ADDQ         $+8, BX
 	ADDQ         $-8, DX
 	CMPQ         DX, $+8
-	JGE          loop4
+	JGE          loop11
 
-skip3:
+skip10:
 	CMPQ         DX, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VMASKMOVPS   (CX)(BX*4), Y0, Y1
-	VBROADCASTSS constants<>+196(SB), Y2
-	VCMPPS       $0x1e, Y2, Y1, Y2
-	VBROADCASTSS constants<>+196(SB), Y3
-	VBLENDVPS    Y2, Y3, Y1, Y1
-	VBROADCASTSS constants<>+200(SB), Y2
-	VCMPPS       $0x1e, Y1, Y2, Y2
-	VBROADCASTSS constants<>+204(SB), Y3
-	VBLENDVPS    Y2, Y3, Y1, Y1
 	VBROADCASTSS constants<>+208(SB), Y2
+	VCMPPS       $0x1e, Y2, Y1, Y2
+	VBROADCASTSS constants<>+208(SB), Y3
+	VBLENDVPS    Y2, Y3, Y1, Y1
+	VBROADCASTSS constants<>+212(SB), Y2
+	VCMPPS       $0x1e, Y1, Y2, Y2
+	VBROADCASTSS constants<>+216(SB), Y3
+	VBLENDVPS    Y2, Y3, Y1, Y1
+	VBROADCASTSS constants<>+220(SB), Y2
 	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+212(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+212(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VSUBPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+216(SB), Y4
+	VBROADCASTSS constants<>+228(SB), Y4
 	VFMADD231PS  Y4, Y3, Y1
-	VBROADCASTSS constants<>+220(SB), Y4
+	VBROADCASTSS constants<>+232(SB), Y4
 	VMULPS       Y4, Y3, Y3
 	VSUBPS       Y3, Y1, Y1
 	VPSLLD       $0x17, Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS constants<>+228(SB), Y3
+	VBROADCASTSS constants<>+240(SB), Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+232(SB), Y4
+	VBROADCASTSS constants<>+244(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+248(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+252(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+100(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
 	VBROADCASTSS constants<>+236(SB), Y4
 	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+240(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+68(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+224(SB), Y4
-	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y1
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(BX*4)
 
-skip5:
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
 // func logVector(y []float32, x []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512DQ, AVX512F
 TEXT ·logVector(SB), NOSPLIT, $0-48
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    y_base+0(FP), AX
+	MOVQ    x_base+24(FP), CX
+	MOVQ    y_len+8(FP), DX
+	MOVQ    $+0, BX
+	CMPQ    DX, $+32
+	JL      skip3
+
+loop4:
+	VMOVUPS      (CX)(BX*4), Z0
+	VMOVUPS      64(CX)(BX*4), Z1
+	VBROADCASTSS constants<>+256(SB), Z2
+	VPSUBD       Z2, Z0, Z3
+	VPSUBD       Z2, Z1, Z2
+	VPSRAD       $0x17, Z3, Z3
+	VPSRAD       $0x17, Z2, Z2
+	VPSLLD       $0x17, Z3, Z12
+	VPSLLD       $0x17, Z2, Z13
+	VPSUBD       Z12, Z0, Z12
+	VPSUBD       Z13, Z1, Z13
+	VBROADCASTSS constants<>+236(SB), Z14
+	VSUBPS       Z14, Z12, Z15
+	VSUBPS       Z14, Z13, Z16
+	VADDPS       Z14, Z12, Z12
+	VADDPS       Z14, Z13, Z13
+	VDIVPS       Z12, Z15, Z12
+	VDIVPS       Z13, Z16, Z13
+	VMULPS       Z12, Z12, Z14
+	VMULPS       Z13, Z13, Z15
+	VBROADCASTSS constants<>+260(SB), Z16
+	VMULPS       Z14, Z16, Z17
+	VMULPS       Z15, Z16, Z16
+	VBROADCASTSS constants<>+264(SB), Z18
+	VADDPS       Z18, Z17, Z17
+	VADDPS       Z18, Z16, Z16
+	VMULPS       Z14, Z17, Z17
+	VMULPS       Z15, Z16, Z16
+	VBROADCASTSS constants<>+268(SB), Z18
+	VADDPS       Z18, Z17, Z17
+	VADDPS       Z18, Z16, Z16
+	VMULPS       Z14, Z17, Z17
+	VMULPS       Z15, Z16, Z16
+	VBROADCASTSS constants<>+272(SB), Z18
+	VADDPS       Z18, Z17, Z17
+	VADDPS       Z18, Z16, Z16
+	VMULPS       Z14, Z17, Z17
+	VMULPS       Z15, Z16, Z16
+	VBROADCASTSS constants<>+276(SB), Z18
+	VADDPS       Z18, Z17, Z17
+	VADDPS       Z18, Z16, Z16
+	VMULPS       Z14, Z17, Z14
+	VMULPS       Z15, Z16, Z15
+	VBROADCASTSS constants<>+168(SB), Z16
+	VADDPS       Z16, Z14, Z14
+	VADDPS       Z16, Z15, Z15
+	VMULPS       Z14, Z12, Z12
+	VMULPS       Z15, Z13, Z13
+	VCVTDQ2PS    Z3, Z3
+	VCVTDQ2PS    Z2, Z2
+	VBROADCASTSS constants<>+280(SB), Z14
+	VMULPS       Z14, Z3, Z3
+	VMULPS       Z14, Z2, Z2
+	VADDPS       Z3, Z12, Z3
+	VADDPS       Z2, Z13, Z2
+	VBROADCASTSS constants<>+284(SB), Z12
+	VCMPPS       $0x1e, Z0, Z12, K1
+	VCMPPS       $0x1e, Z1, Z12, K2
+	VBLENDMPS    Z3, Z0, K1, Z4
+	VBLENDMPS    Z2, Z1, K2, Z5
+	VBROADCASTSS constants<>+288(SB), Z2
+	VCMPPS       $0x1e, Z0, Z2, K1
+	VCMPPS       $0x1e, Z1, Z2, K2
+	VBROADCASTSS constants<>+204(SB), Z2
+	VBLENDMPS    Z2, Z4, K1, Z6
+	VBLENDMPS    Z2, Z5, K2, Z7
+	VBROADCASTSS constants<>+4(SB), Z2
+	VCMPPS       $0x1e, Z0, Z2, K1
+	VCMPPS       $0x1e, Z1, Z2, K2
+	VPMOVM2D     K1, Z0
+	VPORD        Z0, Z6, Z0
+	VPMOVM2D     K2, Z1
+	VPORD        Z1, Z7, Z1
+	VMOVUPS      Z0, (AX)(BX*4)
+	VMOVUPS      Z1, 64(AX)(BX*4)
+	ADDQ         $+32, BX
+	ADDQ         $-32, DX
+	CMPQ         DX, $+32
+	JGE          loop4
+
+skip3:
+	CMPQ DX, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS      (CX)(BX*4), Z0
+	VBROADCASTSS constants<>+256(SB), Z1
+	VPSUBD       Z1, Z0, Z1
+	VPSRAD       $0x17, Z1, Z1
+	VPSLLD       $0x17, Z1, Z2
+	VPSUBD       Z2, Z0, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VSUBPS       Z3, Z2, Z4
+	VADDPS       Z3, Z2, Z2
+	VDIVPS       Z2, Z4, Z2
+	VMULPS       Z2, Z2, Z3
+	VBROADCASTSS constants<>+260(SB), Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+264(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+268(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+272(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+276(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z3
+	VBROADCASTSS constants<>+168(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z3, Z2, Z2
+	VCVTDQ2PS    Z1, Z1
+	VBROADCASTSS constants<>+280(SB), Z3
+	VMULPS       Z3, Z1, Z1
+	VADDPS       Z1, Z2, Z1
+	VBROADCASTSS constants<>+284(SB), Z2
+	VCMPPS       $0x1e, Z0, Z2, K1
+	VBLENDMPS    Z1, Z0, K1, Z8
+	VBROADCASTSS constants<>+288(SB), Z1
+	VCMPPS       $0x1e, Z0, Z1, K1
+	VBROADCASTSS constants<>+204(SB), Z1
+	VBLENDMPS    Z1, Z8, K1, Z9
+	VBROADCASTSS constants<>+4(SB), Z1
+	VCMPPS       $0x1e, Z0, Z1, K1
+	VPMOVM2D     K1, Z0
+	VPORD        Z0, Z9, Z0
+	VMOVUPS      Z0, (AX)(BX*4)
+	ADDQ         $+16, BX
+	ADDQ         $-16, DX
+	CMPQ         DX, $+16
+	JGE          loop6
+
+skip5:
+	CMPQ         DX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD DX, Z1
+	VPCMPGTD     Z0, Z1, K1
+	VMOVUPS.Z    (CX)(BX*4), K1, Z0
+	VBROADCASTSS constants<>+256(SB), Z1
+	VPSUBD       Z1, Z0, Z1
+	VPSRAD       $0x17, Z1, Z1
+	VPSLLD       $0x17, Z1, Z2
+	VPSUBD       Z2, Z0, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VSUBPS       Z3, Z2, Z4
+	VADDPS       Z3, Z2, Z2
+	VDIVPS       Z2, Z4, Z2
+	VMULPS       Z2, Z2, Z3
+	VBROADCASTSS constants<>+260(SB), Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+264(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+268(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+272(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+276(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z3
+	VBROADCASTSS constants<>+168(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z3, Z2, Z2
+	VCVTDQ2PS    Z1, Z1
+	VBROADCASTSS constants<>+280(SB), Z3
+	VMULPS       Z3, Z1, Z1
+	VADDPS       Z1, Z2, Z1
+	VBROADCASTSS constants<>+284(SB), Z2
+	VCMPPS       $0x1e, Z0, Z2, K2
+	VBLENDMPS    Z1, Z0, K2, Z10
+	VBROADCASTSS constants<>+288(SB), Z1
+	VCMPPS       $0x1e, Z0, Z1, K2
+	VBROADCASTSS constants<>+204(SB), Z1
+	VBLENDMPS    Z1, Z10, K2, Z11
+	VBROADCASTSS constants<>+4(SB), Z1
+	VCMPPS       $0x1e, Z0, Z1, K2
+	VPMOVM2D     K2, Z0
+	VPORD        Z0, Z11, Z0
+	VMOVUPS      Z0, K1, (AX)(BX*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ y_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
 	MOVQ y_len+8(FP), DX
 	MOVQ $+0, BX
 	CMPQ DX, $+16
-	JL   skip1
+	JL   skip8
 
-loop2:
+loop9:
 	VMOVUPS      (CX)(BX*4), Y0
 	VMOVUPS      32(CX)(BX*4), Y1
-	VBROADCASTSS constants<>+244(SB), Y2
+	VBROADCASTSS constants<>+256(SB), Y2
 	VPSUBD       Y2, Y0, Y3
 	VPSUBD       Y2, Y1, Y2
 	VPSRAD       $0x17, Y3, Y3
@@ -4537,7 +11674,7 @@ loop2:
 	VPSLLD       $0x17, Y2, Y5
 	VPSUBD       Y4, Y0, Y4
 	VPSUBD       Y5, Y1, Y5
-	VBROADCASTSS constants<>+224(SB), Y6
+	VBROADCASTSS constants<>+236(SB), Y6
 	VSUBPS       Y6, Y4, Y7
 	VSUBPS       Y6, Y5, Y8
 	VADDPS       Y6, Y4, Y4
@@ -4546,50 +11683,50 @@ loop2:
 	VDIVPS       Y5, Y8, Y5
 	VMULPS       Y4, Y4, Y6
 	VMULPS       Y5, Y5, Y7
-	VBROADCASTSS constants<>+248(SB), Y8
+	VBROADCASTSS constants<>+260(SB), Y8
 	VMULPS       Y6, Y8, Y9
-	VMULPS       Y7, Y8, Y8
-	VBROADCASTSS constants<>+252(SB), Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y10, Y8, Y8
-	VMULPS       Y6, Y9, Y9
-	VMULPS       Y7, Y8, Y8
-	VBROADCASTSS constants<>+256(SB), Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y10, Y8, Y8
-	VMULPS       Y6, Y9, Y9
-	VMULPS       Y7, Y8, Y8
-	VBROADCASTSS constants<>+260(SB), Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y10, Y8, Y8
-	VMULPS       Y6, Y9, Y9
 	VMULPS       Y7, Y8, Y8
 	VBROADCASTSS constants<>+264(SB), Y10
 	VADDPS       Y10, Y9, Y9
 	VADDPS       Y10, Y8, Y8
+	VMULPS       Y6, Y9, Y9
+	VMULPS       Y7, Y8, Y8
+	VBROADCASTSS constants<>+268(SB), Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y10, Y8, Y8
+	VMULPS       Y6, Y9, Y9
+	VMULPS       Y7, Y8, Y8
+	VBROADCASTSS constants<>+272(SB), Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y10, Y8, Y8
+	VMULPS       Y6, Y9, Y9
+	VMULPS       Y7, Y8, Y8
+	VBROADCASTSS constants<>+276(SB), Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y10, Y8, Y8
 	VMULPS       Y6, Y9, Y6
 	VMULPS       Y7, Y8, Y7
-	VBROADCASTSS constants<>+136(SB), Y8
+	VBROADCASTSS constants<>+168(SB), Y8
 	VADDPS       Y8, Y6, Y6
 	VADDPS       Y8, Y7, Y7
 	VMULPS       Y6, Y4, Y4
 	VMULPS       Y7, Y5, Y5
 	VCVTDQ2PS    Y3, Y3
 	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS constants<>+268(SB), Y6
+	VBROADCASTSS constants<>+280(SB), Y6
 	VMULPS       Y6, Y3, Y3
 	VMULPS       Y6, Y2, Y2
 	VADDPS       Y3, Y4, Y3
 	VADDPS       Y2, Y5, Y2
-	VBROADCASTSS constants<>+272(SB), Y4
+	VBROADCASTSS constants<>+284(SB), Y4
 	VCMPPS       $0x1e, Y0, Y4, Y5
 	VCMPPS       $0x1e, Y1, Y4, Y4
 	VBLENDVPS    Y5, Y3, Y0, Y3
 	VBLENDVPS    Y4, Y2, Y1, Y2
-	VBROADCASTSS constants<>+276(SB), Y4
+	VBROADCASTSS constants<>+288(SB), Y4
 	VCMPPS       $0x1e, Y0, Y4, Y5
 	VCMPPS       $0x1e, Y1, Y4, Y4
-	VBROADCASTSS constants<>+192(SB), Y6
+	VBROADCASTSS constants<>+204(SB), Y6
 	VBLENDVPS    Y5, Y6, Y3, Y3
 	VBLENDVPS    Y4, Y6, Y2, Y2
 	VBROADCASTSS constants<>+4(SB), Y4
@@ -4602,51 +11739,51 @@ loop2:
 	ADDQ         $+16, BX
 	ADDQ         $-16, DX
 	CMPQ         DX, $+16
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ DX, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVUPS      (CX)(BX*4), Y0
-	VBROADCASTSS constants<>+244(SB), Y1
+	VBROADCASTSS constants<>+256(SB), Y1
 	VPSUBD       Y1, Y0, Y1
 	VPSRAD       $0x17, Y1, Y1
 	VPSLLD       $0x17, Y1, Y2
 	VPSUBD       Y2, Y0, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VSUBPS       Y3, Y2, Y4
 	VADDPS       Y3, Y2, Y2
 	VDIVPS       Y2, Y4, Y2
 	VMULPS       Y2, Y2, Y3
-	VBROADCASTSS constants<>+248(SB), Y4
-	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+252(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+256(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+260(SB), Y5
-	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS constants<>+260(SB), Y4
 	VMULPS       Y3, Y4, Y4
 	VBROADCASTSS constants<>+264(SB), Y5
 	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VBROADCASTSS constants<>+268(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VBROADCASTSS constants<>+272(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VBROADCASTSS constants<>+276(SB), Y5
+	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y3
-	VBROADCASTSS constants<>+136(SB), Y4
+	VBROADCASTSS constants<>+168(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y3, Y2, Y2
 	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS constants<>+268(SB), Y3
+	VBROADCASTSS constants<>+280(SB), Y3
 	VMULPS       Y3, Y1, Y1
 	VADDPS       Y1, Y2, Y1
-	VBROADCASTSS constants<>+272(SB), Y2
+	VBROADCASTSS constants<>+284(SB), Y2
 	VCMPPS       $0x1e, Y0, Y2, Y2
 	VBLENDVPS    Y2, Y1, Y0, Y1
-	VBROADCASTSS constants<>+276(SB), Y2
+	VBROADCASTSS constants<>+288(SB), Y2
 	VCMPPS       $0x1e, Y0, Y2, Y2
-	VBROADCASTSS constants<>+192(SB), Y3
+	VBROADCASTSS constants<>+204(SB), Y3
 	VBLENDVPS    Y2, Y3, Y1, Y1
 	VBROADCASTSS constants<>+4(SB), Y2
 	VCMPPS       $0x1e, Y0, Y2, Y0
@@ -4655,114 +11792,392 @@ loop4:
 	ADDQ         $+8, BX
 	ADDQ         $-8, DX
 	CMPQ         DX, $+8
-	JGE          loop4
+	JGE          loop11
 
-skip3:
+skip10:
 	CMPQ         DX, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VMASKMOVPS   (CX)(BX*4), Y0, Y1
-	VBROADCASTSS constants<>+244(SB), Y2
+	VBROADCASTSS constants<>+256(SB), Y2
 	VPSUBD       Y2, Y1, Y2
 	VPSRAD       $0x17, Y2, Y2
 	VPSLLD       $0x17, Y2, Y3
 	VPSUBD       Y3, Y1, Y3
-	VBROADCASTSS constants<>+224(SB), Y4
+	VBROADCASTSS constants<>+236(SB), Y4
 	VSUBPS       Y4, Y3, Y5
 	VADDPS       Y4, Y3, Y3
 	VDIVPS       Y3, Y5, Y3
 	VMULPS       Y3, Y3, Y4
-	VBROADCASTSS constants<>+248(SB), Y5
-	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+252(SB), Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+256(SB), Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+260(SB), Y6
-	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS constants<>+260(SB), Y5
 	VMULPS       Y4, Y5, Y5
 	VBROADCASTSS constants<>+264(SB), Y6
 	VADDPS       Y6, Y5, Y5
+	VMULPS       Y4, Y5, Y5
+	VBROADCASTSS constants<>+268(SB), Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y4, Y5, Y5
+	VBROADCASTSS constants<>+272(SB), Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y4, Y5, Y5
+	VBROADCASTSS constants<>+276(SB), Y6
+	VADDPS       Y6, Y5, Y5
 	VMULPS       Y4, Y5, Y4
-	VBROADCASTSS constants<>+136(SB), Y5
+	VBROADCASTSS constants<>+168(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y4, Y3, Y3
 	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS constants<>+268(SB), Y4
+	VBROADCASTSS constants<>+280(SB), Y4
 	VMULPS       Y4, Y2, Y2
 	VADDPS       Y2, Y3, Y2
-	VBROADCASTSS constants<>+272(SB), Y3
+	VBROADCASTSS constants<>+284(SB), Y3
 	VCMPPS       $0x1e, Y1, Y3, Y3
 	VBLENDVPS    Y3, Y2, Y1, Y2
-	VBROADCASTSS constants<>+276(SB), Y3
+	VBROADCASTSS constants<>+288(SB), Y3
 	VCMPPS       $0x1e, Y1, Y3, Y3
-	VBROADCASTSS constants<>+192(SB), Y4
+	VBROADCASTSS constants<>+204(SB), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VBROADCASTSS constants<>+4(SB), Y3
 	VCMPPS       $0x1e, Y1, Y3, Y1
 	VPOR         Y1, Y2, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(BX*4)
 
-skip5:
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
 // func sigmoidVector(y []float32, x []float32)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512F, FMA3
 TEXT ·sigmoidVector(SB), NOSPLIT, $0-48
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    y_base+0(FP), AX
+	MOVQ    x_base+24(FP), CX
+	MOVQ    y_len+8(FP), DX
+	MOVQ    $+0, BX
+	CMPQ    DX, $+64
+	JL      skip3
+
+loop4:
+	VMOVUPS      (CX)(BX*4), Z0
+	VMOVUPS      64(CX)(BX*4), Z1
+	VMOVUPS      128(CX)(BX*4), Z2
+	VMOVUPS      192(CX)(BX*4), Z3
+	VBROADCASTSS constants<>+292(SB), Z4
+	VPORD        Z4, Z0, Z0
+	VPORD        Z4, Z1, Z1
+	VPORD        Z4, Z2, Z2
+	VPORD        Z4, Z3, Z3
+	VBROADCASTSS constants<>+212(SB), Z4
+	VCMPPS       $0x1e, Z0, Z4, K1
+	VCMPPS       $0x1e, Z1, Z4, K2
+	VCMPPS       $0x1e, Z2, Z4, K3
+	VCMPPS       $0x1e, Z3, Z4, K4
+	VBROADCASTSS constants<>+216(SB), Z4
+	VBLENDMPS    Z4, Z0, K1, Z5
+	VBLENDMPS    Z4, Z1, K2, Z6
+	VBLENDMPS    Z4, Z2, K3, Z7
+	VBLENDMPS    Z4, Z3, K4, Z8
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z5, Z1
+	VMULPS       Z0, Z6, Z2
+	VMULPS       Z0, Z7, Z3
+	VMULPS       Z0, Z8, Z0
+	VBROADCASTSS constants<>+224(SB), Z4
+	VADDPS       Z4, Z1, Z1
+	VADDPS       Z4, Z2, Z2
+	VADDPS       Z4, Z3, Z3
+	VADDPS       Z4, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z4
+	VSUBPS       Z4, Z1, Z17
+	VSUBPS       Z4, Z2, Z18
+	VSUBPS       Z4, Z3, Z19
+	VSUBPS       Z4, Z0, Z4
+	VBROADCASTSS constants<>+228(SB), Z20
+	VFMADD231PS  Z20, Z17, Z5
+	VFMADD231PS  Z20, Z18, Z6
+	VFMADD231PS  Z20, Z19, Z7
+	VFMADD231PS  Z20, Z4, Z8
+	VBROADCASTSS constants<>+232(SB), Z20
+	VMULPS       Z20, Z17, Z17
+	VMULPS       Z20, Z18, Z18
+	VMULPS       Z20, Z19, Z19
+	VMULPS       Z20, Z4, Z4
+	VSUBPS       Z17, Z5, Z17
+	VSUBPS       Z18, Z6, Z18
+	VSUBPS       Z19, Z7, Z19
+	VSUBPS       Z4, Z8, Z4
+	VPSLLD       $0x17, Z1, Z1
+	VPSLLD       $0x17, Z2, Z2
+	VPSLLD       $0x17, Z3, Z3
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z20
+	VPADDD       Z20, Z1, Z1
+	VPADDD       Z20, Z2, Z2
+	VPADDD       Z20, Z3, Z3
+	VPADDD       Z20, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z20
+	VMULPS       Z17, Z20, Z21
+	VMULPS       Z18, Z20, Z22
+	VMULPS       Z19, Z20, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+244(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+248(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+252(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+100(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+236(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z17
+	VMULPS       Z18, Z22, Z18
+	VMULPS       Z19, Z23, Z19
+	VMULPS       Z4, Z20, Z4
+	VBROADCASTSS constants<>+236(SB), Z20
+	VADDPS       Z20, Z17, Z17
+	VADDPS       Z20, Z18, Z18
+	VADDPS       Z20, Z19, Z19
+	VADDPS       Z20, Z4, Z4
+	VMULPS       Z1, Z17, Z1
+	VMULPS       Z2, Z18, Z2
+	VMULPS       Z3, Z19, Z3
+	VMULPS       Z0, Z4, Z0
+	VMOVUPS      (CX)(BX*4), Z4
+	VMOVUPS      64(CX)(BX*4), Z17
+	VMOVUPS      128(CX)(BX*4), Z18
+	VMOVUPS      192(CX)(BX*4), Z19
+	VBROADCASTSS constants<>+4(SB), Z20
+	VCMPPS       $0x1e, Z4, Z20, K1
+	VCMPPS       $0x1e, Z17, Z20, K2
+	VCMPPS       $0x1e, Z18, Z20, K3
+	VCMPPS       $0x1e, Z19, Z20, K4
+	VBROADCASTSS constants<>+236(SB), Z4
+	VBLENDMPS    Z1, Z4, K1, Z9
+	VBLENDMPS    Z2, Z4, K2, Z10
+	VBLENDMPS    Z3, Z4, K3, Z11
+	VBLENDMPS    Z0, Z4, K4, Z12
+	VADDPS       Z1, Z4, Z1
+	VADDPS       Z2, Z4, Z2
+	VADDPS       Z3, Z4, Z3
+	VADDPS       Z0, Z4, Z0
+	VDIVPS       Z1, Z9, Z1
+	VDIVPS       Z2, Z10, Z2
+	VDIVPS       Z3, Z11, Z3
+	VDIVPS       Z0, Z12, Z0
+	VMOVUPS      Z1, (AX)(BX*4)
+	VMOVUPS      Z2, 64(AX)(BX*4)
+	VMOVUPS      Z3, 128(AX)(BX*4)
+	VMOVUPS      Z0, 192(AX)(BX*4)
+	ADDQ         $+64, BX
+	ADDQ         $-64, DX
+	CMPQ         DX, $+64
+	JGE          loop4
+
+skip3:
+	CMPQ DX, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS      (CX)(BX*4), Z0
+	VBROADCASTSS constants<>+292(SB), Z1
+	VPORD        Z1, Z0, Z0
+	VBROADCASTSS constants<>+212(SB), Z1
+	VCMPPS       $0x1e, Z0, Z1, K1
+	VBROADCASTSS constants<>+216(SB), Z1
+	VBLENDMPS    Z1, Z0, K1, Z13
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z13, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VADDPS       Z1, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VSUBPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+228(SB), Z2
+	VFMADD231PS  Z2, Z1, Z13
+	VBROADCASTSS constants<>+232(SB), Z2
+	VMULPS       Z2, Z1, Z1
+	VSUBPS       Z1, Z13, Z1
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z2
+	VPADDD       Z2, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+244(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+248(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+252(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+100(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS      (CX)(BX*4), Z1
+	VBROADCASTSS constants<>+4(SB), Z2
+	VCMPPS       $0x1e, Z1, Z2, K1
+	VBROADCASTSS constants<>+236(SB), Z1
+	VBLENDMPS    Z0, Z1, K1, Z14
+	VADDPS       Z0, Z1, Z0
+	VDIVPS       Z0, Z14, Z0
+	VMOVUPS      Z0, (AX)(BX*4)
+	ADDQ         $+16, BX
+	ADDQ         $-16, DX
+	CMPQ         DX, $+16
+	JGE          loop6
+
+skip5:
+	CMPQ         DX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD DX, Z1
+	VPCMPGTD     Z0, Z1, K1
+	VMOVUPS.Z    (CX)(BX*4), K1, Z0
+	VBROADCASTSS constants<>+292(SB), Z1
+	VPORD        Z1, Z0, Z0
+	VBROADCASTSS constants<>+212(SB), Z1
+	VCMPPS       $0x1e, Z0, Z1, K2
+	VBROADCASTSS constants<>+216(SB), Z1
+	VBLENDMPS    Z1, Z0, K2, Z15
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z15, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VADDPS       Z1, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VSUBPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+228(SB), Z2
+	VFMADD231PS  Z2, Z1, Z15
+	VBROADCASTSS constants<>+232(SB), Z2
+	VMULPS       Z2, Z1, Z1
+	VSUBPS       Z1, Z15, Z1
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z2
+	VPADDD       Z2, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+244(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+248(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+252(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+100(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS.Z    (CX)(BX*4), K1, Z1
+	VBROADCASTSS constants<>+4(SB), Z2
+	VCMPPS       $0x1e, Z1, Z2, K2
+	VBROADCASTSS constants<>+236(SB), Z1
+	VBLENDMPS    Z0, Z1, K2, Z16
+	VADDPS       Z0, Z1, Z0
+	VDIVPS       Z0, Z16, Z0
+	VMOVUPS      Z0, K1, (AX)(BX*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ y_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
 	MOVQ y_len+8(FP), DX
 	MOVQ $+0, BX
 	CMPQ DX, $+32
-	JL   skip1
+	JL   skip8
 
-loop2:
+loop9:
 	VMOVUPS      (CX)(BX*4), Y0
 	VMOVUPS      32(CX)(BX*4), Y1
 	VMOVUPS      64(CX)(BX*4), Y2
 	VMOVUPS      96(CX)(BX*4), Y3
-	VBROADCASTSS constants<>+280(SB), Y4
+	VBROADCASTSS constants<>+292(SB), Y4
 	VPOR         Y4, Y0, Y0
 	VPOR         Y4, Y1, Y1
 	VPOR         Y4, Y2, Y2
 	VPOR         Y4, Y3, Y3
-	VBROADCASTSS constants<>+200(SB), Y4
+	VBROADCASTSS constants<>+212(SB), Y4
 	VCMPPS       $0x1e, Y0, Y4, Y5
 	VCMPPS       $0x1e, Y1, Y4, Y6
 	VCMPPS       $0x1e, Y2, Y4, Y7
 	VCMPPS       $0x1e, Y3, Y4, Y4
-	VBROADCASTSS constants<>+204(SB), Y8
+	VBROADCASTSS constants<>+216(SB), Y8
 	VBLENDVPS    Y5, Y8, Y0, Y0
 	VBLENDVPS    Y6, Y8, Y1, Y1
 	VBLENDVPS    Y7, Y8, Y2, Y2
 	VBLENDVPS    Y4, Y8, Y3, Y3
-	VBROADCASTSS constants<>+208(SB), Y4
+	VBROADCASTSS constants<>+220(SB), Y4
 	VMULPS       Y4, Y0, Y5
 	VMULPS       Y4, Y1, Y6
 	VMULPS       Y4, Y2, Y7
 	VMULPS       Y4, Y3, Y4
-	VBROADCASTSS constants<>+212(SB), Y8
+	VBROADCASTSS constants<>+224(SB), Y8
 	VADDPS       Y8, Y5, Y5
 	VADDPS       Y8, Y6, Y6
 	VADDPS       Y8, Y7, Y7
 	VADDPS       Y8, Y4, Y4
-	VBROADCASTSS constants<>+212(SB), Y8
+	VBROADCASTSS constants<>+224(SB), Y8
 	VSUBPS       Y8, Y5, Y9
 	VSUBPS       Y8, Y6, Y10
 	VSUBPS       Y8, Y7, Y11
 	VSUBPS       Y8, Y4, Y8
-	VBROADCASTSS constants<>+216(SB), Y12
+	VBROADCASTSS constants<>+228(SB), Y12
 	VFMADD231PS  Y12, Y9, Y0
 	VFMADD231PS  Y12, Y10, Y1
 	VFMADD231PS  Y12, Y11, Y2
 	VFMADD231PS  Y12, Y8, Y3
-	VBROADCASTSS constants<>+220(SB), Y12
+	VBROADCASTSS constants<>+232(SB), Y12
 	VMULPS       Y12, Y9, Y9
 	VMULPS       Y12, Y10, Y10
 	VMULPS       Y12, Y11, Y11
@@ -4775,17 +12190,44 @@ loop2:
 	VPSLLD       $0x17, Y6, Y6
 	VPSLLD       $0x17, Y7, Y7
 	VPSLLD       $0x17, Y4, Y4
-	VBROADCASTSS constants<>+224(SB), Y8
+	VBROADCASTSS constants<>+236(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	VPADDD       Y8, Y6, Y6
 	VPADDD       Y8, Y7, Y7
 	VPADDD       Y8, Y4, Y4
-	VBROADCASTSS constants<>+228(SB), Y8
+	VBROADCASTSS constants<>+240(SB), Y8
 	VMULPS       Y0, Y8, Y9
 	VMULPS       Y1, Y8, Y10
 	VMULPS       Y2, Y8, Y11
 	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+232(SB), Y12
+	VBROADCASTSS constants<>+244(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+248(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+252(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+100(SB), Y12
 	VADDPS       Y12, Y9, Y9
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
@@ -4799,38 +12241,11 @@ loop2:
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y8, Y8
-	VMULPS       Y0, Y9, Y9
-	VMULPS       Y1, Y10, Y10
-	VMULPS       Y2, Y11, Y11
-	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+240(SB), Y12
-	VADDPS       Y12, Y9, Y9
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y8, Y8
-	VMULPS       Y0, Y9, Y9
-	VMULPS       Y1, Y10, Y10
-	VMULPS       Y2, Y11, Y11
-	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+68(SB), Y12
-	VADDPS       Y12, Y9, Y9
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y8, Y8
-	VMULPS       Y0, Y9, Y9
-	VMULPS       Y1, Y10, Y10
-	VMULPS       Y2, Y11, Y11
-	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+224(SB), Y12
-	VADDPS       Y12, Y9, Y9
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y8, Y8
 	VMULPS       Y0, Y9, Y0
 	VMULPS       Y1, Y10, Y1
 	VMULPS       Y2, Y11, Y2
 	VMULPS       Y3, Y8, Y3
-	VBROADCASTSS constants<>+224(SB), Y8
+	VBROADCASTSS constants<>+236(SB), Y8
 	VADDPS       Y8, Y0, Y0
 	VADDPS       Y8, Y1, Y1
 	VADDPS       Y8, Y2, Y2
@@ -4848,7 +12263,7 @@ loop2:
 	VCMPPS       $0x1e, Y5, Y8, Y5
 	VCMPPS       $0x1e, Y6, Y8, Y6
 	VCMPPS       $0x1e, Y7, Y8, Y7
-	VBROADCASTSS constants<>+224(SB), Y8
+	VBROADCASTSS constants<>+236(SB), Y8
 	VBLENDVPS    Y4, Y0, Y8, Y4
 	VBLENDVPS    Y5, Y1, Y8, Y5
 	VBLENDVPS    Y6, Y2, Y8, Y6
@@ -4868,58 +12283,58 @@ loop2:
 	ADDQ         $+32, BX
 	ADDQ         $-32, DX
 	CMPQ         DX, $+32
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ DX, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVUPS      (CX)(BX*4), Y0
-	VBROADCASTSS constants<>+280(SB), Y1
+	VBROADCASTSS constants<>+292(SB), Y1
 	VPOR         Y1, Y0, Y0
-	VBROADCASTSS constants<>+200(SB), Y1
+	VBROADCASTSS constants<>+212(SB), Y1
 	VCMPPS       $0x1e, Y0, Y1, Y1
-	VBROADCASTSS constants<>+204(SB), Y2
+	VBROADCASTSS constants<>+216(SB), Y2
 	VBLENDVPS    Y1, Y2, Y0, Y0
-	VBROADCASTSS constants<>+208(SB), Y1
+	VBROADCASTSS constants<>+220(SB), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+212(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+212(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VSUBPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+216(SB), Y3
+	VBROADCASTSS constants<>+228(SB), Y3
 	VFMADD231PS  Y3, Y2, Y0
-	VBROADCASTSS constants<>+220(SB), Y3
+	VBROADCASTSS constants<>+232(SB), Y3
 	VMULPS       Y3, Y2, Y2
 	VSUBPS       Y2, Y0, Y0
 	VPSLLD       $0x17, Y1, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VPADDD       Y2, Y1, Y1
-	VBROADCASTSS constants<>+228(SB), Y2
+	VBROADCASTSS constants<>+240(SB), Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+232(SB), Y3
+	VBROADCASTSS constants<>+244(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+248(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+252(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+100(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
 	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+240(SB), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+68(SB), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
-	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y0
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VADDPS       Y2, Y0, Y0
 	VMULPS       Y1, Y0, Y0
 	VMOVUPS      (CX)(BX*4), Y1
 	VBROADCASTSS constants<>+4(SB), Y2
 	VCMPPS       $0x1e, Y1, Y2, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VBLENDVPS    Y1, Y0, Y2, Y1
 	VADDPS       Y0, Y2, Y0
 	VDIVPS       Y0, Y1, Y0
@@ -4927,112 +12342,432 @@ loop4:
 	ADDQ         $+8, BX
 	ADDQ         $-8, DX
 	CMPQ         DX, $+8
-	JGE          loop4
+	JGE          loop11
 
-skip3:
+skip10:
 	CMPQ         DX, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VMASKMOVPS   (CX)(BX*4), Y0, Y1
-	VBROADCASTSS constants<>+280(SB), Y2
+	VBROADCASTSS constants<>+292(SB), Y2
 	VPOR         Y2, Y1, Y1
-	VBROADCASTSS constants<>+200(SB), Y2
+	VBROADCASTSS constants<>+212(SB), Y2
 	VCMPPS       $0x1e, Y1, Y2, Y2
-	VBROADCASTSS constants<>+204(SB), Y3
+	VBROADCASTSS constants<>+216(SB), Y3
 	VBLENDVPS    Y2, Y3, Y1, Y1
-	VBROADCASTSS constants<>+208(SB), Y2
+	VBROADCASTSS constants<>+220(SB), Y2
 	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+212(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+212(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VSUBPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+216(SB), Y4
+	VBROADCASTSS constants<>+228(SB), Y4
 	VFMADD231PS  Y4, Y3, Y1
-	VBROADCASTSS constants<>+220(SB), Y4
+	VBROADCASTSS constants<>+232(SB), Y4
 	VMULPS       Y4, Y3, Y3
 	VSUBPS       Y3, Y1, Y1
 	VPSLLD       $0x17, Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS constants<>+228(SB), Y3
+	VBROADCASTSS constants<>+240(SB), Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+232(SB), Y4
+	VBROADCASTSS constants<>+244(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+248(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+252(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+100(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
 	VBROADCASTSS constants<>+236(SB), Y4
 	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+240(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+68(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+224(SB), Y4
-	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y1
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   (CX)(BX*4), Y0, Y2
 	VBROADCASTSS constants<>+4(SB), Y3
 	VCMPPS       $0x1e, Y2, Y3, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VBLENDVPS    Y2, Y1, Y3, Y2
 	VADDPS       Y1, Y3, Y1
 	VDIVPS       Y1, Y2, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(BX*4)
 
-skip5:
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
 // func softplusVector(y []float32, x []float32)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512F, FMA3
 TEXT ·softplusVector(SB), NOSPLIT, $0-48
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    y_base+0(FP), AX
+	MOVQ    x_base+24(FP), CX
+	MOVQ    y_len+8(FP), DX
+	MOVQ    $+0, BX
+	CMPQ    DX, $+48
+	JL      skip3
+
+loop4:
+	VMOVUPS      (CX)(BX*4), Z0
+	VMOVUPS      64(CX)(BX*4), Z1
+	VMOVUPS      128(CX)(BX*4), Z2
+	VBROADCASTSS constants<>+292(SB), Z3
+	VPORD        Z3, Z0, Z4
+	VPORD        Z3, Z1, Z5
+	VPORD        Z3, Z2, Z3
+	VBROADCASTSS constants<>+212(SB), Z11
+	VCMPPS       $0x1e, Z4, Z11, K1
+	VCMPPS       $0x1e, Z5, Z11, K2
+	VCMPPS       $0x1e, Z3, Z11, K3
+	VBROADCASTSS constants<>+216(SB), Z11
+	VBLENDMPS    Z11, Z4, K1, Z6
+	VBLENDMPS    Z11, Z5, K2, Z7
+	VBLENDMPS    Z11, Z3, K3, Z8
+	VBROADCASTSS constants<>+220(SB), Z3
+	VMULPS       Z3, Z6, Z4
+	VMULPS       Z3, Z7, Z5
+	VMULPS       Z3, Z8, Z3
+	VBROADCASTSS constants<>+224(SB), Z11
+	VADDPS       Z11, Z4, Z4
+	VADDPS       Z11, Z5, Z5
+	VADDPS       Z11, Z3, Z3
+	VBROADCASTSS constants<>+224(SB), Z11
+	VSUBPS       Z11, Z4, Z12
+	VSUBPS       Z11, Z5, Z13
+	VSUBPS       Z11, Z3, Z11
+	VBROADCASTSS constants<>+228(SB), Z14
+	VFMADD231PS  Z14, Z12, Z6
+	VFMADD231PS  Z14, Z13, Z7
+	VFMADD231PS  Z14, Z11, Z8
+	VBROADCASTSS constants<>+232(SB), Z14
+	VMULPS       Z14, Z12, Z12
+	VMULPS       Z14, Z13, Z13
+	VMULPS       Z14, Z11, Z11
+	VSUBPS       Z12, Z6, Z12
+	VSUBPS       Z13, Z7, Z13
+	VSUBPS       Z11, Z8, Z11
+	VPSLLD       $0x17, Z4, Z4
+	VPSLLD       $0x17, Z5, Z5
+	VPSLLD       $0x17, Z3, Z3
+	VBROADCASTSS constants<>+236(SB), Z14
+	VPADDD       Z14, Z4, Z4
+	VPADDD       Z14, Z5, Z5
+	VPADDD       Z14, Z3, Z3
+	VBROADCASTSS constants<>+240(SB), Z14
+	VMULPS       Z12, Z14, Z15
+	VMULPS       Z13, Z14, Z16
+	VMULPS       Z11, Z14, Z14
+	VBROADCASTSS constants<>+244(SB), Z17
+	VADDPS       Z17, Z15, Z15
+	VADDPS       Z17, Z16, Z16
+	VADDPS       Z17, Z14, Z14
+	VMULPS       Z12, Z15, Z15
+	VMULPS       Z13, Z16, Z16
+	VMULPS       Z11, Z14, Z14
+	VBROADCASTSS constants<>+248(SB), Z17
+	VADDPS       Z17, Z15, Z15
+	VADDPS       Z17, Z16, Z16
+	VADDPS       Z17, Z14, Z14
+	VMULPS       Z12, Z15, Z15
+	VMULPS       Z13, Z16, Z16
+	VMULPS       Z11, Z14, Z14
+	VBROADCASTSS constants<>+252(SB), Z17
+	VADDPS       Z17, Z15, Z15
+	VADDPS       Z17, Z16, Z16
+	VADDPS       Z17, Z14, Z14
+	VMULPS       Z12, Z15, Z15
+	VMULPS       Z13, Z16, Z16
+	VMULPS       Z11, Z14, Z14
+	VBROADCASTSS constants<>+100(SB), Z17
+	VADDPS       Z17, Z15, Z15
+	VADDPS       Z17, Z16, Z16
+	VADDPS       Z17, Z14, Z14
+	VMULPS       Z12, Z15, Z15
+	VMULPS       Z13, Z16, Z16
+	VMULPS       Z11, Z14, Z14
+	VBROADCASTSS constants<>+236(SB), Z17
+	VADDPS       Z17, Z15, Z15
+	VADDPS       Z17, Z16, Z16
+	VADDPS       Z17, Z14, Z14
+	VMULPS       Z12, Z15, Z12
+	VMULPS       Z13, Z16, Z13
+	VMULPS       Z11, Z14, Z11
+	VBROADCASTSS constants<>+236(SB), Z14
+	VADDPS       Z14, Z12, Z12
+	VADDPS       Z14, Z13, Z13
+	VADDPS       Z14, Z11, Z11
+	VMULPS       Z4, Z12, Z4
+	VMULPS       Z5, Z13, Z5
+	VMULPS       Z3, Z11, Z3
+	VBROADCASTSS constants<>+4(SB), Z11
+	VMAXPS       Z11, Z0, Z0
+	VMAXPS       Z11, Z1, Z1
+	VMAXPS       Z11, Z2, Z2
+	VBROADCASTSS constants<>+168(SB), Z11
+	VADDPS       Z4, Z11, Z12
+	VADDPS       Z5, Z11, Z13
+	VADDPS       Z3, Z11, Z11
+	VDIVPS       Z12, Z4, Z4
+	VDIVPS       Z13, Z5, Z5
+	VDIVPS       Z11, Z3, Z3
+	VMULPS       Z4, Z4, Z11
+	VMULPS       Z5, Z5, Z12
+	VMULPS       Z3, Z3, Z13
+	VBROADCASTSS constants<>+260(SB), Z14
+	VMULPS       Z11, Z14, Z15
+	VMULPS       Z12, Z14, Z16
+	VMULPS       Z13, Z14, Z14
+	VBROADCASTSS constants<>+264(SB), Z17
+	VADDPS       Z17, Z15, Z15
+	VADDPS       Z17, Z16, Z16
+	VADDPS       Z17, Z14, Z14
+	VMULPS       Z11, Z15, Z15
+	VMULPS       Z12, Z16, Z16
+	VMULPS       Z13, Z14, Z14
+	VBROADCASTSS constants<>+268(SB), Z17
+	VADDPS       Z17, Z15, Z15
+	VADDPS       Z17, Z16, Z16
+	VADDPS       Z17, Z14, Z14
+	VMULPS       Z11, Z15, Z15
+	VMULPS       Z12, Z16, Z16
+	VMULPS       Z13, Z14, Z14
+	VBROADCASTSS constants<>+272(SB), Z17
+	VADDPS       Z17, Z15, Z15
+	VADDPS       Z17, Z16, Z16
+	VADDPS       Z17, Z14, Z14
+	VMULPS       Z11, Z15, Z15
+	VMULPS       Z12, Z16, Z16
+	VMULPS       Z13, Z14, Z14
+	VBROADCASTSS constants<>+276(SB), Z17
+	VADDPS       Z17, Z15, Z15
+	VADDPS       Z17, Z16, Z16
+	VADDPS       Z17, Z14, Z14
+	VMULPS       Z11, Z15, Z11
+	VMULPS       Z12, Z16, Z12
+	VMULPS       Z13, Z14, Z13
+	VBROADCASTSS constants<>+168(SB), Z14
+	VADDPS       Z14, Z11, Z11
+	VADDPS       Z14, Z12, Z12
+	VADDPS       Z14, Z13, Z13
+	VMULPS       Z11, Z4, Z4
+	VMULPS       Z12, Z5, Z5
+	VMULPS       Z13, Z3, Z3
+	VADDPS       Z4, Z0, Z0
+	VADDPS       Z5, Z1, Z1
+	VADDPS       Z3, Z2, Z2
+	VMOVUPS      Z0, (AX)(BX*4)
+	VMOVUPS      Z1, 64(AX)(BX*4)
+	VMOVUPS      Z2, 128(AX)(BX*4)
+	ADDQ         $+48, BX
+	ADDQ         $-48, DX
+	CMPQ         DX, $+48
+	JGE          loop4
+
+skip3:
+	CMPQ DX, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS      (CX)(BX*4), Z0
+	VBROADCASTSS constants<>+292(SB), Z1
+	VPORD        Z1, Z0, Z1
+	VBROADCASTSS constants<>+212(SB), Z2
+	VCMPPS       $0x1e, Z1, Z2, K1
+	VBROADCASTSS constants<>+216(SB), Z2
+	VBLENDMPS    Z2, Z1, K1, Z9
+	VBROADCASTSS constants<>+220(SB), Z1
+	VMULPS       Z1, Z9, Z1
+	VBROADCASTSS constants<>+224(SB), Z2
+	VADDPS       Z2, Z1, Z1
+	VBROADCASTSS constants<>+224(SB), Z2
+	VSUBPS       Z2, Z1, Z2
+	VBROADCASTSS constants<>+228(SB), Z3
+	VFMADD231PS  Z3, Z2, Z9
+	VBROADCASTSS constants<>+232(SB), Z3
+	VMULPS       Z3, Z2, Z2
+	VSUBPS       Z2, Z9, Z2
+	VPSLLD       $0x17, Z1, Z1
+	VBROADCASTSS constants<>+236(SB), Z3
+	VPADDD       Z3, Z1, Z1
+	VBROADCASTSS constants<>+240(SB), Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+244(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+248(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+252(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+100(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+236(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS constants<>+4(SB), Z2
+	VMAXPS       Z2, Z0, Z0
+	VBROADCASTSS constants<>+168(SB), Z2
+	VADDPS       Z1, Z2, Z2
+	VDIVPS       Z2, Z1, Z1
+	VMULPS       Z1, Z1, Z2
+	VBROADCASTSS constants<>+260(SB), Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+264(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+268(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+272(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+276(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z2
+	VBROADCASTSS constants<>+168(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z2, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (AX)(BX*4)
+	ADDQ         $+16, BX
+	ADDQ         $-16, DX
+	CMPQ         DX, $+16
+	JGE          loop6
+
+skip5:
+	CMPQ         DX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD DX, Z1
+	VPCMPGTD     Z0, Z1, K1
+	VMOVUPS.Z    (CX)(BX*4), K1, Z0
+	VBROADCASTSS constants<>+292(SB), Z1
+	VPORD        Z1, Z0, Z1
+	VBROADCASTSS constants<>+212(SB), Z2
+	VCMPPS       $0x1e, Z1, Z2, K2
+	VBROADCASTSS constants<>+216(SB), Z2
+	VBLENDMPS    Z2, Z1, K2, Z10
+	VBROADCASTSS constants<>+220(SB), Z1
+	VMULPS       Z1, Z10, Z1
+	VBROADCASTSS constants<>+224(SB), Z2
+	VADDPS       Z2, Z1, Z1
+	VBROADCASTSS constants<>+224(SB), Z2
+	VSUBPS       Z2, Z1, Z2
+	VBROADCASTSS constants<>+228(SB), Z3
+	VFMADD231PS  Z3, Z2, Z10
+	VBROADCASTSS constants<>+232(SB), Z3
+	VMULPS       Z3, Z2, Z2
+	VSUBPS       Z2, Z10, Z2
+	VPSLLD       $0x17, Z1, Z1
+	VBROADCASTSS constants<>+236(SB), Z3
+	VPADDD       Z3, Z1, Z1
+	VBROADCASTSS constants<>+240(SB), Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+244(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+248(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+252(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+100(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+236(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS constants<>+4(SB), Z2
+	VMAXPS       Z2, Z0, Z0
+	VBROADCASTSS constants<>+168(SB), Z2
+	VADDPS       Z1, Z2, Z2
+	VDIVPS       Z2, Z1, Z1
+	VMULPS       Z1, Z1, Z2
+	VBROADCASTSS constants<>+260(SB), Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+264(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+268(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+272(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+276(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z2
+	VBROADCASTSS constants<>+168(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z2, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (AX)(BX*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ y_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
 	MOVQ y_len+8(FP), DX
 	MOVQ $+0, BX
 	CMPQ DX, $+24
-	JL   skip1
+	JL   skip8
 
-loop2:
+loop9:
 	VMOVUPS      (CX)(BX*4), Y0
 	VMOVUPS      32(CX)(BX*4), Y1
 	VMOVUPS      64(CX)(BX*4), Y2
-	VBROADCASTSS constants<>+280(SB), Y3
+	VBROADCASTSS constants<>+292(SB), Y3
 	VPOR         Y3, Y0, Y4
 	VPOR         Y3, Y1, Y5
 	VPOR         Y3, Y2, Y3
-	VBROADCASTSS constants<>+200(SB), Y6
+	VBROADCASTSS constants<>+212(SB), Y6
 	VCMPPS       $0x1e, Y4, Y6, Y7
 	VCMPPS       $0x1e, Y5, Y6, Y8
 	VCMPPS       $0x1e, Y3, Y6, Y6
-	VBROADCASTSS constants<>+204(SB), Y9
+	VBROADCASTSS constants<>+216(SB), Y9
 	VBLENDVPS    Y7, Y9, Y4, Y4
 	VBLENDVPS    Y8, Y9, Y5, Y5
 	VBLENDVPS    Y6, Y9, Y3, Y3
-	VBROADCASTSS constants<>+208(SB), Y6
+	VBROADCASTSS constants<>+220(SB), Y6
 	VMULPS       Y6, Y4, Y7
 	VMULPS       Y6, Y5, Y8
 	VMULPS       Y6, Y3, Y6
-	VBROADCASTSS constants<>+212(SB), Y9
+	VBROADCASTSS constants<>+224(SB), Y9
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y9, Y8, Y8
 	VADDPS       Y9, Y6, Y6
-	VBROADCASTSS constants<>+212(SB), Y9
+	VBROADCASTSS constants<>+224(SB), Y9
 	VSUBPS       Y9, Y7, Y10
 	VSUBPS       Y9, Y8, Y11
 	VSUBPS       Y9, Y6, Y9
-	VBROADCASTSS constants<>+216(SB), Y12
+	VBROADCASTSS constants<>+228(SB), Y12
 	VFMADD231PS  Y12, Y10, Y4
 	VFMADD231PS  Y12, Y11, Y5
 	VFMADD231PS  Y12, Y9, Y3
-	VBROADCASTSS constants<>+220(SB), Y12
+	VBROADCASTSS constants<>+232(SB), Y12
 	VMULPS       Y12, Y10, Y10
 	VMULPS       Y12, Y11, Y11
 	VMULPS       Y12, Y9, Y9
@@ -5042,15 +12777,36 @@ loop2:
 	VPSLLD       $0x17, Y7, Y7
 	VPSLLD       $0x17, Y8, Y8
 	VPSLLD       $0x17, Y6, Y6
-	VBROADCASTSS constants<>+224(SB), Y9
+	VBROADCASTSS constants<>+236(SB), Y9
 	VPADDD       Y9, Y7, Y7
 	VPADDD       Y9, Y8, Y8
 	VPADDD       Y9, Y6, Y6
-	VBROADCASTSS constants<>+228(SB), Y9
+	VBROADCASTSS constants<>+240(SB), Y9
 	VMULPS       Y4, Y9, Y10
 	VMULPS       Y5, Y9, Y11
 	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+232(SB), Y12
+	VBROADCASTSS constants<>+244(SB), Y12
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y9, Y9
+	VMULPS       Y4, Y10, Y10
+	VMULPS       Y5, Y11, Y11
+	VMULPS       Y3, Y9, Y9
+	VBROADCASTSS constants<>+248(SB), Y12
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y9, Y9
+	VMULPS       Y4, Y10, Y10
+	VMULPS       Y5, Y11, Y11
+	VMULPS       Y3, Y9, Y9
+	VBROADCASTSS constants<>+252(SB), Y12
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y9, Y9
+	VMULPS       Y4, Y10, Y10
+	VMULPS       Y5, Y11, Y11
+	VMULPS       Y3, Y9, Y9
+	VBROADCASTSS constants<>+100(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
@@ -5061,31 +12817,10 @@ loop2:
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+240(SB), Y12
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+68(SB), Y12
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y5, Y11, Y11
-	VMULPS       Y3, Y9, Y9
-	VBROADCASTSS constants<>+224(SB), Y12
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y9, Y9
 	VMULPS       Y4, Y10, Y4
 	VMULPS       Y5, Y11, Y5
 	VMULPS       Y3, Y9, Y3
-	VBROADCASTSS constants<>+224(SB), Y9
+	VBROADCASTSS constants<>+236(SB), Y9
 	VADDPS       Y9, Y4, Y4
 	VADDPS       Y9, Y5, Y5
 	VADDPS       Y9, Y3, Y3
@@ -5096,7 +12831,7 @@ loop2:
 	VMAXPS       Y6, Y0, Y0
 	VMAXPS       Y6, Y1, Y1
 	VMAXPS       Y6, Y2, Y2
-	VBROADCASTSS constants<>+136(SB), Y6
+	VBROADCASTSS constants<>+168(SB), Y6
 	VADDPS       Y4, Y6, Y7
 	VADDPS       Y5, Y6, Y8
 	VADDPS       Y3, Y6, Y6
@@ -5106,39 +12841,39 @@ loop2:
 	VMULPS       Y4, Y4, Y6
 	VMULPS       Y5, Y5, Y7
 	VMULPS       Y3, Y3, Y8
-	VBROADCASTSS constants<>+248(SB), Y9
+	VBROADCASTSS constants<>+260(SB), Y9
 	VMULPS       Y6, Y9, Y10
 	VMULPS       Y7, Y9, Y11
 	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+252(SB), Y12
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y6, Y10, Y10
-	VMULPS       Y7, Y11, Y11
-	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+256(SB), Y12
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y6, Y10, Y10
-	VMULPS       Y7, Y11, Y11
-	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+260(SB), Y12
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y6, Y10, Y10
-	VMULPS       Y7, Y11, Y11
-	VMULPS       Y8, Y9, Y9
 	VBROADCASTSS constants<>+264(SB), Y12
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y9, Y9
+	VMULPS       Y6, Y10, Y10
+	VMULPS       Y7, Y11, Y11
+	VMULPS       Y8, Y9, Y9
+	VBROADCASTSS constants<>+268(SB), Y12
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y9, Y9
+	VMULPS       Y6, Y10, Y10
+	VMULPS       Y7, Y11, Y11
+	VMULPS       Y8, Y9, Y9
+	VBROADCASTSS constants<>+272(SB), Y12
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y9, Y9
+	VMULPS       Y6, Y10, Y10
+	VMULPS       Y7, Y11, Y11
+	VMULPS       Y8, Y9, Y9
+	VBROADCASTSS constants<>+276(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y6, Y10, Y6
 	VMULPS       Y7, Y11, Y7
 	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+136(SB), Y9
+	VBROADCASTSS constants<>+168(SB), Y9
 	VADDPS       Y9, Y6, Y6
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y9, Y8, Y8
@@ -5154,75 +12889,75 @@ loop2:
 	ADDQ         $+24, BX
 	ADDQ         $-24, DX
 	CMPQ         DX, $+24
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ DX, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVUPS      (CX)(BX*4), Y0
-	VBROADCASTSS constants<>+280(SB), Y1
+	VBROADCASTSS constants<>+292(SB), Y1
 	VPOR         Y1, Y0, Y1
-	VBROADCASTSS constants<>+200(SB), Y2
+	VBROADCASTSS constants<>+212(SB), Y2
 	VCMPPS       $0x1e, Y1, Y2, Y2
-	VBROADCASTSS constants<>+204(SB), Y3
+	VBROADCASTSS constants<>+216(SB), Y3
 	VBLENDVPS    Y2, Y3, Y1, Y1
-	VBROADCASTSS constants<>+208(SB), Y2
+	VBROADCASTSS constants<>+220(SB), Y2
 	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+212(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+212(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VSUBPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+216(SB), Y4
+	VBROADCASTSS constants<>+228(SB), Y4
 	VFMADD231PS  Y4, Y3, Y1
-	VBROADCASTSS constants<>+220(SB), Y4
+	VBROADCASTSS constants<>+232(SB), Y4
 	VMULPS       Y4, Y3, Y3
 	VSUBPS       Y3, Y1, Y1
 	VPSLLD       $0x17, Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS constants<>+228(SB), Y3
+	VBROADCASTSS constants<>+240(SB), Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+232(SB), Y4
+	VBROADCASTSS constants<>+244(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+248(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+252(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+100(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
 	VBROADCASTSS constants<>+236(SB), Y4
 	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+240(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+68(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+224(SB), Y4
-	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y1
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y2, Y1, Y1
 	VBROADCASTSS constants<>+4(SB), Y2
 	VMAXPS       Y2, Y0, Y0
-	VBROADCASTSS constants<>+136(SB), Y2
+	VBROADCASTSS constants<>+168(SB), Y2
 	VADDPS       Y1, Y2, Y2
 	VDIVPS       Y2, Y1, Y1
 	VMULPS       Y1, Y1, Y2
-	VBROADCASTSS constants<>+248(SB), Y3
-	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+252(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+256(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+260(SB), Y4
-	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS constants<>+260(SB), Y3
 	VMULPS       Y2, Y3, Y3
 	VBROADCASTSS constants<>+264(SB), Y4
 	VADDPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VBROADCASTSS constants<>+268(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VBROADCASTSS constants<>+272(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VBROADCASTSS constants<>+276(SB), Y4
+	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y2
-	VBROADCASTSS constants<>+136(SB), Y3
+	VBROADCASTSS constants<>+168(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y2, Y1, Y1
 	VADDPS       Y1, Y0, Y0
@@ -5230,137 +12965,427 @@ loop4:
 	ADDQ         $+8, BX
 	ADDQ         $-8, DX
 	CMPQ         DX, $+8
-	JGE          loop4
+	JGE          loop11
 
-skip3:
+skip10:
 	CMPQ         DX, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VMASKMOVPS   (CX)(BX*4), Y0, Y1
-	VBROADCASTSS constants<>+280(SB), Y2
+	VBROADCASTSS constants<>+292(SB), Y2
 	VPOR         Y2, Y1, Y2
-	VBROADCASTSS constants<>+200(SB), Y3
+	VBROADCASTSS constants<>+212(SB), Y3
 	VCMPPS       $0x1e, Y2, Y3, Y3
-	VBROADCASTSS constants<>+204(SB), Y4
+	VBROADCASTSS constants<>+216(SB), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
-	VBROADCASTSS constants<>+208(SB), Y3
+	VBROADCASTSS constants<>+220(SB), Y3
 	VMULPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+212(SB), Y4
+	VBROADCASTSS constants<>+224(SB), Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS constants<>+212(SB), Y4
+	VBROADCASTSS constants<>+224(SB), Y4
 	VSUBPS       Y4, Y3, Y4
-	VBROADCASTSS constants<>+216(SB), Y5
+	VBROADCASTSS constants<>+228(SB), Y5
 	VFMADD231PS  Y5, Y4, Y2
-	VBROADCASTSS constants<>+220(SB), Y5
+	VBROADCASTSS constants<>+232(SB), Y5
 	VMULPS       Y5, Y4, Y4
 	VSUBPS       Y4, Y2, Y2
 	VPSLLD       $0x17, Y3, Y3
-	VBROADCASTSS constants<>+224(SB), Y4
+	VBROADCASTSS constants<>+236(SB), Y4
 	VPADDD       Y4, Y3, Y3
-	VBROADCASTSS constants<>+228(SB), Y4
+	VBROADCASTSS constants<>+240(SB), Y4
 	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+232(SB), Y5
+	VBROADCASTSS constants<>+244(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VBROADCASTSS constants<>+248(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VBROADCASTSS constants<>+252(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VBROADCASTSS constants<>+100(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y2, Y4, Y4
 	VBROADCASTSS constants<>+236(SB), Y5
 	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+240(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+68(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS constants<>+224(SB), Y5
-	VADDPS       Y5, Y4, Y4
 	VMULPS       Y2, Y4, Y2
-	VBROADCASTSS constants<>+224(SB), Y4
+	VBROADCASTSS constants<>+236(SB), Y4
 	VADDPS       Y4, Y2, Y2
 	VMULPS       Y3, Y2, Y2
 	VBROADCASTSS constants<>+4(SB), Y3
 	VMAXPS       Y3, Y1, Y1
-	VBROADCASTSS constants<>+136(SB), Y3
+	VBROADCASTSS constants<>+168(SB), Y3
 	VADDPS       Y2, Y3, Y3
 	VDIVPS       Y3, Y2, Y2
 	VMULPS       Y2, Y2, Y3
-	VBROADCASTSS constants<>+248(SB), Y4
-	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+252(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+256(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+260(SB), Y5
-	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS constants<>+260(SB), Y4
 	VMULPS       Y3, Y4, Y4
 	VBROADCASTSS constants<>+264(SB), Y5
 	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VBROADCASTSS constants<>+268(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VBROADCASTSS constants<>+272(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VBROADCASTSS constants<>+276(SB), Y5
+	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y3
-	VBROADCASTSS constants<>+136(SB), Y4
+	VBROADCASTSS constants<>+168(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y3, Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(BX*4)
 
-skip5:
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
 // func siluVector(y []float32, x []float32)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512F, FMA3
 TEXT ·siluVector(SB), NOSPLIT, $0-48
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    y_base+0(FP), AX
+	MOVQ    x_base+24(FP), CX
+	MOVQ    y_len+8(FP), DX
+	MOVQ    $+0, BX
+	CMPQ    DX, $+64
+	JL      skip3
+
+loop4:
+	VMOVUPS      (CX)(BX*4), Z0
+	VMOVUPS      64(CX)(BX*4), Z1
+	VMOVUPS      128(CX)(BX*4), Z2
+	VMOVUPS      192(CX)(BX*4), Z3
+	VBROADCASTSS constants<>+292(SB), Z4
+	VPORD        Z4, Z0, Z0
+	VPORD        Z4, Z1, Z1
+	VPORD        Z4, Z2, Z2
+	VPORD        Z4, Z3, Z3
+	VBROADCASTSS constants<>+212(SB), Z4
+	VCMPPS       $0x1e, Z0, Z4, K1
+	VCMPPS       $0x1e, Z1, Z4, K2
+	VCMPPS       $0x1e, Z2, Z4, K3
+	VCMPPS       $0x1e, Z3, Z4, K4
+	VBROADCASTSS constants<>+216(SB), Z4
+	VBLENDMPS    Z4, Z0, K1, Z5
+	VBLENDMPS    Z4, Z1, K2, Z6
+	VBLENDMPS    Z4, Z2, K3, Z7
+	VBLENDMPS    Z4, Z3, K4, Z8
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z5, Z1
+	VMULPS       Z0, Z6, Z2
+	VMULPS       Z0, Z7, Z3
+	VMULPS       Z0, Z8, Z0
+	VBROADCASTSS constants<>+224(SB), Z4
+	VADDPS       Z4, Z1, Z1
+	VADDPS       Z4, Z2, Z2
+	VADDPS       Z4, Z3, Z3
+	VADDPS       Z4, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z4
+	VSUBPS       Z4, Z1, Z17
+	VSUBPS       Z4, Z2, Z18
+	VSUBPS       Z4, Z3, Z19
+	VSUBPS       Z4, Z0, Z4
+	VBROADCASTSS constants<>+228(SB), Z20
+	VFMADD231PS  Z20, Z17, Z5
+	VFMADD231PS  Z20, Z18, Z6
+	VFMADD231PS  Z20, Z19, Z7
+	VFMADD231PS  Z20, Z4, Z8
+	VBROADCASTSS constants<>+232(SB), Z20
+	VMULPS       Z20, Z17, Z17
+	VMULPS       Z20, Z18, Z18
+	VMULPS       Z20, Z19, Z19
+	VMULPS       Z20, Z4, Z4
+	VSUBPS       Z17, Z5, Z17
+	VSUBPS       Z18, Z6, Z18
+	VSUBPS       Z19, Z7, Z19
+	VSUBPS       Z4, Z8, Z4
+	VPSLLD       $0x17, Z1, Z1
+	VPSLLD       $0x17, Z2, Z2
+	VPSLLD       $0x17, Z3, Z3
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z20
+	VPADDD       Z20, Z1, Z1
+	VPADDD       Z20, Z2, Z2
+	VPADDD       Z20, Z3, Z3
+	VPADDD       Z20, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z20
+	VMULPS       Z17, Z20, Z21
+	VMULPS       Z18, Z20, Z22
+	VMULPS       Z19, Z20, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+244(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+248(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+252(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+100(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+236(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z17
+	VMULPS       Z18, Z22, Z18
+	VMULPS       Z19, Z23, Z19
+	VMULPS       Z4, Z20, Z4
+	VBROADCASTSS constants<>+236(SB), Z20
+	VADDPS       Z20, Z17, Z17
+	VADDPS       Z20, Z18, Z18
+	VADDPS       Z20, Z19, Z19
+	VADDPS       Z20, Z4, Z4
+	VMULPS       Z1, Z17, Z1
+	VMULPS       Z2, Z18, Z2
+	VMULPS       Z3, Z19, Z3
+	VMULPS       Z0, Z4, Z0
+	VMOVUPS      (CX)(BX*4), Z4
+	VMOVUPS      64(CX)(BX*4), Z17
+	VMOVUPS      128(CX)(BX*4), Z18
+	VMOVUPS      192(CX)(BX*4), Z19
+	VBROADCASTSS constants<>+4(SB), Z20
+	VCMPPS       $0x1e, Z4, Z20, K1
+	VCMPPS       $0x1e, Z17, Z20, K2
+	VCMPPS       $0x1e, Z18, Z20, K3
+	VCMPPS       $0x1e, Z19, Z20, K4
+	VBROADCASTSS constants<>+236(SB), Z4
+	VBLENDMPS    Z1, Z4, K1, Z9
+	VBLENDMPS    Z2, Z4, K2, Z10
+	VBLENDMPS    Z3, Z4, K3, Z11
+	VBLENDMPS    Z0, Z4, K4, Z12
+	VADDPS       Z1, Z4, Z1
+	VADDPS       Z2, Z4, Z2
+	VADDPS       Z3, Z4, Z3
+	VADDPS       Z0, Z4, Z0
+	VDIVPS       Z1, Z9, Z1
+	VDIVPS       Z2, Z10, Z2
+	VDIVPS       Z3, Z11, Z3
+	VDIVPS       Z0, Z12, Z0
+	VMOVUPS      (CX)(BX*4), Z4
+	VMOVUPS      64(CX)(BX*4), Z17
+	VMOVUPS      128(CX)(BX*4), Z18
+	VMOVUPS      192(CX)(BX*4), Z19
+	VMULPS       Z4, Z1, Z1
+	VMULPS       Z17, Z2, Z2
+	VMULPS       Z18, Z3, Z3
+	VMULPS       Z19, Z0, Z0
+	VMOVUPS      Z1, (AX)(BX*4)
+	VMOVUPS      Z2, 64(AX)(BX*4)
+	VMOVUPS      Z3, 128(AX)(BX*4)
+	VMOVUPS      Z0, 192(AX)(BX*4)
+	ADDQ         $+64, BX
+	ADDQ         $-64, DX
+	CMPQ         DX, $+64
+	JGE          loop4
+
+skip3:
+	CMPQ DX, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS      (CX)(BX*4), Z0
+	VBROADCASTSS constants<>+292(SB), Z1
+	VPORD        Z1, Z0, Z0
+	VBROADCASTSS constants<>+212(SB), Z1
+	VCMPPS       $0x1e, Z0, Z1, K1
+	VBROADCASTSS constants<>+216(SB), Z1
+	VBLENDMPS    Z1, Z0, K1, Z13
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z13, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VADDPS       Z1, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VSUBPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+228(SB), Z2
+	VFMADD231PS  Z2, Z1, Z13
+	VBROADCASTSS constants<>+232(SB), Z2
+	VMULPS       Z2, Z1, Z1
+	VSUBPS       Z1, Z13, Z1
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z2
+	VPADDD       Z2, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+244(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+248(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+252(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+100(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS      (CX)(BX*4), Z1
+	VBROADCASTSS constants<>+4(SB), Z2
+	VCMPPS       $0x1e, Z1, Z2, K1
+	VBROADCASTSS constants<>+236(SB), Z1
+	VBLENDMPS    Z0, Z1, K1, Z14
+	VADDPS       Z0, Z1, Z0
+	VDIVPS       Z0, Z14, Z0
+	VMOVUPS      (CX)(BX*4), Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (AX)(BX*4)
+	ADDQ         $+16, BX
+	ADDQ         $-16, DX
+	CMPQ         DX, $+16
+	JGE          loop6
+
+skip5:
+	CMPQ         DX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD DX, Z1
+	VPCMPGTD     Z0, Z1, K1
+	VMOVUPS.Z    (CX)(BX*4), K1, Z0
+	VBROADCASTSS constants<>+292(SB), Z1
+	VPORD        Z1, Z0, Z0
+	VBROADCASTSS constants<>+212(SB), Z1
+	VCMPPS       $0x1e, Z0, Z1, K2
+	VBROADCASTSS constants<>+216(SB), Z1
+	VBLENDMPS    Z1, Z0, K2, Z15
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z15, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VADDPS       Z1, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VSUBPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+228(SB), Z2
+	VFMADD231PS  Z2, Z1, Z15
+	VBROADCASTSS constants<>+232(SB), Z2
+	VMULPS       Z2, Z1, Z1
+	VSUBPS       Z1, Z15, Z1
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z2
+	VPADDD       Z2, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+244(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+248(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+252(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+100(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS.Z    (CX)(BX*4), K1, Z1
+	VBROADCASTSS constants<>+4(SB), Z2
+	VCMPPS       $0x1e, Z1, Z2, K2
+	VBROADCASTSS constants<>+236(SB), Z1
+	VBLENDMPS    Z0, Z1, K2, Z16
+	VADDPS       Z0, Z1, Z0
+	VDIVPS       Z0, Z16, Z0
+	VMOVUPS.Z    (CX)(BX*4), K1, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (AX)(BX*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ y_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
 	MOVQ y_len+8(FP), DX
 	MOVQ $+0, BX
 	CMPQ DX, $+32
-	JL   skip1
+	JL   skip8
 
-loop2:
+loop9:
 	VMOVUPS      (CX)(BX*4), Y0
 	VMOVUPS      32(CX)(BX*4), Y1
 	VMOVUPS      64(CX)(BX*4), Y2
 	VMOVUPS      96(CX)(BX*4), Y3
-	VBROADCASTSS constants<>+280(SB), Y4
+	VBROADCASTSS constants<>+292(SB), Y4
 	VPOR         Y4, Y0, Y0
 	VPOR         Y4, Y1, Y1
 	VPOR         Y4, Y2, Y2
 	VPOR         Y4, Y3, Y3
-	VBROADCASTSS constants<>+200(SB), Y4
+	VBROADCASTSS constants<>+212(SB), Y4
 	VCMPPS       $0x1e, Y0, Y4, Y5
 	VCMPPS       $0x1e, Y1, Y4, Y6
 	VCMPPS       $0x1e, Y2, Y4, Y7
 	VCMPPS       $0x1e, Y3, Y4, Y4
-	VBROADCASTSS constants<>+204(SB), Y8
+	VBROADCASTSS constants<>+216(SB), Y8
 	VBLENDVPS    Y5, Y8, Y0, Y0
 	VBLENDVPS    Y6, Y8, Y1, Y1
 	VBLENDVPS    Y7, Y8, Y2, Y2
 	VBLENDVPS    Y4, Y8, Y3, Y3
-	VBROADCASTSS constants<>+208(SB), Y4
+	VBROADCASTSS constants<>+220(SB), Y4
 	VMULPS       Y4, Y0, Y5
 	VMULPS       Y4, Y1, Y6
 	VMULPS       Y4, Y2, Y7
 	VMULPS       Y4, Y3, Y4
-	VBROADCASTSS constants<>+212(SB), Y8
+	VBROADCASTSS constants<>+224(SB), Y8
 	VADDPS       Y8, Y5, Y5
 	VADDPS       Y8, Y6, Y6
 	VADDPS       Y8, Y7, Y7
 	VADDPS       Y8, Y4, Y4
-	VBROADCASTSS constants<>+212(SB), Y8
+	VBROADCASTSS constants<>+224(SB), Y8
 	VSUBPS       Y8, Y5, Y9
 	VSUBPS       Y8, Y6, Y10
 	VSUBPS       Y8, Y7, Y11
 	VSUBPS       Y8, Y4, Y8
-	VBROADCASTSS constants<>+216(SB), Y12
+	VBROADCASTSS constants<>+228(SB), Y12
 	VFMADD231PS  Y12, Y9, Y0
 	VFMADD231PS  Y12, Y10, Y1
 	VFMADD231PS  Y12, Y11, Y2
 	VFMADD231PS  Y12, Y8, Y3
-	VBROADCASTSS constants<>+220(SB), Y12
+	VBROADCASTSS constants<>+232(SB), Y12
 	VMULPS       Y12, Y9, Y9
 	VMULPS       Y12, Y10, Y10
 	VMULPS       Y12, Y11, Y11
@@ -5373,17 +13398,44 @@ loop2:
 	VPSLLD       $0x17, Y6, Y6
 	VPSLLD       $0x17, Y7, Y7
 	VPSLLD       $0x17, Y4, Y4
-	VBROADCASTSS constants<>+224(SB), Y8
+	VBROADCASTSS constants<>+236(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	VPADDD       Y8, Y6, Y6
 	VPADDD       Y8, Y7, Y7
 	VPADDD       Y8, Y4, Y4
-	VBROADCASTSS constants<>+228(SB), Y8
+	VBROADCASTSS constants<>+240(SB), Y8
 	VMULPS       Y0, Y8, Y9
 	VMULPS       Y1, Y8, Y10
 	VMULPS       Y2, Y8, Y11
 	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+232(SB), Y12
+	VBROADCASTSS constants<>+244(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+248(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+252(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+100(SB), Y12
 	VADDPS       Y12, Y9, Y9
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
@@ -5397,38 +13449,11 @@ loop2:
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y8, Y8
-	VMULPS       Y0, Y9, Y9
-	VMULPS       Y1, Y10, Y10
-	VMULPS       Y2, Y11, Y11
-	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+240(SB), Y12
-	VADDPS       Y12, Y9, Y9
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y8, Y8
-	VMULPS       Y0, Y9, Y9
-	VMULPS       Y1, Y10, Y10
-	VMULPS       Y2, Y11, Y11
-	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+68(SB), Y12
-	VADDPS       Y12, Y9, Y9
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y8, Y8
-	VMULPS       Y0, Y9, Y9
-	VMULPS       Y1, Y10, Y10
-	VMULPS       Y2, Y11, Y11
-	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+224(SB), Y12
-	VADDPS       Y12, Y9, Y9
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y8, Y8
 	VMULPS       Y0, Y9, Y0
 	VMULPS       Y1, Y10, Y1
 	VMULPS       Y2, Y11, Y2
 	VMULPS       Y3, Y8, Y3
-	VBROADCASTSS constants<>+224(SB), Y8
+	VBROADCASTSS constants<>+236(SB), Y8
 	VADDPS       Y8, Y0, Y0
 	VADDPS       Y8, Y1, Y1
 	VADDPS       Y8, Y2, Y2
@@ -5446,7 +13471,7 @@ loop2:
 	VCMPPS       $0x1e, Y5, Y8, Y5
 	VCMPPS       $0x1e, Y6, Y8, Y6
 	VCMPPS       $0x1e, Y7, Y8, Y7
-	VBROADCASTSS constants<>+224(SB), Y8
+	VBROADCASTSS constants<>+236(SB), Y8
 	VBLENDVPS    Y4, Y0, Y8, Y4
 	VBLENDVPS    Y5, Y1, Y8, Y5
 	VBLENDVPS    Y6, Y2, Y8, Y6
@@ -5474,58 +13499,58 @@ loop2:
 	ADDQ         $+32, BX
 	ADDQ         $-32, DX
 	CMPQ         DX, $+32
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ DX, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVUPS      (CX)(BX*4), Y0
-	VBROADCASTSS constants<>+280(SB), Y1
+	VBROADCASTSS constants<>+292(SB), Y1
 	VPOR         Y1, Y0, Y0
-	VBROADCASTSS constants<>+200(SB), Y1
+	VBROADCASTSS constants<>+212(SB), Y1
 	VCMPPS       $0x1e, Y0, Y1, Y1
-	VBROADCASTSS constants<>+204(SB), Y2
+	VBROADCASTSS constants<>+216(SB), Y2
 	VBLENDVPS    Y1, Y2, Y0, Y0
-	VBROADCASTSS constants<>+208(SB), Y1
+	VBROADCASTSS constants<>+220(SB), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+212(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+212(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VSUBPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+216(SB), Y3
+	VBROADCASTSS constants<>+228(SB), Y3
 	VFMADD231PS  Y3, Y2, Y0
-	VBROADCASTSS constants<>+220(SB), Y3
+	VBROADCASTSS constants<>+232(SB), Y3
 	VMULPS       Y3, Y2, Y2
 	VSUBPS       Y2, Y0, Y0
 	VPSLLD       $0x17, Y1, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VPADDD       Y2, Y1, Y1
-	VBROADCASTSS constants<>+228(SB), Y2
+	VBROADCASTSS constants<>+240(SB), Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+232(SB), Y3
+	VBROADCASTSS constants<>+244(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+248(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+252(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+100(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
 	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+240(SB), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+68(SB), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
-	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y0
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VADDPS       Y2, Y0, Y0
 	VMULPS       Y1, Y0, Y0
 	VMOVUPS      (CX)(BX*4), Y1
 	VBROADCASTSS constants<>+4(SB), Y2
 	VCMPPS       $0x1e, Y1, Y2, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VBLENDVPS    Y1, Y0, Y2, Y1
 	VADDPS       Y0, Y2, Y0
 	VDIVPS       Y0, Y1, Y0
@@ -5535,60 +13560,60 @@ loop4:
 	ADDQ         $+8, BX
 	ADDQ         $-8, DX
 	CMPQ         DX, $+8
-	JGE          loop4
+	JGE          loop11
 
-skip3:
+skip10:
 	CMPQ         DX, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VMASKMOVPS   (CX)(BX*4), Y0, Y1
-	VBROADCASTSS constants<>+280(SB), Y2
+	VBROADCASTSS constants<>+292(SB), Y2
 	VPOR         Y2, Y1, Y1
-	VBROADCASTSS constants<>+200(SB), Y2
+	VBROADCASTSS constants<>+212(SB), Y2
 	VCMPPS       $0x1e, Y1, Y2, Y2
-	VBROADCASTSS constants<>+204(SB), Y3
+	VBROADCASTSS constants<>+216(SB), Y3
 	VBLENDVPS    Y2, Y3, Y1, Y1
-	VBROADCASTSS constants<>+208(SB), Y2
+	VBROADCASTSS constants<>+220(SB), Y2
 	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+212(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+212(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VSUBPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+216(SB), Y4
+	VBROADCASTSS constants<>+228(SB), Y4
 	VFMADD231PS  Y4, Y3, Y1
-	VBROADCASTSS constants<>+220(SB), Y4
+	VBROADCASTSS constants<>+232(SB), Y4
 	VMULPS       Y4, Y3, Y3
 	VSUBPS       Y3, Y1, Y1
 	VPSLLD       $0x17, Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS constants<>+228(SB), Y3
+	VBROADCASTSS constants<>+240(SB), Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+232(SB), Y4
+	VBROADCASTSS constants<>+244(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+248(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+252(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+100(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
 	VBROADCASTSS constants<>+236(SB), Y4
 	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+240(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+68(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+224(SB), Y4
-	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y1
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   (CX)(BX*4), Y0, Y2
 	VBROADCASTSS constants<>+4(SB), Y3
 	VCMPPS       $0x1e, Y2, Y3, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VBLENDVPS    Y2, Y1, Y3, Y2
 	VADDPS       Y1, Y3, Y1
 	VDIVPS       Y1, Y2, Y1
@@ -5596,62 +13621,389 @@ skip3:
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(BX*4)
 
-skip5:
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
 // func siluBackwardVector(dx []float32, dy []float32, x []float32)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512F, FMA3
 TEXT ·siluBackwardVector(SB), NOSPLIT, $0-72
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    dx_base+0(FP), AX
+	MOVQ    dy_base+24(FP), CX
+	MOVQ    x_base+48(FP), DX
+	MOVQ    x_len+56(FP), BX
+	MOVQ    $+0, SI
+	CMPQ    BX, $+64
+	JL      skip3
+
+loop4:
+	VMOVUPS      (DX)(SI*4), Z0
+	VMOVUPS      64(DX)(SI*4), Z1
+	VMOVUPS      128(DX)(SI*4), Z2
+	VMOVUPS      192(DX)(SI*4), Z3
+	VBROADCASTSS constants<>+292(SB), Z4
+	VPORD        Z4, Z0, Z0
+	VPORD        Z4, Z1, Z1
+	VPORD        Z4, Z2, Z2
+	VPORD        Z4, Z3, Z3
+	VBROADCASTSS constants<>+212(SB), Z4
+	VCMPPS       $0x1e, Z0, Z4, K1
+	VCMPPS       $0x1e, Z1, Z4, K2
+	VCMPPS       $0x1e, Z2, Z4, K3
+	VCMPPS       $0x1e, Z3, Z4, K4
+	VBROADCASTSS constants<>+216(SB), Z4
+	VBLENDMPS    Z4, Z0, K1, Z5
+	VBLENDMPS    Z4, Z1, K2, Z6
+	VBLENDMPS    Z4, Z2, K3, Z7
+	VBLENDMPS    Z4, Z3, K4, Z8
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z5, Z1
+	VMULPS       Z0, Z6, Z2
+	VMULPS       Z0, Z7, Z3
+	VMULPS       Z0, Z8, Z0
+	VBROADCASTSS constants<>+224(SB), Z4
+	VADDPS       Z4, Z1, Z1
+	VADDPS       Z4, Z2, Z2
+	VADDPS       Z4, Z3, Z3
+	VADDPS       Z4, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z4
+	VSUBPS       Z4, Z1, Z17
+	VSUBPS       Z4, Z2, Z18
+	VSUBPS       Z4, Z3, Z19
+	VSUBPS       Z4, Z0, Z4
+	VBROADCASTSS constants<>+228(SB), Z20
+	VFMADD231PS  Z20, Z17, Z5
+	VFMADD231PS  Z20, Z18, Z6
+	VFMADD231PS  Z20, Z19, Z7
+	VFMADD231PS  Z20, Z4, Z8
+	VBROADCASTSS constants<>+232(SB), Z20
+	VMULPS       Z20, Z17, Z17
+	VMULPS       Z20, Z18, Z18
+	VMULPS       Z20, Z19, Z19
+	VMULPS       Z20, Z4, Z4
+	VSUBPS       Z17, Z5, Z17
+	VSUBPS       Z18, Z6, Z18
+	VSUBPS       Z19, Z7, Z19
+	VSUBPS       Z4, Z8, Z4
+	VPSLLD       $0x17, Z1, Z1
+	VPSLLD       $0x17, Z2, Z2
+	VPSLLD       $0x17, Z3, Z3
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z20
+	VPADDD       Z20, Z1, Z1
+	VPADDD       Z20, Z2, Z2
+	VPADDD       Z20, Z3, Z3
+	VPADDD       Z20, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z20
+	VMULPS       Z17, Z20, Z21
+	VMULPS       Z18, Z20, Z22
+	VMULPS       Z19, Z20, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+244(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+248(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+252(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+100(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z21
+	VMULPS       Z18, Z22, Z22
+	VMULPS       Z19, Z23, Z23
+	VMULPS       Z4, Z20, Z20
+	VBROADCASTSS constants<>+236(SB), Z24
+	VADDPS       Z24, Z21, Z21
+	VADDPS       Z24, Z22, Z22
+	VADDPS       Z24, Z23, Z23
+	VADDPS       Z24, Z20, Z20
+	VMULPS       Z17, Z21, Z17
+	VMULPS       Z18, Z22, Z18
+	VMULPS       Z19, Z23, Z19
+	VMULPS       Z4, Z20, Z4
+	VBROADCASTSS constants<>+236(SB), Z20
+	VADDPS       Z20, Z17, Z17
+	VADDPS       Z20, Z18, Z18
+	VADDPS       Z20, Z19, Z19
+	VADDPS       Z20, Z4, Z4
+	VMULPS       Z1, Z17, Z1
+	VMULPS       Z2, Z18, Z2
+	VMULPS       Z3, Z19, Z3
+	VMULPS       Z0, Z4, Z0
+	VMOVUPS      (DX)(SI*4), Z4
+	VMOVUPS      64(DX)(SI*4), Z17
+	VMOVUPS      128(DX)(SI*4), Z18
+	VMOVUPS      192(DX)(SI*4), Z19
+	VBROADCASTSS constants<>+4(SB), Z20
+	VCMPPS       $0x1e, Z4, Z20, K1
+	VCMPPS       $0x1e, Z17, Z20, K2
+	VCMPPS       $0x1e, Z18, Z20, K3
+	VCMPPS       $0x1e, Z19, Z20, K4
+	VBROADCASTSS constants<>+236(SB), Z4
+	VBLENDMPS    Z1, Z4, K1, Z9
+	VBLENDMPS    Z2, Z4, K2, Z10
+	VBLENDMPS    Z3, Z4, K3, Z11
+	VBLENDMPS    Z0, Z4, K4, Z12
+	VADDPS       Z1, Z4, Z1
+	VADDPS       Z2, Z4, Z2
+	VADDPS       Z3, Z4, Z3
+	VADDPS       Z0, Z4, Z0
+	VDIVPS       Z1, Z9, Z1
+	VDIVPS       Z2, Z10, Z2
+	VDIVPS       Z3, Z11, Z3
+	VDIVPS       Z0, Z12, Z0
+	VBROADCASTSS constants<>+236(SB), Z4
+	VSUBPS       Z1, Z4, Z17
+	VSUBPS       Z2, Z4, Z18
+	VSUBPS       Z3, Z4, Z19
+	VSUBPS       Z0, Z4, Z4
+	VMOVUPS      (DX)(SI*4), Z20
+	VMOVUPS      64(DX)(SI*4), Z21
+	VMOVUPS      128(DX)(SI*4), Z22
+	VMOVUPS      192(DX)(SI*4), Z23
+	VMULPS       Z20, Z17, Z17
+	VMULPS       Z21, Z18, Z18
+	VMULPS       Z22, Z19, Z19
+	VMULPS       Z23, Z4, Z4
+	VBROADCASTSS constants<>+236(SB), Z20
+	VADDPS       Z17, Z20, Z17
+	VADDPS       Z18, Z20, Z18
+	VADDPS       Z19, Z20, Z19
+	VADDPS       Z4, Z20, Z4
+	VMULPS       Z17, Z1, Z1
+	VMULPS       Z18, Z2, Z2
+	VMULPS       Z19, Z3, Z3
+	VMULPS       Z4, Z0, Z0
+	VMOVUPS      (CX)(SI*4), Z4
+	VMOVUPS      64(CX)(SI*4), Z17
+	VMOVUPS      128(CX)(SI*4), Z18
+	VMOVUPS      192(CX)(SI*4), Z19
+	VMULPS       Z4, Z1, Z1
+	VMULPS       Z17, Z2, Z2
+	VMULPS       Z18, Z3, Z3
+	VMULPS       Z19, Z0, Z0
+	VMOVUPS      Z1, (AX)(SI*4)
+	VMOVUPS      Z2, 64(AX)(SI*4)
+	VMOVUPS      Z3, 128(AX)(SI*4)
+	VMOVUPS      Z0, 192(AX)(SI*4)
+	ADDQ         $+64, SI
+	ADDQ         $-64, BX
+	CMPQ         BX, $+64
+	JGE          loop4
+
+skip3:
+	CMPQ BX, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS      (DX)(SI*4), Z0
+	VBROADCASTSS constants<>+292(SB), Z1
+	VPORD        Z1, Z0, Z0
+	VBROADCASTSS constants<>+212(SB), Z1
+	VCMPPS       $0x1e, Z0, Z1, K1
+	VBROADCASTSS constants<>+216(SB), Z1
+	VBLENDMPS    Z1, Z0, K1, Z13
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z13, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VADDPS       Z1, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VSUBPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+228(SB), Z2
+	VFMADD231PS  Z2, Z1, Z13
+	VBROADCASTSS constants<>+232(SB), Z2
+	VMULPS       Z2, Z1, Z1
+	VSUBPS       Z1, Z13, Z1
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z2
+	VPADDD       Z2, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+244(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+248(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+252(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+100(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS      (DX)(SI*4), Z1
+	VBROADCASTSS constants<>+4(SB), Z2
+	VCMPPS       $0x1e, Z1, Z2, K1
+	VBROADCASTSS constants<>+236(SB), Z1
+	VBLENDMPS    Z0, Z1, K1, Z14
+	VADDPS       Z0, Z1, Z0
+	VDIVPS       Z0, Z14, Z0
+	VBROADCASTSS constants<>+236(SB), Z1
+	VSUBPS       Z0, Z1, Z1
+	VMOVUPS      (DX)(SI*4), Z2
+	VMULPS       Z2, Z1, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VADDPS       Z1, Z2, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      (CX)(SI*4), Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (AX)(SI*4)
+	ADDQ         $+16, SI
+	ADDQ         $-16, BX
+	CMPQ         BX, $+16
+	JGE          loop6
+
+skip5:
+	CMPQ         BX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD BX, Z1
+	VPCMPGTD     Z0, Z1, K1
+	VMOVUPS.Z    (DX)(SI*4), K1, Z0
+	VBROADCASTSS constants<>+292(SB), Z1
+	VPORD        Z1, Z0, Z0
+	VBROADCASTSS constants<>+212(SB), Z1
+	VCMPPS       $0x1e, Z0, Z1, K2
+	VBROADCASTSS constants<>+216(SB), Z1
+	VBLENDMPS    Z1, Z0, K2, Z15
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z15, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VADDPS       Z1, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VSUBPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+228(SB), Z2
+	VFMADD231PS  Z2, Z1, Z15
+	VBROADCASTSS constants<>+232(SB), Z2
+	VMULPS       Z2, Z1, Z1
+	VSUBPS       Z1, Z15, Z1
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z2
+	VPADDD       Z2, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+244(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+248(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+252(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+100(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS.Z    (DX)(SI*4), K1, Z1
+	VBROADCASTSS constants<>+4(SB), Z2
+	VCMPPS       $0x1e, Z1, Z2, K2
+	VBROADCASTSS constants<>+236(SB), Z1
+	VBLENDMPS    Z0, Z1, K2, Z16
+	VADDPS       Z0, Z1, Z0
+	VDIVPS       Z0, Z16, Z0
+	VBROADCASTSS constants<>+236(SB), Z1
+	VSUBPS       Z0, Z1, Z1
+	VMOVUPS.Z    (DX)(SI*4), K1, Z2
+	VMULPS       Z2, Z1, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VADDPS       Z1, Z2, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS.Z    (CX)(SI*4), K1, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (AX)(SI*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ dx_base+0(FP), AX
 	MOVQ dy_base+24(FP), CX
 	MOVQ x_base+48(FP), DX
 	MOVQ x_len+56(FP), BX
 	MOVQ $+0, SI
 	CMPQ BX, $+32
-	JL   skip1
+	JL   skip8
 
-loop2:
+loop9:
 	VMOVUPS      (DX)(SI*4), Y0
 	VMOVUPS      32(DX)(SI*4), Y1
 	VMOVUPS      64(DX)(SI*4), Y2
 	VMOVUPS      96(DX)(SI*4), Y3
-	VBROADCASTSS constants<>+280(SB), Y4
+	VBROADCASTSS constants<>+292(SB), Y4
 	VPOR         Y4, Y0, Y0
 	VPOR         Y4, Y1, Y1
 	VPOR         Y4, Y2, Y2
 	VPOR         Y4, Y3, Y3
-	VBROADCASTSS constants<>+200(SB), Y4
+	VBROADCASTSS constants<>+212(SB), Y4
 	VCMPPS       $0x1e, Y0, Y4, Y5
 	VCMPPS       $0x1e, Y1, Y4, Y6
 	VCMPPS       $0x1e, Y2, Y4, Y7
 	VCMPPS       $0x1e, Y3, Y4, Y4
-	VBROADCASTSS constants<>+204(SB), Y8
+	VBROADCASTSS constants<>+216(SB), Y8
 	VBLENDVPS    Y5, Y8, Y0, Y0
 	VBLENDVPS    Y6, Y8, Y1, Y1
 	VBLENDVPS    Y7, Y8, Y2, Y2
 	VBLENDVPS    Y4, Y8, Y3, Y3
-	VBROADCASTSS constants<>+208(SB), Y4
+	VBROADCASTSS constants<>+220(SB), Y4
 	VMULPS       Y4, Y0, Y5
 	VMULPS       Y4, Y1, Y6
 	VMULPS       Y4, Y2, Y7
 	VMULPS       Y4, Y3, Y4
-	VBROADCASTSS constants<>+212(SB), Y8
+	VBROADCASTSS constants<>+224(SB), Y8
 	VADDPS       Y8, Y5, Y5
 	VADDPS       Y8, Y6, Y6
 	VADDPS       Y8, Y7, Y7
 	VADDPS       Y8, Y4, Y4
-	VBROADCASTSS constants<>+212(SB), Y8
+	VBROADCASTSS constants<>+224(SB), Y8
 	VSUBPS       Y8, Y5, Y9
 	VSUBPS       Y8, Y6, Y10
 	VSUBPS       Y8, Y7, Y11
 	VSUBPS       Y8, Y4, Y8
-	VBROADCASTSS constants<>+216(SB), Y12
+	VBROADCASTSS constants<>+228(SB), Y12
 	VFMADD231PS  Y12, Y9, Y0
 	VFMADD231PS  Y12, Y10, Y1
 	VFMADD231PS  Y12, Y11, Y2
 	VFMADD231PS  Y12, Y8, Y3
-	VBROADCASTSS constants<>+220(SB), Y12
+	VBROADCASTSS constants<>+232(SB), Y12
 	VMULPS       Y12, Y9, Y9
 	VMULPS       Y12, Y10, Y10
 	VMULPS       Y12, Y11, Y11
@@ -5664,17 +14016,44 @@ loop2:
 	VPSLLD       $0x17, Y6, Y6
 	VPSLLD       $0x17, Y7, Y7
 	VPSLLD       $0x17, Y4, Y4
-	VBROADCASTSS constants<>+224(SB), Y8
+	VBROADCASTSS constants<>+236(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	VPADDD       Y8, Y6, Y6
 	VPADDD       Y8, Y7, Y7
 	VPADDD       Y8, Y4, Y4
-	VBROADCASTSS constants<>+228(SB), Y8
+	VBROADCASTSS constants<>+240(SB), Y8
 	VMULPS       Y0, Y8, Y9
 	VMULPS       Y1, Y8, Y10
 	VMULPS       Y2, Y8, Y11
 	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+232(SB), Y12
+	VBROADCASTSS constants<>+244(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+248(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+252(SB), Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS constants<>+100(SB), Y12
 	VADDPS       Y12, Y9, Y9
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
@@ -5688,38 +14067,11 @@ loop2:
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y8, Y8
-	VMULPS       Y0, Y9, Y9
-	VMULPS       Y1, Y10, Y10
-	VMULPS       Y2, Y11, Y11
-	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+240(SB), Y12
-	VADDPS       Y12, Y9, Y9
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y8, Y8
-	VMULPS       Y0, Y9, Y9
-	VMULPS       Y1, Y10, Y10
-	VMULPS       Y2, Y11, Y11
-	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+68(SB), Y12
-	VADDPS       Y12, Y9, Y9
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y8, Y8
-	VMULPS       Y0, Y9, Y9
-	VMULPS       Y1, Y10, Y10
-	VMULPS       Y2, Y11, Y11
-	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+224(SB), Y12
-	VADDPS       Y12, Y9, Y9
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y12, Y8, Y8
 	VMULPS       Y0, Y9, Y0
 	VMULPS       Y1, Y10, Y1
 	VMULPS       Y2, Y11, Y2
 	VMULPS       Y3, Y8, Y3
-	VBROADCASTSS constants<>+224(SB), Y8
+	VBROADCASTSS constants<>+236(SB), Y8
 	VADDPS       Y8, Y0, Y0
 	VADDPS       Y8, Y1, Y1
 	VADDPS       Y8, Y2, Y2
@@ -5737,7 +14089,7 @@ loop2:
 	VCMPPS       $0x1e, Y5, Y8, Y5
 	VCMPPS       $0x1e, Y6, Y8, Y6
 	VCMPPS       $0x1e, Y7, Y8, Y7
-	VBROADCASTSS constants<>+224(SB), Y8
+	VBROADCASTSS constants<>+236(SB), Y8
 	VBLENDVPS    Y4, Y0, Y8, Y4
 	VBLENDVPS    Y5, Y1, Y8, Y5
 	VBLENDVPS    Y6, Y2, Y8, Y6
@@ -5750,7 +14102,7 @@ loop2:
 	VDIVPS       Y1, Y5, Y1
 	VDIVPS       Y2, Y6, Y2
 	VDIVPS       Y3, Y7, Y3
-	VBROADCASTSS constants<>+224(SB), Y4
+	VBROADCASTSS constants<>+236(SB), Y4
 	VSUBPS       Y0, Y4, Y5
 	VSUBPS       Y1, Y4, Y6
 	VSUBPS       Y2, Y4, Y7
@@ -5763,7 +14115,7 @@ loop2:
 	VMULPS       Y9, Y6, Y6
 	VMULPS       Y10, Y7, Y7
 	VMULPS       Y11, Y4, Y4
-	VBROADCASTSS constants<>+224(SB), Y8
+	VBROADCASTSS constants<>+236(SB), Y8
 	VADDPS       Y5, Y8, Y5
 	VADDPS       Y6, Y8, Y6
 	VADDPS       Y7, Y8, Y7
@@ -5787,66 +14139,66 @@ loop2:
 	ADDQ         $+32, SI
 	ADDQ         $-32, BX
 	CMPQ         BX, $+32
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ BX, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVUPS      (DX)(SI*4), Y0
-	VBROADCASTSS constants<>+280(SB), Y1
+	VBROADCASTSS constants<>+292(SB), Y1
 	VPOR         Y1, Y0, Y0
-	VBROADCASTSS constants<>+200(SB), Y1
+	VBROADCASTSS constants<>+212(SB), Y1
 	VCMPPS       $0x1e, Y0, Y1, Y1
-	VBROADCASTSS constants<>+204(SB), Y2
+	VBROADCASTSS constants<>+216(SB), Y2
 	VBLENDVPS    Y1, Y2, Y0, Y0
-	VBROADCASTSS constants<>+208(SB), Y1
+	VBROADCASTSS constants<>+220(SB), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+212(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+212(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VSUBPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+216(SB), Y3
+	VBROADCASTSS constants<>+228(SB), Y3
 	VFMADD231PS  Y3, Y2, Y0
-	VBROADCASTSS constants<>+220(SB), Y3
+	VBROADCASTSS constants<>+232(SB), Y3
 	VMULPS       Y3, Y2, Y2
 	VSUBPS       Y2, Y0, Y0
 	VPSLLD       $0x17, Y1, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VPADDD       Y2, Y1, Y1
-	VBROADCASTSS constants<>+228(SB), Y2
+	VBROADCASTSS constants<>+240(SB), Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+232(SB), Y3
+	VBROADCASTSS constants<>+244(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+248(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+252(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+100(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
 	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+240(SB), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+68(SB), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
-	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y0
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VADDPS       Y2, Y0, Y0
 	VMULPS       Y1, Y0, Y0
 	VMOVUPS      (DX)(SI*4), Y1
 	VBROADCASTSS constants<>+4(SB), Y2
 	VCMPPS       $0x1e, Y1, Y2, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VBLENDVPS    Y1, Y0, Y2, Y1
 	VADDPS       Y0, Y2, Y0
 	VDIVPS       Y0, Y1, Y0
-	VBROADCASTSS constants<>+224(SB), Y1
+	VBROADCASTSS constants<>+236(SB), Y1
 	VSUBPS       Y0, Y1, Y1
 	VMOVUPS      (DX)(SI*4), Y2
 	VMULPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VADDPS       Y1, Y2, Y1
 	VMULPS       Y1, Y0, Y0
 	VMOVUPS      (CX)(SI*4), Y1
@@ -5855,75 +14207,76 @@ loop4:
 	ADDQ         $+8, SI
 	ADDQ         $-8, BX
 	CMPQ         BX, $+8
-	JGE          loop4
+	JGE          loop11
 
-skip3:
+skip10:
 	CMPQ         BX, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        BX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VMASKMOVPS   (DX)(SI*4), Y0, Y1
-	VBROADCASTSS constants<>+280(SB), Y2
+	VBROADCASTSS constants<>+292(SB), Y2
 	VPOR         Y2, Y1, Y1
-	VBROADCASTSS constants<>+200(SB), Y2
+	VBROADCASTSS constants<>+212(SB), Y2
 	VCMPPS       $0x1e, Y1, Y2, Y2
-	VBROADCASTSS constants<>+204(SB), Y3
+	VBROADCASTSS constants<>+216(SB), Y3
 	VBLENDVPS    Y2, Y3, Y1, Y1
-	VBROADCASTSS constants<>+208(SB), Y2
+	VBROADCASTSS constants<>+220(SB), Y2
 	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+212(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+212(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VSUBPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+216(SB), Y4
+	VBROADCASTSS constants<>+228(SB), Y4
 	VFMADD231PS  Y4, Y3, Y1
-	VBROADCASTSS constants<>+220(SB), Y4
+	VBROADCASTSS constants<>+232(SB), Y4
 	VMULPS       Y4, Y3, Y3
 	VSUBPS       Y3, Y1, Y1
 	VPSLLD       $0x17, Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS constants<>+228(SB), Y3
+	VBROADCASTSS constants<>+240(SB), Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+232(SB), Y4
+	VBROADCASTSS constants<>+244(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+248(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+252(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+100(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
 	VBROADCASTSS constants<>+236(SB), Y4
 	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+240(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+68(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+224(SB), Y4
-	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y1
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   (DX)(SI*4), Y0, Y2
 	VBROADCASTSS constants<>+4(SB), Y3
 	VCMPPS       $0x1e, Y2, Y3, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VBLENDVPS    Y2, Y1, Y3, Y2
 	VADDPS       Y1, Y3, Y1
 	VDIVPS       Y1, Y2, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y1, Y2, Y2
 	VMASKMOVPS   (DX)(SI*4), Y0, Y3
 	VMULPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y2, Y3, Y2
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   (CX)(SI*4), Y0, Y2
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(SI*4)
 
-skip5:
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
@@ -5937,7 +14290,7 @@ TEXT ·subtractLargestVector(SB), NOSPLIT, $0-40
 	JL   skip1
 
 loop2:
-	VBROADCASTSS constants<>+192(SB), Y0
+	VBROADCASTSS constants<>+204(SB), Y0
 	VMOVAPS      Y0, Y1
 	MOVQ         $+0, BX
 	MOVQ         CX, SI
@@ -5947,15 +14300,12 @@ loop2:
 loop4:
 	VMOVUPS (AX)(BX*4), Y2
 	VMAXPS  Y0, Y2, Y2
-	VMAXPS  Y2, Y1, Y1
-	VMOVUPS 32(AX)(BX*4), Y2
-	VMAXPS  Y0, Y2, Y2
-	VMAXPS  Y2, Y1, Y1
-	VMOVUPS 64(AX)(BX*4), Y2
-	VMAXPS  Y0, Y2, Y2
-	VMAXPS  Y2, Y1, Y1
-	VMOVUPS 96(AX)(BX*4), Y2
-	VMAXPS  Y0, Y2, Y2
+	VMOVUPS 32(AX)(BX*4), Y3
+	VMAXPS  Y2, Y3, Y2
+	VMOVUPS 64(AX)(BX*4), Y3
+	VMAXPS  Y2, Y3, Y2
+	VMOVUPS 96(AX)(BX*4), Y3
+	VMAXPS  Y2, Y3, Y2
 	VMAXPS  Y2, Y1, Y1
 	ADDQ    $+32, BX
 	ADDQ    $-32, SI
@@ -6110,7 +14460,7 @@ skip7:
 	VADDPS       Y1, Y0, Y0
 	VPSHUFD      $0xb1, Y0, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+224(SB), Y1
+	VBROADCASTSS constants<>+236(SB), Y1
 	VDIVPS       Y0, Y1, Y0
 	MOVQ         $+0, BX
 	MOVQ         CX, SI
@@ -6170,15 +14520,295 @@ skip1:
 	RET
 
 // func softmaxFoursVector(x []float32)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512F, FMA3
 TEXT ·softmaxFoursVector(SB), NOSPLIT, $0-24
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    x_base+0(FP), AX
+	MOVQ    x_len+8(FP), CX
+	MOVQ    $+0, DX
+	CMPQ    CX, $+48
+	JL      skip3
+
+loop4:
+	VMOVUPS      (AX)(DX*4), Z0
+	VMOVUPS      64(AX)(DX*4), Z1
+	VMOVUPS      128(AX)(DX*4), Z2
+	VPSHUFD      $0x4e, Z0, Z3
+	VPSHUFD      $0x4e, Z1, Z4
+	VPSHUFD      $0x4e, Z2, Z5
+	VMAXPS       Z3, Z0, Z3
+	VMAXPS       Z4, Z1, Z4
+	VMAXPS       Z5, Z2, Z5
+	VPSHUFD      $0xb1, Z3, Z16
+	VPSHUFD      $0xb1, Z4, Z17
+	VPSHUFD      $0xb1, Z5, Z18
+	VMAXPS       Z16, Z3, Z3
+	VMAXPS       Z17, Z4, Z4
+	VMAXPS       Z18, Z5, Z5
+	VSUBPS       Z3, Z0, Z0
+	VSUBPS       Z4, Z1, Z1
+	VSUBPS       Z5, Z2, Z2
+	VBROADCASTSS constants<>+208(SB), Z3
+	VCMPPS       $0x1e, Z3, Z0, K1
+	VCMPPS       $0x1e, Z3, Z1, K2
+	VCMPPS       $0x1e, Z3, Z2, K3
+	VBROADCASTSS constants<>+208(SB), Z3
+	VBLENDMPS    Z3, Z0, K1, Z6
+	VBLENDMPS    Z3, Z1, K2, Z7
+	VBLENDMPS    Z3, Z2, K3, Z8
+	VBROADCASTSS constants<>+212(SB), Z0
+	VCMPPS       $0x1e, Z6, Z0, K1
+	VCMPPS       $0x1e, Z7, Z0, K2
+	VCMPPS       $0x1e, Z8, Z0, K3
+	VBROADCASTSS constants<>+216(SB), Z0
+	VBLENDMPS    Z0, Z6, K1, Z9
+	VBLENDMPS    Z0, Z7, K2, Z10
+	VBLENDMPS    Z0, Z8, K3, Z11
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z9, Z1
+	VMULPS       Z0, Z10, Z2
+	VMULPS       Z0, Z11, Z0
+	VBROADCASTSS constants<>+224(SB), Z3
+	VADDPS       Z3, Z1, Z1
+	VADDPS       Z3, Z2, Z2
+	VADDPS       Z3, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z3
+	VSUBPS       Z3, Z1, Z4
+	VSUBPS       Z3, Z2, Z5
+	VSUBPS       Z3, Z0, Z3
+	VBROADCASTSS constants<>+228(SB), Z16
+	VFMADD231PS  Z16, Z4, Z9
+	VFMADD231PS  Z16, Z5, Z10
+	VFMADD231PS  Z16, Z3, Z11
+	VBROADCASTSS constants<>+232(SB), Z16
+	VMULPS       Z16, Z4, Z4
+	VMULPS       Z16, Z5, Z5
+	VMULPS       Z16, Z3, Z3
+	VSUBPS       Z4, Z9, Z4
+	VSUBPS       Z5, Z10, Z5
+	VSUBPS       Z3, Z11, Z3
+	VPSLLD       $0x17, Z1, Z1
+	VPSLLD       $0x17, Z2, Z2
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z16
+	VPADDD       Z16, Z1, Z1
+	VPADDD       Z16, Z2, Z2
+	VPADDD       Z16, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z16
+	VMULPS       Z4, Z16, Z17
+	VMULPS       Z5, Z16, Z18
+	VMULPS       Z3, Z16, Z16
+	VBROADCASTSS constants<>+244(SB), Z19
+	VADDPS       Z19, Z17, Z17
+	VADDPS       Z19, Z18, Z18
+	VADDPS       Z19, Z16, Z16
+	VMULPS       Z4, Z17, Z17
+	VMULPS       Z5, Z18, Z18
+	VMULPS       Z3, Z16, Z16
+	VBROADCASTSS constants<>+248(SB), Z19
+	VADDPS       Z19, Z17, Z17
+	VADDPS       Z19, Z18, Z18
+	VADDPS       Z19, Z16, Z16
+	VMULPS       Z4, Z17, Z17
+	VMULPS       Z5, Z18, Z18
+	VMULPS       Z3, Z16, Z16
+	VBROADCASTSS constants<>+252(SB), Z19
+	VADDPS       Z19, Z17, Z17
+	VADDPS       Z19, Z18, Z18
+	VADDPS       Z19, Z16, Z16
+	VMULPS       Z4, Z17, Z17
+	VMULPS       Z5, Z18, Z18
+	VMULPS       Z3, Z16, Z16
+	VBROADCASTSS constants<>+100(SB), Z19
+	VADDPS       Z19, Z17, Z17
+	VADDPS       Z19, Z18, Z18
+	VADDPS       Z19, Z16, Z16
+	VMULPS       Z4, Z17, Z17
+	VMULPS       Z5, Z18, Z18
+	VMULPS       Z3, Z16, Z16
+	VBROADCASTSS constants<>+236(SB), Z19
+	VADDPS       Z19, Z17, Z17
+	VADDPS       Z19, Z18, Z18
+	VADDPS       Z19, Z16, Z16
+	VMULPS       Z4, Z17, Z4
+	VMULPS       Z5, Z18, Z5
+	VMULPS       Z3, Z16, Z3
+	VBROADCASTSS constants<>+236(SB), Z16
+	VADDPS       Z16, Z4, Z4
+	VADDPS       Z16, Z5, Z5
+	VADDPS       Z16, Z3, Z3
+	VMULPS       Z1, Z4, Z1
+	VMULPS       Z2, Z5, Z2
+	VMULPS       Z0, Z3, Z0
+	VBROADCASTSS constants<>+236(SB), Z3
+	VPSHUFD      $0x4e, Z1, Z4
+	VPSHUFD      $0x4e, Z2, Z5
+	VPSHUFD      $0x4e, Z0, Z16
+	VADDPS       Z4, Z1, Z4
+	VADDPS       Z5, Z2, Z5
+	VADDPS       Z16, Z0, Z16
+	VPSHUFD      $0xb1, Z4, Z17
+	VPSHUFD      $0xb1, Z5, Z18
+	VPSHUFD      $0xb1, Z16, Z19
+	VADDPS       Z17, Z4, Z4
+	VADDPS       Z18, Z5, Z5
+	VADDPS       Z19, Z16, Z16
+	VDIVPS       Z4, Z3, Z4
+	VDIVPS       Z5, Z3, Z5
+	VDIVPS       Z16, Z3, Z3
+	VMULPS       Z4, Z1, Z1
+	VMULPS       Z5, Z2, Z2
+	VMULPS       Z3, Z0, Z0
+	VMOVUPS      Z1, (AX)(DX*4)
+	VMOVUPS      Z2, 64(AX)(DX*4)
+	VMOVUPS      Z0, 128(AX)(DX*4)
+	ADDQ         $+48, DX
+	ADDQ         $-48, CX
+	CMPQ         CX, $+48
+	JGE          loop4
+
+skip3:
+	CMPQ CX, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS      (AX)(DX*4), Z0
+	VPSHUFD      $0x4e, Z0, Z1
+	VMAXPS       Z1, Z0, Z1
+	VPSHUFD      $0xb1, Z1, Z2
+	VMAXPS       Z2, Z1, Z1
+	VSUBPS       Z1, Z0, Z0
+	VBROADCASTSS constants<>+208(SB), Z1
+	VCMPPS       $0x1e, Z1, Z0, K1
+	VBROADCASTSS constants<>+208(SB), Z1
+	VBLENDMPS    Z1, Z0, K1, Z12
+	VBROADCASTSS constants<>+212(SB), Z0
+	VCMPPS       $0x1e, Z12, Z0, K1
+	VBROADCASTSS constants<>+216(SB), Z0
+	VBLENDMPS    Z0, Z12, K1, Z13
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z13, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VADDPS       Z1, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VSUBPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+228(SB), Z2
+	VFMADD231PS  Z2, Z1, Z13
+	VBROADCASTSS constants<>+232(SB), Z2
+	VMULPS       Z2, Z1, Z1
+	VSUBPS       Z1, Z13, Z1
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z2
+	VPADDD       Z2, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+244(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+248(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+252(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+100(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z0
+	VBROADCASTSS constants<>+236(SB), Z1
+	VPSHUFD      $0x4e, Z0, Z2
+	VADDPS       Z2, Z0, Z2
+	VPSHUFD      $0xb1, Z2, Z3
+	VADDPS       Z3, Z2, Z2
+	VDIVPS       Z2, Z1, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (AX)(DX*4)
+	ADDQ         $+16, DX
+	ADDQ         $-16, CX
+	CMPQ         CX, $+16
+	JGE          loop6
+
+skip5:
+	CMPQ         CX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD CX, Z1
+	VPCMPGTD     Z0, Z1, K1
+	VMOVUPS.Z    (AX)(DX*4), K1, Z0
+	VPSHUFD      $0x4e, Z0, Z1
+	VMAXPS       Z1, Z0, Z1
+	VPSHUFD      $0xb1, Z1, Z2
+	VMAXPS       Z2, Z1, Z1
+	VSUBPS       Z1, Z0, Z0
+	VBROADCASTSS constants<>+208(SB), Z1
+	VCMPPS       $0x1e, Z1, Z0, K2
+	VBROADCASTSS constants<>+208(SB), Z1
+	VBLENDMPS    Z1, Z0, K2, Z14
+	VBROADCASTSS constants<>+212(SB), Z0
+	VCMPPS       $0x1e, Z14, Z0, K2
+	VBROADCASTSS constants<>+216(SB), Z0
+	VBLENDMPS    Z0, Z14, K2, Z15
+	VBROADCASTSS constants<>+220(SB), Z0
+	VMULPS       Z0, Z15, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VADDPS       Z1, Z0, Z0
+	VBROADCASTSS constants<>+224(SB), Z1
+	VSUBPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+228(SB), Z2
+	VFMADD231PS  Z2, Z1, Z15
+	VBROADCASTSS constants<>+232(SB), Z2
+	VMULPS       Z2, Z1, Z1
+	VSUBPS       Z1, Z15, Z1
+	VPSLLD       $0x17, Z0, Z0
+	VBROADCASTSS constants<>+236(SB), Z2
+	VPADDD       Z2, Z0, Z0
+	VBROADCASTSS constants<>+240(SB), Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+244(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+248(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+252(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+100(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z0
+	VBROADCASTSS constants<>+236(SB), Z1
+	VPSHUFD      $0x4e, Z0, Z2
+	VADDPS       Z2, Z0, Z2
+	VPSHUFD      $0xb1, Z2, Z3
+	VADDPS       Z3, Z2, Z2
+	VDIVPS       Z2, Z1, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (AX)(DX*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ x_base+0(FP), AX
 	MOVQ x_len+8(FP), CX
 	MOVQ $+0, DX
 	CMPQ CX, $+24
-	JL   skip1
+	JL   skip8
 
-loop2:
+loop9:
 	VMOVUPS      (AX)(DX*4), Y0
 	VMOVUPS      32(AX)(DX*4), Y1
 	VMOVUPS      64(AX)(DX*4), Y2
@@ -6197,39 +14827,39 @@ loop2:
 	VSUBPS       Y3, Y0, Y0
 	VSUBPS       Y4, Y1, Y1
 	VSUBPS       Y5, Y2, Y2
-	VBROADCASTSS constants<>+196(SB), Y3
+	VBROADCASTSS constants<>+208(SB), Y3
 	VCMPPS       $0x1e, Y3, Y0, Y4
 	VCMPPS       $0x1e, Y3, Y1, Y5
 	VCMPPS       $0x1e, Y3, Y2, Y3
-	VBROADCASTSS constants<>+196(SB), Y6
+	VBROADCASTSS constants<>+208(SB), Y6
 	VBLENDVPS    Y4, Y6, Y0, Y0
 	VBLENDVPS    Y5, Y6, Y1, Y1
 	VBLENDVPS    Y3, Y6, Y2, Y2
-	VBROADCASTSS constants<>+200(SB), Y3
+	VBROADCASTSS constants<>+212(SB), Y3
 	VCMPPS       $0x1e, Y0, Y3, Y4
 	VCMPPS       $0x1e, Y1, Y3, Y5
 	VCMPPS       $0x1e, Y2, Y3, Y3
-	VBROADCASTSS constants<>+204(SB), Y6
+	VBROADCASTSS constants<>+216(SB), Y6
 	VBLENDVPS    Y4, Y6, Y0, Y0
 	VBLENDVPS    Y5, Y6, Y1, Y1
 	VBLENDVPS    Y3, Y6, Y2, Y2
-	VBROADCASTSS constants<>+208(SB), Y3
+	VBROADCASTSS constants<>+220(SB), Y3
 	VMULPS       Y3, Y0, Y4
 	VMULPS       Y3, Y1, Y5
 	VMULPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+212(SB), Y6
+	VBROADCASTSS constants<>+224(SB), Y6
 	VADDPS       Y6, Y4, Y4
 	VADDPS       Y6, Y5, Y5
 	VADDPS       Y6, Y3, Y3
-	VBROADCASTSS constants<>+212(SB), Y6
+	VBROADCASTSS constants<>+224(SB), Y6
 	VSUBPS       Y6, Y4, Y7
 	VSUBPS       Y6, Y5, Y8
 	VSUBPS       Y6, Y3, Y6
-	VBROADCASTSS constants<>+216(SB), Y9
+	VBROADCASTSS constants<>+228(SB), Y9
 	VFMADD231PS  Y9, Y7, Y0
 	VFMADD231PS  Y9, Y8, Y1
 	VFMADD231PS  Y9, Y6, Y2
-	VBROADCASTSS constants<>+220(SB), Y9
+	VBROADCASTSS constants<>+232(SB), Y9
 	VMULPS       Y9, Y7, Y7
 	VMULPS       Y9, Y8, Y8
 	VMULPS       Y9, Y6, Y6
@@ -6239,15 +14869,36 @@ loop2:
 	VPSLLD       $0x17, Y4, Y4
 	VPSLLD       $0x17, Y5, Y5
 	VPSLLD       $0x17, Y3, Y3
-	VBROADCASTSS constants<>+224(SB), Y6
+	VBROADCASTSS constants<>+236(SB), Y6
 	VPADDD       Y6, Y4, Y4
 	VPADDD       Y6, Y5, Y5
 	VPADDD       Y6, Y3, Y3
-	VBROADCASTSS constants<>+228(SB), Y6
+	VBROADCASTSS constants<>+240(SB), Y6
 	VMULPS       Y0, Y6, Y7
 	VMULPS       Y1, Y6, Y8
 	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+232(SB), Y9
+	VBROADCASTSS constants<>+244(SB), Y9
+	VADDPS       Y9, Y7, Y7
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y9, Y6, Y6
+	VMULPS       Y0, Y7, Y7
+	VMULPS       Y1, Y8, Y8
+	VMULPS       Y2, Y6, Y6
+	VBROADCASTSS constants<>+248(SB), Y9
+	VADDPS       Y9, Y7, Y7
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y9, Y6, Y6
+	VMULPS       Y0, Y7, Y7
+	VMULPS       Y1, Y8, Y8
+	VMULPS       Y2, Y6, Y6
+	VBROADCASTSS constants<>+252(SB), Y9
+	VADDPS       Y9, Y7, Y7
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y9, Y6, Y6
+	VMULPS       Y0, Y7, Y7
+	VMULPS       Y1, Y8, Y8
+	VMULPS       Y2, Y6, Y6
+	VBROADCASTSS constants<>+100(SB), Y9
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y9, Y8, Y8
 	VADDPS       Y9, Y6, Y6
@@ -6258,38 +14909,17 @@ loop2:
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y9, Y8, Y8
 	VADDPS       Y9, Y6, Y6
-	VMULPS       Y0, Y7, Y7
-	VMULPS       Y1, Y8, Y8
-	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+240(SB), Y9
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y9, Y6, Y6
-	VMULPS       Y0, Y7, Y7
-	VMULPS       Y1, Y8, Y8
-	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+68(SB), Y9
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y9, Y6, Y6
-	VMULPS       Y0, Y7, Y7
-	VMULPS       Y1, Y8, Y8
-	VMULPS       Y2, Y6, Y6
-	VBROADCASTSS constants<>+224(SB), Y9
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y9, Y6, Y6
 	VMULPS       Y0, Y7, Y0
 	VMULPS       Y1, Y8, Y1
 	VMULPS       Y2, Y6, Y2
-	VBROADCASTSS constants<>+224(SB), Y6
+	VBROADCASTSS constants<>+236(SB), Y6
 	VADDPS       Y6, Y0, Y0
 	VADDPS       Y6, Y1, Y1
 	VADDPS       Y6, Y2, Y2
 	VMULPS       Y4, Y0, Y0
 	VMULPS       Y5, Y1, Y1
 	VMULPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VPSHUFD      $0x4e, Y0, Y4
 	VPSHUFD      $0x4e, Y1, Y5
 	VPSHUFD      $0x4e, Y2, Y6
@@ -6314,62 +14944,62 @@ loop2:
 	ADDQ         $+24, DX
 	ADDQ         $-24, CX
 	CMPQ         CX, $+24
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ CX, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVUPS      (AX)(DX*4), Y0
 	VPSHUFD      $0x4e, Y0, Y1
 	VMAXPS       Y1, Y0, Y1
 	VPSHUFD      $0xb1, Y1, Y2
 	VMAXPS       Y2, Y1, Y1
 	VSUBPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+196(SB), Y1
-	VCMPPS       $0x1e, Y1, Y0, Y1
-	VBROADCASTSS constants<>+196(SB), Y2
-	VBLENDVPS    Y1, Y2, Y0, Y0
-	VBROADCASTSS constants<>+200(SB), Y1
-	VCMPPS       $0x1e, Y0, Y1, Y1
-	VBROADCASTSS constants<>+204(SB), Y2
-	VBLENDVPS    Y1, Y2, Y0, Y0
 	VBROADCASTSS constants<>+208(SB), Y1
+	VCMPPS       $0x1e, Y1, Y0, Y1
+	VBROADCASTSS constants<>+208(SB), Y2
+	VBLENDVPS    Y1, Y2, Y0, Y0
+	VBROADCASTSS constants<>+212(SB), Y1
+	VCMPPS       $0x1e, Y0, Y1, Y1
+	VBROADCASTSS constants<>+216(SB), Y2
+	VBLENDVPS    Y1, Y2, Y0, Y0
+	VBROADCASTSS constants<>+220(SB), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+212(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+212(SB), Y2
+	VBROADCASTSS constants<>+224(SB), Y2
 	VSUBPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+216(SB), Y3
+	VBROADCASTSS constants<>+228(SB), Y3
 	VFMADD231PS  Y3, Y2, Y0
-	VBROADCASTSS constants<>+220(SB), Y3
+	VBROADCASTSS constants<>+232(SB), Y3
 	VMULPS       Y3, Y2, Y2
 	VSUBPS       Y2, Y0, Y0
 	VPSLLD       $0x17, Y1, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VPADDD       Y2, Y1, Y1
-	VBROADCASTSS constants<>+228(SB), Y2
+	VBROADCASTSS constants<>+240(SB), Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+232(SB), Y3
+	VBROADCASTSS constants<>+244(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+248(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+252(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS constants<>+100(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
 	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+240(SB), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+68(SB), Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
-	VADDPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y0
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VADDPS       Y2, Y0, Y0
 	VMULPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+224(SB), Y1
+	VBROADCASTSS constants<>+236(SB), Y1
 	VPSHUFD      $0x4e, Y0, Y2
 	VADDPS       Y2, Y0, Y2
 	VPSHUFD      $0xb1, Y2, Y3
@@ -6380,11 +15010,11 @@ loop4:
 	ADDQ         $+8, DX
 	ADDQ         $-8, CX
 	CMPQ         CX, $+8
-	JGE          loop4
+	JGE          loop11
 
-skip3:
+skip10:
 	CMPQ         CX, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        CX, X1
 	VPBROADCASTD X1, Y1
@@ -6395,49 +15025,49 @@ skip3:
 	VPSHUFD      $0xb1, Y2, Y3
 	VMAXPS       Y3, Y2, Y2
 	VSUBPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+196(SB), Y2
-	VCMPPS       $0x1e, Y2, Y1, Y2
-	VBROADCASTSS constants<>+196(SB), Y3
-	VBLENDVPS    Y2, Y3, Y1, Y1
-	VBROADCASTSS constants<>+200(SB), Y2
-	VCMPPS       $0x1e, Y1, Y2, Y2
-	VBROADCASTSS constants<>+204(SB), Y3
-	VBLENDVPS    Y2, Y3, Y1, Y1
 	VBROADCASTSS constants<>+208(SB), Y2
+	VCMPPS       $0x1e, Y2, Y1, Y2
+	VBROADCASTSS constants<>+208(SB), Y3
+	VBLENDVPS    Y2, Y3, Y1, Y1
+	VBROADCASTSS constants<>+212(SB), Y2
+	VCMPPS       $0x1e, Y1, Y2, Y2
+	VBROADCASTSS constants<>+216(SB), Y3
+	VBLENDVPS    Y2, Y3, Y1, Y1
+	VBROADCASTSS constants<>+220(SB), Y2
 	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+212(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+212(SB), Y3
+	VBROADCASTSS constants<>+224(SB), Y3
 	VSUBPS       Y3, Y2, Y3
-	VBROADCASTSS constants<>+216(SB), Y4
+	VBROADCASTSS constants<>+228(SB), Y4
 	VFMADD231PS  Y4, Y3, Y1
-	VBROADCASTSS constants<>+220(SB), Y4
+	VBROADCASTSS constants<>+232(SB), Y4
 	VMULPS       Y4, Y3, Y3
 	VSUBPS       Y3, Y1, Y1
 	VPSLLD       $0x17, Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VPADDD       Y3, Y2, Y2
-	VBROADCASTSS constants<>+228(SB), Y3
+	VBROADCASTSS constants<>+240(SB), Y3
 	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+232(SB), Y4
+	VBROADCASTSS constants<>+244(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+248(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+252(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS constants<>+100(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y3
 	VBROADCASTSS constants<>+236(SB), Y4
 	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+240(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+68(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS constants<>+224(SB), Y4
-	VADDPS       Y4, Y3, Y3
 	VMULPS       Y1, Y3, Y1
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VPSHUFD      $0x4e, Y1, Y3
 	VADDPS       Y3, Y1, Y3
 	VPSHUFD      $0xb1, Y3, Y4
@@ -6446,7 +15076,8 @@ skip3:
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(DX*4)
 
-skip5:
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
@@ -6519,9 +15150,9 @@ skip7:
 	VADDPS       Y2, Y1, Y1
 	VPSHUFD      $0xb1, Y1, Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VMULPS       Y0, Y1, Y1
-	VBROADCASTSS constants<>+284(SB), Y3
+	VBROADCASTSS constants<>+296(SB), Y3
 	VADDPS       Y3, Y1, Y1
 	VSQRTPS      Y1, Y1
 	VDIVPS       Y1, Y2, Y1
@@ -6831,8 +15462,121 @@ skip1:
 	RET
 
 // func recurVector(h []float32, keep []float32, x []float32, state []float32, rows int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512F
 TEXT ·recurVector(SB), NOSPLIT, $0-104
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    h_base+0(FP), AX
+	MOVQ    keep_base+24(FP), CX
+	MOVQ    x_base+48(FP), DX
+	MOVQ    state_base+72(FP), BX
+	MOVQ    state_len+80(FP), SI
+	MOVQ    rows+96(FP), DI
+	CMPQ    DI, $+1
+	JL      skip3
+
+loop4:
+	MOVQ $+0, R8
+	MOVQ SI, R9
+	CMPQ R9, $+64
+	JL   skip5
+
+loop6:
+	VMOVUPS      (CX)(R8*4), Z0
+	VMOVUPS      (BX)(R8*4), Z1
+	VMULPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VSUBPS       Z0, Z2, Z0
+	VMOVUPS      (DX)(R8*4), Z2
+	VMULPS       Z2, Z0, Z0
+	VADDPS       Z0, Z1, Z0
+	VMOVUPS      Z0, (BX)(R8*4)
+	VMOVUPS      Z0, (AX)(R8*4)
+	VMOVUPS      64(CX)(R8*4), Z0
+	VMOVUPS      64(BX)(R8*4), Z1
+	VMULPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VSUBPS       Z0, Z2, Z0
+	VMOVUPS      64(DX)(R8*4), Z2
+	VMULPS       Z2, Z0, Z0
+	VADDPS       Z0, Z1, Z0
+	VMOVUPS      Z0, 64(BX)(R8*4)
+	VMOVUPS      Z0, 64(AX)(R8*4)
+	VMOVUPS      128(CX)(R8*4), Z0
+	VMOVUPS      128(BX)(R8*4), Z1
+	VMULPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VSUBPS       Z0, Z2, Z0
+	VMOVUPS      128(DX)(R8*4), Z2
+	VMULPS       Z2, Z0, Z0
+	VADDPS       Z0, Z1, Z0
+	VMOVUPS      Z0, 128(BX)(R8*4)
+	VMOVUPS      Z0, 128(AX)(R8*4)
+	VMOVUPS      192(CX)(R8*4), Z0
+	VMOVUPS      192(BX)(R8*4), Z1
+	VMULPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VSUBPS       Z0, Z2, Z0
+	VMOVUPS      192(DX)(R8*4), Z2
+	VMULPS       Z2, Z0, Z0
+	VADDPS       Z0, Z1, Z0
+	VMOVUPS      Z0, 192(BX)(R8*4)
+	VMOVUPS      Z0, 192(AX)(R8*4)
+	ADDQ         $+64, R8
+	ADDQ         $-64, R9
+	CMPQ         R9, $+64
+	JGE          loop6
+
+skip5:
+	CMPQ R9, $+16
+	JL   skip7
+
+loop8:
+	VMOVUPS      (CX)(R8*4), Z0
+	VMOVUPS      (BX)(R8*4), Z1
+	VMULPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VSUBPS       Z0, Z2, Z0
+	VMOVUPS      (DX)(R8*4), Z2
+	VMULPS       Z2, Z0, Z0
+	VADDPS       Z0, Z1, Z0
+	VMOVUPS      Z0, (BX)(R8*4)
+	VMOVUPS      Z0, (AX)(R8*4)
+	ADDQ         $+16, R8
+	ADDQ         $-16, R9
+	CMPQ         R9, $+16
+	JGE          loop8
+
+skip7:
+	CMPQ         R9, $+1
+	JL           skip9
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD R9, Z1
+	VPCMPGTD     Z0, Z1, K1
+	VMOVUPS.Z    (CX)(R8*4), K1, Z0
+	VMOVUPS.Z    (BX)(R8*4), K1, Z1
+	VMULPS       Z1, Z0, Z1
+	VBROADCASTSS constants<>+236(SB), Z2
+	VSUBPS       Z0, Z2, Z0
+	VMOVUPS.Z    (DX)(R8*4), K1, Z2
+	VMULPS       Z2, Z0, Z0
+	VADDPS       Z0, Z1, Z0
+	VMOVUPS      Z0, K1, (BX)(R8*4)
+	VMOVUPS      Z0, K1, (AX)(R8*4)
+
+skip9:
+	LEAQ (AX)(SI*4), AX
+	LEAQ (CX)(SI*4), CX
+	LEAQ (DX)(SI*4), DX
+	ADDQ $-1, DI
+	CMPQ DI, $+1
+	JGE  loop4
+
+skip3:
+	JMP done1
+
+skip2:
 	MOVQ h_base+0(FP), AX
 	MOVQ keep_base+24(FP), CX
 	MOVQ x_base+48(FP), DX
@@ -6840,19 +15584,19 @@ TEXT ·recurVector(SB), NOSPLIT, $0-104
 	MOVQ state_len+80(FP), SI
 	MOVQ rows+96(FP), DI
 	CMPQ DI, $+1
-	JL   skip1
+	JL   skip10
 
-loop2:
+loop11:
 	MOVQ $+0, R8
 	MOVQ SI, R9
 	CMPQ R9, $+32
-	JL   skip3
+	JL   skip12
 
-loop4:
+loop13:
 	VMOVUPS      (CX)(R8*4), Y0
 	VMOVUPS      (BX)(R8*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      (DX)(R8*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -6862,7 +15606,7 @@ loop4:
 	VMOVUPS      32(CX)(R8*4), Y0
 	VMOVUPS      32(BX)(R8*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      32(DX)(R8*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -6872,7 +15616,7 @@ loop4:
 	VMOVUPS      64(CX)(R8*4), Y0
 	VMOVUPS      64(BX)(R8*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      64(DX)(R8*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -6882,7 +15626,7 @@ loop4:
 	VMOVUPS      96(CX)(R8*4), Y0
 	VMOVUPS      96(BX)(R8*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      96(DX)(R8*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -6892,17 +15636,17 @@ loop4:
 	ADDQ         $+32, R8
 	ADDQ         $-32, R9
 	CMPQ         R9, $+32
-	JGE          loop4
+	JGE          loop13
 
-skip3:
+skip12:
 	CMPQ R9, $+8
-	JL   skip5
+	JL   skip14
 
-loop6:
+loop15:
 	VMOVUPS      (CX)(R8*4), Y0
 	VMOVUPS      (BX)(R8*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      (DX)(R8*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -6912,11 +15656,11 @@ loop6:
 	ADDQ         $+8, R8
 	ADDQ         $-8, R9
 	CMPQ         R9, $+8
-	JGE          loop6
+	JGE          loop15
 
-skip5:
+skip14:
 	CMPQ         R9, $+1
-	JL           skip7
+	JL           skip16
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
@@ -6924,7 +15668,7 @@ skip5:
 	VMASKMOVPS   (CX)(R8*4), Y0, Y1
 	VMASKMOVPS   (BX)(R8*4), Y0, Y2
 	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VSUBPS       Y1, Y3, Y1
 	VMASKMOVPS   (DX)(R8*4), Y0, Y3
 	VMULPS       Y3, Y1, Y1
@@ -6932,15 +15676,16 @@ skip5:
 	VMASKMOVPS   Y1, Y0, (BX)(R8*4)
 	VMASKMOVPS   Y1, Y0, (AX)(R8*4)
 
-skip7:
+skip16:
 	LEAQ (AX)(SI*4), AX
 	LEAQ (CX)(SI*4), CX
 	LEAQ (DX)(SI*4), DX
 	ADDQ $-1, DI
 	CMPQ DI, $+1
-	JGE  loop2
+	JGE  loop11
 
-skip1:
+skip10:
+done1:
 	VZEROUPPER
 	RET
 
@@ -6973,7 +15718,7 @@ loop4:
 	VMOVUPS      (R9)(DI*4), Y0
 	VMOVUPS      (DX)(DI*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      (R10)(DI*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -6983,7 +15728,7 @@ loop4:
 	VMOVUPS      32(R9)(DI*4), Y0
 	VMOVUPS      32(DX)(DI*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      32(R10)(DI*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -6993,7 +15738,7 @@ loop4:
 	VMOVUPS      64(R9)(DI*4), Y0
 	VMOVUPS      64(DX)(DI*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      64(R10)(DI*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -7003,7 +15748,7 @@ loop4:
 	VMOVUPS      96(R9)(DI*4), Y0
 	VMOVUPS      96(DX)(DI*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      96(R10)(DI*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -7023,7 +15768,7 @@ loop6:
 	VMOVUPS      (R9)(DI*4), Y0
 	VMOVUPS      (DX)(DI*4), Y1
 	VMULPS       Y1, Y0, Y1
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMOVUPS      (R10)(DI*4), Y2
 	VMULPS       Y2, Y0, Y0
@@ -7045,7 +15790,7 @@ skip5:
 	VMASKMOVPS   (R9)(DI*4), Y0, Y1
 	VMASKMOVPS   (DX)(DI*4), Y0, Y2
 	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VSUBPS       Y1, Y3, Y1
 	VMASKMOVPS   (R10)(DI*4), Y0, Y3
 	VMULPS       Y3, Y1, Y1
@@ -7064,8 +15809,194 @@ skip1:
 	RET
 
 // func recurBackwardVector(dlogit []float32, dx []float32, dh []float32, keep []float32, x []float32, h []float32, dstate []float32)
-// Requires: AVX, AVX2, MMX+
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, MMX+
 TEXT ·recurBackwardVector(SB), NOSPLIT, $0-168
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    dlogit_base+0(FP), AX
+	MOVQ    dx_base+24(FP), CX
+	MOVQ    dh_base+48(FP), DX
+	MOVQ    keep_base+72(FP), BX
+	MOVQ    x_base+96(FP), SI
+	MOVQ    h_base+120(FP), DI
+	MOVQ    dstate_base+144(FP), R8
+	MOVQ    dstate_len+152(FP), R9
+	MOVQ    $+0, R10
+	CMPQ    R9, $+64
+	JL      skip3
+
+loop4:
+	PREFETCHT1   -2048(BX)(R10*4)
+	PREFETCHT1   -2048(SI)(R10*4)
+	PREFETCHT1   -2048(DI)(R10*4)
+	VMOVUPS      (BX)(R10*4), Z0
+	VMOVUPS      (DX)(R10*4), Z1
+	VMOVUPS      (R8)(R10*4), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z2
+	VBROADCASTSS constants<>+300(SB), Z3
+	VBROADCASTSS constants<>+176(SB), Z4
+	VPANDD       Z4, Z2, Z4
+	VCMPPS       $0x1e, Z4, Z3, K1
+	VPMOVM2D     K1, Z3
+	VPANDND      Z2, Z3, Z2
+	VMOVUPS      Z2, (R8)(R10*4)
+	VBROADCASTSS constants<>+236(SB), Z2
+	VSUBPS       Z0, Z2, Z0
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS      (DI)(R10*4), Z1
+	VMOVUPS      (SI)(R10*4), Z2
+	VSUBPS       Z2, Z1, Z1
+	VMULPS       Z1, Z0, Z1
+	VMOVUPS      Z1, (AX)(R10*4)
+	VMOVUPS      Z0, (CX)(R10*4)
+	PREFETCHT1   -1984(BX)(R10*4)
+	PREFETCHT1   -1984(SI)(R10*4)
+	PREFETCHT1   -1984(DI)(R10*4)
+	VMOVUPS      64(BX)(R10*4), Z0
+	VMOVUPS      64(DX)(R10*4), Z1
+	VMOVUPS      64(R8)(R10*4), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z2
+	VBROADCASTSS constants<>+300(SB), Z3
+	VBROADCASTSS constants<>+176(SB), Z4
+	VPANDD       Z4, Z2, Z4
+	VCMPPS       $0x1e, Z4, Z3, K1
+	VPMOVM2D     K1, Z3
+	VPANDND      Z2, Z3, Z2
+	VMOVUPS      Z2, 64(R8)(R10*4)
+	VBROADCASTSS constants<>+236(SB), Z2
+	VSUBPS       Z0, Z2, Z0
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS      64(DI)(R10*4), Z1
+	VMOVUPS      64(SI)(R10*4), Z2
+	VSUBPS       Z2, Z1, Z1
+	VMULPS       Z1, Z0, Z1
+	VMOVUPS      Z1, 64(AX)(R10*4)
+	VMOVUPS      Z0, 64(CX)(R10*4)
+	PREFETCHT1   -1920(BX)(R10*4)
+	PREFETCHT1   -1920(SI)(R10*4)
+	PREFETCHT1   -1920(DI)(R10*4)
+	VMOVUPS      128(BX)(R10*4), Z0
+	VMOVUPS      128(DX)(R10*4), Z1
+	VMOVUPS      128(R8)(R10*4), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z2
+	VBROADCASTSS constants<>+300(SB), Z3
+	VBROADCASTSS constants<>+176(SB), Z4
+	VPANDD       Z4, Z2, Z4
+	VCMPPS       $0x1e, Z4, Z3, K1
+	VPMOVM2D     K1, Z3
+	VPANDND      Z2, Z3, Z2
+	VMOVUPS      Z2, 128(R8)(R10*4)
+	VBROADCASTSS constants<>+236(SB), Z2
+	VSUBPS       Z0, Z2, Z0
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS      128(DI)(R10*4), Z1
+	VMOVUPS      128(SI)(R10*4), Z2
+	VSUBPS       Z2, Z1, Z1
+	VMULPS       Z1, Z0, Z1
+	VMOVUPS      Z1, 128(AX)(R10*4)
+	VMOVUPS      Z0, 128(CX)(R10*4)
+	PREFETCHT1   -1856(BX)(R10*4)
+	PREFETCHT1   -1856(SI)(R10*4)
+	PREFETCHT1   -1856(DI)(R10*4)
+	VMOVUPS      192(BX)(R10*4), Z0
+	VMOVUPS      192(DX)(R10*4), Z1
+	VMOVUPS      192(R8)(R10*4), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z2
+	VBROADCASTSS constants<>+300(SB), Z3
+	VBROADCASTSS constants<>+176(SB), Z4
+	VPANDD       Z4, Z2, Z4
+	VCMPPS       $0x1e, Z4, Z3, K1
+	VPMOVM2D     K1, Z3
+	VPANDND      Z2, Z3, Z2
+	VMOVUPS      Z2, 192(R8)(R10*4)
+	VBROADCASTSS constants<>+236(SB), Z2
+	VSUBPS       Z0, Z2, Z0
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS      192(DI)(R10*4), Z1
+	VMOVUPS      192(SI)(R10*4), Z2
+	VSUBPS       Z2, Z1, Z1
+	VMULPS       Z1, Z0, Z1
+	VMOVUPS      Z1, 192(AX)(R10*4)
+	VMOVUPS      Z0, 192(CX)(R10*4)
+	ADDQ         $+64, R10
+	ADDQ         $-64, R9
+	CMPQ         R9, $+64
+	JGE          loop4
+
+skip3:
+	CMPQ R9, $+16
+	JL   skip5
+
+loop6:
+	PREFETCHT1   -2048(BX)(R10*4)
+	PREFETCHT1   -2048(SI)(R10*4)
+	PREFETCHT1   -2048(DI)(R10*4)
+	VMOVUPS      (BX)(R10*4), Z0
+	VMOVUPS      (DX)(R10*4), Z1
+	VMOVUPS      (R8)(R10*4), Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z2
+	VBROADCASTSS constants<>+300(SB), Z3
+	VBROADCASTSS constants<>+176(SB), Z4
+	VPANDD       Z4, Z2, Z4
+	VCMPPS       $0x1e, Z4, Z3, K1
+	VPMOVM2D     K1, Z3
+	VPANDND      Z2, Z3, Z2
+	VMOVUPS      Z2, (R8)(R10*4)
+	VBROADCASTSS constants<>+236(SB), Z2
+	VSUBPS       Z0, Z2, Z0
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS      (DI)(R10*4), Z1
+	VMOVUPS      (SI)(R10*4), Z2
+	VSUBPS       Z2, Z1, Z1
+	VMULPS       Z1, Z0, Z1
+	VMOVUPS      Z1, (AX)(R10*4)
+	VMOVUPS      Z0, (CX)(R10*4)
+	ADDQ         $+16, R10
+	ADDQ         $-16, R9
+	CMPQ         R9, $+16
+	JGE          loop6
+
+skip5:
+	CMPQ         R9, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD R9, Z1
+	VPCMPGTD     Z0, Z1, K1
+	PREFETCHT1   -2048(BX)(R10*4)
+	PREFETCHT1   -2048(SI)(R10*4)
+	PREFETCHT1   -2048(DI)(R10*4)
+	VMOVUPS.Z    (BX)(R10*4), K1, Z0
+	VMOVUPS.Z    (DX)(R10*4), K1, Z1
+	VMOVUPS.Z    (R8)(R10*4), K1, Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z0, Z1, Z2
+	VBROADCASTSS constants<>+300(SB), Z3
+	VBROADCASTSS constants<>+176(SB), Z4
+	VPANDD       Z4, Z2, Z4
+	VCMPPS       $0x1e, Z4, Z3, K2
+	VPMOVM2D     K2, Z3
+	VPANDND      Z2, Z3, Z2
+	VMOVUPS      Z2, K1, (R8)(R10*4)
+	VBROADCASTSS constants<>+236(SB), Z2
+	VSUBPS       Z0, Z2, Z0
+	VMULPS       Z0, Z1, Z0
+	VMOVUPS.Z    (DI)(R10*4), K1, Z1
+	VMOVUPS.Z    (SI)(R10*4), K1, Z2
+	VSUBPS       Z2, Z1, Z1
+	VMULPS       Z1, Z0, Z1
+	VMOVUPS      Z1, K1, (AX)(R10*4)
+	VMOVUPS      Z0, K1, (CX)(R10*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ dlogit_base+0(FP), AX
 	MOVQ dx_base+24(FP), CX
 	MOVQ dh_base+48(FP), DX
@@ -7076,9 +16007,9 @@ TEXT ·recurBackwardVector(SB), NOSPLIT, $0-168
 	MOVQ dstate_len+152(FP), R9
 	MOVQ $+0, R10
 	CMPQ R9, $+32
-	JL   skip1
+	JL   skip8
 
-loop2:
+loop9:
 	PREFETCHT1   -2048(BX)(R10*4)
 	PREFETCHT1   -2048(SI)(R10*4)
 	PREFETCHT1   -2048(DI)(R10*4)
@@ -7087,13 +16018,13 @@ loop2:
 	VMOVUPS      (R8)(R10*4), Y2
 	VADDPS       Y2, Y1, Y1
 	VMULPS       Y0, Y1, Y2
-	VBROADCASTSS constants<>+176(SB), Y3
-	VPAND        Y3, Y2, Y3
-	VBROADCASTSS constants<>+288(SB), Y4
-	VCMPPS       $0x1e, Y3, Y4, Y3
+	VBROADCASTSS constants<>+300(SB), Y3
+	VBROADCASTSS constants<>+176(SB), Y4
+	VPAND        Y4, Y2, Y4
+	VCMPPS       $0x1e, Y4, Y3, Y3
 	VPANDN       Y2, Y3, Y2
 	VMOVUPS      Y2, (R8)(R10*4)
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMULPS       Y0, Y1, Y0
 	VMOVUPS      (DI)(R10*4), Y1
@@ -7107,13 +16038,13 @@ loop2:
 	VMOVUPS      32(R8)(R10*4), Y2
 	VADDPS       Y2, Y1, Y1
 	VMULPS       Y0, Y1, Y2
-	VBROADCASTSS constants<>+176(SB), Y3
-	VPAND        Y3, Y2, Y3
-	VBROADCASTSS constants<>+288(SB), Y4
-	VCMPPS       $0x1e, Y3, Y4, Y3
+	VBROADCASTSS constants<>+300(SB), Y3
+	VBROADCASTSS constants<>+176(SB), Y4
+	VPAND        Y4, Y2, Y4
+	VCMPPS       $0x1e, Y4, Y3, Y3
 	VPANDN       Y2, Y3, Y2
 	VMOVUPS      Y2, 32(R8)(R10*4)
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMULPS       Y0, Y1, Y0
 	VMOVUPS      32(DI)(R10*4), Y1
@@ -7130,13 +16061,13 @@ loop2:
 	VMOVUPS      64(R8)(R10*4), Y2
 	VADDPS       Y2, Y1, Y1
 	VMULPS       Y0, Y1, Y2
-	VBROADCASTSS constants<>+176(SB), Y3
-	VPAND        Y3, Y2, Y3
-	VBROADCASTSS constants<>+288(SB), Y4
-	VCMPPS       $0x1e, Y3, Y4, Y3
+	VBROADCASTSS constants<>+300(SB), Y3
+	VBROADCASTSS constants<>+176(SB), Y4
+	VPAND        Y4, Y2, Y4
+	VCMPPS       $0x1e, Y4, Y3, Y3
 	VPANDN       Y2, Y3, Y2
 	VMOVUPS      Y2, 64(R8)(R10*4)
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMULPS       Y0, Y1, Y0
 	VMOVUPS      64(DI)(R10*4), Y1
@@ -7150,13 +16081,13 @@ loop2:
 	VMOVUPS      96(R8)(R10*4), Y2
 	VADDPS       Y2, Y1, Y1
 	VMULPS       Y0, Y1, Y2
-	VBROADCASTSS constants<>+176(SB), Y3
-	VPAND        Y3, Y2, Y3
-	VBROADCASTSS constants<>+288(SB), Y4
-	VCMPPS       $0x1e, Y3, Y4, Y3
+	VBROADCASTSS constants<>+300(SB), Y3
+	VBROADCASTSS constants<>+176(SB), Y4
+	VPAND        Y4, Y2, Y4
+	VCMPPS       $0x1e, Y4, Y3, Y3
 	VPANDN       Y2, Y3, Y2
 	VMOVUPS      Y2, 96(R8)(R10*4)
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMULPS       Y0, Y1, Y0
 	VMOVUPS      96(DI)(R10*4), Y1
@@ -7168,13 +16099,13 @@ loop2:
 	ADDQ         $+32, R10
 	ADDQ         $-32, R9
 	CMPQ         R9, $+32
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ R9, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	PREFETCHT1   -2048(BX)(R10*4)
 	PREFETCHT1   -2048(SI)(R10*4)
 	PREFETCHT1   -2048(DI)(R10*4)
@@ -7183,13 +16114,13 @@ loop4:
 	VMOVUPS      (R8)(R10*4), Y2
 	VADDPS       Y2, Y1, Y1
 	VMULPS       Y0, Y1, Y2
-	VBROADCASTSS constants<>+176(SB), Y3
-	VPAND        Y3, Y2, Y3
-	VBROADCASTSS constants<>+288(SB), Y4
-	VCMPPS       $0x1e, Y3, Y4, Y3
+	VBROADCASTSS constants<>+300(SB), Y3
+	VBROADCASTSS constants<>+176(SB), Y4
+	VPAND        Y4, Y2, Y4
+	VCMPPS       $0x1e, Y4, Y3, Y3
 	VPANDN       Y2, Y3, Y2
 	VMOVUPS      Y2, (R8)(R10*4)
-	VBROADCASTSS constants<>+224(SB), Y2
+	VBROADCASTSS constants<>+236(SB), Y2
 	VSUBPS       Y0, Y2, Y0
 	VMULPS       Y0, Y1, Y0
 	VMOVUPS      (DI)(R10*4), Y1
@@ -7201,11 +16132,11 @@ loop4:
 	ADDQ         $+8, R10
 	ADDQ         $-8, R9
 	CMPQ         R9, $+8
-	JGE          loop4
+	JGE          loop11
 
-skip3:
+skip10:
 	CMPQ         R9, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
@@ -7218,13 +16149,13 @@ skip3:
 	VMASKMOVPS   (R8)(R10*4), Y0, Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y1, Y2, Y3
-	VBROADCASTSS constants<>+176(SB), Y4
-	VPAND        Y4, Y3, Y4
-	VBROADCASTSS constants<>+288(SB), Y5
-	VCMPPS       $0x1e, Y4, Y5, Y4
+	VBROADCASTSS constants<>+300(SB), Y4
+	VBROADCASTSS constants<>+176(SB), Y5
+	VPAND        Y5, Y3, Y5
+	VCMPPS       $0x1e, Y5, Y4, Y4
 	VPANDN       Y3, Y4, Y3
 	VMASKMOVPS   Y3, Y0, (R8)(R10*4)
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VSUBPS       Y1, Y3, Y1
 	VMULPS       Y1, Y2, Y1
 	VMASKMOVPS   (DI)(R10*4), Y0, Y2
@@ -7234,25 +16165,524 @@ skip3:
 	VMASKMOVPS   Y2, Y0, (AX)(R10*4)
 	VMASKMOVPS   Y1, Y0, (CX)(R10*4)
 
-skip5:
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
 // func normalVector(y []float32, counter uint32, radiusKey uint32, angleKey uint32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512F
 TEXT ·normalVector(SB), NOSPLIT, $0-36
+	MOVBQZX ·wide+0(SB), AX
+	CMPQ    AX, $+1
+	JL      skip2
+	MOVQ    y_base+0(FP), AX
+	MOVQ    y_len+8(FP), CX
+	MOVQ    $+0, DX
+	CMPQ    CX, $+48
+	JL      skip3
+
+loop4:
+	VPBROADCASTD DX, Z0
+	VMOVUPS      constants<>+304(SB), Z1
+	VMOVUPS      constants<>+368(SB), Z2
+	VMOVUPS      constants<>+432(SB), Z3
+	VPADDD       Z1, Z0, Z1
+	VPADDD       Z2, Z0, Z2
+	VPADDD       Z3, Z0, Z0
+	VBROADCASTSS counter+24(FP), Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z3, Z2, Z2
+	VPADDD       Z3, Z0, Z0
+	VPSRLD       $0x10, Z1, Z3
+	VPSRLD       $0x10, Z2, Z4
+	VPSRLD       $0x10, Z0, Z5
+	VPXORD       Z3, Z1, Z1
+	VPXORD       Z4, Z2, Z2
+	VPXORD       Z5, Z0, Z0
+	VBROADCASTSS constants<>+496(SB), Z3
+	VPMULLD      Z3, Z1, Z1
+	VPMULLD      Z3, Z2, Z2
+	VPMULLD      Z3, Z0, Z0
+	VPSRLD       $0x0d, Z1, Z3
+	VPSRLD       $0x0d, Z2, Z4
+	VPSRLD       $0x0d, Z0, Z5
+	VPXORD       Z3, Z1, Z1
+	VPXORD       Z4, Z2, Z2
+	VPXORD       Z5, Z0, Z0
+	VBROADCASTSS constants<>+500(SB), Z3
+	VPMULLD      Z3, Z1, Z1
+	VPMULLD      Z3, Z2, Z2
+	VPMULLD      Z3, Z0, Z0
+	VPSRLD       $0x10, Z1, Z3
+	VPSRLD       $0x10, Z2, Z4
+	VPSRLD       $0x10, Z0, Z5
+	VPXORD       Z3, Z1, Z1
+	VPXORD       Z4, Z2, Z2
+	VPXORD       Z5, Z0, Z0
+	VBROADCASTSS radiusKey+28(FP), Z3
+	VPXORD       Z3, Z1, Z4
+	VPXORD       Z3, Z2, Z5
+	VPXORD       Z3, Z0, Z3
+	VPSRLD       $0x10, Z4, Z6
+	VPSRLD       $0x10, Z5, Z7
+	VPSRLD       $0x10, Z3, Z8
+	VPXORD       Z6, Z4, Z4
+	VPXORD       Z7, Z5, Z5
+	VPXORD       Z8, Z3, Z3
+	VBROADCASTSS constants<>+496(SB), Z6
+	VPMULLD      Z6, Z4, Z4
+	VPMULLD      Z6, Z5, Z5
+	VPMULLD      Z6, Z3, Z3
+	VPSRLD       $0x0d, Z4, Z6
+	VPSRLD       $0x0d, Z5, Z7
+	VPSRLD       $0x0d, Z3, Z8
+	VPXORD       Z6, Z4, Z4
+	VPXORD       Z7, Z5, Z5
+	VPXORD       Z8, Z3, Z3
+	VBROADCASTSS constants<>+500(SB), Z6
+	VPMULLD      Z6, Z4, Z4
+	VPMULLD      Z6, Z5, Z5
+	VPMULLD      Z6, Z3, Z3
+	VPSRLD       $0x10, Z4, Z6
+	VPSRLD       $0x10, Z5, Z7
+	VPSRLD       $0x10, Z3, Z8
+	VPXORD       Z6, Z4, Z4
+	VPXORD       Z7, Z5, Z5
+	VPXORD       Z8, Z3, Z3
+	VPSRLD       $0x01, Z4, Z4
+	VPSRLD       $0x01, Z5, Z5
+	VPSRLD       $0x01, Z3, Z3
+	VBROADCASTSS constants<>+12(SB), Z6
+	VPORD        Z6, Z4, Z4
+	VPORD        Z6, Z5, Z5
+	VPORD        Z6, Z3, Z3
+	VBROADCASTSS angleKey+32(FP), Z6
+	VPXORD       Z6, Z1, Z1
+	VPXORD       Z6, Z2, Z2
+	VPXORD       Z6, Z0, Z0
+	VPSRLD       $0x10, Z1, Z6
+	VPSRLD       $0x10, Z2, Z7
+	VPSRLD       $0x10, Z0, Z8
+	VPXORD       Z6, Z1, Z1
+	VPXORD       Z7, Z2, Z2
+	VPXORD       Z8, Z0, Z0
+	VBROADCASTSS constants<>+496(SB), Z6
+	VPMULLD      Z6, Z1, Z1
+	VPMULLD      Z6, Z2, Z2
+	VPMULLD      Z6, Z0, Z0
+	VPSRLD       $0x0d, Z1, Z6
+	VPSRLD       $0x0d, Z2, Z7
+	VPSRLD       $0x0d, Z0, Z8
+	VPXORD       Z6, Z1, Z1
+	VPXORD       Z7, Z2, Z2
+	VPXORD       Z8, Z0, Z0
+	VBROADCASTSS constants<>+500(SB), Z6
+	VPMULLD      Z6, Z1, Z1
+	VPMULLD      Z6, Z2, Z2
+	VPMULLD      Z6, Z0, Z0
+	VPSRLD       $0x10, Z1, Z6
+	VPSRLD       $0x10, Z2, Z7
+	VPSRLD       $0x10, Z0, Z8
+	VPXORD       Z6, Z1, Z1
+	VPXORD       Z7, Z2, Z2
+	VPXORD       Z8, Z0, Z0
+	VCVTDQ2PS    Z1, Z1
+	VCVTDQ2PS    Z2, Z2
+	VCVTDQ2PS    Z0, Z0
+	VBROADCASTSS constants<>+504(SB), Z6
+	VMULPS       Z6, Z1, Z1
+	VMULPS       Z6, Z2, Z2
+	VMULPS       Z6, Z0, Z0
+	VMULPS       Z1, Z1, Z6
+	VMULPS       Z2, Z2, Z7
+	VMULPS       Z0, Z0, Z8
+	VBROADCASTSS constants<>+508(SB), Z9
+	VMULPS       Z6, Z9, Z10
+	VMULPS       Z7, Z9, Z11
+	VMULPS       Z8, Z9, Z9
+	VBROADCASTSS constants<>+512(SB), Z12
+	VADDPS       Z12, Z10, Z10
+	VADDPS       Z12, Z11, Z11
+	VADDPS       Z12, Z9, Z9
+	VMULPS       Z6, Z10, Z10
+	VMULPS       Z7, Z11, Z11
+	VMULPS       Z8, Z9, Z9
+	VBROADCASTSS constants<>+516(SB), Z12
+	VADDPS       Z12, Z10, Z10
+	VADDPS       Z12, Z11, Z11
+	VADDPS       Z12, Z9, Z9
+	VMULPS       Z6, Z10, Z10
+	VMULPS       Z7, Z11, Z11
+	VMULPS       Z8, Z9, Z9
+	VBROADCASTSS constants<>+244(SB), Z12
+	VADDPS       Z12, Z10, Z10
+	VADDPS       Z12, Z11, Z11
+	VADDPS       Z12, Z9, Z9
+	VMULPS       Z6, Z10, Z10
+	VMULPS       Z7, Z11, Z11
+	VMULPS       Z8, Z9, Z9
+	VBROADCASTSS constants<>+520(SB), Z12
+	VADDPS       Z12, Z10, Z10
+	VADDPS       Z12, Z11, Z11
+	VADDPS       Z12, Z9, Z9
+	VMULPS       Z6, Z10, Z6
+	VMULPS       Z7, Z11, Z7
+	VMULPS       Z8, Z9, Z8
+	VBROADCASTSS constants<>+236(SB), Z9
+	VADDPS       Z9, Z6, Z6
+	VADDPS       Z9, Z7, Z7
+	VADDPS       Z9, Z8, Z8
+	VMULPS       Z6, Z1, Z1
+	VMULPS       Z7, Z2, Z2
+	VMULPS       Z8, Z0, Z0
+	VMOVUPS      Z1, (AX)(DX*4)
+	VMOVUPS      Z2, 64(AX)(DX*4)
+	VMOVUPS      Z0, 128(AX)(DX*4)
+	VBROADCASTSS constants<>+524(SB), Z0
+	VCVTDQ2PS    Z4, Z1
+	VCVTDQ2PS    Z5, Z2
+	VCVTDQ2PS    Z3, Z3
+	VBROADCASTSS constants<>+528(SB), Z4
+	VMULPS       Z4, Z1, Z1
+	VMULPS       Z4, Z2, Z2
+	VMULPS       Z4, Z3, Z3
+	VBROADCASTSS constants<>+256(SB), Z4
+	VPSUBD       Z4, Z1, Z5
+	VPSUBD       Z4, Z2, Z6
+	VPSUBD       Z4, Z3, Z4
+	VPSRAD       $0x17, Z5, Z5
+	VPSRAD       $0x17, Z6, Z6
+	VPSRAD       $0x17, Z4, Z4
+	VPSLLD       $0x17, Z5, Z7
+	VPSLLD       $0x17, Z6, Z8
+	VPSLLD       $0x17, Z4, Z9
+	VPSUBD       Z7, Z1, Z1
+	VPSUBD       Z8, Z2, Z2
+	VPSUBD       Z9, Z3, Z3
+	VBROADCASTSS constants<>+236(SB), Z7
+	VSUBPS       Z7, Z1, Z8
+	VSUBPS       Z7, Z2, Z9
+	VSUBPS       Z7, Z3, Z10
+	VADDPS       Z7, Z1, Z1
+	VADDPS       Z7, Z2, Z2
+	VADDPS       Z7, Z3, Z3
+	VDIVPS       Z1, Z8, Z1
+	VDIVPS       Z2, Z9, Z2
+	VDIVPS       Z3, Z10, Z3
+	VMULPS       Z1, Z1, Z7
+	VMULPS       Z2, Z2, Z8
+	VMULPS       Z3, Z3, Z9
+	VBROADCASTSS constants<>+260(SB), Z10
+	VMULPS       Z7, Z10, Z11
+	VMULPS       Z8, Z10, Z12
+	VMULPS       Z9, Z10, Z10
+	VBROADCASTSS constants<>+264(SB), Z13
+	VADDPS       Z13, Z11, Z11
+	VADDPS       Z13, Z12, Z12
+	VADDPS       Z13, Z10, Z10
+	VMULPS       Z7, Z11, Z11
+	VMULPS       Z8, Z12, Z12
+	VMULPS       Z9, Z10, Z10
+	VBROADCASTSS constants<>+268(SB), Z13
+	VADDPS       Z13, Z11, Z11
+	VADDPS       Z13, Z12, Z12
+	VADDPS       Z13, Z10, Z10
+	VMULPS       Z7, Z11, Z11
+	VMULPS       Z8, Z12, Z12
+	VMULPS       Z9, Z10, Z10
+	VBROADCASTSS constants<>+272(SB), Z13
+	VADDPS       Z13, Z11, Z11
+	VADDPS       Z13, Z12, Z12
+	VADDPS       Z13, Z10, Z10
+	VMULPS       Z7, Z11, Z11
+	VMULPS       Z8, Z12, Z12
+	VMULPS       Z9, Z10, Z10
+	VBROADCASTSS constants<>+276(SB), Z13
+	VADDPS       Z13, Z11, Z11
+	VADDPS       Z13, Z12, Z12
+	VADDPS       Z13, Z10, Z10
+	VMULPS       Z7, Z11, Z7
+	VMULPS       Z8, Z12, Z8
+	VMULPS       Z9, Z10, Z9
+	VBROADCASTSS constants<>+168(SB), Z10
+	VADDPS       Z10, Z7, Z7
+	VADDPS       Z10, Z8, Z8
+	VADDPS       Z10, Z9, Z9
+	VMULPS       Z7, Z1, Z1
+	VMULPS       Z8, Z2, Z2
+	VMULPS       Z9, Z3, Z3
+	VCVTDQ2PS    Z5, Z5
+	VCVTDQ2PS    Z6, Z6
+	VCVTDQ2PS    Z4, Z4
+	VBROADCASTSS constants<>+280(SB), Z7
+	VMULPS       Z7, Z5, Z5
+	VMULPS       Z7, Z6, Z6
+	VMULPS       Z7, Z4, Z4
+	VADDPS       Z5, Z1, Z1
+	VADDPS       Z6, Z2, Z2
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z1, Z0, Z1
+	VMULPS       Z2, Z0, Z2
+	VMULPS       Z3, Z0, Z0
+	VSQRTPS      Z1, Z1
+	VSQRTPS      Z2, Z2
+	VSQRTPS      Z0, Z0
+	VMOVUPS      (AX)(DX*4), Z3
+	VMOVUPS      64(AX)(DX*4), Z4
+	VMOVUPS      128(AX)(DX*4), Z5
+	VMULPS       Z3, Z1, Z1
+	VMULPS       Z4, Z2, Z2
+	VMULPS       Z5, Z0, Z0
+	VMOVUPS      Z1, (AX)(DX*4)
+	VMOVUPS      Z2, 64(AX)(DX*4)
+	VMOVUPS      Z0, 128(AX)(DX*4)
+	ADDQ         $+48, DX
+	ADDQ         $-48, CX
+	CMPQ         CX, $+48
+	JGE          loop4
+
+skip3:
+	CMPQ CX, $+16
+	JL   skip5
+
+loop6:
+	VPBROADCASTD DX, Z0
+	VMOVUPS      constants<>+36(SB), Z1
+	VPADDD       Z1, Z0, Z0
+	VBROADCASTSS counter+24(FP), Z1
+	VPADDD       Z1, Z0, Z0
+	VPSRLD       $0x10, Z0, Z1
+	VPXORD       Z1, Z0, Z0
+	VBROADCASTSS constants<>+496(SB), Z1
+	VPMULLD      Z1, Z0, Z0
+	VPSRLD       $0x0d, Z0, Z1
+	VPXORD       Z1, Z0, Z0
+	VBROADCASTSS constants<>+500(SB), Z1
+	VPMULLD      Z1, Z0, Z0
+	VPSRLD       $0x10, Z0, Z1
+	VPXORD       Z1, Z0, Z0
+	VBROADCASTSS radiusKey+28(FP), Z1
+	VPXORD       Z1, Z0, Z1
+	VPSRLD       $0x10, Z1, Z2
+	VPXORD       Z2, Z1, Z1
+	VBROADCASTSS constants<>+496(SB), Z2
+	VPMULLD      Z2, Z1, Z1
+	VPSRLD       $0x0d, Z1, Z2
+	VPXORD       Z2, Z1, Z1
+	VBROADCASTSS constants<>+500(SB), Z2
+	VPMULLD      Z2, Z1, Z1
+	VPSRLD       $0x10, Z1, Z2
+	VPXORD       Z2, Z1, Z1
+	VPSRLD       $0x01, Z1, Z1
+	VBROADCASTSS constants<>+12(SB), Z2
+	VPORD        Z2, Z1, Z1
+	VBROADCASTSS angleKey+32(FP), Z2
+	VPXORD       Z2, Z0, Z0
+	VPSRLD       $0x10, Z0, Z2
+	VPXORD       Z2, Z0, Z0
+	VBROADCASTSS constants<>+496(SB), Z2
+	VPMULLD      Z2, Z0, Z0
+	VPSRLD       $0x0d, Z0, Z2
+	VPXORD       Z2, Z0, Z0
+	VBROADCASTSS constants<>+500(SB), Z2
+	VPMULLD      Z2, Z0, Z0
+	VPSRLD       $0x10, Z0, Z2
+	VPXORD       Z2, Z0, Z0
+	VCVTDQ2PS    Z0, Z0
+	VBROADCASTSS constants<>+504(SB), Z2
+	VMULPS       Z2, Z0, Z0
+	VMULPS       Z0, Z0, Z2
+	VBROADCASTSS constants<>+508(SB), Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+512(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+516(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+244(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+520(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z2, Z0, Z0
+	VMOVUPS      Z0, (AX)(DX*4)
+	VBROADCASTSS constants<>+524(SB), Z0
+	VCVTDQ2PS    Z1, Z1
+	VBROADCASTSS constants<>+528(SB), Z2
+	VMULPS       Z2, Z1, Z1
+	VBROADCASTSS constants<>+256(SB), Z2
+	VPSUBD       Z2, Z1, Z2
+	VPSRAD       $0x17, Z2, Z2
+	VPSLLD       $0x17, Z2, Z3
+	VPSUBD       Z3, Z1, Z1
+	VBROADCASTSS constants<>+236(SB), Z3
+	VSUBPS       Z3, Z1, Z4
+	VADDPS       Z3, Z1, Z1
+	VDIVPS       Z1, Z4, Z1
+	VMULPS       Z1, Z1, Z3
+	VBROADCASTSS constants<>+260(SB), Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+264(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+268(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+272(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+276(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z3
+	VBROADCASTSS constants<>+168(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z3, Z1, Z1
+	VCVTDQ2PS    Z2, Z2
+	VBROADCASTSS constants<>+280(SB), Z3
+	VMULPS       Z3, Z2, Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z1, Z0, Z0
+	VSQRTPS      Z0, Z0
+	VMOVUPS      (AX)(DX*4), Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (AX)(DX*4)
+	ADDQ         $+16, DX
+	ADDQ         $-16, CX
+	CMPQ         CX, $+16
+	JGE          loop6
+
+skip5:
+	CMPQ         CX, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z0
+	VPBROADCASTD CX, Z1
+	VPCMPGTD     Z0, Z1, K1
+	VPBROADCASTD DX, Z0
+	VMOVUPS      constants<>+36(SB), Z1
+	VPADDD       Z1, Z0, Z0
+	VBROADCASTSS counter+24(FP), Z1
+	VPADDD       Z1, Z0, Z0
+	VPSRLD       $0x10, Z0, Z1
+	VPXORD       Z1, Z0, Z0
+	VBROADCASTSS constants<>+496(SB), Z1
+	VPMULLD      Z1, Z0, Z0
+	VPSRLD       $0x0d, Z0, Z1
+	VPXORD       Z1, Z0, Z0
+	VBROADCASTSS constants<>+500(SB), Z1
+	VPMULLD      Z1, Z0, Z0
+	VPSRLD       $0x10, Z0, Z1
+	VPXORD       Z1, Z0, Z0
+	VBROADCASTSS radiusKey+28(FP), Z1
+	VPXORD       Z1, Z0, Z1
+	VPSRLD       $0x10, Z1, Z2
+	VPXORD       Z2, Z1, Z1
+	VBROADCASTSS constants<>+496(SB), Z2
+	VPMULLD      Z2, Z1, Z1
+	VPSRLD       $0x0d, Z1, Z2
+	VPXORD       Z2, Z1, Z1
+	VBROADCASTSS constants<>+500(SB), Z2
+	VPMULLD      Z2, Z1, Z1
+	VPSRLD       $0x10, Z1, Z2
+	VPXORD       Z2, Z1, Z1
+	VPSRLD       $0x01, Z1, Z1
+	VBROADCASTSS constants<>+12(SB), Z2
+	VPORD        Z2, Z1, Z1
+	VBROADCASTSS angleKey+32(FP), Z2
+	VPXORD       Z2, Z0, Z0
+	VPSRLD       $0x10, Z0, Z2
+	VPXORD       Z2, Z0, Z0
+	VBROADCASTSS constants<>+496(SB), Z2
+	VPMULLD      Z2, Z0, Z0
+	VPSRLD       $0x0d, Z0, Z2
+	VPXORD       Z2, Z0, Z0
+	VBROADCASTSS constants<>+500(SB), Z2
+	VPMULLD      Z2, Z0, Z0
+	VPSRLD       $0x10, Z0, Z2
+	VPXORD       Z2, Z0, Z0
+	VCVTDQ2PS    Z0, Z0
+	VBROADCASTSS constants<>+504(SB), Z2
+	VMULPS       Z2, Z0, Z0
+	VMULPS       Z0, Z0, Z2
+	VBROADCASTSS constants<>+508(SB), Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+512(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+516(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+244(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	VBROADCASTSS constants<>+520(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z2, Z3, Z2
+	VBROADCASTSS constants<>+236(SB), Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Z2, Z0, Z0
+	VMOVUPS      Z0, K1, (AX)(DX*4)
+	VBROADCASTSS constants<>+524(SB), Z0
+	VCVTDQ2PS    Z1, Z1
+	VBROADCASTSS constants<>+528(SB), Z2
+	VMULPS       Z2, Z1, Z1
+	VBROADCASTSS constants<>+256(SB), Z2
+	VPSUBD       Z2, Z1, Z2
+	VPSRAD       $0x17, Z2, Z2
+	VPSLLD       $0x17, Z2, Z3
+	VPSUBD       Z3, Z1, Z1
+	VBROADCASTSS constants<>+236(SB), Z3
+	VSUBPS       Z3, Z1, Z4
+	VADDPS       Z3, Z1, Z1
+	VDIVPS       Z1, Z4, Z1
+	VMULPS       Z1, Z1, Z3
+	VBROADCASTSS constants<>+260(SB), Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+264(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+268(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+272(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS constants<>+276(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z3
+	VBROADCASTSS constants<>+168(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z3, Z1, Z1
+	VCVTDQ2PS    Z2, Z2
+	VBROADCASTSS constants<>+280(SB), Z3
+	VMULPS       Z3, Z2, Z2
+	VADDPS       Z2, Z1, Z1
+	VMULPS       Z1, Z0, Z0
+	VSQRTPS      Z0, Z0
+	VMOVUPS.Z    (AX)(DX*4), K1, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      Z0, K1, (AX)(DX*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ y_base+0(FP), AX
 	MOVQ y_len+8(FP), CX
 	MOVQ $+0, DX
 	CMPQ CX, $+24
-	JL   skip1
+	JL   skip8
 
-loop2:
+loop9:
 	VMOVQ        DX, X0
 	VPBROADCASTD X0, Y0
-	VMOVUPS      constants<>+292(SB), Y1
-	VMOVUPS      constants<>+324(SB), Y2
-	VMOVUPS      constants<>+356(SB), Y3
+	VMOVUPS      constants<>+304(SB), Y1
+	VMOVUPS      constants<>+336(SB), Y2
+	VMOVUPS      constants<>+368(SB), Y3
 	VPADDD       Y1, Y0, Y1
 	VPADDD       Y2, Y0, Y2
 	VPADDD       Y3, Y0, Y0
@@ -7266,7 +16696,7 @@ loop2:
 	VPXOR        Y3, Y1, Y1
 	VPXOR        Y4, Y2, Y2
 	VPXOR        Y5, Y0, Y0
-	VBROADCASTSS constants<>+388(SB), Y3
+	VBROADCASTSS constants<>+496(SB), Y3
 	VPMULLD      Y3, Y1, Y1
 	VPMULLD      Y3, Y2, Y2
 	VPMULLD      Y3, Y0, Y0
@@ -7276,7 +16706,7 @@ loop2:
 	VPXOR        Y3, Y1, Y1
 	VPXOR        Y4, Y2, Y2
 	VPXOR        Y5, Y0, Y0
-	VBROADCASTSS constants<>+392(SB), Y3
+	VBROADCASTSS constants<>+500(SB), Y3
 	VPMULLD      Y3, Y1, Y1
 	VPMULLD      Y3, Y2, Y2
 	VPMULLD      Y3, Y0, Y0
@@ -7296,7 +16726,7 @@ loop2:
 	VPXOR        Y6, Y4, Y4
 	VPXOR        Y7, Y5, Y5
 	VPXOR        Y8, Y3, Y3
-	VBROADCASTSS constants<>+388(SB), Y6
+	VBROADCASTSS constants<>+496(SB), Y6
 	VPMULLD      Y6, Y4, Y4
 	VPMULLD      Y6, Y5, Y5
 	VPMULLD      Y6, Y3, Y3
@@ -7306,7 +16736,7 @@ loop2:
 	VPXOR        Y6, Y4, Y4
 	VPXOR        Y7, Y5, Y5
 	VPXOR        Y8, Y3, Y3
-	VBROADCASTSS constants<>+392(SB), Y6
+	VBROADCASTSS constants<>+500(SB), Y6
 	VPMULLD      Y6, Y4, Y4
 	VPMULLD      Y6, Y5, Y5
 	VPMULLD      Y6, Y3, Y3
@@ -7333,7 +16763,7 @@ loop2:
 	VPXOR        Y6, Y1, Y1
 	VPXOR        Y7, Y2, Y2
 	VPXOR        Y8, Y0, Y0
-	VBROADCASTSS constants<>+388(SB), Y6
+	VBROADCASTSS constants<>+496(SB), Y6
 	VPMULLD      Y6, Y1, Y1
 	VPMULLD      Y6, Y2, Y2
 	VPMULLD      Y6, Y0, Y0
@@ -7343,7 +16773,7 @@ loop2:
 	VPXOR        Y6, Y1, Y1
 	VPXOR        Y7, Y2, Y2
 	VPXOR        Y8, Y0, Y0
-	VBROADCASTSS constants<>+392(SB), Y6
+	VBROADCASTSS constants<>+500(SB), Y6
 	VPMULLD      Y6, Y1, Y1
 	VPMULLD      Y6, Y2, Y2
 	VPMULLD      Y6, Y0, Y0
@@ -7356,46 +16786,46 @@ loop2:
 	VCVTDQ2PS    Y1, Y1
 	VCVTDQ2PS    Y2, Y2
 	VCVTDQ2PS    Y0, Y0
-	VBROADCASTSS constants<>+396(SB), Y6
+	VBROADCASTSS constants<>+504(SB), Y6
 	VMULPS       Y6, Y1, Y1
 	VMULPS       Y6, Y2, Y2
 	VMULPS       Y6, Y0, Y0
 	VMULPS       Y1, Y1, Y6
 	VMULPS       Y2, Y2, Y7
 	VMULPS       Y0, Y0, Y8
-	VBROADCASTSS constants<>+400(SB), Y9
+	VBROADCASTSS constants<>+508(SB), Y9
 	VMULPS       Y6, Y9, Y10
 	VMULPS       Y7, Y9, Y11
 	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+404(SB), Y12
+	VBROADCASTSS constants<>+512(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y6, Y10, Y10
 	VMULPS       Y7, Y11, Y11
 	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+408(SB), Y12
+	VBROADCASTSS constants<>+516(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y6, Y10, Y10
 	VMULPS       Y7, Y11, Y11
 	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+232(SB), Y12
+	VBROADCASTSS constants<>+244(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y6, Y10, Y10
 	VMULPS       Y7, Y11, Y11
 	VMULPS       Y8, Y9, Y9
-	VBROADCASTSS constants<>+412(SB), Y12
+	VBROADCASTSS constants<>+520(SB), Y12
 	VADDPS       Y12, Y10, Y10
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y12, Y9, Y9
 	VMULPS       Y6, Y10, Y6
 	VMULPS       Y7, Y11, Y7
 	VMULPS       Y8, Y9, Y8
-	VBROADCASTSS constants<>+224(SB), Y9
+	VBROADCASTSS constants<>+236(SB), Y9
 	VADDPS       Y9, Y6, Y6
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y9, Y8, Y8
@@ -7405,15 +16835,15 @@ loop2:
 	VMOVUPS      Y1, (AX)(DX*4)
 	VMOVUPS      Y2, 32(AX)(DX*4)
 	VMOVUPS      Y0, 64(AX)(DX*4)
-	VBROADCASTSS constants<>+416(SB), Y0
+	VBROADCASTSS constants<>+524(SB), Y0
 	VCVTDQ2PS    Y4, Y1
 	VCVTDQ2PS    Y5, Y2
 	VCVTDQ2PS    Y3, Y3
-	VBROADCASTSS constants<>+420(SB), Y4
+	VBROADCASTSS constants<>+528(SB), Y4
 	VMULPS       Y4, Y1, Y1
 	VMULPS       Y4, Y2, Y2
 	VMULPS       Y4, Y3, Y3
-	VBROADCASTSS constants<>+244(SB), Y4
+	VBROADCASTSS constants<>+256(SB), Y4
 	VPSUBD       Y4, Y1, Y5
 	VPSUBD       Y4, Y2, Y6
 	VPSUBD       Y4, Y3, Y4
@@ -7426,7 +16856,7 @@ loop2:
 	VPSUBD       Y7, Y1, Y1
 	VPSUBD       Y8, Y2, Y2
 	VPSUBD       Y9, Y3, Y3
-	VBROADCASTSS constants<>+224(SB), Y7
+	VBROADCASTSS constants<>+236(SB), Y7
 	VSUBPS       Y7, Y1, Y8
 	VSUBPS       Y7, Y2, Y9
 	VSUBPS       Y7, Y3, Y10
@@ -7439,39 +16869,39 @@ loop2:
 	VMULPS       Y1, Y1, Y7
 	VMULPS       Y2, Y2, Y8
 	VMULPS       Y3, Y3, Y9
-	VBROADCASTSS constants<>+248(SB), Y10
+	VBROADCASTSS constants<>+260(SB), Y10
 	VMULPS       Y7, Y10, Y11
 	VMULPS       Y8, Y10, Y12
 	VMULPS       Y9, Y10, Y10
-	VBROADCASTSS constants<>+252(SB), Y13
-	VADDPS       Y13, Y11, Y11
-	VADDPS       Y13, Y12, Y12
-	VADDPS       Y13, Y10, Y10
-	VMULPS       Y7, Y11, Y11
-	VMULPS       Y8, Y12, Y12
-	VMULPS       Y9, Y10, Y10
-	VBROADCASTSS constants<>+256(SB), Y13
-	VADDPS       Y13, Y11, Y11
-	VADDPS       Y13, Y12, Y12
-	VADDPS       Y13, Y10, Y10
-	VMULPS       Y7, Y11, Y11
-	VMULPS       Y8, Y12, Y12
-	VMULPS       Y9, Y10, Y10
-	VBROADCASTSS constants<>+260(SB), Y13
-	VADDPS       Y13, Y11, Y11
-	VADDPS       Y13, Y12, Y12
-	VADDPS       Y13, Y10, Y10
-	VMULPS       Y7, Y11, Y11
-	VMULPS       Y8, Y12, Y12
-	VMULPS       Y9, Y10, Y10
 	VBROADCASTSS constants<>+264(SB), Y13
+	VADDPS       Y13, Y11, Y11
+	VADDPS       Y13, Y12, Y12
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y7, Y11, Y11
+	VMULPS       Y8, Y12, Y12
+	VMULPS       Y9, Y10, Y10
+	VBROADCASTSS constants<>+268(SB), Y13
+	VADDPS       Y13, Y11, Y11
+	VADDPS       Y13, Y12, Y12
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y7, Y11, Y11
+	VMULPS       Y8, Y12, Y12
+	VMULPS       Y9, Y10, Y10
+	VBROADCASTSS constants<>+272(SB), Y13
+	VADDPS       Y13, Y11, Y11
+	VADDPS       Y13, Y12, Y12
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y7, Y11, Y11
+	VMULPS       Y8, Y12, Y12
+	VMULPS       Y9, Y10, Y10
+	VBROADCASTSS constants<>+276(SB), Y13
 	VADDPS       Y13, Y11, Y11
 	VADDPS       Y13, Y12, Y12
 	VADDPS       Y13, Y10, Y10
 	VMULPS       Y7, Y11, Y7
 	VMULPS       Y8, Y12, Y8
 	VMULPS       Y9, Y10, Y9
-	VBROADCASTSS constants<>+136(SB), Y10
+	VBROADCASTSS constants<>+168(SB), Y10
 	VADDPS       Y10, Y7, Y7
 	VADDPS       Y10, Y8, Y8
 	VADDPS       Y10, Y9, Y9
@@ -7481,7 +16911,7 @@ loop2:
 	VCVTDQ2PS    Y5, Y5
 	VCVTDQ2PS    Y6, Y6
 	VCVTDQ2PS    Y4, Y4
-	VBROADCASTSS constants<>+268(SB), Y7
+	VBROADCASTSS constants<>+280(SB), Y7
 	VMULPS       Y7, Y5, Y5
 	VMULPS       Y7, Y6, Y6
 	VMULPS       Y7, Y4, Y4
@@ -7506,13 +16936,13 @@ loop2:
 	ADDQ         $+24, DX
 	ADDQ         $-24, CX
 	CMPQ         CX, $+24
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ CX, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVQ        DX, X0
 	VPBROADCASTD X0, Y0
 	VMOVUPS      constants<>+36(SB), Y1
@@ -7521,11 +16951,11 @@ loop4:
 	VPADDD       Y1, Y0, Y0
 	VPSRLD       $0x10, Y0, Y1
 	VPXOR        Y1, Y0, Y0
-	VBROADCASTSS constants<>+388(SB), Y1
+	VBROADCASTSS constants<>+496(SB), Y1
 	VPMULLD      Y1, Y0, Y0
 	VPSRLD       $0x0d, Y0, Y1
 	VPXOR        Y1, Y0, Y0
-	VBROADCASTSS constants<>+392(SB), Y1
+	VBROADCASTSS constants<>+500(SB), Y1
 	VPMULLD      Y1, Y0, Y0
 	VPSRLD       $0x10, Y0, Y1
 	VPXOR        Y1, Y0, Y0
@@ -7533,11 +16963,11 @@ loop4:
 	VPXOR        Y1, Y0, Y1
 	VPSRLD       $0x10, Y1, Y2
 	VPXOR        Y2, Y1, Y1
-	VBROADCASTSS constants<>+388(SB), Y2
+	VBROADCASTSS constants<>+496(SB), Y2
 	VPMULLD      Y2, Y1, Y1
 	VPSRLD       $0x0d, Y1, Y2
 	VPXOR        Y2, Y1, Y1
-	VBROADCASTSS constants<>+392(SB), Y2
+	VBROADCASTSS constants<>+500(SB), Y2
 	VPMULLD      Y2, Y1, Y1
 	VPSRLD       $0x10, Y1, Y2
 	VPXOR        Y2, Y1, Y1
@@ -7548,69 +16978,69 @@ loop4:
 	VPXOR        Y2, Y0, Y0
 	VPSRLD       $0x10, Y0, Y2
 	VPXOR        Y2, Y0, Y0
-	VBROADCASTSS constants<>+388(SB), Y2
+	VBROADCASTSS constants<>+496(SB), Y2
 	VPMULLD      Y2, Y0, Y0
 	VPSRLD       $0x0d, Y0, Y2
 	VPXOR        Y2, Y0, Y0
-	VBROADCASTSS constants<>+392(SB), Y2
+	VBROADCASTSS constants<>+500(SB), Y2
 	VPMULLD      Y2, Y0, Y0
 	VPSRLD       $0x10, Y0, Y2
 	VPXOR        Y2, Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VBROADCASTSS constants<>+396(SB), Y2
+	VBROADCASTSS constants<>+504(SB), Y2
 	VMULPS       Y2, Y0, Y0
 	VMULPS       Y0, Y0, Y2
-	VBROADCASTSS constants<>+400(SB), Y3
+	VBROADCASTSS constants<>+508(SB), Y3
 	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+404(SB), Y4
+	VBROADCASTSS constants<>+512(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+408(SB), Y4
+	VBROADCASTSS constants<>+516(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+232(SB), Y4
+	VBROADCASTSS constants<>+244(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS constants<>+412(SB), Y4
+	VBROADCASTSS constants<>+520(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y2, Y3, Y2
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y2, Y0, Y0
 	VMOVUPS      Y0, (AX)(DX*4)
-	VBROADCASTSS constants<>+416(SB), Y0
+	VBROADCASTSS constants<>+524(SB), Y0
 	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS constants<>+420(SB), Y2
+	VBROADCASTSS constants<>+528(SB), Y2
 	VMULPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+244(SB), Y2
+	VBROADCASTSS constants<>+256(SB), Y2
 	VPSUBD       Y2, Y1, Y2
 	VPSRAD       $0x17, Y2, Y2
 	VPSLLD       $0x17, Y2, Y3
 	VPSUBD       Y3, Y1, Y1
-	VBROADCASTSS constants<>+224(SB), Y3
+	VBROADCASTSS constants<>+236(SB), Y3
 	VSUBPS       Y3, Y1, Y4
 	VADDPS       Y3, Y1, Y1
 	VDIVPS       Y1, Y4, Y1
 	VMULPS       Y1, Y1, Y3
-	VBROADCASTSS constants<>+248(SB), Y4
-	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+252(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+256(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+260(SB), Y5
-	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS constants<>+260(SB), Y4
 	VMULPS       Y3, Y4, Y4
 	VBROADCASTSS constants<>+264(SB), Y5
 	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VBROADCASTSS constants<>+268(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VBROADCASTSS constants<>+272(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VBROADCASTSS constants<>+276(SB), Y5
+	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y3
-	VBROADCASTSS constants<>+136(SB), Y4
+	VBROADCASTSS constants<>+168(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y3, Y1, Y1
 	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS constants<>+268(SB), Y3
+	VBROADCASTSS constants<>+280(SB), Y3
 	VMULPS       Y3, Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VMULPS       Y1, Y0, Y0
@@ -7621,11 +17051,11 @@ loop4:
 	ADDQ         $+8, DX
 	ADDQ         $-8, CX
 	CMPQ         CX, $+8
-	JGE          loop4
+	JGE          loop11
 
-skip3:
+skip10:
 	CMPQ         CX, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y0
 	VMOVQ        CX, X1
 	VPBROADCASTD X1, Y1
@@ -7638,11 +17068,11 @@ skip3:
 	VPADDD       Y2, Y1, Y1
 	VPSRLD       $0x10, Y1, Y2
 	VPXOR        Y2, Y1, Y1
-	VBROADCASTSS constants<>+388(SB), Y2
+	VBROADCASTSS constants<>+496(SB), Y2
 	VPMULLD      Y2, Y1, Y1
 	VPSRLD       $0x0d, Y1, Y2
 	VPXOR        Y2, Y1, Y1
-	VBROADCASTSS constants<>+392(SB), Y2
+	VBROADCASTSS constants<>+500(SB), Y2
 	VPMULLD      Y2, Y1, Y1
 	VPSRLD       $0x10, Y1, Y2
 	VPXOR        Y2, Y1, Y1
@@ -7650,11 +17080,11 @@ skip3:
 	VPXOR        Y2, Y1, Y2
 	VPSRLD       $0x10, Y2, Y3
 	VPXOR        Y3, Y2, Y2
-	VBROADCASTSS constants<>+388(SB), Y3
+	VBROADCASTSS constants<>+496(SB), Y3
 	VPMULLD      Y3, Y2, Y2
 	VPSRLD       $0x0d, Y2, Y3
 	VPXOR        Y3, Y2, Y2
-	VBROADCASTSS constants<>+392(SB), Y3
+	VBROADCASTSS constants<>+500(SB), Y3
 	VPMULLD      Y3, Y2, Y2
 	VPSRLD       $0x10, Y2, Y3
 	VPXOR        Y3, Y2, Y2
@@ -7665,69 +17095,69 @@ skip3:
 	VPXOR        Y3, Y1, Y1
 	VPSRLD       $0x10, Y1, Y3
 	VPXOR        Y3, Y1, Y1
-	VBROADCASTSS constants<>+388(SB), Y3
+	VBROADCASTSS constants<>+496(SB), Y3
 	VPMULLD      Y3, Y1, Y1
 	VPSRLD       $0x0d, Y1, Y3
 	VPXOR        Y3, Y1, Y1
-	VBROADCASTSS constants<>+392(SB), Y3
+	VBROADCASTSS constants<>+500(SB), Y3
 	VPMULLD      Y3, Y1, Y1
 	VPSRLD       $0x10, Y1, Y3
 	VPXOR        Y3, Y1, Y1
 	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS constants<>+396(SB), Y3
+	VBROADCASTSS constants<>+504(SB), Y3
 	VMULPS       Y3, Y1, Y1
 	VMULPS       Y1, Y1, Y3
-	VBROADCASTSS constants<>+400(SB), Y4
+	VBROADCASTSS constants<>+508(SB), Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+404(SB), Y5
+	VBROADCASTSS constants<>+512(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+408(SB), Y5
+	VBROADCASTSS constants<>+516(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+232(SB), Y5
+	VBROADCASTSS constants<>+244(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS constants<>+412(SB), Y5
+	VBROADCASTSS constants<>+520(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y3, Y4, Y3
-	VBROADCASTSS constants<>+224(SB), Y4
+	VBROADCASTSS constants<>+236(SB), Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y3, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(DX*4)
-	VBROADCASTSS constants<>+416(SB), Y1
+	VBROADCASTSS constants<>+524(SB), Y1
 	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS constants<>+420(SB), Y3
+	VBROADCASTSS constants<>+528(SB), Y3
 	VMULPS       Y3, Y2, Y2
-	VBROADCASTSS constants<>+244(SB), Y3
+	VBROADCASTSS constants<>+256(SB), Y3
 	VPSUBD       Y3, Y2, Y3
 	VPSRAD       $0x17, Y3, Y3
 	VPSLLD       $0x17, Y3, Y4
 	VPSUBD       Y4, Y2, Y2
-	VBROADCASTSS constants<>+224(SB), Y4
+	VBROADCASTSS constants<>+236(SB), Y4
 	VSUBPS       Y4, Y2, Y5
 	VADDPS       Y4, Y2, Y2
 	VDIVPS       Y2, Y5, Y2
 	VMULPS       Y2, Y2, Y4
-	VBROADCASTSS constants<>+248(SB), Y5
-	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+252(SB), Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+256(SB), Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+260(SB), Y6
-	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS constants<>+260(SB), Y5
 	VMULPS       Y4, Y5, Y5
 	VBROADCASTSS constants<>+264(SB), Y6
 	VADDPS       Y6, Y5, Y5
+	VMULPS       Y4, Y5, Y5
+	VBROADCASTSS constants<>+268(SB), Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y4, Y5, Y5
+	VBROADCASTSS constants<>+272(SB), Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y4, Y5, Y5
+	VBROADCASTSS constants<>+276(SB), Y6
+	VADDPS       Y6, Y5, Y5
 	VMULPS       Y4, Y5, Y4
-	VBROADCASTSS constants<>+136(SB), Y5
+	VBROADCASTSS constants<>+168(SB), Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y4, Y2, Y2
 	VCVTDQ2PS    Y3, Y3
-	VBROADCASTSS constants<>+268(SB), Y4
+	VBROADCASTSS constants<>+280(SB), Y4
 	VMULPS       Y4, Y3, Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y2, Y1, Y1
@@ -7736,13 +17166,258 @@ skip3:
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(DX*4)
 
-skip5:
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
 // func adamVector(weights []float32, gradient []float32, mean []float32, variance []float32, beta1 float32, gain1 float32, beta2 float32, gain2 float32, rate float32, epsilon float32, decay float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512DQ, AVX512F
 TEXT ·adamVector(SB), NOSPLIT, $0-124
+	MOVBQZX      ·wide+0(SB), AX
+	CMPQ         AX, $+1
+	JL           skip2
+	MOVQ         weights_base+0(FP), AX
+	MOVQ         gradient_base+24(FP), CX
+	MOVQ         mean_base+48(FP), DX
+	MOVQ         variance_base+72(FP), BX
+	VBROADCASTSS beta1+96(FP), Z0
+	VBROADCASTSS gain1+100(FP), Z1
+	VBROADCASTSS beta2+104(FP), Z2
+	VBROADCASTSS gain2+108(FP), Z3
+	VBROADCASTSS rate+112(FP), Z4
+	VBROADCASTSS epsilon+116(FP), Z5
+	VBROADCASTSS decay+120(FP), Z6
+	MOVQ         weights_len+8(FP), SI
+	MOVQ         $+0, DI
+	CMPQ         SI, $+64
+	JL           skip3
+
+loop4:
+	VMOVUPS      (CX)(DI*4), Z7
+	VMOVUPS      (DX)(DI*4), Z8
+	VMULPS       Z8, Z0, Z8
+	VMULPS       Z7, Z1, Z9
+	VADDPS       Z9, Z8, Z8
+	VBROADCASTSS constants<>+300(SB), Z9
+	VBROADCASTSS constants<>+176(SB), Z10
+	VPANDD       Z10, Z8, Z10
+	VCMPPS       $0x1e, Z10, Z9, K1
+	VPMOVM2D     K1, Z9
+	VPANDND      Z8, Z9, Z8
+	VMOVUPS      (BX)(DI*4), Z9
+	VMULPS       Z9, Z2, Z9
+	VMULPS       Z7, Z3, Z10
+	VMULPS       Z7, Z10, Z7
+	VADDPS       Z7, Z9, Z7
+	VBROADCASTSS constants<>+300(SB), Z9
+	VBROADCASTSS constants<>+176(SB), Z10
+	VPANDD       Z10, Z7, Z10
+	VCMPPS       $0x1e, Z10, Z9, K1
+	VPMOVM2D     K1, Z9
+	VPANDND      Z7, Z9, Z7
+	VMOVUPS      (AX)(DI*4), Z9
+	VMOVUPS      Z8, (DX)(DI*4)
+	VMOVUPS      Z7, (BX)(DI*4)
+	VMULPS       Z8, Z4, Z8
+	VSQRTPS      Z7, Z7
+	VADDPS       Z5, Z7, Z7
+	VDIVPS       Z7, Z8, Z7
+	VMULPS       Z9, Z6, Z8
+	VADDPS       Z7, Z8, Z7
+	VSUBPS       Z7, Z9, Z7
+	VMOVUPS      Z7, (AX)(DI*4)
+	VMOVUPS      64(CX)(DI*4), Z7
+	VMOVUPS      64(DX)(DI*4), Z8
+	VMULPS       Z8, Z0, Z8
+	VMULPS       Z7, Z1, Z9
+	VADDPS       Z9, Z8, Z8
+	VBROADCASTSS constants<>+300(SB), Z9
+	VBROADCASTSS constants<>+176(SB), Z10
+	VPANDD       Z10, Z8, Z10
+	VCMPPS       $0x1e, Z10, Z9, K1
+	VPMOVM2D     K1, Z9
+	VPANDND      Z8, Z9, Z8
+	VMOVUPS      64(BX)(DI*4), Z9
+	VMULPS       Z9, Z2, Z9
+	VMULPS       Z7, Z3, Z10
+	VMULPS       Z7, Z10, Z7
+	VADDPS       Z7, Z9, Z7
+	VBROADCASTSS constants<>+300(SB), Z9
+	VBROADCASTSS constants<>+176(SB), Z10
+	VPANDD       Z10, Z7, Z10
+	VCMPPS       $0x1e, Z10, Z9, K1
+	VPMOVM2D     K1, Z9
+	VPANDND      Z7, Z9, Z7
+	VMOVUPS      64(AX)(DI*4), Z9
+	VMOVUPS      Z8, 64(DX)(DI*4)
+	VMOVUPS      Z7, 64(BX)(DI*4)
+	VMULPS       Z8, Z4, Z8
+	VSQRTPS      Z7, Z7
+	VADDPS       Z5, Z7, Z7
+	VDIVPS       Z7, Z8, Z7
+	VMULPS       Z9, Z6, Z8
+	VADDPS       Z7, Z8, Z7
+	VSUBPS       Z7, Z9, Z7
+	VMOVUPS      Z7, 64(AX)(DI*4)
+	VMOVUPS      128(CX)(DI*4), Z7
+	VMOVUPS      128(DX)(DI*4), Z8
+	VMULPS       Z8, Z0, Z8
+	VMULPS       Z7, Z1, Z9
+	VADDPS       Z9, Z8, Z8
+	VBROADCASTSS constants<>+300(SB), Z9
+	VBROADCASTSS constants<>+176(SB), Z10
+	VPANDD       Z10, Z8, Z10
+	VCMPPS       $0x1e, Z10, Z9, K1
+	VPMOVM2D     K1, Z9
+	VPANDND      Z8, Z9, Z8
+	VMOVUPS      128(BX)(DI*4), Z9
+	VMULPS       Z9, Z2, Z9
+	VMULPS       Z7, Z3, Z10
+	VMULPS       Z7, Z10, Z7
+	VADDPS       Z7, Z9, Z7
+	VBROADCASTSS constants<>+300(SB), Z9
+	VBROADCASTSS constants<>+176(SB), Z10
+	VPANDD       Z10, Z7, Z10
+	VCMPPS       $0x1e, Z10, Z9, K1
+	VPMOVM2D     K1, Z9
+	VPANDND      Z7, Z9, Z7
+	VMOVUPS      128(AX)(DI*4), Z9
+	VMOVUPS      Z8, 128(DX)(DI*4)
+	VMOVUPS      Z7, 128(BX)(DI*4)
+	VMULPS       Z8, Z4, Z8
+	VSQRTPS      Z7, Z7
+	VADDPS       Z5, Z7, Z7
+	VDIVPS       Z7, Z8, Z7
+	VMULPS       Z9, Z6, Z8
+	VADDPS       Z7, Z8, Z7
+	VSUBPS       Z7, Z9, Z7
+	VMOVUPS      Z7, 128(AX)(DI*4)
+	VMOVUPS      192(CX)(DI*4), Z7
+	VMOVUPS      192(DX)(DI*4), Z8
+	VMULPS       Z8, Z0, Z8
+	VMULPS       Z7, Z1, Z9
+	VADDPS       Z9, Z8, Z8
+	VBROADCASTSS constants<>+300(SB), Z9
+	VBROADCASTSS constants<>+176(SB), Z10
+	VPANDD       Z10, Z8, Z10
+	VCMPPS       $0x1e, Z10, Z9, K1
+	VPMOVM2D     K1, Z9
+	VPANDND      Z8, Z9, Z8
+	VMOVUPS      192(BX)(DI*4), Z9
+	VMULPS       Z9, Z2, Z9
+	VMULPS       Z7, Z3, Z10
+	VMULPS       Z7, Z10, Z7
+	VADDPS       Z7, Z9, Z7
+	VBROADCASTSS constants<>+300(SB), Z9
+	VBROADCASTSS constants<>+176(SB), Z10
+	VPANDD       Z10, Z7, Z10
+	VCMPPS       $0x1e, Z10, Z9, K1
+	VPMOVM2D     K1, Z9
+	VPANDND      Z7, Z9, Z7
+	VMOVUPS      192(AX)(DI*4), Z9
+	VMOVUPS      Z8, 192(DX)(DI*4)
+	VMOVUPS      Z7, 192(BX)(DI*4)
+	VMULPS       Z8, Z4, Z8
+	VSQRTPS      Z7, Z7
+	VADDPS       Z5, Z7, Z7
+	VDIVPS       Z7, Z8, Z7
+	VMULPS       Z9, Z6, Z8
+	VADDPS       Z7, Z8, Z7
+	VSUBPS       Z7, Z9, Z7
+	VMOVUPS      Z7, 192(AX)(DI*4)
+	ADDQ         $+64, DI
+	ADDQ         $-64, SI
+	CMPQ         SI, $+64
+	JGE          loop4
+
+skip3:
+	CMPQ SI, $+16
+	JL   skip5
+
+loop6:
+	VMOVUPS      (CX)(DI*4), Z7
+	VMOVUPS      (DX)(DI*4), Z8
+	VMULPS       Z8, Z0, Z8
+	VMULPS       Z7, Z1, Z9
+	VADDPS       Z9, Z8, Z8
+	VBROADCASTSS constants<>+300(SB), Z9
+	VBROADCASTSS constants<>+176(SB), Z10
+	VPANDD       Z10, Z8, Z10
+	VCMPPS       $0x1e, Z10, Z9, K1
+	VPMOVM2D     K1, Z9
+	VPANDND      Z8, Z9, Z8
+	VMOVUPS      (BX)(DI*4), Z9
+	VMULPS       Z9, Z2, Z9
+	VMULPS       Z7, Z3, Z10
+	VMULPS       Z7, Z10, Z7
+	VADDPS       Z7, Z9, Z7
+	VBROADCASTSS constants<>+300(SB), Z9
+	VBROADCASTSS constants<>+176(SB), Z10
+	VPANDD       Z10, Z7, Z10
+	VCMPPS       $0x1e, Z10, Z9, K1
+	VPMOVM2D     K1, Z9
+	VPANDND      Z7, Z9, Z7
+	VMOVUPS      (AX)(DI*4), Z9
+	VMOVUPS      Z8, (DX)(DI*4)
+	VMOVUPS      Z7, (BX)(DI*4)
+	VMULPS       Z8, Z4, Z8
+	VSQRTPS      Z7, Z7
+	VADDPS       Z5, Z7, Z7
+	VDIVPS       Z7, Z8, Z7
+	VMULPS       Z9, Z6, Z8
+	VADDPS       Z7, Z8, Z7
+	VSUBPS       Z7, Z9, Z7
+	VMOVUPS      Z7, (AX)(DI*4)
+	ADDQ         $+16, DI
+	ADDQ         $-16, SI
+	CMPQ         SI, $+16
+	JGE          loop6
+
+skip5:
+	CMPQ         SI, $+1
+	JL           skip7
+	VMOVUPS      constants<>+36(SB), Z7
+	VPBROADCASTD SI, Z8
+	VPCMPGTD     Z7, Z8, K1
+	VMOVUPS.Z    (CX)(DI*4), K1, Z7
+	VMOVUPS.Z    (DX)(DI*4), K1, Z8
+	VMULPS       Z8, Z0, Z0
+	VMULPS       Z7, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VBROADCASTSS constants<>+300(SB), Z1
+	VBROADCASTSS constants<>+176(SB), Z8
+	VPANDD       Z8, Z0, Z8
+	VCMPPS       $0x1e, Z8, Z1, K2
+	VPMOVM2D     K2, Z1
+	VPANDND      Z0, Z1, Z0
+	VMOVUPS.Z    (BX)(DI*4), K1, Z1
+	VMULPS       Z1, Z2, Z1
+	VMULPS       Z7, Z3, Z2
+	VMULPS       Z7, Z2, Z2
+	VADDPS       Z2, Z1, Z1
+	VBROADCASTSS constants<>+300(SB), Z2
+	VBROADCASTSS constants<>+176(SB), Z3
+	VPANDD       Z3, Z1, Z3
+	VCMPPS       $0x1e, Z3, Z2, K2
+	VPMOVM2D     K2, Z2
+	VPANDND      Z1, Z2, Z1
+	VMOVUPS.Z    (AX)(DI*4), K1, Z2
+	VMOVUPS      Z0, K1, (DX)(DI*4)
+	VMOVUPS      Z1, K1, (BX)(DI*4)
+	VMULPS       Z0, Z4, Z0
+	VSQRTPS      Z1, Z1
+	VADDPS       Z5, Z1, Z1
+	VDIVPS       Z1, Z0, Z0
+	VMULPS       Z2, Z6, Z1
+	VADDPS       Z0, Z1, Z0
+	VSUBPS       Z0, Z2, Z0
+	VMOVUPS      Z0, K1, (AX)(DI*4)
+
+skip7:
+	JMP done1
+
+skip2:
 	MOVQ         weights_base+0(FP), AX
 	MOVQ         gradient_base+24(FP), CX
 	MOVQ         mean_base+48(FP), DX
@@ -7757,28 +17432,28 @@ TEXT ·adamVector(SB), NOSPLIT, $0-124
 	MOVQ         weights_len+8(FP), SI
 	MOVQ         $+0, DI
 	CMPQ         SI, $+32
-	JL           skip1
+	JL           skip8
 
-loop2:
+loop9:
 	VMOVUPS      (CX)(DI*4), Y7
 	VMOVUPS      (DX)(DI*4), Y8
 	VMULPS       Y8, Y0, Y8
 	VMULPS       Y7, Y1, Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS constants<>+176(SB), Y9
-	VPAND        Y9, Y8, Y9
-	VBROADCASTSS constants<>+288(SB), Y10
-	VCMPPS       $0x1e, Y9, Y10, Y9
+	VBROADCASTSS constants<>+300(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y10
+	VPAND        Y10, Y8, Y10
+	VCMPPS       $0x1e, Y10, Y9, Y9
 	VPANDN       Y8, Y9, Y8
 	VMOVUPS      (BX)(DI*4), Y9
 	VMULPS       Y9, Y2, Y9
 	VMULPS       Y7, Y3, Y10
 	VMULPS       Y7, Y10, Y7
 	VADDPS       Y7, Y9, Y7
-	VBROADCASTSS constants<>+176(SB), Y9
-	VPAND        Y9, Y7, Y9
-	VBROADCASTSS constants<>+288(SB), Y10
-	VCMPPS       $0x1e, Y9, Y10, Y9
+	VBROADCASTSS constants<>+300(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y10
+	VPAND        Y10, Y7, Y10
+	VCMPPS       $0x1e, Y10, Y9, Y9
 	VPANDN       Y7, Y9, Y7
 	VMOVUPS      (AX)(DI*4), Y9
 	VMOVUPS      Y8, (DX)(DI*4)
@@ -7796,20 +17471,20 @@ loop2:
 	VMULPS       Y8, Y0, Y8
 	VMULPS       Y7, Y1, Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS constants<>+176(SB), Y9
-	VPAND        Y9, Y8, Y9
-	VBROADCASTSS constants<>+288(SB), Y10
-	VCMPPS       $0x1e, Y9, Y10, Y9
+	VBROADCASTSS constants<>+300(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y10
+	VPAND        Y10, Y8, Y10
+	VCMPPS       $0x1e, Y10, Y9, Y9
 	VPANDN       Y8, Y9, Y8
 	VMOVUPS      32(BX)(DI*4), Y9
 	VMULPS       Y9, Y2, Y9
 	VMULPS       Y7, Y3, Y10
 	VMULPS       Y7, Y10, Y7
 	VADDPS       Y7, Y9, Y7
-	VBROADCASTSS constants<>+176(SB), Y9
-	VPAND        Y9, Y7, Y9
-	VBROADCASTSS constants<>+288(SB), Y10
-	VCMPPS       $0x1e, Y9, Y10, Y9
+	VBROADCASTSS constants<>+300(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y10
+	VPAND        Y10, Y7, Y10
+	VCMPPS       $0x1e, Y10, Y9, Y9
 	VPANDN       Y7, Y9, Y7
 	VMOVUPS      32(AX)(DI*4), Y9
 	VMOVUPS      Y8, 32(DX)(DI*4)
@@ -7827,20 +17502,20 @@ loop2:
 	VMULPS       Y8, Y0, Y8
 	VMULPS       Y7, Y1, Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS constants<>+176(SB), Y9
-	VPAND        Y9, Y8, Y9
-	VBROADCASTSS constants<>+288(SB), Y10
-	VCMPPS       $0x1e, Y9, Y10, Y9
+	VBROADCASTSS constants<>+300(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y10
+	VPAND        Y10, Y8, Y10
+	VCMPPS       $0x1e, Y10, Y9, Y9
 	VPANDN       Y8, Y9, Y8
 	VMOVUPS      64(BX)(DI*4), Y9
 	VMULPS       Y9, Y2, Y9
 	VMULPS       Y7, Y3, Y10
 	VMULPS       Y7, Y10, Y7
 	VADDPS       Y7, Y9, Y7
-	VBROADCASTSS constants<>+176(SB), Y9
-	VPAND        Y9, Y7, Y9
-	VBROADCASTSS constants<>+288(SB), Y10
-	VCMPPS       $0x1e, Y9, Y10, Y9
+	VBROADCASTSS constants<>+300(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y10
+	VPAND        Y10, Y7, Y10
+	VCMPPS       $0x1e, Y10, Y9, Y9
 	VPANDN       Y7, Y9, Y7
 	VMOVUPS      64(AX)(DI*4), Y9
 	VMOVUPS      Y8, 64(DX)(DI*4)
@@ -7858,20 +17533,20 @@ loop2:
 	VMULPS       Y8, Y0, Y8
 	VMULPS       Y7, Y1, Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS constants<>+176(SB), Y9
-	VPAND        Y9, Y8, Y9
-	VBROADCASTSS constants<>+288(SB), Y10
-	VCMPPS       $0x1e, Y9, Y10, Y9
+	VBROADCASTSS constants<>+300(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y10
+	VPAND        Y10, Y8, Y10
+	VCMPPS       $0x1e, Y10, Y9, Y9
 	VPANDN       Y8, Y9, Y8
 	VMOVUPS      96(BX)(DI*4), Y9
 	VMULPS       Y9, Y2, Y9
 	VMULPS       Y7, Y3, Y10
 	VMULPS       Y7, Y10, Y7
 	VADDPS       Y7, Y9, Y7
-	VBROADCASTSS constants<>+176(SB), Y9
-	VPAND        Y9, Y7, Y9
-	VBROADCASTSS constants<>+288(SB), Y10
-	VCMPPS       $0x1e, Y9, Y10, Y9
+	VBROADCASTSS constants<>+300(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y10
+	VPAND        Y10, Y7, Y10
+	VCMPPS       $0x1e, Y10, Y9, Y9
 	VPANDN       Y7, Y9, Y7
 	VMOVUPS      96(AX)(DI*4), Y9
 	VMOVUPS      Y8, 96(DX)(DI*4)
@@ -7887,32 +17562,32 @@ loop2:
 	ADDQ         $+32, DI
 	ADDQ         $-32, SI
 	CMPQ         SI, $+32
-	JGE          loop2
+	JGE          loop9
 
-skip1:
+skip8:
 	CMPQ SI, $+8
-	JL   skip3
+	JL   skip10
 
-loop4:
+loop11:
 	VMOVUPS      (CX)(DI*4), Y7
 	VMOVUPS      (DX)(DI*4), Y8
 	VMULPS       Y8, Y0, Y8
 	VMULPS       Y7, Y1, Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS constants<>+176(SB), Y9
-	VPAND        Y9, Y8, Y9
-	VBROADCASTSS constants<>+288(SB), Y10
-	VCMPPS       $0x1e, Y9, Y10, Y9
+	VBROADCASTSS constants<>+300(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y10
+	VPAND        Y10, Y8, Y10
+	VCMPPS       $0x1e, Y10, Y9, Y9
 	VPANDN       Y8, Y9, Y8
 	VMOVUPS      (BX)(DI*4), Y9
 	VMULPS       Y9, Y2, Y9
 	VMULPS       Y7, Y3, Y10
 	VMULPS       Y7, Y10, Y7
 	VADDPS       Y7, Y9, Y7
-	VBROADCASTSS constants<>+176(SB), Y9
-	VPAND        Y9, Y7, Y9
-	VBROADCASTSS constants<>+288(SB), Y10
-	VCMPPS       $0x1e, Y9, Y10, Y9
+	VBROADCASTSS constants<>+300(SB), Y9
+	VBROADCASTSS constants<>+176(SB), Y10
+	VPAND        Y10, Y7, Y10
+	VCMPPS       $0x1e, Y10, Y9, Y9
 	VPANDN       Y7, Y9, Y7
 	VMOVUPS      (AX)(DI*4), Y9
 	VMOVUPS      Y8, (DX)(DI*4)
@@ -7928,11 +17603,11 @@ loop4:
 	ADDQ         $+8, DI
 	ADDQ         $-8, SI
 	CMPQ         SI, $+8
-	JGE          loop4
+	JGE          loop11
 
-skip3:
+skip10:
 	CMPQ         SI, $+1
-	JL           skip5
+	JL           skip12
 	VMOVUPS      constants<>+36(SB), Y7
 	VMOVQ        SI, X8
 	VPBROADCASTD X8, Y8
@@ -7942,20 +17617,20 @@ skip3:
 	VMULPS       Y9, Y0, Y0
 	VMULPS       Y8, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+176(SB), Y1
-	VPAND        Y1, Y0, Y1
-	VBROADCASTSS constants<>+288(SB), Y9
-	VCMPPS       $0x1e, Y1, Y9, Y1
+	VBROADCASTSS constants<>+300(SB), Y1
+	VBROADCASTSS constants<>+176(SB), Y9
+	VPAND        Y9, Y0, Y9
+	VCMPPS       $0x1e, Y9, Y1, Y1
 	VPANDN       Y0, Y1, Y0
 	VMASKMOVPS   (BX)(DI*4), Y7, Y1
 	VMULPS       Y1, Y2, Y1
 	VMULPS       Y8, Y3, Y2
 	VMULPS       Y8, Y2, Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+176(SB), Y2
-	VPAND        Y2, Y1, Y2
-	VBROADCASTSS constants<>+288(SB), Y3
-	VCMPPS       $0x1e, Y2, Y3, Y2
+	VBROADCASTSS constants<>+300(SB), Y2
+	VBROADCASTSS constants<>+176(SB), Y3
+	VPAND        Y3, Y1, Y3
+	VCMPPS       $0x1e, Y3, Y2, Y2
 	VPANDN       Y1, Y2, Y1
 	VMASKMOVPS   (AX)(DI*4), Y7, Y2
 	VMASKMOVPS   Y0, Y7, (DX)(DI*4)
@@ -7969,7 +17644,8 @@ skip3:
 	VSUBPS       Y0, Y2, Y0
 	VMASKMOVPS   Y0, Y7, (AX)(DI*4)
 
-skip5:
+skip12:
+done1:
 	VZEROUPPER
 	RET
 
@@ -7986,35 +17662,35 @@ loop2:
 	VMOVUPS      (CX), Y0
 	VMOVUPS      32(CX), Y1
 	VPSLLD       $0x08, Y0, Y0
-	VBROADCASTSS constants<>+424(SB), Y2
+	VBROADCASTSS constants<>+532(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPSLLD       $0x18, Y1, Y1
-	VBROADCASTSS constants<>+428(SB), Y2
+	VBROADCASTSS constants<>+536(SB), Y2
 	VPAND        Y2, Y1, Y1
 	VPOR         Y1, Y0, Y0
-	VBROADCASTSS constants<>+432(SB), Y1
+	VBROADCASTSS constants<>+540(SB), Y1
 	VPMULHRSW    Y1, Y0, Y0
 	VMOVUPS      64(CX), Y1
 	VMOVUPS      96(CX), Y2
 	VPSLLD       $0x08, Y1, Y1
-	VBROADCASTSS constants<>+424(SB), Y3
+	VBROADCASTSS constants<>+532(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPSLLD       $0x18, Y2, Y2
-	VBROADCASTSS constants<>+428(SB), Y3
+	VBROADCASTSS constants<>+536(SB), Y3
 	VPAND        Y3, Y2, Y2
 	VPOR         Y2, Y1, Y1
-	VBROADCASTSS constants<>+432(SB), Y2
+	VBROADCASTSS constants<>+540(SB), Y2
 	VPMULHRSW    Y2, Y1, Y1
 	VMOVUPS      128(CX), Y2
 	VMOVUPS      160(CX), Y3
 	VPSLLD       $0x08, Y2, Y2
-	VBROADCASTSS constants<>+424(SB), Y4
+	VBROADCASTSS constants<>+532(SB), Y4
 	VPAND        Y4, Y2, Y2
 	VPSLLD       $0x18, Y3, Y3
-	VBROADCASTSS constants<>+428(SB), Y4
+	VBROADCASTSS constants<>+536(SB), Y4
 	VPAND        Y4, Y3, Y3
 	VPOR         Y3, Y2, Y2
-	VBROADCASTSS constants<>+432(SB), Y3
+	VBROADCASTSS constants<>+540(SB), Y3
 	VPMULHRSW    Y3, Y2, Y2
 	VXORPS       Y3, Y3, Y3
 	VPSUBW       Y2, Y3, Y4
@@ -8072,33 +17748,33 @@ loop2:
 	VMOVUPS      Y0, 832(AX)
 	VMOVUPS      (CX), Y0
 	VMOVUPS      32(CX), Y1
-	VBROADCASTSS constants<>+424(SB), Y2
+	VBROADCASTSS constants<>+532(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPSLLD       $0x10, Y1, Y1
-	VBROADCASTSS constants<>+428(SB), Y2
+	VBROADCASTSS constants<>+536(SB), Y2
 	VPAND        Y2, Y1, Y1
 	VPOR         Y1, Y0, Y0
-	VBROADCASTSS constants<>+432(SB), Y1
+	VBROADCASTSS constants<>+540(SB), Y1
 	VPMULHRSW    Y1, Y0, Y0
 	VMOVUPS      64(CX), Y1
 	VMOVUPS      96(CX), Y2
-	VBROADCASTSS constants<>+424(SB), Y3
+	VBROADCASTSS constants<>+532(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPSLLD       $0x10, Y2, Y2
-	VBROADCASTSS constants<>+428(SB), Y3
+	VBROADCASTSS constants<>+536(SB), Y3
 	VPAND        Y3, Y2, Y2
 	VPOR         Y2, Y1, Y1
-	VBROADCASTSS constants<>+432(SB), Y2
+	VBROADCASTSS constants<>+540(SB), Y2
 	VPMULHRSW    Y2, Y1, Y1
 	VMOVUPS      128(CX), Y2
 	VMOVUPS      160(CX), Y3
-	VBROADCASTSS constants<>+424(SB), Y4
+	VBROADCASTSS constants<>+532(SB), Y4
 	VPAND        Y4, Y2, Y2
 	VPSLLD       $0x10, Y3, Y3
-	VBROADCASTSS constants<>+428(SB), Y4
+	VBROADCASTSS constants<>+536(SB), Y4
 	VPAND        Y4, Y3, Y3
 	VPOR         Y3, Y2, Y2
-	VBROADCASTSS constants<>+432(SB), Y3
+	VBROADCASTSS constants<>+540(SB), Y3
 	VPMULHRSW    Y3, Y2, Y2
 	VXORPS       Y3, Y3, Y3
 	VPSUBW       Y2, Y3, Y4
@@ -8157,35 +17833,35 @@ loop2:
 	VMOVUPS      (CX), Y0
 	VMOVUPS      32(CX), Y1
 	VPSRLD       $0x08, Y0, Y0
-	VBROADCASTSS constants<>+424(SB), Y2
+	VBROADCASTSS constants<>+532(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPSLLD       $0x08, Y1, Y1
-	VBROADCASTSS constants<>+428(SB), Y2
+	VBROADCASTSS constants<>+536(SB), Y2
 	VPAND        Y2, Y1, Y1
 	VPOR         Y1, Y0, Y0
-	VBROADCASTSS constants<>+432(SB), Y1
+	VBROADCASTSS constants<>+540(SB), Y1
 	VPMULHRSW    Y1, Y0, Y0
 	VMOVUPS      64(CX), Y1
 	VMOVUPS      96(CX), Y2
 	VPSRLD       $0x08, Y1, Y1
-	VBROADCASTSS constants<>+424(SB), Y3
+	VBROADCASTSS constants<>+532(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPSLLD       $0x08, Y2, Y2
-	VBROADCASTSS constants<>+428(SB), Y3
+	VBROADCASTSS constants<>+536(SB), Y3
 	VPAND        Y3, Y2, Y2
 	VPOR         Y2, Y1, Y1
-	VBROADCASTSS constants<>+432(SB), Y2
+	VBROADCASTSS constants<>+540(SB), Y2
 	VPMULHRSW    Y2, Y1, Y1
 	VMOVUPS      128(CX), Y2
 	VMOVUPS      160(CX), Y3
 	VPSRLD       $0x08, Y2, Y2
-	VBROADCASTSS constants<>+424(SB), Y4
+	VBROADCASTSS constants<>+532(SB), Y4
 	VPAND        Y4, Y2, Y2
 	VPSLLD       $0x08, Y3, Y3
-	VBROADCASTSS constants<>+428(SB), Y4
+	VBROADCASTSS constants<>+536(SB), Y4
 	VPAND        Y4, Y3, Y3
 	VPOR         Y3, Y2, Y2
-	VBROADCASTSS constants<>+432(SB), Y3
+	VBROADCASTSS constants<>+540(SB), Y3
 	VPMULHRSW    Y3, Y2, Y2
 	VXORPS       Y3, Y3, Y3
 	VPSUBW       Y2, Y3, Y4
@@ -8244,32 +17920,32 @@ loop2:
 	VMOVUPS      (CX), Y0
 	VMOVUPS      32(CX), Y1
 	VPSRLD       $0x10, Y0, Y0
-	VBROADCASTSS constants<>+424(SB), Y2
+	VBROADCASTSS constants<>+532(SB), Y2
 	VPAND        Y2, Y0, Y0
-	VBROADCASTSS constants<>+428(SB), Y2
+	VBROADCASTSS constants<>+536(SB), Y2
 	VPAND        Y2, Y1, Y1
 	VPOR         Y1, Y0, Y0
-	VBROADCASTSS constants<>+432(SB), Y1
+	VBROADCASTSS constants<>+540(SB), Y1
 	VPMULHRSW    Y1, Y0, Y0
 	VMOVUPS      64(CX), Y1
 	VMOVUPS      96(CX), Y2
 	VPSRLD       $0x10, Y1, Y1
-	VBROADCASTSS constants<>+424(SB), Y3
+	VBROADCASTSS constants<>+532(SB), Y3
 	VPAND        Y3, Y1, Y1
-	VBROADCASTSS constants<>+428(SB), Y3
+	VBROADCASTSS constants<>+536(SB), Y3
 	VPAND        Y3, Y2, Y2
 	VPOR         Y2, Y1, Y1
-	VBROADCASTSS constants<>+432(SB), Y2
+	VBROADCASTSS constants<>+540(SB), Y2
 	VPMULHRSW    Y2, Y1, Y1
 	VMOVUPS      128(CX), Y2
 	VMOVUPS      160(CX), Y3
 	VPSRLD       $0x10, Y2, Y2
-	VBROADCASTSS constants<>+424(SB), Y4
+	VBROADCASTSS constants<>+532(SB), Y4
 	VPAND        Y4, Y2, Y2
-	VBROADCASTSS constants<>+428(SB), Y4
+	VBROADCASTSS constants<>+536(SB), Y4
 	VPAND        Y4, Y3, Y3
 	VPOR         Y3, Y2, Y2
-	VBROADCASTSS constants<>+432(SB), Y3
+	VBROADCASTSS constants<>+540(SB), Y3
 	VPMULHRSW    Y3, Y2, Y2
 	VXORPS       Y3, Y3, Y3
 	VPSUBW       Y2, Y3, Y4
@@ -8778,3359 +18454,5 @@ skip16:
 
 skip10:
 done1:
-	VZEROUPPER
-	RET
-
-// func panelWide(c []float32, a []float32, b []float32, rows int, depth int, cols int, cStride int, down int, across int, bStride int, add int)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·panelWide(SB), NOSPLIT, $0-136
-	MOVQ c_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ rows+72(FP), DX
-	MOVQ $+0, BX
-	MOVQ cStride+96(FP), SI
-	LEAQ (BX)(SI*4), BX
-	MOVQ $+0, SI
-	MOVQ down+104(FP), DI
-	LEAQ (SI)(DI*4), SI
-	MOVQ $+0, DI
-	MOVQ across+112(FP), R8
-	LEAQ (DI)(R8*4), DI
-	MOVQ $+0, R8
-	MOVQ bStride+120(FP), R9
-	LEAQ (R8)(R9*4), R8
-	MOVQ cols+88(FP), R9
-	CMPQ R9, $+32
-	JL   skip2
-	CMPQ DX, $+6
-	JL   skip3
-
-loop4:
-	MOVQ    b_base+48(FP), R9
-	VXORPS  Z0, Z0, Z0
-	VXORPS  Z1, Z1, Z1
-	VXORPS  Z2, Z2, Z2
-	VXORPS  Z3, Z3, Z3
-	VXORPS  Z4, Z4, Z4
-	VXORPS  Z5, Z5, Z5
-	VXORPS  Z6, Z6, Z6
-	VXORPS  Z7, Z7, Z7
-	VXORPS  Z8, Z8, Z8
-	VXORPS  Z9, Z9, Z9
-	VXORPS  Z10, Z10, Z10
-	VXORPS  Z11, Z11, Z11
-	MOVQ    add+128(FP), R10
-	CMPQ    R10, $+1
-	JL      skip5
-	MOVQ    AX, R10
-	MOVQ    AX, R11
-	LEAQ    (R11)(BX*2), R11
-	ADDQ    BX, R11
-	VMOVUPS (R10), Z0
-	VMOVAPS Z0, Z0
-	VMOVUPS 64(R10), Z1
-	VMOVAPS Z1, Z1
-	VMOVUPS (R10)(BX*1), Z2
-	VMOVAPS Z2, Z2
-	VMOVUPS 64(R10)(BX*1), Z3
-	VMOVAPS Z3, Z3
-	VMOVUPS (R10)(BX*2), Z4
-	VMOVAPS Z4, Z4
-	VMOVUPS 64(R10)(BX*2), Z5
-	VMOVAPS Z5, Z5
-	VMOVUPS (R11), Z6
-	VMOVAPS Z6, Z6
-	VMOVUPS 64(R11), Z7
-	VMOVAPS Z7, Z7
-	VMOVUPS (R11)(BX*1), Z8
-	VMOVAPS Z8, Z8
-	VMOVUPS 64(R11)(BX*1), Z9
-	VMOVAPS Z9, Z9
-	VMOVUPS (R11)(BX*2), Z10
-	VMOVAPS Z10, Z10
-	VMOVUPS 64(R11)(BX*2), Z11
-	VMOVAPS Z11, Z11
-
-skip5:
-	MOVQ CX, R10
-	MOVQ CX, R11
-	LEAQ (R11)(SI*2), R11
-	ADDQ SI, R11
-	MOVQ depth+80(FP), R12
-	CMPQ R12, $+1
-	JL   skip6
-
-loop7:
-	VBROADCASTSS (R10), Z12
-	VMOVUPS      (R9), Z13
-	VFMADD231PS  Z13, Z12, Z0
-	VMOVUPS      64(R9), Z14
-	VFMADD231PS  Z14, Z12, Z1
-	VBROADCASTSS (R10)(SI*1), Z12
-	VFMADD231PS  Z13, Z12, Z2
-	VFMADD231PS  Z14, Z12, Z3
-	VBROADCASTSS (R10)(SI*2), Z12
-	VFMADD231PS  Z13, Z12, Z4
-	VFMADD231PS  Z14, Z12, Z5
-	VBROADCASTSS (R11), Z12
-	VFMADD231PS  Z13, Z12, Z6
-	VFMADD231PS  Z14, Z12, Z7
-	VBROADCASTSS (R11)(SI*1), Z12
-	VFMADD231PS  Z13, Z12, Z8
-	VFMADD231PS  Z14, Z12, Z9
-	VBROADCASTSS (R11)(SI*2), Z12
-	VFMADD231PS  Z13, Z12, Z10
-	VFMADD231PS  Z14, Z12, Z11
-	ADDQ         DI, R10
-	ADDQ         DI, R11
-	ADDQ         R8, R9
-	ADDQ         $-1, R12
-	CMPQ         R12, $+1
-	JGE          loop7
-
-skip6:
-	MOVQ    AX, R9
-	MOVQ    AX, R10
-	LEAQ    (R10)(BX*2), R10
-	ADDQ    BX, R10
-	VMOVUPS Z0, (R9)
-	VMOVUPS Z1, 64(R9)
-	VMOVUPS Z2, (R9)(BX*1)
-	VMOVUPS Z3, 64(R9)(BX*1)
-	VMOVUPS Z4, (R9)(BX*2)
-	VMOVUPS Z5, 64(R9)(BX*2)
-	VMOVUPS Z6, (R10)
-	VMOVUPS Z7, 64(R10)
-	VMOVUPS Z8, (R10)(BX*1)
-	VMOVUPS Z9, 64(R10)(BX*1)
-	VMOVUPS Z10, (R10)(BX*2)
-	VMOVUPS Z11, 64(R10)(BX*2)
-	LEAQ    (AX)(BX*4), AX
-	LEAQ    (AX)(BX*2), AX
-	LEAQ    (CX)(SI*4), CX
-	LEAQ    (CX)(SI*2), CX
-	ADDQ    $-6, DX
-	CMPQ    DX, $+6
-	JGE     loop4
-
-skip3:
-	CMPQ DX, $+5
-	JL   skip8
-
-loop9:
-	MOVQ    b_base+48(FP), R9
-	VXORPS  Z0, Z0, Z0
-	VXORPS  Z1, Z1, Z1
-	VXORPS  Z2, Z2, Z2
-	VXORPS  Z3, Z3, Z3
-	VXORPS  Z4, Z4, Z4
-	VXORPS  Z5, Z5, Z5
-	VXORPS  Z6, Z6, Z6
-	VXORPS  Z7, Z7, Z7
-	VXORPS  Z8, Z8, Z8
-	VXORPS  Z9, Z9, Z9
-	MOVQ    add+128(FP), R10
-	CMPQ    R10, $+1
-	JL      skip10
-	MOVQ    AX, R10
-	MOVQ    AX, R11
-	LEAQ    (R11)(BX*2), R11
-	ADDQ    BX, R11
-	VMOVUPS (R10), Z0
-	VMOVAPS Z0, Z0
-	VMOVUPS 64(R10), Z1
-	VMOVAPS Z1, Z1
-	VMOVUPS (R10)(BX*1), Z2
-	VMOVAPS Z2, Z2
-	VMOVUPS 64(R10)(BX*1), Z3
-	VMOVAPS Z3, Z3
-	VMOVUPS (R10)(BX*2), Z4
-	VMOVAPS Z4, Z4
-	VMOVUPS 64(R10)(BX*2), Z5
-	VMOVAPS Z5, Z5
-	VMOVUPS (R11), Z6
-	VMOVAPS Z6, Z6
-	VMOVUPS 64(R11), Z7
-	VMOVAPS Z7, Z7
-	VMOVUPS (R11)(BX*1), Z8
-	VMOVAPS Z8, Z8
-	VMOVUPS 64(R11)(BX*1), Z9
-	VMOVAPS Z9, Z9
-
-skip10:
-	MOVQ CX, R10
-	MOVQ CX, R11
-	LEAQ (R11)(SI*2), R11
-	ADDQ SI, R11
-	MOVQ depth+80(FP), R12
-	CMPQ R12, $+1
-	JL   skip11
-
-loop12:
-	VBROADCASTSS (R10), Z10
-	VMOVUPS      (R9), Z11
-	VFMADD231PS  Z11, Z10, Z0
-	VMOVUPS      64(R9), Z12
-	VFMADD231PS  Z12, Z10, Z1
-	VBROADCASTSS (R10)(SI*1), Z10
-	VFMADD231PS  Z11, Z10, Z2
-	VFMADD231PS  Z12, Z10, Z3
-	VBROADCASTSS (R10)(SI*2), Z10
-	VFMADD231PS  Z11, Z10, Z4
-	VFMADD231PS  Z12, Z10, Z5
-	VBROADCASTSS (R11), Z10
-	VFMADD231PS  Z11, Z10, Z6
-	VFMADD231PS  Z12, Z10, Z7
-	VBROADCASTSS (R11)(SI*1), Z10
-	VFMADD231PS  Z11, Z10, Z8
-	VFMADD231PS  Z12, Z10, Z9
-	ADDQ         DI, R10
-	ADDQ         DI, R11
-	ADDQ         R8, R9
-	ADDQ         $-1, R12
-	CMPQ         R12, $+1
-	JGE          loop12
-
-skip11:
-	MOVQ    AX, R9
-	MOVQ    AX, R10
-	LEAQ    (R10)(BX*2), R10
-	ADDQ    BX, R10
-	VMOVUPS Z0, (R9)
-	VMOVUPS Z1, 64(R9)
-	VMOVUPS Z2, (R9)(BX*1)
-	VMOVUPS Z3, 64(R9)(BX*1)
-	VMOVUPS Z4, (R9)(BX*2)
-	VMOVUPS Z5, 64(R9)(BX*2)
-	VMOVUPS Z6, (R10)
-	VMOVUPS Z7, 64(R10)
-	VMOVUPS Z8, (R10)(BX*1)
-	VMOVUPS Z9, 64(R10)(BX*1)
-	LEAQ    (AX)(BX*4), AX
-	ADDQ    BX, AX
-	LEAQ    (CX)(SI*4), CX
-	ADDQ    SI, CX
-	ADDQ    $-5, DX
-	CMPQ    DX, $+5
-	JGE     loop9
-
-skip8:
-	CMPQ DX, $+4
-	JL   skip13
-
-loop14:
-	MOVQ    b_base+48(FP), R9
-	VXORPS  Z0, Z0, Z0
-	VXORPS  Z1, Z1, Z1
-	VXORPS  Z2, Z2, Z2
-	VXORPS  Z3, Z3, Z3
-	VXORPS  Z4, Z4, Z4
-	VXORPS  Z5, Z5, Z5
-	VXORPS  Z6, Z6, Z6
-	VXORPS  Z7, Z7, Z7
-	MOVQ    add+128(FP), R10
-	CMPQ    R10, $+1
-	JL      skip15
-	MOVQ    AX, R10
-	MOVQ    AX, R11
-	LEAQ    (R11)(BX*2), R11
-	ADDQ    BX, R11
-	VMOVUPS (R10), Z0
-	VMOVAPS Z0, Z0
-	VMOVUPS 64(R10), Z1
-	VMOVAPS Z1, Z1
-	VMOVUPS (R10)(BX*1), Z2
-	VMOVAPS Z2, Z2
-	VMOVUPS 64(R10)(BX*1), Z3
-	VMOVAPS Z3, Z3
-	VMOVUPS (R10)(BX*2), Z4
-	VMOVAPS Z4, Z4
-	VMOVUPS 64(R10)(BX*2), Z5
-	VMOVAPS Z5, Z5
-	VMOVUPS (R11), Z6
-	VMOVAPS Z6, Z6
-	VMOVUPS 64(R11), Z7
-	VMOVAPS Z7, Z7
-
-skip15:
-	MOVQ CX, R10
-	MOVQ CX, R11
-	LEAQ (R11)(SI*2), R11
-	ADDQ SI, R11
-	MOVQ depth+80(FP), R12
-	CMPQ R12, $+1
-	JL   skip16
-
-loop17:
-	VBROADCASTSS (R10), Z8
-	VMOVUPS      (R9), Z9
-	VFMADD231PS  Z9, Z8, Z0
-	VMOVUPS      64(R9), Z10
-	VFMADD231PS  Z10, Z8, Z1
-	VBROADCASTSS (R10)(SI*1), Z8
-	VFMADD231PS  Z9, Z8, Z2
-	VFMADD231PS  Z10, Z8, Z3
-	VBROADCASTSS (R10)(SI*2), Z8
-	VFMADD231PS  Z9, Z8, Z4
-	VFMADD231PS  Z10, Z8, Z5
-	VBROADCASTSS (R11), Z8
-	VFMADD231PS  Z9, Z8, Z6
-	VFMADD231PS  Z10, Z8, Z7
-	ADDQ         DI, R10
-	ADDQ         DI, R11
-	ADDQ         R8, R9
-	ADDQ         $-1, R12
-	CMPQ         R12, $+1
-	JGE          loop17
-
-skip16:
-	MOVQ    AX, R9
-	MOVQ    AX, R10
-	LEAQ    (R10)(BX*2), R10
-	ADDQ    BX, R10
-	VMOVUPS Z0, (R9)
-	VMOVUPS Z1, 64(R9)
-	VMOVUPS Z2, (R9)(BX*1)
-	VMOVUPS Z3, 64(R9)(BX*1)
-	VMOVUPS Z4, (R9)(BX*2)
-	VMOVUPS Z5, 64(R9)(BX*2)
-	VMOVUPS Z6, (R10)
-	VMOVUPS Z7, 64(R10)
-	LEAQ    (AX)(BX*4), AX
-	LEAQ    (CX)(SI*4), CX
-	ADDQ    $-4, DX
-	CMPQ    DX, $+4
-	JGE     loop14
-
-skip13:
-	CMPQ DX, $+3
-	JL   skip18
-
-loop19:
-	MOVQ    b_base+48(FP), R9
-	VXORPS  Z0, Z0, Z0
-	VXORPS  Z1, Z1, Z1
-	VXORPS  Z2, Z2, Z2
-	VXORPS  Z3, Z3, Z3
-	VXORPS  Z4, Z4, Z4
-	VXORPS  Z5, Z5, Z5
-	MOVQ    add+128(FP), R10
-	CMPQ    R10, $+1
-	JL      skip20
-	MOVQ    AX, R10
-	VMOVUPS (R10), Z0
-	VMOVAPS Z0, Z0
-	VMOVUPS 64(R10), Z1
-	VMOVAPS Z1, Z1
-	VMOVUPS (R10)(BX*1), Z2
-	VMOVAPS Z2, Z2
-	VMOVUPS 64(R10)(BX*1), Z3
-	VMOVAPS Z3, Z3
-	VMOVUPS (R10)(BX*2), Z4
-	VMOVAPS Z4, Z4
-	VMOVUPS 64(R10)(BX*2), Z5
-	VMOVAPS Z5, Z5
-
-skip20:
-	MOVQ CX, R10
-	MOVQ depth+80(FP), R11
-	CMPQ R11, $+1
-	JL   skip21
-
-loop22:
-	VBROADCASTSS (R10), Z6
-	VMOVUPS      (R9), Z7
-	VFMADD231PS  Z7, Z6, Z0
-	VMOVUPS      64(R9), Z8
-	VFMADD231PS  Z8, Z6, Z1
-	VBROADCASTSS (R10)(SI*1), Z6
-	VFMADD231PS  Z7, Z6, Z2
-	VFMADD231PS  Z8, Z6, Z3
-	VBROADCASTSS (R10)(SI*2), Z6
-	VFMADD231PS  Z7, Z6, Z4
-	VFMADD231PS  Z8, Z6, Z5
-	ADDQ         DI, R10
-	ADDQ         R8, R9
-	ADDQ         $-1, R11
-	CMPQ         R11, $+1
-	JGE          loop22
-
-skip21:
-	MOVQ    AX, R9
-	VMOVUPS Z0, (R9)
-	VMOVUPS Z1, 64(R9)
-	VMOVUPS Z2, (R9)(BX*1)
-	VMOVUPS Z3, 64(R9)(BX*1)
-	VMOVUPS Z4, (R9)(BX*2)
-	VMOVUPS Z5, 64(R9)(BX*2)
-	LEAQ    (AX)(BX*2), AX
-	ADDQ    BX, AX
-	LEAQ    (CX)(SI*2), CX
-	ADDQ    SI, CX
-	ADDQ    $-3, DX
-	CMPQ    DX, $+3
-	JGE     loop19
-
-skip18:
-	CMPQ DX, $+2
-	JL   skip23
-
-loop24:
-	MOVQ    b_base+48(FP), R9
-	VXORPS  Z0, Z0, Z0
-	VXORPS  Z1, Z1, Z1
-	VXORPS  Z2, Z2, Z2
-	VXORPS  Z3, Z3, Z3
-	MOVQ    add+128(FP), R10
-	CMPQ    R10, $+1
-	JL      skip25
-	MOVQ    AX, R10
-	VMOVUPS (R10), Z0
-	VMOVAPS Z0, Z0
-	VMOVUPS 64(R10), Z1
-	VMOVAPS Z1, Z1
-	VMOVUPS (R10)(BX*1), Z2
-	VMOVAPS Z2, Z2
-	VMOVUPS 64(R10)(BX*1), Z3
-	VMOVAPS Z3, Z3
-
-skip25:
-	MOVQ CX, R10
-	MOVQ depth+80(FP), R11
-	CMPQ R11, $+1
-	JL   skip26
-
-loop27:
-	VBROADCASTSS (R10), Z4
-	VMOVUPS      (R9), Z5
-	VFMADD231PS  Z5, Z4, Z0
-	VMOVUPS      64(R9), Z6
-	VFMADD231PS  Z6, Z4, Z1
-	VBROADCASTSS (R10)(SI*1), Z4
-	VFMADD231PS  Z5, Z4, Z2
-	VFMADD231PS  Z6, Z4, Z3
-	ADDQ         DI, R10
-	ADDQ         R8, R9
-	ADDQ         $-1, R11
-	CMPQ         R11, $+1
-	JGE          loop27
-
-skip26:
-	MOVQ    AX, R9
-	VMOVUPS Z0, (R9)
-	VMOVUPS Z1, 64(R9)
-	VMOVUPS Z2, (R9)(BX*1)
-	VMOVUPS Z3, 64(R9)(BX*1)
-	LEAQ    (AX)(BX*2), AX
-	LEAQ    (CX)(SI*2), CX
-	ADDQ    $-2, DX
-	CMPQ    DX, $+2
-	JGE     loop24
-
-skip23:
-	CMPQ DX, $+1
-	JL   skip28
-
-loop29:
-	MOVQ    b_base+48(FP), R9
-	VXORPS  Z0, Z0, Z0
-	VXORPS  Z1, Z1, Z1
-	MOVQ    add+128(FP), R10
-	CMPQ    R10, $+1
-	JL      skip30
-	MOVQ    AX, R10
-	VMOVUPS (R10), Z0
-	VMOVAPS Z0, Z0
-	VMOVUPS 64(R10), Z1
-	VMOVAPS Z1, Z1
-
-skip30:
-	MOVQ CX, R10
-	MOVQ depth+80(FP), R11
-	CMPQ R11, $+1
-	JL   skip31
-
-loop32:
-	VBROADCASTSS (R10), Z2
-	VMOVUPS      (R9), Z3
-	VFMADD231PS  Z3, Z2, Z0
-	VMOVUPS      64(R9), Z3
-	VFMADD231PS  Z3, Z2, Z1
-	ADDQ         DI, R10
-	ADDQ         R8, R9
-	ADDQ         $-1, R11
-	CMPQ         R11, $+1
-	JGE          loop32
-
-skip31:
-	MOVQ    AX, R9
-	VMOVUPS Z0, (R9)
-	VMOVUPS Z1, 64(R9)
-	ADDQ    BX, AX
-	ADDQ    SI, CX
-	ADDQ    $-1, DX
-	CMPQ    DX, $+1
-	JGE     loop29
-
-skip28:
-	JMP done1
-
-skip2:
-	MOVQ         cols+88(FP), R9
-	VMOVUPS      constants<>+292(SB), Z0
-	VMOVQ        R9, X1
-	VPBROADCASTD X1, Z1
-	VPCMPGTD     Z0, Z1, K1
-	CMPQ         DX, $+6
-	JL           skip33
-
-loop34:
-	MOVQ      b_base+48(FP), R9
-	VXORPS    Z0, Z0, Z0
-	VXORPS    Z1, Z1, Z1
-	VXORPS    Z2, Z2, Z2
-	VXORPS    Z3, Z3, Z3
-	VXORPS    Z4, Z4, Z4
-	VXORPS    Z5, Z5, Z5
-	MOVQ      add+128(FP), R10
-	CMPQ      R10, $+1
-	JL        skip35
-	MOVQ      AX, R10
-	MOVQ      AX, R11
-	LEAQ      (R11)(BX*2), R11
-	ADDQ      BX, R11
-	VMOVUPS.Z (R10), K1, Z0
-	VMOVAPS   Z0, Z0
-	VMOVUPS.Z (R10)(BX*1), K1, Z1
-	VMOVAPS   Z1, Z1
-	VMOVUPS.Z (R10)(BX*2), K1, Z2
-	VMOVAPS   Z2, Z2
-	VMOVUPS.Z (R11), K1, Z3
-	VMOVAPS   Z3, Z3
-	VMOVUPS.Z (R11)(BX*1), K1, Z4
-	VMOVAPS   Z4, Z4
-	VMOVUPS.Z (R11)(BX*2), K1, Z5
-	VMOVAPS   Z5, Z5
-
-skip35:
-	MOVQ CX, R10
-	MOVQ CX, R11
-	LEAQ (R11)(SI*2), R11
-	ADDQ SI, R11
-	MOVQ depth+80(FP), R12
-	CMPQ R12, $+1
-	JL   skip36
-
-loop37:
-	VBROADCASTSS (R10), Z6
-	VMOVUPS.Z    (R9), K1, Z7
-	VFMADD231PS  Z7, Z6, Z0
-	VBROADCASTSS (R10)(SI*1), Z6
-	VFMADD231PS  Z7, Z6, Z1
-	VBROADCASTSS (R10)(SI*2), Z6
-	VFMADD231PS  Z7, Z6, Z2
-	VBROADCASTSS (R11), Z6
-	VFMADD231PS  Z7, Z6, Z3
-	VBROADCASTSS (R11)(SI*1), Z6
-	VFMADD231PS  Z7, Z6, Z4
-	VBROADCASTSS (R11)(SI*2), Z6
-	VFMADD231PS  Z7, Z6, Z5
-	ADDQ         DI, R10
-	ADDQ         DI, R11
-	ADDQ         R8, R9
-	ADDQ         $-1, R12
-	CMPQ         R12, $+1
-	JGE          loop37
-
-skip36:
-	MOVQ    AX, R9
-	MOVQ    AX, R10
-	LEAQ    (R10)(BX*2), R10
-	ADDQ    BX, R10
-	VMOVUPS Z0, K1, (R9)
-	VMOVUPS Z1, K1, (R9)(BX*1)
-	VMOVUPS Z2, K1, (R9)(BX*2)
-	VMOVUPS Z3, K1, (R10)
-	VMOVUPS Z4, K1, (R10)(BX*1)
-	VMOVUPS Z5, K1, (R10)(BX*2)
-	LEAQ    (AX)(BX*4), AX
-	LEAQ    (AX)(BX*2), AX
-	LEAQ    (CX)(SI*4), CX
-	LEAQ    (CX)(SI*2), CX
-	ADDQ    $-6, DX
-	CMPQ    DX, $+6
-	JGE     loop34
-
-skip33:
-	CMPQ DX, $+5
-	JL   skip38
-
-loop39:
-	MOVQ      b_base+48(FP), R9
-	VXORPS    Z0, Z0, Z0
-	VXORPS    Z1, Z1, Z1
-	VXORPS    Z2, Z2, Z2
-	VXORPS    Z3, Z3, Z3
-	VXORPS    Z4, Z4, Z4
-	MOVQ      add+128(FP), R10
-	CMPQ      R10, $+1
-	JL        skip40
-	MOVQ      AX, R10
-	MOVQ      AX, R11
-	LEAQ      (R11)(BX*2), R11
-	ADDQ      BX, R11
-	VMOVUPS.Z (R10), K1, Z0
-	VMOVAPS   Z0, Z0
-	VMOVUPS.Z (R10)(BX*1), K1, Z1
-	VMOVAPS   Z1, Z1
-	VMOVUPS.Z (R10)(BX*2), K1, Z2
-	VMOVAPS   Z2, Z2
-	VMOVUPS.Z (R11), K1, Z3
-	VMOVAPS   Z3, Z3
-	VMOVUPS.Z (R11)(BX*1), K1, Z4
-	VMOVAPS   Z4, Z4
-
-skip40:
-	MOVQ CX, R10
-	MOVQ CX, R11
-	LEAQ (R11)(SI*2), R11
-	ADDQ SI, R11
-	MOVQ depth+80(FP), R12
-	CMPQ R12, $+1
-	JL   skip41
-
-loop42:
-	VBROADCASTSS (R10), Z5
-	VMOVUPS.Z    (R9), K1, Z6
-	VFMADD231PS  Z6, Z5, Z0
-	VBROADCASTSS (R10)(SI*1), Z5
-	VFMADD231PS  Z6, Z5, Z1
-	VBROADCASTSS (R10)(SI*2), Z5
-	VFMADD231PS  Z6, Z5, Z2
-	VBROADCASTSS (R11), Z5
-	VFMADD231PS  Z6, Z5, Z3
-	VBROADCASTSS (R11)(SI*1), Z5
-	VFMADD231PS  Z6, Z5, Z4
-	ADDQ         DI, R10
-	ADDQ         DI, R11
-	ADDQ         R8, R9
-	ADDQ         $-1, R12
-	CMPQ         R12, $+1
-	JGE          loop42
-
-skip41:
-	MOVQ    AX, R9
-	MOVQ    AX, R10
-	LEAQ    (R10)(BX*2), R10
-	ADDQ    BX, R10
-	VMOVUPS Z0, K1, (R9)
-	VMOVUPS Z1, K1, (R9)(BX*1)
-	VMOVUPS Z2, K1, (R9)(BX*2)
-	VMOVUPS Z3, K1, (R10)
-	VMOVUPS Z4, K1, (R10)(BX*1)
-	LEAQ    (AX)(BX*4), AX
-	ADDQ    BX, AX
-	LEAQ    (CX)(SI*4), CX
-	ADDQ    SI, CX
-	ADDQ    $-5, DX
-	CMPQ    DX, $+5
-	JGE     loop39
-
-skip38:
-	CMPQ DX, $+4
-	JL   skip43
-
-loop44:
-	MOVQ      b_base+48(FP), R9
-	VXORPS    Z0, Z0, Z0
-	VXORPS    Z1, Z1, Z1
-	VXORPS    Z2, Z2, Z2
-	VXORPS    Z3, Z3, Z3
-	MOVQ      add+128(FP), R10
-	CMPQ      R10, $+1
-	JL        skip45
-	MOVQ      AX, R10
-	MOVQ      AX, R11
-	LEAQ      (R11)(BX*2), R11
-	ADDQ      BX, R11
-	VMOVUPS.Z (R10), K1, Z0
-	VMOVAPS   Z0, Z0
-	VMOVUPS.Z (R10)(BX*1), K1, Z1
-	VMOVAPS   Z1, Z1
-	VMOVUPS.Z (R10)(BX*2), K1, Z2
-	VMOVAPS   Z2, Z2
-	VMOVUPS.Z (R11), K1, Z3
-	VMOVAPS   Z3, Z3
-
-skip45:
-	MOVQ CX, R10
-	MOVQ CX, R11
-	LEAQ (R11)(SI*2), R11
-	ADDQ SI, R11
-	MOVQ depth+80(FP), R12
-	CMPQ R12, $+1
-	JL   skip46
-
-loop47:
-	VBROADCASTSS (R10), Z4
-	VMOVUPS.Z    (R9), K1, Z5
-	VFMADD231PS  Z5, Z4, Z0
-	VBROADCASTSS (R10)(SI*1), Z4
-	VFMADD231PS  Z5, Z4, Z1
-	VBROADCASTSS (R10)(SI*2), Z4
-	VFMADD231PS  Z5, Z4, Z2
-	VBROADCASTSS (R11), Z4
-	VFMADD231PS  Z5, Z4, Z3
-	ADDQ         DI, R10
-	ADDQ         DI, R11
-	ADDQ         R8, R9
-	ADDQ         $-1, R12
-	CMPQ         R12, $+1
-	JGE          loop47
-
-skip46:
-	MOVQ    AX, R9
-	MOVQ    AX, R10
-	LEAQ    (R10)(BX*2), R10
-	ADDQ    BX, R10
-	VMOVUPS Z0, K1, (R9)
-	VMOVUPS Z1, K1, (R9)(BX*1)
-	VMOVUPS Z2, K1, (R9)(BX*2)
-	VMOVUPS Z3, K1, (R10)
-	LEAQ    (AX)(BX*4), AX
-	LEAQ    (CX)(SI*4), CX
-	ADDQ    $-4, DX
-	CMPQ    DX, $+4
-	JGE     loop44
-
-skip43:
-	CMPQ DX, $+3
-	JL   skip48
-
-loop49:
-	MOVQ      b_base+48(FP), R9
-	VXORPS    Z0, Z0, Z0
-	VXORPS    Z1, Z1, Z1
-	VXORPS    Z2, Z2, Z2
-	MOVQ      add+128(FP), R10
-	CMPQ      R10, $+1
-	JL        skip50
-	MOVQ      AX, R10
-	VMOVUPS.Z (R10), K1, Z0
-	VMOVAPS   Z0, Z0
-	VMOVUPS.Z (R10)(BX*1), K1, Z1
-	VMOVAPS   Z1, Z1
-	VMOVUPS.Z (R10)(BX*2), K1, Z2
-	VMOVAPS   Z2, Z2
-
-skip50:
-	MOVQ CX, R10
-	MOVQ depth+80(FP), R11
-	CMPQ R11, $+1
-	JL   skip51
-
-loop52:
-	VBROADCASTSS (R10), Z3
-	VMOVUPS.Z    (R9), K1, Z4
-	VFMADD231PS  Z4, Z3, Z0
-	VBROADCASTSS (R10)(SI*1), Z3
-	VFMADD231PS  Z4, Z3, Z1
-	VBROADCASTSS (R10)(SI*2), Z3
-	VFMADD231PS  Z4, Z3, Z2
-	ADDQ         DI, R10
-	ADDQ         R8, R9
-	ADDQ         $-1, R11
-	CMPQ         R11, $+1
-	JGE          loop52
-
-skip51:
-	MOVQ    AX, R9
-	VMOVUPS Z0, K1, (R9)
-	VMOVUPS Z1, K1, (R9)(BX*1)
-	VMOVUPS Z2, K1, (R9)(BX*2)
-	LEAQ    (AX)(BX*2), AX
-	ADDQ    BX, AX
-	LEAQ    (CX)(SI*2), CX
-	ADDQ    SI, CX
-	ADDQ    $-3, DX
-	CMPQ    DX, $+3
-	JGE     loop49
-
-skip48:
-	CMPQ DX, $+2
-	JL   skip53
-
-loop54:
-	MOVQ      b_base+48(FP), R9
-	VXORPS    Z0, Z0, Z0
-	VXORPS    Z1, Z1, Z1
-	MOVQ      add+128(FP), R10
-	CMPQ      R10, $+1
-	JL        skip55
-	MOVQ      AX, R10
-	VMOVUPS.Z (R10), K1, Z0
-	VMOVAPS   Z0, Z0
-	VMOVUPS.Z (R10)(BX*1), K1, Z1
-	VMOVAPS   Z1, Z1
-
-skip55:
-	MOVQ CX, R10
-	MOVQ depth+80(FP), R11
-	CMPQ R11, $+1
-	JL   skip56
-
-loop57:
-	VBROADCASTSS (R10), Z2
-	VMOVUPS.Z    (R9), K1, Z3
-	VFMADD231PS  Z3, Z2, Z0
-	VBROADCASTSS (R10)(SI*1), Z2
-	VFMADD231PS  Z3, Z2, Z1
-	ADDQ         DI, R10
-	ADDQ         R8, R9
-	ADDQ         $-1, R11
-	CMPQ         R11, $+1
-	JGE          loop57
-
-skip56:
-	MOVQ    AX, R9
-	VMOVUPS Z0, K1, (R9)
-	VMOVUPS Z1, K1, (R9)(BX*1)
-	LEAQ    (AX)(BX*2), AX
-	LEAQ    (CX)(SI*2), CX
-	ADDQ    $-2, DX
-	CMPQ    DX, $+2
-	JGE     loop54
-
-skip53:
-	CMPQ DX, $+1
-	JL   skip58
-
-loop59:
-	MOVQ      b_base+48(FP), R9
-	VXORPS    Z0, Z0, Z0
-	MOVQ      add+128(FP), R10
-	CMPQ      R10, $+1
-	JL        skip60
-	MOVQ      AX, R10
-	VMOVUPS.Z (R10), K1, Z0
-	VMOVAPS   Z0, Z0
-
-skip60:
-	MOVQ CX, R10
-	MOVQ depth+80(FP), R11
-	CMPQ R11, $+1
-	JL   skip61
-
-loop62:
-	VBROADCASTSS (R10), Z1
-	VMOVUPS.Z    (R9), K1, Z2
-	VFMADD231PS  Z2, Z1, Z0
-	ADDQ         DI, R10
-	ADDQ         R8, R9
-	ADDQ         $-1, R11
-	CMPQ         R11, $+1
-	JGE          loop62
-
-skip61:
-	MOVQ    AX, R9
-	VMOVUPS Z0, K1, (R9)
-	ADDQ    BX, AX
-	ADDQ    SI, CX
-	ADDQ    $-1, DX
-	CMPQ    DX, $+1
-	JGE     loop59
-
-skip58:
-done1:
-	VZEROUPPER
-	RET
-
-// func rowWide(c []float32, a []float32, b []float32, rows int, depth int, cols int, cStride int, down int, across int, bStride int, add int)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·rowWide(SB), NOSPLIT, $0-136
-	MOVQ $+0, AX
-	MOVQ cStride+96(FP), CX
-	LEAQ (AX)(CX*4), AX
-	MOVQ $+0, AX
-	MOVQ down+104(FP), CX
-	LEAQ (AX)(CX*4), AX
-	MOVQ $+0, AX
-	MOVQ across+112(FP), CX
-	LEAQ (AX)(CX*4), AX
-	MOVQ $+0, CX
-	MOVQ bStride+120(FP), DX
-	LEAQ (CX)(DX*4), CX
-	MOVQ cols+88(FP), DX
-	MOVQ $+0, BX
-	CMPQ DX, $+192
-	JL   skip1
-
-loop2:
-	MOVQ    c_base+0(FP), SI
-	MOVQ    b_base+48(FP), DI
-	LEAQ    (SI)(BX*4), SI
-	LEAQ    (DI)(BX*4), DI
-	MOVQ    a_base+24(FP), R8
-	VXORPS  Z0, Z0, Z0
-	VXORPS  Z1, Z1, Z1
-	VXORPS  Z2, Z2, Z2
-	VXORPS  Z3, Z3, Z3
-	VXORPS  Z4, Z4, Z4
-	VXORPS  Z5, Z5, Z5
-	VXORPS  Z6, Z6, Z6
-	VXORPS  Z7, Z7, Z7
-	VXORPS  Z8, Z8, Z8
-	VXORPS  Z9, Z9, Z9
-	VXORPS  Z10, Z10, Z10
-	VXORPS  Z11, Z11, Z11
-	MOVQ    add+128(FP), R9
-	CMPQ    R9, $+1
-	JL      skip3
-	MOVQ    SI, R9
-	VMOVUPS (R9), Z0
-	VMOVAPS Z0, Z0
-	VMOVUPS 64(R9), Z1
-	VMOVAPS Z1, Z1
-	VMOVUPS 128(R9), Z2
-	VMOVAPS Z2, Z2
-	VMOVUPS 192(R9), Z3
-	VMOVAPS Z3, Z3
-	VMOVUPS 256(R9), Z4
-	VMOVAPS Z4, Z4
-	VMOVUPS 320(R9), Z5
-	VMOVAPS Z5, Z5
-	VMOVUPS 384(R9), Z6
-	VMOVAPS Z6, Z6
-	VMOVUPS 448(R9), Z7
-	VMOVAPS Z7, Z7
-	VMOVUPS 512(R9), Z8
-	VMOVAPS Z8, Z8
-	VMOVUPS 576(R9), Z9
-	VMOVAPS Z9, Z9
-	VMOVUPS 640(R9), Z10
-	VMOVAPS Z10, Z10
-	VMOVUPS 704(R9), Z11
-	VMOVAPS Z11, Z11
-
-skip3:
-	MOVQ depth+80(FP), R9
-	CMPQ R9, $+1
-	JL   skip4
-
-loop5:
-	VBROADCASTSS (R8), Z12
-	VMOVUPS      (DI), Z13
-	VFMADD231PS  Z13, Z12, Z0
-	VMOVUPS      64(DI), Z13
-	VFMADD231PS  Z13, Z12, Z1
-	VMOVUPS      128(DI), Z13
-	VFMADD231PS  Z13, Z12, Z2
-	VMOVUPS      192(DI), Z13
-	VFMADD231PS  Z13, Z12, Z3
-	VMOVUPS      256(DI), Z13
-	VFMADD231PS  Z13, Z12, Z4
-	VMOVUPS      320(DI), Z13
-	VFMADD231PS  Z13, Z12, Z5
-	VMOVUPS      384(DI), Z13
-	VFMADD231PS  Z13, Z12, Z6
-	VMOVUPS      448(DI), Z13
-	VFMADD231PS  Z13, Z12, Z7
-	VMOVUPS      512(DI), Z13
-	VFMADD231PS  Z13, Z12, Z8
-	VMOVUPS      576(DI), Z13
-	VFMADD231PS  Z13, Z12, Z9
-	VMOVUPS      640(DI), Z13
-	VFMADD231PS  Z13, Z12, Z10
-	VMOVUPS      704(DI), Z13
-	VFMADD231PS  Z13, Z12, Z11
-	ADDQ         AX, R8
-	ADDQ         CX, DI
-	ADDQ         $-1, R9
-	CMPQ         R9, $+1
-	JGE          loop5
-
-skip4:
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	VMOVUPS Z2, 128(SI)
-	VMOVUPS Z3, 192(SI)
-	VMOVUPS Z4, 256(SI)
-	VMOVUPS Z5, 320(SI)
-	VMOVUPS Z6, 384(SI)
-	VMOVUPS Z7, 448(SI)
-	VMOVUPS Z8, 512(SI)
-	VMOVUPS Z9, 576(SI)
-	VMOVUPS Z10, 640(SI)
-	VMOVUPS Z11, 704(SI)
-	ADDQ    $+192, BX
-	ADDQ    $-192, DX
-	CMPQ    DX, $+192
-	JGE     loop2
-
-skip1:
-	CMPQ DX, $+128
-	JL   skip6
-
-loop7:
-	MOVQ    c_base+0(FP), SI
-	MOVQ    b_base+48(FP), DI
-	LEAQ    (SI)(BX*4), SI
-	LEAQ    (DI)(BX*4), DI
-	MOVQ    a_base+24(FP), R8
-	VXORPS  Z0, Z0, Z0
-	VXORPS  Z1, Z1, Z1
-	VXORPS  Z2, Z2, Z2
-	VXORPS  Z3, Z3, Z3
-	VXORPS  Z4, Z4, Z4
-	VXORPS  Z5, Z5, Z5
-	VXORPS  Z6, Z6, Z6
-	VXORPS  Z7, Z7, Z7
-	MOVQ    add+128(FP), R9
-	CMPQ    R9, $+1
-	JL      skip8
-	MOVQ    SI, R9
-	VMOVUPS (R9), Z0
-	VMOVAPS Z0, Z0
-	VMOVUPS 64(R9), Z1
-	VMOVAPS Z1, Z1
-	VMOVUPS 128(R9), Z2
-	VMOVAPS Z2, Z2
-	VMOVUPS 192(R9), Z3
-	VMOVAPS Z3, Z3
-	VMOVUPS 256(R9), Z4
-	VMOVAPS Z4, Z4
-	VMOVUPS 320(R9), Z5
-	VMOVAPS Z5, Z5
-	VMOVUPS 384(R9), Z6
-	VMOVAPS Z6, Z6
-	VMOVUPS 448(R9), Z7
-	VMOVAPS Z7, Z7
-
-skip8:
-	MOVQ depth+80(FP), R9
-	CMPQ R9, $+1
-	JL   skip9
-
-loop10:
-	VBROADCASTSS (R8), Z8
-	VMOVUPS      (DI), Z9
-	VFMADD231PS  Z9, Z8, Z0
-	VMOVUPS      64(DI), Z9
-	VFMADD231PS  Z9, Z8, Z1
-	VMOVUPS      128(DI), Z9
-	VFMADD231PS  Z9, Z8, Z2
-	VMOVUPS      192(DI), Z9
-	VFMADD231PS  Z9, Z8, Z3
-	VMOVUPS      256(DI), Z9
-	VFMADD231PS  Z9, Z8, Z4
-	VMOVUPS      320(DI), Z9
-	VFMADD231PS  Z9, Z8, Z5
-	VMOVUPS      384(DI), Z9
-	VFMADD231PS  Z9, Z8, Z6
-	VMOVUPS      448(DI), Z9
-	VFMADD231PS  Z9, Z8, Z7
-	ADDQ         AX, R8
-	ADDQ         CX, DI
-	ADDQ         $-1, R9
-	CMPQ         R9, $+1
-	JGE          loop10
-
-skip9:
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	VMOVUPS Z2, 128(SI)
-	VMOVUPS Z3, 192(SI)
-	VMOVUPS Z4, 256(SI)
-	VMOVUPS Z5, 320(SI)
-	VMOVUPS Z6, 384(SI)
-	VMOVUPS Z7, 448(SI)
-	ADDQ    $+128, BX
-	ADDQ    $-128, DX
-	CMPQ    DX, $+128
-	JGE     loop7
-
-skip6:
-	CMPQ DX, $+96
-	JL   skip11
-
-loop12:
-	MOVQ    c_base+0(FP), SI
-	MOVQ    b_base+48(FP), DI
-	LEAQ    (SI)(BX*4), SI
-	LEAQ    (DI)(BX*4), DI
-	MOVQ    a_base+24(FP), R8
-	VXORPS  Z0, Z0, Z0
-	VXORPS  Z1, Z1, Z1
-	VXORPS  Z2, Z2, Z2
-	VXORPS  Z3, Z3, Z3
-	VXORPS  Z4, Z4, Z4
-	VXORPS  Z5, Z5, Z5
-	MOVQ    add+128(FP), R9
-	CMPQ    R9, $+1
-	JL      skip13
-	MOVQ    SI, R9
-	VMOVUPS (R9), Z0
-	VMOVAPS Z0, Z0
-	VMOVUPS 64(R9), Z1
-	VMOVAPS Z1, Z1
-	VMOVUPS 128(R9), Z2
-	VMOVAPS Z2, Z2
-	VMOVUPS 192(R9), Z3
-	VMOVAPS Z3, Z3
-	VMOVUPS 256(R9), Z4
-	VMOVAPS Z4, Z4
-	VMOVUPS 320(R9), Z5
-	VMOVAPS Z5, Z5
-
-skip13:
-	MOVQ depth+80(FP), R9
-	CMPQ R9, $+1
-	JL   skip14
-
-loop15:
-	VBROADCASTSS (R8), Z6
-	VMOVUPS      (DI), Z7
-	VFMADD231PS  Z7, Z6, Z0
-	VMOVUPS      64(DI), Z7
-	VFMADD231PS  Z7, Z6, Z1
-	VMOVUPS      128(DI), Z7
-	VFMADD231PS  Z7, Z6, Z2
-	VMOVUPS      192(DI), Z7
-	VFMADD231PS  Z7, Z6, Z3
-	VMOVUPS      256(DI), Z7
-	VFMADD231PS  Z7, Z6, Z4
-	VMOVUPS      320(DI), Z7
-	VFMADD231PS  Z7, Z6, Z5
-	ADDQ         AX, R8
-	ADDQ         CX, DI
-	ADDQ         $-1, R9
-	CMPQ         R9, $+1
-	JGE          loop15
-
-skip14:
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	VMOVUPS Z2, 128(SI)
-	VMOVUPS Z3, 192(SI)
-	VMOVUPS Z4, 256(SI)
-	VMOVUPS Z5, 320(SI)
-	ADDQ    $+96, BX
-	ADDQ    $-96, DX
-	CMPQ    DX, $+96
-	JGE     loop12
-
-skip11:
-	CMPQ DX, $+64
-	JL   skip16
-
-loop17:
-	MOVQ    c_base+0(FP), SI
-	MOVQ    b_base+48(FP), DI
-	LEAQ    (SI)(BX*4), SI
-	LEAQ    (DI)(BX*4), DI
-	MOVQ    a_base+24(FP), R8
-	VXORPS  Z0, Z0, Z0
-	VXORPS  Z1, Z1, Z1
-	VXORPS  Z2, Z2, Z2
-	VXORPS  Z3, Z3, Z3
-	MOVQ    add+128(FP), R9
-	CMPQ    R9, $+1
-	JL      skip18
-	MOVQ    SI, R9
-	VMOVUPS (R9), Z0
-	VMOVAPS Z0, Z0
-	VMOVUPS 64(R9), Z1
-	VMOVAPS Z1, Z1
-	VMOVUPS 128(R9), Z2
-	VMOVAPS Z2, Z2
-	VMOVUPS 192(R9), Z3
-	VMOVAPS Z3, Z3
-
-skip18:
-	MOVQ depth+80(FP), R9
-	CMPQ R9, $+1
-	JL   skip19
-
-loop20:
-	VBROADCASTSS (R8), Z4
-	VMOVUPS      (DI), Z5
-	VFMADD231PS  Z5, Z4, Z0
-	VMOVUPS      64(DI), Z5
-	VFMADD231PS  Z5, Z4, Z1
-	VMOVUPS      128(DI), Z5
-	VFMADD231PS  Z5, Z4, Z2
-	VMOVUPS      192(DI), Z5
-	VFMADD231PS  Z5, Z4, Z3
-	ADDQ         AX, R8
-	ADDQ         CX, DI
-	ADDQ         $-1, R9
-	CMPQ         R9, $+1
-	JGE          loop20
-
-skip19:
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	VMOVUPS Z2, 128(SI)
-	VMOVUPS Z3, 192(SI)
-	ADDQ    $+64, BX
-	ADDQ    $-64, DX
-	CMPQ    DX, $+64
-	JGE     loop17
-
-skip16:
-	CMPQ DX, $+32
-	JL   skip21
-
-loop22:
-	MOVQ    c_base+0(FP), SI
-	MOVQ    b_base+48(FP), DI
-	LEAQ    (SI)(BX*4), SI
-	LEAQ    (DI)(BX*4), DI
-	MOVQ    a_base+24(FP), R8
-	VXORPS  Z0, Z0, Z0
-	VXORPS  Z1, Z1, Z1
-	MOVQ    add+128(FP), R9
-	CMPQ    R9, $+1
-	JL      skip23
-	MOVQ    SI, R9
-	VMOVUPS (R9), Z0
-	VMOVAPS Z0, Z0
-	VMOVUPS 64(R9), Z1
-	VMOVAPS Z1, Z1
-
-skip23:
-	MOVQ depth+80(FP), R9
-	CMPQ R9, $+1
-	JL   skip24
-
-loop25:
-	VBROADCASTSS (R8), Z2
-	VMOVUPS      (DI), Z3
-	VFMADD231PS  Z3, Z2, Z0
-	VMOVUPS      64(DI), Z3
-	VFMADD231PS  Z3, Z2, Z1
-	ADDQ         AX, R8
-	ADDQ         CX, DI
-	ADDQ         $-1, R9
-	CMPQ         R9, $+1
-	JGE          loop25
-
-skip24:
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	ADDQ    $+32, BX
-	ADDQ    $-32, DX
-	CMPQ    DX, $+32
-	JGE     loop22
-
-skip21:
-	CMPQ DX, $+16
-	JL   skip26
-
-loop27:
-	MOVQ    c_base+0(FP), SI
-	MOVQ    b_base+48(FP), DI
-	LEAQ    (SI)(BX*4), SI
-	LEAQ    (DI)(BX*4), DI
-	MOVQ    a_base+24(FP), R8
-	VXORPS  Z0, Z0, Z0
-	MOVQ    add+128(FP), R9
-	CMPQ    R9, $+1
-	JL      skip28
-	MOVQ    SI, R9
-	VMOVUPS (R9), Z0
-	VMOVAPS Z0, Z0
-
-skip28:
-	MOVQ depth+80(FP), R9
-	CMPQ R9, $+1
-	JL   skip29
-
-loop30:
-	VBROADCASTSS (R8), Z1
-	VMOVUPS      (DI), Z2
-	VFMADD231PS  Z2, Z1, Z0
-	ADDQ         AX, R8
-	ADDQ         CX, DI
-	ADDQ         $-1, R9
-	CMPQ         R9, $+1
-	JGE          loop30
-
-skip29:
-	VMOVUPS Z0, (SI)
-	ADDQ    $+16, BX
-	ADDQ    $-16, DX
-	CMPQ    DX, $+16
-	JGE     loop27
-
-skip26:
-	CMPQ         DX, $+1
-	JL           skip31
-	VMOVUPS      constants<>+292(SB), Z0
-	VMOVQ        DX, X1
-	VPBROADCASTD X1, Z1
-	VPCMPGTD     Z0, Z1, K1
-	MOVQ         c_base+0(FP), DX
-	MOVQ         b_base+48(FP), SI
-	LEAQ         (DX)(BX*4), DX
-	LEAQ         (SI)(BX*4), SI
-	MOVQ         a_base+24(FP), BX
-	VXORPS       Z0, Z0, Z0
-	MOVQ         add+128(FP), DI
-	CMPQ         DI, $+1
-	JL           skip32
-	MOVQ         DX, DI
-	VMOVUPS.Z    (DI), K1, Z0
-	VMOVAPS      Z0, Z0
-
-skip32:
-	MOVQ depth+80(FP), DI
-	CMPQ DI, $+1
-	JL   skip33
-
-loop34:
-	VBROADCASTSS (BX), Z1
-	VMOVUPS.Z    (SI), K1, Z2
-	VFMADD231PS  Z2, Z1, Z0
-	ADDQ         AX, BX
-	ADDQ         CX, SI
-	ADDQ         $-1, DI
-	CMPQ         DI, $+1
-	JGE          loop34
-
-skip33:
-	MOVQ    DX, AX
-	VMOVUPS Z0, K1, (AX)
-
-skip31:
-	VZEROUPPER
-	RET
-
-// func gatherWide(panel []float32, b []float32, depth int, bStride int)
-// Requires: AVX, AVX512F
-TEXT ·gatherWide(SB), NOSPLIT, $0-64
-	MOVQ panel_base+0(FP), AX
-	MOVQ b_base+24(FP), CX
-	MOVQ $+0, DX
-	MOVQ bStride+56(FP), BX
-	LEAQ (DX)(BX*4), DX
-	MOVQ depth+48(FP), BX
-	CMPQ BX, $+1
-	JL   skip1
-
-loop2:
-	VMOVUPS (CX), Z0
-	VMOVUPS Z0, (AX)
-	VMOVUPS 64(CX), Z0
-	VMOVUPS Z0, 64(AX)
-	ADDQ    DX, CX
-	ADDQ    $+128, AX
-	ADDQ    $-1, BX
-	CMPQ    BX, $+1
-	JGE     loop2
-
-skip1:
-	VZEROUPPER
-	RET
-
-// func ternaryWide(y []float32, values []int8, rows []byte, words []uint32, outputs int, stride int, scale float32)
-// Requires: AVX, AVX512BW, AVX512DQ, AVX512F
-TEXT ·ternaryWide(SB), NOSPLIT, $448-116
-	LEAQ 63(SP), AX
-	ANDQ $-64, AX
-	MOVQ y_base+0(FP), CX
-	MOVQ values_base+24(FP), DX
-	MOVQ rows_base+48(FP), BX
-	MOVQ rows_len+56(FP), SI
-	MOVQ stride+104(FP), DI
-	CMPQ SI, $+6
-	JL   skip1
-
-loop2:
-	MOVQ words_base+72(FP), R8
-	MOVQ outputs+96(FP), R9
-
-panel3:
-	MOVQ         DX, R10
-	MOVQ         DX, R11
-	LEAQ         (R11)(DI*2), R11
-	ADDQ         DI, R11
-	MOVQ         DI, R12
-	MOVQ         $+0, R13
-	VBROADCASTSS constants<>+188(SB), Z0
-
-chunk4:
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-	VXORPS Z6, Z6, Z6
-	MOVQ   $+16, R14
-
-group5:
-	VMOVUPS      (R8), Z7
-	VPANDD       Z0, Z7, Z7
-	VBROADCASTSS (R10), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z1, Z1
-	VBROADCASTSS (R10)(DI*1), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z2, Z2
-	VBROADCASTSS (R10)(DI*2), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z3, Z3
-	VBROADCASTSS (R11), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z4, Z4
-	VBROADCASTSS (R11)(DI*1), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z5, Z5
-	VBROADCASTSS (R11)(DI*2), Z8
-	VPMADDUBSW   Z8, Z7, Z7
-	VPADDW       Z7, Z6, Z6
-	VMOVUPS      (R8), Z7
-	VPSRLD       $0x02, Z7, Z7
-	VPANDD       Z0, Z7, Z7
-	VBROADCASTSS 4(R10), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z1, Z1
-	VBROADCASTSS 4(R10)(DI*1), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z2, Z2
-	VBROADCASTSS 4(R10)(DI*2), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z3, Z3
-	VBROADCASTSS 4(R11), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z4, Z4
-	VBROADCASTSS 4(R11)(DI*1), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z5, Z5
-	VBROADCASTSS 4(R11)(DI*2), Z8
-	VPMADDUBSW   Z8, Z7, Z7
-	VPADDW       Z7, Z6, Z6
-	VMOVUPS      (R8), Z7
-	VPSRLD       $0x04, Z7, Z7
-	VPANDD       Z0, Z7, Z7
-	VBROADCASTSS 8(R10), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z1, Z1
-	VBROADCASTSS 8(R10)(DI*1), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z2, Z2
-	VBROADCASTSS 8(R10)(DI*2), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z3, Z3
-	VBROADCASTSS 8(R11), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z4, Z4
-	VBROADCASTSS 8(R11)(DI*1), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z5, Z5
-	VBROADCASTSS 8(R11)(DI*2), Z8
-	VPMADDUBSW   Z8, Z7, Z7
-	VPADDW       Z7, Z6, Z6
-	VMOVUPS      (R8), Z7
-	VPSRLD       $0x06, Z7, Z7
-	VPANDD       Z0, Z7, Z7
-	VBROADCASTSS 12(R10), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z1, Z1
-	VBROADCASTSS 12(R10)(DI*1), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z2, Z2
-	VBROADCASTSS 12(R10)(DI*2), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z3, Z3
-	VBROADCASTSS 12(R11), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z4, Z4
-	VBROADCASTSS 12(R11)(DI*1), Z8
-	VPMADDUBSW   Z8, Z7, Z8
-	VPADDW       Z8, Z5, Z5
-	VBROADCASTSS 12(R11)(DI*2), Z8
-	VPMADDUBSW   Z8, Z7, Z7
-	VPADDW       Z7, Z6, Z6
-	ADDQ         $+64, R8
-	ADDQ         $+16, R10
-	ADDQ         $+16, R11
-	ADDQ         $-16, R12
-	CMPQ         R12, $+1
-	JL           full6
-	ADDQ         $-1, R14
-	CMPQ         R14, $+1
-	JGE          group5
-
-full6:
-	VBROADCASTSS constants<>+0(SB), Z7
-	VPMADDWD     Z7, Z1, Z1
-	VBROADCASTSS constants<>+0(SB), Z7
-	VPMADDWD     Z7, Z2, Z2
-	VBROADCASTSS constants<>+0(SB), Z7
-	VPMADDWD     Z7, Z3, Z3
-	VBROADCASTSS constants<>+0(SB), Z7
-	VPMADDWD     Z7, Z4, Z4
-	VBROADCASTSS constants<>+0(SB), Z7
-	VPMADDWD     Z7, Z5, Z5
-	VBROADCASTSS constants<>+0(SB), Z7
-	VPMADDWD     Z7, Z6, Z6
-	CMPQ         R13, $+1
-	JL           skip8
-	VMOVUPS      (AX), Z7
-	VPADDD       Z7, Z1, Z1
-	VMOVUPS      64(AX), Z7
-	VPADDD       Z7, Z2, Z2
-	VMOVUPS      128(AX), Z7
-	VPADDD       Z7, Z3, Z3
-	VMOVUPS      192(AX), Z7
-	VPADDD       Z7, Z4, Z4
-	VMOVUPS      256(AX), Z7
-	VPADDD       Z7, Z5, Z5
-	VMOVUPS      320(AX), Z7
-	VPADDD       Z7, Z6, Z6
-
-skip8:
-	CMPQ    R12, $+1
-	JL      done7
-	VMOVUPS Z1, (AX)
-	VMOVUPS Z2, 64(AX)
-	VMOVUPS Z3, 128(AX)
-	VMOVUPS Z4, 192(AX)
-	VMOVUPS Z5, 256(AX)
-	VMOVUPS Z6, 320(AX)
-	ADDQ    $+1, R13
-	JMP     chunk4
-
-done7:
-	VBROADCASTSS scale+112(FP), Z0
-	VBROADCASTSS (BX), Z7
-	VMULPS       Z0, Z7, Z7
-	VBROADCASTSS 4(BX), Z8
-	VPSUBD       Z8, Z1, Z1
-	VCVTDQ2PS    Z1, Z1
-	VMULPS       Z7, Z1, Z1
-	VBROADCASTSS 8(BX), Z7
-	VMULPS       Z0, Z7, Z7
-	VBROADCASTSS 12(BX), Z8
-	VPSUBD       Z8, Z2, Z2
-	VCVTDQ2PS    Z2, Z2
-	VMULPS       Z7, Z2, Z2
-	VBROADCASTSS 16(BX), Z7
-	VMULPS       Z0, Z7, Z7
-	VBROADCASTSS 20(BX), Z8
-	VPSUBD       Z8, Z3, Z3
-	VCVTDQ2PS    Z3, Z3
-	VMULPS       Z7, Z3, Z3
-	VBROADCASTSS 24(BX), Z7
-	VMULPS       Z0, Z7, Z7
-	VBROADCASTSS 28(BX), Z8
-	VPSUBD       Z8, Z4, Z4
-	VCVTDQ2PS    Z4, Z4
-	VMULPS       Z7, Z4, Z4
-	VBROADCASTSS 32(BX), Z7
-	VMULPS       Z0, Z7, Z7
-	VBROADCASTSS 36(BX), Z8
-	VPSUBD       Z8, Z5, Z5
-	VCVTDQ2PS    Z5, Z5
-	VMULPS       Z7, Z5, Z5
-	VBROADCASTSS 40(BX), Z7
-	VMULPS       Z0, Z7, Z0
-	VBROADCASTSS 44(BX), Z7
-	VPSUBD       Z7, Z6, Z6
-	VCVTDQ2PS    Z6, Z6
-	VMULPS       Z0, Z6, Z0
-	MOVQ         $+0, R10
-	MOVQ         outputs+96(FP), R11
-	LEAQ         (R10)(R11*4), R10
-	MOVQ         CX, R11
-	MOVQ         CX, R12
-	LEAQ         (R12)(R10*2), R12
-	ADDQ         R10, R12
-	CMPQ         R9, $+16
-	JL           skip10
-	VMOVUPS      Z1, (R11)
-	VMOVUPS      Z2, (R11)(R10*1)
-	VMOVUPS      Z3, (R11)(R10*2)
-	VMOVUPS      Z4, (R12)
-	VMOVUPS      Z5, (R12)(R10*1)
-	VMOVUPS      Z0, (R12)(R10*2)
-	JMP          done9
-
-skip10:
-	VMOVUPS      constants<>+292(SB), Z6
-	VMOVQ        R9, X7
-	VPBROADCASTD X7, Z7
-	VPCMPGTD     Z6, Z7, K1
-	VMOVUPS      Z1, K1, (R11)
-	VMOVUPS      Z2, K1, (R11)(R10*1)
-	VMOVUPS      Z3, K1, (R11)(R10*2)
-	VMOVUPS      Z4, K1, (R12)
-	VMOVUPS      Z5, K1, (R12)(R10*1)
-	VMOVUPS      Z0, K1, (R12)(R10*2)
-
-done9:
-	ADDQ $+64, CX
-	ADDQ $-16, R9
-	CMPQ R9, $+1
-	JGE  panel3
-	LEAQ (CX)(R9*4), CX
-	MOVQ $+0, R8
-	MOVQ outputs+96(FP), R9
-	LEAQ (R8)(R9*4), R8
-	LEAQ (CX)(R8*4), CX
-	ADDQ R8, CX
-	LEAQ (DX)(DI*4), DX
-	LEAQ (DX)(DI*2), DX
-	ADDQ $+48, BX
-	ADDQ $-6, SI
-	CMPQ SI, $+6
-	JGE  loop2
-
-skip1:
-	CMPQ SI, $+5
-	JL   skip11
-
-loop12:
-	MOVQ words_base+72(FP), R8
-	MOVQ outputs+96(FP), R9
-
-panel13:
-	MOVQ         DX, R10
-	MOVQ         DX, R11
-	LEAQ         (R11)(DI*2), R11
-	ADDQ         DI, R11
-	MOVQ         DI, R12
-	MOVQ         $+0, R13
-	VBROADCASTSS constants<>+188(SB), Z0
-
-chunk14:
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-	MOVQ   $+16, R14
-
-group15:
-	VMOVUPS      (R8), Z6
-	VPANDD       Z0, Z6, Z6
-	VBROADCASTSS (R10), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z1, Z1
-	VBROADCASTSS (R10)(DI*1), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z2, Z2
-	VBROADCASTSS (R10)(DI*2), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z3, Z3
-	VBROADCASTSS (R11), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z4, Z4
-	VBROADCASTSS (R11)(DI*1), Z7
-	VPMADDUBSW   Z7, Z6, Z6
-	VPADDW       Z6, Z5, Z5
-	VMOVUPS      (R8), Z6
-	VPSRLD       $0x02, Z6, Z6
-	VPANDD       Z0, Z6, Z6
-	VBROADCASTSS 4(R10), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z1, Z1
-	VBROADCASTSS 4(R10)(DI*1), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z2, Z2
-	VBROADCASTSS 4(R10)(DI*2), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z3, Z3
-	VBROADCASTSS 4(R11), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z4, Z4
-	VBROADCASTSS 4(R11)(DI*1), Z7
-	VPMADDUBSW   Z7, Z6, Z6
-	VPADDW       Z6, Z5, Z5
-	VMOVUPS      (R8), Z6
-	VPSRLD       $0x04, Z6, Z6
-	VPANDD       Z0, Z6, Z6
-	VBROADCASTSS 8(R10), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z1, Z1
-	VBROADCASTSS 8(R10)(DI*1), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z2, Z2
-	VBROADCASTSS 8(R10)(DI*2), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z3, Z3
-	VBROADCASTSS 8(R11), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z4, Z4
-	VBROADCASTSS 8(R11)(DI*1), Z7
-	VPMADDUBSW   Z7, Z6, Z6
-	VPADDW       Z6, Z5, Z5
-	VMOVUPS      (R8), Z6
-	VPSRLD       $0x06, Z6, Z6
-	VPANDD       Z0, Z6, Z6
-	VBROADCASTSS 12(R10), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z1, Z1
-	VBROADCASTSS 12(R10)(DI*1), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z2, Z2
-	VBROADCASTSS 12(R10)(DI*2), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z3, Z3
-	VBROADCASTSS 12(R11), Z7
-	VPMADDUBSW   Z7, Z6, Z7
-	VPADDW       Z7, Z4, Z4
-	VBROADCASTSS 12(R11)(DI*1), Z7
-	VPMADDUBSW   Z7, Z6, Z6
-	VPADDW       Z6, Z5, Z5
-	ADDQ         $+64, R8
-	ADDQ         $+16, R10
-	ADDQ         $+16, R11
-	ADDQ         $-16, R12
-	CMPQ         R12, $+1
-	JL           full16
-	ADDQ         $-1, R14
-	CMPQ         R14, $+1
-	JGE          group15
-
-full16:
-	VBROADCASTSS constants<>+0(SB), Z6
-	VPMADDWD     Z6, Z1, Z1
-	VBROADCASTSS constants<>+0(SB), Z6
-	VPMADDWD     Z6, Z2, Z2
-	VBROADCASTSS constants<>+0(SB), Z6
-	VPMADDWD     Z6, Z3, Z3
-	VBROADCASTSS constants<>+0(SB), Z6
-	VPMADDWD     Z6, Z4, Z4
-	VBROADCASTSS constants<>+0(SB), Z6
-	VPMADDWD     Z6, Z5, Z5
-	CMPQ         R13, $+1
-	JL           skip18
-	VMOVUPS      (AX), Z6
-	VPADDD       Z6, Z1, Z1
-	VMOVUPS      64(AX), Z6
-	VPADDD       Z6, Z2, Z2
-	VMOVUPS      128(AX), Z6
-	VPADDD       Z6, Z3, Z3
-	VMOVUPS      192(AX), Z6
-	VPADDD       Z6, Z4, Z4
-	VMOVUPS      256(AX), Z6
-	VPADDD       Z6, Z5, Z5
-
-skip18:
-	CMPQ    R12, $+1
-	JL      done17
-	VMOVUPS Z1, (AX)
-	VMOVUPS Z2, 64(AX)
-	VMOVUPS Z3, 128(AX)
-	VMOVUPS Z4, 192(AX)
-	VMOVUPS Z5, 256(AX)
-	ADDQ    $+1, R13
-	JMP     chunk14
-
-done17:
-	VBROADCASTSS scale+112(FP), Z0
-	VBROADCASTSS (BX), Z6
-	VMULPS       Z0, Z6, Z6
-	VBROADCASTSS 4(BX), Z7
-	VPSUBD       Z7, Z1, Z1
-	VCVTDQ2PS    Z1, Z1
-	VMULPS       Z6, Z1, Z1
-	VBROADCASTSS 8(BX), Z6
-	VMULPS       Z0, Z6, Z6
-	VBROADCASTSS 12(BX), Z7
-	VPSUBD       Z7, Z2, Z2
-	VCVTDQ2PS    Z2, Z2
-	VMULPS       Z6, Z2, Z2
-	VBROADCASTSS 16(BX), Z6
-	VMULPS       Z0, Z6, Z6
-	VBROADCASTSS 20(BX), Z7
-	VPSUBD       Z7, Z3, Z3
-	VCVTDQ2PS    Z3, Z3
-	VMULPS       Z6, Z3, Z3
-	VBROADCASTSS 24(BX), Z6
-	VMULPS       Z0, Z6, Z6
-	VBROADCASTSS 28(BX), Z7
-	VPSUBD       Z7, Z4, Z4
-	VCVTDQ2PS    Z4, Z4
-	VMULPS       Z6, Z4, Z4
-	VBROADCASTSS 32(BX), Z6
-	VMULPS       Z0, Z6, Z0
-	VBROADCASTSS 36(BX), Z6
-	VPSUBD       Z6, Z5, Z5
-	VCVTDQ2PS    Z5, Z5
-	VMULPS       Z0, Z5, Z0
-	MOVQ         $+0, R10
-	MOVQ         outputs+96(FP), R11
-	LEAQ         (R10)(R11*4), R10
-	MOVQ         CX, R11
-	MOVQ         CX, R12
-	LEAQ         (R12)(R10*2), R12
-	ADDQ         R10, R12
-	CMPQ         R9, $+16
-	JL           skip20
-	VMOVUPS      Z1, (R11)
-	VMOVUPS      Z2, (R11)(R10*1)
-	VMOVUPS      Z3, (R11)(R10*2)
-	VMOVUPS      Z4, (R12)
-	VMOVUPS      Z0, (R12)(R10*1)
-	JMP          done19
-
-skip20:
-	VMOVUPS      constants<>+292(SB), Z5
-	VMOVQ        R9, X6
-	VPBROADCASTD X6, Z6
-	VPCMPGTD     Z5, Z6, K1
-	VMOVUPS      Z1, K1, (R11)
-	VMOVUPS      Z2, K1, (R11)(R10*1)
-	VMOVUPS      Z3, K1, (R11)(R10*2)
-	VMOVUPS      Z4, K1, (R12)
-	VMOVUPS      Z0, K1, (R12)(R10*1)
-
-done19:
-	ADDQ $+64, CX
-	ADDQ $-16, R9
-	CMPQ R9, $+1
-	JGE  panel13
-	LEAQ (CX)(R9*4), CX
-	MOVQ $+0, R8
-	MOVQ outputs+96(FP), R9
-	LEAQ (R8)(R9*4), R8
-	LEAQ (CX)(R8*4), CX
-	LEAQ (DX)(DI*4), DX
-	ADDQ DI, DX
-	ADDQ $+40, BX
-	ADDQ $-5, SI
-	CMPQ SI, $+5
-	JGE  loop12
-
-skip11:
-	CMPQ SI, $+4
-	JL   skip21
-
-loop22:
-	MOVQ words_base+72(FP), R8
-	MOVQ outputs+96(FP), R9
-
-panel23:
-	MOVQ         DX, R10
-	MOVQ         DX, R11
-	LEAQ         (R11)(DI*2), R11
-	ADDQ         DI, R11
-	MOVQ         DI, R12
-	MOVQ         $+0, R13
-	VBROADCASTSS constants<>+188(SB), Z0
-
-chunk24:
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	MOVQ   $+16, R14
-
-group25:
-	VMOVUPS      (R8), Z5
-	VPANDD       Z0, Z5, Z5
-	VBROADCASTSS (R10), Z6
-	VPMADDUBSW   Z6, Z5, Z6
-	VPADDW       Z6, Z1, Z1
-	VBROADCASTSS (R10)(DI*1), Z6
-	VPMADDUBSW   Z6, Z5, Z6
-	VPADDW       Z6, Z2, Z2
-	VBROADCASTSS (R10)(DI*2), Z6
-	VPMADDUBSW   Z6, Z5, Z6
-	VPADDW       Z6, Z3, Z3
-	VBROADCASTSS (R11), Z6
-	VPMADDUBSW   Z6, Z5, Z5
-	VPADDW       Z5, Z4, Z4
-	VMOVUPS      (R8), Z5
-	VPSRLD       $0x02, Z5, Z5
-	VPANDD       Z0, Z5, Z5
-	VBROADCASTSS 4(R10), Z6
-	VPMADDUBSW   Z6, Z5, Z6
-	VPADDW       Z6, Z1, Z1
-	VBROADCASTSS 4(R10)(DI*1), Z6
-	VPMADDUBSW   Z6, Z5, Z6
-	VPADDW       Z6, Z2, Z2
-	VBROADCASTSS 4(R10)(DI*2), Z6
-	VPMADDUBSW   Z6, Z5, Z6
-	VPADDW       Z6, Z3, Z3
-	VBROADCASTSS 4(R11), Z6
-	VPMADDUBSW   Z6, Z5, Z5
-	VPADDW       Z5, Z4, Z4
-	VMOVUPS      (R8), Z5
-	VPSRLD       $0x04, Z5, Z5
-	VPANDD       Z0, Z5, Z5
-	VBROADCASTSS 8(R10), Z6
-	VPMADDUBSW   Z6, Z5, Z6
-	VPADDW       Z6, Z1, Z1
-	VBROADCASTSS 8(R10)(DI*1), Z6
-	VPMADDUBSW   Z6, Z5, Z6
-	VPADDW       Z6, Z2, Z2
-	VBROADCASTSS 8(R10)(DI*2), Z6
-	VPMADDUBSW   Z6, Z5, Z6
-	VPADDW       Z6, Z3, Z3
-	VBROADCASTSS 8(R11), Z6
-	VPMADDUBSW   Z6, Z5, Z5
-	VPADDW       Z5, Z4, Z4
-	VMOVUPS      (R8), Z5
-	VPSRLD       $0x06, Z5, Z5
-	VPANDD       Z0, Z5, Z5
-	VBROADCASTSS 12(R10), Z6
-	VPMADDUBSW   Z6, Z5, Z6
-	VPADDW       Z6, Z1, Z1
-	VBROADCASTSS 12(R10)(DI*1), Z6
-	VPMADDUBSW   Z6, Z5, Z6
-	VPADDW       Z6, Z2, Z2
-	VBROADCASTSS 12(R10)(DI*2), Z6
-	VPMADDUBSW   Z6, Z5, Z6
-	VPADDW       Z6, Z3, Z3
-	VBROADCASTSS 12(R11), Z6
-	VPMADDUBSW   Z6, Z5, Z5
-	VPADDW       Z5, Z4, Z4
-	ADDQ         $+64, R8
-	ADDQ         $+16, R10
-	ADDQ         $+16, R11
-	ADDQ         $-16, R12
-	CMPQ         R12, $+1
-	JL           full26
-	ADDQ         $-1, R14
-	CMPQ         R14, $+1
-	JGE          group25
-
-full26:
-	VBROADCASTSS constants<>+0(SB), Z5
-	VPMADDWD     Z5, Z1, Z1
-	VBROADCASTSS constants<>+0(SB), Z5
-	VPMADDWD     Z5, Z2, Z2
-	VBROADCASTSS constants<>+0(SB), Z5
-	VPMADDWD     Z5, Z3, Z3
-	VBROADCASTSS constants<>+0(SB), Z5
-	VPMADDWD     Z5, Z4, Z4
-	CMPQ         R13, $+1
-	JL           skip28
-	VMOVUPS      (AX), Z5
-	VPADDD       Z5, Z1, Z1
-	VMOVUPS      64(AX), Z5
-	VPADDD       Z5, Z2, Z2
-	VMOVUPS      128(AX), Z5
-	VPADDD       Z5, Z3, Z3
-	VMOVUPS      192(AX), Z5
-	VPADDD       Z5, Z4, Z4
-
-skip28:
-	CMPQ    R12, $+1
-	JL      done27
-	VMOVUPS Z1, (AX)
-	VMOVUPS Z2, 64(AX)
-	VMOVUPS Z3, 128(AX)
-	VMOVUPS Z4, 192(AX)
-	ADDQ    $+1, R13
-	JMP     chunk24
-
-done27:
-	VBROADCASTSS scale+112(FP), Z0
-	VBROADCASTSS (BX), Z5
-	VMULPS       Z0, Z5, Z5
-	VBROADCASTSS 4(BX), Z6
-	VPSUBD       Z6, Z1, Z1
-	VCVTDQ2PS    Z1, Z1
-	VMULPS       Z5, Z1, Z1
-	VBROADCASTSS 8(BX), Z5
-	VMULPS       Z0, Z5, Z5
-	VBROADCASTSS 12(BX), Z6
-	VPSUBD       Z6, Z2, Z2
-	VCVTDQ2PS    Z2, Z2
-	VMULPS       Z5, Z2, Z2
-	VBROADCASTSS 16(BX), Z5
-	VMULPS       Z0, Z5, Z5
-	VBROADCASTSS 20(BX), Z6
-	VPSUBD       Z6, Z3, Z3
-	VCVTDQ2PS    Z3, Z3
-	VMULPS       Z5, Z3, Z3
-	VBROADCASTSS 24(BX), Z5
-	VMULPS       Z0, Z5, Z0
-	VBROADCASTSS 28(BX), Z5
-	VPSUBD       Z5, Z4, Z4
-	VCVTDQ2PS    Z4, Z4
-	VMULPS       Z0, Z4, Z0
-	MOVQ         $+0, R10
-	MOVQ         outputs+96(FP), R11
-	LEAQ         (R10)(R11*4), R10
-	MOVQ         CX, R11
-	MOVQ         CX, R12
-	LEAQ         (R12)(R10*2), R12
-	ADDQ         R10, R12
-	CMPQ         R9, $+16
-	JL           skip30
-	VMOVUPS      Z1, (R11)
-	VMOVUPS      Z2, (R11)(R10*1)
-	VMOVUPS      Z3, (R11)(R10*2)
-	VMOVUPS      Z0, (R12)
-	JMP          done29
-
-skip30:
-	VMOVUPS      constants<>+292(SB), Z4
-	VMOVQ        R9, X5
-	VPBROADCASTD X5, Z5
-	VPCMPGTD     Z4, Z5, K1
-	VMOVUPS      Z1, K1, (R11)
-	VMOVUPS      Z2, K1, (R11)(R10*1)
-	VMOVUPS      Z3, K1, (R11)(R10*2)
-	VMOVUPS      Z0, K1, (R12)
-
-done29:
-	ADDQ $+64, CX
-	ADDQ $-16, R9
-	CMPQ R9, $+1
-	JGE  panel23
-	LEAQ (CX)(R9*4), CX
-	MOVQ $+0, R8
-	MOVQ outputs+96(FP), R9
-	LEAQ (R8)(R9*4), R8
-	LEAQ (CX)(R8*2), CX
-	ADDQ R8, CX
-	LEAQ (DX)(DI*4), DX
-	ADDQ $+32, BX
-	ADDQ $-4, SI
-	CMPQ SI, $+4
-	JGE  loop22
-
-skip21:
-	CMPQ SI, $+3
-	JL   skip31
-
-loop32:
-	MOVQ words_base+72(FP), R8
-	MOVQ outputs+96(FP), R9
-
-panel33:
-	MOVQ         DX, R10
-	MOVQ         DI, R11
-	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+188(SB), Z0
-
-chunk34:
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	MOVQ   $+16, R13
-
-group35:
-	VMOVUPS      (R8), Z4
-	VPANDD       Z0, Z4, Z4
-	VBROADCASTSS (R10), Z5
-	VPMADDUBSW   Z5, Z4, Z5
-	VPADDW       Z5, Z1, Z1
-	VBROADCASTSS (R10)(DI*1), Z5
-	VPMADDUBSW   Z5, Z4, Z5
-	VPADDW       Z5, Z2, Z2
-	VBROADCASTSS (R10)(DI*2), Z5
-	VPMADDUBSW   Z5, Z4, Z4
-	VPADDW       Z4, Z3, Z3
-	VMOVUPS      (R8), Z4
-	VPSRLD       $0x02, Z4, Z4
-	VPANDD       Z0, Z4, Z4
-	VBROADCASTSS 4(R10), Z5
-	VPMADDUBSW   Z5, Z4, Z5
-	VPADDW       Z5, Z1, Z1
-	VBROADCASTSS 4(R10)(DI*1), Z5
-	VPMADDUBSW   Z5, Z4, Z5
-	VPADDW       Z5, Z2, Z2
-	VBROADCASTSS 4(R10)(DI*2), Z5
-	VPMADDUBSW   Z5, Z4, Z4
-	VPADDW       Z4, Z3, Z3
-	VMOVUPS      (R8), Z4
-	VPSRLD       $0x04, Z4, Z4
-	VPANDD       Z0, Z4, Z4
-	VBROADCASTSS 8(R10), Z5
-	VPMADDUBSW   Z5, Z4, Z5
-	VPADDW       Z5, Z1, Z1
-	VBROADCASTSS 8(R10)(DI*1), Z5
-	VPMADDUBSW   Z5, Z4, Z5
-	VPADDW       Z5, Z2, Z2
-	VBROADCASTSS 8(R10)(DI*2), Z5
-	VPMADDUBSW   Z5, Z4, Z4
-	VPADDW       Z4, Z3, Z3
-	VMOVUPS      (R8), Z4
-	VPSRLD       $0x06, Z4, Z4
-	VPANDD       Z0, Z4, Z4
-	VBROADCASTSS 12(R10), Z5
-	VPMADDUBSW   Z5, Z4, Z5
-	VPADDW       Z5, Z1, Z1
-	VBROADCASTSS 12(R10)(DI*1), Z5
-	VPMADDUBSW   Z5, Z4, Z5
-	VPADDW       Z5, Z2, Z2
-	VBROADCASTSS 12(R10)(DI*2), Z5
-	VPMADDUBSW   Z5, Z4, Z4
-	VPADDW       Z4, Z3, Z3
-	ADDQ         $+64, R8
-	ADDQ         $+16, R10
-	ADDQ         $-16, R11
-	CMPQ         R11, $+1
-	JL           full36
-	ADDQ         $-1, R13
-	CMPQ         R13, $+1
-	JGE          group35
-
-full36:
-	VBROADCASTSS constants<>+0(SB), Z4
-	VPMADDWD     Z4, Z1, Z1
-	VBROADCASTSS constants<>+0(SB), Z4
-	VPMADDWD     Z4, Z2, Z2
-	VBROADCASTSS constants<>+0(SB), Z4
-	VPMADDWD     Z4, Z3, Z3
-	CMPQ         R12, $+1
-	JL           skip38
-	VMOVUPS      (AX), Z4
-	VPADDD       Z4, Z1, Z1
-	VMOVUPS      64(AX), Z4
-	VPADDD       Z4, Z2, Z2
-	VMOVUPS      128(AX), Z4
-	VPADDD       Z4, Z3, Z3
-
-skip38:
-	CMPQ    R11, $+1
-	JL      done37
-	VMOVUPS Z1, (AX)
-	VMOVUPS Z2, 64(AX)
-	VMOVUPS Z3, 128(AX)
-	ADDQ    $+1, R12
-	JMP     chunk34
-
-done37:
-	VBROADCASTSS scale+112(FP), Z0
-	VBROADCASTSS (BX), Z4
-	VMULPS       Z0, Z4, Z4
-	VBROADCASTSS 4(BX), Z5
-	VPSUBD       Z5, Z1, Z1
-	VCVTDQ2PS    Z1, Z1
-	VMULPS       Z4, Z1, Z1
-	VBROADCASTSS 8(BX), Z4
-	VMULPS       Z0, Z4, Z4
-	VBROADCASTSS 12(BX), Z5
-	VPSUBD       Z5, Z2, Z2
-	VCVTDQ2PS    Z2, Z2
-	VMULPS       Z4, Z2, Z2
-	VBROADCASTSS 16(BX), Z4
-	VMULPS       Z0, Z4, Z0
-	VBROADCASTSS 20(BX), Z4
-	VPSUBD       Z4, Z3, Z3
-	VCVTDQ2PS    Z3, Z3
-	VMULPS       Z0, Z3, Z0
-	MOVQ         $+0, R10
-	MOVQ         outputs+96(FP), R11
-	LEAQ         (R10)(R11*4), R10
-	MOVQ         CX, R11
-	CMPQ         R9, $+16
-	JL           skip40
-	VMOVUPS      Z1, (R11)
-	VMOVUPS      Z2, (R11)(R10*1)
-	VMOVUPS      Z0, (R11)(R10*2)
-	JMP          done39
-
-skip40:
-	VMOVUPS      constants<>+292(SB), Z3
-	VMOVQ        R9, X4
-	VPBROADCASTD X4, Z4
-	VPCMPGTD     Z3, Z4, K1
-	VMOVUPS      Z1, K1, (R11)
-	VMOVUPS      Z2, K1, (R11)(R10*1)
-	VMOVUPS      Z0, K1, (R11)(R10*2)
-
-done39:
-	ADDQ $+64, CX
-	ADDQ $-16, R9
-	CMPQ R9, $+1
-	JGE  panel33
-	LEAQ (CX)(R9*4), CX
-	MOVQ $+0, R8
-	MOVQ outputs+96(FP), R9
-	LEAQ (R8)(R9*4), R8
-	LEAQ (CX)(R8*2), CX
-	LEAQ (DX)(DI*2), DX
-	ADDQ DI, DX
-	ADDQ $+24, BX
-	ADDQ $-3, SI
-	CMPQ SI, $+3
-	JGE  loop32
-
-skip31:
-	CMPQ SI, $+2
-	JL   skip41
-
-loop42:
-	MOVQ words_base+72(FP), R8
-	MOVQ outputs+96(FP), R9
-
-panel43:
-	MOVQ         DX, R10
-	MOVQ         DI, R11
-	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+188(SB), Z0
-
-chunk44:
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	MOVQ   $+16, R13
-
-group45:
-	VMOVUPS      (R8), Z3
-	VPANDD       Z0, Z3, Z3
-	VBROADCASTSS (R10), Z4
-	VPMADDUBSW   Z4, Z3, Z4
-	VPADDW       Z4, Z1, Z1
-	VBROADCASTSS (R10)(DI*1), Z4
-	VPMADDUBSW   Z4, Z3, Z3
-	VPADDW       Z3, Z2, Z2
-	VMOVUPS      (R8), Z3
-	VPSRLD       $0x02, Z3, Z3
-	VPANDD       Z0, Z3, Z3
-	VBROADCASTSS 4(R10), Z4
-	VPMADDUBSW   Z4, Z3, Z4
-	VPADDW       Z4, Z1, Z1
-	VBROADCASTSS 4(R10)(DI*1), Z4
-	VPMADDUBSW   Z4, Z3, Z3
-	VPADDW       Z3, Z2, Z2
-	VMOVUPS      (R8), Z3
-	VPSRLD       $0x04, Z3, Z3
-	VPANDD       Z0, Z3, Z3
-	VBROADCASTSS 8(R10), Z4
-	VPMADDUBSW   Z4, Z3, Z4
-	VPADDW       Z4, Z1, Z1
-	VBROADCASTSS 8(R10)(DI*1), Z4
-	VPMADDUBSW   Z4, Z3, Z3
-	VPADDW       Z3, Z2, Z2
-	VMOVUPS      (R8), Z3
-	VPSRLD       $0x06, Z3, Z3
-	VPANDD       Z0, Z3, Z3
-	VBROADCASTSS 12(R10), Z4
-	VPMADDUBSW   Z4, Z3, Z4
-	VPADDW       Z4, Z1, Z1
-	VBROADCASTSS 12(R10)(DI*1), Z4
-	VPMADDUBSW   Z4, Z3, Z3
-	VPADDW       Z3, Z2, Z2
-	ADDQ         $+64, R8
-	ADDQ         $+16, R10
-	ADDQ         $-16, R11
-	CMPQ         R11, $+1
-	JL           full46
-	ADDQ         $-1, R13
-	CMPQ         R13, $+1
-	JGE          group45
-
-full46:
-	VBROADCASTSS constants<>+0(SB), Z3
-	VPMADDWD     Z3, Z1, Z1
-	VBROADCASTSS constants<>+0(SB), Z3
-	VPMADDWD     Z3, Z2, Z2
-	CMPQ         R12, $+1
-	JL           skip48
-	VMOVUPS      (AX), Z3
-	VPADDD       Z3, Z1, Z1
-	VMOVUPS      64(AX), Z3
-	VPADDD       Z3, Z2, Z2
-
-skip48:
-	CMPQ    R11, $+1
-	JL      done47
-	VMOVUPS Z1, (AX)
-	VMOVUPS Z2, 64(AX)
-	ADDQ    $+1, R12
-	JMP     chunk44
-
-done47:
-	VBROADCASTSS scale+112(FP), Z0
-	VBROADCASTSS (BX), Z3
-	VMULPS       Z0, Z3, Z3
-	VBROADCASTSS 4(BX), Z4
-	VPSUBD       Z4, Z1, Z1
-	VCVTDQ2PS    Z1, Z1
-	VMULPS       Z3, Z1, Z1
-	VBROADCASTSS 8(BX), Z3
-	VMULPS       Z0, Z3, Z0
-	VBROADCASTSS 12(BX), Z3
-	VPSUBD       Z3, Z2, Z2
-	VCVTDQ2PS    Z2, Z2
-	VMULPS       Z0, Z2, Z0
-	MOVQ         $+0, R10
-	MOVQ         outputs+96(FP), R11
-	LEAQ         (R10)(R11*4), R10
-	MOVQ         CX, R11
-	CMPQ         R9, $+16
-	JL           skip50
-	VMOVUPS      Z1, (R11)
-	VMOVUPS      Z0, (R11)(R10*1)
-	JMP          done49
-
-skip50:
-	VMOVUPS      constants<>+292(SB), Z2
-	VMOVQ        R9, X3
-	VPBROADCASTD X3, Z3
-	VPCMPGTD     Z2, Z3, K1
-	VMOVUPS      Z1, K1, (R11)
-	VMOVUPS      Z0, K1, (R11)(R10*1)
-
-done49:
-	ADDQ $+64, CX
-	ADDQ $-16, R9
-	CMPQ R9, $+1
-	JGE  panel43
-	LEAQ (CX)(R9*4), CX
-	MOVQ $+0, R8
-	MOVQ outputs+96(FP), R9
-	LEAQ (R8)(R9*4), R8
-	ADDQ R8, CX
-	LEAQ (DX)(DI*2), DX
-	ADDQ $+16, BX
-	ADDQ $-2, SI
-	CMPQ SI, $+2
-	JGE  loop42
-
-skip41:
-	CMPQ SI, $+1
-	JL   skip51
-
-loop52:
-	MOVQ words_base+72(FP), R8
-	MOVQ outputs+96(FP), R9
-
-panel53:
-	MOVQ         DX, R10
-	MOVQ         DI, R11
-	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+188(SB), Z0
-
-chunk54:
-	VXORPS Z1, Z1, Z1
-	MOVQ   $+16, R13
-
-group55:
-	VMOVUPS      (R8), Z2
-	VPANDD       Z0, Z2, Z2
-	VBROADCASTSS (R10), Z3
-	VPMADDUBSW   Z3, Z2, Z2
-	VPADDW       Z2, Z1, Z1
-	VMOVUPS      (R8), Z2
-	VPSRLD       $0x02, Z2, Z2
-	VPANDD       Z0, Z2, Z2
-	VBROADCASTSS 4(R10), Z3
-	VPMADDUBSW   Z3, Z2, Z2
-	VPADDW       Z2, Z1, Z1
-	VMOVUPS      (R8), Z2
-	VPSRLD       $0x04, Z2, Z2
-	VPANDD       Z0, Z2, Z2
-	VBROADCASTSS 8(R10), Z3
-	VPMADDUBSW   Z3, Z2, Z2
-	VPADDW       Z2, Z1, Z1
-	VMOVUPS      (R8), Z2
-	VPSRLD       $0x06, Z2, Z2
-	VPANDD       Z0, Z2, Z2
-	VBROADCASTSS 12(R10), Z3
-	VPMADDUBSW   Z3, Z2, Z2
-	VPADDW       Z2, Z1, Z1
-	ADDQ         $+64, R8
-	ADDQ         $+16, R10
-	ADDQ         $-16, R11
-	CMPQ         R11, $+1
-	JL           full56
-	ADDQ         $-1, R13
-	CMPQ         R13, $+1
-	JGE          group55
-
-full56:
-	VBROADCASTSS constants<>+0(SB), Z2
-	VPMADDWD     Z2, Z1, Z1
-	CMPQ         R12, $+1
-	JL           skip58
-	VMOVUPS      (AX), Z2
-	VPADDD       Z2, Z1, Z1
-
-skip58:
-	CMPQ    R11, $+1
-	JL      done57
-	VMOVUPS Z1, (AX)
-	ADDQ    $+1, R12
-	JMP     chunk54
-
-done57:
-	VBROADCASTSS scale+112(FP), Z0
-	VBROADCASTSS (BX), Z2
-	VMULPS       Z0, Z2, Z0
-	VBROADCASTSS 4(BX), Z2
-	VPSUBD       Z2, Z1, Z1
-	VCVTDQ2PS    Z1, Z1
-	VMULPS       Z0, Z1, Z0
-	MOVQ         $+0, R10
-	MOVQ         outputs+96(FP), R11
-	LEAQ         (R10)(R11*4), R10
-	MOVQ         CX, R10
-	CMPQ         R9, $+16
-	JL           skip60
-	VMOVUPS      Z0, (R10)
-	JMP          done59
-
-skip60:
-	VMOVUPS      constants<>+292(SB), Z1
-	VMOVQ        R9, X2
-	VPBROADCASTD X2, Z2
-	VPCMPGTD     Z1, Z2, K1
-	VMOVUPS      Z0, K1, (R10)
-
-done59:
-	ADDQ $+64, CX
-	ADDQ $-16, R9
-	CMPQ R9, $+1
-	JGE  panel53
-	LEAQ (CX)(R9*4), CX
-	MOVQ $+0, R8
-	MOVQ outputs+96(FP), R9
-	LEAQ (R8)(R9*4), R8
-	ADDQ DI, DX
-	ADDQ $+8, BX
-	ADDQ $-1, SI
-	CMPQ SI, $+1
-	JGE  loop52
-
-skip51:
-	VZEROUPPER
-	RET
-
-// func ternaryVNNI(y []float32, values []int8, rows []byte, words []uint32, outputs int, stride int, scale float32)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VNNI
-TEXT ·ternaryVNNI(SB), NOSPLIT, $448-116
-	LEAQ 63(SP), AX
-	ANDQ $-64, AX
-	MOVQ y_base+0(FP), CX
-	MOVQ values_base+24(FP), DX
-	MOVQ rows_base+48(FP), BX
-	MOVQ rows_len+56(FP), SI
-	MOVQ stride+104(FP), DI
-	CMPQ SI, $+6
-	JL   skip1
-
-loop2:
-	MOVQ words_base+72(FP), R8
-	MOVQ outputs+96(FP), R9
-
-panel3:
-	MOVQ         DX, R10
-	MOVQ         DX, R11
-	LEAQ         (R11)(DI*2), R11
-	ADDQ         DI, R11
-	MOVQ         DI, R12
-	MOVQ         $+0, R13
-	VBROADCASTSS constants<>+188(SB), Z0
-
-chunk4:
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-	VXORPS Z6, Z6, Z6
-	MOVQ   $+16, R14
-
-group5:
-	VMOVUPS      (R8), Z7
-	VPANDD       Z0, Z7, Z7
-	VBROADCASTSS (R10), Z8
-	VPDPBUSD     Z8, Z7, Z1
-	VBROADCASTSS (R10)(DI*1), Z8
-	VPDPBUSD     Z8, Z7, Z2
-	VBROADCASTSS (R10)(DI*2), Z8
-	VPDPBUSD     Z8, Z7, Z3
-	VBROADCASTSS (R11), Z8
-	VPDPBUSD     Z8, Z7, Z4
-	VBROADCASTSS (R11)(DI*1), Z8
-	VPDPBUSD     Z8, Z7, Z5
-	VBROADCASTSS (R11)(DI*2), Z8
-	VPDPBUSD     Z8, Z7, Z6
-	VMOVUPS      (R8), Z7
-	VPSRLD       $0x02, Z7, Z7
-	VPANDD       Z0, Z7, Z7
-	VBROADCASTSS 4(R10), Z8
-	VPDPBUSD     Z8, Z7, Z1
-	VBROADCASTSS 4(R10)(DI*1), Z8
-	VPDPBUSD     Z8, Z7, Z2
-	VBROADCASTSS 4(R10)(DI*2), Z8
-	VPDPBUSD     Z8, Z7, Z3
-	VBROADCASTSS 4(R11), Z8
-	VPDPBUSD     Z8, Z7, Z4
-	VBROADCASTSS 4(R11)(DI*1), Z8
-	VPDPBUSD     Z8, Z7, Z5
-	VBROADCASTSS 4(R11)(DI*2), Z8
-	VPDPBUSD     Z8, Z7, Z6
-	VMOVUPS      (R8), Z7
-	VPSRLD       $0x04, Z7, Z7
-	VPANDD       Z0, Z7, Z7
-	VBROADCASTSS 8(R10), Z8
-	VPDPBUSD     Z8, Z7, Z1
-	VBROADCASTSS 8(R10)(DI*1), Z8
-	VPDPBUSD     Z8, Z7, Z2
-	VBROADCASTSS 8(R10)(DI*2), Z8
-	VPDPBUSD     Z8, Z7, Z3
-	VBROADCASTSS 8(R11), Z8
-	VPDPBUSD     Z8, Z7, Z4
-	VBROADCASTSS 8(R11)(DI*1), Z8
-	VPDPBUSD     Z8, Z7, Z5
-	VBROADCASTSS 8(R11)(DI*2), Z8
-	VPDPBUSD     Z8, Z7, Z6
-	VMOVUPS      (R8), Z7
-	VPSRLD       $0x06, Z7, Z7
-	VPANDD       Z0, Z7, Z7
-	VBROADCASTSS 12(R10), Z8
-	VPDPBUSD     Z8, Z7, Z1
-	VBROADCASTSS 12(R10)(DI*1), Z8
-	VPDPBUSD     Z8, Z7, Z2
-	VBROADCASTSS 12(R10)(DI*2), Z8
-	VPDPBUSD     Z8, Z7, Z3
-	VBROADCASTSS 12(R11), Z8
-	VPDPBUSD     Z8, Z7, Z4
-	VBROADCASTSS 12(R11)(DI*1), Z8
-	VPDPBUSD     Z8, Z7, Z5
-	VBROADCASTSS 12(R11)(DI*2), Z8
-	VPDPBUSD     Z8, Z7, Z6
-	ADDQ         $+64, R8
-	ADDQ         $+16, R10
-	ADDQ         $+16, R11
-	ADDQ         $-16, R12
-	CMPQ         R12, $+1
-	JL           full6
-	ADDQ         $-1, R14
-	CMPQ         R14, $+1
-	JGE          group5
-
-full6:
-	CMPQ    R13, $+1
-	JL      skip8
-	VMOVUPS (AX), Z7
-	VPADDD  Z7, Z1, Z1
-	VMOVUPS 64(AX), Z7
-	VPADDD  Z7, Z2, Z2
-	VMOVUPS 128(AX), Z7
-	VPADDD  Z7, Z3, Z3
-	VMOVUPS 192(AX), Z7
-	VPADDD  Z7, Z4, Z4
-	VMOVUPS 256(AX), Z7
-	VPADDD  Z7, Z5, Z5
-	VMOVUPS 320(AX), Z7
-	VPADDD  Z7, Z6, Z6
-
-skip8:
-	CMPQ    R12, $+1
-	JL      done7
-	VMOVUPS Z1, (AX)
-	VMOVUPS Z2, 64(AX)
-	VMOVUPS Z3, 128(AX)
-	VMOVUPS Z4, 192(AX)
-	VMOVUPS Z5, 256(AX)
-	VMOVUPS Z6, 320(AX)
-	ADDQ    $+1, R13
-	JMP     chunk4
-
-done7:
-	VBROADCASTSS scale+112(FP), Z0
-	VBROADCASTSS (BX), Z7
-	VMULPS       Z0, Z7, Z7
-	VBROADCASTSS 4(BX), Z8
-	VPSUBD       Z8, Z1, Z1
-	VCVTDQ2PS    Z1, Z1
-	VMULPS       Z7, Z1, Z1
-	VBROADCASTSS 8(BX), Z7
-	VMULPS       Z0, Z7, Z7
-	VBROADCASTSS 12(BX), Z8
-	VPSUBD       Z8, Z2, Z2
-	VCVTDQ2PS    Z2, Z2
-	VMULPS       Z7, Z2, Z2
-	VBROADCASTSS 16(BX), Z7
-	VMULPS       Z0, Z7, Z7
-	VBROADCASTSS 20(BX), Z8
-	VPSUBD       Z8, Z3, Z3
-	VCVTDQ2PS    Z3, Z3
-	VMULPS       Z7, Z3, Z3
-	VBROADCASTSS 24(BX), Z7
-	VMULPS       Z0, Z7, Z7
-	VBROADCASTSS 28(BX), Z8
-	VPSUBD       Z8, Z4, Z4
-	VCVTDQ2PS    Z4, Z4
-	VMULPS       Z7, Z4, Z4
-	VBROADCASTSS 32(BX), Z7
-	VMULPS       Z0, Z7, Z7
-	VBROADCASTSS 36(BX), Z8
-	VPSUBD       Z8, Z5, Z5
-	VCVTDQ2PS    Z5, Z5
-	VMULPS       Z7, Z5, Z5
-	VBROADCASTSS 40(BX), Z7
-	VMULPS       Z0, Z7, Z0
-	VBROADCASTSS 44(BX), Z7
-	VPSUBD       Z7, Z6, Z6
-	VCVTDQ2PS    Z6, Z6
-	VMULPS       Z0, Z6, Z0
-	MOVQ         $+0, R10
-	MOVQ         outputs+96(FP), R11
-	LEAQ         (R10)(R11*4), R10
-	MOVQ         CX, R11
-	MOVQ         CX, R12
-	LEAQ         (R12)(R10*2), R12
-	ADDQ         R10, R12
-	CMPQ         R9, $+16
-	JL           skip10
-	VMOVUPS      Z1, (R11)
-	VMOVUPS      Z2, (R11)(R10*1)
-	VMOVUPS      Z3, (R11)(R10*2)
-	VMOVUPS      Z4, (R12)
-	VMOVUPS      Z5, (R12)(R10*1)
-	VMOVUPS      Z0, (R12)(R10*2)
-	JMP          done9
-
-skip10:
-	VMOVUPS      constants<>+292(SB), Z6
-	VMOVQ        R9, X7
-	VPBROADCASTD X7, Z7
-	VPCMPGTD     Z6, Z7, K1
-	VMOVUPS      Z1, K1, (R11)
-	VMOVUPS      Z2, K1, (R11)(R10*1)
-	VMOVUPS      Z3, K1, (R11)(R10*2)
-	VMOVUPS      Z4, K1, (R12)
-	VMOVUPS      Z5, K1, (R12)(R10*1)
-	VMOVUPS      Z0, K1, (R12)(R10*2)
-
-done9:
-	ADDQ $+64, CX
-	ADDQ $-16, R9
-	CMPQ R9, $+1
-	JGE  panel3
-	LEAQ (CX)(R9*4), CX
-	MOVQ $+0, R8
-	MOVQ outputs+96(FP), R9
-	LEAQ (R8)(R9*4), R8
-	LEAQ (CX)(R8*4), CX
-	ADDQ R8, CX
-	LEAQ (DX)(DI*4), DX
-	LEAQ (DX)(DI*2), DX
-	ADDQ $+48, BX
-	ADDQ $-6, SI
-	CMPQ SI, $+6
-	JGE  loop2
-
-skip1:
-	CMPQ SI, $+5
-	JL   skip11
-
-loop12:
-	MOVQ words_base+72(FP), R8
-	MOVQ outputs+96(FP), R9
-
-panel13:
-	MOVQ         DX, R10
-	MOVQ         DX, R11
-	LEAQ         (R11)(DI*2), R11
-	ADDQ         DI, R11
-	MOVQ         DI, R12
-	MOVQ         $+0, R13
-	VBROADCASTSS constants<>+188(SB), Z0
-
-chunk14:
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-	MOVQ   $+16, R14
-
-group15:
-	VMOVUPS      (R8), Z6
-	VPANDD       Z0, Z6, Z6
-	VBROADCASTSS (R10), Z7
-	VPDPBUSD     Z7, Z6, Z1
-	VBROADCASTSS (R10)(DI*1), Z7
-	VPDPBUSD     Z7, Z6, Z2
-	VBROADCASTSS (R10)(DI*2), Z7
-	VPDPBUSD     Z7, Z6, Z3
-	VBROADCASTSS (R11), Z7
-	VPDPBUSD     Z7, Z6, Z4
-	VBROADCASTSS (R11)(DI*1), Z7
-	VPDPBUSD     Z7, Z6, Z5
-	VMOVUPS      (R8), Z6
-	VPSRLD       $0x02, Z6, Z6
-	VPANDD       Z0, Z6, Z6
-	VBROADCASTSS 4(R10), Z7
-	VPDPBUSD     Z7, Z6, Z1
-	VBROADCASTSS 4(R10)(DI*1), Z7
-	VPDPBUSD     Z7, Z6, Z2
-	VBROADCASTSS 4(R10)(DI*2), Z7
-	VPDPBUSD     Z7, Z6, Z3
-	VBROADCASTSS 4(R11), Z7
-	VPDPBUSD     Z7, Z6, Z4
-	VBROADCASTSS 4(R11)(DI*1), Z7
-	VPDPBUSD     Z7, Z6, Z5
-	VMOVUPS      (R8), Z6
-	VPSRLD       $0x04, Z6, Z6
-	VPANDD       Z0, Z6, Z6
-	VBROADCASTSS 8(R10), Z7
-	VPDPBUSD     Z7, Z6, Z1
-	VBROADCASTSS 8(R10)(DI*1), Z7
-	VPDPBUSD     Z7, Z6, Z2
-	VBROADCASTSS 8(R10)(DI*2), Z7
-	VPDPBUSD     Z7, Z6, Z3
-	VBROADCASTSS 8(R11), Z7
-	VPDPBUSD     Z7, Z6, Z4
-	VBROADCASTSS 8(R11)(DI*1), Z7
-	VPDPBUSD     Z7, Z6, Z5
-	VMOVUPS      (R8), Z6
-	VPSRLD       $0x06, Z6, Z6
-	VPANDD       Z0, Z6, Z6
-	VBROADCASTSS 12(R10), Z7
-	VPDPBUSD     Z7, Z6, Z1
-	VBROADCASTSS 12(R10)(DI*1), Z7
-	VPDPBUSD     Z7, Z6, Z2
-	VBROADCASTSS 12(R10)(DI*2), Z7
-	VPDPBUSD     Z7, Z6, Z3
-	VBROADCASTSS 12(R11), Z7
-	VPDPBUSD     Z7, Z6, Z4
-	VBROADCASTSS 12(R11)(DI*1), Z7
-	VPDPBUSD     Z7, Z6, Z5
-	ADDQ         $+64, R8
-	ADDQ         $+16, R10
-	ADDQ         $+16, R11
-	ADDQ         $-16, R12
-	CMPQ         R12, $+1
-	JL           full16
-	ADDQ         $-1, R14
-	CMPQ         R14, $+1
-	JGE          group15
-
-full16:
-	CMPQ    R13, $+1
-	JL      skip18
-	VMOVUPS (AX), Z6
-	VPADDD  Z6, Z1, Z1
-	VMOVUPS 64(AX), Z6
-	VPADDD  Z6, Z2, Z2
-	VMOVUPS 128(AX), Z6
-	VPADDD  Z6, Z3, Z3
-	VMOVUPS 192(AX), Z6
-	VPADDD  Z6, Z4, Z4
-	VMOVUPS 256(AX), Z6
-	VPADDD  Z6, Z5, Z5
-
-skip18:
-	CMPQ    R12, $+1
-	JL      done17
-	VMOVUPS Z1, (AX)
-	VMOVUPS Z2, 64(AX)
-	VMOVUPS Z3, 128(AX)
-	VMOVUPS Z4, 192(AX)
-	VMOVUPS Z5, 256(AX)
-	ADDQ    $+1, R13
-	JMP     chunk14
-
-done17:
-	VBROADCASTSS scale+112(FP), Z0
-	VBROADCASTSS (BX), Z6
-	VMULPS       Z0, Z6, Z6
-	VBROADCASTSS 4(BX), Z7
-	VPSUBD       Z7, Z1, Z1
-	VCVTDQ2PS    Z1, Z1
-	VMULPS       Z6, Z1, Z1
-	VBROADCASTSS 8(BX), Z6
-	VMULPS       Z0, Z6, Z6
-	VBROADCASTSS 12(BX), Z7
-	VPSUBD       Z7, Z2, Z2
-	VCVTDQ2PS    Z2, Z2
-	VMULPS       Z6, Z2, Z2
-	VBROADCASTSS 16(BX), Z6
-	VMULPS       Z0, Z6, Z6
-	VBROADCASTSS 20(BX), Z7
-	VPSUBD       Z7, Z3, Z3
-	VCVTDQ2PS    Z3, Z3
-	VMULPS       Z6, Z3, Z3
-	VBROADCASTSS 24(BX), Z6
-	VMULPS       Z0, Z6, Z6
-	VBROADCASTSS 28(BX), Z7
-	VPSUBD       Z7, Z4, Z4
-	VCVTDQ2PS    Z4, Z4
-	VMULPS       Z6, Z4, Z4
-	VBROADCASTSS 32(BX), Z6
-	VMULPS       Z0, Z6, Z0
-	VBROADCASTSS 36(BX), Z6
-	VPSUBD       Z6, Z5, Z5
-	VCVTDQ2PS    Z5, Z5
-	VMULPS       Z0, Z5, Z0
-	MOVQ         $+0, R10
-	MOVQ         outputs+96(FP), R11
-	LEAQ         (R10)(R11*4), R10
-	MOVQ         CX, R11
-	MOVQ         CX, R12
-	LEAQ         (R12)(R10*2), R12
-	ADDQ         R10, R12
-	CMPQ         R9, $+16
-	JL           skip20
-	VMOVUPS      Z1, (R11)
-	VMOVUPS      Z2, (R11)(R10*1)
-	VMOVUPS      Z3, (R11)(R10*2)
-	VMOVUPS      Z4, (R12)
-	VMOVUPS      Z0, (R12)(R10*1)
-	JMP          done19
-
-skip20:
-	VMOVUPS      constants<>+292(SB), Z5
-	VMOVQ        R9, X6
-	VPBROADCASTD X6, Z6
-	VPCMPGTD     Z5, Z6, K1
-	VMOVUPS      Z1, K1, (R11)
-	VMOVUPS      Z2, K1, (R11)(R10*1)
-	VMOVUPS      Z3, K1, (R11)(R10*2)
-	VMOVUPS      Z4, K1, (R12)
-	VMOVUPS      Z0, K1, (R12)(R10*1)
-
-done19:
-	ADDQ $+64, CX
-	ADDQ $-16, R9
-	CMPQ R9, $+1
-	JGE  panel13
-	LEAQ (CX)(R9*4), CX
-	MOVQ $+0, R8
-	MOVQ outputs+96(FP), R9
-	LEAQ (R8)(R9*4), R8
-	LEAQ (CX)(R8*4), CX
-	LEAQ (DX)(DI*4), DX
-	ADDQ DI, DX
-	ADDQ $+40, BX
-	ADDQ $-5, SI
-	CMPQ SI, $+5
-	JGE  loop12
-
-skip11:
-	CMPQ SI, $+4
-	JL   skip21
-
-loop22:
-	MOVQ words_base+72(FP), R8
-	MOVQ outputs+96(FP), R9
-
-panel23:
-	MOVQ         DX, R10
-	MOVQ         DX, R11
-	LEAQ         (R11)(DI*2), R11
-	ADDQ         DI, R11
-	MOVQ         DI, R12
-	MOVQ         $+0, R13
-	VBROADCASTSS constants<>+188(SB), Z0
-
-chunk24:
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	MOVQ   $+16, R14
-
-group25:
-	VMOVUPS      (R8), Z5
-	VPANDD       Z0, Z5, Z5
-	VBROADCASTSS (R10), Z6
-	VPDPBUSD     Z6, Z5, Z1
-	VBROADCASTSS (R10)(DI*1), Z6
-	VPDPBUSD     Z6, Z5, Z2
-	VBROADCASTSS (R10)(DI*2), Z6
-	VPDPBUSD     Z6, Z5, Z3
-	VBROADCASTSS (R11), Z6
-	VPDPBUSD     Z6, Z5, Z4
-	VMOVUPS      (R8), Z5
-	VPSRLD       $0x02, Z5, Z5
-	VPANDD       Z0, Z5, Z5
-	VBROADCASTSS 4(R10), Z6
-	VPDPBUSD     Z6, Z5, Z1
-	VBROADCASTSS 4(R10)(DI*1), Z6
-	VPDPBUSD     Z6, Z5, Z2
-	VBROADCASTSS 4(R10)(DI*2), Z6
-	VPDPBUSD     Z6, Z5, Z3
-	VBROADCASTSS 4(R11), Z6
-	VPDPBUSD     Z6, Z5, Z4
-	VMOVUPS      (R8), Z5
-	VPSRLD       $0x04, Z5, Z5
-	VPANDD       Z0, Z5, Z5
-	VBROADCASTSS 8(R10), Z6
-	VPDPBUSD     Z6, Z5, Z1
-	VBROADCASTSS 8(R10)(DI*1), Z6
-	VPDPBUSD     Z6, Z5, Z2
-	VBROADCASTSS 8(R10)(DI*2), Z6
-	VPDPBUSD     Z6, Z5, Z3
-	VBROADCASTSS 8(R11), Z6
-	VPDPBUSD     Z6, Z5, Z4
-	VMOVUPS      (R8), Z5
-	VPSRLD       $0x06, Z5, Z5
-	VPANDD       Z0, Z5, Z5
-	VBROADCASTSS 12(R10), Z6
-	VPDPBUSD     Z6, Z5, Z1
-	VBROADCASTSS 12(R10)(DI*1), Z6
-	VPDPBUSD     Z6, Z5, Z2
-	VBROADCASTSS 12(R10)(DI*2), Z6
-	VPDPBUSD     Z6, Z5, Z3
-	VBROADCASTSS 12(R11), Z6
-	VPDPBUSD     Z6, Z5, Z4
-	ADDQ         $+64, R8
-	ADDQ         $+16, R10
-	ADDQ         $+16, R11
-	ADDQ         $-16, R12
-	CMPQ         R12, $+1
-	JL           full26
-	ADDQ         $-1, R14
-	CMPQ         R14, $+1
-	JGE          group25
-
-full26:
-	CMPQ    R13, $+1
-	JL      skip28
-	VMOVUPS (AX), Z5
-	VPADDD  Z5, Z1, Z1
-	VMOVUPS 64(AX), Z5
-	VPADDD  Z5, Z2, Z2
-	VMOVUPS 128(AX), Z5
-	VPADDD  Z5, Z3, Z3
-	VMOVUPS 192(AX), Z5
-	VPADDD  Z5, Z4, Z4
-
-skip28:
-	CMPQ    R12, $+1
-	JL      done27
-	VMOVUPS Z1, (AX)
-	VMOVUPS Z2, 64(AX)
-	VMOVUPS Z3, 128(AX)
-	VMOVUPS Z4, 192(AX)
-	ADDQ    $+1, R13
-	JMP     chunk24
-
-done27:
-	VBROADCASTSS scale+112(FP), Z0
-	VBROADCASTSS (BX), Z5
-	VMULPS       Z0, Z5, Z5
-	VBROADCASTSS 4(BX), Z6
-	VPSUBD       Z6, Z1, Z1
-	VCVTDQ2PS    Z1, Z1
-	VMULPS       Z5, Z1, Z1
-	VBROADCASTSS 8(BX), Z5
-	VMULPS       Z0, Z5, Z5
-	VBROADCASTSS 12(BX), Z6
-	VPSUBD       Z6, Z2, Z2
-	VCVTDQ2PS    Z2, Z2
-	VMULPS       Z5, Z2, Z2
-	VBROADCASTSS 16(BX), Z5
-	VMULPS       Z0, Z5, Z5
-	VBROADCASTSS 20(BX), Z6
-	VPSUBD       Z6, Z3, Z3
-	VCVTDQ2PS    Z3, Z3
-	VMULPS       Z5, Z3, Z3
-	VBROADCASTSS 24(BX), Z5
-	VMULPS       Z0, Z5, Z0
-	VBROADCASTSS 28(BX), Z5
-	VPSUBD       Z5, Z4, Z4
-	VCVTDQ2PS    Z4, Z4
-	VMULPS       Z0, Z4, Z0
-	MOVQ         $+0, R10
-	MOVQ         outputs+96(FP), R11
-	LEAQ         (R10)(R11*4), R10
-	MOVQ         CX, R11
-	MOVQ         CX, R12
-	LEAQ         (R12)(R10*2), R12
-	ADDQ         R10, R12
-	CMPQ         R9, $+16
-	JL           skip30
-	VMOVUPS      Z1, (R11)
-	VMOVUPS      Z2, (R11)(R10*1)
-	VMOVUPS      Z3, (R11)(R10*2)
-	VMOVUPS      Z0, (R12)
-	JMP          done29
-
-skip30:
-	VMOVUPS      constants<>+292(SB), Z4
-	VMOVQ        R9, X5
-	VPBROADCASTD X5, Z5
-	VPCMPGTD     Z4, Z5, K1
-	VMOVUPS      Z1, K1, (R11)
-	VMOVUPS      Z2, K1, (R11)(R10*1)
-	VMOVUPS      Z3, K1, (R11)(R10*2)
-	VMOVUPS      Z0, K1, (R12)
-
-done29:
-	ADDQ $+64, CX
-	ADDQ $-16, R9
-	CMPQ R9, $+1
-	JGE  panel23
-	LEAQ (CX)(R9*4), CX
-	MOVQ $+0, R8
-	MOVQ outputs+96(FP), R9
-	LEAQ (R8)(R9*4), R8
-	LEAQ (CX)(R8*2), CX
-	ADDQ R8, CX
-	LEAQ (DX)(DI*4), DX
-	ADDQ $+32, BX
-	ADDQ $-4, SI
-	CMPQ SI, $+4
-	JGE  loop22
-
-skip21:
-	CMPQ SI, $+3
-	JL   skip31
-
-loop32:
-	MOVQ words_base+72(FP), R8
-	MOVQ outputs+96(FP), R9
-
-panel33:
-	MOVQ         DX, R10
-	MOVQ         DI, R11
-	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+188(SB), Z0
-
-chunk34:
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	MOVQ   $+16, R13
-
-group35:
-	VMOVUPS      (R8), Z4
-	VPANDD       Z0, Z4, Z4
-	VBROADCASTSS (R10), Z5
-	VPDPBUSD     Z5, Z4, Z1
-	VBROADCASTSS (R10)(DI*1), Z5
-	VPDPBUSD     Z5, Z4, Z2
-	VBROADCASTSS (R10)(DI*2), Z5
-	VPDPBUSD     Z5, Z4, Z3
-	VMOVUPS      (R8), Z4
-	VPSRLD       $0x02, Z4, Z4
-	VPANDD       Z0, Z4, Z4
-	VBROADCASTSS 4(R10), Z5
-	VPDPBUSD     Z5, Z4, Z1
-	VBROADCASTSS 4(R10)(DI*1), Z5
-	VPDPBUSD     Z5, Z4, Z2
-	VBROADCASTSS 4(R10)(DI*2), Z5
-	VPDPBUSD     Z5, Z4, Z3
-	VMOVUPS      (R8), Z4
-	VPSRLD       $0x04, Z4, Z4
-	VPANDD       Z0, Z4, Z4
-	VBROADCASTSS 8(R10), Z5
-	VPDPBUSD     Z5, Z4, Z1
-	VBROADCASTSS 8(R10)(DI*1), Z5
-	VPDPBUSD     Z5, Z4, Z2
-	VBROADCASTSS 8(R10)(DI*2), Z5
-	VPDPBUSD     Z5, Z4, Z3
-	VMOVUPS      (R8), Z4
-	VPSRLD       $0x06, Z4, Z4
-	VPANDD       Z0, Z4, Z4
-	VBROADCASTSS 12(R10), Z5
-	VPDPBUSD     Z5, Z4, Z1
-	VBROADCASTSS 12(R10)(DI*1), Z5
-	VPDPBUSD     Z5, Z4, Z2
-	VBROADCASTSS 12(R10)(DI*2), Z5
-	VPDPBUSD     Z5, Z4, Z3
-	ADDQ         $+64, R8
-	ADDQ         $+16, R10
-	ADDQ         $-16, R11
-	CMPQ         R11, $+1
-	JL           full36
-	ADDQ         $-1, R13
-	CMPQ         R13, $+1
-	JGE          group35
-
-full36:
-	CMPQ    R12, $+1
-	JL      skip38
-	VMOVUPS (AX), Z4
-	VPADDD  Z4, Z1, Z1
-	VMOVUPS 64(AX), Z4
-	VPADDD  Z4, Z2, Z2
-	VMOVUPS 128(AX), Z4
-	VPADDD  Z4, Z3, Z3
-
-skip38:
-	CMPQ    R11, $+1
-	JL      done37
-	VMOVUPS Z1, (AX)
-	VMOVUPS Z2, 64(AX)
-	VMOVUPS Z3, 128(AX)
-	ADDQ    $+1, R12
-	JMP     chunk34
-
-done37:
-	VBROADCASTSS scale+112(FP), Z0
-	VBROADCASTSS (BX), Z4
-	VMULPS       Z0, Z4, Z4
-	VBROADCASTSS 4(BX), Z5
-	VPSUBD       Z5, Z1, Z1
-	VCVTDQ2PS    Z1, Z1
-	VMULPS       Z4, Z1, Z1
-	VBROADCASTSS 8(BX), Z4
-	VMULPS       Z0, Z4, Z4
-	VBROADCASTSS 12(BX), Z5
-	VPSUBD       Z5, Z2, Z2
-	VCVTDQ2PS    Z2, Z2
-	VMULPS       Z4, Z2, Z2
-	VBROADCASTSS 16(BX), Z4
-	VMULPS       Z0, Z4, Z0
-	VBROADCASTSS 20(BX), Z4
-	VPSUBD       Z4, Z3, Z3
-	VCVTDQ2PS    Z3, Z3
-	VMULPS       Z0, Z3, Z0
-	MOVQ         $+0, R10
-	MOVQ         outputs+96(FP), R11
-	LEAQ         (R10)(R11*4), R10
-	MOVQ         CX, R11
-	CMPQ         R9, $+16
-	JL           skip40
-	VMOVUPS      Z1, (R11)
-	VMOVUPS      Z2, (R11)(R10*1)
-	VMOVUPS      Z0, (R11)(R10*2)
-	JMP          done39
-
-skip40:
-	VMOVUPS      constants<>+292(SB), Z3
-	VMOVQ        R9, X4
-	VPBROADCASTD X4, Z4
-	VPCMPGTD     Z3, Z4, K1
-	VMOVUPS      Z1, K1, (R11)
-	VMOVUPS      Z2, K1, (R11)(R10*1)
-	VMOVUPS      Z0, K1, (R11)(R10*2)
-
-done39:
-	ADDQ $+64, CX
-	ADDQ $-16, R9
-	CMPQ R9, $+1
-	JGE  panel33
-	LEAQ (CX)(R9*4), CX
-	MOVQ $+0, R8
-	MOVQ outputs+96(FP), R9
-	LEAQ (R8)(R9*4), R8
-	LEAQ (CX)(R8*2), CX
-	LEAQ (DX)(DI*2), DX
-	ADDQ DI, DX
-	ADDQ $+24, BX
-	ADDQ $-3, SI
-	CMPQ SI, $+3
-	JGE  loop32
-
-skip31:
-	CMPQ SI, $+2
-	JL   skip41
-
-loop42:
-	MOVQ words_base+72(FP), R8
-	MOVQ outputs+96(FP), R9
-
-panel43:
-	MOVQ         DX, R10
-	MOVQ         DI, R11
-	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+188(SB), Z0
-
-chunk44:
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	MOVQ   $+16, R13
-
-group45:
-	VMOVUPS      (R8), Z3
-	VPANDD       Z0, Z3, Z3
-	VBROADCASTSS (R10), Z4
-	VPDPBUSD     Z4, Z3, Z1
-	VBROADCASTSS (R10)(DI*1), Z4
-	VPDPBUSD     Z4, Z3, Z2
-	VMOVUPS      (R8), Z3
-	VPSRLD       $0x02, Z3, Z3
-	VPANDD       Z0, Z3, Z3
-	VBROADCASTSS 4(R10), Z4
-	VPDPBUSD     Z4, Z3, Z1
-	VBROADCASTSS 4(R10)(DI*1), Z4
-	VPDPBUSD     Z4, Z3, Z2
-	VMOVUPS      (R8), Z3
-	VPSRLD       $0x04, Z3, Z3
-	VPANDD       Z0, Z3, Z3
-	VBROADCASTSS 8(R10), Z4
-	VPDPBUSD     Z4, Z3, Z1
-	VBROADCASTSS 8(R10)(DI*1), Z4
-	VPDPBUSD     Z4, Z3, Z2
-	VMOVUPS      (R8), Z3
-	VPSRLD       $0x06, Z3, Z3
-	VPANDD       Z0, Z3, Z3
-	VBROADCASTSS 12(R10), Z4
-	VPDPBUSD     Z4, Z3, Z1
-	VBROADCASTSS 12(R10)(DI*1), Z4
-	VPDPBUSD     Z4, Z3, Z2
-	ADDQ         $+64, R8
-	ADDQ         $+16, R10
-	ADDQ         $-16, R11
-	CMPQ         R11, $+1
-	JL           full46
-	ADDQ         $-1, R13
-	CMPQ         R13, $+1
-	JGE          group45
-
-full46:
-	CMPQ    R12, $+1
-	JL      skip48
-	VMOVUPS (AX), Z3
-	VPADDD  Z3, Z1, Z1
-	VMOVUPS 64(AX), Z3
-	VPADDD  Z3, Z2, Z2
-
-skip48:
-	CMPQ    R11, $+1
-	JL      done47
-	VMOVUPS Z1, (AX)
-	VMOVUPS Z2, 64(AX)
-	ADDQ    $+1, R12
-	JMP     chunk44
-
-done47:
-	VBROADCASTSS scale+112(FP), Z0
-	VBROADCASTSS (BX), Z3
-	VMULPS       Z0, Z3, Z3
-	VBROADCASTSS 4(BX), Z4
-	VPSUBD       Z4, Z1, Z1
-	VCVTDQ2PS    Z1, Z1
-	VMULPS       Z3, Z1, Z1
-	VBROADCASTSS 8(BX), Z3
-	VMULPS       Z0, Z3, Z0
-	VBROADCASTSS 12(BX), Z3
-	VPSUBD       Z3, Z2, Z2
-	VCVTDQ2PS    Z2, Z2
-	VMULPS       Z0, Z2, Z0
-	MOVQ         $+0, R10
-	MOVQ         outputs+96(FP), R11
-	LEAQ         (R10)(R11*4), R10
-	MOVQ         CX, R11
-	CMPQ         R9, $+16
-	JL           skip50
-	VMOVUPS      Z1, (R11)
-	VMOVUPS      Z0, (R11)(R10*1)
-	JMP          done49
-
-skip50:
-	VMOVUPS      constants<>+292(SB), Z2
-	VMOVQ        R9, X3
-	VPBROADCASTD X3, Z3
-	VPCMPGTD     Z2, Z3, K1
-	VMOVUPS      Z1, K1, (R11)
-	VMOVUPS      Z0, K1, (R11)(R10*1)
-
-done49:
-	ADDQ $+64, CX
-	ADDQ $-16, R9
-	CMPQ R9, $+1
-	JGE  panel43
-	LEAQ (CX)(R9*4), CX
-	MOVQ $+0, R8
-	MOVQ outputs+96(FP), R9
-	LEAQ (R8)(R9*4), R8
-	ADDQ R8, CX
-	LEAQ (DX)(DI*2), DX
-	ADDQ $+16, BX
-	ADDQ $-2, SI
-	CMPQ SI, $+2
-	JGE  loop42
-
-skip41:
-	CMPQ SI, $+1
-	JL   skip51
-
-loop52:
-	MOVQ words_base+72(FP), R8
-	MOVQ outputs+96(FP), R9
-
-panel53:
-	MOVQ         DX, R10
-	MOVQ         DI, R11
-	MOVQ         $+0, R12
-	VBROADCASTSS constants<>+188(SB), Z0
-
-chunk54:
-	VXORPS Z1, Z1, Z1
-	MOVQ   $+16, R13
-
-group55:
-	VMOVUPS      (R8), Z2
-	VPANDD       Z0, Z2, Z2
-	VBROADCASTSS (R10), Z3
-	VPDPBUSD     Z3, Z2, Z1
-	VMOVUPS      (R8), Z2
-	VPSRLD       $0x02, Z2, Z2
-	VPANDD       Z0, Z2, Z2
-	VBROADCASTSS 4(R10), Z3
-	VPDPBUSD     Z3, Z2, Z1
-	VMOVUPS      (R8), Z2
-	VPSRLD       $0x04, Z2, Z2
-	VPANDD       Z0, Z2, Z2
-	VBROADCASTSS 8(R10), Z3
-	VPDPBUSD     Z3, Z2, Z1
-	VMOVUPS      (R8), Z2
-	VPSRLD       $0x06, Z2, Z2
-	VPANDD       Z0, Z2, Z2
-	VBROADCASTSS 12(R10), Z3
-	VPDPBUSD     Z3, Z2, Z1
-	ADDQ         $+64, R8
-	ADDQ         $+16, R10
-	ADDQ         $-16, R11
-	CMPQ         R11, $+1
-	JL           full56
-	ADDQ         $-1, R13
-	CMPQ         R13, $+1
-	JGE          group55
-
-full56:
-	CMPQ    R12, $+1
-	JL      skip58
-	VMOVUPS (AX), Z2
-	VPADDD  Z2, Z1, Z1
-
-skip58:
-	CMPQ    R11, $+1
-	JL      done57
-	VMOVUPS Z1, (AX)
-	ADDQ    $+1, R12
-	JMP     chunk54
-
-done57:
-	VBROADCASTSS scale+112(FP), Z0
-	VBROADCASTSS (BX), Z2
-	VMULPS       Z0, Z2, Z0
-	VBROADCASTSS 4(BX), Z2
-	VPSUBD       Z2, Z1, Z1
-	VCVTDQ2PS    Z1, Z1
-	VMULPS       Z0, Z1, Z0
-	MOVQ         $+0, R10
-	MOVQ         outputs+96(FP), R11
-	LEAQ         (R10)(R11*4), R10
-	MOVQ         CX, R10
-	CMPQ         R9, $+16
-	JL           skip60
-	VMOVUPS      Z0, (R10)
-	JMP          done59
-
-skip60:
-	VMOVUPS      constants<>+292(SB), Z1
-	VMOVQ        R9, X2
-	VPBROADCASTD X2, Z2
-	VPCMPGTD     Z1, Z2, K1
-	VMOVUPS      Z0, K1, (R10)
-
-done59:
-	ADDQ $+64, CX
-	ADDQ $-16, R9
-	CMPQ R9, $+1
-	JGE  panel53
-	LEAQ (CX)(R9*4), CX
-	MOVQ $+0, R8
-	MOVQ outputs+96(FP), R9
-	LEAQ (R8)(R9*4), R8
-	ADDQ DI, DX
-	ADDQ $+8, BX
-	ADDQ $-1, SI
-	CMPQ SI, $+1
-	JGE  loop52
-
-skip51:
 	VZEROUPPER
 	RET

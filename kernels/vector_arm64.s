@@ -3959,9 +3959,9 @@ skip14:
 skip8:
 	RET
 
-TEXT ·ternaryVector(SB), NOSPLIT, $320-116
+TEXT ·ternaryVector(SB), NOSPLIT, $768-116
 	MOVD $constants<>(SB), R25
-	MOVD $scratch-320(SP), R0
+	MOVD $scratch-768(SP), R0
 	MOVD y_base+0(FP), R1
 	MOVD values_base+24(FP), R2
 	MOVD rows_base+48(FP), R3
@@ -3973,8 +3973,10 @@ TEXT ·ternaryVector(SB), NOSPLIT, $320-116
 loop2:
 	MOVD words_base+72(FP), R6
 	MOVD outputs+96(FP), R7
+	CMP $1, R7
+	BLT skip3
 
-panel3:
+loop4:
 	MOVD R2, R8
 	MOVD R2, R9
 	ADD R5<<1, R9, R9
@@ -3984,7 +3986,7 @@ panel3:
 	ADD $188, R25, R26
 	VLD1R (R26), [V0.S4]
 
-chunk4:
+chunk5:
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
@@ -4007,7 +4009,7 @@ chunk4:
 	VMOVI $0, V20.B16
 	MOVD $16, R12
 
-group5:
+group6:
 	FLDPQ 0(R6), (F21, F22)
 	WORD $0x4e201eb7 // and.16b v23 v21 v0
 	WORD $0x4e201ed8 // and.16b v24 v22 v0
@@ -4176,14 +4178,14 @@ group5:
 	ADD $16, R9
 	SUB $16, R10
 	CMP $1, R10
-	BLT full6
+	BLT full7
 	SUB $1, R12
 	CMP $1, R12
-	BGE group5
+	BGE group6
 
-full6:
+full7:
 	CMP $1, R11
-	BLT skip8
+	BLT skip9
 	FLDPQ 0(R0), (F24, F27)
 	WORD $0x4eb88421 // add.4s v1 v1 v24
 	WORD $0x4ebb8442 // add.4s v2 v2 v27
@@ -4215,9 +4217,9 @@ full6:
 	WORD $0x4ebf8673 // add.4s v19 v19 v31
 	WORD $0x4eb58694 // add.4s v20 v20 v21
 
-skip8:
+skip9:
 	CMP $1, R10
-	BLT done7
+	BLT done8
 	FSTPQ (F1, F2), 0(R0)
 	FSTPQ (F3, F4), 32(R0)
 	FSTPQ (F5, F6), 64(R0)
@@ -4229,9 +4231,9 @@ skip8:
 	FSTPQ (F17, F18), 256(R0)
 	FSTPQ (F19, F20), 288(R0)
 	ADD $1, R11
-	B chunk4
+	B chunk5
 
-done7:
+done8:
 	MOVWU scale+112(FP), R26
 	VDUP R26, V22.S4
 	VLD1R (R3), [V23.S4]
@@ -4331,7 +4333,7 @@ done7:
 	ADD R13<<1, R16, R16
 	ADD R13<<0, R16, R16
 	CMP $16, R7
-	BLT skip10
+	BLT skip11
 	FSTPQ (F0, F31), 0(R15)
 	FSTPQ (F28, F26), 32(R15)
 	ADD R13<<0, R15, R26
@@ -4348,9 +4350,9 @@ done7:
 	FSTPQ (F13, F11), 0(R26)
 	ADD R13<<0, R16, R26
 	FSTPQ (F18, F12), 32(R26)
-	B done9
+	B done10
 
-skip10:
+skip11:
 	FLDPQ 36(R25), (F10, F30)
 	VDUP R7, V29.S4
 	WORD $0x4eaa37b3 // cmgt.4s v19 v29 v10
@@ -4361,286 +4363,289 @@ skip10:
 	WORD $0x4eae36d7 // cmgt.4s v23 v22 v14
 	ADD $0, R15, R26
 	CMP $1, R7
-	BLT tail391
+	BLT tail393
 	VST1.P V0.S[0], 4(R26)
 	CMP $2, R7
-	BLT tail391
+	BLT tail393
 	VST1.P V0.S[1], 4(R26)
 	CMP $3, R7
-	BLT tail391
+	BLT tail393
 	VST1.P V0.S[2], 4(R26)
 	CMP $4, R7
-	BLT tail391
+	BLT tail393
 	VST1.P V0.S[3], 4(R26)
 	CMP $5, R7
-	BLT tail391
+	BLT tail393
 	VST1.P V31.S[0], 4(R26)
 	CMP $6, R7
-	BLT tail391
+	BLT tail393
 	VST1.P V31.S[1], 4(R26)
 	CMP $7, R7
-	BLT tail391
+	BLT tail393
 	VST1.P V31.S[2], 4(R26)
 	CMP $8, R7
-	BLT tail391
+	BLT tail393
 	VST1.P V31.S[3], 4(R26)
 
-tail391:
+tail393:
 	ADD $32, R15, R26
 	CMP $9, R7
-	BLT tail417
+	BLT tail419
 	VST1.P V28.S[0], 4(R26)
 	CMP $10, R7
-	BLT tail417
+	BLT tail419
 	VST1.P V28.S[1], 4(R26)
 	CMP $11, R7
-	BLT tail417
+	BLT tail419
 	VST1.P V28.S[2], 4(R26)
 	CMP $12, R7
-	BLT tail417
+	BLT tail419
 	VST1.P V28.S[3], 4(R26)
 	CMP $13, R7
-	BLT tail417
+	BLT tail419
 	VST1.P V26.S[0], 4(R26)
 	CMP $14, R7
-	BLT tail417
+	BLT tail419
 	VST1.P V26.S[1], 4(R26)
 	CMP $15, R7
-	BLT tail417
+	BLT tail419
 	VST1.P V26.S[2], 4(R26)
 	CMP $16, R7
-	BLT tail417
+	BLT tail419
 	VST1.P V26.S[3], 4(R26)
 
-tail417:
+tail419:
 	ADD R13<<0, R15, R26
 	ADD $0, R26, R26
 	CMP $1, R7
-	BLT tail443
+	BLT tail445
 	VST1.P V1.S[0], 4(R26)
 	CMP $2, R7
-	BLT tail443
+	BLT tail445
 	VST1.P V1.S[1], 4(R26)
 	CMP $3, R7
-	BLT tail443
+	BLT tail445
 	VST1.P V1.S[2], 4(R26)
 	CMP $4, R7
-	BLT tail443
+	BLT tail445
 	VST1.P V1.S[3], 4(R26)
 	CMP $5, R7
-	BLT tail443
+	BLT tail445
 	VST1.P V27.S[0], 4(R26)
 	CMP $6, R7
-	BLT tail443
+	BLT tail445
 	VST1.P V27.S[1], 4(R26)
 	CMP $7, R7
-	BLT tail443
+	BLT tail445
 	VST1.P V27.S[2], 4(R26)
 	CMP $8, R7
-	BLT tail443
+	BLT tail445
 	VST1.P V27.S[3], 4(R26)
 
-tail443:
+tail445:
 	ADD R13<<0, R15, R26
 	ADD $32, R26, R26
 	CMP $9, R7
-	BLT tail470
+	BLT tail472
 	VST1.P V25.S[0], 4(R26)
 	CMP $10, R7
-	BLT tail470
+	BLT tail472
 	VST1.P V25.S[1], 4(R26)
 	CMP $11, R7
-	BLT tail470
+	BLT tail472
 	VST1.P V25.S[2], 4(R26)
 	CMP $12, R7
-	BLT tail470
+	BLT tail472
 	VST1.P V25.S[3], 4(R26)
 	CMP $13, R7
-	BLT tail470
+	BLT tail472
 	VST1.P V21.S[0], 4(R26)
 	CMP $14, R7
-	BLT tail470
+	BLT tail472
 	VST1.P V21.S[1], 4(R26)
 	CMP $15, R7
-	BLT tail470
+	BLT tail472
 	VST1.P V21.S[2], 4(R26)
 	CMP $16, R7
-	BLT tail470
+	BLT tail472
 	VST1.P V21.S[3], 4(R26)
 
-tail470:
+tail472:
 	ADD R13<<1, R15, R26
 	ADD $0, R26, R26
 	CMP $1, R7
-	BLT tail497
+	BLT tail499
 	VST1.P V5.S[0], 4(R26)
 	CMP $2, R7
-	BLT tail497
+	BLT tail499
 	VST1.P V5.S[1], 4(R26)
 	CMP $3, R7
-	BLT tail497
+	BLT tail499
 	VST1.P V5.S[2], 4(R26)
 	CMP $4, R7
-	BLT tail497
+	BLT tail499
 	VST1.P V5.S[3], 4(R26)
 	CMP $5, R7
-	BLT tail497
+	BLT tail499
 	VST1.P V3.S[0], 4(R26)
 	CMP $6, R7
-	BLT tail497
+	BLT tail499
 	VST1.P V3.S[1], 4(R26)
 	CMP $7, R7
-	BLT tail497
+	BLT tail499
 	VST1.P V3.S[2], 4(R26)
 	CMP $8, R7
-	BLT tail497
+	BLT tail499
 	VST1.P V3.S[3], 4(R26)
 
-tail497:
+tail499:
 	ADD R13<<1, R15, R26
 	ADD $32, R26, R26
 	CMP $9, R7
-	BLT tail524
+	BLT tail526
 	VST1.P V4.S[0], 4(R26)
 	CMP $10, R7
-	BLT tail524
+	BLT tail526
 	VST1.P V4.S[1], 4(R26)
 	CMP $11, R7
-	BLT tail524
+	BLT tail526
 	VST1.P V4.S[2], 4(R26)
 	CMP $12, R7
-	BLT tail524
+	BLT tail526
 	VST1.P V4.S[3], 4(R26)
 	CMP $13, R7
-	BLT tail524
+	BLT tail526
 	VST1.P V2.S[0], 4(R26)
 	CMP $14, R7
-	BLT tail524
+	BLT tail526
 	VST1.P V2.S[1], 4(R26)
 	CMP $15, R7
-	BLT tail524
+	BLT tail526
 	VST1.P V2.S[2], 4(R26)
 	CMP $16, R7
-	BLT tail524
+	BLT tail526
 	VST1.P V2.S[3], 4(R26)
 
-tail524:
+tail526:
 	ADD $0, R16, R26
 	CMP $1, R7
-	BLT tail551
+	BLT tail553
 	VST1.P V9.S[0], 4(R26)
 	CMP $2, R7
-	BLT tail551
+	BLT tail553
 	VST1.P V9.S[1], 4(R26)
 	CMP $3, R7
-	BLT tail551
+	BLT tail553
 	VST1.P V9.S[2], 4(R26)
 	CMP $4, R7
-	BLT tail551
+	BLT tail553
 	VST1.P V9.S[3], 4(R26)
 	CMP $5, R7
-	BLT tail551
+	BLT tail553
 	VST1.P V7.S[0], 4(R26)
 	CMP $6, R7
-	BLT tail551
+	BLT tail553
 	VST1.P V7.S[1], 4(R26)
 	CMP $7, R7
-	BLT tail551
+	BLT tail553
 	VST1.P V7.S[2], 4(R26)
 	CMP $8, R7
-	BLT tail551
+	BLT tail553
 	VST1.P V7.S[3], 4(R26)
 
-tail551:
+tail553:
 	ADD $32, R16, R26
 	CMP $9, R7
-	BLT tail577
+	BLT tail579
 	VST1.P V8.S[0], 4(R26)
 	CMP $10, R7
-	BLT tail577
+	BLT tail579
 	VST1.P V8.S[1], 4(R26)
 	CMP $11, R7
-	BLT tail577
+	BLT tail579
 	VST1.P V8.S[2], 4(R26)
 	CMP $12, R7
-	BLT tail577
+	BLT tail579
 	VST1.P V8.S[3], 4(R26)
 	CMP $13, R7
-	BLT tail577
+	BLT tail579
 	VST1.P V6.S[0], 4(R26)
 	CMP $14, R7
-	BLT tail577
+	BLT tail579
 	VST1.P V6.S[1], 4(R26)
 	CMP $15, R7
-	BLT tail577
+	BLT tail579
 	VST1.P V6.S[2], 4(R26)
 	CMP $16, R7
-	BLT tail577
+	BLT tail579
 	VST1.P V6.S[3], 4(R26)
 
-tail577:
+tail579:
 	ADD R13<<0, R16, R26
 	ADD $0, R26, R26
 	CMP $1, R7
-	BLT tail603
+	BLT tail605
 	VST1.P V13.S[0], 4(R26)
 	CMP $2, R7
-	BLT tail603
+	BLT tail605
 	VST1.P V13.S[1], 4(R26)
 	CMP $3, R7
-	BLT tail603
+	BLT tail605
 	VST1.P V13.S[2], 4(R26)
 	CMP $4, R7
-	BLT tail603
+	BLT tail605
 	VST1.P V13.S[3], 4(R26)
 	CMP $5, R7
-	BLT tail603
+	BLT tail605
 	VST1.P V11.S[0], 4(R26)
 	CMP $6, R7
-	BLT tail603
+	BLT tail605
 	VST1.P V11.S[1], 4(R26)
 	CMP $7, R7
-	BLT tail603
+	BLT tail605
 	VST1.P V11.S[2], 4(R26)
 	CMP $8, R7
-	BLT tail603
+	BLT tail605
 	VST1.P V11.S[3], 4(R26)
 
-tail603:
+tail605:
 	ADD R13<<0, R16, R26
 	ADD $32, R26, R26
 	CMP $9, R7
-	BLT tail630
+	BLT tail632
 	VST1.P V18.S[0], 4(R26)
 	CMP $10, R7
-	BLT tail630
+	BLT tail632
 	VST1.P V18.S[1], 4(R26)
 	CMP $11, R7
-	BLT tail630
+	BLT tail632
 	VST1.P V18.S[2], 4(R26)
 	CMP $12, R7
-	BLT tail630
+	BLT tail632
 	VST1.P V18.S[3], 4(R26)
 	CMP $13, R7
-	BLT tail630
+	BLT tail632
 	VST1.P V12.S[0], 4(R26)
 	CMP $14, R7
-	BLT tail630
+	BLT tail632
 	VST1.P V12.S[1], 4(R26)
 	CMP $15, R7
-	BLT tail630
+	BLT tail632
 	VST1.P V12.S[2], 4(R26)
 	CMP $16, R7
-	BLT tail630
+	BLT tail632
 	VST1.P V12.S[3], 4(R26)
 
-tail630:
+tail632:
 
-done9:
+done10:
 	ADD $64, R1
-	SUB $16, R7
+	SUB $15, R7
+	SUB $1, R7
 	CMP $1, R7
-	BGE panel3
+	BGE loop4
+
+skip3:
 	ADD R7<<2, R1, R1
 	MOVD $0, R17
 	MOVD outputs+96(FP), R19
@@ -4655,13 +4660,15 @@ done9:
 
 skip1:
 	CMP $4, R4
-	BLT skip11
+	BLT skip12
 
-loop12:
+loop13:
 	MOVD words_base+72(FP), R20
 	MOVD outputs+96(FP), R21
+	CMP $1, R21
+	BLT skip14
 
-panel13:
+loop15:
 	MOVD R2, R22
 	MOVD R2, R23
 	ADD R5<<1, R23, R23
@@ -4671,7 +4678,7 @@ panel13:
 	ADD $188, R25, R26
 	VLD1R (R26), [V15.S4]
 
-chunk14:
+chunk16:
 	VMOVI $0, V17.B16
 	VMOVI $0, V10.B16
 	VMOVI $0, V19.B16
@@ -4690,7 +4697,7 @@ chunk14:
 	VMOVI $0, V21.B16
 	MOVD $16, R8
 
-group15:
+group17:
 	FLDPQ 0(R20), (F5, F3)
 	WORD $0x4e2f1ca4 // and.16b v4 v5 v15
 	WORD $0x4e2f1c62 // and.16b v2 v3 v15
@@ -4832,14 +4839,14 @@ group15:
 	ADD $16, R23
 	SUB $16, R24
 	CMP $1, R24
-	BLT full16
+	BLT full18
 	SUB $1, R8
 	CMP $1, R8
-	BGE group15
+	BGE group17
 
-full16:
+full18:
 	CMP $1, R12
-	BLT skip18
+	BLT skip20
 	FLDPQ 0(R0), (F5, F7)
 	WORD $0x4ea58631 // add.4s v17 v17 v5
 	WORD $0x4ea7854a // add.4s v10 v10 v7
@@ -4865,9 +4872,9 @@ full16:
 	WORD $0x4eb78739 // add.4s v25 v25 v23
 	WORD $0x4ea586b5 // add.4s v21 v21 v5
 
-skip18:
+skip20:
 	CMP $1, R24
-	BLT done17
+	BLT done19
 	FSTPQ (F17, F10), 0(R0)
 	FSTPQ (F19, F30), 32(R0)
 	FSTPQ (F29, F20), 64(R0)
@@ -4877,9 +4884,9 @@ skip18:
 	FSTPQ (F1, F27), 192(R0)
 	FSTPQ (F25, F21), 224(R0)
 	ADD $1, R12
-	B chunk14
+	B chunk16
 
-done17:
+done19:
 	MOVWU scale+112(FP), R26
 	VDUP R26, V7.S4
 	VLD1R (R3), [V18.S4]
@@ -4961,7 +4968,7 @@ done17:
 	ADD R9<<1, R14, R14
 	ADD R9<<0, R14, R14
 	CMP $16, R21
-	BLT skip20
+	BLT skip22
 	FSTPQ (F8, F6), 0(R11)
 	FSTPQ (F5, F18), 32(R11)
 	ADD R9<<0, R11, R26
@@ -4974,9 +4981,9 @@ done17:
 	FSTPQ (F4, F29), 32(R26)
 	FSTPQ (F22, F12), 0(R14)
 	FSTPQ (F14, F7), 32(R14)
-	B done19
+	B done21
 
-skip20:
+skip22:
 	FLDPQ 36(R25), (F0, F1)
 	VDUP R21, V27.S4
 	WORD $0x4ea03770 // cmgt.4s v16 v27 v0
@@ -4987,230 +4994,233 @@ skip20:
 	WORD $0x4eba373e // cmgt.4s v30 v25 v26
 	ADD $0, R11, R26
 	CMP $1, R21
-	BLT tail997
+	BLT tail1003
 	VST1.P V8.S[0], 4(R26)
 	CMP $2, R21
-	BLT tail997
+	BLT tail1003
 	VST1.P V8.S[1], 4(R26)
 	CMP $3, R21
-	BLT tail997
+	BLT tail1003
 	VST1.P V8.S[2], 4(R26)
 	CMP $4, R21
-	BLT tail997
+	BLT tail1003
 	VST1.P V8.S[3], 4(R26)
 	CMP $5, R21
-	BLT tail997
+	BLT tail1003
 	VST1.P V6.S[0], 4(R26)
 	CMP $6, R21
-	BLT tail997
+	BLT tail1003
 	VST1.P V6.S[1], 4(R26)
 	CMP $7, R21
-	BLT tail997
+	BLT tail1003
 	VST1.P V6.S[2], 4(R26)
 	CMP $8, R21
-	BLT tail997
+	BLT tail1003
 	VST1.P V6.S[3], 4(R26)
 
-tail997:
+tail1003:
 	ADD $32, R11, R26
 	CMP $9, R21
-	BLT tail1023
+	BLT tail1029
 	VST1.P V5.S[0], 4(R26)
 	CMP $10, R21
-	BLT tail1023
+	BLT tail1029
 	VST1.P V5.S[1], 4(R26)
 	CMP $11, R21
-	BLT tail1023
+	BLT tail1029
 	VST1.P V5.S[2], 4(R26)
 	CMP $12, R21
-	BLT tail1023
+	BLT tail1029
 	VST1.P V5.S[3], 4(R26)
 	CMP $13, R21
-	BLT tail1023
+	BLT tail1029
 	VST1.P V18.S[0], 4(R26)
 	CMP $14, R21
-	BLT tail1023
+	BLT tail1029
 	VST1.P V18.S[1], 4(R26)
 	CMP $15, R21
-	BLT tail1023
+	BLT tail1029
 	VST1.P V18.S[2], 4(R26)
 	CMP $16, R21
-	BLT tail1023
+	BLT tail1029
 	VST1.P V18.S[3], 4(R26)
 
-tail1023:
+tail1029:
 	ADD R9<<0, R11, R26
 	ADD $0, R26, R26
 	CMP $1, R21
-	BLT tail1049
+	BLT tail1055
 	VST1.P V2.S[0], 4(R26)
 	CMP $2, R21
-	BLT tail1049
+	BLT tail1055
 	VST1.P V2.S[1], 4(R26)
 	CMP $3, R21
-	BLT tail1049
+	BLT tail1055
 	VST1.P V2.S[2], 4(R26)
 	CMP $4, R21
-	BLT tail1049
+	BLT tail1055
 	VST1.P V2.S[3], 4(R26)
 	CMP $5, R21
-	BLT tail1049
+	BLT tail1055
 	VST1.P V13.S[0], 4(R26)
 	CMP $6, R21
-	BLT tail1049
+	BLT tail1055
 	VST1.P V13.S[1], 4(R26)
 	CMP $7, R21
-	BLT tail1049
+	BLT tail1055
 	VST1.P V13.S[2], 4(R26)
 	CMP $8, R21
-	BLT tail1049
+	BLT tail1055
 	VST1.P V13.S[3], 4(R26)
 
-tail1049:
+tail1055:
 	ADD R9<<0, R11, R26
 	ADD $32, R26, R26
 	CMP $9, R21
-	BLT tail1076
+	BLT tail1082
 	VST1.P V23.S[0], 4(R26)
 	CMP $10, R21
-	BLT tail1076
+	BLT tail1082
 	VST1.P V23.S[1], 4(R26)
 	CMP $11, R21
-	BLT tail1076
+	BLT tail1082
 	VST1.P V23.S[2], 4(R26)
 	CMP $12, R21
-	BLT tail1076
+	BLT tail1082
 	VST1.P V23.S[3], 4(R26)
 	CMP $13, R21
-	BLT tail1076
+	BLT tail1082
 	VST1.P V17.S[0], 4(R26)
 	CMP $14, R21
-	BLT tail1076
+	BLT tail1082
 	VST1.P V17.S[1], 4(R26)
 	CMP $15, R21
-	BLT tail1076
+	BLT tail1082
 	VST1.P V17.S[2], 4(R26)
 	CMP $16, R21
-	BLT tail1076
+	BLT tail1082
 	VST1.P V17.S[3], 4(R26)
 
-tail1076:
+tail1082:
 	ADD R9<<1, R11, R26
 	ADD $0, R26, R26
 	CMP $1, R21
-	BLT tail1103
+	BLT tail1109
 	VST1.P V3.S[0], 4(R26)
 	CMP $2, R21
-	BLT tail1103
+	BLT tail1109
 	VST1.P V3.S[1], 4(R26)
 	CMP $3, R21
-	BLT tail1103
+	BLT tail1109
 	VST1.P V3.S[2], 4(R26)
 	CMP $4, R21
-	BLT tail1103
+	BLT tail1109
 	VST1.P V3.S[3], 4(R26)
 	CMP $5, R21
-	BLT tail1103
+	BLT tail1109
 	VST1.P V11.S[0], 4(R26)
 	CMP $6, R21
-	BLT tail1103
+	BLT tail1109
 	VST1.P V11.S[1], 4(R26)
 	CMP $7, R21
-	BLT tail1103
+	BLT tail1109
 	VST1.P V11.S[2], 4(R26)
 	CMP $8, R21
-	BLT tail1103
+	BLT tail1109
 	VST1.P V11.S[3], 4(R26)
 
-tail1103:
+tail1109:
 	ADD R9<<1, R11, R26
 	ADD $32, R26, R26
 	CMP $9, R21
-	BLT tail1130
+	BLT tail1136
 	VST1.P V4.S[0], 4(R26)
 	CMP $10, R21
-	BLT tail1130
+	BLT tail1136
 	VST1.P V4.S[1], 4(R26)
 	CMP $11, R21
-	BLT tail1130
+	BLT tail1136
 	VST1.P V4.S[2], 4(R26)
 	CMP $12, R21
-	BLT tail1130
+	BLT tail1136
 	VST1.P V4.S[3], 4(R26)
 	CMP $13, R21
-	BLT tail1130
+	BLT tail1136
 	VST1.P V29.S[0], 4(R26)
 	CMP $14, R21
-	BLT tail1130
+	BLT tail1136
 	VST1.P V29.S[1], 4(R26)
 	CMP $15, R21
-	BLT tail1130
+	BLT tail1136
 	VST1.P V29.S[2], 4(R26)
 	CMP $16, R21
-	BLT tail1130
+	BLT tail1136
 	VST1.P V29.S[3], 4(R26)
 
-tail1130:
+tail1136:
 	ADD $0, R14, R26
 	CMP $1, R21
-	BLT tail1157
+	BLT tail1163
 	VST1.P V22.S[0], 4(R26)
 	CMP $2, R21
-	BLT tail1157
+	BLT tail1163
 	VST1.P V22.S[1], 4(R26)
 	CMP $3, R21
-	BLT tail1157
+	BLT tail1163
 	VST1.P V22.S[2], 4(R26)
 	CMP $4, R21
-	BLT tail1157
+	BLT tail1163
 	VST1.P V22.S[3], 4(R26)
 	CMP $5, R21
-	BLT tail1157
+	BLT tail1163
 	VST1.P V12.S[0], 4(R26)
 	CMP $6, R21
-	BLT tail1157
+	BLT tail1163
 	VST1.P V12.S[1], 4(R26)
 	CMP $7, R21
-	BLT tail1157
+	BLT tail1163
 	VST1.P V12.S[2], 4(R26)
 	CMP $8, R21
-	BLT tail1157
+	BLT tail1163
 	VST1.P V12.S[3], 4(R26)
 
-tail1157:
+tail1163:
 	ADD $32, R14, R26
 	CMP $9, R21
-	BLT tail1183
+	BLT tail1189
 	VST1.P V14.S[0], 4(R26)
 	CMP $10, R21
-	BLT tail1183
+	BLT tail1189
 	VST1.P V14.S[1], 4(R26)
 	CMP $11, R21
-	BLT tail1183
+	BLT tail1189
 	VST1.P V14.S[2], 4(R26)
 	CMP $12, R21
-	BLT tail1183
+	BLT tail1189
 	VST1.P V14.S[3], 4(R26)
 	CMP $13, R21
-	BLT tail1183
+	BLT tail1189
 	VST1.P V7.S[0], 4(R26)
 	CMP $14, R21
-	BLT tail1183
+	BLT tail1189
 	VST1.P V7.S[1], 4(R26)
 	CMP $15, R21
-	BLT tail1183
+	BLT tail1189
 	VST1.P V7.S[2], 4(R26)
 	CMP $16, R21
-	BLT tail1183
+	BLT tail1189
 	VST1.P V7.S[3], 4(R26)
 
-tail1183:
+tail1189:
 
-done19:
+done21:
 	ADD $64, R1
-	SUB $16, R21
+	SUB $15, R21
+	SUB $1, R21
 	CMP $1, R21
-	BGE panel13
+	BGE loop15
+
+skip14:
 	ADD R21<<2, R1, R1
 	MOVD $0, R6
 	MOVD outputs+96(FP), R7
@@ -5221,24 +5231,26 @@ done19:
 	ADD $32, R3
 	SUB $4, R4
 	CMP $4, R4
-	BGE loop12
+	BGE loop13
 
-skip11:
+skip12:
 	CMP $3, R4
-	BLT skip21
+	BLT skip23
 
-loop22:
+loop24:
 	MOVD words_base+72(FP), R13
 	MOVD outputs+96(FP), R15
+	CMP $1, R15
+	BLT skip25
 
-panel23:
+loop26:
 	MOVD R2, R16
 	MOVD R5, R17
 	MOVD $0, R19
 	ADD $188, R25, R26
 	VLD1R (R26), [V10.S4]
 
-chunk24:
+chunk27:
 	VMOVI $0, V20.B16
 	VMOVI $0, V31.B16
 	VMOVI $0, V15.B16
@@ -5253,7 +5265,7 @@ chunk24:
 	VMOVI $0, V21.B16
 	MOVD $16, R8
 
-group25:
+group28:
 	FLDPQ 0(R13), (F8, F6)
 	WORD $0x4e2a1d05 // and.16b v5 v8 v10
 	WORD $0x4e2a1cd2 // and.16b v18 v6 v10
@@ -5371,14 +5383,14 @@ group25:
 	ADD $16, R16
 	SUB $16, R17
 	CMP $1, R17
-	BLT full26
+	BLT full29
 	SUB $1, R8
 	CMP $1, R8
-	BGE group25
+	BGE group28
 
-full26:
+full29:
 	CMP $1, R19
-	BLT skip28
+	BLT skip31
 	FLDPQ 0(R0), (F22, F8)
 	WORD $0x4eb68694 // add.4s v20 v20 v22
 	WORD $0x4ea887ff // add.4s v31 v31 v8
@@ -5398,9 +5410,9 @@ full26:
 	WORD $0x4eac879c // add.4s v28 v28 v12
 	WORD $0x4eae86b5 // add.4s v21 v21 v14
 
-skip28:
+skip31:
 	CMP $1, R17
-	BLT done27
+	BLT done30
 	FSTPQ (F20, F31), 0(R0)
 	FSTPQ (F15, F19), 32(R0)
 	FSTPQ (F9, F0), 64(R0)
@@ -5408,9 +5420,9 @@ skip28:
 	FSTPQ (F27, F24), 128(R0)
 	FSTPQ (F28, F21), 160(R0)
 	ADD $1, R19
-	B chunk24
+	B chunk27
 
-done27:
+done30:
 	MOVWU scale+112(FP), R26
 	VDUP R26, V3.S4
 	VLD1R (R3), [V11.S4]
@@ -5471,7 +5483,7 @@ done27:
 	ADD R23<<2, R22, R22
 	MOVD R1, R24
 	CMP $16, R15
-	BLT skip30
+	BLT skip33
 	FSTPQ (F6, F7), 0(R24)
 	FSTPQ (F17, F4), 32(R24)
 	ADD R22<<0, R24, R26
@@ -5482,9 +5494,9 @@ done27:
 	FSTPQ (F30, F29), 0(R26)
 	ADD R22<<1, R24, R26
 	FSTPQ (F19, F12), 32(R26)
-	B done29
+	B done32
 
-skip30:
+skip33:
 	FLDPQ 36(R25), (F25, F14)
 	VDUP R15, V26.S4
 	WORD $0x4eb93743 // cmgt.4s v3 v26 v25
@@ -5495,176 +5507,179 @@ skip30:
 	WORD $0x4eb83534 // cmgt.4s v20 v9 v24
 	ADD $0, R24, R26
 	CMP $1, R15
-	BLT tail1487
+	BLT tail1497
 	VST1.P V6.S[0], 4(R26)
 	CMP $2, R15
-	BLT tail1487
+	BLT tail1497
 	VST1.P V6.S[1], 4(R26)
 	CMP $3, R15
-	BLT tail1487
+	BLT tail1497
 	VST1.P V6.S[2], 4(R26)
 	CMP $4, R15
-	BLT tail1487
+	BLT tail1497
 	VST1.P V6.S[3], 4(R26)
 	CMP $5, R15
-	BLT tail1487
+	BLT tail1497
 	VST1.P V7.S[0], 4(R26)
 	CMP $6, R15
-	BLT tail1487
+	BLT tail1497
 	VST1.P V7.S[1], 4(R26)
 	CMP $7, R15
-	BLT tail1487
+	BLT tail1497
 	VST1.P V7.S[2], 4(R26)
 	CMP $8, R15
-	BLT tail1487
+	BLT tail1497
 	VST1.P V7.S[3], 4(R26)
 
-tail1487:
+tail1497:
 	ADD $32, R24, R26
 	CMP $9, R15
-	BLT tail1513
+	BLT tail1523
 	VST1.P V17.S[0], 4(R26)
 	CMP $10, R15
-	BLT tail1513
+	BLT tail1523
 	VST1.P V17.S[1], 4(R26)
 	CMP $11, R15
-	BLT tail1513
+	BLT tail1523
 	VST1.P V17.S[2], 4(R26)
 	CMP $12, R15
-	BLT tail1513
+	BLT tail1523
 	VST1.P V17.S[3], 4(R26)
 	CMP $13, R15
-	BLT tail1513
+	BLT tail1523
 	VST1.P V4.S[0], 4(R26)
 	CMP $14, R15
-	BLT tail1513
+	BLT tail1523
 	VST1.P V4.S[1], 4(R26)
 	CMP $15, R15
-	BLT tail1513
+	BLT tail1523
 	VST1.P V4.S[2], 4(R26)
 	CMP $16, R15
-	BLT tail1513
+	BLT tail1523
 	VST1.P V4.S[3], 4(R26)
 
-tail1513:
+tail1523:
 	ADD R22<<0, R24, R26
 	ADD $0, R26, R26
 	CMP $1, R15
-	BLT tail1539
+	BLT tail1549
 	VST1.P V22.S[0], 4(R26)
 	CMP $2, R15
-	BLT tail1539
+	BLT tail1549
 	VST1.P V22.S[1], 4(R26)
 	CMP $3, R15
-	BLT tail1539
+	BLT tail1549
 	VST1.P V22.S[2], 4(R26)
 	CMP $4, R15
-	BLT tail1539
+	BLT tail1549
 	VST1.P V22.S[3], 4(R26)
 	CMP $5, R15
-	BLT tail1539
+	BLT tail1549
 	VST1.P V8.S[0], 4(R26)
 	CMP $6, R15
-	BLT tail1539
+	BLT tail1549
 	VST1.P V8.S[1], 4(R26)
 	CMP $7, R15
-	BLT tail1539
+	BLT tail1549
 	VST1.P V8.S[2], 4(R26)
 	CMP $8, R15
-	BLT tail1539
+	BLT tail1549
 	VST1.P V8.S[3], 4(R26)
 
-tail1539:
+tail1549:
 	ADD R22<<0, R24, R26
 	ADD $32, R26, R26
 	CMP $9, R15
-	BLT tail1566
+	BLT tail1576
 	VST1.P V2.S[0], 4(R26)
 	CMP $10, R15
-	BLT tail1566
+	BLT tail1576
 	VST1.P V2.S[1], 4(R26)
 	CMP $11, R15
-	BLT tail1566
+	BLT tail1576
 	VST1.P V2.S[2], 4(R26)
 	CMP $12, R15
-	BLT tail1566
+	BLT tail1576
 	VST1.P V2.S[3], 4(R26)
 	CMP $13, R15
-	BLT tail1566
+	BLT tail1576
 	VST1.P V18.S[0], 4(R26)
 	CMP $14, R15
-	BLT tail1566
+	BLT tail1576
 	VST1.P V18.S[1], 4(R26)
 	CMP $15, R15
-	BLT tail1566
+	BLT tail1576
 	VST1.P V18.S[2], 4(R26)
 	CMP $16, R15
-	BLT tail1566
+	BLT tail1576
 	VST1.P V18.S[3], 4(R26)
 
-tail1566:
+tail1576:
 	ADD R22<<1, R24, R26
 	ADD $0, R26, R26
 	CMP $1, R15
-	BLT tail1593
+	BLT tail1603
 	VST1.P V30.S[0], 4(R26)
 	CMP $2, R15
-	BLT tail1593
+	BLT tail1603
 	VST1.P V30.S[1], 4(R26)
 	CMP $3, R15
-	BLT tail1593
+	BLT tail1603
 	VST1.P V30.S[2], 4(R26)
 	CMP $4, R15
-	BLT tail1593
+	BLT tail1603
 	VST1.P V30.S[3], 4(R26)
 	CMP $5, R15
-	BLT tail1593
+	BLT tail1603
 	VST1.P V29.S[0], 4(R26)
 	CMP $6, R15
-	BLT tail1593
+	BLT tail1603
 	VST1.P V29.S[1], 4(R26)
 	CMP $7, R15
-	BLT tail1593
+	BLT tail1603
 	VST1.P V29.S[2], 4(R26)
 	CMP $8, R15
-	BLT tail1593
+	BLT tail1603
 	VST1.P V29.S[3], 4(R26)
 
-tail1593:
+tail1603:
 	ADD R22<<1, R24, R26
 	ADD $32, R26, R26
 	CMP $9, R15
-	BLT tail1620
+	BLT tail1630
 	VST1.P V19.S[0], 4(R26)
 	CMP $10, R15
-	BLT tail1620
+	BLT tail1630
 	VST1.P V19.S[1], 4(R26)
 	CMP $11, R15
-	BLT tail1620
+	BLT tail1630
 	VST1.P V19.S[2], 4(R26)
 	CMP $12, R15
-	BLT tail1620
+	BLT tail1630
 	VST1.P V19.S[3], 4(R26)
 	CMP $13, R15
-	BLT tail1620
+	BLT tail1630
 	VST1.P V12.S[0], 4(R26)
 	CMP $14, R15
-	BLT tail1620
+	BLT tail1630
 	VST1.P V12.S[1], 4(R26)
 	CMP $15, R15
-	BLT tail1620
+	BLT tail1630
 	VST1.P V12.S[2], 4(R26)
 	CMP $16, R15
-	BLT tail1620
+	BLT tail1630
 	VST1.P V12.S[3], 4(R26)
 
-tail1620:
+tail1630:
 
-done29:
+done32:
 	ADD $64, R1
-	SUB $16, R15
+	SUB $15, R15
+	SUB $1, R15
 	CMP $1, R15
-	BGE panel23
+	BGE loop26
+
+skip25:
 	ADD R15<<2, R1, R1
 	MOVD $0, R12
 	MOVD outputs+96(FP), R10
@@ -5675,24 +5690,26 @@ done29:
 	ADD $24, R3
 	SUB $3, R4
 	CMP $3, R4
-	BGE loop22
+	BGE loop24
 
-skip21:
+skip23:
 	CMP $2, R4
-	BLT skip31
+	BLT skip34
 
-loop32:
+loop35:
 	MOVD words_base+72(FP), R20
 	MOVD outputs+96(FP), R21
+	CMP $1, R21
+	BLT skip36
 
-panel33:
+loop37:
 	MOVD R2, R9
 	MOVD R5, R11
 	MOVD $0, R14
 	ADD $188, R25, R26
 	VLD1R (R26), [V31.S4]
 
-chunk34:
+chunk38:
 	VMOVI $0, V28.B16
 	VMOVI $0, V21.B16
 	VMOVI $0, V10.B16
@@ -5703,7 +5720,7 @@ chunk34:
 	VMOVI $0, V5.B16
 	MOVD $16, R6
 
-group35:
+group39:
 	FLDPQ 0(R20), (F15, F25)
 	WORD $0x4e3f1de3 // and.16b v3 v15 v31
 	WORD $0x4e3f1f2e // and.16b v14 v25 v31
@@ -5794,14 +5811,14 @@ group35:
 	ADD $16, R9
 	SUB $16, R11
 	CMP $1, R11
-	BLT full36
+	BLT full40
 	SUB $1, R6
 	CMP $1, R6
-	BGE group35
+	BGE group39
 
-full36:
+full40:
 	CMP $1, R14
-	BLT skip38
+	BLT skip42
 	FLDPQ 0(R0), (F0, F7)
 	WORD $0x4ea0879c // add.4s v28 v28 v0
 	WORD $0x4ea786b5 // add.4s v21 v21 v7
@@ -5815,17 +5832,17 @@ full36:
 	WORD $0x4ea4856b // add.4s v11 v11 v4
 	WORD $0x4eb684a5 // add.4s v5 v5 v22
 
-skip38:
+skip42:
 	CMP $1, R11
-	BLT done37
+	BLT done41
 	FSTPQ (F28, F21), 0(R0)
 	FSTPQ (F10, F16), 32(R0)
 	FSTPQ (F1, F23), 64(R0)
 	FSTPQ (F11, F5), 96(R0)
 	ADD $1, R14
-	B chunk34
+	B chunk38
 
-done37:
+done41:
 	MOVWU scale+112(FP), R26
 	VDUP R26, V30.S4
 	VLD1R (R3), [V29.S4]
@@ -5868,16 +5885,16 @@ done37:
 	ADD R8<<2, R7, R7
 	MOVD R1, R16
 	CMP $16, R21
-	BLT skip40
+	BLT skip44
 	FSTPQ (F6, F2), 0(R16)
 	FSTPQ (F0, F7), 32(R16)
 	ADD R7<<0, R16, R26
 	FSTPQ (F28, F21), 0(R26)
 	ADD R7<<0, R16, R26
 	FSTPQ (F10, F16), 32(R26)
-	B done39
+	B done43
 
-skip40:
+skip44:
 	FLDPQ 36(R25), (F20, F18)
 	VDUP R21, V26.S4
 	WORD $0x4eb43753 // cmgt.4s v19 v26 v20
@@ -5888,120 +5905,123 @@ skip40:
 	WORD $0x4ebb37c1 // cmgt.4s v1 v30 v27
 	ADD $0, R16, R26
 	CMP $1, R21
-	BLT tail1864
+	BLT tail1878
 	VST1.P V6.S[0], 4(R26)
 	CMP $2, R21
-	BLT tail1864
+	BLT tail1878
 	VST1.P V6.S[1], 4(R26)
 	CMP $3, R21
-	BLT tail1864
+	BLT tail1878
 	VST1.P V6.S[2], 4(R26)
 	CMP $4, R21
-	BLT tail1864
+	BLT tail1878
 	VST1.P V6.S[3], 4(R26)
 	CMP $5, R21
-	BLT tail1864
+	BLT tail1878
 	VST1.P V2.S[0], 4(R26)
 	CMP $6, R21
-	BLT tail1864
+	BLT tail1878
 	VST1.P V2.S[1], 4(R26)
 	CMP $7, R21
-	BLT tail1864
+	BLT tail1878
 	VST1.P V2.S[2], 4(R26)
 	CMP $8, R21
-	BLT tail1864
+	BLT tail1878
 	VST1.P V2.S[3], 4(R26)
 
-tail1864:
+tail1878:
 	ADD $32, R16, R26
 	CMP $9, R21
-	BLT tail1890
+	BLT tail1904
 	VST1.P V0.S[0], 4(R26)
 	CMP $10, R21
-	BLT tail1890
+	BLT tail1904
 	VST1.P V0.S[1], 4(R26)
 	CMP $11, R21
-	BLT tail1890
+	BLT tail1904
 	VST1.P V0.S[2], 4(R26)
 	CMP $12, R21
-	BLT tail1890
+	BLT tail1904
 	VST1.P V0.S[3], 4(R26)
 	CMP $13, R21
-	BLT tail1890
+	BLT tail1904
 	VST1.P V7.S[0], 4(R26)
 	CMP $14, R21
-	BLT tail1890
+	BLT tail1904
 	VST1.P V7.S[1], 4(R26)
 	CMP $15, R21
-	BLT tail1890
+	BLT tail1904
 	VST1.P V7.S[2], 4(R26)
 	CMP $16, R21
-	BLT tail1890
+	BLT tail1904
 	VST1.P V7.S[3], 4(R26)
 
-tail1890:
+tail1904:
 	ADD R7<<0, R16, R26
 	ADD $0, R26, R26
 	CMP $1, R21
-	BLT tail1916
+	BLT tail1930
 	VST1.P V28.S[0], 4(R26)
 	CMP $2, R21
-	BLT tail1916
+	BLT tail1930
 	VST1.P V28.S[1], 4(R26)
 	CMP $3, R21
-	BLT tail1916
+	BLT tail1930
 	VST1.P V28.S[2], 4(R26)
 	CMP $4, R21
-	BLT tail1916
+	BLT tail1930
 	VST1.P V28.S[3], 4(R26)
 	CMP $5, R21
-	BLT tail1916
+	BLT tail1930
 	VST1.P V21.S[0], 4(R26)
 	CMP $6, R21
-	BLT tail1916
+	BLT tail1930
 	VST1.P V21.S[1], 4(R26)
 	CMP $7, R21
-	BLT tail1916
+	BLT tail1930
 	VST1.P V21.S[2], 4(R26)
 	CMP $8, R21
-	BLT tail1916
+	BLT tail1930
 	VST1.P V21.S[3], 4(R26)
 
-tail1916:
+tail1930:
 	ADD R7<<0, R16, R26
 	ADD $32, R26, R26
 	CMP $9, R21
-	BLT tail1943
+	BLT tail1957
 	VST1.P V10.S[0], 4(R26)
 	CMP $10, R21
-	BLT tail1943
+	BLT tail1957
 	VST1.P V10.S[1], 4(R26)
 	CMP $11, R21
-	BLT tail1943
+	BLT tail1957
 	VST1.P V10.S[2], 4(R26)
 	CMP $12, R21
-	BLT tail1943
+	BLT tail1957
 	VST1.P V10.S[3], 4(R26)
 	CMP $13, R21
-	BLT tail1943
+	BLT tail1957
 	VST1.P V16.S[0], 4(R26)
 	CMP $14, R21
-	BLT tail1943
+	BLT tail1957
 	VST1.P V16.S[1], 4(R26)
 	CMP $15, R21
-	BLT tail1943
+	BLT tail1957
 	VST1.P V16.S[2], 4(R26)
 	CMP $16, R21
-	BLT tail1943
+	BLT tail1957
 	VST1.P V16.S[3], 4(R26)
 
-tail1943:
+tail1957:
 
-done39:
+done43:
 	ADD $64, R1
-	SUB $16, R21
+	SUB $15, R21
+	SUB $1, R21
 	CMP $1, R21
-	BGE panel33
+	BGE loop37
+
+skip36:
 	ADD R21<<2, R1, R1
 	MOVD $0, R17
 	MOVD outputs+96(FP), R19
@@ -6011,31 +6031,33 @@ done39:
 	ADD $16, R3
 	SUB $2, R4
 	CMP $2, R4
-	BGE loop32
+	BGE loop35
 
-skip31:
+skip34:
 	CMP $1, R4
-	BLT skip41
+	BLT skip45
 
-loop42:
+loop46:
 	MOVD words_base+72(FP), R23
 	MOVD outputs+96(FP), R13
+	CMP $1, R13
+	BLT skip47
 
-panel43:
+loop48:
 	MOVD R2, R15
 	MOVD R5, R22
 	MOVD $0, R24
 	ADD $188, R25, R26
 	VLD1R (R26), [V23.S4]
 
-chunk44:
+chunk49:
 	VMOVI $0, V31.B16
 	VMOVI $0, V4.B16
 	VMOVI $0, V22.B16
 	VMOVI $0, V29.B16
 	MOVD $16, R12
 
-group45:
+group50:
 	FLDPQ 0(R23), (F11, F5)
 	WORD $0x4e371d6e // and.16b v14 v11 v23
 	WORD $0x4e371cb8 // and.16b v24 v5 v23
@@ -6099,14 +6121,14 @@ group45:
 	ADD $16, R15
 	SUB $16, R22
 	CMP $1, R22
-	BLT full46
+	BLT full51
 	SUB $1, R12
 	CMP $1, R12
-	BGE group45
+	BGE group50
 
-full46:
+full51:
 	CMP $1, R24
-	BLT skip48
+	BLT skip53
 	FLDPQ 0(R0), (F21, F10)
 	WORD $0x4eb587ff // add.4s v31 v31 v21
 	WORD $0x4eaa8484 // add.4s v4 v4 v10
@@ -6114,15 +6136,15 @@ full46:
 	WORD $0x4eb086d6 // add.4s v22 v22 v16
 	WORD $0x4ebb87bd // add.4s v29 v29 v27
 
-skip48:
+skip53:
 	CMP $1, R22
-	BLT done47
+	BLT done52
 	FSTPQ (F31, F4), 0(R0)
 	FSTPQ (F22, F29), 32(R0)
 	ADD $1, R24
-	B chunk44
+	B chunk49
 
-done47:
+done52:
 	MOVWU scale+112(FP), R26
 	VDUP R26, V30.S4
 	VLD1R (R3), [V5.S4]
@@ -6147,12 +6169,12 @@ done47:
 	ADD R6<<2, R10, R10
 	MOVD R1, R9
 	CMP $16, R13
-	BLT skip50
+	BLT skip55
 	FSTPQ (F3, F25), 0(R9)
 	FSTPQ (F2, F0), 32(R9)
-	B done49
+	B done54
 
-skip50:
+skip55:
 	FLDPQ 36(R25), (F13, F26)
 	VDUP R13, V17.S4
 	WORD $0x4ead362c // cmgt.4s v12 v17 v13
@@ -6163,64 +6185,67 @@ skip50:
 	WORD $0x4eb53550 // cmgt.4s v16 v10 v21
 	ADD $0, R9, R26
 	CMP $1, R13
-	BLT tail2125
+	BLT tail2143
 	VST1.P V3.S[0], 4(R26)
 	CMP $2, R13
-	BLT tail2125
+	BLT tail2143
 	VST1.P V3.S[1], 4(R26)
 	CMP $3, R13
-	BLT tail2125
+	BLT tail2143
 	VST1.P V3.S[2], 4(R26)
 	CMP $4, R13
-	BLT tail2125
+	BLT tail2143
 	VST1.P V3.S[3], 4(R26)
 	CMP $5, R13
-	BLT tail2125
+	BLT tail2143
 	VST1.P V25.S[0], 4(R26)
 	CMP $6, R13
-	BLT tail2125
+	BLT tail2143
 	VST1.P V25.S[1], 4(R26)
 	CMP $7, R13
-	BLT tail2125
+	BLT tail2143
 	VST1.P V25.S[2], 4(R26)
 	CMP $8, R13
-	BLT tail2125
+	BLT tail2143
 	VST1.P V25.S[3], 4(R26)
 
-tail2125:
+tail2143:
 	ADD $32, R9, R26
 	CMP $9, R13
-	BLT tail2151
+	BLT tail2169
 	VST1.P V2.S[0], 4(R26)
 	CMP $10, R13
-	BLT tail2151
+	BLT tail2169
 	VST1.P V2.S[1], 4(R26)
 	CMP $11, R13
-	BLT tail2151
+	BLT tail2169
 	VST1.P V2.S[2], 4(R26)
 	CMP $12, R13
-	BLT tail2151
+	BLT tail2169
 	VST1.P V2.S[3], 4(R26)
 	CMP $13, R13
-	BLT tail2151
+	BLT tail2169
 	VST1.P V0.S[0], 4(R26)
 	CMP $14, R13
-	BLT tail2151
+	BLT tail2169
 	VST1.P V0.S[1], 4(R26)
 	CMP $15, R13
-	BLT tail2151
+	BLT tail2169
 	VST1.P V0.S[2], 4(R26)
 	CMP $16, R13
-	BLT tail2151
+	BLT tail2169
 	VST1.P V0.S[3], 4(R26)
 
-tail2151:
+tail2169:
 
-done49:
+done54:
 	ADD $64, R1
-	SUB $16, R13
+	SUB $15, R13
+	SUB $1, R13
 	CMP $1, R13
-	BGE panel43
+	BGE loop48
+
+skip47:
 	ADD R13<<2, R1, R1
 	MOVD $0, R11
 	MOVD outputs+96(FP), R14
@@ -6229,9 +6254,9 @@ done49:
 	ADD $8, R3
 	SUB $1, R4
 	CMP $1, R4
-	BGE loop42
+	BGE loop46
 
-skip41:
+skip45:
 	RET
 
 TEXT ·pairVector(SB), NOSPLIT, $0-104
@@ -6285,23 +6310,28 @@ loop2:
 skip1:
 	RET
 
-TEXT ·addPairsVector(SB), NOSPLIT, $0-100
+TEXT ·addPairsVector(SB), NOSPLIT, $0-92
 	MOVD $constants<>(SB), R25
 	MOVD c_base+0(FP), R0
-	MOVD a_base+24(FP), R1
-	MOVD rows+72(FP), R2
+	MOVD b_base+48(FP), R1
+	MOVD cols+80(FP), R2
 	MOVD $0, R3
-	MOVD stride+88(FP), R4
+	MOVD cols+80(FP), R4
 	ADD R4<<2, R3, R3
-	CMP $4, R2
+	MOVD a_len+32(FP), R5
+	CMP $1, R2
 	BLT skip1
 
 loop2:
-	MOVD R0, R5
 	MOVD R0, R6
-	ADD R3<<1, R6, R6
-	ADD R3<<0, R6, R6
-	MOVD R1, R7
+	MOVD a_base+24(FP), R7
+	MOVD rows+72(FP), R8
+	CMP $4, R8
+	BLT skip3
+
+loop4:
+	MOVD R7, R9
+	MOVD R1, R10
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -6318,19 +6348,18 @@ loop2:
 	VMOVI $0, V13.B16
 	VMOVI $0, V14.B16
 	VMOVI $0, V15.B16
-	MOVD b_base+48(FP), R8
-	MOVD b_len+56(FP), R9
-	CMP $64, R9
-	BLT skip3
+	MOVD R5, R11
+	CMP $64, R11
+	BLT skip5
 
-loop4:
-	FLDPQ 0(R8), (F16, F17)
+loop6:
+	FLDPQ 0(R10), (F16, F17)
 	WORD $0x4e511a12 // uzp1.8h v18 v16 v17
 	WORD $0x4e515a13 // uzp2.8h v19 v16 v17
-	FLDPQ 32(R8), (F20, F21)
+	FLDPQ 32(R10), (F20, F21)
 	WORD $0x4e551a96 // uzp1.8h v22 v20 v21
 	WORD $0x4e555a97 // uzp2.8h v23 v20 v21
-	VLD1R (R7), [V24.S4]
+	VLD1R (R9), [V24.S4]
 	WORD $0x4e581b19 // uzp1.8h v25 v24 v24
 	WORD $0x4e585b1a // uzp2.8h v26 v24 v24
 	WORD $0x0e798240 // smlal.4s v0 v18 v25
@@ -6341,7 +6370,7 @@ loop4:
 	WORD $0x4e7a8261 // smlal2.4s v1 v19 v26
 	WORD $0x0e7a82e2 // smlal.4s v2 v23 v26
 	WORD $0x4e7a82e3 // smlal2.4s v3 v23 v26
-	ADD $4, R7, R26
+	ADD $4, R9, R26
 	VLD1R (R26), [V27.S4]
 	WORD $0x4e5b1b7c // uzp1.8h v28 v27 v27
 	WORD $0x4e5b5b7d // uzp2.8h v29 v27 v27
@@ -6353,7 +6382,7 @@ loop4:
 	WORD $0x4e7d8265 // smlal2.4s v5 v19 v29
 	WORD $0x0e7d82e6 // smlal.4s v6 v23 v29
 	WORD $0x4e7d82e7 // smlal2.4s v7 v23 v29
-	ADD $8, R7, R26
+	ADD $8, R9, R26
 	VLD1R (R26), [V30.S4]
 	WORD $0x4e5e1bdf // uzp1.8h v31 v30 v30
 	WORD $0x4e5e5bd0 // uzp2.8h v16 v30 v30
@@ -6365,7 +6394,7 @@ loop4:
 	WORD $0x4e708269 // smlal2.4s v9 v19 v16
 	WORD $0x0e7082ea // smlal.4s v10 v23 v16
 	WORD $0x4e7082eb // smlal2.4s v11 v23 v16
-	ADD $12, R7, R26
+	ADD $12, R9, R26
 	VLD1R (R26), [V17.S4]
 	WORD $0x4e511a34 // uzp1.8h v20 v17 v17
 	WORD $0x4e515a35 // uzp2.8h v21 v17 v17
@@ -6377,13 +6406,13 @@ loop4:
 	WORD $0x4e75826d // smlal2.4s v13 v19 v21
 	WORD $0x0e7582ee // smlal.4s v14 v23 v21
 	WORD $0x4e7582ef // smlal2.4s v15 v23 v21
-	FLDPQ 64(R8), (F24, F25)
+	FLDPQ 64(R10), (F24, F25)
 	WORD $0x4e591b1a // uzp1.8h v26 v24 v25
 	WORD $0x4e595b1b // uzp2.8h v27 v24 v25
-	FLDPQ 96(R8), (F28, F29)
+	FLDPQ 96(R10), (F28, F29)
 	WORD $0x4e5d1b9e // uzp1.8h v30 v28 v29
 	WORD $0x4e5d5b9f // uzp2.8h v31 v28 v29
-	ADD $64, R7, R26
+	ADD $64, R9, R26
 	VLD1R (R26), [V16.S4]
 	WORD $0x4e501a12 // uzp1.8h v18 v16 v16
 	WORD $0x4e505a13 // uzp2.8h v19 v16 v16
@@ -6395,7 +6424,7 @@ loop4:
 	WORD $0x4e738361 // smlal2.4s v1 v27 v19
 	WORD $0x0e7383e2 // smlal.4s v2 v31 v19
 	WORD $0x4e7383e3 // smlal2.4s v3 v31 v19
-	ADD $68, R7, R26
+	ADD $68, R9, R26
 	VLD1R (R26), [V22.S4]
 	WORD $0x4e561ad7 // uzp1.8h v23 v22 v22
 	WORD $0x4e565ad1 // uzp2.8h v17 v22 v22
@@ -6407,7 +6436,7 @@ loop4:
 	WORD $0x4e718365 // smlal2.4s v5 v27 v17
 	WORD $0x0e7183e6 // smlal.4s v6 v31 v17
 	WORD $0x4e7183e7 // smlal2.4s v7 v31 v17
-	ADD $72, R7, R26
+	ADD $72, R9, R26
 	VLD1R (R26), [V20.S4]
 	WORD $0x4e541a95 // uzp1.8h v21 v20 v20
 	WORD $0x4e545a98 // uzp2.8h v24 v20 v20
@@ -6419,7 +6448,7 @@ loop4:
 	WORD $0x4e788369 // smlal2.4s v9 v27 v24
 	WORD $0x0e7883ea // smlal.4s v10 v31 v24
 	WORD $0x4e7883eb // smlal2.4s v11 v31 v24
-	ADD $76, R7, R26
+	ADD $76, R9, R26
 	VLD1R (R26), [V25.S4]
 	WORD $0x4e591b3c // uzp1.8h v28 v25 v25
 	WORD $0x4e595b3d // uzp2.8h v29 v25 v25
@@ -6431,13 +6460,13 @@ loop4:
 	WORD $0x4e7d836d // smlal2.4s v13 v27 v29
 	WORD $0x0e7d83ee // smlal.4s v14 v31 v29
 	WORD $0x4e7d83ef // smlal2.4s v15 v31 v29
-	FLDPQ 128(R8), (F16, F18)
+	FLDPQ 128(R10), (F16, F18)
 	WORD $0x4e521a13 // uzp1.8h v19 v16 v18
 	WORD $0x4e525a16 // uzp2.8h v22 v16 v18
-	FLDPQ 160(R8), (F23, F17)
+	FLDPQ 160(R10), (F23, F17)
 	WORD $0x4e511af4 // uzp1.8h v20 v23 v17
 	WORD $0x4e515af5 // uzp2.8h v21 v23 v17
-	ADD $128, R7, R26
+	ADD $128, R9, R26
 	VLD1R (R26), [V24.S4]
 	WORD $0x4e581b1a // uzp1.8h v26 v24 v24
 	WORD $0x4e585b1b // uzp2.8h v27 v24 v24
@@ -6449,7 +6478,7 @@ loop4:
 	WORD $0x4e7b82c1 // smlal2.4s v1 v22 v27
 	WORD $0x0e7b82a2 // smlal.4s v2 v21 v27
 	WORD $0x4e7b82a3 // smlal2.4s v3 v21 v27
-	ADD $132, R7, R26
+	ADD $132, R9, R26
 	VLD1R (R26), [V30.S4]
 	WORD $0x4e5e1bdf // uzp1.8h v31 v30 v30
 	WORD $0x4e5e5bd9 // uzp2.8h v25 v30 v30
@@ -6461,7 +6490,7 @@ loop4:
 	WORD $0x4e7982c5 // smlal2.4s v5 v22 v25
 	WORD $0x0e7982a6 // smlal.4s v6 v21 v25
 	WORD $0x4e7982a7 // smlal2.4s v7 v21 v25
-	ADD $136, R7, R26
+	ADD $136, R9, R26
 	VLD1R (R26), [V28.S4]
 	WORD $0x4e5c1b9d // uzp1.8h v29 v28 v28
 	WORD $0x4e5c5b90 // uzp2.8h v16 v28 v28
@@ -6473,7 +6502,7 @@ loop4:
 	WORD $0x4e7082c9 // smlal2.4s v9 v22 v16
 	WORD $0x0e7082aa // smlal.4s v10 v21 v16
 	WORD $0x4e7082ab // smlal2.4s v11 v21 v16
-	ADD $140, R7, R26
+	ADD $140, R9, R26
 	VLD1R (R26), [V18.S4]
 	WORD $0x4e521a57 // uzp1.8h v23 v18 v18
 	WORD $0x4e525a51 // uzp2.8h v17 v18 v18
@@ -6485,13 +6514,13 @@ loop4:
 	WORD $0x4e7182cd // smlal2.4s v13 v22 v17
 	WORD $0x0e7182ae // smlal.4s v14 v21 v17
 	WORD $0x4e7182af // smlal2.4s v15 v21 v17
-	FLDPQ 192(R8), (F24, F26)
+	FLDPQ 192(R10), (F24, F26)
 	WORD $0x4e5a1b1b // uzp1.8h v27 v24 v26
 	WORD $0x4e5a5b1e // uzp2.8h v30 v24 v26
-	FLDPQ 224(R8), (F31, F25)
+	FLDPQ 224(R10), (F31, F25)
 	WORD $0x4e591bfc // uzp1.8h v28 v31 v25
 	WORD $0x4e595bfd // uzp2.8h v29 v31 v25
-	ADD $192, R7, R26
+	ADD $192, R9, R26
 	VLD1R (R26), [V16.S4]
 	WORD $0x4e501a13 // uzp1.8h v19 v16 v16
 	WORD $0x4e505a16 // uzp2.8h v22 v16 v16
@@ -6503,7 +6532,7 @@ loop4:
 	WORD $0x4e7683c1 // smlal2.4s v1 v30 v22
 	WORD $0x0e7683a2 // smlal.4s v2 v29 v22
 	WORD $0x4e7683a3 // smlal2.4s v3 v29 v22
-	ADD $196, R7, R26
+	ADD $196, R9, R26
 	VLD1R (R26), [V20.S4]
 	WORD $0x4e541a95 // uzp1.8h v21 v20 v20
 	WORD $0x4e545a92 // uzp2.8h v18 v20 v20
@@ -6515,7 +6544,7 @@ loop4:
 	WORD $0x4e7283c5 // smlal2.4s v5 v30 v18
 	WORD $0x0e7283a6 // smlal.4s v6 v29 v18
 	WORD $0x4e7283a7 // smlal2.4s v7 v29 v18
-	ADD $200, R7, R26
+	ADD $200, R9, R26
 	VLD1R (R26), [V23.S4]
 	WORD $0x4e571af1 // uzp1.8h v17 v23 v23
 	WORD $0x4e575af8 // uzp2.8h v24 v23 v23
@@ -6527,7 +6556,7 @@ loop4:
 	WORD $0x4e7883c9 // smlal2.4s v9 v30 v24
 	WORD $0x0e7883aa // smlal.4s v10 v29 v24
 	WORD $0x4e7883ab // smlal2.4s v11 v29 v24
-	ADD $204, R7, R26
+	ADD $204, R9, R26
 	VLD1R (R26), [V26.S4]
 	WORD $0x4e5a1b5f // uzp1.8h v31 v26 v26
 	WORD $0x4e5a5b59 // uzp2.8h v25 v26 v26
@@ -6539,24 +6568,24 @@ loop4:
 	WORD $0x4e7983cd // smlal2.4s v13 v30 v25
 	WORD $0x0e7983ae // smlal.4s v14 v29 v25
 	WORD $0x4e7983af // smlal2.4s v15 v29 v25
-	ADD $256, R7
-	ADD $256, R8
-	SUB $64, R9
-	CMP $64, R9
-	BGE loop4
+	ADD $256, R9
+	ADD $256, R10
+	SUB $64, R11
+	CMP $64, R11
+	BGE loop6
 
-skip3:
-	CMP $16, R9
-	BLT skip5
+skip5:
+	CMP $16, R11
+	BLT skip7
 
-loop6:
-	FLDPQ 0(R8), (F16, F19)
+loop8:
+	FLDPQ 0(R10), (F16, F19)
 	WORD $0x4e531a16 // uzp1.8h v22 v16 v19
 	WORD $0x4e535a14 // uzp2.8h v20 v16 v19
-	FLDPQ 32(R8), (F21, F18)
+	FLDPQ 32(R10), (F21, F18)
 	WORD $0x4e521ab7 // uzp1.8h v23 v21 v18
 	WORD $0x4e525ab1 // uzp2.8h v17 v21 v18
-	VLD1R (R7), [V24.S4]
+	VLD1R (R9), [V24.S4]
 	WORD $0x4e581b1b // uzp1.8h v27 v24 v24
 	WORD $0x4e585b1e // uzp2.8h v30 v24 v24
 	WORD $0x0e7b82c0 // smlal.4s v0 v22 v27
@@ -6567,7 +6596,7 @@ loop6:
 	WORD $0x4e7e8281 // smlal2.4s v1 v20 v30
 	WORD $0x0e7e8222 // smlal.4s v2 v17 v30
 	WORD $0x4e7e8223 // smlal2.4s v3 v17 v30
-	ADD $4, R7, R26
+	ADD $4, R9, R26
 	VLD1R (R26), [V28.S4]
 	WORD $0x4e5c1b9d // uzp1.8h v29 v28 v28
 	WORD $0x4e5c5b9a // uzp2.8h v26 v28 v28
@@ -6579,7 +6608,7 @@ loop6:
 	WORD $0x4e7a8285 // smlal2.4s v5 v20 v26
 	WORD $0x0e7a8226 // smlal.4s v6 v17 v26
 	WORD $0x4e7a8227 // smlal2.4s v7 v17 v26
-	ADD $8, R7, R26
+	ADD $8, R9, R26
 	VLD1R (R26), [V31.S4]
 	WORD $0x4e5f1bf9 // uzp1.8h v25 v31 v31
 	WORD $0x4e5f5bf0 // uzp2.8h v16 v31 v31
@@ -6591,7 +6620,7 @@ loop6:
 	WORD $0x4e708289 // smlal2.4s v9 v20 v16
 	WORD $0x0e70822a // smlal.4s v10 v17 v16
 	WORD $0x4e70822b // smlal2.4s v11 v17 v16
-	ADD $12, R7, R26
+	ADD $12, R9, R26
 	VLD1R (R26), [V19.S4]
 	WORD $0x4e531a75 // uzp1.8h v21 v19 v19
 	WORD $0x4e535a72 // uzp2.8h v18 v19 v19
@@ -6603,74 +6632,68 @@ loop6:
 	WORD $0x4e72828d // smlal2.4s v13 v20 v18
 	WORD $0x0e72822e // smlal.4s v14 v17 v18
 	WORD $0x4e72822f // smlal2.4s v15 v17 v18
-	ADD $64, R7
-	ADD $64, R8
-	SUB $16, R9
-	CMP $16, R9
-	BGE loop6
+	ADD $64, R9
+	ADD $64, R10
+	SUB $16, R11
+	CMP $16, R11
+	BGE loop8
 
-skip5:
-	MOVD cols+80(FP), R10
-	CMP $16, R10
-	BLT skip8
-	MOVWU scale+96(FP), R26
+skip7:
+	CMP $16, R2
+	BLT skip10
+	MOVWU scale+88(FP), R26
 	VDUP R26, V24.S4
-	FLDPQ 0(R5), (F27, F30)
+	FLDPQ 0(R6), (F27, F30)
 	WORD $0x4e21d81c // scvtf.4s v28 v0
 	WORD $0x4e21d83d // scvtf.4s v29 v1
 	WORD $0x6e38df9a // fmul.4s v26 v28 v24
 	WORD $0x6e38dfbf // fmul.4s v31 v29 v24
 	WORD $0x4e3ad779 // fadd.4s v25 v27 v26
 	WORD $0x4e3fd7d0 // fadd.4s v16 v30 v31
-	FSTPQ (F25, F16), 0(R5)
-	FLDPQ 32(R5), (F22, F20)
+	FSTPQ (F25, F16), 0(R6)
+	FLDPQ 32(R6), (F22, F20)
 	WORD $0x4e21d857 // scvtf.4s v23 v2
 	WORD $0x4e21d871 // scvtf.4s v17 v3
 	WORD $0x6e38def3 // fmul.4s v19 v23 v24
 	WORD $0x6e38de35 // fmul.4s v21 v17 v24
 	WORD $0x4e33d6d2 // fadd.4s v18 v22 v19
 	WORD $0x4e35d69c // fadd.4s v28 v20 v21
-	FSTPQ (F18, F28), 32(R5)
-	ADD R3<<0, R5, R26
-	FLDPQ 0(R26), (F29, F27)
+	FSTPQ (F18, F28), 32(R6)
+	ADD R3<<0, R6, R6
+	FLDPQ 0(R6), (F29, F27)
 	WORD $0x4e21d89a // scvtf.4s v26 v4
 	WORD $0x4e21d8be // scvtf.4s v30 v5
 	WORD $0x6e38df5f // fmul.4s v31 v26 v24
 	WORD $0x6e38dfd9 // fmul.4s v25 v30 v24
 	WORD $0x4e3fd7b0 // fadd.4s v16 v29 v31
 	WORD $0x4e39d777 // fadd.4s v23 v27 v25
-	ADD R3<<0, R5, R26
-	FSTPQ (F16, F23), 0(R26)
-	ADD R3<<0, R5, R26
-	FLDPQ 32(R26), (F17, F22)
+	FSTPQ (F16, F23), 0(R6)
+	FLDPQ 32(R6), (F17, F22)
 	WORD $0x4e21d8d3 // scvtf.4s v19 v6
 	WORD $0x4e21d8f4 // scvtf.4s v20 v7
 	WORD $0x6e38de75 // fmul.4s v21 v19 v24
 	WORD $0x6e38de92 // fmul.4s v18 v20 v24
 	WORD $0x4e35d63c // fadd.4s v28 v17 v21
 	WORD $0x4e32d6da // fadd.4s v26 v22 v18
-	ADD R3<<0, R5, R26
-	FSTPQ (F28, F26), 32(R26)
-	ADD R3<<1, R5, R26
-	FLDPQ 0(R26), (F30, F29)
+	FSTPQ (F28, F26), 32(R6)
+	ADD R3<<0, R6, R6
+	FLDPQ 0(R6), (F30, F29)
 	WORD $0x4e21d91f // scvtf.4s v31 v8
 	WORD $0x4e21d93b // scvtf.4s v27 v9
 	WORD $0x6e38dff9 // fmul.4s v25 v31 v24
 	WORD $0x6e38df70 // fmul.4s v16 v27 v24
 	WORD $0x4e39d7d7 // fadd.4s v23 v30 v25
 	WORD $0x4e30d7b3 // fadd.4s v19 v29 v16
-	ADD R3<<1, R5, R26
-	FSTPQ (F23, F19), 0(R26)
-	ADD R3<<1, R5, R26
-	FLDPQ 32(R26), (F20, F17)
+	FSTPQ (F23, F19), 0(R6)
+	FLDPQ 32(R6), (F20, F17)
 	WORD $0x4e21d955 // scvtf.4s v21 v10
 	WORD $0x4e21d976 // scvtf.4s v22 v11
 	WORD $0x6e38deb2 // fmul.4s v18 v21 v24
 	WORD $0x6e38dedc // fmul.4s v28 v22 v24
 	WORD $0x4e32d69a // fadd.4s v26 v20 v18
 	WORD $0x4e3cd63f // fadd.4s v31 v17 v28
-	ADD R3<<1, R5, R26
-	FSTPQ (F26, F31), 32(R26)
+	FSTPQ (F26, F31), 32(R6)
+	ADD R3<<0, R6, R6
 	FLDPQ 0(R6), (F27, F30)
 	WORD $0x4e21d999 // scvtf.4s v25 v12
 	WORD $0x4e21d9bd // scvtf.4s v29 v13
@@ -6687,428 +6710,424 @@ skip5:
 	WORD $0x4e3cd6df // fadd.4s v31 v22 v28
 	WORD $0x4e3ad699 // fadd.4s v25 v20 v26
 	FSTPQ (F31, F25), 32(R6)
-	B done7
+	ADD R3<<0, R6, R6
+	B done9
 
-skip8:
+skip10:
 	FLDPQ 36(R25), (F29, F27)
-	VDUP R10, V16.S4
+	VDUP R2, V16.S4
 	WORD $0x4ebd361e // cmgt.4s v30 v16 v29
 	WORD $0x4ebb3617 // cmgt.4s v23 v16 v27
 	FLDPQ 144(R25), (F19, F21)
-	VDUP R10, V18.S4
+	VDUP R2, V18.S4
 	WORD $0x4eb33658 // cmgt.4s v24 v18 v19
 	WORD $0x4eb53651 // cmgt.4s v17 v18 v21
-	MOVWU scale+96(FP), R26
+	MOVWU scale+88(FP), R26
 	VDUP R26, V22.S4
 	VMOVI $0, V28.B16
 	VMOVI $0, V20.B16
-	ADD $0, R5, R26
-	CMP $1, R10
-	BLT tail410
+	ADD $0, R6, R26
+	CMP $1, R2
+	BLT tail408
 	VLD1.P 4(R26), V28.S[0]
-	CMP $2, R10
-	BLT tail410
+	CMP $2, R2
+	BLT tail408
 	VLD1.P 4(R26), V28.S[1]
-	CMP $3, R10
-	BLT tail410
+	CMP $3, R2
+	BLT tail408
 	VLD1.P 4(R26), V28.S[2]
-	CMP $4, R10
-	BLT tail410
+	CMP $4, R2
+	BLT tail408
 	VLD1.P 4(R26), V28.S[3]
-	CMP $5, R10
-	BLT tail410
+	CMP $5, R2
+	BLT tail408
 	VLD1.P 4(R26), V20.S[0]
-	CMP $6, R10
-	BLT tail410
+	CMP $6, R2
+	BLT tail408
 	VLD1.P 4(R26), V20.S[1]
-	CMP $7, R10
-	BLT tail410
+	CMP $7, R2
+	BLT tail408
 	VLD1.P 4(R26), V20.S[2]
-	CMP $8, R10
-	BLT tail410
+	CMP $8, R2
+	BLT tail408
 	VLD1.P 4(R26), V20.S[3]
 
-tail410:
+tail408:
 	WORD $0x4e21d81a // scvtf.4s v26 v0
 	WORD $0x4e21d83f // scvtf.4s v31 v1
 	WORD $0x6e36df59 // fmul.4s v25 v26 v22
 	WORD $0x6e36dffd // fmul.4s v29 v31 v22
 	WORD $0x4e39d79e // fadd.4s v30 v28 v25
 	WORD $0x4e3dd69b // fadd.4s v27 v20 v29
-	ADD $0, R5, R26
-	CMP $1, R10
-	BLT tail442
+	ADD $0, R6, R26
+	CMP $1, R2
+	BLT tail440
 	VST1.P V30.S[0], 4(R26)
-	CMP $2, R10
-	BLT tail442
+	CMP $2, R2
+	BLT tail440
 	VST1.P V30.S[1], 4(R26)
-	CMP $3, R10
-	BLT tail442
+	CMP $3, R2
+	BLT tail440
 	VST1.P V30.S[2], 4(R26)
-	CMP $4, R10
-	BLT tail442
+	CMP $4, R2
+	BLT tail440
 	VST1.P V30.S[3], 4(R26)
-	CMP $5, R10
-	BLT tail442
+	CMP $5, R2
+	BLT tail440
 	VST1.P V27.S[0], 4(R26)
-	CMP $6, R10
-	BLT tail442
+	CMP $6, R2
+	BLT tail440
 	VST1.P V27.S[1], 4(R26)
-	CMP $7, R10
-	BLT tail442
+	CMP $7, R2
+	BLT tail440
 	VST1.P V27.S[2], 4(R26)
-	CMP $8, R10
-	BLT tail442
+	CMP $8, R2
+	BLT tail440
 	VST1.P V27.S[3], 4(R26)
 
-tail442:
+tail440:
 	VMOVI $0, V16.B16
 	VMOVI $0, V23.B16
-	ADD $32, R5, R26
-	CMP $9, R10
-	BLT tail470
+	ADD $32, R6, R26
+	CMP $9, R2
+	BLT tail468
 	VLD1.P 4(R26), V16.S[0]
-	CMP $10, R10
-	BLT tail470
+	CMP $10, R2
+	BLT tail468
 	VLD1.P 4(R26), V16.S[1]
-	CMP $11, R10
-	BLT tail470
+	CMP $11, R2
+	BLT tail468
 	VLD1.P 4(R26), V16.S[2]
-	CMP $12, R10
-	BLT tail470
+	CMP $12, R2
+	BLT tail468
 	VLD1.P 4(R26), V16.S[3]
-	CMP $13, R10
-	BLT tail470
+	CMP $13, R2
+	BLT tail468
 	VLD1.P 4(R26), V23.S[0]
-	CMP $14, R10
-	BLT tail470
+	CMP $14, R2
+	BLT tail468
 	VLD1.P 4(R26), V23.S[1]
-	CMP $15, R10
-	BLT tail470
+	CMP $15, R2
+	BLT tail468
 	VLD1.P 4(R26), V23.S[2]
-	CMP $16, R10
-	BLT tail470
+	CMP $16, R2
+	BLT tail468
 	VLD1.P 4(R26), V23.S[3]
 
-tail470:
+tail468:
 	WORD $0x4e21d853 // scvtf.4s v19 v2
 	WORD $0x4e21d878 // scvtf.4s v24 v3
 	WORD $0x6e36de75 // fmul.4s v21 v19 v22
 	WORD $0x6e36df12 // fmul.4s v18 v24 v22
 	WORD $0x4e35d611 // fadd.4s v17 v16 v21
 	WORD $0x4e32d6e0 // fadd.4s v0 v23 v18
-	ADD $32, R5, R26
-	CMP $9, R10
-	BLT tail502
+	ADD $32, R6, R26
+	CMP $9, R2
+	BLT tail500
 	VST1.P V17.S[0], 4(R26)
-	CMP $10, R10
-	BLT tail502
+	CMP $10, R2
+	BLT tail500
 	VST1.P V17.S[1], 4(R26)
-	CMP $11, R10
-	BLT tail502
+	CMP $11, R2
+	BLT tail500
 	VST1.P V17.S[2], 4(R26)
-	CMP $12, R10
-	BLT tail502
+	CMP $12, R2
+	BLT tail500
 	VST1.P V17.S[3], 4(R26)
-	CMP $13, R10
-	BLT tail502
+	CMP $13, R2
+	BLT tail500
 	VST1.P V0.S[0], 4(R26)
-	CMP $14, R10
-	BLT tail502
+	CMP $14, R2
+	BLT tail500
 	VST1.P V0.S[1], 4(R26)
-	CMP $15, R10
-	BLT tail502
+	CMP $15, R2
+	BLT tail500
 	VST1.P V0.S[2], 4(R26)
-	CMP $16, R10
-	BLT tail502
+	CMP $16, R2
+	BLT tail500
 	VST1.P V0.S[3], 4(R26)
 
-tail502:
+tail500:
+	ADD R3<<0, R6, R6
 	VMOVI $0, V1.B16
 	VMOVI $0, V26.B16
-	ADD R3<<0, R5, R26
-	ADD $0, R26, R26
-	CMP $1, R10
-	BLT tail530
+	ADD $0, R6, R26
+	CMP $1, R2
+	BLT tail529
 	VLD1.P 4(R26), V1.S[0]
-	CMP $2, R10
-	BLT tail530
+	CMP $2, R2
+	BLT tail529
 	VLD1.P 4(R26), V1.S[1]
-	CMP $3, R10
-	BLT tail530
+	CMP $3, R2
+	BLT tail529
 	VLD1.P 4(R26), V1.S[2]
-	CMP $4, R10
-	BLT tail530
+	CMP $4, R2
+	BLT tail529
 	VLD1.P 4(R26), V1.S[3]
-	CMP $5, R10
-	BLT tail530
+	CMP $5, R2
+	BLT tail529
 	VLD1.P 4(R26), V26.S[0]
-	CMP $6, R10
-	BLT tail530
+	CMP $6, R2
+	BLT tail529
 	VLD1.P 4(R26), V26.S[1]
-	CMP $7, R10
-	BLT tail530
+	CMP $7, R2
+	BLT tail529
 	VLD1.P 4(R26), V26.S[2]
-	CMP $8, R10
-	BLT tail530
+	CMP $8, R2
+	BLT tail529
 	VLD1.P 4(R26), V26.S[3]
 
-tail530:
+tail529:
 	WORD $0x4e21d89f // scvtf.4s v31 v4
 	WORD $0x4e21d8bc // scvtf.4s v28 v5
 	WORD $0x6e36dff9 // fmul.4s v25 v31 v22
 	WORD $0x6e36df94 // fmul.4s v20 v28 v22
 	WORD $0x4e39d43d // fadd.4s v29 v1 v25
 	WORD $0x4e34d75e // fadd.4s v30 v26 v20
-	ADD R3<<0, R5, R26
-	ADD $0, R26, R26
-	CMP $1, R10
-	BLT tail563
+	ADD $0, R6, R26
+	CMP $1, R2
+	BLT tail561
 	VST1.P V29.S[0], 4(R26)
-	CMP $2, R10
-	BLT tail563
+	CMP $2, R2
+	BLT tail561
 	VST1.P V29.S[1], 4(R26)
-	CMP $3, R10
-	BLT tail563
+	CMP $3, R2
+	BLT tail561
 	VST1.P V29.S[2], 4(R26)
-	CMP $4, R10
-	BLT tail563
+	CMP $4, R2
+	BLT tail561
 	VST1.P V29.S[3], 4(R26)
-	CMP $5, R10
-	BLT tail563
+	CMP $5, R2
+	BLT tail561
 	VST1.P V30.S[0], 4(R26)
-	CMP $6, R10
-	BLT tail563
+	CMP $6, R2
+	BLT tail561
 	VST1.P V30.S[1], 4(R26)
-	CMP $7, R10
-	BLT tail563
+	CMP $7, R2
+	BLT tail561
 	VST1.P V30.S[2], 4(R26)
-	CMP $8, R10
-	BLT tail563
+	CMP $8, R2
+	BLT tail561
 	VST1.P V30.S[3], 4(R26)
 
-tail563:
+tail561:
 	VMOVI $0, V27.B16
 	VMOVI $0, V2.B16
-	ADD R3<<0, R5, R26
-	ADD $32, R26, R26
-	CMP $9, R10
-	BLT tail592
+	ADD $32, R6, R26
+	CMP $9, R2
+	BLT tail589
 	VLD1.P 4(R26), V27.S[0]
-	CMP $10, R10
-	BLT tail592
+	CMP $10, R2
+	BLT tail589
 	VLD1.P 4(R26), V27.S[1]
-	CMP $11, R10
-	BLT tail592
+	CMP $11, R2
+	BLT tail589
 	VLD1.P 4(R26), V27.S[2]
-	CMP $12, R10
-	BLT tail592
+	CMP $12, R2
+	BLT tail589
 	VLD1.P 4(R26), V27.S[3]
-	CMP $13, R10
-	BLT tail592
+	CMP $13, R2
+	BLT tail589
 	VLD1.P 4(R26), V2.S[0]
-	CMP $14, R10
-	BLT tail592
+	CMP $14, R2
+	BLT tail589
 	VLD1.P 4(R26), V2.S[1]
-	CMP $15, R10
-	BLT tail592
+	CMP $15, R2
+	BLT tail589
 	VLD1.P 4(R26), V2.S[2]
-	CMP $16, R10
-	BLT tail592
+	CMP $16, R2
+	BLT tail589
 	VLD1.P 4(R26), V2.S[3]
 
-tail592:
+tail589:
 	WORD $0x4e21d8c3 // scvtf.4s v3 v6
 	WORD $0x4e21d8f3 // scvtf.4s v19 v7
 	WORD $0x6e36dc78 // fmul.4s v24 v3 v22
 	WORD $0x6e36de70 // fmul.4s v16 v19 v22
 	WORD $0x4e38d775 // fadd.4s v21 v27 v24
 	WORD $0x4e30d457 // fadd.4s v23 v2 v16
-	ADD R3<<0, R5, R26
-	ADD $32, R26, R26
-	CMP $9, R10
-	BLT tail625
+	ADD $32, R6, R26
+	CMP $9, R2
+	BLT tail621
 	VST1.P V21.S[0], 4(R26)
-	CMP $10, R10
-	BLT tail625
+	CMP $10, R2
+	BLT tail621
 	VST1.P V21.S[1], 4(R26)
-	CMP $11, R10
-	BLT tail625
+	CMP $11, R2
+	BLT tail621
 	VST1.P V21.S[2], 4(R26)
-	CMP $12, R10
-	BLT tail625
+	CMP $12, R2
+	BLT tail621
 	VST1.P V21.S[3], 4(R26)
-	CMP $13, R10
-	BLT tail625
+	CMP $13, R2
+	BLT tail621
 	VST1.P V23.S[0], 4(R26)
-	CMP $14, R10
-	BLT tail625
+	CMP $14, R2
+	BLT tail621
 	VST1.P V23.S[1], 4(R26)
-	CMP $15, R10
-	BLT tail625
+	CMP $15, R2
+	BLT tail621
 	VST1.P V23.S[2], 4(R26)
-	CMP $16, R10
-	BLT tail625
+	CMP $16, R2
+	BLT tail621
 	VST1.P V23.S[3], 4(R26)
 
-tail625:
+tail621:
+	ADD R3<<0, R6, R6
 	VMOVI $0, V18.B16
 	VMOVI $0, V17.B16
-	ADD R3<<1, R5, R26
-	ADD $0, R26, R26
-	CMP $1, R10
-	BLT tail654
+	ADD $0, R6, R26
+	CMP $1, R2
+	BLT tail650
 	VLD1.P 4(R26), V18.S[0]
-	CMP $2, R10
-	BLT tail654
+	CMP $2, R2
+	BLT tail650
 	VLD1.P 4(R26), V18.S[1]
-	CMP $3, R10
-	BLT tail654
+	CMP $3, R2
+	BLT tail650
 	VLD1.P 4(R26), V18.S[2]
-	CMP $4, R10
-	BLT tail654
+	CMP $4, R2
+	BLT tail650
 	VLD1.P 4(R26), V18.S[3]
-	CMP $5, R10
-	BLT tail654
+	CMP $5, R2
+	BLT tail650
 	VLD1.P 4(R26), V17.S[0]
-	CMP $6, R10
-	BLT tail654
+	CMP $6, R2
+	BLT tail650
 	VLD1.P 4(R26), V17.S[1]
-	CMP $7, R10
-	BLT tail654
+	CMP $7, R2
+	BLT tail650
 	VLD1.P 4(R26), V17.S[2]
-	CMP $8, R10
-	BLT tail654
+	CMP $8, R2
+	BLT tail650
 	VLD1.P 4(R26), V17.S[3]
 
-tail654:
+tail650:
 	WORD $0x4e21d900 // scvtf.4s v0 v8
 	WORD $0x4e21d924 // scvtf.4s v4 v9
 	WORD $0x6e36dc05 // fmul.4s v5 v0 v22
 	WORD $0x6e36dc9f // fmul.4s v31 v4 v22
 	WORD $0x4e25d65c // fadd.4s v28 v18 v5
 	WORD $0x4e3fd621 // fadd.4s v1 v17 v31
-	ADD R3<<1, R5, R26
-	ADD $0, R26, R26
-	CMP $1, R10
-	BLT tail687
+	ADD $0, R6, R26
+	CMP $1, R2
+	BLT tail682
 	VST1.P V28.S[0], 4(R26)
-	CMP $2, R10
-	BLT tail687
+	CMP $2, R2
+	BLT tail682
 	VST1.P V28.S[1], 4(R26)
-	CMP $3, R10
-	BLT tail687
+	CMP $3, R2
+	BLT tail682
 	VST1.P V28.S[2], 4(R26)
-	CMP $4, R10
-	BLT tail687
+	CMP $4, R2
+	BLT tail682
 	VST1.P V28.S[3], 4(R26)
-	CMP $5, R10
-	BLT tail687
+	CMP $5, R2
+	BLT tail682
 	VST1.P V1.S[0], 4(R26)
-	CMP $6, R10
-	BLT tail687
+	CMP $6, R2
+	BLT tail682
 	VST1.P V1.S[1], 4(R26)
-	CMP $7, R10
-	BLT tail687
+	CMP $7, R2
+	BLT tail682
 	VST1.P V1.S[2], 4(R26)
-	CMP $8, R10
-	BLT tail687
+	CMP $8, R2
+	BLT tail682
 	VST1.P V1.S[3], 4(R26)
 
-tail687:
+tail682:
 	VMOVI $0, V25.B16
 	VMOVI $0, V26.B16
-	ADD R3<<1, R5, R26
-	ADD $32, R26, R26
-	CMP $9, R10
-	BLT tail716
+	ADD $32, R6, R26
+	CMP $9, R2
+	BLT tail710
 	VLD1.P 4(R26), V25.S[0]
-	CMP $10, R10
-	BLT tail716
+	CMP $10, R2
+	BLT tail710
 	VLD1.P 4(R26), V25.S[1]
-	CMP $11, R10
-	BLT tail716
+	CMP $11, R2
+	BLT tail710
 	VLD1.P 4(R26), V25.S[2]
-	CMP $12, R10
-	BLT tail716
+	CMP $12, R2
+	BLT tail710
 	VLD1.P 4(R26), V25.S[3]
-	CMP $13, R10
-	BLT tail716
+	CMP $13, R2
+	BLT tail710
 	VLD1.P 4(R26), V26.S[0]
-	CMP $14, R10
-	BLT tail716
+	CMP $14, R2
+	BLT tail710
 	VLD1.P 4(R26), V26.S[1]
-	CMP $15, R10
-	BLT tail716
+	CMP $15, R2
+	BLT tail710
 	VLD1.P 4(R26), V26.S[2]
-	CMP $16, R10
-	BLT tail716
+	CMP $16, R2
+	BLT tail710
 	VLD1.P 4(R26), V26.S[3]
 
-tail716:
+tail710:
 	WORD $0x4e21d954 // scvtf.4s v20 v10
 	WORD $0x4e21d97d // scvtf.4s v29 v11
 	WORD $0x6e36de9e // fmul.4s v30 v20 v22
 	WORD $0x6e36dfa6 // fmul.4s v6 v29 v22
 	WORD $0x4e3ed727 // fadd.4s v7 v25 v30
 	WORD $0x4e26d743 // fadd.4s v3 v26 v6
-	ADD R3<<1, R5, R26
-	ADD $32, R26, R26
-	CMP $9, R10
-	BLT tail749
+	ADD $32, R6, R26
+	CMP $9, R2
+	BLT tail742
 	VST1.P V7.S[0], 4(R26)
-	CMP $10, R10
-	BLT tail749
+	CMP $10, R2
+	BLT tail742
 	VST1.P V7.S[1], 4(R26)
-	CMP $11, R10
-	BLT tail749
+	CMP $11, R2
+	BLT tail742
 	VST1.P V7.S[2], 4(R26)
-	CMP $12, R10
-	BLT tail749
+	CMP $12, R2
+	BLT tail742
 	VST1.P V7.S[3], 4(R26)
-	CMP $13, R10
-	BLT tail749
+	CMP $13, R2
+	BLT tail742
 	VST1.P V3.S[0], 4(R26)
-	CMP $14, R10
-	BLT tail749
+	CMP $14, R2
+	BLT tail742
 	VST1.P V3.S[1], 4(R26)
-	CMP $15, R10
-	BLT tail749
+	CMP $15, R2
+	BLT tail742
 	VST1.P V3.S[2], 4(R26)
-	CMP $16, R10
-	BLT tail749
+	CMP $16, R2
+	BLT tail742
 	VST1.P V3.S[3], 4(R26)
 
-tail749:
+tail742:
+	ADD R3<<0, R6, R6
 	VMOVI $0, V19.B16
 	VMOVI $0, V27.B16
 	ADD $0, R6, R26
-	CMP $1, R10
-	BLT tail778
+	CMP $1, R2
+	BLT tail771
 	VLD1.P 4(R26), V19.S[0]
-	CMP $2, R10
-	BLT tail778
+	CMP $2, R2
+	BLT tail771
 	VLD1.P 4(R26), V19.S[1]
-	CMP $3, R10
-	BLT tail778
+	CMP $3, R2
+	BLT tail771
 	VLD1.P 4(R26), V19.S[2]
-	CMP $4, R10
-	BLT tail778
+	CMP $4, R2
+	BLT tail771
 	VLD1.P 4(R26), V19.S[3]
-	CMP $5, R10
-	BLT tail778
+	CMP $5, R2
+	BLT tail771
 	VLD1.P 4(R26), V27.S[0]
-	CMP $6, R10
-	BLT tail778
+	CMP $6, R2
+	BLT tail771
 	VLD1.P 4(R26), V27.S[1]
-	CMP $7, R10
-	BLT tail778
+	CMP $7, R2
+	BLT tail771
 	VLD1.P 4(R26), V27.S[2]
-	CMP $8, R10
-	BLT tail778
+	CMP $8, R2
+	BLT tail771
 	VLD1.P 4(R26), V27.S[3]
 
-tail778:
+tail771:
 	WORD $0x4e21d998 // scvtf.4s v24 v12
 	WORD $0x4e21d9a2 // scvtf.4s v2 v13
 	WORD $0x6e36df10 // fmul.4s v16 v24 v22
@@ -7116,61 +7135,61 @@ tail778:
 	WORD $0x4e30d677 // fadd.4s v23 v19 v16
 	WORD $0x4e35d768 // fadd.4s v8 v27 v21
 	ADD $0, R6, R26
-	CMP $1, R10
-	BLT tail810
+	CMP $1, R2
+	BLT tail803
 	VST1.P V23.S[0], 4(R26)
-	CMP $2, R10
-	BLT tail810
+	CMP $2, R2
+	BLT tail803
 	VST1.P V23.S[1], 4(R26)
-	CMP $3, R10
-	BLT tail810
+	CMP $3, R2
+	BLT tail803
 	VST1.P V23.S[2], 4(R26)
-	CMP $4, R10
-	BLT tail810
+	CMP $4, R2
+	BLT tail803
 	VST1.P V23.S[3], 4(R26)
-	CMP $5, R10
-	BLT tail810
+	CMP $5, R2
+	BLT tail803
 	VST1.P V8.S[0], 4(R26)
-	CMP $6, R10
-	BLT tail810
+	CMP $6, R2
+	BLT tail803
 	VST1.P V8.S[1], 4(R26)
-	CMP $7, R10
-	BLT tail810
+	CMP $7, R2
+	BLT tail803
 	VST1.P V8.S[2], 4(R26)
-	CMP $8, R10
-	BLT tail810
+	CMP $8, R2
+	BLT tail803
 	VST1.P V8.S[3], 4(R26)
 
-tail810:
+tail803:
 	VMOVI $0, V9.B16
 	VMOVI $0, V0.B16
 	ADD $32, R6, R26
-	CMP $9, R10
-	BLT tail838
+	CMP $9, R2
+	BLT tail831
 	VLD1.P 4(R26), V9.S[0]
-	CMP $10, R10
-	BLT tail838
+	CMP $10, R2
+	BLT tail831
 	VLD1.P 4(R26), V9.S[1]
-	CMP $11, R10
-	BLT tail838
+	CMP $11, R2
+	BLT tail831
 	VLD1.P 4(R26), V9.S[2]
-	CMP $12, R10
-	BLT tail838
+	CMP $12, R2
+	BLT tail831
 	VLD1.P 4(R26), V9.S[3]
-	CMP $13, R10
-	BLT tail838
+	CMP $13, R2
+	BLT tail831
 	VLD1.P 4(R26), V0.S[0]
-	CMP $14, R10
-	BLT tail838
+	CMP $14, R2
+	BLT tail831
 	VLD1.P 4(R26), V0.S[1]
-	CMP $15, R10
-	BLT tail838
+	CMP $15, R2
+	BLT tail831
 	VLD1.P 4(R26), V0.S[2]
-	CMP $16, R10
-	BLT tail838
+	CMP $16, R2
+	BLT tail831
 	VLD1.P 4(R26), V0.S[3]
 
-tail838:
+tail831:
 	WORD $0x4e21d9c4 // scvtf.4s v4 v14
 	WORD $0x4e21d9f2 // scvtf.4s v18 v15
 	WORD $0x6e36dc85 // fmul.4s v5 v4 v22
@@ -7178,57 +7197,56 @@ tail838:
 	WORD $0x4e25d53f // fadd.4s v31 v9 v5
 	WORD $0x4e31d41c // fadd.4s v28 v0 v17
 	ADD $32, R6, R26
-	CMP $9, R10
-	BLT tail870
+	CMP $9, R2
+	BLT tail863
 	VST1.P V31.S[0], 4(R26)
-	CMP $10, R10
-	BLT tail870
+	CMP $10, R2
+	BLT tail863
 	VST1.P V31.S[1], 4(R26)
-	CMP $11, R10
-	BLT tail870
+	CMP $11, R2
+	BLT tail863
 	VST1.P V31.S[2], 4(R26)
-	CMP $12, R10
-	BLT tail870
+	CMP $12, R2
+	BLT tail863
 	VST1.P V31.S[3], 4(R26)
-	CMP $13, R10
-	BLT tail870
+	CMP $13, R2
+	BLT tail863
 	VST1.P V28.S[0], 4(R26)
-	CMP $14, R10
-	BLT tail870
+	CMP $14, R2
+	BLT tail863
 	VST1.P V28.S[1], 4(R26)
-	CMP $15, R10
-	BLT tail870
+	CMP $15, R2
+	BLT tail863
 	VST1.P V28.S[2], 4(R26)
-	CMP $16, R10
-	BLT tail870
+	CMP $16, R2
+	BLT tail863
 	VST1.P V28.S[3], 4(R26)
 
-tail870:
+tail863:
+	ADD R3<<0, R6, R6
 
-done7:
-	ADD R3<<2, R0, R0
-	ADD $16, R1
-	SUB $4, R2
-	CMP $4, R2
-	BGE loop2
+done9:
+	ADD $16, R7
+	SUB $4, R8
+	CMP $4, R8
+	BGE loop4
 
-skip1:
-	CMP $1, R2
-	BLT skip9
+skip3:
+	CMP $1, R8
+	BLT skip11
 
-loop10:
-	MOVD R0, R11
-	MOVD R1, R12
+loop12:
+	MOVD R7, R12
+	MOVD R1, R13
 	VMOVI $0, V1.B16
 	VMOVI $0, V10.B16
 	VMOVI $0, V11.B16
 	VMOVI $0, V20.B16
-	MOVD b_base+48(FP), R13
-	MOVD b_len+56(FP), R14
+	MOVD R5, R14
 	CMP $64, R14
-	BLT skip11
+	BLT skip13
 
-loop12:
+loop14:
 	FLDPQ 0(R13), (F29, F25)
 	WORD $0x4e591bbe // uzp1.8h v30 v29 v25
 	WORD $0x4e595bba // uzp2.8h v26 v29 v25
@@ -7304,13 +7322,13 @@ loop12:
 	ADD $256, R13
 	SUB $64, R14
 	CMP $64, R14
-	BGE loop12
+	BGE loop14
 
-skip11:
+skip13:
 	CMP $16, R14
-	BLT skip13
+	BLT skip15
 
-loop14:
+loop16:
 	FLDPQ 0(R13), (F21, F14)
 	WORD $0x4e4e1aaf // uzp1.8h v15 v21 v14
 	WORD $0x4e4e5aa4 // uzp2.8h v4 v21 v14
@@ -7332,176 +7350,184 @@ loop14:
 	ADD $64, R13
 	SUB $16, R14
 	CMP $16, R14
-	BGE loop14
+	BGE loop16
 
-skip13:
-	MOVD cols+80(FP), R15
-	CMP $16, R15
-	BLT skip16
-	MOVWU scale+96(FP), R26
+skip15:
+	CMP $16, R2
+	BLT skip18
+	MOVWU scale+88(FP), R26
 	VDUP R26, V17.S4
-	FLDPQ 0(R11), (F29, F25)
+	FLDPQ 0(R6), (F29, F25)
 	WORD $0x4e21d826 // scvtf.4s v6 v1
 	WORD $0x4e21d947 // scvtf.4s v7 v10
 	WORD $0x6e31dcde // fmul.4s v30 v6 v17
 	WORD $0x6e31dcfa // fmul.4s v26 v7 v17
 	WORD $0x4e3ed7a3 // fadd.4s v3 v29 v30
 	WORD $0x4e3ad738 // fadd.4s v24 v25 v26
-	FSTPQ (F3, F24), 0(R11)
-	FLDPQ 32(R11), (F2, F12)
+	FSTPQ (F3, F24), 0(R6)
+	FLDPQ 32(R6), (F2, F12)
 	WORD $0x4e21d96d // scvtf.4s v13 v11
 	WORD $0x4e21da93 // scvtf.4s v19 v20
 	WORD $0x6e31ddb0 // fmul.4s v16 v13 v17
 	WORD $0x6e31de77 // fmul.4s v23 v19 v17
 	WORD $0x4e30d448 // fadd.4s v8 v2 v16
 	WORD $0x4e37d59b // fadd.4s v27 v12 v23
-	FSTPQ (F8, F27), 32(R11)
-	B done15
+	FSTPQ (F8, F27), 32(R6)
+	ADD R3<<0, R6, R6
+	B done17
 
-skip16:
+skip18:
 	FLDPQ 36(R25), (F21, F14)
-	VDUP R15, V22.S4
+	VDUP R2, V22.S4
 	WORD $0x4eb536d2 // cmgt.4s v18 v22 v21
 	WORD $0x4eae36cf // cmgt.4s v15 v22 v14
 	FLDPQ 144(R25), (F4, F9)
-	VDUP R15, V5.S4
+	VDUP R2, V5.S4
 	WORD $0x4ea434bf // cmgt.4s v31 v5 v4
 	WORD $0x4ea934bc // cmgt.4s v28 v5 v9
-	MOVWU scale+96(FP), R26
+	MOVWU scale+88(FP), R26
 	VDUP R26, V0.S4
 	VMOVI $0, V6.B16
 	VMOVI $0, V7.B16
-	ADD $0, R11, R26
-	CMP $1, R15
-	BLT tail1055
+	ADD $0, R6, R26
+	CMP $1, R2
+	BLT tail1047
 	VLD1.P 4(R26), V6.S[0]
-	CMP $2, R15
-	BLT tail1055
+	CMP $2, R2
+	BLT tail1047
 	VLD1.P 4(R26), V6.S[1]
-	CMP $3, R15
-	BLT tail1055
+	CMP $3, R2
+	BLT tail1047
 	VLD1.P 4(R26), V6.S[2]
-	CMP $4, R15
-	BLT tail1055
+	CMP $4, R2
+	BLT tail1047
 	VLD1.P 4(R26), V6.S[3]
-	CMP $5, R15
-	BLT tail1055
+	CMP $5, R2
+	BLT tail1047
 	VLD1.P 4(R26), V7.S[0]
-	CMP $6, R15
-	BLT tail1055
+	CMP $6, R2
+	BLT tail1047
 	VLD1.P 4(R26), V7.S[1]
-	CMP $7, R15
-	BLT tail1055
+	CMP $7, R2
+	BLT tail1047
 	VLD1.P 4(R26), V7.S[2]
-	CMP $8, R15
-	BLT tail1055
+	CMP $8, R2
+	BLT tail1047
 	VLD1.P 4(R26), V7.S[3]
 
-tail1055:
+tail1047:
 	WORD $0x4e21d83d // scvtf.4s v29 v1
 	WORD $0x4e21d95e // scvtf.4s v30 v10
 	WORD $0x6e20dfb9 // fmul.4s v25 v29 v0
 	WORD $0x6e20dfda // fmul.4s v26 v30 v0
 	WORD $0x4e39d4c3 // fadd.4s v3 v6 v25
 	WORD $0x4e3ad4f8 // fadd.4s v24 v7 v26
-	ADD $0, R11, R26
-	CMP $1, R15
-	BLT tail1087
+	ADD $0, R6, R26
+	CMP $1, R2
+	BLT tail1079
 	VST1.P V3.S[0], 4(R26)
-	CMP $2, R15
-	BLT tail1087
+	CMP $2, R2
+	BLT tail1079
 	VST1.P V3.S[1], 4(R26)
-	CMP $3, R15
-	BLT tail1087
+	CMP $3, R2
+	BLT tail1079
 	VST1.P V3.S[2], 4(R26)
-	CMP $4, R15
-	BLT tail1087
+	CMP $4, R2
+	BLT tail1079
 	VST1.P V3.S[3], 4(R26)
-	CMP $5, R15
-	BLT tail1087
+	CMP $5, R2
+	BLT tail1079
 	VST1.P V24.S[0], 4(R26)
-	CMP $6, R15
-	BLT tail1087
+	CMP $6, R2
+	BLT tail1079
 	VST1.P V24.S[1], 4(R26)
-	CMP $7, R15
-	BLT tail1087
+	CMP $7, R2
+	BLT tail1079
 	VST1.P V24.S[2], 4(R26)
-	CMP $8, R15
-	BLT tail1087
+	CMP $8, R2
+	BLT tail1079
 	VST1.P V24.S[3], 4(R26)
 
-tail1087:
+tail1079:
 	VMOVI $0, V13.B16
 	VMOVI $0, V17.B16
-	ADD $32, R11, R26
-	CMP $9, R15
-	BLT tail1115
+	ADD $32, R6, R26
+	CMP $9, R2
+	BLT tail1107
 	VLD1.P 4(R26), V13.S[0]
-	CMP $10, R15
-	BLT tail1115
+	CMP $10, R2
+	BLT tail1107
 	VLD1.P 4(R26), V13.S[1]
-	CMP $11, R15
-	BLT tail1115
+	CMP $11, R2
+	BLT tail1107
 	VLD1.P 4(R26), V13.S[2]
-	CMP $12, R15
-	BLT tail1115
+	CMP $12, R2
+	BLT tail1107
 	VLD1.P 4(R26), V13.S[3]
-	CMP $13, R15
-	BLT tail1115
+	CMP $13, R2
+	BLT tail1107
 	VLD1.P 4(R26), V17.S[0]
-	CMP $14, R15
-	BLT tail1115
+	CMP $14, R2
+	BLT tail1107
 	VLD1.P 4(R26), V17.S[1]
-	CMP $15, R15
-	BLT tail1115
+	CMP $15, R2
+	BLT tail1107
 	VLD1.P 4(R26), V17.S[2]
-	CMP $16, R15
-	BLT tail1115
+	CMP $16, R2
+	BLT tail1107
 	VLD1.P 4(R26), V17.S[3]
 
-tail1115:
+tail1107:
 	WORD $0x4e21d973 // scvtf.4s v19 v11
 	WORD $0x4e21da82 // scvtf.4s v2 v20
 	WORD $0x6e20de70 // fmul.4s v16 v19 v0
 	WORD $0x6e20dc4c // fmul.4s v12 v2 v0
 	WORD $0x4e30d5b7 // fadd.4s v23 v13 v16
 	WORD $0x4e2cd628 // fadd.4s v8 v17 v12
-	ADD $32, R11, R26
-	CMP $9, R15
-	BLT tail1147
+	ADD $32, R6, R26
+	CMP $9, R2
+	BLT tail1139
 	VST1.P V23.S[0], 4(R26)
-	CMP $10, R15
-	BLT tail1147
+	CMP $10, R2
+	BLT tail1139
 	VST1.P V23.S[1], 4(R26)
-	CMP $11, R15
-	BLT tail1147
+	CMP $11, R2
+	BLT tail1139
 	VST1.P V23.S[2], 4(R26)
-	CMP $12, R15
-	BLT tail1147
+	CMP $12, R2
+	BLT tail1139
 	VST1.P V23.S[3], 4(R26)
-	CMP $13, R15
-	BLT tail1147
+	CMP $13, R2
+	BLT tail1139
 	VST1.P V8.S[0], 4(R26)
-	CMP $14, R15
-	BLT tail1147
+	CMP $14, R2
+	BLT tail1139
 	VST1.P V8.S[1], 4(R26)
-	CMP $15, R15
-	BLT tail1147
+	CMP $15, R2
+	BLT tail1139
 	VST1.P V8.S[2], 4(R26)
-	CMP $16, R15
-	BLT tail1147
+	CMP $16, R2
+	BLT tail1139
 	VST1.P V8.S[3], 4(R26)
 
-tail1147:
+tail1139:
+	ADD R3<<0, R6, R6
 
-done15:
-	ADD R3<<0, R0, R0
-	ADD $4, R1
+done17:
+	ADD $4, R7
+	SUB $1, R8
+	CMP $1, R8
+	BGE loop12
+
+skip11:
+	ADD $64, R0
+	ADD R5<<2, R1, R1
+	SUB $15, R2
 	SUB $1, R2
 	CMP $1, R2
-	BGE loop10
+	BGE loop2
 
-skip9:
+skip1:
 	RET
 
 TEXT ·addRowsVector(SB), NOSPLIT, $0-80
@@ -8487,6 +8513,184 @@ tail91:
 skip5:
 	RET
 
+TEXT ·scaleGradientVector(SB), NOSPLIT, $0-32
+	MOVD $constants<>(SB), R25
+	MOVD x_base+0(FP), R0
+	MOVWU a+24(FP), R26
+	VDUP R26, V0.S4
+	MOVWU least+28(FP), R26
+	VDUP R26, V1.S4
+	MOVD x_len+8(FP), R1
+	MOVD $0, R2
+	MOVD R1, R3
+	CMP $32, R3
+	BLT skip1
+
+loop2:
+	ADD R2<<2, R0, R26
+	FLDPQ 0(R26), (F2, F3)
+	ADD $176, R25, R26
+	VLD1R (R26), [V4.S4]
+	WORD $0x4e241c45 // and.16b v5 v2 v4
+	WORD $0x4e241c66 // and.16b v6 v3 v4
+	WORD $0x6ea5e427 // fcmgt.4s v7 v1 v5
+	WORD $0x6ea6e428 // fcmgt.4s v8 v1 v6
+	WORD $0x4e671c49 // bic.16b v9 v2 v7
+	WORD $0x4e681c6a // bic.16b v10 v3 v8
+	WORD $0x6e29dc0b // fmul.4s v11 v0 v9
+	WORD $0x6e2adc0c // fmul.4s v12 v0 v10
+	ADD R2<<2, R0, R26
+	FSTPQ (F11, F12), 0(R26)
+	ADD R2<<2, R0, R26
+	FLDPQ 32(R26), (F13, F14)
+	ADD $176, R25, R26
+	VLD1R (R26), [V15.S4]
+	WORD $0x4e2f1db0 // and.16b v16 v13 v15
+	WORD $0x4e2f1dd1 // and.16b v17 v14 v15
+	WORD $0x6eb0e432 // fcmgt.4s v18 v1 v16
+	WORD $0x6eb1e433 // fcmgt.4s v19 v1 v17
+	WORD $0x4e721db4 // bic.16b v20 v13 v18
+	WORD $0x4e731dd5 // bic.16b v21 v14 v19
+	WORD $0x6e34dc16 // fmul.4s v22 v0 v20
+	WORD $0x6e35dc17 // fmul.4s v23 v0 v21
+	ADD R2<<2, R0, R26
+	FSTPQ (F22, F23), 32(R26)
+	ADD R2<<2, R0, R26
+	FLDPQ 64(R26), (F24, F25)
+	ADD $176, R25, R26
+	VLD1R (R26), [V26.S4]
+	WORD $0x4e3a1f1b // and.16b v27 v24 v26
+	WORD $0x4e3a1f3c // and.16b v28 v25 v26
+	WORD $0x6ebbe43d // fcmgt.4s v29 v1 v27
+	WORD $0x6ebce43e // fcmgt.4s v30 v1 v28
+	WORD $0x4e7d1f1f // bic.16b v31 v24 v29
+	WORD $0x4e7e1f24 // bic.16b v4 v25 v30
+	WORD $0x6e3fdc05 // fmul.4s v5 v0 v31
+	WORD $0x6e24dc06 // fmul.4s v6 v0 v4
+	ADD R2<<2, R0, R26
+	FSTPQ (F5, F6), 64(R26)
+	ADD R2<<2, R0, R26
+	FLDPQ 96(R26), (F2, F7)
+	ADD $176, R25, R26
+	VLD1R (R26), [V3.S4]
+	WORD $0x4e231c48 // and.16b v8 v2 v3
+	WORD $0x4e231ce9 // and.16b v9 v7 v3
+	WORD $0x6ea8e42a // fcmgt.4s v10 v1 v8
+	WORD $0x6ea9e42b // fcmgt.4s v11 v1 v9
+	WORD $0x4e6a1c4c // bic.16b v12 v2 v10
+	WORD $0x4e6b1cef // bic.16b v15 v7 v11
+	WORD $0x6e2cdc10 // fmul.4s v16 v0 v12
+	WORD $0x6e2fdc11 // fmul.4s v17 v0 v15
+	ADD R2<<2, R0, R26
+	FSTPQ (F16, F17), 96(R26)
+	ADD $32, R2
+	SUB $32, R3
+	CMP $32, R3
+	BGE loop2
+
+skip1:
+	CMP $8, R3
+	BLT skip3
+
+loop4:
+	ADD R2<<2, R0, R26
+	FLDPQ 0(R26), (F13, F18)
+	ADD $176, R25, R26
+	VLD1R (R26), [V14.S4]
+	WORD $0x4e2e1db3 // and.16b v19 v13 v14
+	WORD $0x4e2e1e54 // and.16b v20 v18 v14
+	WORD $0x6eb3e435 // fcmgt.4s v21 v1 v19
+	WORD $0x6eb4e436 // fcmgt.4s v22 v1 v20
+	WORD $0x4e751db7 // bic.16b v23 v13 v21
+	WORD $0x4e761e5a // bic.16b v26 v18 v22
+	WORD $0x6e37dc1b // fmul.4s v27 v0 v23
+	WORD $0x6e3adc1c // fmul.4s v28 v0 v26
+	ADD R2<<2, R0, R26
+	FSTPQ (F27, F28), 0(R26)
+	ADD $8, R2
+	SUB $8, R3
+	CMP $8, R3
+	BGE loop4
+
+skip3:
+	CMP $1, R3
+	BLT skip5
+	FLDPQ 36(R25), (F24, F29)
+	VDUP R3, V25.S4
+	WORD $0x4eb8373e // cmgt.4s v30 v25 v24
+	WORD $0x4ebd373f // cmgt.4s v31 v25 v29
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	ADD R2<<2, R0, R26
+	ADD $0, R26, R26
+	CMP $1, R3
+	BLT tail103
+	VLD1.P 4(R26), V4.S[0]
+	CMP $2, R3
+	BLT tail103
+	VLD1.P 4(R26), V4.S[1]
+	CMP $3, R3
+	BLT tail103
+	VLD1.P 4(R26), V4.S[2]
+	CMP $4, R3
+	BLT tail103
+	VLD1.P 4(R26), V4.S[3]
+	CMP $5, R3
+	BLT tail103
+	VLD1.P 4(R26), V5.S[0]
+	CMP $6, R3
+	BLT tail103
+	VLD1.P 4(R26), V5.S[1]
+	CMP $7, R3
+	BLT tail103
+	VLD1.P 4(R26), V5.S[2]
+	CMP $8, R3
+	BLT tail103
+	VLD1.P 4(R26), V5.S[3]
+
+tail103:
+	ADD $176, R25, R26
+	VLD1R (R26), [V6.S4]
+	WORD $0x4e261c83 // and.16b v3 v4 v6
+	WORD $0x4e261ca8 // and.16b v8 v5 v6
+	WORD $0x6ea3e429 // fcmgt.4s v9 v1 v3
+	WORD $0x6ea8e422 // fcmgt.4s v2 v1 v8
+	WORD $0x4e691c8a // bic.16b v10 v4 v9
+	WORD $0x4e621ca7 // bic.16b v7 v5 v2
+	WORD $0x6e2adc0b // fmul.4s v11 v0 v10
+	WORD $0x6e27dc0c // fmul.4s v12 v0 v7
+	ADD R2<<2, R0, R26
+	ADD $0, R26, R26
+	CMP $1, R3
+	BLT tail140
+	VST1.P V11.S[0], 4(R26)
+	CMP $2, R3
+	BLT tail140
+	VST1.P V11.S[1], 4(R26)
+	CMP $3, R3
+	BLT tail140
+	VST1.P V11.S[2], 4(R26)
+	CMP $4, R3
+	BLT tail140
+	VST1.P V11.S[3], 4(R26)
+	CMP $5, R3
+	BLT tail140
+	VST1.P V12.S[0], 4(R26)
+	CMP $6, R3
+	BLT tail140
+	VST1.P V12.S[1], 4(R26)
+	CMP $7, R3
+	BLT tail140
+	VST1.P V12.S[2], 4(R26)
+	CMP $8, R3
+	BLT tail140
+	VST1.P V12.S[3], 4(R26)
+
+tail140:
+
+skip5:
+	RET
+
 TEXT ·productVector(SB), NOSPLIT, $0-72
 	MOVD $constants<>(SB), R25
 	MOVD y_base+0(FP), R0
@@ -9164,48 +9368,30 @@ loop2:
 	WORD $0x6ea0e486 // fcmgt.4s v6 v4 v0
 	WORD $0x6e601c65 // bsl.16b v5 v3 v0
 	WORD $0x6e601c86 // bsl.16b v6 v4 v0
-	WORD $0x6ea5e427 // fcmgt.4s v7 v1 v5
-	WORD $0x6ea6e448 // fcmgt.4s v8 v2 v6
-	WORD $0x6e651c27 // bsl.16b v7 v1 v5
-	WORD $0x6e661c48 // bsl.16b v8 v2 v6
-	VMOV V7.B16, V1.B16
-	VMOV V8.B16, V2.B16
 	ADD R2<<2, R0, R26
-	FLDPQ 32(R26), (F9, F10)
-	WORD $0x6ea0e52b // fcmgt.4s v11 v9 v0
-	WORD $0x6ea0e54c // fcmgt.4s v12 v10 v0
-	WORD $0x6e601d2b // bsl.16b v11 v9 v0
-	WORD $0x6e601d4c // bsl.16b v12 v10 v0
-	WORD $0x6eabe42d // fcmgt.4s v13 v1 v11
-	WORD $0x6eace44e // fcmgt.4s v14 v2 v12
-	WORD $0x6e6b1c2d // bsl.16b v13 v1 v11
-	WORD $0x6e6c1c4e // bsl.16b v14 v2 v12
-	VMOV V13.B16, V1.B16
-	VMOV V14.B16, V2.B16
+	FLDPQ 32(R26), (F7, F8)
+	WORD $0x6ea5e4e9 // fcmgt.4s v9 v7 v5
+	WORD $0x6ea6e50a // fcmgt.4s v10 v8 v6
+	WORD $0x6e651ce9 // bsl.16b v9 v7 v5
+	WORD $0x6e661d0a // bsl.16b v10 v8 v6
 	ADD R2<<2, R0, R26
-	FLDPQ 64(R26), (F15, F16)
-	WORD $0x6ea0e5f1 // fcmgt.4s v17 v15 v0
-	WORD $0x6ea0e612 // fcmgt.4s v18 v16 v0
-	WORD $0x6e601df1 // bsl.16b v17 v15 v0
-	WORD $0x6e601e12 // bsl.16b v18 v16 v0
+	FLDPQ 64(R26), (F11, F12)
+	WORD $0x6ea9e56d // fcmgt.4s v13 v11 v9
+	WORD $0x6eaae58e // fcmgt.4s v14 v12 v10
+	WORD $0x6e691d6d // bsl.16b v13 v11 v9
+	WORD $0x6e6a1d8e // bsl.16b v14 v12 v10
+	ADD R2<<2, R0, R26
+	FLDPQ 96(R26), (F15, F16)
+	WORD $0x6eade5f1 // fcmgt.4s v17 v15 v13
+	WORD $0x6eaee612 // fcmgt.4s v18 v16 v14
+	WORD $0x6e6d1df1 // bsl.16b v17 v15 v13
+	WORD $0x6e6e1e12 // bsl.16b v18 v16 v14
 	WORD $0x6eb1e433 // fcmgt.4s v19 v1 v17
 	WORD $0x6eb2e454 // fcmgt.4s v20 v2 v18
 	WORD $0x6e711c33 // bsl.16b v19 v1 v17
 	WORD $0x6e721c54 // bsl.16b v20 v2 v18
 	VMOV V19.B16, V1.B16
 	VMOV V20.B16, V2.B16
-	ADD R2<<2, R0, R26
-	FLDPQ 96(R26), (F21, F22)
-	WORD $0x6ea0e6b7 // fcmgt.4s v23 v21 v0
-	WORD $0x6ea0e6d8 // fcmgt.4s v24 v22 v0
-	WORD $0x6e601eb7 // bsl.16b v23 v21 v0
-	WORD $0x6e601ed8 // bsl.16b v24 v22 v0
-	WORD $0x6eb7e439 // fcmgt.4s v25 v1 v23
-	WORD $0x6eb8e45a // fcmgt.4s v26 v2 v24
-	WORD $0x6e771c39 // bsl.16b v25 v1 v23
-	WORD $0x6e781c5a // bsl.16b v26 v2 v24
-	VMOV V25.B16, V1.B16
-	VMOV V26.B16, V2.B16
 	ADD $32, R2
 	SUB $32, R3
 	CMP $32, R3
@@ -9217,17 +9403,17 @@ skip1:
 
 loop4:
 	ADD R2<<2, R0, R26
-	FLDPQ 0(R26), (F27, F28)
-	WORD $0x6ea0e77d // fcmgt.4s v29 v27 v0
-	WORD $0x6ea0e79e // fcmgt.4s v30 v28 v0
-	WORD $0x6e601f7d // bsl.16b v29 v27 v0
-	WORD $0x6e601f9e // bsl.16b v30 v28 v0
-	WORD $0x6ebde43f // fcmgt.4s v31 v1 v29
-	WORD $0x6ebee443 // fcmgt.4s v3 v2 v30
-	WORD $0x6e7d1c3f // bsl.16b v31 v1 v29
-	WORD $0x6e7e1c43 // bsl.16b v3 v2 v30
-	VMOV V31.B16, V1.B16
-	VMOV V3.B16, V2.B16
+	FLDPQ 0(R26), (F21, F22)
+	WORD $0x6ea0e6b7 // fcmgt.4s v23 v21 v0
+	WORD $0x6ea0e6d8 // fcmgt.4s v24 v22 v0
+	WORD $0x6e601eb7 // bsl.16b v23 v21 v0
+	WORD $0x6e601ed8 // bsl.16b v24 v22 v0
+	WORD $0x6eb7e439 // fcmgt.4s v25 v1 v23
+	WORD $0x6eb8e45a // fcmgt.4s v26 v2 v24
+	WORD $0x6e771c39 // bsl.16b v25 v1 v23
+	WORD $0x6e781c5a // bsl.16b v26 v2 v24
+	VMOV V25.B16, V1.B16
+	VMOV V26.B16, V2.B16
 	ADD $8, R2
 	SUB $8, R3
 	CMP $8, R3
@@ -9236,73 +9422,73 @@ loop4:
 skip3:
 	CMP $1, R3
 	BLT skip5
-	FLDPQ 36(R25), (F4, F5)
-	VDUP R3, V6.S4
-	WORD $0x4ea434c7 // cmgt.4s v7 v6 v4
-	WORD $0x4ea534c8 // cmgt.4s v8 v6 v5
-	VMOVI $0, V9.B16
-	VMOVI $0, V10.B16
+	FLDPQ 36(R25), (F27, F28)
+	VDUP R3, V29.S4
+	WORD $0x4ebb37be // cmgt.4s v30 v29 v27
+	WORD $0x4ebc37bf // cmgt.4s v31 v29 v28
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
 	ADD R2<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R3
-	BLT tail93
-	VLD1.P 4(R26), V9.S[0]
+	BLT tail75
+	VLD1.P 4(R26), V3.S[0]
 	CMP $2, R3
-	BLT tail93
-	VLD1.P 4(R26), V9.S[1]
+	BLT tail75
+	VLD1.P 4(R26), V3.S[1]
 	CMP $3, R3
-	BLT tail93
-	VLD1.P 4(R26), V9.S[2]
+	BLT tail75
+	VLD1.P 4(R26), V3.S[2]
 	CMP $4, R3
-	BLT tail93
-	VLD1.P 4(R26), V9.S[3]
+	BLT tail75
+	VLD1.P 4(R26), V3.S[3]
 	CMP $5, R3
-	BLT tail93
-	VLD1.P 4(R26), V10.S[0]
+	BLT tail75
+	VLD1.P 4(R26), V4.S[0]
 	CMP $6, R3
-	BLT tail93
-	VLD1.P 4(R26), V10.S[1]
+	BLT tail75
+	VLD1.P 4(R26), V4.S[1]
 	CMP $7, R3
-	BLT tail93
-	VLD1.P 4(R26), V10.S[2]
+	BLT tail75
+	VLD1.P 4(R26), V4.S[2]
 	CMP $8, R3
-	BLT tail93
-	VLD1.P 4(R26), V10.S[3]
+	BLT tail75
+	VLD1.P 4(R26), V4.S[3]
 
-tail93:
-	WORD $0x6ea0e52b // fcmgt.4s v11 v9 v0
-	WORD $0x6ea0e54c // fcmgt.4s v12 v10 v0
-	WORD $0x6e601d2b // bsl.16b v11 v9 v0
-	WORD $0x6e601d4c // bsl.16b v12 v10 v0
-	VMOV V7.B16, V13.B16
-	VMOV V8.B16, V14.B16
-	WORD $0x6e601d6d // bsl.16b v13 v11 v0
-	WORD $0x6e601d8e // bsl.16b v14 v12 v0
-	WORD $0x6eade42f // fcmgt.4s v15 v1 v13
-	WORD $0x6eaee450 // fcmgt.4s v16 v2 v14
-	WORD $0x6e6d1c2f // bsl.16b v15 v1 v13
-	WORD $0x6e6e1c50 // bsl.16b v16 v2 v14
-	VMOV V15.B16, V1.B16
-	VMOV V16.B16, V2.B16
+tail75:
+	WORD $0x6ea0e465 // fcmgt.4s v5 v3 v0
+	WORD $0x6ea0e486 // fcmgt.4s v6 v4 v0
+	WORD $0x6e601c65 // bsl.16b v5 v3 v0
+	WORD $0x6e601c86 // bsl.16b v6 v4 v0
+	VMOV V30.B16, V7.B16
+	VMOV V31.B16, V8.B16
+	WORD $0x6e601ca7 // bsl.16b v7 v5 v0
+	WORD $0x6e601cc8 // bsl.16b v8 v6 v0
+	WORD $0x6ea7e429 // fcmgt.4s v9 v1 v7
+	WORD $0x6ea8e44a // fcmgt.4s v10 v2 v8
+	WORD $0x6e671c29 // bsl.16b v9 v1 v7
+	WORD $0x6e681c4a // bsl.16b v10 v2 v8
+	VMOV V9.B16, V1.B16
+	VMOV V10.B16, V2.B16
 
 skip5:
-	WORD $0x6ea2e431 // fcmgt.4s v17 v1 v2
-	WORD $0x6ea1e452 // fcmgt.4s v18 v2 v1
-	WORD $0x6e621c31 // bsl.16b v17 v1 v2
-	WORD $0x6e611c52 // bsl.16b v18 v2 v1
-	WORD $0x6e114233 // ext.16b #8 v19 v17 v17
-	WORD $0x6e124254 // ext.16b #8 v20 v18 v18
-	WORD $0x6eb3e635 // fcmgt.4s v21 v17 v19
-	WORD $0x6eb4e656 // fcmgt.4s v22 v18 v20
-	WORD $0x6e731e35 // bsl.16b v21 v17 v19
-	WORD $0x6e741e56 // bsl.16b v22 v18 v20
-	WORD $0x4ea00ab7 // rev64.4s v23 v21
-	WORD $0x4ea00ad8 // rev64.4s v24 v22
-	WORD $0x6eb7e6b9 // fcmgt.4s v25 v21 v23
-	WORD $0x6eb8e6da // fcmgt.4s v26 v22 v24
-	WORD $0x6e771eb9 // bsl.16b v25 v21 v23
-	WORD $0x6e781eda // bsl.16b v26 v22 v24
-	FMOVS F25, ret+24(FP)
+	WORD $0x6ea2e42b // fcmgt.4s v11 v1 v2
+	WORD $0x6ea1e44c // fcmgt.4s v12 v2 v1
+	WORD $0x6e621c2b // bsl.16b v11 v1 v2
+	WORD $0x6e611c4c // bsl.16b v12 v2 v1
+	WORD $0x6e0b416d // ext.16b #8 v13 v11 v11
+	WORD $0x6e0c418e // ext.16b #8 v14 v12 v12
+	WORD $0x6eade56f // fcmgt.4s v15 v11 v13
+	WORD $0x6eaee590 // fcmgt.4s v16 v12 v14
+	WORD $0x6e6d1d6f // bsl.16b v15 v11 v13
+	WORD $0x6e6e1d90 // bsl.16b v16 v12 v14
+	WORD $0x4ea009f1 // rev64.4s v17 v15
+	WORD $0x4ea00a12 // rev64.4s v18 v16
+	WORD $0x6eb1e5f3 // fcmgt.4s v19 v15 v17
+	WORD $0x6eb2e614 // fcmgt.4s v20 v16 v18
+	WORD $0x6e711df3 // bsl.16b v19 v15 v17
+	WORD $0x6e721e14 // bsl.16b v20 v16 v18
+	FMOVS F19, ret+24(FP)
 	RET
 
 TEXT ·skipBelowVector(SB), NOSPLIT, $0-40
@@ -13075,48 +13261,30 @@ loop4:
 	WORD $0x6ea0e486 // fcmgt.4s v6 v4 v0
 	WORD $0x6e601c65 // bsl.16b v5 v3 v0
 	WORD $0x6e601c86 // bsl.16b v6 v4 v0
-	WORD $0x6ea5e427 // fcmgt.4s v7 v1 v5
-	WORD $0x6ea6e448 // fcmgt.4s v8 v2 v6
-	WORD $0x6e651c27 // bsl.16b v7 v1 v5
-	WORD $0x6e661c48 // bsl.16b v8 v2 v6
-	VMOV V7.B16, V1.B16
-	VMOV V8.B16, V2.B16
 	ADD R3<<2, R0, R26
-	FLDPQ 32(R26), (F9, F10)
-	WORD $0x6ea0e52b // fcmgt.4s v11 v9 v0
-	WORD $0x6ea0e54c // fcmgt.4s v12 v10 v0
-	WORD $0x6e601d2b // bsl.16b v11 v9 v0
-	WORD $0x6e601d4c // bsl.16b v12 v10 v0
-	WORD $0x6eabe42d // fcmgt.4s v13 v1 v11
-	WORD $0x6eace44e // fcmgt.4s v14 v2 v12
-	WORD $0x6e6b1c2d // bsl.16b v13 v1 v11
-	WORD $0x6e6c1c4e // bsl.16b v14 v2 v12
-	VMOV V13.B16, V1.B16
-	VMOV V14.B16, V2.B16
+	FLDPQ 32(R26), (F7, F8)
+	WORD $0x6ea5e4e9 // fcmgt.4s v9 v7 v5
+	WORD $0x6ea6e50a // fcmgt.4s v10 v8 v6
+	WORD $0x6e651ce9 // bsl.16b v9 v7 v5
+	WORD $0x6e661d0a // bsl.16b v10 v8 v6
 	ADD R3<<2, R0, R26
-	FLDPQ 64(R26), (F15, F16)
-	WORD $0x6ea0e5f1 // fcmgt.4s v17 v15 v0
-	WORD $0x6ea0e612 // fcmgt.4s v18 v16 v0
-	WORD $0x6e601df1 // bsl.16b v17 v15 v0
-	WORD $0x6e601e12 // bsl.16b v18 v16 v0
+	FLDPQ 64(R26), (F11, F12)
+	WORD $0x6ea9e56d // fcmgt.4s v13 v11 v9
+	WORD $0x6eaae58e // fcmgt.4s v14 v12 v10
+	WORD $0x6e691d6d // bsl.16b v13 v11 v9
+	WORD $0x6e6a1d8e // bsl.16b v14 v12 v10
+	ADD R3<<2, R0, R26
+	FLDPQ 96(R26), (F15, F16)
+	WORD $0x6eade5f1 // fcmgt.4s v17 v15 v13
+	WORD $0x6eaee612 // fcmgt.4s v18 v16 v14
+	WORD $0x6e6d1df1 // bsl.16b v17 v15 v13
+	WORD $0x6e6e1e12 // bsl.16b v18 v16 v14
 	WORD $0x6eb1e433 // fcmgt.4s v19 v1 v17
 	WORD $0x6eb2e454 // fcmgt.4s v20 v2 v18
 	WORD $0x6e711c33 // bsl.16b v19 v1 v17
 	WORD $0x6e721c54 // bsl.16b v20 v2 v18
 	VMOV V19.B16, V1.B16
 	VMOV V20.B16, V2.B16
-	ADD R3<<2, R0, R26
-	FLDPQ 96(R26), (F21, F22)
-	WORD $0x6ea0e6b7 // fcmgt.4s v23 v21 v0
-	WORD $0x6ea0e6d8 // fcmgt.4s v24 v22 v0
-	WORD $0x6e601eb7 // bsl.16b v23 v21 v0
-	WORD $0x6e601ed8 // bsl.16b v24 v22 v0
-	WORD $0x6eb7e439 // fcmgt.4s v25 v1 v23
-	WORD $0x6eb8e45a // fcmgt.4s v26 v2 v24
-	WORD $0x6e771c39 // bsl.16b v25 v1 v23
-	WORD $0x6e781c5a // bsl.16b v26 v2 v24
-	VMOV V25.B16, V1.B16
-	VMOV V26.B16, V2.B16
 	ADD $32, R3
 	SUB $32, R4
 	CMP $32, R4
@@ -13128,17 +13296,17 @@ skip3:
 
 loop6:
 	ADD R3<<2, R0, R26
-	FLDPQ 0(R26), (F27, F28)
-	WORD $0x6ea0e77d // fcmgt.4s v29 v27 v0
-	WORD $0x6ea0e79e // fcmgt.4s v30 v28 v0
-	WORD $0x6e601f7d // bsl.16b v29 v27 v0
-	WORD $0x6e601f9e // bsl.16b v30 v28 v0
-	WORD $0x6ebde43f // fcmgt.4s v31 v1 v29
-	WORD $0x6ebee443 // fcmgt.4s v3 v2 v30
-	WORD $0x6e7d1c3f // bsl.16b v31 v1 v29
-	WORD $0x6e7e1c43 // bsl.16b v3 v2 v30
-	VMOV V31.B16, V1.B16
-	VMOV V3.B16, V2.B16
+	FLDPQ 0(R26), (F21, F22)
+	WORD $0x6ea0e6b7 // fcmgt.4s v23 v21 v0
+	WORD $0x6ea0e6d8 // fcmgt.4s v24 v22 v0
+	WORD $0x6e601eb7 // bsl.16b v23 v21 v0
+	WORD $0x6e601ed8 // bsl.16b v24 v22 v0
+	WORD $0x6eb7e439 // fcmgt.4s v25 v1 v23
+	WORD $0x6eb8e45a // fcmgt.4s v26 v2 v24
+	WORD $0x6e771c39 // bsl.16b v25 v1 v23
+	WORD $0x6e781c5a // bsl.16b v26 v2 v24
+	VMOV V25.B16, V1.B16
+	VMOV V26.B16, V2.B16
 	ADD $8, R3
 	SUB $8, R4
 	CMP $8, R4
@@ -13147,72 +13315,72 @@ loop6:
 skip5:
 	CMP $1, R4
 	BLT skip7
-	FLDPQ 36(R25), (F4, F5)
-	VDUP R4, V6.S4
-	WORD $0x4ea434c7 // cmgt.4s v7 v6 v4
-	WORD $0x4ea534c8 // cmgt.4s v8 v6 v5
-	VMOVI $0, V9.B16
-	VMOVI $0, V10.B16
+	FLDPQ 36(R25), (F27, F28)
+	VDUP R4, V29.S4
+	WORD $0x4ebb37be // cmgt.4s v30 v29 v27
+	WORD $0x4ebc37bf // cmgt.4s v31 v29 v28
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
 	ADD R3<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R4
-	BLT tail97
-	VLD1.P 4(R26), V9.S[0]
+	BLT tail79
+	VLD1.P 4(R26), V3.S[0]
 	CMP $2, R4
-	BLT tail97
-	VLD1.P 4(R26), V9.S[1]
+	BLT tail79
+	VLD1.P 4(R26), V3.S[1]
 	CMP $3, R4
-	BLT tail97
-	VLD1.P 4(R26), V9.S[2]
+	BLT tail79
+	VLD1.P 4(R26), V3.S[2]
 	CMP $4, R4
-	BLT tail97
-	VLD1.P 4(R26), V9.S[3]
+	BLT tail79
+	VLD1.P 4(R26), V3.S[3]
 	CMP $5, R4
-	BLT tail97
-	VLD1.P 4(R26), V10.S[0]
+	BLT tail79
+	VLD1.P 4(R26), V4.S[0]
 	CMP $6, R4
-	BLT tail97
-	VLD1.P 4(R26), V10.S[1]
+	BLT tail79
+	VLD1.P 4(R26), V4.S[1]
 	CMP $7, R4
-	BLT tail97
-	VLD1.P 4(R26), V10.S[2]
+	BLT tail79
+	VLD1.P 4(R26), V4.S[2]
 	CMP $8, R4
-	BLT tail97
-	VLD1.P 4(R26), V10.S[3]
+	BLT tail79
+	VLD1.P 4(R26), V4.S[3]
 
-tail97:
-	WORD $0x6ea0e52b // fcmgt.4s v11 v9 v0
-	WORD $0x6ea0e54c // fcmgt.4s v12 v10 v0
-	WORD $0x6e601d2b // bsl.16b v11 v9 v0
-	WORD $0x6e601d4c // bsl.16b v12 v10 v0
-	VMOV V7.B16, V13.B16
-	VMOV V8.B16, V14.B16
-	WORD $0x6e601d6d // bsl.16b v13 v11 v0
-	WORD $0x6e601d8e // bsl.16b v14 v12 v0
-	WORD $0x6eade42f // fcmgt.4s v15 v1 v13
-	WORD $0x6eaee450 // fcmgt.4s v16 v2 v14
-	WORD $0x6e6d1c2f // bsl.16b v15 v1 v13
-	WORD $0x6e6e1c50 // bsl.16b v16 v2 v14
-	VMOV V15.B16, V1.B16
-	VMOV V16.B16, V2.B16
+tail79:
+	WORD $0x6ea0e465 // fcmgt.4s v5 v3 v0
+	WORD $0x6ea0e486 // fcmgt.4s v6 v4 v0
+	WORD $0x6e601c65 // bsl.16b v5 v3 v0
+	WORD $0x6e601c86 // bsl.16b v6 v4 v0
+	VMOV V30.B16, V7.B16
+	VMOV V31.B16, V8.B16
+	WORD $0x6e601ca7 // bsl.16b v7 v5 v0
+	WORD $0x6e601cc8 // bsl.16b v8 v6 v0
+	WORD $0x6ea7e429 // fcmgt.4s v9 v1 v7
+	WORD $0x6ea8e44a // fcmgt.4s v10 v2 v8
+	WORD $0x6e671c29 // bsl.16b v9 v1 v7
+	WORD $0x6e681c4a // bsl.16b v10 v2 v8
+	VMOV V9.B16, V1.B16
+	VMOV V10.B16, V2.B16
 
 skip7:
-	WORD $0x6ea2e431 // fcmgt.4s v17 v1 v2
-	WORD $0x6ea1e452 // fcmgt.4s v18 v2 v1
-	WORD $0x6e621c31 // bsl.16b v17 v1 v2
-	WORD $0x6e611c52 // bsl.16b v18 v2 v1
-	WORD $0x6e114233 // ext.16b #8 v19 v17 v17
-	WORD $0x6e124254 // ext.16b #8 v20 v18 v18
-	WORD $0x6eb3e635 // fcmgt.4s v21 v17 v19
-	WORD $0x6eb4e656 // fcmgt.4s v22 v18 v20
-	WORD $0x6e731e35 // bsl.16b v21 v17 v19
-	WORD $0x6e741e56 // bsl.16b v22 v18 v20
-	WORD $0x4ea00ab7 // rev64.4s v23 v21
-	WORD $0x4ea00ad8 // rev64.4s v24 v22
-	WORD $0x6eb7e6b9 // fcmgt.4s v25 v21 v23
-	WORD $0x6eb8e6da // fcmgt.4s v26 v22 v24
-	WORD $0x6e771eb9 // bsl.16b v25 v21 v23
-	WORD $0x6e781eda // bsl.16b v26 v22 v24
+	WORD $0x6ea2e42b // fcmgt.4s v11 v1 v2
+	WORD $0x6ea1e44c // fcmgt.4s v12 v2 v1
+	WORD $0x6e621c2b // bsl.16b v11 v1 v2
+	WORD $0x6e611c4c // bsl.16b v12 v2 v1
+	WORD $0x6e0b416d // ext.16b #8 v13 v11 v11
+	WORD $0x6e0c418e // ext.16b #8 v14 v12 v12
+	WORD $0x6eade56f // fcmgt.4s v15 v11 v13
+	WORD $0x6eaee590 // fcmgt.4s v16 v12 v14
+	WORD $0x6e6d1d6f // bsl.16b v15 v11 v13
+	WORD $0x6e6e1d90 // bsl.16b v16 v12 v14
+	WORD $0x4ea009f1 // rev64.4s v17 v15
+	WORD $0x4ea00a12 // rev64.4s v18 v16
+	WORD $0x6eb1e5f3 // fcmgt.4s v19 v15 v17
+	WORD $0x6eb2e614 // fcmgt.4s v20 v16 v18
+	WORD $0x6e711df3 // bsl.16b v19 v15 v17
+	WORD $0x6e721e14 // bsl.16b v20 v16 v18
 	MOVD $0, R5
 	MOVD R1, R6
 	CMP $32, R6
@@ -13220,29 +13388,29 @@ skip7:
 
 loop9:
 	ADD R5<<2, R0, R26
-	FLDPQ 0(R26), (F27, F28)
-	WORD $0x4eb9d77d // fsub.4s v29 v27 v25
-	WORD $0x4ebad79e // fsub.4s v30 v28 v26
+	FLDPQ 0(R26), (F21, F22)
+	WORD $0x4eb3d6b7 // fsub.4s v23 v21 v19
+	WORD $0x4eb4d6d8 // fsub.4s v24 v22 v20
 	ADD R5<<2, R0, R26
-	FSTPQ (F29, F30), 0(R26)
+	FSTPQ (F23, F24), 0(R26)
 	ADD R5<<2, R0, R26
-	FLDPQ 32(R26), (F31, F3)
-	WORD $0x4eb9d7e4 // fsub.4s v4 v31 v25
-	WORD $0x4ebad465 // fsub.4s v5 v3 v26
+	FLDPQ 32(R26), (F25, F26)
+	WORD $0x4eb3d73b // fsub.4s v27 v25 v19
+	WORD $0x4eb4d75c // fsub.4s v28 v26 v20
 	ADD R5<<2, R0, R26
-	FSTPQ (F4, F5), 32(R26)
+	FSTPQ (F27, F28), 32(R26)
 	ADD R5<<2, R0, R26
-	FLDPQ 64(R26), (F6, F9)
-	WORD $0x4eb9d4ca // fsub.4s v10 v6 v25
-	WORD $0x4ebad527 // fsub.4s v7 v9 v26
+	FLDPQ 64(R26), (F29, F3)
+	WORD $0x4eb3d7a4 // fsub.4s v4 v29 v19
+	WORD $0x4eb4d47e // fsub.4s v30 v3 v20
 	ADD R5<<2, R0, R26
-	FSTPQ (F10, F7), 64(R26)
+	FSTPQ (F4, F30), 64(R26)
 	ADD R5<<2, R0, R26
-	FLDPQ 96(R26), (F0, F8)
-	WORD $0x4eb9d40b // fsub.4s v11 v0 v25
-	WORD $0x4ebad50c // fsub.4s v12 v8 v26
+	FLDPQ 96(R26), (F0, F31)
+	WORD $0x4eb3d405 // fsub.4s v5 v0 v19
+	WORD $0x4eb4d7e6 // fsub.4s v6 v31 v20
 	ADD R5<<2, R0, R26
-	FSTPQ (F11, F12), 96(R26)
+	FSTPQ (F5, F6), 96(R26)
 	ADD $32, R5
 	SUB $32, R6
 	CMP $32, R6
@@ -13254,11 +13422,11 @@ skip8:
 
 loop11:
 	ADD R5<<2, R0, R26
-	FLDPQ 0(R26), (F13, F14)
-	WORD $0x4eb9d5af // fsub.4s v15 v13 v25
-	WORD $0x4ebad5d0 // fsub.4s v16 v14 v26
+	FLDPQ 0(R26), (F7, F8)
+	WORD $0x4eb3d4e9 // fsub.4s v9 v7 v19
+	WORD $0x4eb4d50a // fsub.4s v10 v8 v20
 	ADD R5<<2, R0, R26
-	FSTPQ (F15, F16), 0(R26)
+	FSTPQ (F9, F10), 0(R26)
 	ADD $8, R5
 	SUB $8, R6
 	CMP $8, R6
@@ -13268,69 +13436,69 @@ skip10:
 	CMP $1, R6
 	BLT skip12
 	FLDPQ 36(R25), (F1, F2)
-	VDUP R6, V17.S4
-	WORD $0x4ea13632 // cmgt.4s v18 v17 v1
-	WORD $0x4ea23633 // cmgt.4s v19 v17 v2
-	VMOVI $0, V20.B16
-	VMOVI $0, V21.B16
+	VDUP R6, V11.S4
+	WORD $0x4ea1356c // cmgt.4s v12 v11 v1
+	WORD $0x4ea2356d // cmgt.4s v13 v11 v2
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
 	ADD R5<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R6
-	BLT tail211
-	VLD1.P 4(R26), V20.S[0]
+	BLT tail193
+	VLD1.P 4(R26), V14.S[0]
 	CMP $2, R6
-	BLT tail211
-	VLD1.P 4(R26), V20.S[1]
+	BLT tail193
+	VLD1.P 4(R26), V14.S[1]
 	CMP $3, R6
-	BLT tail211
-	VLD1.P 4(R26), V20.S[2]
+	BLT tail193
+	VLD1.P 4(R26), V14.S[2]
 	CMP $4, R6
-	BLT tail211
-	VLD1.P 4(R26), V20.S[3]
+	BLT tail193
+	VLD1.P 4(R26), V14.S[3]
 	CMP $5, R6
-	BLT tail211
-	VLD1.P 4(R26), V21.S[0]
+	BLT tail193
+	VLD1.P 4(R26), V15.S[0]
 	CMP $6, R6
-	BLT tail211
-	VLD1.P 4(R26), V21.S[1]
+	BLT tail193
+	VLD1.P 4(R26), V15.S[1]
 	CMP $7, R6
-	BLT tail211
-	VLD1.P 4(R26), V21.S[2]
+	BLT tail193
+	VLD1.P 4(R26), V15.S[2]
 	CMP $8, R6
-	BLT tail211
-	VLD1.P 4(R26), V21.S[3]
+	BLT tail193
+	VLD1.P 4(R26), V15.S[3]
 
-tail211:
-	WORD $0x4eb9d696 // fsub.4s v22 v20 v25
-	WORD $0x4ebad6b7 // fsub.4s v23 v21 v26
+tail193:
+	WORD $0x4eb3d5d0 // fsub.4s v16 v14 v19
+	WORD $0x4eb4d5f1 // fsub.4s v17 v15 v20
 	ADD R5<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R6
-	BLT tail240
-	VST1.P V22.S[0], 4(R26)
+	BLT tail222
+	VST1.P V16.S[0], 4(R26)
 	CMP $2, R6
-	BLT tail240
-	VST1.P V22.S[1], 4(R26)
+	BLT tail222
+	VST1.P V16.S[1], 4(R26)
 	CMP $3, R6
-	BLT tail240
-	VST1.P V22.S[2], 4(R26)
+	BLT tail222
+	VST1.P V16.S[2], 4(R26)
 	CMP $4, R6
-	BLT tail240
-	VST1.P V22.S[3], 4(R26)
+	BLT tail222
+	VST1.P V16.S[3], 4(R26)
 	CMP $5, R6
-	BLT tail240
-	VST1.P V23.S[0], 4(R26)
+	BLT tail222
+	VST1.P V17.S[0], 4(R26)
 	CMP $6, R6
-	BLT tail240
-	VST1.P V23.S[1], 4(R26)
+	BLT tail222
+	VST1.P V17.S[1], 4(R26)
 	CMP $7, R6
-	BLT tail240
-	VST1.P V23.S[2], 4(R26)
+	BLT tail222
+	VST1.P V17.S[2], 4(R26)
 	CMP $8, R6
-	BLT tail240
-	VST1.P V23.S[3], 4(R26)
+	BLT tail222
+	VST1.P V17.S[3], 4(R26)
 
-tail240:
+tail222:
 
 skip12:
 	ADD R1<<2, R0, R0
@@ -15791,14 +15959,14 @@ loop2:
 	WORD $0x4e25d467 // fadd.4s v7 v3 v5
 	WORD $0x6e20dcc8 // fmul.4s v8 v6 v0
 	WORD $0x6e21dce9 // fmul.4s v9 v7 v1
-	ADD $176, R25, R26
-	VLD1R (R26), [V10.S4]
-	WORD $0x4e2a1d0b // and.16b v11 v8 v10
-	WORD $0x4e2a1d2c // and.16b v12 v9 v10
 	ADD $288, R25, R26
-	VLD1R (R26), [V13.S4]
-	WORD $0x6eabe5ae // fcmgt.4s v14 v13 v11
-	WORD $0x6eace5af // fcmgt.4s v15 v13 v12
+	VLD1R (R26), [V10.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V11.S4]
+	WORD $0x4e2b1d0c // and.16b v12 v8 v11
+	WORD $0x4e2b1d2d // and.16b v13 v9 v11
+	WORD $0x6eace54e // fcmgt.4s v14 v10 v12
+	WORD $0x6eade54f // fcmgt.4s v15 v10 v13
 	WORD $0x4e6e1d10 // bic.16b v16 v8 v14
 	WORD $0x4e6f1d31 // bic.16b v17 v9 v15
 	ADD R8<<2, R6, R26
@@ -15826,19 +15994,19 @@ loop2:
 	ADD R8<<2, R2, R26
 	FLDPQ 32(R26), (F4, F3)
 	ADD R8<<2, R6, R26
-	FLDPQ 32(R26), (F5, F10)
-	WORD $0x4e25d48b // fadd.4s v11 v4 v5
-	WORD $0x4e2ad46c // fadd.4s v12 v3 v10
-	WORD $0x6e3fdd6d // fmul.4s v13 v11 v31
-	WORD $0x6e22dd88 // fmul.4s v8 v12 v2
-	ADD $176, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x4e2e1da9 // and.16b v9 v13 v14
-	WORD $0x4e2e1d0f // and.16b v15 v8 v14
+	FLDPQ 32(R26), (F5, F11)
+	WORD $0x4e25d48c // fadd.4s v12 v4 v5
+	WORD $0x4e2bd46a // fadd.4s v10 v3 v11
+	WORD $0x6e3fdd8d // fmul.4s v13 v12 v31
+	WORD $0x6e22dd48 // fmul.4s v8 v10 v2
 	ADD $288, R25, R26
-	VLD1R (R26), [V16.S4]
-	WORD $0x6ea9e611 // fcmgt.4s v17 v16 v9
-	WORD $0x6eafe600 // fcmgt.4s v0 v16 v15
+	VLD1R (R26), [V14.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V9.S4]
+	WORD $0x4e291daf // and.16b v15 v13 v9
+	WORD $0x4e291d10 // and.16b v16 v8 v9
+	WORD $0x6eafe5d1 // fcmgt.4s v17 v14 v15
+	WORD $0x6eb0e5c0 // fcmgt.4s v0 v14 v16
 	WORD $0x4e711da1 // bic.16b v1 v13 v17
 	WORD $0x4e601d12 // bic.16b v18 v8 v0
 	ADD R8<<2, R6, R26
@@ -15847,8 +16015,8 @@ loop2:
 	VLD1R (R26), [V6.S4]
 	WORD $0x4ebfd4d3 // fsub.4s v19 v6 v31
 	WORD $0x4ea2d4c7 // fsub.4s v7 v6 v2
-	WORD $0x6e33dd74 // fmul.4s v20 v11 v19
-	WORD $0x6e27dd97 // fmul.4s v23 v12 v7
+	WORD $0x6e33dd94 // fmul.4s v20 v12 v19
+	WORD $0x6e27dd57 // fmul.4s v23 v10 v7
 	ADD R8<<2, R5, R26
 	FLDPQ 32(R26), (F25, F24)
 	ADD R8<<2, R4, R26
@@ -15866,29 +16034,29 @@ loop2:
 	ADD R8<<2, R2, R26
 	FLDPQ 64(R26), (F5, F3)
 	ADD R8<<2, R6, R26
-	FLDPQ 64(R26), (F10, F14)
-	WORD $0x4e2ad4a9 // fadd.4s v9 v5 v10
-	WORD $0x4e2ed46f // fadd.4s v15 v3 v14
-	WORD $0x6e3edd30 // fmul.4s v16 v9 v30
-	WORD $0x6e24dded // fmul.4s v13 v15 v4
-	ADD $176, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x4e311e08 // and.16b v8 v16 v17
-	WORD $0x4e311da0 // and.16b v0 v13 v17
+	FLDPQ 64(R26), (F11, F9)
+	WORD $0x4e2bd4af // fadd.4s v15 v5 v11
+	WORD $0x4e29d46e // fadd.4s v14 v3 v9
+	WORD $0x6e3eddf0 // fmul.4s v16 v15 v30
+	WORD $0x6e24ddcd // fmul.4s v13 v14 v4
 	ADD $288, R25, R26
-	VLD1R (R26), [V1.S4]
-	WORD $0x6ea8e432 // fcmgt.4s v18 v1 v8
-	WORD $0x6ea0e43f // fcmgt.4s v31 v1 v0
+	VLD1R (R26), [V17.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V8.S4]
+	WORD $0x4e281e00 // and.16b v0 v16 v8
+	WORD $0x4e281da1 // and.16b v1 v13 v8
+	WORD $0x6ea0e632 // fcmgt.4s v18 v17 v0
+	WORD $0x6ea1e63f // fcmgt.4s v31 v17 v1
 	WORD $0x4e721e02 // bic.16b v2 v16 v18
 	WORD $0x4e7f1da6 // bic.16b v6 v13 v31
 	ADD R8<<2, R6, R26
 	FSTPQ (F2, F6), 64(R26)
 	ADD $224, R25, R26
-	VLD1R (R26), [V11.S4]
-	WORD $0x4ebed573 // fsub.4s v19 v11 v30
-	WORD $0x4ea4d56c // fsub.4s v12 v11 v4
-	WORD $0x6e33dd27 // fmul.4s v7 v9 v19
-	WORD $0x6e2cddf9 // fmul.4s v25 v15 v12
+	VLD1R (R26), [V12.S4]
+	WORD $0x4ebed593 // fsub.4s v19 v12 v30
+	WORD $0x4ea4d58a // fsub.4s v10 v12 v4
+	WORD $0x6e33dde7 // fmul.4s v7 v15 v19
+	WORD $0x6e2addd9 // fmul.4s v25 v14 v10
 	ADD R8<<2, R5, R26
 	FLDPQ 64(R26), (F26, F24)
 	ADD R8<<2, R4, R26
@@ -15904,43 +16072,43 @@ loop2:
 	ADD R8<<2, R3, R26
 	FLDPQ 96(R26), (F29, F5)
 	ADD R8<<2, R2, R26
-	FLDPQ 96(R26), (F10, F3)
+	FLDPQ 96(R26), (F11, F3)
 	ADD R8<<2, R6, R26
-	FLDPQ 96(R26), (F14, F17)
-	WORD $0x4e2ed548 // fadd.4s v8 v10 v14
-	WORD $0x4e31d460 // fadd.4s v0 v3 v17
-	WORD $0x6e3ddd01 // fmul.4s v1 v8 v29
-	WORD $0x6e25dc10 // fmul.4s v16 v0 v5
-	ADD $176, R25, R26
-	VLD1R (R26), [V18.S4]
-	WORD $0x4e321c2d // and.16b v13 v1 v18
-	WORD $0x4e321e1f // and.16b v31 v16 v18
+	FLDPQ 96(R26), (F9, F8)
+	WORD $0x4e29d560 // fadd.4s v0 v11 v9
+	WORD $0x4e28d471 // fadd.4s v17 v3 v8
+	WORD $0x6e3ddc01 // fmul.4s v1 v0 v29
+	WORD $0x6e25de30 // fmul.4s v16 v17 v5
 	ADD $288, R25, R26
-	VLD1R (R26), [V2.S4]
-	WORD $0x6eade446 // fcmgt.4s v6 v2 v13
-	WORD $0x6ebfe45e // fcmgt.4s v30 v2 v31
+	VLD1R (R26), [V18.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V13.S4]
+	WORD $0x4e2d1c3f // and.16b v31 v1 v13
+	WORD $0x4e2d1e02 // and.16b v2 v16 v13
+	WORD $0x6ebfe646 // fcmgt.4s v6 v18 v31
+	WORD $0x6ea2e65e // fcmgt.4s v30 v18 v2
 	WORD $0x4e661c24 // bic.16b v4 v1 v6
-	WORD $0x4e7e1e0b // bic.16b v11 v16 v30
+	WORD $0x4e7e1e0c // bic.16b v12 v16 v30
 	ADD R8<<2, R6, R26
-	FSTPQ (F4, F11), 96(R26)
+	FSTPQ (F4, F12), 96(R26)
 	ADD $224, R25, R26
-	VLD1R (R26), [V9.S4]
-	WORD $0x4ebdd533 // fsub.4s v19 v9 v29
-	WORD $0x4ea5d52f // fsub.4s v15 v9 v5
-	WORD $0x6e33dd0c // fmul.4s v12 v8 v19
-	WORD $0x6e2fdc1a // fmul.4s v26 v0 v15
+	VLD1R (R26), [V15.S4]
+	WORD $0x4ebdd5f3 // fsub.4s v19 v15 v29
+	WORD $0x4ea5d5ee // fsub.4s v14 v15 v5
+	WORD $0x6e33dc0a // fmul.4s v10 v0 v19
+	WORD $0x6e2ede3a // fmul.4s v26 v17 v14
 	ADD R8<<2, R5, R26
 	FLDPQ 96(R26), (F27, F24)
 	ADD R8<<2, R4, R26
 	FLDPQ 96(R26), (F21, F20)
 	WORD $0x4eb5d767 // fsub.4s v7 v27 v21
 	WORD $0x4eb4d719 // fsub.4s v25 v24 v20
-	WORD $0x6e27dd97 // fmul.4s v23 v12 v7
+	WORD $0x6e27dd57 // fmul.4s v23 v10 v7
 	WORD $0x6e39df56 // fmul.4s v22 v26 v25
 	ADD R8<<2, R0, R26
 	FSTPQ (F23, F22), 96(R26)
 	ADD R8<<2, R1, R26
-	FSTPQ (F12, F26), 96(R26)
+	FSTPQ (F10, F26), 96(R26)
 	ADD $32, R8
 	SUB $32, R9
 	CMP $32, R9
@@ -15952,45 +16120,45 @@ skip1:
 
 loop4:
 	ADD R8<<2, R3, R26
-	FLDPQ 0(R26), (F28, F10)
+	FLDPQ 0(R26), (F28, F11)
 	ADD R8<<2, R2, R26
-	FLDPQ 0(R26), (F14, F3)
+	FLDPQ 0(R26), (F9, F3)
 	ADD R8<<2, R6, R26
-	FLDPQ 0(R26), (F17, F18)
-	WORD $0x4e31d5cd // fadd.4s v13 v14 v17
-	WORD $0x4e32d47f // fadd.4s v31 v3 v18
-	WORD $0x6e3cdda2 // fmul.4s v2 v13 v28
-	WORD $0x6e2adfe1 // fmul.4s v1 v31 v10
-	ADD $176, R25, R26
-	VLD1R (R26), [V6.S4]
-	WORD $0x4e261c50 // and.16b v16 v2 v6
-	WORD $0x4e261c3e // and.16b v30 v1 v6
+	FLDPQ 0(R26), (F8, F13)
+	WORD $0x4e28d53f // fadd.4s v31 v9 v8
+	WORD $0x4e2dd472 // fadd.4s v18 v3 v13
+	WORD $0x6e3cdfe2 // fmul.4s v2 v31 v28
+	WORD $0x6e2bde41 // fmul.4s v1 v18 v11
 	ADD $288, R25, R26
-	VLD1R (R26), [V4.S4]
-	WORD $0x6eb0e48b // fcmgt.4s v11 v4 v16
-	WORD $0x6ebee49d // fcmgt.4s v29 v4 v30
-	WORD $0x4e6b1c45 // bic.16b v5 v2 v11
-	WORD $0x4e7d1c29 // bic.16b v9 v1 v29
+	VLD1R (R26), [V6.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V16.S4]
+	WORD $0x4e301c5e // and.16b v30 v2 v16
+	WORD $0x4e301c24 // and.16b v4 v1 v16
+	WORD $0x6ebee4cc // fcmgt.4s v12 v6 v30
+	WORD $0x6ea4e4dd // fcmgt.4s v29 v6 v4
+	WORD $0x4e6c1c45 // bic.16b v5 v2 v12
+	WORD $0x4e7d1c2f // bic.16b v15 v1 v29
 	ADD R8<<2, R6, R26
-	FSTPQ (F5, F9), 0(R26)
+	FSTPQ (F5, F15), 0(R26)
 	ADD $224, R25, R26
-	VLD1R (R26), [V8.S4]
-	WORD $0x4ebcd513 // fsub.4s v19 v8 v28
-	WORD $0x4eaad500 // fsub.4s v0 v8 v10
-	WORD $0x6e33ddaf // fmul.4s v15 v13 v19
-	WORD $0x6e20dffb // fmul.4s v27 v31 v0
+	VLD1R (R26), [V0.S4]
+	WORD $0x4ebcd413 // fsub.4s v19 v0 v28
+	WORD $0x4eabd411 // fsub.4s v17 v0 v11
+	WORD $0x6e33dfee // fmul.4s v14 v31 v19
+	WORD $0x6e31de5b // fmul.4s v27 v18 v17
 	ADD R8<<2, R5, R26
 	FLDPQ 0(R26), (F21, F24)
 	ADD R8<<2, R4, R26
 	FLDPQ 0(R26), (F20, F7)
-	WORD $0x4eb4d6ac // fsub.4s v12 v21 v20
+	WORD $0x4eb4d6aa // fsub.4s v10 v21 v20
 	WORD $0x4ea7d71a // fsub.4s v26 v24 v7
-	WORD $0x6e2cddf9 // fmul.4s v25 v15 v12
+	WORD $0x6e2addd9 // fmul.4s v25 v14 v10
 	WORD $0x6e3adf77 // fmul.4s v23 v27 v26
 	ADD R8<<2, R0, R26
 	FSTPQ (F25, F23), 0(R26)
 	ADD R8<<2, R1, R26
-	FSTPQ (F15, F27), 0(R26)
+	FSTPQ (F14, F27), 0(R26)
 	ADD $8, R8
 	SUB $8, R9
 	CMP $8, R9
@@ -15999,56 +16167,56 @@ loop4:
 skip3:
 	CMP $1, R9
 	BLT skip5
-	FLDPQ 36(R25), (F22, F14)
-	VDUP R9, V17.S4
-	WORD $0x4eb63623 // cmgt.4s v3 v17 v22
-	WORD $0x4eae3632 // cmgt.4s v18 v17 v14
-	VMOVI $0, V6.B16
+	FLDPQ 36(R25), (F22, F9)
+	VDUP R9, V8.S4
+	WORD $0x4eb63503 // cmgt.4s v3 v8 v22
+	WORD $0x4ea9350d // cmgt.4s v13 v8 v9
 	VMOVI $0, V16.B16
+	VMOVI $0, V30.B16
 	ADD R8<<2, R3, R26
 	ADD $0, R26, R26
 	CMP $1, R9
 	BLT tail235
-	VLD1.P 4(R26), V6.S[0]
+	VLD1.P 4(R26), V16.S[0]
 	CMP $2, R9
 	BLT tail235
-	VLD1.P 4(R26), V6.S[1]
+	VLD1.P 4(R26), V16.S[1]
 	CMP $3, R9
 	BLT tail235
-	VLD1.P 4(R26), V6.S[2]
+	VLD1.P 4(R26), V16.S[2]
 	CMP $4, R9
 	BLT tail235
-	VLD1.P 4(R26), V6.S[3]
+	VLD1.P 4(R26), V16.S[3]
 	CMP $5, R9
 	BLT tail235
-	VLD1.P 4(R26), V16.S[0]
+	VLD1.P 4(R26), V30.S[0]
 	CMP $6, R9
 	BLT tail235
-	VLD1.P 4(R26), V16.S[1]
+	VLD1.P 4(R26), V30.S[1]
 	CMP $7, R9
 	BLT tail235
-	VLD1.P 4(R26), V16.S[2]
+	VLD1.P 4(R26), V30.S[2]
 	CMP $8, R9
 	BLT tail235
-	VLD1.P 4(R26), V16.S[3]
+	VLD1.P 4(R26), V30.S[3]
 
 tail235:
-	VMOVI $0, V30.B16
+	VMOVI $0, V6.B16
 	VMOVI $0, V4.B16
 	ADD R8<<2, R2, R26
 	ADD $0, R26, R26
 	CMP $1, R9
 	BLT tail264
-	VLD1.P 4(R26), V30.S[0]
+	VLD1.P 4(R26), V6.S[0]
 	CMP $2, R9
 	BLT tail264
-	VLD1.P 4(R26), V30.S[1]
+	VLD1.P 4(R26), V6.S[1]
 	CMP $3, R9
 	BLT tail264
-	VLD1.P 4(R26), V30.S[2]
+	VLD1.P 4(R26), V6.S[2]
 	CMP $4, R9
 	BLT tail264
-	VLD1.P 4(R26), V30.S[3]
+	VLD1.P 4(R26), V6.S[3]
 	CMP $5, R9
 	BLT tail264
 	VLD1.P 4(R26), V4.S[0]
@@ -16064,7 +16232,7 @@ tail235:
 
 tail264:
 	VMOVI $0, V2.B16
-	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
 	ADD R8<<2, R6, R26
 	ADD $0, R26, R26
 	CMP $1, R9
@@ -16081,46 +16249,46 @@ tail264:
 	VLD1.P 4(R26), V2.S[3]
 	CMP $5, R9
 	BLT tail293
-	VLD1.P 4(R26), V11.S[0]
+	VLD1.P 4(R26), V12.S[0]
 	CMP $6, R9
 	BLT tail293
-	VLD1.P 4(R26), V11.S[1]
+	VLD1.P 4(R26), V12.S[1]
 	CMP $7, R9
 	BLT tail293
-	VLD1.P 4(R26), V11.S[2]
+	VLD1.P 4(R26), V12.S[2]
 	CMP $8, R9
 	BLT tail293
-	VLD1.P 4(R26), V11.S[3]
+	VLD1.P 4(R26), V12.S[3]
 
 tail293:
-	WORD $0x4e22d7c1 // fadd.4s v1 v30 v2
-	WORD $0x4e2bd49d // fadd.4s v29 v4 v11
-	WORD $0x6e26dc25 // fmul.4s v5 v1 v6
-	WORD $0x6e30dfa9 // fmul.4s v9 v29 v16
-	ADD $176, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x4e3c1caa // and.16b v10 v5 v28
-	WORD $0x4e3c1d28 // and.16b v8 v9 v28
+	WORD $0x4e22d4c1 // fadd.4s v1 v6 v2
+	WORD $0x4e2cd49d // fadd.4s v29 v4 v12
+	WORD $0x6e30dc25 // fmul.4s v5 v1 v16
+	WORD $0x6e3edfaf // fmul.4s v15 v29 v30
 	ADD $288, R25, R26
-	VLD1R (R26), [V13.S4]
-	WORD $0x6eaae5b3 // fcmgt.4s v19 v13 v10
-	WORD $0x6ea8e5bf // fcmgt.4s v31 v13 v8
-	WORD $0x4e731ca0 // bic.16b v0 v5 v19
-	WORD $0x4e7f1d35 // bic.16b v21 v9 v31
+	VLD1R (R26), [V28.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V11.S4]
+	WORD $0x4e2b1ca0 // and.16b v0 v5 v11
+	WORD $0x4e2b1dff // and.16b v31 v15 v11
+	WORD $0x6ea0e793 // fcmgt.4s v19 v28 v0
+	WORD $0x6ebfe792 // fcmgt.4s v18 v28 v31
+	WORD $0x4e731cb1 // bic.16b v17 v5 v19
+	WORD $0x4e721df5 // bic.16b v21 v15 v18
 	ADD R8<<2, R6, R26
 	ADD $0, R26, R26
 	CMP $1, R9
 	BLT tail334
-	VST1.P V0.S[0], 4(R26)
+	VST1.P V17.S[0], 4(R26)
 	CMP $2, R9
 	BLT tail334
-	VST1.P V0.S[1], 4(R26)
+	VST1.P V17.S[1], 4(R26)
 	CMP $3, R9
 	BLT tail334
-	VST1.P V0.S[2], 4(R26)
+	VST1.P V17.S[2], 4(R26)
 	CMP $4, R9
 	BLT tail334
-	VST1.P V0.S[3], 4(R26)
+	VST1.P V17.S[3], 4(R26)
 	CMP $5, R9
 	BLT tail334
 	VST1.P V21.S[0], 4(R26)
@@ -16137,10 +16305,10 @@ tail293:
 tail334:
 	ADD $224, R25, R26
 	VLD1R (R26), [V20.S4]
-	WORD $0x4ea6d698 // fsub.4s v24 v20 v6
-	WORD $0x4eb0d687 // fsub.4s v7 v20 v16
-	WORD $0x6e38dc2c // fmul.4s v12 v1 v24
-	WORD $0x6e27dfaf // fmul.4s v15 v29 v7
+	WORD $0x4eb0d698 // fsub.4s v24 v20 v16
+	WORD $0x4ebed687 // fsub.4s v7 v20 v30
+	WORD $0x6e38dc2a // fmul.4s v10 v1 v24
+	WORD $0x6e27dfae // fmul.4s v14 v29 v7
 	VMOVI $0, V27.B16
 	VMOVI $0, V26.B16
 	ADD R8<<2, R5, R26
@@ -16203,62 +16371,62 @@ tail369:
 tail398:
 	WORD $0x4eb9d776 // fsub.4s v22 v27 v25
 	WORD $0x4eb7d743 // fsub.4s v3 v26 v23
-	WORD $0x6e36dd8e // fmul.4s v14 v12 v22
-	WORD $0x6e23ddf1 // fmul.4s v17 v15 v3
+	WORD $0x6e36dd49 // fmul.4s v9 v10 v22
+	WORD $0x6e23ddc8 // fmul.4s v8 v14 v3
 	ADD R8<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R9
 	BLT tail429
-	VST1.P V14.S[0], 4(R26)
+	VST1.P V9.S[0], 4(R26)
 	CMP $2, R9
 	BLT tail429
-	VST1.P V14.S[1], 4(R26)
+	VST1.P V9.S[1], 4(R26)
 	CMP $3, R9
 	BLT tail429
-	VST1.P V14.S[2], 4(R26)
+	VST1.P V9.S[2], 4(R26)
 	CMP $4, R9
 	BLT tail429
-	VST1.P V14.S[3], 4(R26)
+	VST1.P V9.S[3], 4(R26)
 	CMP $5, R9
 	BLT tail429
-	VST1.P V17.S[0], 4(R26)
+	VST1.P V8.S[0], 4(R26)
 	CMP $6, R9
 	BLT tail429
-	VST1.P V17.S[1], 4(R26)
+	VST1.P V8.S[1], 4(R26)
 	CMP $7, R9
 	BLT tail429
-	VST1.P V17.S[2], 4(R26)
+	VST1.P V8.S[2], 4(R26)
 	CMP $8, R9
 	BLT tail429
-	VST1.P V17.S[3], 4(R26)
+	VST1.P V8.S[3], 4(R26)
 
 tail429:
 	ADD R8<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R9
 	BLT tail456
-	VST1.P V12.S[0], 4(R26)
+	VST1.P V10.S[0], 4(R26)
 	CMP $2, R9
 	BLT tail456
-	VST1.P V12.S[1], 4(R26)
+	VST1.P V10.S[1], 4(R26)
 	CMP $3, R9
 	BLT tail456
-	VST1.P V12.S[2], 4(R26)
+	VST1.P V10.S[2], 4(R26)
 	CMP $4, R9
 	BLT tail456
-	VST1.P V12.S[3], 4(R26)
+	VST1.P V10.S[3], 4(R26)
 	CMP $5, R9
 	BLT tail456
-	VST1.P V15.S[0], 4(R26)
+	VST1.P V14.S[0], 4(R26)
 	CMP $6, R9
 	BLT tail456
-	VST1.P V15.S[1], 4(R26)
+	VST1.P V14.S[1], 4(R26)
 	CMP $7, R9
 	BLT tail456
-	VST1.P V15.S[2], 4(R26)
+	VST1.P V14.S[2], 4(R26)
 	CMP $8, R9
 	BLT tail456
-	VST1.P V15.S[3], 4(R26)
+	VST1.P V14.S[3], 4(R26)
 
 tail456:
 
@@ -17334,14 +17502,14 @@ loop2:
 	WORD $0x6e28dc2e // fmul.4s v14 v1 v8
 	WORD $0x4e2dd56f // fadd.4s v15 v11 v13
 	WORD $0x4e2ed590 // fadd.4s v16 v12 v14
-	ADD $176, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x4e311df2 // and.16b v18 v15 v17
-	WORD $0x4e311e13 // and.16b v19 v16 v17
 	ADD $288, R25, R26
-	VLD1R (R26), [V20.S4]
-	WORD $0x6eb2e695 // fcmgt.4s v21 v20 v18
-	WORD $0x6eb3e696 // fcmgt.4s v22 v20 v19
+	VLD1R (R26), [V17.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V18.S4]
+	WORD $0x4e321df3 // and.16b v19 v15 v18
+	WORD $0x4e321e14 // and.16b v20 v16 v18
+	WORD $0x6eb3e635 // fcmgt.4s v21 v17 v19
+	WORD $0x6eb4e636 // fcmgt.4s v22 v17 v20
 	WORD $0x4e751df7 // bic.16b v23 v15 v21
 	WORD $0x4e761e18 // bic.16b v24 v16 v22
 	ADD R5<<2, R3, R26
@@ -17354,16 +17522,16 @@ loop2:
 	WORD $0x6e28dfc9 // fmul.4s v9 v30 v8
 	WORD $0x4e3fd76a // fadd.4s v10 v27 v31
 	WORD $0x4e29d78b // fadd.4s v11 v28 v9
-	ADD $176, R25, R26
-	VLD1R (R26), [V13.S4]
-	WORD $0x4e2d1d4c // and.16b v12 v10 v13
-	WORD $0x4e2d1d6e // and.16b v14 v11 v13
 	ADD $288, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x6eace632 // fcmgt.4s v18 v17 v12
-	WORD $0x6eaee633 // fcmgt.4s v19 v17 v14
-	WORD $0x4e721d54 // bic.16b v20 v10 v18
-	WORD $0x4e731d6f // bic.16b v15 v11 v19
+	VLD1R (R26), [V13.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V12.S4]
+	WORD $0x4e2c1d4e // and.16b v14 v10 v12
+	WORD $0x4e2c1d72 // and.16b v18 v11 v12
+	WORD $0x6eaee5b3 // fcmgt.4s v19 v13 v14
+	WORD $0x6eb2e5b1 // fcmgt.4s v17 v13 v18
+	WORD $0x4e731d54 // bic.16b v20 v10 v19
+	WORD $0x4e711d6f // bic.16b v15 v11 v17
 	ADD R5<<2, R0, R26
 	FLDPQ 0(R26), (F21, F16)
 	ADD R5<<2, R2, R26
@@ -17381,51 +17549,51 @@ loop2:
 	WORD $0x6e35dcdf // fmul.4s v31 v6 v21
 	WORD $0x6e30dcdc // fmul.4s v28 v6 v16
 	WORD $0x4e3ed7e9 // fadd.4s v9 v31 v30
-	WORD $0x4e3bd78d // fadd.4s v13 v28 v27
-	WORD $0x4ea9d6ac // fsub.4s v12 v21 v9
-	WORD $0x4eadd60e // fsub.4s v14 v16 v13
+	WORD $0x4e3bd78c // fadd.4s v12 v28 v27
+	WORD $0x4ea9d6ae // fsub.4s v14 v21 v9
+	WORD $0x4eacd60d // fsub.4s v13 v16 v12
 	ADD R5<<2, R0, R26
-	FSTPQ (F12, F14), 0(R26)
+	FSTPQ (F14, F13), 0(R26)
 	ADD R5<<2, R1, R26
-	FLDPQ 32(R26), (F17, F10)
+	FLDPQ 32(R26), (F18, F10)
 	ADD R5<<2, R2, R26
-	FLDPQ 32(R26), (F18, F11)
-	WORD $0x6e32dc13 // fmul.4s v19 v0 v18
+	FLDPQ 32(R26), (F19, F11)
+	WORD $0x6e33dc11 // fmul.4s v17 v0 v19
 	WORD $0x6e2bdc17 // fmul.4s v23 v0 v11
-	WORD $0x6e31dc38 // fmul.4s v24 v1 v17
+	WORD $0x6e32dc38 // fmul.4s v24 v1 v18
 	WORD $0x6e2adc34 // fmul.4s v20 v1 v10
-	WORD $0x4e38d66f // fadd.4s v15 v19 v24
+	WORD $0x4e38d62f // fadd.4s v15 v17 v24
 	WORD $0x4e34d6fa // fadd.4s v26 v23 v20
-	ADD $176, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x4e271df6 // and.16b v22 v15 v7
-	WORD $0x4e271f5d // and.16b v29 v26 v7
 	ADD $288, R25, R26
-	VLD1R (R26), [V25.S4]
-	WORD $0x6eb6e728 // fcmgt.4s v8 v25 v22
-	WORD $0x6ebde73e // fcmgt.4s v30 v25 v29
+	VLD1R (R26), [V7.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V22.S4]
+	WORD $0x4e361dfd // and.16b v29 v15 v22
+	WORD $0x4e361f59 // and.16b v25 v26 v22
+	WORD $0x6ebde4e8 // fcmgt.4s v8 v7 v29
+	WORD $0x6eb9e4fe // fcmgt.4s v30 v7 v25
 	WORD $0x4e681dff // bic.16b v31 v15 v8
 	WORD $0x4e7e1f5b // bic.16b v27 v26 v30
 	ADD R5<<2, R3, R26
 	FLDPQ 32(R26), (F28, F21)
 	WORD $0x6e3cdc49 // fmul.4s v9 v2 v28
 	WORD $0x6e35dc50 // fmul.4s v16 v2 v21
-	WORD $0x6e31dc6d // fmul.4s v13 v3 v17
-	WORD $0x6e2adc6c // fmul.4s v12 v3 v10
-	WORD $0x6e31ddae // fmul.4s v14 v13 v17
-	WORD $0x6e2add92 // fmul.4s v18 v12 v10
-	WORD $0x4e2ed52b // fadd.4s v11 v9 v14
-	WORD $0x4e32d613 // fadd.4s v19 v16 v18
-	ADD $176, R25, R26
-	VLD1R (R26), [V24.S4]
-	WORD $0x4e381d77 // and.16b v23 v11 v24
-	WORD $0x4e381e74 // and.16b v20 v19 v24
+	WORD $0x6e32dc6c // fmul.4s v12 v3 v18
+	WORD $0x6e2adc6e // fmul.4s v14 v3 v10
+	WORD $0x6e32dd8d // fmul.4s v13 v12 v18
+	WORD $0x6e2addd3 // fmul.4s v19 v14 v10
+	WORD $0x4e2dd52b // fadd.4s v11 v9 v13
+	WORD $0x4e33d611 // fadd.4s v17 v16 v19
 	ADD $288, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x6eb7e4f6 // fcmgt.4s v22 v7 v23
-	WORD $0x6eb4e4fd // fcmgt.4s v29 v7 v20
-	WORD $0x4e761d79 // bic.16b v25 v11 v22
-	WORD $0x4e7d1e6f // bic.16b v15 v19 v29
+	VLD1R (R26), [V24.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V23.S4]
+	WORD $0x4e371d74 // and.16b v20 v11 v23
+	WORD $0x4e371e36 // and.16b v22 v17 v23
+	WORD $0x6eb4e71d // fcmgt.4s v29 v24 v20
+	WORD $0x6eb6e707 // fcmgt.4s v7 v24 v22
+	WORD $0x4e7d1d79 // bic.16b v25 v11 v29
+	WORD $0x4e671e2f // bic.16b v15 v17 v7
 	ADD R5<<2, R0, R26
 	FLDPQ 32(R26), (F8, F26)
 	ADD R5<<2, R2, R26
@@ -17435,143 +17603,143 @@ loop2:
 	WORD $0x6e3fdc9e // fmul.4s v30 v4 v31
 	WORD $0x6e3bdc9c // fmul.4s v28 v4 v27
 	WORD $0x6ea1fb35 // fsqrt.4s v21 v25
-	WORD $0x6ea1f9f1 // fsqrt.4s v17 v15
-	WORD $0x4e25d6ad // fadd.4s v13 v21 v5
-	WORD $0x4e25d62a // fadd.4s v10 v17 v5
-	WORD $0x6e2dffcc // fdiv.4s v12 v30 v13
+	WORD $0x6ea1f9f2 // fsqrt.4s v18 v15
+	WORD $0x4e25d6ac // fadd.4s v12 v21 v5
+	WORD $0x4e25d64a // fadd.4s v10 v18 v5
+	WORD $0x6e2cffce // fdiv.4s v14 v30 v12
 	WORD $0x6e2aff89 // fdiv.4s v9 v28 v10
-	WORD $0x6e28dcce // fmul.4s v14 v6 v8
+	WORD $0x6e28dccd // fmul.4s v13 v6 v8
 	WORD $0x6e3adcd0 // fmul.4s v16 v6 v26
-	WORD $0x4e2cd5d2 // fadd.4s v18 v14 v12
-	WORD $0x4e29d618 // fadd.4s v24 v16 v9
-	WORD $0x4eb2d517 // fsub.4s v23 v8 v18
-	WORD $0x4eb8d754 // fsub.4s v20 v26 v24
+	WORD $0x4e2ed5b3 // fadd.4s v19 v13 v14
+	WORD $0x4e29d617 // fadd.4s v23 v16 v9
+	WORD $0x4eb3d514 // fsub.4s v20 v8 v19
+	WORD $0x4eb7d758 // fsub.4s v24 v26 v23
 	ADD R5<<2, R0, R26
-	FSTPQ (F23, F20), 32(R26)
+	FSTPQ (F20, F24), 32(R26)
 	ADD R5<<2, R1, R26
-	FLDPQ 64(R26), (F7, F11)
+	FLDPQ 64(R26), (F22, F11)
 	ADD R5<<2, R2, R26
-	FLDPQ 64(R26), (F22, F19)
-	WORD $0x6e36dc1d // fmul.4s v29 v0 v22
-	WORD $0x6e33dc1f // fmul.4s v31 v0 v19
-	WORD $0x6e27dc3b // fmul.4s v27 v1 v7
+	FLDPQ 64(R26), (F29, F17)
+	WORD $0x6e3ddc07 // fmul.4s v7 v0 v29
+	WORD $0x6e31dc1f // fmul.4s v31 v0 v17
+	WORD $0x6e36dc3b // fmul.4s v27 v1 v22
 	WORD $0x6e2bdc39 // fmul.4s v25 v1 v11
-	WORD $0x4e3bd7af // fadd.4s v15 v29 v27
+	WORD $0x4e3bd4ef // fadd.4s v15 v7 v27
 	WORD $0x4e39d7f5 // fadd.4s v21 v31 v25
-	ADD $176, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x4e311dfe // and.16b v30 v15 v17
-	WORD $0x4e311ead // and.16b v13 v21 v17
 	ADD $288, R25, R26
-	VLD1R (R26), [V28.S4]
-	WORD $0x6ebee78a // fcmgt.4s v10 v28 v30
-	WORD $0x6eade78c // fcmgt.4s v12 v28 v13
-	WORD $0x4e6a1dee // bic.16b v14 v15 v10
-	WORD $0x4e6c1ea9 // bic.16b v9 v21 v12
+	VLD1R (R26), [V18.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V30.S4]
+	WORD $0x4e3e1dec // and.16b v12 v15 v30
+	WORD $0x4e3e1ebc // and.16b v28 v21 v30
+	WORD $0x6eace64a // fcmgt.4s v10 v18 v12
+	WORD $0x6ebce64e // fcmgt.4s v14 v18 v28
+	WORD $0x4e6a1ded // bic.16b v13 v15 v10
+	WORD $0x4e6e1ea9 // bic.16b v9 v21 v14
 	ADD R5<<2, R3, R26
 	FLDPQ 64(R26), (F16, F8)
-	WORD $0x6e30dc52 // fmul.4s v18 v2 v16
+	WORD $0x6e30dc53 // fmul.4s v19 v2 v16
 	WORD $0x6e28dc5a // fmul.4s v26 v2 v8
-	WORD $0x6e27dc78 // fmul.4s v24 v3 v7
-	WORD $0x6e2bdc77 // fmul.4s v23 v3 v11
-	WORD $0x6e27df14 // fmul.4s v20 v24 v7
-	WORD $0x6e2bdef6 // fmul.4s v22 v23 v11
-	WORD $0x4e34d653 // fadd.4s v19 v18 v20
-	WORD $0x4e36d75d // fadd.4s v29 v26 v22
-	ADD $176, R25, R26
-	VLD1R (R26), [V27.S4]
-	WORD $0x4e3b1e7f // and.16b v31 v19 v27
-	WORD $0x4e3b1fb9 // and.16b v25 v29 v27
+	WORD $0x6e36dc77 // fmul.4s v23 v3 v22
+	WORD $0x6e2bdc74 // fmul.4s v20 v3 v11
+	WORD $0x6e36def8 // fmul.4s v24 v23 v22
+	WORD $0x6e2bde9d // fmul.4s v29 v20 v11
+	WORD $0x4e38d671 // fadd.4s v17 v19 v24
+	WORD $0x4e3dd747 // fadd.4s v7 v26 v29
 	ADD $288, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x6ebfe63e // fcmgt.4s v30 v17 v31
-	WORD $0x6eb9e62d // fcmgt.4s v13 v17 v25
-	WORD $0x4e7e1e7c // bic.16b v28 v19 v30
-	WORD $0x4e6d1faf // bic.16b v15 v29 v13
+	VLD1R (R26), [V27.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V31.S4]
+	WORD $0x4e3f1e39 // and.16b v25 v17 v31
+	WORD $0x4e3f1cfe // and.16b v30 v7 v31
+	WORD $0x6eb9e76c // fcmgt.4s v12 v27 v25
+	WORD $0x6ebee772 // fcmgt.4s v18 v27 v30
+	WORD $0x4e6c1e3c // bic.16b v28 v17 v12
+	WORD $0x4e721cef // bic.16b v15 v7 v18
 	ADD R5<<2, R0, R26
 	FLDPQ 64(R26), (F10, F21)
 	ADD R5<<2, R2, R26
-	FSTPQ (F14, F9), 64(R26)
+	FSTPQ (F13, F9), 64(R26)
 	ADD R5<<2, R3, R26
 	FSTPQ (F28, F15), 64(R26)
-	WORD $0x6e2edc8c // fmul.4s v12 v4 v14
+	WORD $0x6e2ddc8e // fmul.4s v14 v4 v13
 	WORD $0x6e29dc90 // fmul.4s v16 v4 v9
 	WORD $0x6ea1fb88 // fsqrt.4s v8 v28
-	WORD $0x6ea1f9e7 // fsqrt.4s v7 v15
-	WORD $0x4e25d518 // fadd.4s v24 v8 v5
-	WORD $0x4e25d4eb // fadd.4s v11 v7 v5
-	WORD $0x6e38fd97 // fdiv.4s v23 v12 v24
-	WORD $0x6e2bfe12 // fdiv.4s v18 v16 v11
-	WORD $0x6e2adcd4 // fmul.4s v20 v6 v10
+	WORD $0x6ea1f9f6 // fsqrt.4s v22 v15
+	WORD $0x4e25d517 // fadd.4s v23 v8 v5
+	WORD $0x4e25d6cb // fadd.4s v11 v22 v5
+	WORD $0x6e37fdd4 // fdiv.4s v20 v14 v23
+	WORD $0x6e2bfe13 // fdiv.4s v19 v16 v11
+	WORD $0x6e2adcd8 // fmul.4s v24 v6 v10
 	WORD $0x6e35dcda // fmul.4s v26 v6 v21
-	WORD $0x4e37d696 // fadd.4s v22 v20 v23
-	WORD $0x4e32d75b // fadd.4s v27 v26 v18
-	WORD $0x4eb6d55f // fsub.4s v31 v10 v22
-	WORD $0x4ebbd6b9 // fsub.4s v25 v21 v27
+	WORD $0x4e34d71d // fadd.4s v29 v24 v20
+	WORD $0x4e33d75f // fadd.4s v31 v26 v19
+	WORD $0x4ebdd559 // fsub.4s v25 v10 v29
+	WORD $0x4ebfd6bb // fsub.4s v27 v21 v31
 	ADD R5<<2, R0, R26
-	FSTPQ (F31, F25), 64(R26)
+	FSTPQ (F25, F27), 64(R26)
 	ADD R5<<2, R1, R26
-	FLDPQ 96(R26), (F17, F19)
+	FLDPQ 96(R26), (F30, F17)
 	ADD R5<<2, R2, R26
-	FLDPQ 96(R26), (F30, F29)
-	WORD $0x6e3edc0d // fmul.4s v13 v0 v30
-	WORD $0x6e3ddc0e // fmul.4s v14 v0 v29
-	WORD $0x6e31dc29 // fmul.4s v9 v1 v17
-	WORD $0x6e33dc3c // fmul.4s v28 v1 v19
-	WORD $0x4e29d5af // fadd.4s v15 v13 v9
-	WORD $0x4e3cd5c8 // fadd.4s v8 v14 v28
-	ADD $176, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x4e271dec // and.16b v12 v15 v7
-	WORD $0x4e271d18 // and.16b v24 v8 v7
+	FLDPQ 96(R26), (F12, F7)
+	WORD $0x6e2cdc12 // fmul.4s v18 v0 v12
+	WORD $0x6e27dc0d // fmul.4s v13 v0 v7
+	WORD $0x6e3edc29 // fmul.4s v9 v1 v30
+	WORD $0x6e31dc3c // fmul.4s v28 v1 v17
+	WORD $0x4e29d64f // fadd.4s v15 v18 v9
+	WORD $0x4e3cd5a8 // fadd.4s v8 v13 v28
 	ADD $288, R25, R26
-	VLD1R (R26), [V16.S4]
-	WORD $0x6eace60b // fcmgt.4s v11 v16 v12
-	WORD $0x6eb8e617 // fcmgt.4s v23 v16 v24
-	WORD $0x4e6b1df4 // bic.16b v20 v15 v11
-	WORD $0x4e771d12 // bic.16b v18 v8 v23
+	VLD1R (R26), [V22.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V14.S4]
+	WORD $0x4e2e1df7 // and.16b v23 v15 v14
+	WORD $0x4e2e1d10 // and.16b v16 v8 v14
+	WORD $0x6eb7e6cb // fcmgt.4s v11 v22 v23
+	WORD $0x6eb0e6d4 // fcmgt.4s v20 v22 v16
+	WORD $0x4e6b1df8 // bic.16b v24 v15 v11
+	WORD $0x4e741d13 // bic.16b v19 v8 v20
 	ADD R5<<2, R3, R26
 	FLDPQ 96(R26), (F26, F10)
-	WORD $0x6e3adc56 // fmul.4s v22 v2 v26
+	WORD $0x6e3adc5d // fmul.4s v29 v2 v26
 	WORD $0x6e2adc55 // fmul.4s v21 v2 v10
-	WORD $0x6e31dc7b // fmul.4s v27 v3 v17
-	WORD $0x6e33dc7f // fmul.4s v31 v3 v19
-	WORD $0x6e31df79 // fmul.4s v25 v27 v17
-	WORD $0x6e33dffe // fmul.4s v30 v31 v19
-	WORD $0x4e39d6dd // fadd.4s v29 v22 v25
-	WORD $0x4e3ed6ad // fadd.4s v13 v21 v30
-	ADD $176, R25, R26
-	VLD1R (R26), [V9.S4]
-	WORD $0x4e291fae // and.16b v14 v29 v9
-	WORD $0x4e291dbc // and.16b v28 v13 v9
+	WORD $0x6e3edc7f // fmul.4s v31 v3 v30
+	WORD $0x6e31dc79 // fmul.4s v25 v3 v17
+	WORD $0x6e3edffb // fmul.4s v27 v31 v30
+	WORD $0x6e31df2c // fmul.4s v12 v25 v17
+	WORD $0x4e3bd7a7 // fadd.4s v7 v29 v27
+	WORD $0x4e2cd6b2 // fadd.4s v18 v21 v12
 	ADD $288, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x6eaee4ec // fcmgt.4s v12 v7 v14
-	WORD $0x6ebce4f8 // fcmgt.4s v24 v7 v28
-	WORD $0x4e6c1fb0 // bic.16b v16 v29 v12
-	WORD $0x4e781daf // bic.16b v15 v13 v24
+	VLD1R (R26), [V9.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V13.S4]
+	WORD $0x4e2d1cfc // and.16b v28 v7 v13
+	WORD $0x4e2d1e4e // and.16b v14 v18 v13
+	WORD $0x6ebce537 // fcmgt.4s v23 v9 v28
+	WORD $0x6eaee536 // fcmgt.4s v22 v9 v14
+	WORD $0x4e771cf0 // bic.16b v16 v7 v23
+	WORD $0x4e761e4f // bic.16b v15 v18 v22
 	ADD R5<<2, R0, R26
 	FLDPQ 96(R26), (F11, F8)
 	ADD R5<<2, R2, R26
-	FSTPQ (F20, F18), 96(R26)
+	FSTPQ (F24, F19), 96(R26)
 	ADD R5<<2, R3, R26
 	FSTPQ (F16, F15), 96(R26)
-	WORD $0x6e34dc97 // fmul.4s v23 v4 v20
-	WORD $0x6e32dc9a // fmul.4s v26 v4 v18
+	WORD $0x6e38dc94 // fmul.4s v20 v4 v24
+	WORD $0x6e33dc9a // fmul.4s v26 v4 v19
 	WORD $0x6ea1fa0a // fsqrt.4s v10 v16
-	WORD $0x6ea1f9f1 // fsqrt.4s v17 v15
-	WORD $0x4e25d55b // fadd.4s v27 v10 v5
-	WORD $0x4e25d633 // fadd.4s v19 v17 v5
-	WORD $0x6e3bfeff // fdiv.4s v31 v23 v27
-	WORD $0x6e33ff56 // fdiv.4s v22 v26 v19
-	WORD $0x6e2bdcd9 // fmul.4s v25 v6 v11
+	WORD $0x6ea1f9fe // fsqrt.4s v30 v15
+	WORD $0x4e25d55f // fadd.4s v31 v10 v5
+	WORD $0x4e25d7d1 // fadd.4s v17 v30 v5
+	WORD $0x6e3ffe99 // fdiv.4s v25 v20 v31
+	WORD $0x6e31ff5d // fdiv.4s v29 v26 v17
+	WORD $0x6e2bdcdb // fmul.4s v27 v6 v11
 	WORD $0x6e28dcd5 // fmul.4s v21 v6 v8
-	WORD $0x4e3fd73e // fadd.4s v30 v25 v31
-	WORD $0x4e36d6a9 // fadd.4s v9 v21 v22
-	WORD $0x4ebed56e // fsub.4s v14 v11 v30
-	WORD $0x4ea9d51c // fsub.4s v28 v8 v9
+	WORD $0x4e39d76c // fadd.4s v12 v27 v25
+	WORD $0x4e3dd6ad // fadd.4s v13 v21 v29
+	WORD $0x4eacd57c // fsub.4s v28 v11 v12
+	WORD $0x4eadd509 // fsub.4s v9 v8 v13
 	ADD R5<<2, R0, R26
-	FSTPQ (F14, F28), 96(R26)
+	FSTPQ (F28, F9), 96(R26)
 	ADD $32, R5
 	SUB $32, R6
 	CMP $32, R6
@@ -17583,67 +17751,67 @@ skip1:
 
 loop4:
 	ADD R5<<2, R1, R26
-	FLDPQ 0(R26), (F7, F29)
+	FLDPQ 0(R26), (F14, F7)
 	ADD R5<<2, R2, R26
-	FLDPQ 0(R26), (F12, F13)
-	WORD $0x6e2cdc18 // fmul.4s v24 v0 v12
-	WORD $0x6e2ddc14 // fmul.4s v20 v0 v13
-	WORD $0x6e27dc32 // fmul.4s v18 v1 v7
-	WORD $0x6e3ddc30 // fmul.4s v16 v1 v29
-	WORD $0x4e32d70f // fadd.4s v15 v24 v18
-	WORD $0x4e30d68a // fadd.4s v10 v20 v16
-	ADD $176, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x4e311df7 // and.16b v23 v15 v17
-	WORD $0x4e311d5b // and.16b v27 v10 v17
+	FLDPQ 0(R26), (F23, F18)
+	WORD $0x6e37dc16 // fmul.4s v22 v0 v23
+	WORD $0x6e32dc18 // fmul.4s v24 v0 v18
+	WORD $0x6e2edc33 // fmul.4s v19 v1 v14
+	WORD $0x6e27dc30 // fmul.4s v16 v1 v7
+	WORD $0x4e33d6cf // fadd.4s v15 v22 v19
+	WORD $0x4e30d70a // fadd.4s v10 v24 v16
 	ADD $288, R25, R26
-	VLD1R (R26), [V26.S4]
-	WORD $0x6eb7e753 // fcmgt.4s v19 v26 v23
-	WORD $0x6ebbe75f // fcmgt.4s v31 v26 v27
-	WORD $0x4e731df9 // bic.16b v25 v15 v19
-	WORD $0x4e7f1d56 // bic.16b v22 v10 v31
+	VLD1R (R26), [V30.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V20.S4]
+	WORD $0x4e341dff // and.16b v31 v15 v20
+	WORD $0x4e341d5a // and.16b v26 v10 v20
+	WORD $0x6ebfe7d1 // fcmgt.4s v17 v30 v31
+	WORD $0x6ebae7d9 // fcmgt.4s v25 v30 v26
+	WORD $0x4e711dfb // bic.16b v27 v15 v17
+	WORD $0x4e791d5d // bic.16b v29 v10 v25
 	ADD R5<<2, R3, R26
 	FLDPQ 0(R26), (F21, F11)
-	WORD $0x6e35dc5e // fmul.4s v30 v2 v21
+	WORD $0x6e35dc4c // fmul.4s v12 v2 v21
 	WORD $0x6e2bdc48 // fmul.4s v8 v2 v11
-	WORD $0x6e27dc69 // fmul.4s v9 v3 v7
-	WORD $0x6e3ddc6e // fmul.4s v14 v3 v29
-	WORD $0x6e27dd3c // fmul.4s v28 v9 v7
-	WORD $0x6e3dddcc // fmul.4s v12 v14 v29
-	WORD $0x4e3cd7cd // fadd.4s v13 v30 v28
-	WORD $0x4e2cd518 // fadd.4s v24 v8 v12
-	ADD $176, R25, R26
-	VLD1R (R26), [V18.S4]
-	WORD $0x4e321db4 // and.16b v20 v13 v18
-	WORD $0x4e321f10 // and.16b v16 v24 v18
+	WORD $0x6e2edc6d // fmul.4s v13 v3 v14
+	WORD $0x6e27dc7c // fmul.4s v28 v3 v7
+	WORD $0x6e2edda9 // fmul.4s v9 v13 v14
+	WORD $0x6e27df97 // fmul.4s v23 v28 v7
+	WORD $0x4e29d592 // fadd.4s v18 v12 v9
+	WORD $0x4e37d516 // fadd.4s v22 v8 v23
 	ADD $288, R25, R26
-	VLD1R (R26), [V17.S4]
-	WORD $0x6eb4e637 // fcmgt.4s v23 v17 v20
-	WORD $0x6eb0e63b // fcmgt.4s v27 v17 v16
-	WORD $0x4e771dba // bic.16b v26 v13 v23
-	WORD $0x4e7b1f0f // bic.16b v15 v24 v27
+	VLD1R (R26), [V19.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V24.S4]
+	WORD $0x4e381e50 // and.16b v16 v18 v24
+	WORD $0x4e381ed4 // and.16b v20 v22 v24
+	WORD $0x6eb0e67f // fcmgt.4s v31 v19 v16
+	WORD $0x6eb4e67e // fcmgt.4s v30 v19 v20
+	WORD $0x4e7f1e5a // bic.16b v26 v18 v31
+	WORD $0x4e7e1ecf // bic.16b v15 v22 v30
 	ADD R5<<2, R0, R26
-	FLDPQ 0(R26), (F19, F10)
+	FLDPQ 0(R26), (F17, F10)
 	ADD R5<<2, R2, R26
-	FSTPQ (F25, F22), 0(R26)
+	FSTPQ (F27, F29), 0(R26)
 	ADD R5<<2, R3, R26
 	FSTPQ (F26, F15), 0(R26)
-	WORD $0x6e39dc9f // fmul.4s v31 v4 v25
-	WORD $0x6e36dc95 // fmul.4s v21 v4 v22
+	WORD $0x6e3bdc99 // fmul.4s v25 v4 v27
+	WORD $0x6e3ddc95 // fmul.4s v21 v4 v29
 	WORD $0x6ea1fb4b // fsqrt.4s v11 v26
-	WORD $0x6ea1f9e7 // fsqrt.4s v7 v15
-	WORD $0x4e25d569 // fadd.4s v9 v11 v5
-	WORD $0x4e25d4fd // fadd.4s v29 v7 v5
-	WORD $0x6e29ffee // fdiv.4s v14 v31 v9
-	WORD $0x6e3dfebe // fdiv.4s v30 v21 v29
-	WORD $0x6e33dcdc // fmul.4s v28 v6 v19
+	WORD $0x6ea1f9ee // fsqrt.4s v14 v15
+	WORD $0x4e25d56d // fadd.4s v13 v11 v5
+	WORD $0x4e25d5c7 // fadd.4s v7 v14 v5
+	WORD $0x6e2dff3c // fdiv.4s v28 v25 v13
+	WORD $0x6e27feac // fdiv.4s v12 v21 v7
+	WORD $0x6e31dcc9 // fmul.4s v9 v6 v17
 	WORD $0x6e2adcc8 // fmul.4s v8 v6 v10
-	WORD $0x4e2ed78c // fadd.4s v12 v28 v14
-	WORD $0x4e3ed512 // fadd.4s v18 v8 v30
-	WORD $0x4eacd674 // fsub.4s v20 v19 v12
-	WORD $0x4eb2d550 // fsub.4s v16 v10 v18
+	WORD $0x4e3cd537 // fadd.4s v23 v9 v28
+	WORD $0x4e2cd518 // fadd.4s v24 v8 v12
+	WORD $0x4eb7d630 // fsub.4s v16 v17 v23
+	WORD $0x4eb8d553 // fsub.4s v19 v10 v24
 	ADD R5<<2, R0, R26
-	FSTPQ (F20, F16), 0(R26)
+	FSTPQ (F16, F19), 0(R26)
 	ADD $8, R5
 	SUB $8, R6
 	CMP $8, R6
@@ -17652,38 +17820,38 @@ loop4:
 skip3:
 	CMP $1, R6
 	BLT skip5
-	FLDPQ 36(R25), (F17, F13)
-	VDUP R6, V23.S4
-	WORD $0x4eb136f8 // cmgt.4s v24 v23 v17
-	WORD $0x4ead36fb // cmgt.4s v27 v23 v13
-	VMOVI $0, V25.B16
-	VMOVI $0, V22.B16
+	FLDPQ 36(R25), (F20, F18)
+	VDUP R6, V31.S4
+	WORD $0x4eb437f6 // cmgt.4s v22 v31 v20
+	WORD $0x4eb237fe // cmgt.4s v30 v31 v18
+	VMOVI $0, V27.B16
+	VMOVI $0, V29.B16
 	ADD R5<<2, R1, R26
 	ADD $0, R26, R26
 	CMP $1, R6
 	BLT tail356
-	VLD1.P 4(R26), V25.S[0]
+	VLD1.P 4(R26), V27.S[0]
 	CMP $2, R6
 	BLT tail356
-	VLD1.P 4(R26), V25.S[1]
+	VLD1.P 4(R26), V27.S[1]
 	CMP $3, R6
 	BLT tail356
-	VLD1.P 4(R26), V25.S[2]
+	VLD1.P 4(R26), V27.S[2]
 	CMP $4, R6
 	BLT tail356
-	VLD1.P 4(R26), V25.S[3]
+	VLD1.P 4(R26), V27.S[3]
 	CMP $5, R6
 	BLT tail356
-	VLD1.P 4(R26), V22.S[0]
+	VLD1.P 4(R26), V29.S[0]
 	CMP $6, R6
 	BLT tail356
-	VLD1.P 4(R26), V22.S[1]
+	VLD1.P 4(R26), V29.S[1]
 	CMP $7, R6
 	BLT tail356
-	VLD1.P 4(R26), V22.S[2]
+	VLD1.P 4(R26), V29.S[2]
 	CMP $8, R6
 	BLT tail356
-	VLD1.P 4(R26), V22.S[3]
+	VLD1.P 4(R26), V29.S[3]
 
 tail356:
 	VMOVI $0, V26.B16
@@ -17717,69 +17885,69 @@ tail356:
 
 tail385:
 	WORD $0x6e3adc0b // fmul.4s v11 v0 v26
-	WORD $0x6e2fdc07 // fmul.4s v7 v0 v15
-	WORD $0x6e39dc3f // fmul.4s v31 v1 v25
-	WORD $0x6e36dc29 // fmul.4s v9 v1 v22
-	WORD $0x4e3fd575 // fadd.4s v21 v11 v31
-	WORD $0x4e29d4fd // fadd.4s v29 v7 v9
-	ADD $176, R25, R26
-	VLD1R (R26), [V14.S4]
-	WORD $0x4e2e1ebc // and.16b v28 v21 v14
-	WORD $0x4e2e1fbe // and.16b v30 v29 v14
+	WORD $0x6e2fdc0e // fmul.4s v14 v0 v15
+	WORD $0x6e3bdc39 // fmul.4s v25 v1 v27
+	WORD $0x6e3ddc2d // fmul.4s v13 v1 v29
+	WORD $0x4e39d575 // fadd.4s v21 v11 v25
+	WORD $0x4e2dd5c7 // fadd.4s v7 v14 v13
 	ADD $288, R25, R26
-	VLD1R (R26), [V8.S4]
-	WORD $0x6ebce513 // fcmgt.4s v19 v8 v28
-	WORD $0x6ebee50c // fcmgt.4s v12 v8 v30
-	WORD $0x4e731eaa // bic.16b v10 v21 v19
-	WORD $0x4e6c1fb2 // bic.16b v18 v29 v12
-	VMOVI $0, V20.B16
+	VLD1R (R26), [V28.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V9.S4]
+	WORD $0x4e291eac // and.16b v12 v21 v9
+	WORD $0x4e291ce8 // and.16b v8 v7 v9
+	WORD $0x6eace791 // fcmgt.4s v17 v28 v12
+	WORD $0x6ea8e797 // fcmgt.4s v23 v28 v8
+	WORD $0x4e711eaa // bic.16b v10 v21 v17
+	WORD $0x4e771cf8 // bic.16b v24 v7 v23
 	VMOVI $0, V16.B16
+	VMOVI $0, V19.B16
 	ADD R5<<2, R3, R26
 	ADD $0, R26, R26
 	CMP $1, R6
 	BLT tail430
-	VLD1.P 4(R26), V20.S[0]
+	VLD1.P 4(R26), V16.S[0]
 	CMP $2, R6
 	BLT tail430
-	VLD1.P 4(R26), V20.S[1]
+	VLD1.P 4(R26), V16.S[1]
 	CMP $3, R6
 	BLT tail430
-	VLD1.P 4(R26), V20.S[2]
+	VLD1.P 4(R26), V16.S[2]
 	CMP $4, R6
 	BLT tail430
-	VLD1.P 4(R26), V20.S[3]
+	VLD1.P 4(R26), V16.S[3]
 	CMP $5, R6
 	BLT tail430
-	VLD1.P 4(R26), V16.S[0]
+	VLD1.P 4(R26), V19.S[0]
 	CMP $6, R6
 	BLT tail430
-	VLD1.P 4(R26), V16.S[1]
+	VLD1.P 4(R26), V19.S[1]
 	CMP $7, R6
 	BLT tail430
-	VLD1.P 4(R26), V16.S[2]
+	VLD1.P 4(R26), V19.S[2]
 	CMP $8, R6
 	BLT tail430
-	VLD1.P 4(R26), V16.S[3]
+	VLD1.P 4(R26), V19.S[3]
 
 tail430:
-	WORD $0x6e34dc51 // fmul.4s v17 v2 v20
-	WORD $0x6e30dc58 // fmul.4s v24 v2 v16
-	WORD $0x6e39dc6d // fmul.4s v13 v3 v25
-	WORD $0x6e36dc77 // fmul.4s v23 v3 v22
-	WORD $0x6e39ddbb // fmul.4s v27 v13 v25
-	WORD $0x6e36defa // fmul.4s v26 v23 v22
-	WORD $0x4e3bd620 // fadd.4s v0 v17 v27
-	WORD $0x4e3ad70f // fadd.4s v15 v24 v26
-	ADD $176, R25, R26
-	VLD1R (R26), [V1.S4]
-	WORD $0x4e211c0b // and.16b v11 v0 v1
-	WORD $0x4e211dff // and.16b v31 v15 v1
+	WORD $0x6e30dc54 // fmul.4s v20 v2 v16
+	WORD $0x6e33dc56 // fmul.4s v22 v2 v19
+	WORD $0x6e3bdc72 // fmul.4s v18 v3 v27
+	WORD $0x6e3ddc7f // fmul.4s v31 v3 v29
+	WORD $0x6e3bde5e // fmul.4s v30 v18 v27
+	WORD $0x6e3ddffa // fmul.4s v26 v31 v29
+	WORD $0x4e3ed680 // fadd.4s v0 v20 v30
+	WORD $0x4e3ad6cf // fadd.4s v15 v22 v26
 	ADD $288, R25, R26
-	VLD1R (R26), [V7.S4]
-	WORD $0x6eabe4e9 // fcmgt.4s v9 v7 v11
-	WORD $0x6ebfe4ee // fcmgt.4s v14 v7 v31
-	WORD $0x4e691c1c // bic.16b v28 v0 v9
-	WORD $0x4e6e1dfe // bic.16b v30 v15 v14
+	VLD1R (R26), [V1.S4]
+	ADD $176, R25, R26
+	VLD1R (R26), [V11.S4]
+	WORD $0x4e2b1c19 // and.16b v25 v0 v11
+	WORD $0x4e2b1dee // and.16b v14 v15 v11
+	WORD $0x6eb9e42d // fcmgt.4s v13 v1 v25
+	WORD $0x6eaee429 // fcmgt.4s v9 v1 v14
+	WORD $0x4e6d1c0c // bic.16b v12 v0 v13
+	WORD $0x4e691dfc // bic.16b v28 v15 v9
 	VMOVI $0, V8.B16
 	VMOVI $0, V21.B16
 	ADD R5<<2, R0, R26
@@ -17826,86 +17994,86 @@ tail477:
 	VST1.P V10.S[3], 4(R26)
 	CMP $5, R6
 	BLT tail504
-	VST1.P V18.S[0], 4(R26)
+	VST1.P V24.S[0], 4(R26)
 	CMP $6, R6
 	BLT tail504
-	VST1.P V18.S[1], 4(R26)
+	VST1.P V24.S[1], 4(R26)
 	CMP $7, R6
 	BLT tail504
-	VST1.P V18.S[2], 4(R26)
+	VST1.P V24.S[2], 4(R26)
 	CMP $8, R6
 	BLT tail504
-	VST1.P V18.S[3], 4(R26)
+	VST1.P V24.S[3], 4(R26)
 
 tail504:
 	ADD R5<<2, R3, R26
 	ADD $0, R26, R26
 	CMP $1, R6
 	BLT tail531
-	VST1.P V28.S[0], 4(R26)
+	VST1.P V12.S[0], 4(R26)
 	CMP $2, R6
 	BLT tail531
-	VST1.P V28.S[1], 4(R26)
+	VST1.P V12.S[1], 4(R26)
 	CMP $3, R6
 	BLT tail531
-	VST1.P V28.S[2], 4(R26)
+	VST1.P V12.S[2], 4(R26)
 	CMP $4, R6
 	BLT tail531
-	VST1.P V28.S[3], 4(R26)
+	VST1.P V12.S[3], 4(R26)
 	CMP $5, R6
 	BLT tail531
-	VST1.P V30.S[0], 4(R26)
+	VST1.P V28.S[0], 4(R26)
 	CMP $6, R6
 	BLT tail531
-	VST1.P V30.S[1], 4(R26)
+	VST1.P V28.S[1], 4(R26)
 	CMP $7, R6
 	BLT tail531
-	VST1.P V30.S[2], 4(R26)
+	VST1.P V28.S[2], 4(R26)
 	CMP $8, R6
 	BLT tail531
-	VST1.P V30.S[3], 4(R26)
+	VST1.P V28.S[3], 4(R26)
 
 tail531:
-	WORD $0x6e2adc93 // fmul.4s v19 v4 v10
-	WORD $0x6e32dc9d // fmul.4s v29 v4 v18
-	WORD $0x6ea1fb8c // fsqrt.4s v12 v28
-	WORD $0x6ea1fbd4 // fsqrt.4s v20 v30
-	WORD $0x4e25d582 // fadd.4s v2 v12 v5
-	WORD $0x4e25d690 // fadd.4s v16 v20 v5
-	WORD $0x6e22fe63 // fdiv.4s v3 v19 v2
-	WORD $0x6e30ffb9 // fdiv.4s v25 v29 v16
-	WORD $0x6e28dccd // fmul.4s v13 v6 v8
-	WORD $0x6e35dcd6 // fmul.4s v22 v6 v21
-	WORD $0x4e23d5b7 // fadd.4s v23 v13 v3
-	WORD $0x4e39d6d1 // fadd.4s v17 v22 v25
-	WORD $0x4eb7d51b // fsub.4s v27 v8 v23
-	WORD $0x4eb1d6b8 // fsub.4s v24 v21 v17
+	WORD $0x6e2adc91 // fmul.4s v17 v4 v10
+	WORD $0x6e38dc87 // fmul.4s v7 v4 v24
+	WORD $0x6ea1f997 // fsqrt.4s v23 v12
+	WORD $0x6ea1fb90 // fsqrt.4s v16 v28
+	WORD $0x4e25d6e2 // fadd.4s v2 v23 v5
+	WORD $0x4e25d613 // fadd.4s v19 v16 v5
+	WORD $0x6e22fe23 // fdiv.4s v3 v17 v2
+	WORD $0x6e33fcfb // fdiv.4s v27 v7 v19
+	WORD $0x6e28dcd2 // fmul.4s v18 v6 v8
+	WORD $0x6e35dcdd // fmul.4s v29 v6 v21
+	WORD $0x4e23d65f // fadd.4s v31 v18 v3
+	WORD $0x4e3bd7b4 // fadd.4s v20 v29 v27
+	WORD $0x4ebfd51e // fsub.4s v30 v8 v31
+	WORD $0x4eb4d6b6 // fsub.4s v22 v21 v20
 	ADD R5<<2, R0, R26
 	ADD $0, R26, R26
 	CMP $1, R6
 	BLT tail572
-	VST1.P V27.S[0], 4(R26)
+	VST1.P V30.S[0], 4(R26)
 	CMP $2, R6
 	BLT tail572
-	VST1.P V27.S[1], 4(R26)
+	VST1.P V30.S[1], 4(R26)
 	CMP $3, R6
 	BLT tail572
-	VST1.P V27.S[2], 4(R26)
+	VST1.P V30.S[2], 4(R26)
 	CMP $4, R6
 	BLT tail572
-	VST1.P V27.S[3], 4(R26)
+	VST1.P V30.S[3], 4(R26)
 	CMP $5, R6
 	BLT tail572
-	VST1.P V24.S[0], 4(R26)
+	VST1.P V22.S[0], 4(R26)
 	CMP $6, R6
 	BLT tail572
-	VST1.P V24.S[1], 4(R26)
+	VST1.P V22.S[1], 4(R26)
 	CMP $7, R6
 	BLT tail572
-	VST1.P V24.S[2], 4(R26)
+	VST1.P V22.S[2], 4(R26)
 	CMP $8, R6
 	BLT tail572
-	VST1.P V24.S[3], 4(R26)
+	VST1.P V22.S[3], 4(R26)
 
 tail572:
 

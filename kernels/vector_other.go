@@ -34,7 +34,7 @@ func pairVector(words []uint32, values []int8, rows []int32, weights []int16, st
 	panic("kernels: no assembly")
 }
 
-func addPairsVector(c []float32, a, b []uint32, rows, cols, stride int, scale float32) {
+func addPairsVector(c []float32, a, b []uint32, rows, cols int, scale float32) {
 	panic("kernels: no assembly")
 }
 
@@ -49,6 +49,8 @@ func addVector(y, x []float32) { panic("kernels: no assembly") }
 func addScaledVector(y, x []float32, a float32) { panic("kernels: no assembly") }
 
 func scaleVector(y, x []float32, a float32) { panic("kernels: no assembly") }
+
+func scaleGradientVector(x []float32, a, least float32) { panic("kernels: no assembly") }
 
 func productVector(y, a, b []float32) { panic("kernels: no assembly") }
 

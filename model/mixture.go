@@ -49,8 +49,11 @@ func (m *mixture) forward(t *mixtureTrace, x kernels.Matrix, w *workspace) kerne
 		m.experts[e].down.forward(s.of(outputs), t.active[e].round(active), w)
 	}
 
-	y := sized(&t.y, x.Rows, x.Cols)
-	copy(y.Data, x.Data)
+	y := x
+	if w.keepsInputs() {
+		y = sized(&t.y, x.Rows, x.Cols)
+		copy(y.Data, x.Data)
+	}
 	kernels.AddRows(y, outputs, t.routing.dispatches)
 	return y
 }

@@ -59,6 +59,9 @@ type workspace struct {
 	tables                             kernels.Tables
 }
 
+// keepsInputs reports whether a backward pass will need each layer's input. Otherwise the layers add to it in place.
+func (w *workspace) keepsInputs() bool { return w.gradients != noGradients }
+
 // trace is one run of some sequences through the blocks.
 type trace struct {
 	branches []branch

@@ -178,7 +178,7 @@ func (s *source) mixtureBackward(t *outputTrace, d *outputGradient, j int, datte
 
 	kernels.Product(dprobs, dprobs, generated)
 	kernels.AddScaled(dprobs, -byGenerating, generated)
-	kernels.Scale(dprobs, generate, dprobs)
+	kernels.ScaleGradient(dprobs, generate)
 }
 
 func column(values []float32) kernels.Matrix {

@@ -41,6 +41,9 @@ func (r *recurrence) forward(t *recurrenceTrace, x, states kernels.Matrix, branc
 		kernels.Recur(rest.of(h), rest.of(keep), rest.of(input), state)
 	}
 	r.out.forward(y, t.h.round(h), w)
+	if !w.keepsInputs() {
+		x, y = y, x
+	}
 	kernels.Add(y.Data, x.Data)
 	return y
 }

@@ -16,14 +16,19 @@ import (
 // amd64 is AVX2 with FMA, through avo. A vector is one Y register.
 type amd64 struct {
 	c *build.Context
-	// wide makes it one Z register of AVX-512, which only the products are written for.
+	// wide makes it one Z register of AVX-512, and a comparison a mask register.
 	wide bool
-	vnni bool // dotBytes may use AVX-512 VNNI
+	vnni bool // dotBytes and dotShorts may use AVX-512 VNNI
 }
 
 func newAMD64() *amd64 { return &amd64{c: build.NewContext()} }
 
-func ymm(v vector) reg.VecVirtual { return v.(reg.VecVirtual) }
+type vectorRegister interface {
+	reg.Register
+	reg.Vec
+}
+
+func ymm(v vector) vectorRegister { return v.(vectorRegister) }
 func xmm(v vector) reg.Register   { return ymm(v).AsX() }
 func gp(w word) reg.GPVirtual     { return w.(reg.GPVirtual) }
 
@@ -72,7 +77,8 @@ func (m *amd64) begin(s signature) {
 
 func (m *amd64) reserve(bytes int) word {
 	w := m.c.GP64()
-	alignment := m.width() * laneBytes
+	const alignment = 64 // a cache line
+	m.c.Attributes(0)    // the frame is too large for NOSPLIT
 	m.c.LEAQ(m.c.AllocLocal(bytes+alignment).Offset(alignment-1), w)
 	m.c.ANDQ(operand.I32(-alignment), w)
 	return w
@@ -103,6 +109,13 @@ func (m *amd64) assembly() (string, error) {
 func (m *amd64) newWord(from operand.Op) word {
 	w := m.c.GP64()
 	m.c.MOVQ(from, w)
+	return w
+}
+
+// variableNamed reads a bool of the package above.
+func (m *amd64) variableNamed(name string) word {
+	w := m.c.GP64()
+	m.c.MOVBQZX(operand.NewDataAddr(operand.Symbol{Name: "·" + name}, 0), w)
 	return w
 }
 
@@ -167,6 +180,9 @@ func (m *amd64) splatConstant(offset int) vector { return m.fresh(m.c.VBROADCAST
 func (m *amd64) loadConstant(offset int) vector  { return m.fresh(m.c.VMOVUPS, constant(offset)) }
 
 func (m *amd64) splatWord(w word) vector {
+	if m.wide {
+		return m.fresh(m.c.VPBROADCASTD, gp(w).As32())
+	}
 	lane := m.c.XMM()
 	m.c.VMOVQ(gp(w), lane)
 	return m.fresh(m.c.VPBROADCASTD, lane)
@@ -213,6 +229,12 @@ func (m *amd64) storeLane(a address, v vector) { m.c.VMOVSS(xmm(v), memory(a)) }
 func (m *amd64) returnLane(p slot, v vector)   { m.c.VMOVSS(xmm(v), param(p)) }
 
 func (m *amd64) storeBytes(a address, v []vector) {
+	if m.wide {
+		for i := range v {
+			m.c.VPMOVSDB(ymm(v[i]), memory(a.plus(i*m.width())))
+		}
+		return
+	}
 	shorts := m.fresh(m.c.VPACKSSDW, ymm(v[1]), ymm(v[0]))
 	if len(v) == 4 {
 		bytes := ymm(m.fresh(m.c.VPACKSSWB, ymm(m.fresh(m.c.VPACKSSDW, ymm(v[3]), ymm(v[2]))), ymm(shorts)))
@@ -227,7 +249,8 @@ func (m *amd64) storeBytes(a address, v []vector) {
 	m.c.VMOVDQU(bytes, memory(a))
 }
 
-func (m *amd64) combine(result vector, op operation, a, b vector) {
+// combine sets result, which for a wide comparison is a mask register.
+func (m *amd64) combine(result operand.Op, op operation, a, b vector) {
 	c := m.c
 	compare := func(predicate operand.U8) func(...operand.Op) {
 		return func(o ...operand.Op) { c.VCMPPS(predicate, o[0], o[1], o[2]) }
@@ -235,30 +258,37 @@ func (m *amd64) combine(result vector, op operation, a, b vector) {
 	if op == andNot {
 		a, b = b, a
 	}
-	map[operation]func(...operand.Op){
+	instructions := map[operation]func(...operand.Op){
 		add: c.VADDPS, subtract: c.VSUBPS, multiply: c.VMULPS, divide: c.VDIVPS, larger: c.VMAXPS,
 		greater: compare(0x1e), equal: compare(0),
 		and: three(c.VPAND), andNot: three(c.VPANDN), or: three(c.VPOR), xor: three(c.VPXOR),
 		addInt: c.VPADDD, subtractInt: c.VPSUBD, multiplyInt: c.VPMULLD, largerInt: c.VPMAXSD, greaterInt: c.VPCMPGTD,
 		addShorts: c.VPADDW, subtractShorts: c.VPSUBW, scaleShorts: c.VPMULHRSW, zipLow: c.VUNPCKLPS, zipHigh: c.VUNPCKHPS,
-	}[op](ymm(b), ymm(a), ymm(result))
+	}
+	if m.wide {
+		instructions[and], instructions[andNot], instructions[or], instructions[xor] = c.VPANDD, c.VPANDND, c.VPORD, c.VPXORD
+	}
+	instructions[op](m.inLanes(b), m.inLanes(a), result)
+}
+
+// inLanes spreads a mask register over a vector.
+func (m *amd64) inLanes(v vector) vectorRegister {
+	if r := v.(reg.Register); r.Kind() == reg.KindOpmask {
+		v = m.fresh(two(m.c.VPMOVM2D), r)
+	}
+	return ymm(v)
 }
 
 func (m *amd64) apply(op operation, a, b vector) vector {
-	switch {
-	case m.wide && op == greaterInt:
-		mask := m.c.K()
-		m.c.VPCMPGTD(ymm(b), ymm(a), mask)
-		return mask
-	case m.wide && op == and:
-		return m.fresh(m.c.VPANDD, ymm(b), ymm(a))
+	var result operand.Op = m.register()
+	if m.wide && (op == greater || op == equal || op == greaterInt) {
+		result = m.c.K()
 	}
-	result := m.register()
 	m.combine(result, op, a, b)
 	return result
 }
 
-func (m *amd64) update(v vector, op operation, b vector) { m.combine(v, op, v, b) }
+func (m *amd64) update(v vector, op operation, b vector) { m.combine(ymm(v), op, v, b) }
 func (m *amd64) fusedAdd(sum, a, b vector)               { m.c.VFMADD231PS(ymm(b), ymm(a), ymm(sum)) }
 
 func (m *amd64) call(f function, v vector) vector {
@@ -270,18 +300,29 @@ func (m *amd64) shift(d direction, v vector, bits int) vector {
 }
 
 func (m *amd64) choose(mask, yes, no vector) vector {
+	if m.wide {
+		return m.fresh(m.c.VBLENDMPS, ymm(yes), ymm(no), mask.(reg.OpmaskVirtual))
+	}
 	v := m.c.YMM()
 	m.c.VBLENDVPS(ymm(mask), ymm(yes), ymm(no), v)
 	return v
 }
 
 func (m *amd64) swap(v vector, distance int) vector {
-	if distance == lanes/2 {
-		swapped := m.c.YMM()
-		m.c.VPERM2F128(operand.U8(1), ymm(v), ymm(v), swapped)
-		return swapped
+	switch {
+	case distance < lanes/2:
+		return m.fresh(m.c.VPSHUFD, swapped(distance), ymm(v))
+	case m.wide:
+		return m.fresh(m.c.VSHUFF32X4, swapped(distance/4), ymm(v), ymm(v))
 	}
-	return m.fresh(m.c.VPSHUFD, operand.U8(0b11_10_01_00^distance*0b01_01_01_01), ymm(v))
+	halves := m.c.YMM()
+	m.c.VPERM2F128(operand.U8(1), ymm(v), ymm(v), halves)
+	return halves
+}
+
+// swapped is the shuffle by which part i of four takes part i^distance.
+func swapped(distance int) operand.U8 {
+	return operand.U8(0b11_10_01_00 ^ distance*0b01_01_01_01)
 }
 
 // Without VNNI a lane is two 16-bit sums, and each grows by at most 2·2·127.
@@ -315,7 +356,13 @@ func (m *amd64) widen(sum vector) {
 func (m *amd64) asShorts(v vector) vector { return v }
 
 func (m *amd64) dotShorts(sums, a []vector, b vector) {
-	m.accumulate(m.c.VPMADDWD, m.c.VPADDD, sums, a, b)
+	if !m.vnni {
+		m.accumulate(m.c.VPMADDWD, m.c.VPADDD, sums, a, b)
+		return
+	}
+	for j, sum := range sums {
+		m.c.VPDPWSSD(ymm(b), ymm(a[j]), ymm(sum))
+	}
 }
 
 // addEntries adds to each of two sums the entries of four tables that its four bytes name, in units of eight bytes.

@@ -68,8 +68,8 @@ func (b *builder) less(x, y vector) vector    { return b.apply(greater, y, x) }
 func (b *builder) abs(x vector) vector        { return b.apply(and, x, b.bits(magnitudeBits)) }
 func (b *builder) complement(x vector) vector { return b.sub(b.float(1), x) }
 
-// fold combines all lanes, in the order of laneSums.total, into every lane.
-func (b *builder) fold(op operation, v vector) vector { return b.foldRuns(op, v, lanes) }
+// fold combines all lanes into every lane. For eight, the order is that of laneSums.total.
+func (b *builder) fold(op operation, v vector) vector { return b.foldRuns(op, v, b.width()) }
 
 // foldRuns folds each run of n lanes apart.
 func (b *builder) foldRuns(op operation, v vector, n int) vector {

@@ -3,23 +3,27 @@ package main
 import "math"
 
 func (b *builder) arithmetic() {
-	b.kernel("addVector", "y, x []float32", "", func() {
+	b.wideKernel("addVector", "y, x []float32", func() {
 		y, x := b.arg("y"), b.arg("x")
 		b.each(b.length("y"), func(c cursor) { c.addTo(y, c.load(x)) })
 	})
-	b.kernel("addScaledVector", "y, x []float32, a float32", "", func() {
+	b.wideKernel("addScaledVector", "y, x []float32, a float32", func() {
 		y, x, a := b.arg("y"), b.arg("x"), b.spread("a")
 		b.each(b.length("y"), func(c cursor) { c.addTo(y, b.mul(a, c.load(x))) })
 	})
-	b.kernel("scaleVector", "y, x []float32, a float32", "", func() {
+	b.wideKernel("scaleVector", "y, x []float32, a float32", func() {
 		y, x, a := b.arg("y"), b.arg("x"), b.spread("a")
 		b.each(b.length("y"), func(c cursor) { c.store(y, b.mul(a, c.load(x))) })
 	})
-	b.kernel("productVector", "y, a, b []float32", "", func() {
+	b.wideKernel("scaleGradientVector", "x []float32, a, least float32", func() {
+		x, a, least := b.arg("x"), b.spread("a"), b.spread("least")
+		b.each(b.length("x"), func(c cursor) { c.store(x, b.mul(a, b.flushBelow(c.load(x), least))) })
+	})
+	b.wideKernel("productVector", "y, a, b []float32", func() {
 		y, p, q := b.arg("y"), b.arg("a"), b.arg("b")
 		b.each(b.length("y"), func(c cursor) { c.store(y, b.mul(c.load(p), c.load(q))) })
 	})
-	b.kernel("addProductVector", "y, a, b []float32", "", func() {
+	b.wideKernel("addProductVector", "y, a, b []float32", func() {
 		y, p, q := b.arg("y"), b.arg("a"), b.arg("b")
 		b.each(b.length("y"), func(c cursor) { c.addTo(y, b.mul(c.load(p), c.load(q))) })
 	})
@@ -27,7 +31,7 @@ func (b *builder) arithmetic() {
 
 func (b *builder) activations() {
 	activation := func(name string, interleave int, formula func(x func() vector) vector) {
-		b.kernel(name, "y, x []float32", "", func() {
+		b.wideKernel(name, "y, x []float32", func() {
 			y, x := b.arg("y"), b.arg("x")
 			b.eachInterleaved(b.length("y"), interleave, func(c cursor) { c.store(y, formula(func() vector { return c.load(x) })) })
 		})
@@ -37,7 +41,7 @@ func (b *builder) activations() {
 	activation("sigmoidVector", 4, b.sigmoid)
 	activation("softplusVector", 3, func(x func() vector) vector { return b.softplus(x()) })
 	activation("siluVector", 4, b.silu)
-	b.kernel("siluBackwardVector", "dx, dy, x []float32", "", func() {
+	b.wideKernel("siluBackwardVector", "dx, dy, x []float32", func() {
 		dx, dy, x := b.arg("dx"), b.arg("dy"), b.arg("x")
 		b.eachInterleaved(b.length("x"), 4, func(c cursor) {
 			s := b.sigmoid(func() vector { return c.load(x) })
@@ -48,7 +52,7 @@ func (b *builder) activations() {
 }
 
 func (b *builder) normal() {
-	b.kernel("normalVector", "y []float32, counter, radiusKey, angleKey uint32", "", func() {
+	b.wideKernel("normalVector", "y []float32, counter, radiusKey, angleKey uint32", func() {
 		y := b.arg("y")
 		b.eachInterleaved(b.length("y"), 3, func(c cursor) {
 			hash := b.mix32(b.apply(addInt, c.positions(), b.spread("counter")))
@@ -64,7 +68,7 @@ func (b *builder) normal() {
 
 func (b *builder) adam() {
 	const params = "weights, gradient, mean, variance []float32, beta1, gain1, beta2, gain2, rate, epsilon, decay float32"
-	b.kernel("adamVector", params, "", func() {
+	b.wideKernel("adamVector", params, func() {
 		weights, gradient, mean, variance := b.arg("weights"), b.arg("gradient"), b.arg("mean"), b.arg("variance")
 		beta1, gain1, beta2, gain2 := b.spread("beta1"), b.spread("gain1"), b.spread("beta2"), b.spread("gain2")
 		rate, epsilon, decay := b.spread("rate"), b.spread("epsilon"), b.spread("decay")

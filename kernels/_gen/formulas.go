@@ -24,8 +24,10 @@ var (
 	sineSeries  = []float32{-1. / 39916800, 1. / 362880, -1. / 5040, 1. / 120, -1. / 6, 1}
 )
 
-func (b *builder) flush(x vector) vector {
-	return b.apply(andNot, x, b.less(b.abs(x), b.float(negligible)))
+func (b *builder) flush(x vector) vector { return b.flushBelow(x, b.float(negligible)) }
+
+func (b *builder) flushBelow(x, least vector) vector {
+	return b.apply(andNot, x, b.less(b.abs(x), least))
 }
 
 func (b *builder) polynomial(x vector, series []float32) vector {

@@ -41,19 +41,22 @@ func (a address) plus(bytes int) address {
 	return a
 }
 
-func (m interleaved) width() int { return m.count * lanes }
+func (m interleaved) width() int { return m.count * m.machine.width() }
+
+// offset is where a bundle's i-th vector lies, in bytes.
+func (m interleaved) offset(i int) int { return i * m.machine.width() * laneBytes }
 
 func (m interleaved) loadConstant(offset int) vector {
-	return m.collect(func(i int) vector { return m.machine.loadConstant(offset + i*vectorBytes) })
+	return m.collect(func(i int) vector { return m.machine.loadConstant(offset + m.offset(i)) })
 }
 
 func (m interleaved) load(a address, t *tail) vector {
-	return m.collect(func(i int) vector { return m.machine.load(a.plus(i*vectorBytes), t) })
+	return m.collect(func(i int) vector { return m.machine.load(a.plus(m.offset(i)), t) })
 }
 
 func (m interleaved) store(a address, v vector, t *tail) {
 	for i := range m.count {
-		m.machine.store(a.plus(i*vectorBytes), part(v, i), t)
+		m.machine.store(a.plus(m.offset(i)), part(v, i), t)
 	}
 }
 

@@ -38,12 +38,7 @@ func main() {
 	b := allKernels(x86)
 	shared := b.signatures
 	b.lookupProduct(x86)
-	x86.wide = true
-	b.floatProducts("Wide")
-	b.ternaryProduct("ternaryWide", tileRows)
-	x86.vnni = true
-	b.ternaryProduct("ternaryVNNI", tileRows)
-	wide := b.signatures[len(shared):]
+	lookups := b.signatures[len(shared):]
 	text, err := b.file()
 	write("vector_amd64.s", text, err)
 
@@ -52,21 +47,21 @@ func main() {
 
 	text, err = declarations("amd64 || arm64", "//go:noescape\n%s\n", shared)
 	write("vector.go", text, err)
-	text, err = declarations("amd64", "//go:noescape\n%s\n", wide)
-	write("wide.go", text, err)
-	text, err = declarations("!amd64", "%s { panic(\"kernels: no assembly\") }\n", wide)
-	write("wide_other.go", text, err)
+	text, err = declarations("amd64", "//go:noescape\n%s\n", lookups)
+	write("lookup_vector.go", text, err)
+	text, err = declarations("!amd64", "%s { panic(\"kernels: no assembly\") }\n", lookups)
+	write("lookup_vector_other.go", text, err)
 	text, err = declarations("!amd64 && !arm64", "%s { panic(\"kernels: no assembly\") }\n", shared)
 	write("vector_other.go", text, err)
 }
 
 func allKernels(m machine) *builder {
 	b := &builder{machine: m, constants: slices.Clone(firstConstants)}
-	b.floatProducts("Vector")
+	b.floatProducts()
 	b.transpose()
 	b.pack()
 	b.quantize()
-	b.ternaryProduct("ternaryVector", tileRows-1)
+	b.ternaryProduct()
 	b.outerProduct()
 	b.picks()
 	b.arithmetic()

@@ -17,27 +17,34 @@ func (b *builder) outerProduct() {
 			b.advance(rows, 2*laneBytes)
 		})
 	})
-	b.kernel("addPairsVector", "c []float32, a, b []uint32, rows, cols, stride int, scale float32", "", func() {
-		c, a, rows, stride := b.arg("c"), b.arg("a"), b.arg("rows"), b.bytesOf("stride")
-		for _, height := range []int{4, 1} {
+	b.wideKernel("addPairsVector", "c []float32, a, b []uint32, rows, cols int, scale float32", func() { b.withDots(b.pairTiles) })
+}
+
+// pairTiles multiplies one group of a's columns by each of b's in turn.
+func (b *builder) pairTiles() {
+	corner, right, cols, stride, size := b.arg("c"), b.arg("b"), b.arg("cols"), b.bytesOf("cols"), b.length("a")
+	b.byPanels(cols, func(panels int) {
+		c, a, rows := b.copyWord(corner), b.arg("a"), b.arg("rows")
+		for _, height := range []int{b.width() / 2, 1} {
 			b.countDown(rows, height, func() {
-				b.addScaledSums(b.rowsAt(c, stride, height), b.pairSums(b.copyWord(a), height))
-				b.advanceTimes(c, stride, height)
+				b.addScaledSums(c, stride, cols, b.pairSums(b.copyWord(a), b.copyWord(right), size, height, panels))
 				b.advance(a, height*laneBytes)
 			})
 		}
+		b.advance(corner, panels*groupBytes)
+		b.advanceBy(right, size, panels*laneBytes)
 	})
 }
 
-// pairSums multiplies height columns, from left on, by all of b's group.
-func (b *builder) pairSums(left word, height int) grid {
-	sums, right, remaining := b.zeroGrid(height, groupInputs/lanes), b.arg("b"), b.length("b")
+// pairSums multiplies height columns, from left on, by whole groups from right on. A group has size words.
+func (b *builder) pairSums(left, right, size word, height, panels int) grid {
+	sums, remaining := b.zeroGrid(height, panels*groupInputs/b.width()), b.copyWord(size)
 	for _, pairs := range []int{4, 1} {
 		b.countDown(remaining, pairs*groupInputs, func() {
 			for k := range pairs {
 				loaded := make([]vector, len(sums[0]))
 				for j := range loaded {
-					loaded[j] = b.asShorts(b.load(at(right, k*groupBytes+j*vectorBytes), nil))
+					loaded[j] = b.asShorts(b.load(b.inPanels(right, size, j, k*groupBytes), nil))
 				}
 				for i, row := range sums {
 					b.dotShorts(row, loaded, b.asShorts(b.splat(at(left, k*groupBytes+i*laneBytes))))
@@ -50,12 +57,16 @@ func (b *builder) pairSums(left word, height int) grid {
 	return sums
 }
 
-func (b *builder) addScaledSums(c rowsAt, sums grid) {
-	b.overPanel(b.arg("cols"), len(sums[0]), func(tails []*tail) {
+// addScaledSums moves c down past the rows that it adds to.
+func (b *builder) addScaledSums(c, stride, cols word, sums grid) {
+	b.overPanel(cols, len(sums[0]), func(tails []*tail) {
 		scale := b.spread("scale")
-		sums.each(func(i, j int, sum vector) {
-			to := c.row(i, j*vectorBytes)
-			b.store(to, b.add(b.load(to, tails[j]), b.mul(b.call(toFloat, sum), scale)), tails[j])
-		})
+		for _, row := range sums {
+			for j, sum := range row {
+				to := at(c, j*b.vectorBytes())
+				b.store(to, b.add(b.load(to, tails[j]), b.mul(b.call(toFloat, sum), scale)), tails[j])
+			}
+			b.advanceBy(c, stride, 1)
+		}
 	})
 }

@@ -19,7 +19,7 @@ func (b *builder) eachPick(body func(y, x, cols word, weight address)) {
 }
 
 func (b *builder) picks() {
-	b.kernel("addRowsVector", "y, x []float32, picks []Pick, cols int", "", func() {
+	b.wideKernel("addRowsVector", "y, x []float32, picks []Pick, cols int", func() {
 		b.eachPick(func(y, x, cols word, weight address) {
 			a := b.splat(weight)
 			b.each(cols, func(c cursor) { c.addTo(y, b.mul(a, c.load(x))) })
@@ -32,7 +32,7 @@ func (b *builder) picks() {
 			b.advance(dots, laneBytes)
 		})
 	})
-	b.kernel("gatherBytesVector", "y, x []int8, picks []Pick, cols int", "", func() {
+	b.wideKernel("gatherBytesVector", "y, x []int8, picks []Pick, cols int", func() {
 		b.eachPick(func(y, x, cols word, _ address) { b.each(cols, func(c cursor) { c.store(y, c.load(x)) }) })
 	})
 }

@@ -8,9 +8,9 @@ const (
 // Strides count floats. Element (i, k) of a is a[i*down+k*across].
 const productParams = "c, a, b []float32, rows, depth, cols, cStride, down, across, bStride, add int"
 
-func (b *builder) floatProducts(suffix string) {
+func (b *builder) floatProducts() {
 	// panel multiplies by two vectors of b's columns, or by at most one.
-	b.kernel("panel"+suffix, productParams, "", func() {
+	b.wideKernel("panelVector", productParams, func() {
 		c, a, rows := b.arg("c"), b.arg("a"), b.arg("rows")
 		s := b.strides()
 		column := func(tails []*tail) {
@@ -27,7 +27,7 @@ func (b *builder) floatProducts(suffix string) {
 			func() { column([]*tail{b.newTail(b.arg("cols"), 0)}) })
 	})
 	// row multiplies one row by all of b, in strips wide enough to hide an addition's latency.
-	b.kernel("row"+suffix, productParams, "", func() {
+	b.wideKernel("rowVector", productParams, func() {
 		s := b.strides()
 		b.strips(b.arg("cols"), []int{12, 8, 6, 4, 2, 1}, func(strip []cursor) {
 			c, right, tails := b.arg("c"), b.arg("b"), make([]*tail, len(strip))
@@ -38,7 +38,7 @@ func (b *builder) floatProducts(suffix string) {
 		})
 	})
 	// gather copies a panel of b's columns, so that their rows lie together.
-	b.kernel("gather"+suffix, "panel, b []float32, depth, bStride int", "", func() {
+	b.wideKernel("gatherVector", "panel, b []float32, depth, bStride int", func() {
 		panel, from, stride := b.arg("panel"), b.arg("b"), b.bytesOf("bStride")
 		b.countDown(b.arg("depth"), 1, func() {
 			for j := range panelWidth {

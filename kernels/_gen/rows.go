@@ -1,6 +1,6 @@
 package main
 
-// sum adds up n terms, each of which must be zero outside a tail.
+// sum adds up n terms, each of which must be zero outside a tail. Its bits depend on the width, so it is never wide.
 func (b *builder) sum(n word, term func(cursor) vector) vector {
 	sums := b.zero()
 	b.each(n, func(c cursor) { b.update(sums, add, term(c)) })
@@ -10,12 +10,16 @@ func (b *builder) sum(n word, term func(cursor) vector) vector {
 func (b *builder) largest(x, n word) vector {
 	lowest := b.float(-infinity)
 	top := b.variable(lowest)
-	b.each(n, func(c cursor) {
-		v := b.apply(larger, c.load(x), lowest) // passes over a NaN
-		if c.tail != nil {
-			v = b.choose(c.tail.mask, v, lowest)
+	b.strips(n, []int{4, 1}, func(strip []cursor) {
+		// A strip has its own largest, so that it does not wait for the one before.
+		own := lowest
+		for _, c := range strip {
+			own = b.apply(larger, c.load(x), own) // passes over a NaN
+			if c.tail != nil {
+				own = b.choose(c.tail.mask, own, lowest)
+			}
 		}
-		b.update(top, larger, v)
+		b.update(top, larger, own)
 	})
 	return b.fold(larger, top)
 }
@@ -30,7 +34,7 @@ func (b *builder) reductions() {
 		b.returnLane(b.slot("ret"), b.sum(b.length("x"), func(c cursor) vector { return b.apply(and, c.load(x), mask) }))
 	})
 	b.kernel("largestVector", "x []float32", "float32", func() {
-		b.returnLane(b.slot("ret"), b.largest(b.arg("x"), b.length("x")))
+		b.widest(func() { b.returnLane(b.slot("ret"), b.largest(b.arg("x"), b.length("x"))) })
 	})
 	// skipBelowVector returns the length of the whole vectors that start x and do not hold top.
 	b.kernel("skipBelowVector", "x []float32, top float32", "int", func() {
@@ -61,7 +65,7 @@ func (b *builder) softmax() {
 		return b.div(b.float(1), total)
 	})
 	// Rows of four go two to a vector: under tails, each would wait for its neighbour's store.
-	b.kernel("softmaxFoursVector", "x []float32", "", func() {
+	b.wideKernel("softmaxFoursVector", "x []float32", func() {
 		x := b.arg("x")
 		b.eachInterleaved(b.length("x"), 3, func(c cursor) {
 			v := c.load(x)
@@ -121,7 +125,7 @@ func (b *builder) recurrence() {
 			c.store(h, next)
 		})
 	}
-	b.kernel("recurVector", "h, keep, x, state []float32, rows int", "", func() {
+	b.wideKernel("recurVector", "h, keep, x, state []float32, rows int", func() {
 		h, keep, x, state, cols := b.arg("h"), b.arg("keep"), b.arg("x"), b.arg("state"), b.length("state")
 		b.eachRow(b.arg("rows"), cols, []word{h, keep, x}, func() { step(h, keep, x, state, cols) })
 	})
@@ -139,7 +143,7 @@ func (b *builder) recurrence() {
 			b.advance(order, laneBytes)
 		})
 	})
-	b.kernel("recurBackwardVector", "dlogit, dx, dh, keep, x, h, dstate []float32", "", func() {
+	b.wideKernel("recurBackwardVector", "dlogit, dx, dh, keep, x, h, dstate []float32", func() {
 		dlogit, dx, dh, keep, x, h, dstate := b.arg("dlogit"), b.arg("dx"), b.arg("dh"), b.arg("keep"), b.arg("x"), b.arg("h"), b.arg("dstate")
 		b.each(b.length("dstate"), func(c cursor) {
 			// The rows come from memory, last first, which the processor does not foresee.

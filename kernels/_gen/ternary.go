@@ -36,16 +36,17 @@ func (b *builder) pack() {
 
 // quantize finds every row's largest magnitude first, so that no row waits for its own.
 func (b *builder) quantize() {
-	const smallestRange, group = 1e-20, groupInputs / lanes
-	b.kernel("quantizeVector", "values []int8, rows []quantizedRow, x []float32, cols int", "", func() {
+	const smallestRange = 1e-20
+	b.wideKernel("quantizeVector", "values []int8, rows []quantizedRow, x []float32, cols int", func() {
 		info, x, cols := b.arg("rows"), b.arg("x"), b.arg("cols")
-		magnitude := b.bits(magnitudeBits)
+		magnitude, group := b.bits(magnitudeBits), groupInputs/b.width()
 		b.eachRow(b.length("rows"), cols, []word{x}, func() {
 			tops := b.variable(b.float(smallestRange))
 			b.each(cols, func(c cursor) { b.update(tops, largerInt, b.apply(and, c.load(x), magnitude)) })
-			top := b.fold(largerInt, tops)
-			b.storeLane(at(info, 0), b.add(b.div(top, b.float(127)), b.mul(top, b.float(0))))
-			b.storeLane(at(info, laneBytes), b.div(b.float(127), top)) // until the sum takes its place
+			b.narrowly(b.fold(largerInt, tops), func(top vector) {
+				b.storeLane(at(info, 0), b.add(b.div(top, b.float(127)), b.mul(top, b.float(0))))
+				b.storeLane(at(info, laneBytes), b.div(b.float(127), top)) // until the sum takes its place
+			})
 			b.advance(info, rowInfoBytes)
 		})
 
@@ -59,7 +60,7 @@ func (b *builder) quantize() {
 					b.update(sums, addInt, rounded[i])
 				}
 				b.storeBytes(at(values, 0), rounded)
-				b.advance(values, len(strip)*lanes)
+				b.advance(values, len(strip)*b.width())
 			})
 			b.storeLane(at(info, laneBytes), b.fold(addInt, sums))
 			b.advance(info, rowInfoBytes)
@@ -67,51 +68,67 @@ func (b *builder) quantize() {
 	})
 }
 
-// ternaryProduct takes up to tallest rows at a time across all panels. An output has a
+// ternaryProduct takes a few rows at a time across all panels. An output has a
 // lane to itself, so nothing is added across lanes.
-func (b *builder) ternaryProduct(name string, tallest int) {
+func (b *builder) ternaryProduct() {
 	const params = "y []float32, values []int8, rows []quantizedRow, words []uint32, outputs, stride int, scale float32"
-	b.kernel(name, params, "", func() {
-		scratch := b.reserve(tallest * groupBytes)
-		y, values, info, rows, stride := b.arg("y"), b.arg("values"), b.arg("rows"), b.length("rows"), b.arg("stride")
-		for height := tallest; height > 0; height-- {
-			b.countDown(rows, height, func() {
-				words, outputs, panel := b.arg("words"), b.arg("outputs"), b.newLabel("panel")
-				b.label(panel)
-				sums := b.ternarySums(b.rowsAt(values, stride, height), words, scratch, height)
-				b.scaleSums(sums, info)
-				b.storePanel(y, outputs, sums)
-				b.advance(y, groupBytes)
-				b.advance(outputs, -panelOutputs)
-				b.jumpIfAtLeast(outputs, 1, panel)
-
-				b.advanceBy(y, outputs, laneBytes) // back from the end of a ragged panel
-				b.advanceTimes(y, b.bytesOf("outputs"), height-1)
-				b.advanceTimes(values, stride, height)
-				b.advance(info, height*rowInfoBytes)
-			})
-		}
+	b.kernel("ternaryVector", params, "", func() {
+		scratch := b.reserve(2 * tileRows * groupBytes)
+		b.widest(func() { b.withDots(func() { b.ternaryTiles(scratch) }) })
 	})
 }
 
-// ternarySums multiplies rows by the panel at words, and moves words past it.
-func (b *builder) ternarySums(rows rowsAt, words, scratch word, height int) grid {
+func (b *builder) ternaryTiles(scratch word) {
+	tallest := tileRows
+	if b.width() == lanes {
+		tallest-- // for want of registers
+	}
+	y, values, info, rows, stride := b.arg("y"), b.arg("values"), b.arg("rows"), b.length("rows"), b.arg("stride")
+	for height := tallest; height > 0; height-- {
+		b.countDown(rows, height, func() {
+			words, outputs := b.arg("words"), b.arg("outputs")
+			b.byPanels(outputs, func(panels int) {
+				sums := b.ternarySums(b.rowsAt(values, stride, height), words, scratch, height, panels)
+				b.scaleSums(sums, info)
+				b.storePanel(y, outputs, sums)
+				b.advance(y, panels*groupBytes)
+			})
+			b.advanceBy(y, outputs, laneBytes) // back from the end of a ragged panel
+			b.advanceTimes(y, b.bytesOf("outputs"), height-1)
+			b.advanceTimes(values, stride, height)
+			b.advance(info, height*rowInfoBytes)
+		})
+	}
+}
+
+// ternarySums multiplies rows by the panels at words, and moves words past them.
+func (b *builder) ternarySums(rows rowsAt, words, scratch word, height, panels int) grid {
 	remaining, spilled := b.copyWord(rows.stride), b.integer(0)
 	chunk, group, full, done := b.newLabel("chunk"), b.newLabel("group"), b.newLabel("full"), b.newLabel("done")
-	mask := b.bits(0x03030303)
+	// A plane is the same two bits of every byte. With sums of its own it need not be shifted down, and waits for no other.
+	masks, apart := make([]vector, b.planesApart(height)), make([]grid, b.planesApart(height))
+	for i := range masks {
+		masks[i] = b.bits(0x03030303 << (2 * i))
+	}
 	b.label(chunk)
-	sums, room := b.zeroGrid(height, panelOutputs/b.width()), b.integer(chunkGroups)
+	for i := range apart {
+		apart[i] = b.zeroGrid(height, panels*panelOutputs/b.width())
+	}
+	sums, room := apart[0], b.integer(chunkGroups)
 	b.label(group)
+	packed := make([]vector, len(sums[0]))
 	for plane := range 4 {
-		codes := make([]vector, len(sums[0]))
+		own, codes := plane%len(apart), make([]vector, len(packed))
 		for j := range codes {
-			packed := b.load(at(words, j*b.vectorBytes()), nil)
-			if plane > 0 {
-				packed = b.shift(right, packed, 2*plane)
+			if own == 0 {
+				packed[j] = b.load(b.inPanels(words, rows.stride, j, 0), nil)
 			}
-			codes[j] = b.apply(and, packed, mask)
+			if own == 0 && plane > 0 {
+				packed[j] = b.shift(right, packed[j], 2*plane)
+			}
+			codes[j] = b.apply(and, packed[j], masks[own])
 		}
-		for i, row := range sums {
+		for i, row := range apart[own] {
 			b.dotBytes(row, codes, b.splat(rows.row(i, 4*plane)))
 		}
 	}
@@ -125,8 +142,11 @@ func (b *builder) ternarySums(rows rowsAt, words, scratch word, height int) grid
 	b.jumpIfAtLeast(room, 1, group)
 
 	b.label(full)
-	spill := func(i, j int) address { return at(scratch, i*groupBytes+j*b.vectorBytes()) }
+	spill := func(i, j int) address { return at(scratch, i*panels*groupBytes+j*b.vectorBytes()) }
 	sums.each(func(_, _ int, sum vector) { b.widen(sum) })
+	for own := 1; own < len(apart); own++ {
+		sums.each(func(i, j int, sum vector) { b.update(sum, addInt, b.shift(rightSigned, apart[own][i][j], 2*own)) })
+	}
 	b.ifAtLeast(spilled, 1, func() {
 		sums.each(func(i, j int, sum vector) { b.update(sum, addInt, b.load(spill(i, j), nil)) })
 	})
@@ -135,7 +155,27 @@ func (b *builder) ternarySums(rows rowsAt, words, scratch word, height int) grid
 	b.advance(spilled, 1)
 	b.jump(chunk)
 	b.label(done)
+	b.advanceTimes(words, rows.stride, (panels-1)*laneBytes)
 	return sums
+}
+
+// planesApart is how many sums a tile keeps for each output. Only VNNI's have room for unshifted codes.
+func (b *builder) planesApart(height int) int {
+	switch {
+	case !b.hasDots():
+		return 1
+	case height > 2:
+		return 2
+	}
+	return 4
+}
+
+// inPanels addresses the j-th vector across one panel or two, which lie distance lanes apart.
+func (b *builder) inPanels(first, distance word, j, offset int) address {
+	if j*b.width() < panelOutputs {
+		return at(first, offset+j*b.vectorBytes())
+	}
+	return address{first, distance, laneBytes, offset}
 }
 
 func (b *builder) scaleSums(sums grid, info word) {
@@ -158,6 +198,10 @@ func (b *builder) storePanel(y, outputs word, results grid) {
 // overPanel runs body with a tail for each vector of a panel, which is nil if the outputs fill it.
 func (b *builder) overPanel(outputs word, width int, body func([]*tail)) {
 	tails := make([]*tail, width)
+	if width*b.width() > panelOutputs { // two panels are always whole
+		body(tails)
+		return
+	}
 	b.either(outputs, panelOutputs, func() { body(tails) }, func() {
 		for j := range tails {
 			tails[j] = b.newTail(outputs, j*b.width())
