@@ -33,10 +33,10 @@ type Tables struct{ memory []float32 }
 func triplesOf(inputs int) int { return (inputs + tripleInputs - 1) / tripleInputs }
 
 // Index must follow any change to the [Ternary.Contents]. It works out which entry of each table
-// every output adds. Only AVX2 looks products up: AVX-512 and NEON multiply faster.
+// every output adds. Only a processor with a narrow multiplier looks products up: on others it is up to a quarter slower.
 func (t *Ternary) Index() {
 	t.entries = t.entries[:0]
-	if path != avx2 || t.outputs%lanes != 0 || min(t.inputs, t.outputs) < lookupSide || t.inputs > floatInputs {
+	if path != avx2 || !narrowMultiplier || t.outputs%lanes != 0 || min(t.inputs, t.outputs) < lookupSide || t.inputs > floatInputs {
 		return
 	}
 	groups, stride := groupsOf(t.inputs), t.entryStride()

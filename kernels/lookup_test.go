@@ -5,6 +5,23 @@ import (
 	"testing"
 )
 
+// lookUpAnywhere has AVX2 look products up, whatever the processor, until its result is called.
+func lookUpAnywhere() (restore func()) {
+	was := narrowMultiplier
+	narrowMultiplier = true
+	return func() { narrowMultiplier = was }
+}
+
+// useLookups does that for a test, on a processor that has AVX2.
+func useLookups(t *testing.T) {
+	t.Helper()
+	t.Cleanup(lookUpAnywhere())
+	if was := path; slices.Contains(supportedPaths(), avx2) {
+		use(avx2)
+		t.Cleanup(func() { use(was) })
+	}
+}
+
 func agreesWithPortable(t *testing.T, x *Quantized, w *Ternary) {
 	t.Helper()
 	got, want := NewMatrix(len(x.rows), w.outputs), NewMatrix(len(x.rows), w.outputs)
@@ -19,6 +36,7 @@ func agreesWithPortable(t *testing.T, x *Quantized, w *Ternary) {
 
 // An expert's gate can weigh a gradient's row down to the smallest floats.
 func TestLookupsKeepTheBitsOfEveryScale(t *testing.T) {
+	useLookups(t)
 	for _, inputs := range []int{lookupSide + 1, 2 * shortInputs} {
 		var x, weighed Quantized
 		var w Ternary
@@ -34,6 +52,7 @@ func TestLookupsKeepTheBitsOfEveryScale(t *testing.T) {
 }
 
 func TestASumTooLargeForAFloatIsRoundedOnce(t *testing.T) {
+	useLookups(t)
 	const inputs = 140_000
 	row := slices.Repeat([]float32{127}, inputs)
 	for i := 0; i < inputs; i += segmentTriples * tripleInputs {

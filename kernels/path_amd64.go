@@ -1,8 +1,14 @@
 package kernels
 
-import "golang.org/x/sys/cpu"
+import (
+	"github.com/klauspost/cpuid/v2"
+	"golang.org/x/sys/cpu"
+)
 
-var hasVNNI = cpu.X86.HasAVX512VNNI //nolint:unused // the assembly reads it
+var hasVNNI = cpu.X86.HasAVX512VNNI // the assembly reads it
+
+// Zen 1 and Zen+ multiply half of an AVX2 vector at a time.
+var narrowMultiplier = cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Family == 0x17 && cpuid.CPU.Model < 0x30
 
 func supportedPaths() []string {
 	switch {

@@ -2,4 +2,6 @@
 
 package kernels
 
+var narrowMultiplier = false
+
 func supportedPaths() []string { return []string{portable} }

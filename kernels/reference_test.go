@@ -149,17 +149,22 @@ func TestSmallRowsKeepTheirShareOfAQuantizedTransposedProduct(t *testing.T) {
 }
 
 func TestTheLargestTernarySumsDoNotOverflow(t *testing.T) {
-	const rows, outputs = tileRows + 6, lookupSide
-	for _, inputs := range []int{shortInputs, shortInputs + 1, 4000} {
-		for _, sign := range []float32{1, -1} {
-			var w Ternary
-			var q Quantized
-			w.Pack(Matrix{}, Matrix{slices.Repeat([]float32{1}, outputs*inputs), outputs, inputs})
-			q.Set(Matrix{slices.Repeat([]float32{127 * sign}, rows*inputs), rows, inputs})
-			y := NewMatrix(rows, outputs)
-			TernaryMul(y, &q, &w, new(Tables))
-			for _, v := range y.Data {
-				near(t, "y", v, 127*float64(inputs)*float64(sign), 0, 0)
+	const rows, outputs = tileRows + 4, lookupSide // a tile of lookups, and rows to multiply
+	defer lookUpAnywhere()()
+	defer use(path)
+	for _, name := range supportedPaths() {
+		use(name)
+		for _, inputs := range []int{shortInputs, shortInputs + 1, 4000} {
+			for _, sign := range []float32{1, -1} {
+				var w Ternary
+				var q Quantized
+				w.Pack(Matrix{}, Matrix{slices.Repeat([]float32{1}, outputs*inputs), outputs, inputs})
+				q.Set(Matrix{slices.Repeat([]float32{127 * sign}, rows*inputs), rows, inputs})
+				y := NewMatrix(rows, outputs)
+				TernaryMul(y, &q, &w, new(Tables))
+				for _, v := range y.Data {
+					near(t, name, v, 127*float64(inputs)*float64(sign), 0, 0)
+				}
 			}
 		}
 	}

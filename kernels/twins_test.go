@@ -131,6 +131,7 @@ var calls = map[string]func(*operands){
 		}
 	},
 	"Ternary by lookups": func(o *operands) {
+		defer lookUpAnywhere()()
 		var w, transposed Ternary
 		var q Quantized
 		var tables Tables
