@@ -47,6 +47,13 @@ func TestMismatchedShapesPanic(t *testing.T) {
 }
 
 func TestKernelsReuseTheirBuffers(t *testing.T) {
+	mustNotAllocate(t)
+	useLookups(t)
+	mustNotAllocate(t)
+}
+
+func mustNotAllocate(t *testing.T) {
+	t.Helper()
 	x, weights, y := randomMatrix(40, 96), randomMatrix(96, 96), Matrix{}
 	var w Ternary
 	var q Quantized

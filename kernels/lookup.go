@@ -2,7 +2,7 @@ package kernels
 
 import "unsafe"
 
-// A ternary product of many rows needs no multiplication. Three weights can weigh their
+// Where multiplying is slow, a ternary product of many rows does without it. Three weights can weigh their
 // inputs in only 27 ways, so a table holds all 27 sums, for 16 rows at once, and
 // every output adds up one entry from each table. That is 48 multiply-adds in an
 // instruction. The sums are exact, so the bits are those of any other path.

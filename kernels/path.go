@@ -35,16 +35,16 @@ func init() {
 }
 
 // ternaryMulAgrees compares the path in use with the portable one, on ragged
-// sizes that reach every height of tile and more than one chunk of inputs.
+// sizes that reach every height and width of tile, and more than one chunk of inputs.
 func ternaryMulAgrees() bool {
-	const inputs, outputs = 270, 19
+	const inputs, outputs = 270, 51
 	x, weights := NewMatrix(9, inputs), NewMatrix(outputs, inputs)
 	Normal(x.Data, 1, 0)
 	Normal(weights.Data, 2, 0)
 	var q Quantized
 	var w Ternary
 	w.Pack(Matrix{}, weights)
-	for rows := 5; rows <= x.Rows; rows++ {
+	for rows := 4; rows <= x.Rows; rows++ {
 		got, want := NewMatrix(rows, outputs), NewMatrix(rows, outputs)
 		q.Set(x.Slice(0, rows))
 		TernaryMul(got, &q, &w, new(Tables))

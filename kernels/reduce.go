@@ -72,6 +72,7 @@ func ArgMax(x []float32) int {
 	return 0
 }
 
+// largest may give a zero of either sign, depending on the path.
 func largest(x []float32) float32 {
 	if accelerated && len(x) >= lanes {
 		return largestVector(x)

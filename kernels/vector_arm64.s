@@ -3959,9 +3959,9 @@ skip14:
 skip8:
 	RET
 
-TEXT ·ternaryVector(SB), NOSPLIT, $768-116
+TEXT ·ternaryVector(SB), NOSPLIT, $384-116
 	MOVD $constants<>(SB), R25
-	MOVD $scratch-768(SP), R0
+	MOVD $scratch-384(SP), R0
 	MOVD y_base+0(FP), R1
 	MOVD values_base+24(FP), R2
 	MOVD rows_base+48(FP), R3

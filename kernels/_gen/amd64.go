@@ -28,8 +28,8 @@ type vectorRegister interface {
 	reg.Vec
 }
 
-func ymm(v vector) vectorRegister { return v.(vectorRegister) }
-func xmm(v vector) reg.Register   { return ymm(v).AsX() }
+func vec(v vector) vectorRegister { return v.(vectorRegister) }
+func xmm(v vector) reg.Register   { return vec(v).AsX() }
 func gp(w word) reg.GPVirtual     { return w.(reg.GPVirtual) }
 
 func memory(a address) operand.Mem {
@@ -154,7 +154,7 @@ func (m *amd64) jumpIfAtLeast(w word, n int, label string) {
 }
 
 func (m *amd64) jumpIfAny(mask vector, label string) {
-	m.c.VTESTPS(ymm(mask), ymm(mask))
+	m.c.VTESTPS(vec(mask), vec(mask))
 	m.c.JNE(operand.LabelRef(label))
 }
 
@@ -165,8 +165,8 @@ func (m *amd64) width() int {
 	return lanes
 }
 
-func (m *amd64) variable(v vector) vector  { return m.fresh(m.c.VMOVAPS, ymm(v)) }
-func (m *amd64) assign(variable, v vector) { m.c.VMOVAPS(ymm(v), ymm(variable)) }
+func (m *amd64) variable(v vector) vector  { return m.fresh(m.c.VMOVAPS, vec(v)) }
+func (m *amd64) assign(variable, v vector) { m.c.VMOVAPS(vec(v), vec(variable)) }
 
 func (m *amd64) zero() vector {
 	v := m.register()
@@ -195,12 +195,12 @@ func (m *amd64) load(a address, t *tail) vector {
 	case m.wide:
 		return m.fresh(three(m.c.VMOVUPS_Z), memory(a), t.mask.(reg.OpmaskVirtual))
 	}
-	return m.fresh(three(m.c.VMASKMOVPS), memory(a), ymm(t.mask))
+	return m.fresh(three(m.c.VMASKMOVPS), memory(a), vec(t.mask))
 }
 
 func (m *amd64) loadHalves(low, high address) vector {
 	v := m.fresh(two(m.c.VBROADCASTF128), memory(low))
-	m.c.VINSERTF128(operand.U8(1), memory(high), ymm(v), ymm(v))
+	m.c.VINSERTF128(operand.U8(1), memory(high), vec(v), vec(v))
 	return v
 }
 
@@ -215,11 +215,11 @@ func (m *amd64) loadPairs(low, high address) vector {
 func (m *amd64) store(a address, v vector, t *tail) {
 	switch {
 	case t == nil:
-		m.c.VMOVUPS(ymm(v), memory(a))
+		m.c.VMOVUPS(vec(v), memory(a))
 	case m.wide:
-		m.c.VMOVUPS(ymm(v), t.mask.(reg.OpmaskVirtual), memory(a))
+		m.c.VMOVUPS(vec(v), t.mask.(reg.OpmaskVirtual), memory(a))
 	default:
-		m.c.VMASKMOVPS(ymm(v), ymm(t.mask), memory(a))
+		m.c.VMASKMOVPS(vec(v), vec(t.mask), memory(a))
 	}
 }
 
@@ -231,19 +231,19 @@ func (m *amd64) returnLane(p slot, v vector)   { m.c.VMOVSS(xmm(v), param(p)) }
 func (m *amd64) storeBytes(a address, v []vector) {
 	if m.wide {
 		for i := range v {
-			m.c.VPMOVSDB(ymm(v[i]), memory(a.plus(i*m.width())))
+			m.c.VPMOVSDB(vec(v[i]), memory(a.plus(i*m.width())))
 		}
 		return
 	}
-	shorts := m.fresh(m.c.VPACKSSDW, ymm(v[1]), ymm(v[0]))
+	shorts := m.fresh(m.c.VPACKSSDW, vec(v[1]), vec(v[0]))
 	if len(v) == 4 {
-		bytes := ymm(m.fresh(m.c.VPACKSSWB, ymm(m.fresh(m.c.VPACKSSDW, ymm(v[3]), ymm(v[2]))), ymm(shorts)))
-		m.c.VPERMD(bytes, ymm(m.loadConstant(packedOrderOffset)), bytes)
+		bytes := vec(m.fresh(m.c.VPACKSSWB, vec(m.fresh(m.c.VPACKSSDW, vec(v[3]), vec(v[2]))), vec(shorts)))
+		m.c.VPERMD(bytes, vec(m.loadConstant(packedOrderOffset)), bytes)
 		m.c.VMOVDQU(bytes, memory(a))
 		return
 	}
 	bytes := m.c.XMM()
-	m.c.VEXTRACTI128(operand.U8(1), ymm(shorts), bytes)
+	m.c.VEXTRACTI128(operand.U8(1), vec(shorts), bytes)
 	m.c.VPACKSSWB(bytes, xmm(shorts), bytes)
 	m.c.VPSHUFD(operand.U8(0b11_01_10_00), bytes, bytes) // packing works within halves
 	m.c.VMOVDQU(bytes, memory(a))
@@ -276,7 +276,7 @@ func (m *amd64) inLanes(v vector) vectorRegister {
 	if r := v.(reg.Register); r.Kind() == reg.KindOpmask {
 		v = m.fresh(two(m.c.VPMOVM2D), r)
 	}
-	return ymm(v)
+	return vec(v)
 }
 
 func (m *amd64) apply(op operation, a, b vector) vector {
@@ -288,35 +288,35 @@ func (m *amd64) apply(op operation, a, b vector) vector {
 	return result
 }
 
-func (m *amd64) update(v vector, op operation, b vector) { m.combine(ymm(v), op, v, b) }
-func (m *amd64) fusedAdd(sum, a, b vector)               { m.c.VFMADD231PS(ymm(b), ymm(a), ymm(sum)) }
+func (m *amd64) update(v vector, op operation, b vector) { m.combine(vec(v), op, v, b) }
+func (m *amd64) fusedAdd(sum, a, b vector)               { m.c.VFMADD231PS(vec(b), vec(a), vec(sum)) }
 
 func (m *amd64) call(f function, v vector) vector {
-	return m.fresh([]func(...operand.Op){squareRoot: m.c.VSQRTPS, toFloat: m.c.VCVTDQ2PS, toNearestInt: m.c.VCVTPS2DQ}[f], ymm(v))
+	return m.fresh([]func(...operand.Op){squareRoot: m.c.VSQRTPS, toFloat: m.c.VCVTDQ2PS, toNearestInt: m.c.VCVTPS2DQ}[f], vec(v))
 }
 
 func (m *amd64) shift(d direction, v vector, bits int) vector {
-	return m.fresh([]func(...operand.Op){left: m.c.VPSLLD, right: m.c.VPSRLD, rightSigned: m.c.VPSRAD}[d], operand.U8(bits), ymm(v))
+	return m.fresh([]func(...operand.Op){left: m.c.VPSLLD, right: m.c.VPSRLD, rightSigned: m.c.VPSRAD}[d], operand.U8(bits), vec(v))
 }
 
 func (m *amd64) choose(mask, yes, no vector) vector {
 	if m.wide {
-		return m.fresh(m.c.VBLENDMPS, ymm(yes), ymm(no), mask.(reg.OpmaskVirtual))
+		return m.fresh(m.c.VBLENDMPS, vec(yes), vec(no), mask.(reg.OpmaskVirtual))
 	}
 	v := m.c.YMM()
-	m.c.VBLENDVPS(ymm(mask), ymm(yes), ymm(no), v)
+	m.c.VBLENDVPS(vec(mask), vec(yes), vec(no), v)
 	return v
 }
 
 func (m *amd64) swap(v vector, distance int) vector {
 	switch {
 	case distance < lanes/2:
-		return m.fresh(m.c.VPSHUFD, swapped(distance), ymm(v))
+		return m.fresh(m.c.VPSHUFD, swapped(distance), vec(v))
 	case m.wide:
-		return m.fresh(m.c.VSHUFF32X4, swapped(distance/4), ymm(v), ymm(v))
+		return m.fresh(m.c.VSHUFF32X4, swapped(distance/4), vec(v), vec(v))
 	}
 	halves := m.c.YMM()
-	m.c.VPERM2F128(operand.U8(1), ymm(v), ymm(v), halves)
+	m.c.VPERM2F128(operand.U8(1), vec(v), vec(v), halves)
 	return halves
 }
 
@@ -332,7 +332,7 @@ func (m *amd64) dotBytes(sums, codes []vector, values vector) {
 		return
 	}
 	for j, sum := range sums {
-		m.c.VPDPBUSD(ymm(values), ymm(codes[j]), ymm(sum))
+		m.c.VPDPBUSD(vec(values), vec(codes[j]), vec(sum))
 	}
 }
 
@@ -340,16 +340,16 @@ func (m *amd64) dotBytes(sums, codes []vector, values vector) {
 func (m *amd64) accumulate(multiply, add func(...operand.Op), sums, a []vector, b vector) {
 	products := make([]vector, len(sums))
 	for j := range sums {
-		products[j] = m.fresh(multiply, ymm(b), ymm(a[j]))
+		products[j] = m.fresh(multiply, vec(b), vec(a[j]))
 	}
 	for j, sum := range sums {
-		add(ymm(products[j]), ymm(sum), ymm(sum))
+		add(vec(products[j]), vec(sum), vec(sum))
 	}
 }
 
 func (m *amd64) widen(sum vector) {
 	if !m.vnni {
-		m.c.VPMADDWD(ymm(m.splatConstant(shortOnesOffset)), ymm(sum), ymm(sum))
+		m.c.VPMADDWD(vec(m.splatConstant(shortOnesOffset)), vec(sum), vec(sum))
 	}
 }
 
@@ -361,7 +361,7 @@ func (m *amd64) dotShorts(sums, a []vector, b vector) {
 		return
 	}
 	for j, sum := range sums {
-		m.c.VPDPWSSD(ymm(b), ymm(a[j]), ymm(sum))
+		m.c.VPDPWSSD(vec(b), vec(a[j]), vec(sum))
 	}
 }
 
@@ -372,7 +372,7 @@ func (m *amd64) addEntries(sums []vector, entries address, tables word) {
 		if i > 0 {
 			m.c.SHRQ(operand.U8(8), gp(bytes))
 		}
-		entry, sum := m.c.GP64(), ymm(sums[i/tripleTables])
+		entry, sum := m.c.GP64(), vec(sums[i/tripleTables])
 		m.c.MOVBLZX(gp(bytes).As8(), entry.As32())
 		m.c.VPADDW(memory(address{tables, entry, 8, i % tripleTables * tableBytes}), sum, sum)
 	}

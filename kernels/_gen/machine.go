@@ -1,6 +1,6 @@
 package main
 
-// A vector is eight 32-bit lanes, and a word is an integer or an address.
+// A vector is eight 32-bit lanes, or sixteen with AVX-512, and a word is an integer or an address.
 // Both live in registers, of a type that only their machine knows.
 type (
 	vector any

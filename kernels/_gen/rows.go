@@ -64,7 +64,7 @@ func (b *builder) softmax() {
 		total := b.sum(cols, func(c cursor) vector { return c.load(x) })
 		return b.div(b.float(1), total)
 	})
-	// Rows of four go two to a vector: under tails, each would wait for its neighbour's store.
+	// Rows of four share a vector: under tails, each would wait for its neighbour's store.
 	b.wideKernel("softmaxFoursVector", "x []float32", func() {
 		x := b.arg("x")
 		b.eachInterleaved(b.length("x"), 3, func(c cursor) {

@@ -73,7 +73,7 @@ func (b *builder) quantize() {
 func (b *builder) ternaryProduct() {
 	const params = "y []float32, values []int8, rows []quantizedRow, words []uint32, outputs, stride int, scale float32"
 	b.kernel("ternaryVector", params, "", func() {
-		scratch := b.reserve(2 * tileRows * groupBytes)
+		scratch := b.reserve(b.mostPanels() * tileRows * groupBytes)
 		b.widest(func() { b.withDots(func() { b.ternaryTiles(scratch) }) })
 	})
 }

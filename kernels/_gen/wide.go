@@ -34,7 +34,7 @@ func (b *builder) withAndWithout(present word, feature *bool, body func()) {
 // narrowly gives body the first eight lanes of v, for work on one value: a wide division takes twice as long.
 func (b *builder) narrowly(v vector, body func(vector)) {
 	if x86, ok := b.machine.(*amd64); ok && x86.wide {
-		x86.wide, v = false, ymm(v).AsY()
+		x86.wide, v = false, vec(v).AsY()
 		defer func() { x86.wide = true }()
 	}
 	body(v)
@@ -44,6 +44,14 @@ func (b *builder) narrowly(v vector, body func(vector)) {
 func (b *builder) hasDots() bool {
 	x86, ok := b.machine.(*amd64)
 	return ok && x86.vnni
+}
+
+// mostPanels is how many [builder.byPanels] can take at a time on this machine.
+func (b *builder) mostPanels() int {
+	if _, ok := b.machine.(*amd64); ok {
+		return 2
+	}
+	return 1
 }
 
 // byPanels runs body until it has covered so many outputs, and leaves minus the overshoot
