@@ -1,7 +1,7 @@
 package kernels
 
 // Recur runs one sequence, a row a step: hₜ = keepₜ⊙hₜ₋₁ + (1−keepₜ)⊙xₜ.
-// h, keep and x are steps × width. state is h₋₁ on entry and the last h on return.
+// h, keep and x are steps × width. state is h₋₁ on entry and the last h on return. h may be x.
 func Recur(h, keep, x Matrix, state []float32) {
 	rows, cols := x.Rows, len(state)
 	mustMatch(h.is(rows, cols) && keep.is(rows, cols) && x.is(rows, cols))

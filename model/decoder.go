@@ -20,9 +20,9 @@ type Decoder struct {
 }
 
 // readRows is how many positions are read together: enough that the weights are
-// fetched rarely, and few enough that the activations stay in cache. 160 and 320 are
-// no faster, and 1,280 is up to 8% slower.
-const readRows = 512
+// fetched rarely, and few enough that the activations stay in cache. 128 is
+// no faster, and 512 is up to 8% slower.
+const readRows = 256
 
 // NewDecoder returns a decoder that has read nothing.
 func (n *Network) NewDecoder() *Decoder {

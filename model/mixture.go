@@ -37,15 +37,19 @@ func (m *mixture) forward(t *mixtureTrace, x kernels.Matrix, w *workspace) kerne
 	w.inputs.gather(normed, reverse(unweighted(&w.picks, t.routing.dispatches)), w)
 
 	dispatches, wide := len(t.routing.dispatches), m.experts[0].up.weights.Rows
-	hidden, outputs := sized(&t.hidden, dispatches, wide), sized(&t.outputs, dispatches, x.Cols)
+	outputs := sized(&t.outputs, dispatches, x.Cols)
 	t.active = resized(t.active, len(m.experts))
 	for e, s := range t.routing.groups {
 		if s.from == s.to {
 			continue
 		}
-		m.experts[e].up.forward(s.of(hidden), new(operand).view(&w.inputs, s), w)
 		active := w.unroundedIn(&t.active[e].floats, s.to-s.from, wide)
-		kernels.SiLU(active.Data, s.of(hidden).Data)
+		hidden := active
+		if w.keepsInputs() {
+			hidden = s.of(sized(&t.hidden, dispatches, wide))
+		}
+		m.experts[e].up.forward(hidden, new(operand).view(&w.inputs, s), w)
+		kernels.SiLU(active.Data, hidden.Data)
 		m.experts[e].down.forward(s.of(outputs), t.active[e].round(active), w)
 	}
 

@@ -59,7 +59,7 @@ type workspace struct {
 	tables                             kernels.Tables
 }
 
-// keepsInputs reports whether a backward pass will need each layer's input. Otherwise the layers add to it in place.
+// keepsInputs reports whether a backward pass will need them. Otherwise results take their place, and stay in cache.
 func (w *workspace) keepsInputs() bool { return w.gradients != noGradients }
 
 // trace is one run of some sequences through the blocks.

@@ -28,7 +28,10 @@ type recurrenceTrace struct {
 func (r *recurrence) forward(t *recurrenceTrace, x, states kernels.Matrix, branches []branch, w *workspace) kernels.Matrix {
 	normed := t.normed.round(r.norm.forward(&t.norm, w.unroundedIn(&t.normed.floats, x.Rows, x.Cols), x, w))
 	keep, input := sized(&t.keep, x.Rows, x.Cols), sized(&t.input, x.Rows, x.Cols)
-	h, y := sized(&t.h.floats, x.Rows, x.Cols), sized(&t.y, x.Rows, x.Cols)
+	h, y := input, keep
+	if w.keepsInputs() {
+		h, y = sized(&t.h.floats, x.Rows, x.Cols), sized(&t.y, x.Rows, x.Cols)
+	}
 
 	r.forget.forward(keep, normed, w)
 	kernels.Sigmoid(keep.Data, keep.Data)
