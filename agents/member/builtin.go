@@ -1,15 +1,9 @@
 package member
 
-import (
-	"embed"
-	"slices"
-)
+import "embed"
 
 //go:embed builtin/*.member
 var builtins embed.FS
-
-// Builtins lists the names that [Builtin] accepts.
-func Builtins() []string { return slices.Sorted(slices.Values(Kind.Builtins())) }
 
 // Builtin returns a member that ships with the package. "assignment-2" is the default player, and
 // "assignment-2-taught" the member that its self-play began from. "frozen" and "taught" are the same

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/frugal/frugal/agents/member/core"
+	"github.com/frugal/frugal/agents/member/prompt"
 	"github.com/frugal/frugal/boards"
 	"github.com/frugal/frugal/conductor"
 	"github.com/frugal/frugal/internal/random"
@@ -68,5 +69,13 @@ func TestAMemberSaysWhichRulesItWasNotTrainedFor(t *testing.T) {
 	}
 	if rules.Turns++; m.Caveat(rules) == "" {
 		t.Error("another number of turns is not flagged")
+	}
+}
+
+func TestAShapeTellsItsLayout(t *testing.T) {
+	for _, layout := range []prompt.Layout{prompt.Aligned, prompt.Plain} {
+		if got := Kind.LayoutOf(layout.Shape(prompt.Plain.Shape(model.Shape{Width: 8}))); got != int(layout) {
+			t.Errorf("a shape of layout %d is taken for one of layout %d", layout, got)
+		}
 	}
 }

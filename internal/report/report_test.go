@@ -234,6 +234,16 @@ func TestFailedEpisodesAreSaidAndNotScored(t *testing.T) {
 	}
 }
 
+func TestEqualScoresExplainTheirInterval(t *testing.T) {
+	recipe := recipeOf(4, "S-local", "S-pooled")
+	recipe.Boards = boards.Drawn(must(boards.Named("main")), boards.Test, 0, 4) // the pooled solver scores 1 on each
+	_, files := reported(t, recipe, exact())
+	page := string(must(os.ReadFile(files.Page)))
+	if !strings.Contains(page, "S-pooled on main: the scores are all equal") || strings.Contains(page, "S-local on main: the scores") {
+		t.Error("only the arm that the solver always wins should have the note")
+	}
+}
+
 func TestRungsAreAddedWhereAFolderLacksThem(t *testing.T) {
 	recipe := recipeOf(3, game.Treatment)
 	_, whole := reported(t, recipe, exact())

@@ -37,11 +37,3 @@ func (l Layout) Shape(s model.Shape) model.Shape {
 	}
 	return s
 }
-
-// LayoutOf returns the layout that completed a shape, or [Aligned] if none has.
-func LayoutOf(s model.Shape) Layout {
-	if s == Plain.Shape(s) {
-		return Plain
-	}
-	return Aligned
-}

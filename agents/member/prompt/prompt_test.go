@@ -129,14 +129,6 @@ func TestEachPriceReachesThePlainLayoutsTurnAndNoCell(t *testing.T) {
 	}
 }
 
-func TestAShapeTellsItsLayout(t *testing.T) {
-	for _, layout := range []Layout{Aligned, Plain} {
-		if got := LayoutOf(layout.Shape(Plain.Shape(model.Shape{Width: 8}))); got != layout {
-			t.Errorf("a shape of layout %d is taken for one of layout %d", layout, got)
-		}
-	}
-}
-
 func TestADraftWritesWhatItsTokensSay(t *testing.T) {
 	board := drawBoard(t, 2)
 	seen := secondTurn(t, board, "01234567 propose")

@@ -68,7 +68,7 @@ prices.proposal = 4`)
 	if d, _ := s.Boards.distribution(assignment.Game); d.(boards.Distribution).Name != "hard-changed" || d.(boards.Distribution).Hardness != 1.1 {
 		t.Errorf("the boards are %+v", d)
 	}
-	if shape, _ := s.Shape(); shape.Width != 256 || shape.Layers != 2 || prompt.LayoutOf(shape) != prompt.Plain {
+	if shape, _ := s.Shape(); shape.Width != 256 || shape.Layers != 2 || shape != prompt.Plain.Shape(shape) {
 		t.Errorf("the shape is %+v", shape)
 	}
 	want := s.Rules.(conductor.Rules)
@@ -149,7 +149,7 @@ func TestTheSecondRecipeTeachesThePlainLayout(t *testing.T) {
 	if err := settings.Read("../../../../research/recipes/assignment-2.toml", &c); err != nil {
 		t.Fatal(err)
 	}
-	if shape, err := c.Shape(); err != nil || prompt.LayoutOf(shape) != prompt.Plain {
+	if shape, err := c.Shape(); err != nil || shape != prompt.Plain.Shape(shape) {
 		t.Errorf("the shape is %+v (%v)", shape, err)
 	}
 }
