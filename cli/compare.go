@@ -126,7 +126,7 @@ func printContrast(cmd *cobra.Command, contrast evaluation.Contrast) error {
 		return err
 	}
 	if slices.ContainsFunc(contrast.Arms, func(c evaluation.ArmContrast) bool { return constant(c.Score) || constant(c.Gain) }) {
-		fmt.Fprintf(w, "Note: a difference that is the same on every board has no spread, %s\n", unseenBoards)
+		fmt.Fprintf(w, "Note: a difference that is the same on every board has no spread, %s\n", evaluation.UnseenBoards)
 	}
 	if measures == nil {
 		return nil

@@ -175,12 +175,9 @@ func printNote(w io.Writer, arms []string, text string) {
 	}
 }
 
-// unseenBoards explains an interval that has width although its values have hardly any.
-const unseenBoards = "so the interval allows for boards that differ and were not drawn, and more boards will narrow it"
-
 func printNotes(w io.Writer, result evaluation.Result) {
 	flat := slices.DeleteFunc(slices.Clone(result.Order), func(name string) bool { return !result.Arms[name].Flat() })
-	printNote(w, flat, "the scores are all equal, or take only two values, "+unseenBoards)
+	printNote(w, flat, evaluation.FlatNote)
 	for _, name := range result.Order {
 		if arm := result.Arms[name]; arm.Failed > 0 {
 			fmt.Fprintf(w, "Note on %s: %d episodes failed, and its figures are of the other %d\n", name, arm.Failed, arm.Episodes)

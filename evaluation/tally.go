@@ -57,6 +57,13 @@ type Score struct {
 	Interval [2]float64 `json:"score_interval"`
 }
 
+const (
+	// UnseenBoards explains an interval that has width although its values have hardly any.
+	UnseenBoards = "so the interval allows for boards that differ and were not drawn, and more boards will narrow it"
+	// FlatNote is what to tell the reader of a summary that is [Summary.Flat].
+	FlatNote = "the scores are all equal, or take only two values, " + UnseenBoards
+)
+
 // Flat reports whether the scores varied so little that their interval comes from the rule of three, and not from their spread.
 func (s Summary) Flat() bool {
 	return s.Episodes > 1 && math.Abs(s.Interval[1]-s.Interval[0]-missable(usualTail, float64(s.Episodes))) < 1e-9

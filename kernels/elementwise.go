@@ -45,10 +45,7 @@ func ScaleGradient(x []float32, a float32) {
 		return
 	}
 	for i, v := range x {
-		if abs(v) < least {
-			v = 0
-		}
-		x[i] = a * v
+		x[i] = a * flushBelow(v, least)
 	}
 }
 

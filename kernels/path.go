@@ -44,12 +44,13 @@ func ternaryMulAgrees() bool {
 	var q Quantized
 	var w Ternary
 	w.Pack(Matrix{}, weights)
+	q.Set(x)
+	want := NewMatrix(x.Rows, outputs)
+	ternaryMulPortable(want, &q, &w)
 	for rows := 4; rows <= x.Rows; rows++ {
-		got, want := NewMatrix(rows, outputs), NewMatrix(rows, outputs)
-		q.Set(x.Slice(0, rows))
-		TernaryMul(got, &q, &w, new(Tables))
-		ternaryMulPortable(want, &q, &w)
-		if !slices.Equal(got.Data, want.Data) {
+		got, first := NewMatrix(rows, outputs), q.Slice(0, rows)
+		TernaryMul(got, &first, &w, new(Tables))
+		if !slices.Equal(got.Data, want.Slice(0, rows).Data) {
 			return false
 		}
 	}

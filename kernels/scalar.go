@@ -40,8 +40,10 @@ func larger(a, b float32) float32 {
 	return b
 }
 
-func flush(x float32) float32 {
-	if abs(x) < negligible {
+func flush(x float32) float32 { return flushBelow(x, negligible) }
+
+func flushBelow(x, least float32) float32 {
+	if abs(x) < least {
 		return 0
 	}
 	return x

@@ -25,7 +25,10 @@ var Kind = &core.Kind{
 
 // Shape completes a shape with a member's tokens and features. A larger vocabulary is kept.
 // The layout is the first, unless [prompt.Layout.Shape] has given the shape another.
-func Shape(s model.Shape) model.Shape { return Kind.Layouts[Kind.LayoutOf(s)-1](s) }
+func Shape(s model.Shape) model.Shape {
+	s, _ = Kind.Shape(Kind.LayoutOf(s), s) // the layout is one of the kind's
+	return s
+}
 
 // New makes a member of weights whose shape came from [Shape]. They must not change afterwards.
 func New(weights model.Weights, card core.Card) (*Member, error) {

@@ -45,7 +45,7 @@ const longestFault = 600
 func (e *evaluated) warnings() (list []string) {
 	for _, a := range e.arms {
 		if a.Flat() {
-			list = append(list, fmt.Sprintf("%s on %s: the scores are all equal, or take only two values, so the interval allows for boards that differ and were not drawn.", a.Name, e.title))
+			list = append(list, fmt.Sprintf("%s on %s: %s.", a.Name, e.title, evaluation.FlatNote))
 		}
 		if a.Failed > 0 {
 			list = append(list, fmt.Sprintf("%s on %s: %s failed, and its figures are of the other %d.", a.Name, e.title, counted(a.Failed, "episode"), a.Episodes))

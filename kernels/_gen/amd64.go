@@ -327,17 +327,17 @@ func swapped(distance int) operand.U8 {
 
 // Without VNNI a lane is two 16-bit sums, and each grows by at most 2·2·127.
 func (m *amd64) dotBytes(sums, codes []vector, values vector) {
-	if !m.vnni {
-		m.accumulate(m.c.VPMADDUBSW, m.c.VPADDW, sums, codes, values)
-		return
-	}
-	for j, sum := range sums {
-		m.c.VPDPBUSD(vec(values), vec(codes[j]), vec(sum))
-	}
+	m.accumulate(m.c.VPDPBUSD, m.c.VPMADDUBSW, m.c.VPADDW, sums, codes, values)
 }
 
-// accumulate puts the products before their additions, which Zen 3 spreads better over its pipes.
-func (m *amd64) accumulate(multiply, add func(...operand.Op), sums, a []vector, b vector) {
+// accumulate uses the fused instruction with VNNI. Otherwise it puts the products before their additions, which Zen 3 spreads better over its pipes.
+func (m *amd64) accumulate(fused, multiply, add func(...operand.Op), sums, a []vector, b vector) {
+	if m.vnni {
+		for j, sum := range sums {
+			fused(vec(b), vec(a[j]), vec(sum))
+		}
+		return
+	}
 	products := make([]vector, len(sums))
 	for j := range sums {
 		products[j] = m.fresh(multiply, vec(b), vec(a[j]))
@@ -356,13 +356,7 @@ func (m *amd64) widen(sum vector) {
 func (m *amd64) asShorts(v vector) vector { return v }
 
 func (m *amd64) dotShorts(sums, a []vector, b vector) {
-	if !m.vnni {
-		m.accumulate(m.c.VPMADDWD, m.c.VPADDD, sums, a, b)
-		return
-	}
-	for j, sum := range sums {
-		m.c.VPDPWSSD(vec(b), vec(a[j]), vec(sum))
-	}
+	m.accumulate(m.c.VPDPWSSD, m.c.VPMADDWD, m.c.VPADDD, sums, a, b)
 }
 
 // addEntries adds to each of two sums the entries of four tables that its four bytes name, in units of eight bytes.
